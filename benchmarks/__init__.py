@@ -1,0 +1,1 @@
+"""Speed, measured in CPU time per *loop* so that figures from different machines compare."""

@@ -1,0 +1,32 @@
+"""The unit of every benchmark, and the way to measure in it."""
+
+import time
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+LOOP = "s = 0\nfor i in range(20_000_000): s += i * i & 7"
+
+
+class Result(NamedTuple):
+    name: str
+    value: float
+    unit: str
+    target: str = ""
+
+
+def cpu_seconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+@cache
+def loop_seconds() -> float:
+    """The CPU time of one loop, run at module level: the best of three."""
+    return min(cpu_seconds(lambda: exec(LOOP, {})) for _ in range(3))
+
+
+def per_loop(count: int, work: Callable[[], object]) -> float:
+    """How many things `work` does in one loop's time, if it does `count` in a call: the best of three."""
+    return count * loop_seconds() / min(cpu_seconds(work) for _ in range(3))

@@ -1,0 +1,68 @@
+"""Seeded levels that come with proof that they can be finished.
+
+>>> import undercroft as uc
+>>> floor = uc.generate("dungeon", "AAA-BCD-EFG", depth=6)
+>>> floor.area, uc.prove(floor).status
+('prison', 'finishable')
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from undercroft import _mode  # noqa: F401 - first, since it decides how the rest is imported
+from undercroft.api import generate, generate_run, load, load_all, load_pack, prove
+from undercroft.model.errors import UndercroftError
+from undercroft.model.history import History
+from undercroft.model.level import Level
+from undercroft.model.versions import RELEASE
+from undercroft.prove.proof import Proof
+
+__version__ = RELEASE
+
+__all__ = [
+    "Builder",
+    "Button",
+    "CaveGame",
+    "DungeonWalk",
+    "History",
+    "Level",
+    "Move",
+    "Painter",
+    "Proof",
+    "Room",
+    "UndercroftError",
+    "generate",
+    "generate_run",
+    "load",
+    "load_all",
+    "load_pack",
+    "prove",
+]
+
+if TYPE_CHECKING:
+    from undercroft.dungeon.builders.builder import Builder
+    from undercroft.dungeon.painters.painter import Painter
+    from undercroft.dungeon.rooms.room import Room
+    from undercroft.sim.caves.buttons import Button
+    from undercroft.sim.caves.game import CaveGame
+    from undercroft.sim.dungeon.game import DungeonWalk
+    from undercroft.sim.dungeon.moves import Move
+else:
+    # Imported on first use, so that one style does not pay for the other's start-up.
+    _HOMES = {
+        "Builder": "undercroft.dungeon.builders.builder",
+        "Painter": "undercroft.dungeon.painters.painter",
+        "Room": "undercroft.dungeon.rooms.room",
+        "Button": "undercroft.sim.caves.buttons",
+        "CaveGame": "undercroft.sim.caves.game",
+        "DungeonWalk": "undercroft.sim.dungeon.game",
+        "Move": "undercroft.sim.dungeon.moves",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'undercroft' has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,1 @@
+"""The window: the game, the dungeon walk and the editor."""

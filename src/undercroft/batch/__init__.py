@@ -1,0 +1,1 @@
+"""Work over many seeds: statistics, search and data sets."""

@@ -1,0 +1,114 @@
+"""Arguments that several subcommands share."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+import typer
+
+from undercroft.api import Recipe
+from undercroft.model.errors import UndercroftError, quote, unknown
+from undercroft.model.history import History
+from undercroft.model.options import Size
+from undercroft.model.seeds import SEED_COUNT, parse_seed, pick_seed
+
+StyleArgument = Annotated[str, typer.Argument(metavar="STYLE", help="dungeon or caves.")]
+SeedOption = Annotated[
+    str | None,
+    typer.Option("--seed", help="A code such as AAA-BCD-EFG, a number or any text. Else a new one."),
+]
+SeedsOption = Annotated[str, typer.Option("--seeds", metavar="A-B", help="Seeds, both ends included.")]
+BranchOption = Annotated[int, typer.Option("--branch", help="1 for the dungeon's mine.")]
+ForceOption = Annotated[list[str] | None, typer.Option("--force", help="A feature to have. Repeatable.")]
+ForbidOption = Annotated[list[str] | None, typer.Option("--forbid", help="A feature to lack. Repeatable.")]
+ChallengeOption = Annotated[
+    list[str] | None, typer.Option("--challenge", help="A dungeon challenge, such as darkness. Repeatable.")
+]
+HistoryOption = Annotated[
+    list[str] | None,
+    typer.Option("--history", metavar="NAME=VALUE", help="What the player did, such as start=5. Repeatable."),
+]
+PackOption = Annotated[Path | None, typer.Option("--pack", metavar="DIR", help="A content pack's folder.")]
+SizeOption = Annotated[
+    str | None, typer.Option("--size", help="A dungeon's room budget (20), or a cave's grid of rooms (6x5).")
+]
+
+_CODE = r"[A-Za-z]{3}-[A-Za-z]{3}-[A-Za-z]{3}"
+
+
+def recipe_from(
+    style: str,
+    branch: int = 0,
+    force: list[str] | None = None,
+    forbid: list[str] | None = None,
+    challenges: list[str] | None = None,
+    history: list[str] | None = None,
+    pack: Path | None = None,
+    size: str | None = None,
+) -> Recipe:
+    names = _split(force), _split(forbid), _split(challenges)
+    return Recipe(style, branch, *names, _history(history or []), pack, _size(size))
+
+
+def seed_or_new(seed: str | None) -> str:
+    if seed is None:
+        seed = pick_seed()
+        print(f"Seed: {seed}", file=sys.stderr)
+    return seed
+
+
+def number_range(flag: str, text: str) -> range:
+    """`N` or `A-B`."""
+    match = re.fullmatch(r"([0-9]{1,18})(?:-([0-9]{1,18}))?", text.strip())
+    if not match:
+        raise UndercroftError(f"{flag} {quote(text)} is not a number or a range. Write it as 3 or 1-4.")
+    return _ordered(flag, text, int(match[1]), int(match[2] or match[1]))
+
+
+def seed_range(text: str) -> range:
+    """A range of seeds, whose ends are numbers or codes."""
+    if match := re.fullmatch(f"({_CODE})(?:-({_CODE}))?", text.strip()):
+        return _ordered("--seeds", text, parse_seed(match[1]), parse_seed(match[2] or match[1]))
+    seeds = number_range("--seeds", text)
+    if seeds[-1] >= SEED_COUNT:
+        raise UndercroftError(f"--seeds {quote(text)} goes past the last seed, which is {SEED_COUNT - 1}.")
+    return seeds
+
+
+def _ordered(flag: str, text: str, first: int, last: int) -> range:
+    if first > last:
+        raise UndercroftError(f"{flag} {quote(text)} runs backwards. Put the smaller end first.")
+    return range(first, last + 1)
+
+
+def _split(values: list[str] | None) -> list[str]:
+    return [name.strip() for value in values or [] for name in value.split(",")]
+
+
+def _size(text: str | None) -> Size | None:
+    if text is None:
+        return None
+    match = re.fullmatch(r"([0-9]{1,9})(?:[xX]([0-9]{1,9}))?", text.strip())
+    if not match:
+        raise UndercroftError(f"--size {quote(text)} is not a size. Write it as 20 or 6x5.")
+    return (int(match[1]), int(match[2])) if match[2] else int(match[1])
+
+
+def _history(settings: list[str]) -> History | None:
+    """From `start=5`, `hedjet` for `hedjet=true`, and `times.3=65` for one entry of a mapping."""
+    fields: dict[str, Any] = {}
+    for setting in settings:
+        key, _, value = setting.partition("=")
+        name, _, entry = key.strip().partition(".")
+        if name not in History.__struct_fields__:
+            raise unknown("--history field", name, History.__struct_fields__)
+        if entry and isinstance(fields.setdefault(name, {}), dict):
+            fields[name][entry] = value.strip()
+        else:
+            fields[name] = value.strip() or "true"
+    try:
+        return msgspec.convert(fields, History, strict=False, str_keys=True) if fields else None
+    except msgspec.ValidationError as problem:
+        raise UndercroftError(f"--history: {problem}. Write it as start=5, hedjet or times.3=65.") from None

@@ -1,0 +1,1 @@
+"""Packs: loading and checking them, and the built-in rooms, tables and art."""

@@ -1,0 +1,1 @@
+"""Compiled kernels that know nothing of levels: random streams, grids, sight and movement."""

@@ -1,0 +1,118 @@
+"""The level: what every generator returns and every file holds."""
+
+import os
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from msgspec import Struct
+
+from undercroft.model.frozen import EMPTY, FrozenDict
+from undercroft.model.parts import Definition, Entity, Message, Point, Properties, RoomBox
+from undercroft.model.styles import STYLES
+from undercroft.model.tiles import Tile, TileSet
+from undercroft.model.versions import GENERATOR, LEVEL_FORMAT
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class Level(Struct, frozen=True, kw_only=True, dict=True):
+    """One finished level. Immutable, hashable, picklable, and equal to any other with the same contents.
+
+    Get one from `generate` or `load`. Points are `(x, y)`; arrays are indexed `[y, x]`.
+    """
+
+    format: ClassVar[str] = "undercroft-level"
+    version: ClassVar[int] = LEVEL_FORMAT
+
+    style: str
+    #: The seed's code, or None for a level that someone drew.
+    seed: str | None = None
+    depth: int = 1
+    branch: int = 0
+    area: str
+    generator: int = GENERATOR
+    #: The options of `generate` that differed from their defaults.
+    options: Mapping[str, Any] = EMPTY
+    features: tuple[str, ...] = ()
+    width: int
+    height: int
+    #: The tile ids, row after row. `tiles` is the same as an array.
+    cells: bytes
+    entrance: Point
+    exit: Point | None
+    rooms: tuple[RoomBox, ...] = ()
+    #: Pairs of indices into `rooms`. In caves they are the path, in order.
+    links: tuple[tuple[int, int], ...] = ()
+    entities: tuple[Entity, ...] = ()
+    messages: tuple[Message, ...] = ()
+    #: Facts about the whole level, such as a floor's view distance or a custom level's author.
+    properties: Properties = EMPTY
+    #: The tiles in `cells` that are not built in, in order of id.
+    pack_tiles: tuple[Tile, ...] = ()
+    #: By name, the pack's tiles and entity kinds that the level uses.
+    definitions: Mapping[str, Definition] = EMPTY
+
+    @cached_property
+    def tileset(self) -> TileSet:
+        """Every tile that the level could hold, by id and by name."""
+        return STYLES[self.style].tiles.extended(self.pack_tiles)
+
+    @property
+    def legend(self) -> Mapping[str, Tile]:
+        """The tiles that the level does hold, by glyph."""
+        used = (self.tileset.by_id[number] for number in sorted(set(self.cells)))
+        return FrozenDict({tile.glyph: tile for tile in used})
+
+    @property
+    def tiles(self) -> "NDArray[np.uint8]":
+        """The tile ids, as a read-only array."""
+        import numpy as np
+
+        return np.frombuffer(self.cells, np.uint8).reshape(self.height, self.width)
+
+    def mask(self, flag: str) -> "NDArray[np.bool_]":
+        """A new array that is true wherever the tile has the flag."""
+        import numpy as np
+
+        flagged = bytearray(self.cells.translate(self.tileset.table(flag)))
+        return np.frombuffer(flagged, np.bool_).reshape(self.height, self.width)
+
+    def tile_at(self, x: int, y: int) -> Tile:
+        if not (0 <= x < self.width and 0 <= y < self.height):
+            raise IndexError(f"({x}, {y}) is outside the level, which is {self.width} x {self.height}")
+        return self.tileset.by_id[self.cells[y * self.width + x]]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Sixteen hexadecimal digits that change if anything in the level does."""
+        from undercroft.formats.level_json import fingerprint
+
+        return fingerprint(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form, as plain dicts and lists."""
+        from undercroft.formats.level_json import to_dict
+
+        return to_dict(self)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the level, in the format that the file's extension names."""
+        from undercroft.formats.registry import save
+
+        save([self], path)
+
+    def __str__(self) -> str:
+        from undercroft.render.text import text_map
+
+        return text_map(self)
+
+    def __repr__(self) -> str:
+        return f"<Level {self.style} {self.seed or 'custom'} depth {self.depth}, {self.width}x{self.height}>"
+
+    def _repr_png_(self) -> bytes:
+        from undercroft.render.picture import png_bytes
+
+        return png_bytes([self])

@@ -1,0 +1,61 @@
+"""The options of `generate`, checked once so that the generators can trust them."""
+
+import operator
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+from undercroft.model.errors import UndercroftError, quote, unknown
+from undercroft.model.history import DEFAULT_HISTORY, History
+
+#: A dungeon's budget of standard rooms, or a cave's columns and rows of rooms.
+Size: TypeAlias = int | tuple[int, int]
+Names: TypeAlias = str | Iterable[str]
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    """Names are known to the style, and in its order. Each generator checks `branch` and `size` itself."""
+
+    branch: int = 0
+    force: tuple[str, ...] = ()
+    forbid: tuple[str, ...] = ()
+    challenges: tuple[str, ...] = ()
+    history: History = DEFAULT_HISTORY
+    size: Size | None = None
+
+    def record(self) -> dict[str, Any]:
+        """What a level keeps of these: all that is not the default. `branch` has a field of its own."""
+        fields = {
+            "force": self.force,
+            "forbid": self.forbid,
+            "challenges": self.challenges,
+            "history": self.history is not DEFAULT_HISTORY and self.history.record(),
+            "size": self.size,
+        }
+        return {name: value for name, value in fields.items() if value}
+
+
+def whole_number(what: str, value: Any) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise UndercroftError(f"The {what} {quote(value)} is not a whole number. Give one such as 1.")
+    return operator.index(value)
+
+
+def known_names(what: str, names: Names | None, known: tuple[str, ...]) -> tuple[str, ...]:
+    """The names once each and in the order of `known`, so that equal requests give equal levels."""
+    if names is None:
+        return ()
+    asked = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    for name in asked:
+        if name not in known:
+            raise unknown(what, name, known)
+    return tuple([name for name in known if name in asked]) if asked else ()
+
+
+def checked_size(size: object) -> Size | None:
+    if size is None:
+        return None
+    if isinstance(size, tuple | list) and len(size) == 2:
+        return whole_number("size", size[0]), whole_number("size", size[1])
+    return whole_number("size", size)

@@ -1,0 +1,108 @@
+"""A level as a text map with a legend."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from undercroft.model.errors import printable
+from undercroft.model.level import Level
+from undercroft.model.parts import Point
+from undercroft.model.tiles import Tile
+
+#: Glyph and colour by category; a later one hides an earlier. Traps are shown by their tiles.
+ENTITY_LOOKS: Final = {
+    "prop": ("*", 114),
+    "light": ("i", 229),
+    "item": ("!", 213),
+    "treasure": ("$", 220),
+    "container": ("c", 179),
+    "npc": ("N", 87),
+    "monster": ("m", 203),
+}
+ROUTE_LOOK: Final = ("\N{BULLET}", 226)
+
+#: A tile takes the colour, out of a terminal's 256, of the first of these words in its name or flags.
+TILE_COLOURS: Final = {
+    "entrance": 231,
+    "exit": 231,
+    "trap": 167,
+    "spikes": 167,
+    "door": 214,
+    "deadly": 202,
+    "fire": 202,
+    "liquid": 33,
+    "vein": 178,
+    "ice": 153,
+    "grass": 70,
+    "vine": 70,
+    "leaves": 70,
+    "climbable": 137,
+    "flammable": 137,
+    "pit": 60,
+    "solid": 248,
+}
+PLAIN_COLOUR: Final = 240
+LEGEND_WIDTH: Final = 100
+
+Look = tuple[str, int]
+
+
+def title(level: Level) -> str:
+    """One line that says which level this is."""
+    name = level.seed or level.properties.get("name") or "custom level"
+    place = f"depth {level.depth}" + (f", branch {level.branch}" if level.branch else "")
+    return printable(f"{level.style} {name}, {place}: {', '.join((level.area, *level.features))}")
+
+
+def text_map(level: Level, *, route: Iterable[Point] = (), colour: bool = False) -> str:
+    looks = {tile.id: (tile.glyph, _tile_colour(tile)) for tile in level.legend.values()}
+    names = {looks[tile.id]: printable(tile.name) for tile in level.legend.values()}
+    cells = [looks[number] for number in level.cells]
+    marks = [(x, y, ROUTE_LOOK, "route") for x, y in route]
+    for category, look in ENTITY_LOOKS.items():
+        shown = (e for e in level.entities if e.category == category and not e.properties.get("buried"))
+        marks += [(entity.x, entity.y, look, category) for entity in shown]
+    for x, y, look, name in marks:
+        if (x, y) not in (level.entrance, level.exit) and 0 <= x < level.width and 0 <= y < level.height:
+            cells[y * level.width + x] = look
+            names[look] = name
+    if level.style == "dungeon":
+        _blank_deep_rock(level, cells)
+    starts = range(0, len(cells), level.width)
+    rows = [_row(cells[start : start + level.width], colour).rstrip() for start in starts]
+    visible = set(cells)
+    legend = _legend({look: name for look, name in names.items() if look in visible}, colour)
+    return "\n".join([title(level), *rows, "", *legend])
+
+
+def _tile_colour(tile: Tile) -> int:
+    words = {*tile.name.split("_"), *tile.flags}
+    return next((colour for word, colour in TILE_COLOURS.items() if word in words), PLAIN_COLOUR)
+
+
+def _blank_deep_rock(level: Level, cells: list[Look]) -> None:
+    """Leave out wall that touches only wall, so that the rooms stand out."""
+    walls = level.cells.translate(level.tileset.table_of("wall", "decorated_wall"))
+    width, height = level.width, level.height
+    for y in range(height):
+        starts = [row * width for row in range(max(y - 1, 0), min(y + 2, height))]
+        for x in range(width):
+            left, right = max(x - 1, 0), min(x + 2, width)
+            if all(0 not in walls[start + left : start + right] for start in starts):
+                cells[y * width + x] = (" ", PLAIN_COLOUR)
+
+
+def _row(looks: list[Look], colour: bool) -> str:
+    if not colour:
+        return "".join(glyph for glyph, _ in looks)
+    text, current = "", None
+    for glyph, shade in looks:
+        text += glyph if shade == current else f"\x1b[38;5;{shade}m{glyph}"
+        current = shade
+    return text + "\x1b[0m"
+
+
+def _legend(names: dict[Look, str], colour: bool) -> list[str]:
+    column = max(map(len, names.values()), default=0) + 2
+    entries = [f"{_row([look], colour)} {name:<{column}}" for look, name in names.items()]
+    across = max(LEGEND_WIDTH // (column + 2), 1)
+    return ["".join(entries[start : start + across]).rstrip() for start in range(0, len(entries), across)]
