@@ -1,0 +1,40 @@
+"""Text in the two built-in pixel faces."""
+
+from typing import Final
+
+from PIL import Image
+
+from undercroft.render.sprites import builtin_sprites
+
+#: The width and height of every letter of the large face, so that 40 of them span 320 pixels.
+LARGE: Final = 8
+#: The height of the small face, whose letters differ in width.
+SMALL: Final = 6
+LINE_GAP: Final = 2
+
+Colour = str | tuple[int, ...]
+
+
+def text_image(text: str, colour: Colour = "#f2f0e8", small: bool = False) -> Image.Image:
+    """The text, which may have several lines, on a clear ground. What is not printable ASCII shows as `?`."""
+    lines = text.split("\n")
+    pitch = (SMALL if small else LARGE) + LINE_GAP
+    size = max(1, *(text_width(line, small) for line in lines)), len(lines) * pitch - LINE_GAP
+    image = Image.new("RGBA", size)
+    for number, line in enumerate(lines):
+        x = 0
+        for letter in line:
+            glyph = _glyph(letter, small)
+            image.paste(colour, (x, number * pitch), glyph)
+            x += glyph.width
+    return image
+
+
+def text_width(line: str, small: bool = False) -> int:
+    """The width of one line, in pixels."""
+    return sum(_glyph(letter, small).width for letter in line)
+
+
+def _glyph(letter: str, small: bool) -> Image.Image:
+    name = "space" if letter == " " else letter if " " < letter <= "~" else "?"
+    return builtin_sprites("interface")[f"{'small' if small else 'large'}_{name}"]

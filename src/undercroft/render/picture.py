@@ -1,0 +1,140 @@
+"""Levels as pictures: one alone, or several on a captioned contact sheet."""
+
+import io
+from collections.abc import Sequence
+from math import isqrt
+from typing import Final
+
+from PIL import Image
+
+from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.level import Level
+from undercroft.model.parts import TILE
+from undercroft.prove.proof import Proof
+from undercroft.render.font import LARGE, SMALL, text_image
+from undercroft.render.route import draw_proof
+from undercroft.render.scenery import Scenery, scenery_of
+
+BACKGROUND: Final = "#0b0a12"
+SHEET: Final = "#1c1a2b"
+TITLE: Final = "#f2f0e8"
+DETAIL: Final = "#9396a6"
+MARGIN: Final = 16
+CAPTION: Final = LARGE + SMALL + 10
+
+DEFAULT_SCALE: Final = 2
+#: A picture takes four bytes a pixel while it is made, so this is a gigabyte.
+MOST_PIXELS: Final = 2**28
+
+#: Where entities share a cell, later categories are drawn over earlier ones.
+STACKING: Final = {"trap": 0, "prop": 1, "light": 1, "treasure": 2, "item": 2, "container": 3}
+CREATURE: Final = 4
+
+
+def picture(
+    level: Level, *, proof: Proof | None = None, dark: bool = False, scenery: Scenery | None = None
+) -> Image.Image:
+    """The whole level, at 16 pixels a tile.
+
+    With a `proof`, its route is drawn; or, if it failed, the part that can be reached. `dark` shows a cave as
+    its player would see it. `scenery` takes the place of the level's usual look.
+    """
+    size = level.width * TILE, level.height * TILE
+    _check_size(*size)
+    image = _draw_level(level, scenery or scenery_of(level), size)
+    if dark and level.style == "caves":
+        from undercroft.render.caves.light import as_seen
+
+        image = as_seen(image, level).convert("RGBA")
+    if proof is not None:
+        draw_proof(image, proof)
+    return image
+
+
+def contact_sheet(
+    levels: Sequence[Level], *, proofs: Sequence[Proof | None] | None = None, dark: bool = False
+) -> Image.Image:
+    """The levels in rows, each under a caption that says which it is."""
+    columns = isqrt(len(levels) - 1) + 1
+    widths = [max(level.width for level in levels[i::columns]) * TILE for i in range(columns)]
+    rows = [levels[i : i + columns] for i in range(0, len(levels), columns)]
+    heights = [max(level.height for level in row) * TILE + CAPTION for row in rows]
+    size = sum(widths) + MARGIN * (columns + 1), sum(heights) + MARGIN * (len(rows) + 1)
+    _check_size(*size)
+    sheet = Image.new("RGBA", size, SHEET)
+    for index, (level, proof) in enumerate(zip(levels, proofs or [None] * len(levels), strict=True)):
+        row, column = divmod(index, columns)
+        x = sum(widths[:column]) + MARGIN * (column + 1)
+        y = sum(heights[:row]) + MARGIN * (row + 1)
+        sheet.alpha_composite(_caption(level, proof, widths[column]), (x, y))
+        sheet.paste(picture(level, proof=proof, dark=dark), (x, y + CAPTION))
+    return sheet
+
+
+def png_bytes(
+    levels: Sequence[Level],
+    *,
+    proofs: Sequence[Proof | None] | None = None,
+    dark: bool = False,
+    scale: int | None = None,
+) -> bytes:
+    """A PNG file: one level's picture, twice life size unless told otherwise, or several levels' sheet."""
+    if not levels:
+        raise UndercroftError("There are no levels to draw. Give at least one.")
+    if proofs is not None and len(proofs) != len(levels):
+        raise UndercroftError(f"There are {len(proofs)} proofs for {len(levels)} levels. Give one for each.")
+    if scale is not None and (not isinstance(scale, int) or scale < 1):
+        raise UndercroftError(f"The scale is {quote(scale)}. Give a whole number, 1 or more.")
+    if len(levels) == 1:
+        image = picture(levels[0], proof=proofs[0] if proofs else None, dark=dark)
+        scale = scale or DEFAULT_SCALE
+    else:
+        image = contact_sheet(levels, proofs=proofs, dark=dark)
+        scale = scale or 1
+    size = image.width * scale, image.height * scale
+    _check_size(*size)
+    file = io.BytesIO()
+    image.convert("RGB").resize(size, Image.Resampling.NEAREST).save(file, "PNG")
+    return file.getvalue()
+
+
+def _draw_level(level: Level, scenery: Scenery, size: tuple[int, int]) -> Image.Image:
+    # With no alpha channel of its own, an image takes a masked paste as a true blend.
+    image = Image.new("RGB", size, BACKGROUND)
+    cells = [
+        ((x * TILE, y * TILE), scenery.tiles_at(level.cells, x, y))
+        for y in range(level.height)
+        for x in range(level.width)
+    ]
+
+    def draw_layers(in_front: bool) -> None:
+        for index, layer in enumerate(scenery.layers):
+            if layer.in_front == in_front:
+                for corner, tiles in cells:
+                    if (tile := tiles[index]) is not None:
+                        image.paste(tile, corner, tile)
+
+    draw_layers(in_front=False)
+    for entity in sorted(level.entities, key=lambda each: (STACKING.get(each.category, CREATURE), each.y)):
+        if figure := scenery.figure(entity):
+            corner = entity.x * TILE + figure.dx, entity.y * TILE + figure.dy
+            image.paste(figure.image, corner, figure.image)
+    draw_layers(in_front=True)
+    return image.convert("RGBA")
+
+
+def _caption(level: Level, proof: Proof | None, width: int) -> Image.Image:
+    place = "mine" if level.branch else level.area
+    details = [level.seed or "custom", *level.features, *([proof.status] if proof else [])]
+    caption = Image.new("RGBA", (width, CAPTION))
+    caption.paste(text_image(f"{level.depth} {place.capitalize()}", TITLE))
+    caption.paste(text_image(", ".join(details).replace("_", " "), DETAIL, small=True), (0, LARGE + 4))
+    return caption
+
+
+def _check_size(width: int, height: int) -> None:
+    if width * height > MOST_PIXELS:
+        raise UndercroftError(
+            f"The picture would have more than {MOST_PIXELS:,} pixels. "
+            "Draw fewer levels at once, or use a smaller scale."
+        )
