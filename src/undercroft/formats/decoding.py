@@ -1,0 +1,100 @@
+"""From a file's bytes to text and to JSON data, however it was saved and within the limits."""
+
+import codecs
+import json
+import re
+from collections import Counter
+from typing import Any, Final, TypeVar
+
+import msgspec
+
+from undercroft.formats.faults import LineError
+from undercroft.model.errors import UndercroftError, printable, quote
+from undercroft.model.limits import MAX_LEVELS, MAX_NODES
+
+T = TypeVar("T")
+
+_MARKS: Final = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+#: Windows-1252, with its five unused bytes standing for themselves as they do on Windows.
+WINDOWS_LETTERS: Final = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
+_BLANKS: Final = re.compile("[\\s\ufeff\x1a]*")
+
+
+def text_of(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a byte order mark; failing those, Windows-1252."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    if encoding is None and 0 in data[:2]:
+        encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as problem:
+        if encoding is None:
+            return data.decode("latin-1").translate(WINDOWS_LETTERS)
+        raise UndercroftError(
+            f"The file starts as {problem.encoding.upper()} text, but byte {problem.start:,} is not. "
+            "Save it again as UTF-8."
+        ) from None
+
+
+def json_documents(text: str) -> list[Any]:
+    """Each JSON value in the text: one, or several as in JSON Lines."""
+    if text.count("[") + text.count("{") > MAX_NODES:
+        raise UndercroftError(f"The file has over {MAX_NODES:,} lists and objects. Split it.")
+    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
+    documents: list[Any] = []
+    place = _past_blanks(text, 0)
+    try:
+        while place < len(text) and len(documents) <= MAX_LEVELS:
+            document, place = decoder.raw_decode(text, place)
+            documents.append(document)
+            place = _past_blanks(text, place)
+    except json.JSONDecodeError as problem:
+        found = quote(text[problem.pos : problem.pos + 20]) if problem.pos < len(text) else "the file's end"
+        cause = problem.msg.removesuffix(" at").removesuffix(" starting")
+        raise LineError(
+            problem.lineno,
+            f"This is not JSON at column {problem.colno}, {found}: {cause}. "
+            "JSON has double quotes, no comments and no comma after a last item.",
+        ) from None
+    except RecursionError:
+        raise UndercroftError("The file's lists and objects nest too deeply. Flatten them.") from None
+    except ValueError:
+        raise UndercroftError("The file has a number of thousands of digits. Shorten it.") from None
+    if not documents:
+        raise UndercroftError("The file is empty. Save it again.")
+    return documents
+
+
+def json_of(text: str) -> Any:
+    """The one JSON value in the text."""
+    first, *others = json_documents(text)
+    if others:
+        raise UndercroftError("There is more after the end of the JSON. Remove it.")
+    return first
+
+
+def shaped(data: object, shape: type[T]) -> T:
+    """JSON data as a typed structure, or an error that names the field at fault."""
+    try:
+        return msgspec.convert(data, shape, strict=False)
+    except (msgspec.ValidationError, UnicodeError, RecursionError) as problem:
+        raise UndercroftError(f"{printable(str(problem))[:200]}. Correct that field.") from None
+
+
+def _past_blanks(text: str, place: int) -> int:
+    blanks = _BLANKS.match(text, place)
+    return blanks.end() if blanks else place
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise UndercroftError(f"The key {quote(key)} appears twice in one object. Keep one.")
+    return fields

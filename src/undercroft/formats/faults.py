@@ -1,0 +1,52 @@
+"""How readers and writers speak of a file that is wrong, or that cannot hold everything."""
+
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from undercroft.model.errors import UndercroftError, printable
+
+_PACKAGE = str(Path(__file__).parent.parent)
+LONGEST_LIST = 12
+
+
+class FormatWarning(UserWarning):
+    """The file was read or written, but something was left out or not understood."""
+
+
+class LineError(UndercroftError):
+    """A fault at a known line of the file."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(line, cause)
+
+    def __str__(self) -> str:
+        return "line {}: {}".format(*self.args)
+
+
+@contextmanager
+def within(place: object) -> Iterator[None]:
+    """Put a file's name, or a part's, before the message of any error."""
+    try:
+        yield
+    except UndercroftError as error:
+        joint = "," if isinstance(error, LineError) else ":"
+        raise UndercroftError(f"{printable(str(place))}{joint} {error}") from None
+
+
+def warn(message: str) -> None:
+    """Warn, as from the line of the user's program that called us."""
+    import inspect
+
+    frame, depth = inspect.currentframe(), 1
+    while frame and frame.f_code.co_filename.startswith(_PACKAGE):
+        frame, depth = frame.f_back, depth + 1
+    warnings.warn(printable(message), FormatWarning, stacklevel=depth)
+
+
+def listed(things: Iterable[str]) -> str:
+    """Things for a sentence, cut short if there are many."""
+    names = list(things)
+    more = f" and {len(names) - LONGEST_LIST} more" if len(names) > LONGEST_LIST else ""
+    return ", ".join(names[:LONGEST_LIST]) + more

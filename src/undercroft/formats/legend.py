@@ -1,0 +1,74 @@
+"""Matching the tiles that a file names with ours."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from itertools import chain
+from typing import TypeVar
+
+from msgspec import Struct
+
+from undercroft.formats.faults import listed, warn
+from undercroft.model.errors import UndercroftError, quote, suggestion
+from undercroft.model.tiles import FIRST_PACK_TILE, TILE_IDS, Tile, TileSet
+
+Key = TypeVar("Key", bound=Hashable)
+
+_SPARE_GLYPHS = "".join(map(chr, chain(range(ord("a"), ord("z") + 1), range(0x100, 0x250))))
+
+
+class NamedTile(Struct, frozen=True):
+    """What a file says of a tile. A built-in name settles everything else."""
+
+    name: str
+    flags: tuple[str, ...] | None = None
+    id: int | None = None
+    glyph: str = ""
+
+
+def match_tiles(builtin: TileSet, named: Mapping[Key, NamedTile]) -> dict[Key, Tile]:
+    """Our tile for each of a file's. One that is not built in keeps its id and glyph if they are free."""
+    tiles = {
+        entry.name: _builtin(builtin, entry) for entry in named.values() if entry.name in builtin.by_name
+    }
+    strangers = [entry for entry in named.values() if entry.name not in builtin.by_name]
+    free_ids = list(range(FIRST_PACK_TILE, TILE_IDS))
+    for entry in sorted(strangers, key=lambda entry: entry.id not in range(FIRST_PACK_TILE, TILE_IDS)):
+        if entry.flags is None:
+            raise UndercroftError(
+                f"The tile {quote(entry.name)} is not built in, so it needs a list of flags. "
+                + suggestion(entry.name, builtin.by_name)
+            )
+        if entry.name in tiles:
+            if set(entry.flags) != set(tiles[entry.name].flags):
+                raise UndercroftError(f"Two tiles named {quote(entry.name)} differ in flags. Rename one.")
+            continue
+        if not free_ids:
+            raise UndercroftError(
+                f"There are over {TILE_IDS - FIRST_PACK_TILE} tiles that are not built in. Use fewer."
+            )
+        number = entry.id if entry.id is not None and entry.id in free_ids else free_ids[0]
+        free_ids.remove(number)
+        glyph = _free_glyph(entry.glyph, tiles.values(), builtin)
+        tiles[entry.name] = Tile(number, glyph, entry.name, entry.flags)
+    return {key: tiles[entry.name] for key, entry in named.items()}
+
+
+def pack_tiles_among(tiles: Iterable[Tile]) -> tuple[Tile, ...]:
+    return tuple(sorted({tile for tile in tiles if tile.id >= FIRST_PACK_TILE}, key=lambda tile: tile.id))
+
+
+def _builtin(builtin: TileSet, entry: NamedTile) -> Tile:
+    tile = builtin.by_name[entry.name]
+    if added := [flag for flag in builtin.flags if flag in (entry.flags or ()) and flag not in tile.flags]:
+        warn(
+            f"The built-in tile {tile.name!r} keeps its own flags, so it is not {listed(added)}. "
+            "Give the tile a new name to change them."
+        )
+    return tile
+
+
+def _free_glyph(wanted: str, others: Iterable[Tile], builtin: TileSet) -> str:
+    taken = {tile.glyph for tile in others}
+    if len(wanted) == 1 and wanted.isprintable() and wanted not in taken:
+        return wanted
+    taken.update(tile.glyph for tile in builtin.by_id.values())
+    return next(glyph for glyph in _SPARE_GLYPHS if glyph not in taken)

@@ -1,0 +1,152 @@
+"""The table of file formats, and reading and saving through it.
+
+A format is a module with `read(data, path)`, which returns levels, and `write(levels, path)`, which returns
+the contents of each file to make. Each is imported only when it is used.
+"""
+
+import os
+import re
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Final, NamedTuple, TypedDict, Unpack
+
+from undercroft.formats.faults import within
+from undercroft.formats.files import as_path, read_bytes, write_together
+from undercroft.model.errors import UndercroftError, printable, quote, unknown
+from undercroft.model.frozen import FrozenDict
+from undercroft.model.level import Level
+from undercroft.model.limits import MAX_FILE_BYTES, MAX_LEVELS
+from undercroft.model.validation import checked
+
+if TYPE_CHECKING:
+    from undercroft.prove.proof import Proof
+
+
+class Format(NamedTuple):
+    name: str
+    extension: str
+    #: Where it is, under `undercroft.formats`. The two pictures have none, and cannot be read.
+    module: str = ""
+    holds_several: bool = False
+    #: Whether a tileset image is written beside it.
+    has_tileset: bool = False
+
+
+FORMATS: Final = FrozenDict(
+    {
+        each.name: each
+        for each in (
+            Format("text", ".txt", holds_several=True),
+            Format("png", ".png", holds_several=True),
+            Format("json", ".json", "level_json", holds_several=True),
+            Format("lvl", ".lvl", "lvl.file"),
+            Format("tmx", ".tmx", "tiled.tmx", has_tileset=True),
+            Format("tmj", ".tmj", "tiled.tmj", has_tileset=True),
+            Format("ldtk", ".ldtk", "ldtk.file", holds_several=True, has_tileset=True),
+        )
+    }
+)
+
+#: Tiled and LDtk can both save as `.json`. These keys give their files away.
+_JSON_DIALECTS: Final = {
+    "tmj": re.compile(rb'(?<!\\)"tilesets"\s*:\s*\['),
+    "ldtk": re.compile(rb'(?<!\\)"jsonVersion"\s*:\s*"'),
+}
+
+
+class Look(TypedDict, total=False):
+    """How to draw the two pictures. Formats that can be read back take no notice."""
+
+    #: One for each level, whose route is drawn.
+    proofs: "Sequence[Proof] | None"
+    dark: bool
+    scale: int
+
+
+def format_of(path: Path, name: str | None = None) -> Format:
+    """The format with this name or, without one, the format that the file's extension names."""
+    if name is not None:
+        if name not in FORMATS:
+            raise unknown("format", name, FORMATS)
+        return FORMATS[name]
+    for each in FORMATS.values():
+        if path.name.lower().endswith(each.extension):
+            return each
+    endings = " ".join(each.extension for each in FORMATS.values())
+    found = f"the unknown extension {quote(path.suffix)}" if path.suffix else "no extension"
+    raise UndercroftError(f"{printable(str(path))} has {found}. End its name with one of: {endings}")
+
+
+def read(path: str | os.PathLike[str], format: str | None = None) -> list[Level]:
+    """Every level in a file."""
+    file = as_path(path)
+    data = read_bytes(file)
+    chosen = format_of(file, format)
+    if chosen.name == "json" and Level.format.encode() not in data[:100]:
+        dialects = [name for name, mark in _JSON_DIALECTS.items() if mark.search(data)]
+        chosen = FORMATS[dialects[-1]] if dialects else chosen
+    with within(file):
+        if not chosen.module:
+            endings = " ".join(each.extension for each in FORMATS.values() if each.module)
+            raise UndercroftError(
+                f"A {chosen.extension} file is only a picture of a level. Load one of: {endings}"
+            )
+        levels: list[Level] = import_module(f"undercroft.formats.{chosen.module}").read(data, file)
+    return levels
+
+
+def save(
+    levels: Sequence[Level], path: str | os.PathLike[str], format: str | None = None, **look: Unpack[Look]
+) -> None:
+    """Write levels to one file, and its tileset image if the format has one."""
+    file = as_path(path)
+    chosen = format_of(file, format)
+    with within(f"Cannot write {file}"):
+        files = _files(levels, file, chosen, look)
+    write_together(files)
+
+
+def encode(levels: Sequence[Level], format: str, **look: Unpack[Look]) -> bytes:
+    """The bytes that `save` would write, for a format that is one file."""
+    chosen = format_of(Path(), format)
+    if chosen.has_tileset:
+        raise UndercroftError(
+            f"The {format} format needs a tileset image beside it. Name a file, such as level{chosen.extension}."
+        )
+    [data] = _files(levels, Path("level" + chosen.extension), chosen, look).values()
+    return data
+
+
+def numbered(path: Path, levels: Sequence[Level]) -> list[Path]:
+    """A name for each of several levels: `cave.tmx` gives `cave-01.tmx` and so on, by depth if they differ."""
+    depths = [level.depth for level in levels]
+    numbers = depths if len(set(depths)) == len(depths) else range(1, len(depths) + 1)
+    return [path.with_name(f"{path.stem}-{number:02}{path.suffix}") for number in numbers]
+
+
+def _files(levels: Sequence[Level], path: Path, chosen: Format, look: Look) -> dict[Path, bytes]:
+    most = MAX_LEVELS if chosen.holds_several else 1
+    if not 1 <= len(levels) <= most:
+        raise UndercroftError(
+            f"There are {len(levels):,} levels, and a {chosen.extension} file holds at most {most:,}. "
+            "Save each to its own file."
+        )
+    for level in levels:
+        checked(level)
+    if chosen.name == "png":
+        from undercroft.render.picture import png_bytes
+
+        return {path: png_bytes(levels, **look)}
+    if chosen.name == "text":
+        from undercroft.render.text import text_map
+
+        routes = [proof.route for proof in look.get("proofs") or ()] or [()] * len(levels)
+        maps = (text_map(level, route=route) for level, route in zip(levels, routes, strict=True))
+        return {path: ("\n\n".join(maps) + "\n").encode()}
+    files: dict[Path, bytes] = import_module(f"undercroft.formats.{chosen.module}").write(levels, path)
+    if len(files[path]) > MAX_FILE_BYTES:
+        raise UndercroftError(
+            f"It would be over {MAX_FILE_BYTES:,} bytes, too large to read back. Save fewer levels in a file."
+        )
+    return files

@@ -1,0 +1,194 @@
+"""The one check between a level from outside and the code that trusts its sizes and coordinates."""
+
+import io
+import re
+from collections.abc import Mapping, Sized
+from typing import Final
+
+from undercroft.model import limits
+from undercroft.model.errors import UndercroftError, quote, suggestion
+from undercroft.model.level import Level
+from undercroft.model.parts import CATEGORIES, Point, Properties
+from undercroft.model.styles import style_named
+from undercroft.model.tiles import FIRST_PACK_TILE, TILE_IDS
+
+_SURROGATE: Final = re.compile("[\ud800-\udfff]")
+
+
+def checked(level: Level) -> Level:
+    """The same level, or an error that names the first thing wrong with it."""
+    style_named(level.style)
+    check_size(level.width, level.height)
+    _check_number("The depth", level.depth, 1, limits.MAX_DEPTH)
+    _check_number("The branch", level.branch, 0, limits.MAX_DEPTH)
+    _check_number("The generator's version", level.generator, 0, limits.MAX_DEPTH)
+    _check_name("The area", level.area)
+    if level.seed is not None:
+        _check_name("The seed", level.seed)
+    for feature in level.features:
+        _check_name("A feature", feature)
+    _check_tiles(level)
+    _check_point(level, "The entrance", level.entrance)
+    if level.exit is not None:
+        _check_point(level, "The exit", level.exit)
+    _check_rooms(level)
+    _check_entities(level)
+    _check_messages(level)
+    _check_definitions(level)
+    _check_properties("the level", level.properties)
+    check_data("options", level.options)
+    return level
+
+
+def check_size(width: int, height: int) -> None:
+    """Readers call this before they make anything of that size."""
+    _check_number("The width", width, 1, limits.MAX_SIDE)
+    _check_number("The height", height, 1, limits.MAX_SIDE)
+
+
+def check_data(what: str, value: object, nesting: int = 0) -> None:
+    """Refuse what JSON cannot hold, and nesting that would exhaust the stack."""
+    if nesting > limits.MAX_NESTING:
+        raise UndercroftError(f"The {what} nest more than {limits.MAX_NESTING} deep. Flatten them.")
+    if isinstance(value, Mapping):
+        for key, item in value.items():
+            _check_name(f"A key in the {what}", key)
+            check_data(what, item, nesting + 1)
+    elif isinstance(value, list | tuple):
+        for item in value:
+            check_data(what, item, nesting + 1)
+    elif value is not None:
+        _check_scalar(f"A value in the {what}", value)
+
+
+def _check_tiles(level: Level) -> None:
+    if len(level.cells) != level.width * level.height:
+        raise UndercroftError(
+            f"The level is {level.width} x {level.height} but has {len(level.cells)} tiles. Correct its size."
+        )
+    taken = set(style_named(level.style).tiles.by_name)
+    for tile in level.pack_tiles:
+        _check_name("A tile's name", tile.name)
+        _check_number(f"The id of the tile {quote(tile.name)}", tile.id, FIRST_PACK_TILE, TILE_IDS - 1)
+        _check_count(f"flags on the tile {quote(tile.name)}", tile.flags, limits.MAX_NAME)
+        for flag in tile.flags:
+            _check_name(f"A flag of the tile {quote(tile.name)}", flag)
+        if len(tile.glyph) != 1 or not tile.glyph.isprintable():
+            raise UndercroftError(f"The glyph {quote(tile.glyph)} must be one printable character.")
+        if tile.name in taken:
+            raise UndercroftError(f"Two tiles are named {quote(tile.name)}. Rename one.")
+        taken.add(tile.name)
+    used = set(level.cells)
+    if strangers := used - level.tileset.by_id.keys():
+        y, x = divmod(level.cells.index(min(strangers)), level.width)
+        raise UndercroftError(f"The tile at ({x}, {y}) has the unknown id {min(strangers)}. Replace it.")
+    if len(level.legend) != len(used):
+        raise UndercroftError("Two of the level's tiles share a glyph. Give each its own.")
+
+
+def _check_rooms(level: Level) -> None:
+    _check_count("rooms", level.rooms, limits.MAX_ROOMS)
+    _check_count("links", level.links, limits.MAX_LINKS)
+    for index, room in enumerate(level.rooms):
+        _check_name(f"The kind of room {index}", room.kind)
+        _check_name(f"The role of room {index}", room.role)
+        what = f"room {index} ({quote(room.kind)})"
+        _check_point(level, f"The corner of {what}", (room.x, room.y))
+        _check_number(f"The width of {what}", room.width, 1, level.width - room.x)
+        _check_number(f"The height of {what}", room.height, 1, level.height - room.y)
+    for link in level.links:
+        if not all(0 <= end < len(level.rooms) for end in link):
+            raise UndercroftError(
+                f"The link [{', '.join(map(quote, link))}] names a room that is not there: the level has "
+                f"{len(level.rooms)}, counted from 0. Correct or remove the link."
+            )
+
+
+def _check_entities(level: Level) -> None:
+    _check_count("entities", level.entities, limits.MAX_ENTITIES)
+    for index, entity in enumerate(level.entities):
+        _check_name(f"The kind of entity {index}", entity.kind)
+        what = f"entity {index} ({quote(entity.kind)})"
+        if entity.category not in CATEGORIES:
+            raise UndercroftError(
+                f"The category of {what} is {quote(entity.category)}. {suggestion(entity.category, CATEGORIES)}"
+            )
+        _check_point(level, f"The place of {what}", (entity.x, entity.y))
+        _check_properties(what, entity.properties)
+
+
+def _check_messages(level: Level) -> None:
+    _check_count("messages", level.messages, limits.MAX_MESSAGES)
+    for index, message in enumerate(level.messages):
+        _check_number(f"The step of message {index}", message.step, 0, limits.MAX_STEP)
+        _check_count(f"lines in message {index}", message.lines, limits.MAX_MESSAGES)
+        for line in message.lines:
+            _check_scalar(f"A line of message {index}", line)
+
+
+def _check_definitions(level: Level) -> None:
+    _check_count("definitions", level.definitions, limits.MAX_DEFINITIONS)
+    for name, definition in level.definitions.items():
+        _check_name("The name of a definition", name)
+        _check_scalar(f"The behaviour of {quote(name)}", definition.behaviour)
+        if definition.sprite and not _is_sprite(definition.sprite):
+            raise UndercroftError(
+                f"The sprite of {quote(name)} must be a whole PNG file of at most {limits.MAX_SPRITE_SIDE} "
+                f"pixels a side and {limits.MAX_SPRITE_BYTES:,} bytes. Replace or remove it."
+            )
+
+
+def _is_sprite(data: bytes) -> bool:
+    from PIL.PngImagePlugin import PngImageFile
+
+    if len(data) > limits.MAX_SPRITE_BYTES:
+        return False
+    try:
+        image = PngImageFile(io.BytesIO(data))
+        return max(image.size) <= limits.MAX_SPRITE_SIDE and image.convert("RGBA").size == image.size
+    except Exception:  # Pillow raises many unrelated types on a damaged file.
+        return False
+
+
+def _check_properties(owner: str, properties: Properties) -> None:
+    for name, value in properties.items():
+        _check_name(f"The name of a property of {owner}", name)
+        _check_scalar(f"The property {quote(name)} of {owner}", value)
+
+
+def _check_scalar(what: str, value: object) -> None:
+    if isinstance(value, str):
+        if len(value) > limits.MAX_TEXT or _SURROGATE.search(value):
+            raise UndercroftError(
+                f"{what} is {quote(value)}. Text must be valid Unicode, of up to {limits.MAX_TEXT:,} characters."
+            )
+    elif not (isinstance(value, int | float) and abs(value) <= limits.MAX_NUMBER):
+        raise UndercroftError(
+            f"{what} is {quote(value)}. It must be text, true, false or a number no further from 0 than 2^53."
+        )
+
+
+def _check_name(what: str, name: object) -> None:
+    if not (isinstance(name, str) and 0 < len(name) <= limits.MAX_NAME and name.isprintable()):
+        raise UndercroftError(
+            f"{what} is {quote(name)}. It must be 1 to {limits.MAX_NAME} printable characters."
+        )
+
+
+def _check_point(level: Level, what: str, point: Point) -> None:
+    x, y = point
+    if not (0 <= x < level.width and 0 <= y < level.height):
+        raise UndercroftError(
+            f"{what} is ({quote(x)}, {quote(y)}), outside the level. "
+            f"Keep x from 0 to {level.width - 1} and y from 0 to {level.height - 1}."
+        )
+
+
+def _check_number(what: str, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise UndercroftError(f"{what} is {quote(value)}. It must be from {least} to {most:,}.")
+
+
+def _check_count(what: str, things: Sized, most: int) -> None:
+    if len(things) > most:
+        raise UndercroftError(f"There are {len(things):,} {what}. The most allowed is {most:,}.")
