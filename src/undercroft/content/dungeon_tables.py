@@ -1,0 +1,159 @@
+"""The shapes of the TOML tables under a pack's `dungeon/` folder."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+Weight: TypeAlias = Annotated[int, Meta(ge=0, le=1_000_000)]
+OneIn: TypeAlias = Annotated[int, Meta(ge=1, le=1_000_000)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
+Depth: TypeAlias = Annotated[int, Meta(ge=1, le=99)]
+Side: TypeAlias = Annotated[int, Meta(ge=3, le=40)]
+Thousandths: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
+Weights: TypeAlias = dict[str, Weight]
+Role: TypeAlias = Literal["standard", "connection", "special", "secret"]
+
+
+class Table(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class RoomSpec(Table, kw_only=True, frozen=True):
+    """Everything about a kind of room but how it is painted."""
+
+    role: Role = "standard"
+    sides: tuple[Side, Side] = (5, 10)
+    sizes: tuple[Weight, Weight, Weight] = (1, 0, 0)
+    odd: bool = False
+    weight: Weight | Weights = 0
+    depths: tuple[Depth, Depth] = (1, 99)
+    #: At most this many on a floor.
+    limit: Count | None = None
+    stairs: Weights = {}
+    stairs_side: Side = 7
+    large_stairs: bool = False
+    merges: Literal["any", "alike", "never"] = "any"
+    #: What the painter must not scatter in it.
+    bare: tuple[Literal["water", "grass", "traps"], ...] = ()
+    #: By default a corridor asks for a tunnel, a secret room for a hidden door, and any other for a plain one.
+    door: Literal["", "gap", "tunnel", "plain", "visible", "hidden", "barricade", "locked", "crystal"] = ""
+    #: By default a special or secret room has one link, and any other as many as fit.
+    links: Count = 0
+    shuns: Literal["", "entrance", "exit"] = ""
+    queue: Literal["", "consumables", "equipment", "secrets"] = ""
+    family: str = ""
+    #: The potion that solves it, which is put elsewhere on the floor.
+    potion: str = ""
+    crystal_keys: Count = 0
+    #: Prizes that may be artifacts. The run deals them, so that no artifact turns up twice.
+    prizes: Weights = {}
+    prize_count: Count = 1
+
+    def weight_at(self, area: str, depth: int) -> int:
+        if not self.depths[0] <= depth <= self.depths[1]:
+            return 0
+        return self.weight if isinstance(self.weight, int) else self.weight.get(area, 0)
+
+
+class Blotches(Table, frozen=True):
+    fill: Thousandths
+    #: The fill on a floor with the matching feeling.
+    feeling: Thousandths
+    passes: Annotated[int, Meta(ge=0, le=10)]
+
+
+class Quest(Table, frozen=True):
+    giver: str
+    depths: tuple[Depth, Depth]
+    #: Empty if the giver's own room places him.
+    stands_at: Literal["", "entrance", "exit"] = ""
+    #: One of these is added to the floor.
+    rooms: tuple[str, ...] = ()
+
+
+class Extras(Table, frozen=True):
+    rooms: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()
+
+
+class Area(Table, kw_only=True, frozen=True):
+    depths: tuple[Depth, Depth]
+    decor: Literal["sewers", "prison", "caves", "city", "halls"]
+    prop: str = "prop"
+    budget: dict[Count, Weight]
+    specials: dict[Count, Weight]
+    #: Secret rooms in the whole area, in hundredths: 225 is two, and a third one time in four.
+    secrets_percent: Thousandths
+    water: Blotches
+    grass: Blotches
+    tiers: dict[Annotated[int, Meta(ge=2, le=5)], Weight]
+    #: A deck for each regular floor; the last serves any further ones.
+    mobs: Annotated[tuple[dict[str, Count], ...], Meta(min_length=1)]
+    extra_mob: str = ""
+    shop: bool = False
+    quest: Quest | None = None
+    each_floor: Extras = Extras()
+    view_distance: dict[Depth, Annotated[int, Meta(ge=1, le=20)]] = {}
+    trap_count: tuple[Count, Count]
+    trap_carpets: Annotated[tuple[str, ...], Meta(min_length=1)]
+    traps: Weights
+
+
+class FirstFloor(Table, frozen=True):
+    mobs: Count
+    traps: Weights
+
+
+class Mobs(Table, frozen=True):
+    rare_one_in: OneIn
+    extra_one_in: OneIn
+    titles: Annotated[tuple[str, ...], Meta(min_length=1)]
+    forms: dict[str, Weights]
+    rare: dict[str, str]
+
+
+class Mine(Table, frozen=True):
+    depths: tuple[Depth, Depth]
+    water: Blotches
+    grass: Blotches
+    dark_gold: tuple[Count, Count]
+
+
+class World(Table, frozen=True):
+    """areas.toml"""
+
+    plain_corridors: frozenset[Depth]
+    feelings: dict[Literal["none", "chasm", "water", "grass", "dark", "large", "traps", "secrets"], Weight]
+    fixed_floors: dict[Depth, str]
+    first_floor: FirstFloor
+    mobs: Mobs
+    mine: Mine
+    areas: dict[str, Area]
+
+
+class Traps(Table, frozen=True):
+    """traps.toml"""
+
+    always_visible: frozenset[str]
+    avoid_corridors: frozenset[str]
+    destroy_items: frozenset[str]
+
+
+class Quality(Table, frozen=True):
+    levels: Annotated[tuple[Weight, ...], Meta(min_length=1)]
+    cursed: Count = 0
+    enchanted: Count = 0
+
+
+class LootTables(Table, frozen=True):
+    """loot.toml"""
+
+    drop_count: dict[Count, Weight]
+    heaps: dict[Literal["loose", "chest", "skeleton", "mimic"], Weight]
+    categories: Annotated[tuple[Weights, ...], Meta(min_length=1)]
+    tiered: frozenset[str]
+    wares: tuple[str, ...]
+    bags: Annotated[tuple[str, ...], Meta(min_length=1)]
+    once_a_run: dict[str, tuple[Depth, Depth]]
+    quality: dict[str, Quality]
+    tables: dict[str, Weights]
