@@ -1,0 +1,48 @@
+cimport cython
+
+cdef int FALLING, LIQUID, PLATFORM, PUSHABLE, SOLID, UNIT
+cdef int AIR, BLOCK_GRAVITY, BLOCK_TOP_SPEED, PLATFORM_GRAVITY, PLATFORM_TOP_SPEED
+
+
+@cython.final
+cdef class Box:
+    cdef public int x, y, width, height, flags, tile, vy
+
+    cpdef bint overlaps(self, int left, int top, int right, int bottom) noexcept
+    @cython.locals(twin=Box)
+    cpdef Box copy(self)
+
+
+@cython.final
+cdef class Terrain:
+    cdef readonly int width, height, revision
+    cdef readonly bytes table
+    cdef readonly bytearray cells, low, high, wear
+    cdef readonly list boxes, changed
+
+    @cython.locals(index=int, low=int, high=int)
+    cpdef int at(self, int column, int row) except -1
+    @cython.locals(flags=int, row=int, column=int, box=Box)
+    cpdef int touching(self, int left, int top, int right, int bottom) except -1
+    cpdef bint blocked(self, int left, int top, int right, int bottom) except -1
+    @cython.locals(flags=int)
+    cpdef int floor(self, int left, int right, int y) except -1
+    cpdef put(self, int column, int row, int tile)
+    cpdef add(self, int column, int row, int flags)
+    cpdef remove(self, int column, int row, int flags)
+    @cython.locals(index=int)
+    cdef bint _set(self, int column, int row, int flags) except -1
+    @cython.locals(index=int)
+    cpdef int wear_down(self, int column, int row) except -1
+    @cython.locals(index=int, box=Box)
+    cpdef Box loosen(self, int column, int row)
+    @cython.locals(row=int, column=int)
+    cpdef loosen_unsupported(self)
+    @cython.locals(ahead=int, box=Box)
+    cpdef bint push(self, int x, int y, int way) except -1
+    @cython.locals(under=int)
+    cdef bint _rests(self, Box box) except -1
+    @cython.locals(fallen=int)
+    cpdef int drop(self, Box box) except -1
+    @cython.locals(twin=Terrain, box=Box)
+    cpdef Terrain copy(self)

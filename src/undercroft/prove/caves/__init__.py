@@ -1,0 +1,1 @@
+"""Whether a cave can be finished, and how."""

@@ -1,0 +1,73 @@
+"""From a level to what the movement kernels take: its terrain, and the player at its entrance."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from undercroft.core import motion
+from undercroft.core.body import Body
+from undercroft.core.terrain import Terrain, flag_table
+from undercroft.model.cave_tiles import CAVE_TILES
+from undercroft.model.level import Level
+from undercroft.model.parts import TILE, Point
+from undercroft.model.tiles import TILE_IDS, TileSet
+
+_BITS: Final = {
+    "solid": motion.SOLID,
+    "platform": motion.PLATFORM,
+    "climbable": motion.CLIMBABLE,
+    "liquid": motion.LIQUID,
+    "deadly": motion.DEADLY,
+    "spiked": motion.SPIKED,
+    "springy": motion.SPRINGY,
+    "slippery": motion.SLIPPERY,
+    "pushable": motion.PUSHABLE,
+    "falling": motion.FALLING,
+    "fragile": motion.FRAGILE,
+    "clingable": motion.CLINGABLE,
+}
+
+
+def movement_table(tiles: TileSet) -> bytes:
+    """How each tile of a set acts on a body, in the form that `Terrain` takes."""
+    flags = [0] * TILE_IDS
+    for tile in tiles.by_id.values():
+        flags[tile.id] = sum({_BITS.get(flag, 0) for flag in tile.flags})
+        if "solid" not in tile.flags:
+            flags[tile.id] &= ~motion.PUSHABLE
+    flags[tiles.id("exit")] |= motion.EXIT
+    return flag_table(flags)
+
+
+BUILTIN_TABLE: Final = movement_table(CAVE_TILES)
+
+
+def lay_terrain(
+    width: int,
+    height: int,
+    cells: bytes | bytearray,
+    webs: Iterable[Point] = (),
+    table: bytes = BUILTIN_TABLE,
+) -> Terrain:
+    """The terrain of these tile ids and webs, as it is before the first step."""
+    terrain = Terrain(width, height, cells, table)
+    terrain.loosen_unsupported()
+    for x, y in webs:
+        terrain.add(x, y, motion.WEB)
+    terrain.changed.clear()
+    return terrain
+
+
+def terrain_of(level: Level) -> Terrain:
+    table = movement_table(level.tileset) if level.pack_tiles else BUILTIN_TABLE
+    return lay_terrain(level.width, level.height, level.cells, places_of(level, "web"), table)
+
+
+def places_of(level: Level, kind: str) -> list[Point]:
+    """The cell of every entity of a built-in kind, or of a pack's kind that acts as it."""
+    kinds = {kind, *(name for name, made in level.definitions.items() if made.behaviour == kind)}
+    return [(entity.x, entity.y) for entity in level.entities if entity.kind in kinds]
+
+
+def body_at(cell: Point) -> Body:
+    """A player with no equipment, at rest in the middle of a cell."""
+    return Body(cell[0] * TILE + TILE // 2, cell[1] * TILE + TILE // 2)

@@ -1,0 +1,55 @@
+"""Caves drawn as text, in the glyphs of the tile table; `w` is a web. A bedrock border is added."""
+
+from undercroft.model.cave_tiles import CAVE_TILES
+from undercroft.model.level import Level
+from undercroft.model.parts import Entity
+from undercroft.sim.caves.ground import body_at, terrain_of
+
+IDS = {tile.glyph: tile.id for tile in CAVE_TILES.by_id.values()} | {"w": 0}
+
+
+def drawn(picture, open_bottom=False):
+    rows = [f"@{row}@" for row in picture.split()]
+    edge = "@" * len(rows[0])
+    rows = [edge, *rows] if open_bottom else [edge, *rows, edge]
+
+    def places(wanted):
+        return [(x, y) for y, row in enumerate(rows) for x, glyph in enumerate(row) if glyph == wanted]
+
+    return Level(
+        style="caves",
+        area="mines",
+        width=len(edge),
+        height=len(rows),
+        cells=bytes(IDS[glyph] for glyph in "".join(rows)),
+        entrance=places("<")[0],
+        exit=next(iter(places(">")), None),
+        entities=tuple(Entity("web", "prop", x, y) for x, y in places("w")),
+    )
+
+
+class Scene:
+    """A body in a drawn cave. `events` and `harm` add up over all its steps."""
+
+    def __init__(self, picture, gear=0, open_bottom=False):
+        level = drawn(picture, open_bottom)
+        self.terrain, self.body = terrain_of(level), body_at(level.entrance)
+        self.body.gear = gear
+        self.events = self.harm = 0
+
+    def hold(self, buttons, steps=1):
+        for _ in range(steps):
+            self.events |= self.body.step(self.terrain, buttons)
+            self.harm += self.body.harm
+        return self.body
+
+    def until(self, event, buttons=0, limit=300):
+        """Hold the buttons until the event happens, and return how many steps that took."""
+        for step in range(1, limit + 1):
+            if self.hold(buttons).events & event:
+                return step
+        raise AssertionError(f"event {event} did not happen in {limit} steps")
+
+    @property
+    def cell(self):
+        return self.body.x // 16, self.body.y // 16
