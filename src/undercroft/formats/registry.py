@@ -112,14 +112,14 @@ def encode(levels: Sequence[Level], format: str, **look: Unpack[Look]) -> bytes:
     chosen = format_of(Path(), format)
     if chosen.has_tileset:
         raise UndercroftError(
-            f"The {format} format needs a tileset image beside it. Name a file, such as level{chosen.extension}."
+            f"The {format} format needs a tileset image beside it. Name a file, such as level.{format}."
         )
     [data] = _files(levels, Path("level" + chosen.extension), chosen, look).values()
     return data
 
 
 def numbered(path: Path, levels: Sequence[Level]) -> list[Path]:
-    """A name for each of several levels: `cave.tmx` gives `cave-01.tmx` and so on, by depth if they differ."""
+    """A name for each of several levels, such as `cave-01.tmx`: by depth, unless two share one."""
     depths = [level.depth for level in levels]
     numbers = depths if len(set(depths)) == len(depths) else range(1, len(depths) + 1)
     return [path.with_name(f"{path.stem}-{number:02}{path.suffix}") for number in numbers]

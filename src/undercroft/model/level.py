@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from undercroft.prove.proof import Proof
+
 
 class Level(Struct, frozen=True, kw_only=True, dict=True):
     """One finished level. Immutable, hashable, picklable, and equal to any other with the same contents.
@@ -98,11 +100,25 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
 
         return to_dict(self)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the level, in the format that the file's extension names."""
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        proof: "Proof | None" = None,
+        dark: bool = False,
+        scale: int = 1,
+    ) -> None:
+        """Write the level, in the format that the file's extension names.
+
+        Args:
+            path: Ends in .json, .lvl, .tmx, .tmj or .ldtk, which `load` reads back; or in .png or .txt.
+            proof: Its route is drawn on a .png or .txt.
+            dark: Draw a dark level's .png as the player would see it.
+            scale: Enlarge a .png this many times.
+        """
         from undercroft.formats.registry import save
 
-        save([self], path)
+        save([self], path, proofs=proof and [proof], dark=dark, scale=scale)
 
     def __str__(self) -> str:
         from undercroft.render.text import text_map

@@ -23,6 +23,8 @@ MAX_SPRITE_BYTES: Final = 2**19
 MAX_DEFINITIONS: Final = 1_000
 
 MAX_FILE_BYTES: Final = 64 * 2**20
+#: A .lvl file, which is usually 1,400.
+MAX_LVL_BYTES: Final = 2**20
 #: Lists and objects in a JSON file, or elements in an XML file. They cost far more memory than bytes.
 MAX_NODES: Final = 3_000_000
 MAX_NESTING: Final = 32

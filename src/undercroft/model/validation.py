@@ -110,9 +110,8 @@ def _check_entities(level: Level) -> None:
         _check_name(f"The kind of entity {index}", entity.kind)
         what = f"entity {index} ({quote(entity.kind)})"
         if entity.category not in CATEGORIES:
-            raise UndercroftError(
-                f"The category of {what} is {quote(entity.category)}. {suggestion(entity.category, CATEGORIES)}"
-            )
+            advice = suggestion(entity.category, CATEGORIES)
+            raise UndercroftError(f"The category of {what} is {quote(entity.category)}. {advice}")
         _check_point(level, f"The place of {what}", (entity.x, entity.y))
         _check_properties(what, entity.properties)
 
@@ -160,7 +159,7 @@ def _check_scalar(what: str, value: object) -> None:
     if isinstance(value, str):
         if len(value) > limits.MAX_TEXT or _SURROGATE.search(value):
             raise UndercroftError(
-                f"{what} is {quote(value)}. Text must be valid Unicode, of up to {limits.MAX_TEXT:,} characters."
+                f"{what} is {quote(value)}. Text must be Unicode of up to {limits.MAX_TEXT:,} characters."
             )
     elif not (isinstance(value, int | float) and abs(value) <= limits.MAX_NUMBER):
         raise UndercroftError(
