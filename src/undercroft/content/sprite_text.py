@@ -1,8 +1,8 @@
 """Pixel art kept as text: a line `== name`, then a row of palette characters for each row of pixels.
 
 A line `== one two three` starts several sprites that are drawn side by side, with spaces between them. A line
-`== name = other a>b c>d` makes a sprite from an earlier one by swapping colours; `abc>def` swaps a whole ramp.
-Lines that start with `#` are comments.
+`== name = other a>b c>d` makes a sprite from an earlier one by swapping colours; `abc>def` swaps a
+whole ramp. Lines that start with `#` are comments.
 """
 
 from collections.abc import Iterable

@@ -13,7 +13,7 @@ from undercroft.model.parts import TILE
 from undercroft.prove.proof import Proof
 from undercroft.render.font import LARGE, SMALL, text_image
 from undercroft.render.route import draw_proof
-from undercroft.render.scenery import Scenery, scenery_of
+from undercroft.render.scenery import Scenery, scenery_of, stacked
 
 BACKGROUND: Final = "#0b0a12"
 SHEET: Final = "#1c1a2b"
@@ -25,10 +25,6 @@ CAPTION: Final = LARGE + SMALL + 10
 DEFAULT_SCALE: Final = 2
 #: A picture takes four bytes a pixel while it is made, so this is a gigabyte.
 MOST_PIXELS: Final = 2**28
-
-#: Where entities share a cell, later categories are drawn over earlier ones.
-STACKING: Final = {"trap": 0, "prop": 1, "light": 1, "treasure": 2, "item": 2, "container": 3}
-CREATURE: Final = 4
 
 
 def picture(
@@ -115,7 +111,7 @@ def _draw_level(level: Level, scenery: Scenery, size: tuple[int, int]) -> Image.
                         image.paste(tile, corner, tile)
 
     draw_layers(in_front=False)
-    for entity in sorted(level.entities, key=lambda each: (STACKING.get(each.category, CREATURE), each.y)):
+    for entity in stacked(level.entities):
         if figure := scenery.figure(entity):
             corner = entity.x * TILE + figure.dx, entity.y * TILE + figure.dy
             image.paste(figure.image, corner, figure.image)

@@ -1,12 +1,16 @@
 """What the two styles' looks have in common, for whatever draws or exports a level."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Iterable, Sequence
+from typing import Final, NamedTuple, Protocol
 
 from PIL import Image
 
 from undercroft.model.level import Level
-from undercroft.model.parts import Entity
+from undercroft.model.parts import Entity, Point
+
+#: Where entities share a cell, higher categories are drawn over lower ones.
+STACKING: Final = {"trap": 0, "prop": 1, "light": 1, "treasure": 2, "item": 2, "container": 3}
+CREATURE: Final = 4
 
 
 class Layer(NamedTuple):
@@ -48,3 +52,21 @@ def scenery_of(level: Level) -> Scenery:
     from undercroft.render.caves.scenery import CaveScenery
 
     return CaveScenery(level)
+
+
+def stacked(entities: Iterable[Entity]) -> list[Entity]:
+    """The entities to draw, from back to front. Of a heap, only the most telling item is kept."""
+    shown = []
+    heaps: dict[Point, list[Entity]] = {}
+    for entity in entities:
+        if "heap" in entity.properties:
+            heaps.setdefault((entity.x, entity.y), []).append(entity)
+        else:
+            shown.append(entity)
+    shown += [max(heap, key=_prominence) for heap in heaps.values()]
+    return sorted(shown, key=lambda entity: (STACKING.get(entity.category, CREATURE), entity.y))
+
+
+def _prominence(item: Entity) -> tuple[bool, bool]:
+    """A chest before what lies round it, and a key before other loot."""
+    return item.properties["heap"] != "loose", item.kind.endswith("_key")

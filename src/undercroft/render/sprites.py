@@ -1,12 +1,18 @@
 """The art of one style, as Pillow images."""
 
+import io
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
+from typing import Final
 
 from PIL import Image, ImageColor
+from PIL.PngImagePlugin import PngImageFile
 
 from undercroft.content.pack import builtin_pack
 from undercroft.content.sprite_text import Rows, read_sprites
+
+#: The longest side of a pack's sprite, in pixels.
+LARGEST_SPRITE: Final = 256
 
 
 class Sprites:
@@ -34,7 +40,18 @@ class Sprites:
 
 @cache
 def builtin_sprites(folder: str) -> Sprites:
-    """The sprites under one folder of the built-in art: "dungeon", "caves" or "interface"."""
+    """The sprites under one folder of the built-in art, such as "interface" or "dungeon/figures"."""
     pack = builtin_pack()
     palette = pack.tables("art/palette.toml")
     return Sprites(read_sprites(pack.texts(f"art/{folder}"), palette), palette)
+
+
+@lru_cache(maxsize=512)
+def pack_sprite(png: bytes) -> Image.Image | None:
+    """The image in a `Definition`. Nothing if there is none, or it is damaged or far too large."""
+    try:
+        # Not `Image.open`, which would warn about a huge size before we could refuse it.
+        with PngImageFile(io.BytesIO(png)) as image:
+            return image.convert("RGBA") if max(image.size) <= LARGEST_SPRITE else None
+    except (OSError, SyntaxError, ValueError):
+        return None

@@ -1,0 +1,1 @@
+"""The look of dungeon floors."""

@@ -1,0 +1,108 @@
+"""The look of one dungeon floor."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from PIL import Image
+
+from undercroft.core.rng import Rng
+from undercroft.model.level import Level
+from undercroft.model.parts import TILE, Entity
+from undercroft.render.dungeon import stitching
+from undercroft.render.dungeon.figures import figure_named, with_price_tag
+from undercroft.render.dungeon.stitching import Block, Piece
+from undercroft.render.dungeon.terrain import CHASM, WALL, region_of, terrain_of
+from undercroft.render.dungeon.tiles import tiles_of
+from undercroft.render.scenery import Figure, Layer
+from undercroft.render.sprites import pack_sprite
+
+LAYERS: Final = (Layer("ground"), Layer("shade"), Layer("fixtures"), Layer("overhangs", in_front=True))
+
+#: Heaps that show themselves and not what they hold.
+CONTAINERS: Final = ("chest", "locked_chest", "crystal_chest", "skeleton", "tomb", "remains")
+#: Heaps that are shown by something else: a monster, a wall or a fire.
+UNSEEN: Final = ("mimic", "vein", "altar")
+
+
+class DungeonScenery:
+    """Tiles and figures for a floor. With `reveal`, hidden doors and traps are shown and marked."""
+
+    layers: Sequence[Layer] = LAYERS
+
+    def __init__(self, level: Level, reveal: bool = False) -> None:
+        self._level = level
+        self._reveal = reveal
+        self._terrain = terrain_of(level)
+        self._tiles = tiles_of(region_of(level))
+        self._pack_tiles = _pack_tiles(level)
+        self._figures: dict[tuple[str, bool, bool], Figure] = {}
+        rng = Rng(0).fork(level.seed or "").fork(f"variance {level.depth} {level.branch}")
+        # One row too many, because each cell also shows the top of what is to its south.
+        self._forms = [stitching.form_of(rng.below(100)) for _ in range(level.width * (level.height + 1))]
+
+    def tiles_at(self, cells: Sequence[int], x: int, y: int) -> Sequence[Image.Image | None]:
+        width, tiles = self._level.width, self._tiles
+        index = y * width + x
+        block, form = self._block(cells, x, y), self._forms[index]
+        fixture = stitching.fixture(block, form)
+        if self._reveal and block.here.mark:
+            fixture += (Piece(block.here.mark),)
+        south_is_own = y + 1 < self._level.height and cells[index + width] in self._pack_tiles
+        hides_top = south_is_own and block.south.fixture
+        return (
+            tiles[stitching.ground(block, form)],
+            tiles[stitching.shade(block)],
+            self._pack_tiles.get(cells[index]) or tiles[fixture],
+            None if hides_top else tiles[stitching.overhang(block, self._forms[index + width])],
+        )
+
+    def figure(self, entity: Entity) -> Figure | None:
+        heap = entity.properties.get("heap")
+        if heap in UNSEEN or entity.properties.get("buried"):
+            return None
+        if heap in CONTAINERS:
+            return self.sprite(f"heap_{heap}")
+        is_trap = entity.category == "trap"
+        if is_trap and not self._trap_shows(entity):
+            return None
+        return self._figure(entity.kind, flat=is_trap, for_sale=heap == "for_sale")
+
+    def sprite(self, name: str) -> Figure:
+        """Any kind's figure, hidden or not; also "hero", "hero_step" and "cursor"."""
+        return self._figure(name, flat=name.endswith("_trap"), for_sale=False)
+
+    def _figure(self, name: str, *, flat: bool, for_sale: bool) -> Figure:
+        key = name, flat, for_sale
+        if key not in self._figures:
+            figure = figure_named(name, self._level.definitions, flat=flat)
+            self._figures[key] = with_price_tag(figure) if for_sale else figure
+        return self._figures[key]
+
+    def _trap_shows(self, trap: Entity) -> bool:
+        level = self._level
+        on_map = 0 <= trap.x < level.width and 0 <= trap.y < level.height
+        tile = level.tile_at(trap.x, trap.y).name if on_map else ""
+        hidden = trap.properties.get("hidden", tile == "hidden_trap")
+        return tile != "spent_trap" and (self._reveal or not hidden)
+
+    def _block(self, cells: Sequence[int], x: int, y: int) -> Block:
+        width, height, terrain = self._level.width, self._level.height, self._terrain
+        # A chasm that reaches the edge of the map goes on for ever. Anything else ends in rock.
+        beyond = CHASM if terrain[cells[y * width + x]].ground == "chasm" else WALL
+        return Block._make(
+            [
+                terrain[cells[row * width + column]] if 0 <= row < height and 0 <= column < width else beyond
+                for row in (y - 1, y, y + 1)
+                for column in (x - 1, x, x + 1)
+            ]
+        )
+
+
+def _pack_tiles(level: Level) -> dict[int, Image.Image]:
+    """By id, the pack's tiles that have sprites of their own."""
+    images = {}
+    for tile in level.pack_tiles:
+        definition = level.definitions.get(tile.name)
+        if definition and (image := pack_sprite(definition.sprite)):
+            images[tile.id] = image.resize((TILE, TILE), Image.Resampling.NEAREST)
+    return images
