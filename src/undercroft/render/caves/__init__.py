@@ -1,0 +1,1 @@
+"""Pictures of caves: whole levels, and the frames of a game."""

@@ -1,0 +1,63 @@
+"""Shared tile-sized images cut from the art. Asking twice gives the same object."""
+
+from functools import cache
+from typing import Final
+
+from PIL import Image
+
+from undercroft.model.parts import TILE
+from undercroft.render.sprites import builtin_sprites
+
+#: The steps in a liquid's ripple.
+RIPPLES: Final = 8
+WATER_OPACITY: Final = 110
+LAVA_GLOW: Final = (255, 110, 40)
+
+#: A sprite's name, and the pixel of it that falls on the tile's top left.
+Cut = tuple[str, int, int]
+
+
+def scatter(x: int, y: int, salt: int = 0) -> int:
+    """A number that looks random but is fixed for a cell, to choose among ornaments."""
+    mixed = (x * 0x9E3779B1 + y * 0x85EBCA77 + salt * 0xC2B2AE3D) & 0xFFFFFFFF
+    mixed = (mixed ^ mixed >> 15) * 0x2C1B3C6D & 0xFFFFFFFF
+    return (mixed ^ mixed >> 13) >> 4
+
+
+@cache
+def piece(*cuts: Cut, mirrored: bool = False) -> Image.Image | None:
+    """The cuts laid one over another, or nothing if they are blank."""
+    tile = Image.new("RGBA", (TILE, TILE))
+    for name, x, y in cuts:
+        tile.alpha_composite(builtin_sprites("caves")[name].crop((x, y, x + TILE, y + TILE)))
+    if not tile.getbbox():
+        return None
+    return tile.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if mirrored else tile
+
+
+def liquid_tile(name: str, surface: bool, x: int, y: int, ripple: int) -> Image.Image:
+    return _liquid_tile(name, surface, x % 2, y % 2, ripple if surface else 0)
+
+
+@cache
+def _liquid_tile(name: str, surface: bool, column: int, row: int, ripple: int) -> Image.Image:
+    sprites = builtin_sprites("caves")
+    body = [line[column * TILE :][:TILE] for line in sprites.rows[name][row * TILE :][:TILE]]
+    tile = sprites.draw(tuple(body))
+    if surface:
+        shift = ripple * TILE // RIPPLES
+        wave = sprites.draw(tuple(line[shift:] + line[:shift] for line in sprites.rows[f"{name}_surface"]))
+        tile.paste((0, 0, 0, 0), (0, 0, TILE, 3))
+        tile.alpha_composite(wave)
+    if name == "water":
+        tile.putalpha(tile.getchannel("A").point(lambda alpha: min(alpha, WATER_OPACITY)))
+    return tile
+
+
+@cache
+def lava_glow() -> Image.Image:
+    """The light in the cell over lava."""
+    tile = Image.new("RGBA", (TILE, TILE))
+    for y in range(TILE):
+        tile.paste((*LAVA_GLOW, (y // 2 + 1) ** 2), (0, y, TILE, y + 1))
+    return tile

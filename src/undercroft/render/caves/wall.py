@@ -1,0 +1,100 @@
+"""The back wall: a texture, with posts and murals placed where the level first had room for them."""
+
+from functools import cache
+from itertools import groupby, product
+from typing import Final
+
+import numpy as np
+from PIL import Image, ImageColor
+
+from undercroft.model.level import Level
+from undercroft.model.parts import TILE, Point
+from undercroft.render.caves.ground import texture
+from undercroft.render.caves.looks import Look
+from undercroft.render.caves.pieces import Cut, scatter
+from undercroft.render.sprites import builtin_sprites
+
+Shades = tuple[str, ...]
+
+#: Rooms with a wall of their own, by role.
+ROOM_WALLS: Final = {
+    "shop": ("wall_planks", ("#140c0c", "#1f1312", "#2b1b17", "#35221b", "#402a20", "#553826")),
+    "alien_ship": ("plating", ("#0c0816", "#140d24", "#1b1230", "#22173b", "#2c1e4a", "#2f5a62")),
+}
+POST_HEIGHTS: Final = range(2, 8)
+POST_SPACING: Final = 5
+#: How much of a post's own colour shows through the gloom.
+POST_STRENGTH: Final = 0.26
+#: There is at most one mural in each square of this many cells.
+MURAL_SPACING: Final = 5
+
+
+class Wall:
+    def __init__(self, level: Level, look: Look) -> None:
+        self._usual = (look.wall, look.shades)
+        self._rooms = [(room, ROOM_WALLS[room.role]) for room in level.rooms if room.role in ROOM_WALLS]
+        self._posts = dict(_posts(level, look))
+        self._murals = _murals(level, look, self._posts)
+
+    def tile_at(self, x: int, y: int) -> Image.Image:
+        for room, (name, shades) in self._rooms:
+            if room.contains(x, y):
+                period = len(texture(name)) // TILE
+                return _wall_tile(name, shades, x % period, y % period, None, None)
+        name, shades = self._usual
+        period = len(texture(name)) // TILE
+        return _wall_tile(
+            name, shades, x % period, y % period, self._murals.get((x, y)), self._posts.get((x, y))
+        )
+
+
+def _posts(level: Level, look: Look) -> dict[Point, Cut]:
+    """Posts reach from a floor to a ceiling. The sprite has a top, a middle and a foot."""
+    solid, posts = level.tileset.table("solid"), {}
+    air = level.tileset.id("air")
+    for x in range(2, level.width, POST_SPACING):
+        column, bottom = level.cells[x :: level.width], 0
+        for tile, run in groupby(column):
+            top, bottom = bottom, bottom + len(list(run))
+            fits = tile == air and bottom - top in POST_HEIGHTS and top > 0 and bottom < level.height
+            if fits and solid[column[top - 1]] and solid[column[bottom]] and scatter(x, top) % 4:
+                for y in range(top, bottom):
+                    posts[x, y] = (look.post, 0, TILE * ((y > top) + (y == bottom - 1)))
+    return posts
+
+
+def _murals(level: Level, look: Look, posts: dict[Point, Cut]) -> dict[Point, Cut]:
+    murals: dict[Point, Cut] = {}
+    if not look.murals:
+        return murals
+    air = level.tileset.id("air")
+    lefts, tops = (range(0, side - MURAL_SPACING, MURAL_SPACING) for side in (level.width, level.height))
+    for left, top in product(lefts, tops):
+        x, y = (
+            start + scatter(left, top, salt) % (MURAL_SPACING - 1) for salt, start in enumerate((left, top))
+        )
+        name = look.murals[scatter(x, y) % len(look.murals)]
+        cuts = {(x + dx, y + dy): (name, dx * TILE, dy * TILE) for dx in (0, 1) for dy in (0, 1)}
+        if all(level.tile_at(*cell).id == air and cell not in posts for cell in cuts):
+            murals |= cuts
+    return murals
+
+
+@cache
+def _wall_tile(
+    name: str, shades: Shades, column: int, row: int, mural: Cut | None, post: Cut | None
+) -> Image.Image:
+    grain = texture(name)[row * TILE : (row + 1) * TILE, column * TILE : (column + 1) * TILE]
+    if mural:
+        carving, x, y = mural
+        relief = texture(carving)[y : y + TILE, x : x + TILE]
+        grain = np.where(relief < 0, grain, relief)
+    tile = Image.fromarray(
+        np.array([ImageColor.getcolor(shade, "RGBA") for shade in shades], np.uint8)[grain]
+    )
+    if post:
+        sprite, x, y = post
+        part = builtin_sprites("caves")[sprite].crop((x, y, x + TILE, y + TILE))
+        gloom = Image.new("RGBA", part.size, shades[1])
+        tile.paste(Image.blend(gloom, part, POST_STRENGTH), mask=part)
+    return tile
