@@ -14,6 +14,7 @@ RARE: Final = 95
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 
 PAVED: Final = ("paving", "either")
+SHELF: Final = "bookshelf"
 
 
 class Block(NamedTuple):
@@ -50,7 +51,7 @@ def form_of(variance: int) -> int:
 def ground(block: Block, form: int) -> Recipe:
     """The floor, water or chasm of an open cell; the face or top of a wall-like one."""
     if block.here.wall:
-        shows_face = block.here.faces_out or not block.south.wall
+        shows_face = block.here.faces_out or not _joins(block.here, block.south)
         return _wall_face(block, form) if shows_face else _wall_top(block, form)
     sides = block.north, block.east, block.south, block.west
     name = block.here.ground
@@ -93,32 +94,31 @@ def overhang(block: Block, south_form: int) -> Recipe:
     south = block.south
     if south.fixture:
         return (Piece(_fixture_name(south, block.here), south_form, upper=True),)
-    if block.here.wall or not south.wall:
+    if not south.wall or _joins(block.here, south):
         return ()
-    if south.wall == "bookshelf":
+    if south.wall == SHELF:
         return (Piece("bookshelf_rim"),)
     return Piece("rim_north"), *_either_side("edge_north", block.south_west, block.south_east)
 
 
 def _wall_face(block: Block, form: int) -> Recipe:
     face = Piece(block.here.wall, form)
-    if block.here.faces_out or face.sprite == "bookshelf":
+    if block.here.faces_out or face.sprite == SHELF:
         return (face,)
     edges = _either_side("edge_face", block.west, block.east)
     return Piece("rock"), face, Piece("face_shade"), Piece("rim_south"), *edges
 
 
 def _wall_top(block: Block, form: int) -> Recipe:
-    if block.here.wall == "bookshelf":
-        return (Piece("bookshelf_top"),)
-    west = not (_is_masonry(block.west) and _is_masonry(block.south_west))
-    east = not (_is_masonry(block.east) and _is_masonry(block.south_east))
+    if block.here.wall == SHELF:
+        return (Piece("bookshelf_top", form),)
+    west = not (_joins(block.here, block.west) and _joins(block.here, block.south_west))
+    east = not (_joins(block.here, block.east) and _joins(block.here, block.south_east))
     return (
         *_those(
-            (True, Piece("wall_top") if west and east else Piece("rock", form)),
+            (True, Piece("wall_top") if west and east else Piece("rock")),
             (west and not east, Piece("rim_side")),
             (east and not west, Piece("rim_side", mirrored=True)),
-            (not west and not east and block.north.wall == "bookshelf", Piece("rim_south")),
             (block.here.wall == "decorated_wall", Piece("decorated_wall_top")),
         ),
         *_either_side("edge_high", block.west, block.east),
@@ -132,8 +132,9 @@ def _chasm(block: Block, form: int) -> Recipe:
     return (void, Piece(f"lip_{block.north.lip}")) if block.north.lip else (void,)
 
 
-def _is_masonry(terrain: Terrain) -> bool:
-    return terrain.wall not in ("", "bookshelf")
+def _joins(one: Terrain, other: Terrain) -> bool:
+    """Whether two cells share a top: stone joins stone, and shelves join shelves."""
+    return bool(one.wall and other.wall) and (one.wall == SHELF) == (other.wall == SHELF)
 
 
 def _fixture_name(terrain: Terrain, north: Terrain) -> str:

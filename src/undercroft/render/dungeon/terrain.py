@@ -13,7 +13,7 @@ from undercroft.model.tiles import TILE_IDS, Tile
 
 REGIONS: Final = ("sewers", "prison", "caves", "city", "halls", "mine")
 
-#: A pack's tile that names no built-in one is stitched as the tile beside the first of these flags that it has.
+#: A pack's tile that acts as no built-in one looks like the first of these whose flag it has.
 BY_FLAG: Final = {"pit": "chasm", "liquid": "water"}
 
 
