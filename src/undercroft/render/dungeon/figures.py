@@ -10,7 +10,7 @@ from undercroft.render.sprites import builtin_sprites, pack_sprite
 #: How far up its cell a thing stands, so that a wall to the south hides no more than its feet.
 LIFT: Final = 3
 #: These cover their cell instead of standing on it.
-FLAT: Final = frozenset({"cursor", "ritual_mark", "boss_mark", "toxic_gas"})
+FLAT: Final = frozenset({"cursor", "ritual_mark", "boss_mark", "boss_gate", "toxic_gas"})
 
 
 def figure_named(name: str, definitions: Mapping[str, Definition], *, flat: bool = False) -> Figure:

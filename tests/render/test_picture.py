@@ -1,0 +1,76 @@
+import io
+
+import pytest
+from PIL import Image, ImageChops
+
+from tests.render.dungeon.scenes import ROOM, scene
+from undercroft.model.errors import UndercroftError
+from undercroft.prove.proof import Proof
+from undercroft.render.picture import CAPTION, MARGIN, contact_sheet, picture, png_bytes
+from undercroft.render.route import COLOURS
+
+LEVEL = scene(ROOM)
+HALL = scene("............ " * 3)
+
+
+def changed_by(proof, level=LEVEL):
+    return ImageChops.difference(picture(level), picture(level, proof=proof)).convert("RGB").getbbox()
+
+
+def opened(data):
+    return Image.open(io.BytesIO(data))
+
+
+def test_a_file_is_twice_life_size_unless_told_otherwise():
+    assert opened(png_bytes([LEVEL])).size == (160, 160)
+    assert opened(png_bytes([LEVEL], scale=1)).tobytes() == picture(LEVEL).convert("RGB").tobytes()
+
+
+def test_a_picture_is_opaque():
+    assert picture(LEVEL).getchannel("A").getextrema() == (255, 255)
+
+
+def test_a_route_shows_which_way_it_goes():
+    image = picture(HALL, proof=Proof(status="finishable", route=tuple((x, 1) for x in range(12))))
+    assert image.getpixel((8, 26))[:3] == COLOURS[0]
+    assert image.getpixel((184, 26))[:3] == COLOURS[-1]
+
+
+def test_a_trail_is_drawn_in_place_of_the_route():
+    proof = Proof(status="finishable", route=((0, 0), (4, 4)), trail=((20, 40), (30, 40)))
+    assert changed_by(proof) == (17, 37, 34, 44)
+
+
+def test_a_leap_is_not_joined_up():
+    image = picture(HALL, proof=Proof(status="finishable", route=((0, 1), (11, 1))))
+    middle = 32, 0, 160, 48
+    assert image.crop(middle) == picture(HALL).crop(middle)
+
+
+def test_a_failed_proof_shades_what_was_reached():
+    assert changed_by(Proof(status="impossible", reached=frozenset({(1, 1), (2, 1)}))) == (16, 16, 48, 32)
+    assert changed_by(Proof(status="unknown")) is None
+
+
+def test_a_contact_sheet_holds_each_picture_under_a_caption():
+    sheet = contact_sheet([LEVEL, HALL, LEVEL])
+    left, top = 80 + 2 * MARGIN, MARGIN + CAPTION
+    assert sheet.crop((left, top, left + 192, top + 48)) == picture(HALL)
+    assert len(sheet.crop((left, MARGIN, left + 192, top)).getcolors()) == 3
+    assert opened(png_bytes([LEVEL, HALL, LEVEL])).size == sheet.size
+
+
+@pytest.mark.parametrize(
+    ("levels", "options", "message"),
+    [
+        ([], {}, "no levels"),
+        ([LEVEL], {"scale": 0}, "scale is 0"),
+        ([LEVEL], {"scale": 1.5}, "scale is 1.5"),
+        ([LEVEL], {"scale": 10_000}, "smaller scale"),
+        ([LEVEL] * 30_000, {}, "fewer levels"),
+        ([LEVEL], {"proofs": [None, None]}, "2 proofs for 1"),
+    ],
+)
+def test_what_cannot_be_drawn_is_refused(levels, options, message):
+    with pytest.raises(UndercroftError, match=message):
+        png_bytes(levels, **options)
