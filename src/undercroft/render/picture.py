@@ -16,11 +16,13 @@ from undercroft.render.route import draw_proof
 from undercroft.render.scenery import Scenery, scenery_of, stacked
 
 BACKGROUND: Final = "#0b0a12"
-SHEET: Final = "#1c1a2b"
+SHEET: Final = "#302e45"
 TITLE: Final = "#f2f0e8"
-DETAIL: Final = "#9396a6"
+DETAIL: Final = "#c0c4cc"
 MARGIN: Final = 16
-CAPTION: Final = LARGE + SMALL + 10
+#: A sheet is seen from further off than a level, so its lettering is enlarged.
+CAPTION_SCALE: Final = 2
+CAPTION: Final = (LARGE + SMALL + 6) * CAPTION_SCALE
 
 DEFAULT_SCALE: Final = 2
 #: A picture takes four bytes a pixel while it is made, so this is a gigabyte.
@@ -122,10 +124,10 @@ def _draw_level(level: Level, scenery: Scenery, size: tuple[int, int]) -> Image.
 def _caption(level: Level, proof: Proof | None, width: int) -> Image.Image:
     place = "mine" if level.branch else level.area
     details = [level.seed or "custom", *level.features, *([proof.status] if proof else [])]
-    caption = Image.new("RGBA", (width, CAPTION))
+    caption = Image.new("RGBA", (width // CAPTION_SCALE, CAPTION // CAPTION_SCALE))
     caption.paste(text_image(f"{level.depth} {place.capitalize()}", TITLE))
-    caption.paste(text_image(", ".join(details).replace("_", " "), DETAIL, small=True), (0, LARGE + 4))
-    return caption
+    caption.paste(text_image(", ".join(details).replace("_", " "), DETAIL, small=True), (0, LARGE + 3))
+    return caption.resize((width, CAPTION), Image.Resampling.NEAREST)
 
 
 def _check_size(width: int, height: int) -> None:
