@@ -31,8 +31,9 @@ _MIDDLE: Final = np.s_[TILE : 2 * TILE, TILE : 2 * TILE]
 
 @cache
 def texture(name: str) -> Shades:
+    """A sprite drawn in the shades 0 to 5, as numbers. Clear pixels are negative."""
     rows = builtin_sprites("caves").rows[name]
-    return (np.array([list(row.encode()) for row in rows]) - ord("0")).astype(np.int8)
+    return np.array([[ord(key) - ord("0") for key in row] for row in rows], np.int8)
 
 
 def ground_tile(material: Material, open_cells: int, x: int, y: int) -> Image.Image:

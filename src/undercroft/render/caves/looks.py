@@ -2,15 +2,11 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Final
 
 from msgspec import Struct, convert
 
 from undercroft.content.pack import builtin_pack
 from undercroft.model.level import Level
-
-#: A custom level has no area of its own, so it takes the look that goes with its commonest ground.
-LOOK_OF_GROUND: Final = {"rock": "mines", "earth": "jungle", "frozen_rock": "ice", "stone": "temple"}
 
 
 class Material(Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,6 +22,8 @@ class Material(Struct, frozen=True, forbid_unknown_fields=True):
 class Look(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq=False):
     name: str
     materials: Mapping[str, Material]
+    #: The tile that most of such a level is made of.
+    ground: str
     wall: str
     shades: tuple[str, ...]
     post: str
@@ -45,8 +43,8 @@ def looks() -> Mapping[str, Look]:
 
 
 def look_of(level: Level) -> Look:
-    names = [*level.features, level.area, "mines"]
-    if level.seed is None and level.area == "mines":
-        ground = max(LOOK_OF_GROUND, key=lambda name: level.cells.count(level.tileset.id(name)))
-        names.insert(-2, LOOK_OF_GROUND[ground])
+    """A custom level has no area of its own, so it takes the look that goes with its commonest ground."""
+    commonest = max(looks().values(), key=lambda look: level.cells.count(level.tileset.id(look.ground)))
+    custom = level.seed is None and level.area == "mines"
+    names = (*level.features, commonest.name if custom else level.area, commonest.name)
     return next(looks()[name] for name in names if name in looks())

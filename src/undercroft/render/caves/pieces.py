@@ -3,13 +3,14 @@
 from functools import cache
 from typing import Final
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from undercroft.model.parts import TILE
 from undercroft.render.sprites import builtin_sprites
 
 #: The steps in a liquid's ripple.
 RIPPLES: Final = 8
+WAVE_HEIGHT: Final = 3
 WATER_OPACITY: Final = 110
 LAVA_GLOW: Final = (255, 110, 40)
 
@@ -35,22 +36,20 @@ def piece(*cuts: Cut, mirrored: bool = False) -> Image.Image | None:
     return tile.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if mirrored else tile
 
 
-def liquid_tile(name: str, surface: bool, x: int, y: int, ripple: int) -> Image.Image:
-    return _liquid_tile(name, surface, x % 2, y % 2, ripple if surface else 0)
+def liquid_tile(name: str, x: int, y: int, ripple: int | None) -> Image.Image:
+    """Under the surface there is no ripple."""
+    return _liquid_tile(name, x % 2, y % 2, ripple)
 
 
 @cache
-def _liquid_tile(name: str, surface: bool, column: int, row: int, ripple: int) -> Image.Image:
+def _liquid_tile(name: str, column: int, row: int, ripple: int | None) -> Image.Image:
     sprites = builtin_sprites("caves")
-    body = [line[column * TILE :][:TILE] for line in sprites.rows[name][row * TILE :][:TILE]]
-    tile = sprites.draw(tuple(body))
-    if surface:
-        shift = ripple * TILE // RIPPLES
-        wave = sprites.draw(tuple(line[shift:] + line[:shift] for line in sprites.rows[f"{name}_surface"]))
-        tile.paste((0, 0, 0, 0), (0, 0, TILE, 3))
-        tile.alpha_composite(wave)
+    tile = sprites[name].crop((column * TILE, row * TILE, (column + 1) * TILE, (row + 1) * TILE))
     if name == "water":
-        tile.putalpha(tile.getchannel("A").point(lambda alpha: min(alpha, WATER_OPACITY)))
+        tile.putalpha(WATER_OPACITY)
+    if ripple is not None:
+        tile.paste((0, 0, 0, 0), (0, 0, TILE, WAVE_HEIGHT))
+        tile.alpha_composite(ImageChops.offset(sprites[f"{name}_surface"], ripple * TILE // RIPPLES, 0))
     return tile
 
 

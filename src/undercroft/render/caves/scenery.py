@@ -9,10 +9,10 @@ from PIL import Image
 from undercroft.content.pack import builtin_pack
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Entity, Point
-from undercroft.render.caves.cast import Cast
+from undercroft.render.caves.cast import FLOATING, Cast, glow_of, pose_of
 from undercroft.render.caves.ground import ground_tile, shadow_tile
 from undercroft.render.caves.looks import look_of
-from undercroft.render.caves.pieces import Cut, lava_glow, liquid_tile, piece, scatter
+from undercroft.render.caves.pieces import RIPPLES, Cut, lava_glow, liquid_tile, piece, scatter
 from undercroft.render.caves.tile_art import NOTHING, TileArt, tile_art
 from undercroft.render.caves.wall import Wall
 from undercroft.render.scenery import Figure, Layer
@@ -26,27 +26,8 @@ LAYERS: Final = (
     Layer("liquid", in_front=True),
 )
 
-#: Entities that their tiles show.
-SHOWN_BY_TILES: Final = frozenset(
-    {
-        "spikes",
-        "spring_trap",
-        "arrow_trap",
-        "spear_trap",
-        "smash_trap",
-        "lava_spout",
-        "altar",
-        "moai",
-        "statue",
-    }
-)
-#: The pose in which an entity waits, if it has one.
-WAITING: Final = "hang"
-#: Entities whose sprites hang from the top of their cell, and those that float in the middle of it.
+#: Entities that wait hanging from the top of their cell.
 HANGING: Final = frozenset({"bat", "spider", "giant_spider", "lamp", "red_lamp"})
-FLOATING: Final = frozenset(
-    {"piranha", "dead_fish", "megamouth", "scarab", "ufo", "ghost", "web", "wanted_poster"}
-)
 #: One floor cell in this many has a plant.
 PLANT_RARITY: Final = 5
 
@@ -63,27 +44,28 @@ class CaveScenery:
         self.cast = Cast(level)
         self._level = level
         self._reveal = reveal
-        self._look = look_of(level)
-        self._wall = Wall(level, self._look)
-        self._art = {
-            number: tile_art(level, tile, self._look) for number, tile in level.tileset.by_id.items()
-        }
+        self.look = look_of(level)
+        self._wall = Wall(level, self.look)
+        self._art = {number: tile_art(level, tile, self.look) for number, tile in level.tileset.by_id.items()}
         self._monuments = _monuments(level)
 
-    def tiles_at(self, cells: Sequence[int], x: int, y: int, ripple: int = 0) -> Sequence[Image.Image | None]:
-        """`ripple`, from 0 to `RIPPLES`, moves the surface of liquids."""
-        width, height = self._level.width, self._level.height
-        columns = (max(x - 1, 0), x, min(x + 1, width - 1))
-        rows = (max(y - 1, 0), y, min(y + 1, height - 1))
-        block = [self._art.get(cells[row * width + column], NOTHING) for row in rows for column in columns]
+    def tiles_at(self, cells: Sequence[int], x: int, y: int) -> Sequence[Image.Image | None]:
+        block = self._block(cells, x, y)
         return (
             self._wall.tile_at(x, y),
             shadow_tile(sum(1 << place for place, art in enumerate(block) if art.fills and place != HERE)),
             None if block[HERE].fills else self._backdrop(block, x, y),
             self._terrain(block, x, y),
             _trim(block, x, y),
-            _liquid(block, x, y, ripple),
+            _liquid(block, x, y),
         )
+
+    def wave_at(self, cells: Sequence[int], x: int, y: int) -> Sequence[Image.Image]:
+        """For a cell at the surface of a liquid, its last layer at each step of the ripple."""
+        block = self._block(cells, x, y)
+        if not _is_surface(block):
+            return ()
+        return [liquid_tile(block[HERE].liquid, x, y, ripple) for ripple in range(RIPPLES)]
 
     def tile_image(self, number: int) -> Image.Image | None:
         """A tile with nothing round it, as when it is pushed or falls."""
@@ -97,28 +79,30 @@ class CaveScenery:
         # Ice is clear, so what is frozen in it shows.
         if properties.get("buried") and not self._reveal and kind != "frozen_caveman":
             return None
-        if kind == "door_label":
-            return None
-        if kind in SHOWN_BY_TILES and not self.cast.has_own_sprite(entity.kind):
-            glow = (
-                self.cast.glow(kind, properties.get("facing") == "right") if properties.get("lit") else None
-            )
+        if self.cast.is_unseen(entity.kind):
+            glow = glow_of(kind, properties)
             return Figure(glow) if glow else None
-        pose = "sleep" if properties.get("asleep") else WAITING
-        # Monsters face the middle of the level, unless they say otherwise.
-        inward = entity.category in ("monster", "npc") and entity.x * 2 > self._level.width
-        image = self.cast.image(
-            entity.kind, pose, 0, properties.get("facing", "left" if inward else "") == "left"
-        )
+        pose = "hang" if kind in HANGING else "sleep" if properties.get("asleep") else ""
+        # Creatures face the middle of the level.
+        left = entity.category in ("monster", "npc") and entity.x * 2 > self._level.width
+        image = self.cast.image(entity.kind, pose_of(kind, pose, properties), left=left)
         known = builtin_pack().kinds("caves").get(kind)
         across, down = known.size if known else (1, 1)
         dx, spare = (across * TILE - image.width) // 2, down * TILE - image.height
+        # A built-in sprite's outline lies on that of the rock which it touches.
+        overlap = 0 if self.cast.has_own_sprite(entity.kind) else 1
         if kind in HANGING:
-            return Figure(image, dx, -1)
+            return Figure(image, dx, -overlap)
         if kind in FLOATING or properties.get("buried"):
             return Figure(image, dx, spare // 2)
-        # The outline under a built-in sprite's feet lies on the ground's own.
-        return Figure(image, dx, spare + (not self.cast.has_own_sprite(entity.kind)))
+        return Figure(image, dx, spare + overlap)
+
+    def _block(self, cells: Sequence[int], x: int, y: int) -> list[TileArt]:
+        """The level's edge goes on for ever, so that no outline is drawn round it."""
+        width, height = self._level.width, self._level.height
+        columns = (max(x - 1, 0), x, min(x + 1, width - 1))
+        rows = (max(y - 1, 0), y, min(y + 1, height - 1))
+        return [self._art.get(cells[row * width + column], NOTHING) for row in rows for column in columns]
 
     def _backdrop(self, block: list[TileArt], x: int, y: int) -> Image.Image | None:
         """Doors, whose arches are 32 pixels square and so reach into the cells round them, and plants."""
@@ -127,7 +111,7 @@ class CaveScenery:
             for place, art in enumerate(block)
             if art.door
         ]
-        plants = self._look.plants
+        plants = self.look.plants
         bare_floor = block[HERE].name == "air" and block[BELOW].family == "ground" and block[BELOW].material
         if not cuts and plants and bare_floor and scatter(x, y, 1) % PLANT_RARITY == 0:
             cuts.append((plants[scatter(x, y, 2) % len(plants)], 0, 0))
@@ -135,10 +119,10 @@ class CaveScenery:
 
     def _terrain(self, block: list[TileArt], x: int, y: int) -> Image.Image | None:
         here = block[HERE]
-        if monument := self._monuments.get((x, y)):
-            # The Moai's face covers its hollow too.
-            if here.name == monument[0] or monument[0] == "moai":
-                return piece(monument)
+        monument = self._monuments.get((x, y))
+        # The Moai's face covers its hollow too.
+        if monument and monument[0] in (here.name, "moai"):
+            return piece(monument)
         if here.own:
             return here.own
         if here.material:
@@ -168,10 +152,15 @@ def _trim(block: list[TileArt], x: int, y: int) -> Image.Image | None:
     return piece(*cuts) if cuts else None
 
 
-def _liquid(block: list[TileArt], x: int, y: int, ripple: int) -> Image.Image | None:
+def _is_surface(block: list[TileArt]) -> bool:
     here, above = block[HERE], block[ABOVE]
+    return bool(here.liquid) and not (here.own_liquid or above.liquid or above.fills)
+
+
+def _liquid(block: list[TileArt], x: int, y: int) -> Image.Image | None:
+    here = block[HERE]
     if here.liquid:
-        return here.own_liquid or liquid_tile(here.liquid, not (above.liquid or above.fills), x, y, ripple)
+        return here.own_liquid or liquid_tile(here.liquid, x, y, 0 if _is_surface(block) else None)
     return lava_glow() if block[BELOW].liquid == "lava" and not here.fills else None
 
 

@@ -17,7 +17,7 @@ from undercroft.render.sprites import builtin_sprites
 Shades = tuple[str, ...]
 
 #: Rooms with a wall of their own, by role.
-ROOM_WALLS: Final = {
+ROOM_WALLS: Final[dict[str, tuple[str, Shades]]] = {
     "shop": ("wall_planks", ("#140c0c", "#1f1312", "#2b1b17", "#35221b", "#402a20", "#553826")),
     "alien_ship": ("plating", ("#0c0816", "#140d24", "#1b1230", "#22173b", "#2c1e4a", "#2f5a62")),
 }
@@ -26,25 +26,23 @@ POST_SPACING: Final = 5
 #: How much of a post's own colour shows through the gloom.
 POST_STRENGTH: Final = 0.26
 #: There is at most one mural in each square of this many cells.
-MURAL_SPACING: Final = 5
+MURAL_SPACING: Final = 7
 
 
 class Wall:
     def __init__(self, level: Level, look: Look) -> None:
         self._usual = (look.wall, look.shades)
         self._rooms = [(room, ROOM_WALLS[room.role]) for room in level.rooms if room.role in ROOM_WALLS]
-        self._posts = dict(_posts(level, look))
+        self._posts = _posts(level, look)
         self._murals = _murals(level, look, self._posts)
 
     def tile_at(self, x: int, y: int) -> Image.Image:
-        for room, (name, shades) in self._rooms:
-            if room.contains(x, y):
-                period = len(texture(name)) // TILE
-                return _wall_tile(name, shades, x % period, y % period, None, None)
-        name, shades = self._usual
+        own = next((wall for room, wall in self._rooms if room.contains(x, y)), None)
+        name, shades = own or self._usual
         period = len(texture(name)) // TILE
+        mural = None if own else self._murals.get((x, y))
         return _wall_tile(
-            name, shades, x % period, y % period, self._murals.get((x, y)), self._posts.get((x, y))
+            name, shades, x % period, y % period, mural, None if own else self._posts.get((x, y))
         )
 
 
