@@ -74,3 +74,29 @@ FELL_OUT = 1 << 16
 
 #: The `harm` of whatever kills outright: as many hearts as a player can have.
 LETHAL = 99
+
+# What a cell offers, on a `Chart`. Those from FLOOR to WATER are spots: places where a move can end.
+OPEN = 1 << 0
+FLOOR = 1 << 1
+LEDGE_LEFT = 1 << 2
+LEDGE_RIGHT = 1 << 3
+RUNG = 1 << 4
+WATER = 1 << 5
+SPRING = 1 << 6
+SPIKES = 1 << 7
+
+# The styles in which a `Pilot` makes for a spot.
+STEP = 0  # walk, climb or swim to the next cell
+HOP = 1  # jump at a walk
+LEAP = 2  # jump at a run
+VAULT = 3  # run to the edge first
+RISE = 4  # jump straight up, and steer from the top
+DROP = 5  # walk off, or let go
+CRAWL = 6  # over the edge, into a hang
+SHOVE = 7  # push a block one cell on
+WAIT = 8  # for the floor to give way
+
+# The stages of a `Frontier`'s search.
+TRAVEL = 0
+REARRANGE = 1
+IMPROVISE = 2

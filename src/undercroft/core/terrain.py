@@ -159,7 +159,7 @@ class Terrain:
                 return False
             self.loosen(x >> 4, y >> 4)
         for box in self.boxes:
-            if box.flags & PUSHABLE and box.overlaps(x, y, x, y):
+            if box.flags & PUSHABLE and not box.vy and box.overlaps(x, y, x, y):
                 ahead = box.x + (box.width if way > 0 else -1)
                 if self.blocked(ahead, box.y, ahead, box.y + box.height - 1) or not self._rests(box):
                     return False

@@ -1,12 +1,12 @@
 """From a level to what the movement kernels take: its terrain, and the player at its entrance."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Final
 
 from undercroft.core import motion
 from undercroft.core.body import Body
 from undercroft.core.terrain import Terrain, flag_table
-from undercroft.model.cave_tiles import CAVE_TILES
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
 from undercroft.model.tiles import TILE_IDS, TileSet
@@ -27,7 +27,8 @@ _BITS: Final = {
 }
 
 
-def movement_table(tiles: TileSet) -> bytes:
+@lru_cache(maxsize=8)
+def _movement_table(tiles: TileSet) -> bytes:
     """How each tile of a set acts on a body, in the form that `Terrain` takes."""
     flags = [0] * TILE_IDS
     for tile in tiles.by_id.values():
@@ -38,18 +39,11 @@ def movement_table(tiles: TileSet) -> bytes:
     return flag_table(flags)
 
 
-BUILTIN_TABLE: Final = movement_table(CAVE_TILES)
-
-
 def lay_terrain(
-    width: int,
-    height: int,
-    cells: bytes | bytearray,
-    webs: Iterable[Point] = (),
-    table: bytes = BUILTIN_TABLE,
+    width: int, height: int, cells: bytes | bytearray, tiles: TileSet, webs: Iterable[Point]
 ) -> Terrain:
     """The terrain of these tile ids and webs, as it is before the first step."""
-    terrain = Terrain(width, height, cells, table)
+    terrain = Terrain(width, height, cells, _movement_table(tiles))
     terrain.loosen_unsupported()
     for x, y in webs:
         terrain.add(x, y, motion.WEB)
@@ -58,8 +52,12 @@ def lay_terrain(
 
 
 def terrain_of(level: Level) -> Terrain:
-    table = movement_table(level.tileset) if level.pack_tiles else BUILTIN_TABLE
-    return lay_terrain(level.width, level.height, level.cells, places_of(level, "web"), table)
+    """A level's terrain. Its `exit` is a way out whatever the tile, unless it is the closed final door."""
+    terrain = lay_terrain(level.width, level.height, level.cells, level.tileset, places_of(level, "web"))
+    if level.exit is not None and level.exit not in places_of(level, "final_door"):
+        terrain.add(*level.exit, motion.EXIT)
+        terrain.changed.clear()
+    return terrain
 
 
 def places_of(level: Level, kind: str) -> list[Point]:

@@ -1,0 +1,85 @@
+cimport cython
+
+from undercroft.core.body cimport Body
+from undercroft.core.chart cimport Chart
+from undercroft.core.pilot cimport Pilot
+from undercroft.core.terrain cimport Box, Terrain
+
+ctypedef long long i64
+
+cdef int AIRBORNE, CLIMBING, CRAWL, DOWN, DROP, EXITED, FALLING, FLOOR, FRAGILE, GONE, GRABBED, HANGING, HOP
+cdef int IMPROVISE, JUMP, LANDED, LEAP, LEDGE_LEFT, LEDGE_RIGHT, LEFT, OPEN, PUSHABLE, REARRANGE, RIGHT
+cdef int RISE, RUN, RUNG, RUN_SPEED, SHOVE, SPRUNG, STANDING, STEP, TRAVEL, UP, VAULT, WAIT, WATER
+cdef int LOOK_AROUND, FUMBLE, STAGE_SHIFT, COST_SHIFT, SERIALS, CHARTED_CELLS
+cdef tuple CLIMBS, CROSSINGS, DESCENTS, PRESSES
+
+
+@cython.final
+@cython.no_gc
+cdef class State:
+    cdef Body body
+    cdef Terrain terrain
+    cdef Chart chart
+    cdef State parent
+    cdef int first, last, cell, spot, staleness
+
+
+@cython.final
+@cython.no_gc
+cdef class Plan:
+    cdef State state
+    cdef tuple styles
+    cdef int style, attempt, cell, spot, hole, cost
+
+
+@cython.final
+cdef class Frontier:
+    cdef readonly Pilot pilot
+    cdef Chart chart
+    cdef dict charts
+    cdef Terrain origin
+    cdef list queue, plans, resting, crowd
+    cdef set seen
+    cdef State winner
+
+    @cython.locals(body=Body, state=State)
+    cdef void _begin(self)
+    @cython.locals(end=i64, key=i64, serial=int, plan=Plan)
+    cpdef bint run(self, int stage, int budget) except -1
+    @cython.locals(runs=list, state=State)
+    cpdef bytes inputs(self)
+    @cython.locals(width=int, reached=bytearray, chart=Chart, row=int, column=int)
+    cpdef bytes spots_reached(self)
+    @cython.locals(state=State, pilot=Pilot, chart=Chart, first=int, column=int, row=int)
+    cdef void _attempt(self, Plan plan)
+    @cython.locals(pilot=Pilot, buttons=int, first=int, unharmed=bint, _=int)
+    cdef void _fumble(self, State state)
+    @cython.locals(body=Body, chart=Chart, spot=int)
+    cdef void _arrive(self, State parent, int first, bint fumbling)
+    @cython.locals(terrain=Terrain, chart=Chart)
+    cdef Chart _chart_now(self)
+    @cython.locals(body=Body)
+    cdef int _spot(self) except -1
+    @cython.locals(body=Body, x=int, y=int)
+    cdef int _cell(self) except -1
+    @cython.locals(body=Body, key=i64)
+    cdef i64 _likeness(self, Chart chart)
+    @cython.locals(pilot=Pilot, state=State, changed=bint)
+    cdef State _record(self, State parent, int first, Chart chart)
+    @cython.locals(chart=Chart, cell=int, way=int)
+    cdef void _make_plans(self, State state, int spot)
+    cdef void _plan_step(self, State state, int cell, int spot)
+    @cython.locals(x=int, y=int)
+    cdef void _plan_changes(self, State state, int way)
+    @cython.locals(chart=Chart, lift=int, cell=int, spot=int, hole=int, across=int, down=int, plan=Plan)
+    cdef void _look_around(self, State state)
+    @cython.locals(plan=Plan)
+    cdef void _plan(self, State state, int style, int cell, int spot, int effort)
+    @cython.locals(state=State, stage=i64, cost=i64, serial=int)
+    cdef void _enqueue(self, Plan plan)
+
+
+@cython.locals(plan=Plan)
+cdef Plan _new_plan(State state, int cell, int spot, int hole)
+@cython.locals(box=Box)
+cdef tuple _arrangement(Terrain terrain)
