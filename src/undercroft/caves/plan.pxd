@@ -1,0 +1,21 @@
+cimport cython
+
+from undercroft.core.rng cimport Rng
+
+
+@cython.final
+cdef class Planner:
+    cdef Rng rng
+    cdef object history
+    cdef dict made
+    cdef str darkened_area
+
+    @cython.locals(depth=int, tags=set)
+    cpdef list plan(self, tuple stages)
+    cdef _follow_doors(self, stage, set tags)
+    cdef _roll_variants(self, stage, set tags)
+    cdef _roll_dark(self, stage, set tags)
+    cdef _make_once(self, stage, set tags, frozenset forced_next)
+    cdef bint _roll(self, str tag, stage, set tags) except -1
+
+cpdef tuple planned_features(set tags)

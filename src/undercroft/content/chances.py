@@ -1,0 +1,59 @@
+"""The notation in which cave tables give their odds.
+
+A chance is "1/5", "2/L", "1/(40-2L)" (L is the level's number) or "always". A chain tries its links in
+order until one succeeds: in "bat 1/60 > spider 1/80 > snake", the snake is what is left.
+
+>>> [(name, chance.at(3)) for name, chance in Links("bones 1/(40-2L) > gold_bar")]
+[('bones', (1, 34)), ('gold_bar', (1, 1))]
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Final
+
+from undercroft.model.errors import quote
+
+_FRACTION: Final = re.compile(r"([0-9]{1,6})/(?:([0-9]{1,6})|(L)|\(([0-9]{1,6})([+-])([0-9]{0,3})L\))")
+_NAME: Final = re.compile(r"[a-z][a-z0-9_]*")
+
+
+class Chance:
+    """So many wins out of a number that may depend on the level's."""
+
+    __slots__ = ("base", "per_level", "wins")
+
+    def __init__(self, text: str) -> None:
+        fraction = _FRACTION.fullmatch("1/1" if text == "always" else text.replace(" ", ""))
+        if not fraction or (fraction[2] and not int(fraction[2])):
+            raise ValueError(f"{quote(text)} is not a chance. Write 1/5, 2/L, 1/(40-2L) or always")
+        wins, fixed, bare_level, base, sign, slope = fraction.groups()
+        self.wins = int(wins)
+        self.base = int(fixed or base or 0)
+        self.per_level = 1 if bare_level else int(sign + (slope or "1")) if sign else 0
+
+    def at(self, depth: int) -> tuple[int, int]:
+        """The wins, and what they are out of."""
+        return self.wins, max(self.base + self.per_level * depth, 1)
+
+
+ALWAYS: Final = Chance("always")
+
+
+class Links:
+    """A chain as written: names, each with its chance."""
+
+    __slots__ = ("chances", "names")
+
+    def __init__(self, text: str) -> None:
+        links = [link.strip().partition(" ") for link in text.split(">")]
+        self.names = tuple(name for name, _, _ in links)
+        for name in self.names:
+            if not _NAME.fullmatch(name):
+                raise ValueError(f"{quote(name)} is not a name. Write a chain such as: bat 1/60 > snake")
+        for name, _, chance in links[:-1]:
+            if not chance:
+                raise ValueError(f"{name!r} always wins, so the rest is never tried. Give it a chance")
+        self.chances = tuple(Chance(chance.strip()) if chance else ALWAYS for _, _, chance in links)
+
+    def __iter__(self) -> Iterator[tuple[str, Chance]]:
+        return zip(self.names, self.chances, strict=True)
