@@ -50,7 +50,7 @@ class Cast:
         return self.acts_as(kind) in UNSEEN and not self.has_own_sprite(kind)
 
     def image(self, kind: str, pose: str = "", frame: int = 0, left: bool = False) -> Image.Image:
-        """Frames go round. A kind with no such pose shows its plain one, and an unknown kind a question mark."""
+        """Frames go round. A missing pose gives the plain sprite, and an unknown kind a question mark."""
         if kind in self._definitions and (own := _own_sprite(self._definitions[kind].sprite, left)):
             return own
         kind = self.acts_as(kind)

@@ -11,7 +11,9 @@ from undercroft.render.sprites import builtin_sprites
 #: The steps in a liquid's ripple.
 RIPPLES: Final = 8
 WAVE_HEIGHT: Final = 3
-WATER_OPACITY: Final = 110
+#: Water is blue mostly behind what swims in it, so that fish and treasure keep their colours.
+WATER_OPACITY: Final = 45
+WATER_DEPTHS: Final = (28, 92, 170, 130)
 LAVA_GLOW: Final = (255, 110, 40)
 
 #: A sprite's name, and the pixel of it that falls on the tile's top left.
@@ -50,6 +52,13 @@ def _liquid_tile(name: str, column: int, row: int, ripple: int | None) -> Image.
     if ripple is not None:
         tile.paste((0, 0, 0, 0), (0, 0, TILE, WAVE_HEIGHT))
         tile.alpha_composite(ImageChops.offset(sprites[f"{name}_surface"], ripple * TILE // RIPPLES, 0))
+    return tile
+
+
+@cache
+def water_depths(surface: bool) -> Image.Image:
+    tile = Image.new("RGBA", (TILE, TILE))
+    tile.paste(WATER_DEPTHS, (0, WAVE_HEIGHT - 1 if surface else 0, TILE, TILE))
     return tile
 
 

@@ -12,7 +12,7 @@ from undercroft.model.parts import TILE, Entity, Point
 from undercroft.render.caves.cast import FLOATING, Cast, glow_of, pose_of
 from undercroft.render.caves.ground import ground_tile, shadow_tile
 from undercroft.render.caves.looks import look_of
-from undercroft.render.caves.pieces import RIPPLES, Cut, lava_glow, liquid_tile, piece, scatter
+from undercroft.render.caves.pieces import RIPPLES, Cut, lava_glow, liquid_tile, piece, scatter, water_depths
 from undercroft.render.caves.tile_art import NOTHING, TileArt, tile_art
 from undercroft.render.caves.wall import Wall
 from undercroft.render.scenery import Figure, Layer
@@ -105,7 +105,9 @@ class CaveScenery:
         return [self._art.get(cells[row * width + column], NOTHING) for row in rows for column in columns]
 
     def _backdrop(self, block: list[TileArt], x: int, y: int) -> Image.Image | None:
-        """Doors, whose arches are 32 pixels square and so reach into the cells round them, and plants."""
+        """Plants, the depths of water, and doors, whose arches reach into the cells round them."""
+        if block[HERE].liquid == "water":
+            return water_depths(_is_surface(block))
         cuts = [
             (art.door, TILE // 2 - (place % 3 - 1) * TILE, TILE - (place // 3 - 1) * TILE)
             for place, art in enumerate(block)

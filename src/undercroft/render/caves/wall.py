@@ -18,7 +18,7 @@ Shades = tuple[str, ...]
 
 #: Rooms with a wall of their own, by role.
 ROOM_WALLS: Final[dict[str, tuple[str, Shades]]] = {
-    "shop": ("wall_planks", ("#140c0c", "#1f1312", "#2b1b17", "#35221b", "#402a20", "#553826")),
+    "shop": ("wall_planks", ("#0d0a14", "#151020", "#1f172b", "#281d35", "#32243f", "#45324f")),
     "alien_ship": ("plating", ("#0c0816", "#140d24", "#1b1230", "#22173b", "#2c1e4a", "#2f5a62")),
 }
 POST_HEIGHTS: Final = range(2, 8)
@@ -32,18 +32,33 @@ MURAL_SPACING: Final = 7
 class Wall:
     def __init__(self, level: Level, look: Look) -> None:
         self._usual = (look.wall, look.shades)
-        self._rooms = [(room, ROOM_WALLS[room.role]) for room in level.rooms if room.role in ROOM_WALLS]
+        self._indoors = _indoors(level)
         self._posts = _posts(level, look)
         self._murals = _murals(level, look, self._posts)
 
     def tile_at(self, x: int, y: int) -> Image.Image:
-        own = next((wall for room, wall in self._rooms if room.contains(x, y)), None)
+        own = self._indoors.get((x, y))
         name, shades = own or self._usual
         period = len(texture(name)) // TILE
         mural = None if own else self._murals.get((x, y))
         return _wall_tile(
             name, shades, x % period, y % period, mural, None if own else self._posts.get((x, y))
         )
+
+
+def _indoors(level: Level) -> dict[Point, tuple[str, Shades]]:
+    """A room's own wall reaches from its roof to its floor, which in a ship are the hull."""
+    walls = {}
+    for room in level.rooms:
+        if room.role in ROOM_WALLS:
+            shell = (
+                level.tileset.table_of("hull") if room.role == "alien_ship" else level.tileset.table("solid")
+            )
+            for x in range(max(room.x, 0), min(room.x + room.width, level.width)):
+                rows = range(max(room.y, 0), min(room.y + room.height, level.height))
+                if built := [y for y in rows if shell[level.cells[y * level.width + x]]]:
+                    walls |= {(x, y): ROOM_WALLS[room.role] for y in range(built[0], built[-1] + 1)}
+    return walls
 
 
 def _posts(level: Level, look: Look) -> dict[Point, Cut]:
