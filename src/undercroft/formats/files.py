@@ -42,6 +42,14 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     return bytes(data)
 
 
+def read_beside(path: Path, reference: str, limit: int) -> bytes:
+    """A file that another refers to. It must be an ordinary one: a pipe or a device could keep us waiting."""
+    target = path.parent / as_path(reference.replace("\\", "/"))
+    if not os.path.isfile(target):  # noqa: PTH113 - unlike Path.is_file, it never raises
+        raise UndercroftError(f"There is no file at {printable(str(target))[:300]}. Put it there.")
+    return read_bytes(target, limit)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file to write that takes the place of `path` only once it is whole.

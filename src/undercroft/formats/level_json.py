@@ -11,6 +11,7 @@ from msgspec import Struct
 from undercroft.content.pack import builtin_pack
 from undercroft.formats.decoding import json_documents, shaped, text_of
 from undercroft.formats.faults import listed, warn, within
+from undercroft.formats.json_layout import laid_out
 from undercroft.formats.legend import NamedTile, match_tiles, pack_tiles_among
 from undercroft.model.errors import UndercroftError, quote, suggestion
 from undercroft.model.frozen import FrozenDict, freeze, thaw
@@ -26,6 +27,10 @@ from undercroft.model.versions import GENERATOR, LEVEL_FORMAT
 FIRST_AREAS: Final = {"dungeon": "sewers", "caves": "mines"}
 #: The fields that are written with an item on each line.
 _TALL_FIELDS: Final = ("legend", "tiles", "rooms", "entities", "messages", "definitions")
+
+
+class _Versioned(Struct):
+    version: int = LEVEL_FORMAT
 
 
 class _EntityForm(Struct):
@@ -143,8 +148,7 @@ def read(data: bytes, path: Path) -> list[Level]:
     """One level, a list of levels, or a level on each line."""
     documents = json_documents(text_of(data))
     forms = [form for each in documents for form in (each if isinstance(each, list) else [each])]
-    if not 1 <= len(forms) <= MAX_LEVELS:
-        raise UndercroftError(f"The file holds {len(forms):,} levels. It must hold 1 to {MAX_LEVELS:,}.")
+    check_level_count(len(forms))
     if len(forms) == 1:
         return [from_dict(forms[0])]
     levels = []
@@ -156,22 +160,25 @@ def read(data: bytes, path: Path) -> list[Level]:
 
 def write(levels: Sequence[Level], path: Path) -> dict[Path, bytes]:
     """One level as an object, or several as a list, laid out so that the tiles read as a map."""
-    texts = b",\n".join(_laid_out(to_dict(level)) for level in levels)
-    return {path: texts + b"\n" if len(levels) == 1 else b"[\n%b\n]\n" % texts}
+    forms = [to_dict(level) for level in levels]
+    return {path: laid_out(forms if len(forms) > 1 else forms[0], _TALL_FIELDS)}
 
 
-def _laid_out(fields: Mapping[str, Any]) -> bytes:
-    def line(value: object) -> bytes:
-        return msgspec.json.format(msgspec.json.encode(value), indent=0)
+def check_version(data: object) -> None:
+    """Refuse an object from a later version of the format, before anything else in it is looked at."""
+    version = shaped(data, _Versioned).version
+    if version > LEVEL_FORMAT:
+        raise UndercroftError(
+            f"The level is in version {quote(version)} of the format, and this Undercroft reads up to "
+            f"version {LEVEL_FORMAT}. Upgrade Undercroft."
+        )
+    if version < 1:
+        raise UndercroftError(f"There is no version {quote(version)} of the format. Use {LEVEL_FORMAT}.")
 
-    lines = []
-    for name, value in fields.items():
-        text = line(value)
-        if name in _TALL_FIELDS and value:
-            items = (line({key: value[key]})[1:-1] if isinstance(value, dict) else line(key) for key in value)
-            text = b"%b\n    %b\n  %b" % (text[:1], b",\n    ".join(items), text[-1:])
-        lines.append(b"  %b: %b" % (line(name), text))
-    return b"{\n%b\n}" % b",\n".join(lines)
+
+def check_level_count(count: int) -> None:
+    if not 1 <= count <= MAX_LEVELS:
+        raise UndercroftError(f"The file holds {count:,} levels. It must hold 1 to {MAX_LEVELS:,}.")
 
 
 def _whole_numbers(value: Any) -> Any:
@@ -190,19 +197,8 @@ def _level_fields(data: object) -> dict[str, Any]:
         raise UndercroftError(
             f'This is not a level: its "format" {found}, and a level\'s is "{Level.format}".'
         )
-    version = shaped({"version": data.get("version", LEVEL_FORMAT)}, _Versioned).version
-    if version > LEVEL_FORMAT:
-        raise UndercroftError(
-            f"The level is in version {quote(version)} of the format, and this Undercroft reads up to "
-            f"version {LEVEL_FORMAT}. Upgrade Undercroft."
-        )
-    if version < 1:
-        raise UndercroftError(f"There is no version {quote(version)} of the format. Use {LEVEL_FORMAT}.")
+    check_version(data)
     return {name: value for name, value in data.items() if value is not None or name == "exit"}
-
-
-class _Versioned(Struct):
-    version: int
 
 
 def _warn_of_strangers(fields: Mapping[str, Any]) -> None:

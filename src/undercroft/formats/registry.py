@@ -28,6 +28,7 @@ class Format(NamedTuple):
     extension: str
     #: Where it is, under `undercroft.formats`. The two pictures have none, and cannot be read.
     module: str = ""
+    writer: str = "write"
     holds_several: bool = False
     #: Whether a tileset image is written beside it.
     has_tileset: bool = False
@@ -41,8 +42,8 @@ FORMATS: Final = FrozenDict(
             Format("png", ".png", holds_several=True),
             Format("json", ".json", "level_json", holds_several=True),
             Format("lvl", ".lvl", "lvl.file"),
-            Format("tmx", ".tmx", "tiled.tmx", has_tileset=True),
-            Format("tmj", ".tmj", "tiled.tmj", has_tileset=True),
+            Format("tmx", ".tmx", "tiled.file", "write_tmx", has_tileset=True),
+            Format("tmj", ".tmj", "tiled.file", "write_tmj", has_tileset=True),
             Format("ldtk", ".ldtk", "ldtk.file", holds_several=True, has_tileset=True),
         )
     }
@@ -59,9 +60,9 @@ class Look(TypedDict, total=False):
     """How to draw the two pictures. Formats that can be read back take no notice."""
 
     #: One for each level, whose route is drawn.
-    proofs: "Sequence[Proof] | None"
+    proofs: "Sequence[Proof | None] | None"
     dark: bool
-    scale: int
+    scale: int | None
 
 
 def format_of(path: Path, name: str | None = None) -> Format:
@@ -141,10 +142,11 @@ def _files(levels: Sequence[Level], path: Path, chosen: Format, look: Look) -> d
     if chosen.name == "text":
         from undercroft.render.text import text_map
 
-        routes = [proof.route for proof in look.get("proofs") or ()] or [()] * len(levels)
+        routes = [proof.route if proof else () for proof in look.get("proofs") or ()] or [()] * len(levels)
         maps = (text_map(level, route=route) for level, route in zip(levels, routes, strict=True))
         return {path: ("\n\n".join(maps) + "\n").encode()}
-    files: dict[Path, bytes] = import_module(f"undercroft.formats.{chosen.module}").write(levels, path)
+    write = getattr(import_module(f"undercroft.formats.{chosen.module}"), chosen.writer)
+    files: dict[Path, bytes] = write(levels, path)
     if len(files[path]) > MAX_FILE_BYTES:
         raise UndercroftError(
             f"It would be over {MAX_FILE_BYTES:,} bytes, too large to read back. Save fewer levels in a file."

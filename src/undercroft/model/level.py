@@ -106,7 +106,7 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
         *,
         proof: "Proof | None" = None,
         dark: bool = False,
-        scale: int = 1,
+        scale: int | None = None,
     ) -> None:
         """Write the level, in the format that the file's extension names.
 
@@ -114,11 +114,11 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
             path: Ends in .json, .lvl, .tmx, .tmj or .ldtk, which `load` reads back; or in .png or .txt.
             proof: Its route is drawn on a .png or .txt.
             dark: Draw a dark level's .png as the player would see it.
-            scale: Enlarge a .png this many times.
+            scale: How many times life size a .png is. By default, 2.
         """
         from undercroft.formats.registry import save
 
-        save([self], path, proofs=proof and [proof], dark=dark, scale=scale)
+        save([self], path, proofs=[proof], dark=dark, scale=scale)
 
     def __str__(self) -> str:
         from undercroft.render.text import text_map

@@ -1,0 +1,1 @@
+"""LDtk 1.5.3 projects."""

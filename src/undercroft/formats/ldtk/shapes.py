@@ -1,0 +1,102 @@
+"""The parts of an LDtk file that we read. The rest is passed over."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, field
+
+Number = Annotated[int, Meta(gt=-(2**31), lt=2**31)]
+Share = Annotated[float, Meta(ge=-1e3, le=1e3)]
+
+
+class Definition(Struct):
+    uid: int
+    identifier: str
+    doc: str | None = None
+
+
+class EntityDef(Definition):
+    fields: list[Definition] = field(name="fieldDefs", default=[])
+
+
+class TileRect(Struct):
+    x: Number
+    y: Number
+
+
+class IntGridValue(Struct):
+    value: int
+    identifier: str | None = None
+    tile: TileRect | None = None
+
+
+class LayerDef(Definition):
+    values: list[IntGridValue] = field(name="intGridValues", default=[])
+
+
+class TileNote(Struct, rename="camel"):
+    tile_id: int
+    data: str
+
+
+class TilesetDef(Definition):
+    columns: int = field(name="__cWid", default=0)
+    notes: list[TileNote] = field(name="customData", default=[])
+
+
+class Definitions(Struct, rename="camel"):
+    layers: list[LayerDef]
+    entities: list[EntityDef] = []
+    tilesets: list[TilesetDef] = []
+    level_fields: list[Definition] = []
+
+
+class Field(Struct, kw_only=True):
+    identifier: str = field(name="__identifier")
+    value: Any = field(name="__value", default=None)
+    uid: int = field(name="defUid", default=0)
+    edited: list[Any] = field(name="realEditorValues", default=[])
+
+
+class Instance(Struct, kw_only=True):
+    identifier: str = field(name="__identifier")
+    uid: int = field(name="defUid", default=0)
+    px: tuple[Number, Number]
+    pivot: tuple[Share, Share] = field(name="__pivot", default=(0, 0))
+    width: Number
+    height: Number
+    fields: list[Field] = field(name="fieldInstances", default=[])
+
+
+class GridTile(Struct):
+    px: tuple[Number, Number]
+    t: Number
+
+
+class Layer(Struct, kw_only=True):
+    identifier: str = field(name="__identifier")
+    type: str = field(name="__type")
+    uid: int = field(name="layerDefUid")
+    width: int = field(name="__cWid")
+    height: int = field(name="__cHei")
+    grid_size: Annotated[int, Meta(ge=1, lt=2**31)] = field(name="__gridSize")
+    grid: list[int] = field(name="intGridCsv", default=[])
+    tiles: list[GridTile] = field(name="gridTiles", default=[])
+    entities: list[Instance] = field(name="entityInstances", default=[])
+
+
+class Level(Struct):
+    identifier: str
+    fields: list[Field] = field(name="fieldInstances", default=[])
+    layers: list[Layer] | None = field(name="layerInstances", default=None)
+    #: Where the layers are, if the project keeps each level in a file of its own.
+    external: str | None = field(name="externalRelPath", default=None)
+
+
+class World(Struct):
+    levels: list[Level] = []
+
+
+class Project(Struct):
+    defs: Definitions
+    levels: list[Level] = []
+    worlds: list[World] = []

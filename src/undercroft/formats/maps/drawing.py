@@ -1,0 +1,142 @@
+"""A level as an editor holds it: a grid of named tiles, markers on it, and fields."""
+
+import zlib
+from typing import Any, Final, Literal
+
+import msgspec
+from msgspec import Struct
+
+from undercroft.content.pack import builtin_pack
+from undercroft.formats.legend import NamedTile
+from undercroft.formats.maps.fields import as_json, to_fields
+from undercroft.formats.maps.fixtures import DOOR_TILES, Anchor, Door, anchors_of, doors_of
+from undercroft.model.level import Level
+from undercroft.model.parts import Definition, Message, Scalar
+from undercroft.model.tiles import Tile
+from undercroft.model.versions import GENERATOR, LEVEL_FORMAT
+
+Group = Literal["entities", "doors", "rooms"]
+
+TERRAIN: Final = "terrain"
+#: Display layers' names start with this, and the fields for a level's own properties with the next.
+ART_PREFIX: Final = "art_"
+PROPERTY_PREFIX: Final = "level_"
+NOTES: Final = "undercroft"
+
+
+class Marker(Struct, frozen=True):
+    """An entity, the entrance or exit, or a room. Its place and size are in tiles."""
+
+    group: Group
+    kind: str
+    x: int
+    y: int
+    fields: dict[str, Any] = {}
+    width: int = 1
+    height: int = 1
+
+
+class Drawing(Struct, frozen=True, kw_only=True):
+    """What a reader finds in an editor's file. Nothing in it is checked yet, but the size."""
+
+    width: int
+    height: int
+    #: Keys of `tiles`, row after row; 0 where nothing is painted.
+    grid: list[int]
+    #: One with no name is bare ground, left where an entity was painted over the terrain.
+    tiles: dict[int, NamedTile]
+    markers: list[Marker]
+    fields: dict[str, Any]
+    #: See `art_checksum`.
+    art: int
+
+
+class Notes(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What has no place in an editor, and how things stood on export. It is stored in one field, as JSON."""
+
+    version: int
+    generator: int = GENERATOR
+    options: dict[str, Any] = {}
+    #: Pairs of the rooms' `number` fields.
+    links: tuple[tuple[int, int], ...] = ()
+    messages: tuple[Message, ...] = ()
+    pack_tiles: tuple[Tile, ...] = ()
+    definitions: dict[str, Definition] = {}
+    #: Each kind and category that the built-in table does not pair.
+    categories: tuple[tuple[str, str], ...] = ()
+    doors: dict[str, Door] = {}
+    traps: tuple[Anchor, ...] = ()
+    size: tuple[int, int] = (0, 0)
+    #: Checksums, to tell whether the terrain or the display layers have been painted on.
+    terrain: int | None = None
+    art: int | None = None
+
+
+def art_checksum(x: int, y: int, tile: int) -> int:
+    """One display tile's share of the sum for all of them."""
+    return (tile + 1) * (1 + x + 1031 * y)
+
+
+def group_of(layer: str, kind: str, fields: dict[str, Any]) -> Group:
+    """Rooms are known by their layer. A door may be on any other, and so may an entity."""
+    if layer.lower() == "rooms":
+        return "rooms"
+    return "doors" if kind in DOOR_TILES and "category" not in fields else "entities"
+
+
+def markers_of(level: Level, group: Group) -> list[Marker]:
+    if group == "entities":
+        return [
+            Marker(
+                group,
+                entity.kind,
+                entity.x,
+                entity.y,
+                {"category": entity.category} | to_fields(entity.properties),
+            )
+            for entity in level.entities
+        ]
+    if group == "doors":
+        return [Marker(group, name, door.x, door.y) for name, door in doors_of(level).items()]
+    return [
+        Marker(
+            group,
+            room.kind,
+            room.x,
+            room.y,
+            to_fields({"number": number, "role": room.role}),
+            room.width,
+            room.height,
+        )
+        for number, room in enumerate(level.rooms)
+    ]
+
+
+def fields_of(level: Level, art: int) -> dict[str, Scalar]:
+    kinds = builtin_pack().kinds(level.style)
+    pairs = {(entity.kind, entity.category) for entity in level.entities}
+    notes = Notes(
+        version=LEVEL_FORMAT,
+        generator=level.generator,
+        options=dict(level.options),
+        links=level.links,
+        messages=level.messages,
+        pack_tiles=level.pack_tiles,
+        definitions=dict(level.definitions),
+        categories=tuple(sorted(pairs - {(kind.name, kind.category) for kind in kinds.values()})),
+        doors=doors_of(level),
+        traps=anchors_of(level),
+        size=(level.width, level.height),
+        terrain=zlib.crc32(level.cells),
+        art=art,
+    )
+    facts: dict[str, Scalar] = {
+        "style": level.style,
+        "seed": level.seed or "",
+        "depth": level.depth,
+        "branch": level.branch,
+        "area": level.area,
+        "features": ",".join(level.features),
+    }
+    facts |= {PROPERTY_PREFIX + name: value for name, value in level.properties.items()}
+    return to_fields(facts) | dict([as_json(NOTES, msgspec.to_builtins(notes))])
