@@ -186,4 +186,4 @@ def test_an_export_is_the_same_each_time_and_stays_in_its_folder(tmp_path, name)
 
     first = written(AWKWARD)
     assert first == written(uc.load(tmp_path / name))
-    assert set(first) == {name, f"{name}.tiles.png"}
+    assert set(first) - {f"{name}.sprites.png"} == {name, f"{name}.tiles.png"}

@@ -123,8 +123,13 @@ def test_a_traps_tile_and_its_entity_follow_each_other(cave, floor):
     set_property(cave.object("arrow_trap"), "facing", "right")
     level = cave.load()
     assert changes(CAVE, level) == {
-        (7, 4): "air", (7, 5): "air", (9, 3): "spear_trap_top", (9, 4): "spear_trap_bottom",
-        (2, 5): "air", (10, 5): "spring_trap", (12, 1): "arrow_trap_right",
+        (7, 4): "air",
+        (7, 5): "air",
+        (9, 3): "spear_trap_top",
+        (9, 4): "spear_trap_bottom",
+        (2, 5): "air",
+        (10, 5): "spring_trap",
+        (12, 1): "arrow_trap_right",
     }
     assert [e.kind for e in level.entities if e.category == "trap"] == [
         "arrow_trap",

@@ -57,7 +57,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     A link is followed and an old file's permissions are kept. A pipe or a device is written directly.
     """
     try:
-        with path.open("ab") if _is_stream(path) else _draft_of(Path(os.path.realpath(path))) as file:
+        with path.open("ab") if is_stream(path) else _draft_of(Path(os.path.realpath(path))) as file:
             yield file
     except BrokenPipeError:
         raise
@@ -81,8 +81,11 @@ def write_together(files: Mapping[Path, bytes]) -> None:
             file.flush()
 
 
-def _is_stream(path: Path) -> bool:
-    return path.as_posix().startswith(_STREAM_NAMES) or (path.exists() and not path.is_file())
+def is_stream(path: Path) -> bool:
+    """Whether something other than an ordinary file is there."""
+    with suppress(OSError):
+        return path.as_posix().startswith(_STREAM_NAMES) or (path.exists() and not path.is_file())
+    return False
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Final, NamedTuple, TypedDict, Unpack
 
 from undercroft.formats.faults import within
-from undercroft.formats.files import as_path, read_bytes, write_together
+from undercroft.formats.files import as_path, is_stream, read_bytes, write_together
 from undercroft.model.errors import UndercroftError, printable, quote, unknown
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
@@ -104,7 +104,14 @@ def save(
     file = as_path(path)
     chosen = format_of(file, format)
     with within(f"Cannot write {file}"):
+        if chosen.has_tileset and is_stream(file):
+            raise _needs_a_file(chosen)
         files = _files(levels, file, chosen, look)
+        for image in files.keys() - {file}:
+            if os.path.islink(image):  # noqa: PTH114 - unlike Path.is_symlink, it never raises
+                raise UndercroftError(
+                    f"{printable(image.name)} is a link, and could lead anywhere. Remove it."
+                )
     write_together(files)
 
 
@@ -112,9 +119,7 @@ def encode(levels: Sequence[Level], format: str, **look: Unpack[Look]) -> bytes:
     """The bytes that `save` would write, for a format that is one file."""
     chosen = format_of(Path(), format)
     if chosen.has_tileset:
-        raise UndercroftError(
-            f"The {format} format needs a tileset image beside it. Name a file, such as level.{format}."
-        )
+        raise _needs_a_file(chosen)
     [data] = _files(levels, Path("level" + chosen.extension), chosen, look).values()
     return data
 
@@ -124,6 +129,12 @@ def numbered(path: Path, levels: Sequence[Level]) -> list[Path]:
     depths = [level.depth for level in levels]
     numbers = depths if len(set(depths)) == len(depths) else range(1, len(depths) + 1)
     return [path.with_name(f"{path.stem}-{number:02}{path.suffix}") for number in numbers]
+
+
+def _needs_a_file(chosen: Format) -> UndercroftError:
+    return UndercroftError(
+        f"The {chosen.name} format needs a tileset image beside it. Name a file, such as map.{chosen.name}."
+    )
 
 
 def _files(levels: Sequence[Level], path: Path, chosen: Format, look: Look) -> dict[Path, bytes]:

@@ -67,11 +67,7 @@ class Reader:
                 self._marker(each, layer, terrain.grid_size) for layer in layers for each in layer.entities
             ],
             fields=self._fields(level.fields),
-            art=sum(
-                art_checksum(each.px[0] // TILE, each.px[1] // TILE, each.t)
-                for layer in art
-                for each in layer.tiles
-            ),
+            art=sum(art_checksum(each.t) for layer in art for each in layer.tiles),
         )
 
     def _tile(self, layer: shapes.Layer, value: int) -> NamedTile:

@@ -45,7 +45,7 @@ class Project:
 
     def document(self) -> Json:
         facts = [
-            fields_of(level, artwork.checksum_of(art, level.width))
+            fields_of(level, artwork.checksum_of(art))
             for level, art in zip(self._levels, self._art, strict=True)
         ]
         fields = FieldSet(facts, self._uids)

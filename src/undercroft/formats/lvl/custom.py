@@ -105,7 +105,8 @@ def _put(custom: CustomLevel, column: int, row: int, cells: bytearray) -> Iterat
     for kind in symbol.kinds:
         yield kinds[kind].at(x, y, **properties)
     if "giant_spider" in symbol.kinds and y < ROWS:
-        for web_x in range(x, min(x + 2, COLUMNS + 1)):
+        has_neighbour = custom.rows[row][column - 1 : column] == symbol.character
+        for web_x in range(x + has_neighbour, min(x + 2, COLUMNS + 1)):
             below = SYMBOLS[custom.rows[row + 1][web_x - 1]]
             if "web" not in below.kinds and "solid" not in CAVE_TILES.by_name[below.tile].flags:
                 yield kinds["web"].at(web_x, y + 1, **{SPUN: True})

@@ -72,22 +72,24 @@ def from_level(level: Level) -> CustomLevel:
 def losses(level: Level, custom: CustomLevel) -> list[str]:
     """Phrases for all in the level that the custom level does not give back."""
     kept, shift = to_level(custom), _shift(level)
+    # The name is kept, as the file's.
+    changed = [
+        key for key, value in level.properties.items() if key != "name" and kept.properties.get(key) != value
+    ]
     whole = {
         "the size (rock fills the rest)": (level.width, level.height) != (WIDTH, HEIGHT),
         "the seed": level.seed is not None,
         "the depth and area": (level.depth, level.branch, level.area) != (kept.depth, kept.branch, kept.area),
         f"the features ({listed(level.features)})": level.features,
+        f"the level's properties ({listed(changed)})": changed,
         "the options": level.options,
         "the rooms": level.rooms,
         "the messages": level.messages,
         "the pack's definitions": level.definitions,
         "the choice of entrance": (level.entrance[0] + shift, level.entrance[1] + shift) != kept.entrance,
     }
-    # The name is kept, as the file's.
-    changed = [name for name, value in level.properties.items() if kept.properties.get(name) != value]
     return [
         *(what for what, is_lost in whole.items() if is_lost),
-        *(f"the level's {name}" for name in changed if name != "name"),
         *_lost_tiles(level, kept, shift),
         *_lost_entities(level, kept, shift),
     ]

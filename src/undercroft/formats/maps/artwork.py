@@ -93,9 +93,8 @@ def art_layers(level: Level, atlas: Atlas) -> list[ArtLayer]:
     return layers
 
 
-def checksum_of(layers: list[ArtLayer], width: int) -> int:
-    tiles = (each for layer in layers for each in layer.tiles.items())
-    return sum(art_checksum(index % width, index // width, tile) for index, tile in tiles)
+def checksum_of(layers: list[ArtLayer]) -> int:
+    return sum(art_checksum(tile) for layer in layers for tile in layer.tiles.values())
 
 
 def swatches(level: Level) -> dict[str, Image.Image]:

@@ -72,9 +72,9 @@ class Notes(Struct, frozen=True, kw_only=True, omit_defaults=True):
     art: int | None = None
 
 
-def art_checksum(x: int, y: int, tile: int) -> int:
+def art_checksum(tile: int) -> int:
     """One display tile's share of the sum for all of them."""
-    return (tile + 1) * (1 + x + 1031 * y)
+    return (tile + 1) ** 2
 
 
 def group_of(layer: str, kind: str, fields: dict[str, Any]) -> Group:

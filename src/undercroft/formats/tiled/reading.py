@@ -103,7 +103,7 @@ class _Reader:
                     "exported tileset, or give it a type and flags."
                 )
             elif layer.name.startswith(ART_PREFIX):
-                self.art += art_checksum(x, y, gid - self.palette.tileset(gid).firstgid)
+                self.art += art_checksum(gid - self.palette.tileset(gid).firstgid)
             else:
                 decorations += 1
             if len(self.markers) > limits.MAX_ENTITIES or len(self.painted) > limits.MAX_SIDE**2:

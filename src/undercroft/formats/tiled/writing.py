@@ -102,7 +102,7 @@ def document(level: Level, path: Path) -> tuple[Json, dict[Path, bytes]]:
         "backgroundcolor": BACKGROUND,
         "nextlayerid": len(layers) + 1,
         "nextobjectid": next(ids),
-        "properties": _properties(fields_of(level, artwork.checksum_of(tiles.art, level.width))),
+        "properties": _properties(fields_of(level, artwork.checksum_of(tiles.art))),
         "tilesets": tilesets,
         "layers": [{"id": number} | layer for number, layer in enumerate(layers, 1)],
     }
