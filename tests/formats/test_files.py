@@ -1,7 +1,6 @@
 """Saving, and the convert command, when the world does not cooperate."""
 
 import json
-import os
 import stat
 import subprocess
 import sys
@@ -107,14 +106,30 @@ def test_an_interruption_leaves_the_old_file(source):
     assert contents(source.parent) == before
 
 
-@pytest.mark.skipif(sys.platform == "linux" and os.geteuid() == 0, reason="root may write anywhere")
-@pytest.mark.parametrize("locked", ["cave.json", "."])
-def test_a_read_only_file_or_folder(source, locked):
-    (source.parent / locked).chmod(0o555)
-    with pytest.raises(uc.UndercroftError, match="Cannot write"):
-        FLOOR.save(source)
-    (source.parent / locked).chmod(0o755)
-    assert uc.load(source) == CAVE
+READ_ONLY = """
+import os, pathlib, tempfile
+from undercroft import UndercroftError
+from undercroft.formats.files import write_atomically
+if os.geteuid() == 0:  # Root may write anywhere.
+    os.setuid(65534)
+with tempfile.TemporaryDirectory() as folder:
+    path = pathlib.Path(folder, "level.json")
+    path.write_text("old")
+    for locked in (path, path.parent):
+        locked.chmod(0o555)
+        try:
+            write_atomically(path, b"new")
+        except UndercroftError as error:
+            print(str(error).split(": ")[1], path.read_text())
+        locked.chmod(0o755)
+"""
+
+
+def test_a_read_only_file_or_folder_is_left_alone():
+    assert python("-c", READ_ONLY).out.splitlines() == [
+        "The file is read-only. Choose another place. old",
+        "Permission denied. Choose another place. old",
+    ]
 
 
 def test_a_link_is_followed_and_permissions_are_kept(source):

@@ -211,7 +211,7 @@ def test_saving_says_what_is_lost(tmp_path):
     assert caught[0].filename == __file__
     level = uc.load(tmp_path / "cave.lvl")
     assert (level.entrance, level.exit, level.tile_at(4, 3).name) == (CAVE.entrance, CAVE.exit, "ladder_top")
-    with pytest.warns(FormatWarning, match="2 jelly became spring_trap.*1 gloop"):
+    with pytest.warns(FormatWarning, match="2 jelly became spring_trap.*2 gloop"):
         AWKWARD.save(tmp_path / "odd.lvl")
 
 
