@@ -157,3 +157,15 @@ class LootTables(Table, frozen=True):
     once_a_run: dict[str, tuple[Depth, Depth]]
     quality: dict[str, Quality]
     tables: dict[str, Weights]
+
+
+class Mark(Table, frozen=True):
+    tile: str
+    entity: str = ""
+
+
+class Arena(Table, frozen=True):
+    """A row of arenas.toml"""
+
+    picture: str
+    marks: dict[str, Mark] = {}

@@ -48,6 +48,8 @@ cdef class Grid:
     cpdef diamond(self, Rect rect, str tile, str over=*)
     @cython.locals(new=int, old=int, y=int, index=int)
     cpdef sprinkle(self, Rect rect, str tile, str over, int percent, Rng rng)
+    @cython.locals(source=int, new=int, old=int, x=int, y=int)
+    cpdef bank(self, Rect rect, str beside, str tile, str over)
     @cython.locals(new=int, old=int, y=int, index=int, position=int)
     cpdef stamp(self, Rect rect, bytearray mask, str tile, str over=*)
     cdef int _filter(self, str over) except -2

@@ -153,6 +153,15 @@ class Grid:
                 if self.buffer[index] == old and rng.chance(percent, 100):
                     self.buffer[index] = new
 
+    def bank(self, rect: Rect, beside: str, tile: str, over: str) -> None:
+        """Draw all round each cell of the rectangle that holds `beside`."""
+        source, new, old = self.ids[beside], self.ids[tile], self.ids[over]
+        self._require(rect.left, rect.top, rect.right, rect.bottom)
+        for y in range(rect.top, rect.bottom + 1):
+            for x in range(rect.left, rect.right + 1):
+                if self.buffer[y * self.width + x] == source:
+                    self._block(x - 1, y - 1, x + 1, y + 1, new, old)
+
     def stamp(self, rect: Rect, mask: bytearray, tile: str, over: str | None = None) -> None:
         """Draw the cells that are set in a mask of the rectangle's size."""
         new, old = self.ids[tile], self._filter(over)

@@ -1,0 +1,64 @@
+"""The measures by which dungeon floors are compared with the original game's."""
+
+from collections import Counter
+
+from undercroft.core.paths import Flood
+from undercroft.model.level import Level
+
+#: Measures that count cells, and the tiles that each counts.
+TILE_COUNTS = {
+    "water": ("water",),
+    "grass": ("grass", "high_grass", "furrowed_grass"),
+    "chasm": ("chasm", "chasm_edge", "void"),
+    "doors_plain": ("door", "open_door"),
+    "doors_hidden": ("hidden_door",),
+    "doors_locked": ("locked_door",),
+    "doors_crystal": ("crystal_door",),
+    "traps": ("trap", "hidden_trap"),
+    "traps_inactive": ("spent_trap",),
+}
+ROLES = ("standard", "connection", "special", "secret")
+#: For the length of the walk, every door counts as open and traps are walked over.
+_ALSO_WALKABLE = ("trap", "hidden_door", "locked_door", "crystal_door", "locked_exit", "magical_fire")
+
+
+def group(level: Level) -> str:
+    """The area of a regular floor. The others are each one of a kind, and stand by themselves."""
+    if level.branch:
+        return "mine"
+    regular = level.depth == 1 or "respawn_turns" in level.properties
+    return level.area if regular else f"depth_{level.depth}"
+
+
+def metrics(level: Level) -> dict[str, float]:
+    """`walk` is left out where no walk leads to an exit, and `rooms` where the floor has none."""
+    tiles, cells = level.tileset, level.cells
+    found: dict[str, float] = {"width": level.width, "height": level.height, "cells": len(cells)}
+    if level.rooms:
+        roles = Counter(room.role for room in level.rooms)
+        found |= {"rooms": len(level.rooms)} | {f"rooms_{role}": roles[role] for role in ROLES}
+    found["passable"] = cells.translate(tiles.table("passable")).count(1)
+    found |= {name: sum(cells.count(tiles.id(tile)) for tile in counted) for name, counted in TILE_COUNTS.items()}
+    mobs = [entity for entity in level.entities if entity.category in ("monster", "npc")]
+    heaps = {(e.x, e.y): e.properties.get("heap") for e in level.entities if e.category == "item"}
+    found |= {
+        "mobs": len(mobs),
+        "mobs_npc": sum(mob.category == "npc" for mob in mobs),
+        "mobs_mimic": sum(mob.kind.endswith("mimic") for mob in mobs),
+        "heaps": sum(heap not in ("mimic", "altar", "vein") for heap in heaps.values()),
+        "heaps_for_sale": sum(heap == "for_sale" for heap in heaps.values()),
+    }
+    if (steps := _walk(level)) >= 0:
+        found["walk"] = steps
+    return found
+
+
+def _walk(level: Level) -> int:
+    if level.exit is None:
+        return -1
+    walkable = bytearray(level.tileset.table("passable"))
+    for name in _ALSO_WALKABLE:
+        walkable[level.tileset.id(name)] = 1
+    flood = Flood(level.cells, level.width, level.entrance[1] * level.width + level.entrance[0])
+    flood.spread(bytes(walkable))
+    return flood.distance(level.exit[1] * level.width + level.exit[0])

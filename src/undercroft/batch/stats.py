@@ -1,0 +1,50 @@
+"""Means and spreads of the measures of many levels."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from math import sqrt
+from typing import NamedTuple
+
+from undercroft.batch import cave_metrics, dungeon_metrics
+from undercroft.model.level import Level
+
+MEASURES = {"dungeon": dungeon_metrics, "caves": cave_metrics}
+
+
+class Spread(NamedTuple):
+    mean: float
+    sd: float
+
+
+class Summary:
+    """The running totals of one group of levels."""
+
+    def __init__(self) -> None:
+        self.levels = 0
+        self.features: Counter[str] = Counter()
+        #: By measure: how many levels have it, its sum, and the sum of its squares.
+        self._totals: defaultdict[str, list[float]] = defaultdict(lambda: [0, 0, 0])
+
+    def add(self, level: Level) -> None:
+        self.levels += 1
+        self.features.update(level.features)
+        for name, value in MEASURES[level.style].metrics(level).items():
+            totals = self._totals[name]
+            totals[0] += 1
+            totals[1] += value
+            totals[2] += value * value
+
+    def spreads(self) -> dict[str, Spread]:
+        spreads = {}
+        for name, (count, total, squares) in self._totals.items():
+            mean = total / count
+            spreads[name] = Spread(mean, sqrt(max(squares / count - mean * mean, 0)))
+        return spreads
+
+
+def summarise(levels: Iterable[Level]) -> dict[str, Summary]:
+    """A summary for each group that the levels fall in, such as an area."""
+    groups: defaultdict[str, Summary] = defaultdict(Summary)
+    for level in levels:
+        groups[MEASURES[level.style].group(level)].add(level)
+    return dict(groups)

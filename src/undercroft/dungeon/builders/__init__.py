@@ -1,0 +1,1 @@
+"""Builders place a floor's rooms and link them."""

@@ -1,0 +1,1 @@
+"""The kinds of floor: regular, boss and mine."""

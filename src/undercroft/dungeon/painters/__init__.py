@@ -1,0 +1,1 @@
+"""The painter turns placed rooms into tiles."""

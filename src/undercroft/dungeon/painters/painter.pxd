@@ -1,0 +1,25 @@
+cimport cython
+
+from undercroft.dungeon.floor cimport Floor
+from undercroft.dungeon.rooms.room cimport Door, Room
+
+cdef int NO_GRASS, NO_TRAPS, NO_WATER, TAKEN
+
+
+cdef class Painter:
+    @cython.locals(room=Room, one=Room, other=Room)
+    cpdef paint_rooms(self, Floor floor)
+    @cython.locals(mask=bytearray, plain=int, water=int, index=int)
+    cpdef spread_water(self, Floor floor, blotches)
+    @cython.locals(mask=bytearray, width=int, plain=int, low=int, high=int, index=int, around=int, row=int,
+                   middle=int, tall=bint)
+    cpdef spread_grass(self, Floor floor, blotches)
+    @cython.locals(plain=int, width=int, passable=bytes, index=int, hidden=int, number=int, needs_room=bint,
+                   choice=int, across=bint, down=bint, _=int)
+    cpdef paint_traps(self, Floor floor)
+
+
+@cython.locals(door=Door, _=int)
+cdef _prepare(Floor floor, Room room)
+cdef _paint_room(Floor floor, Room room)
+cdef _put_stairs(Floor floor, Room room)

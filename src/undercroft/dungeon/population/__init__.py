@@ -1,0 +1,1 @@
+"""Mobs and items."""

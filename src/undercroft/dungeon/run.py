@@ -1,0 +1,176 @@
+"""A dungeon run: from a seed and options to finished levels."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from undercroft.content.pack import Pack
+from undercroft.core.rng import Rng
+from undercroft.dungeon.builders.builder import Builder
+from undercroft.dungeon.content import Content
+from undercroft.dungeon.floor import Floor
+from undercroft.dungeon.floors.arenas import CellBlock, DrawnFloor, PylonCave, Shrine, ThroneRoom
+from undercroft.dungeon.floors.goo_lair import GooLair
+from undercroft.dungeon.floors.kind import FloorKind, Workshop
+from undercroft.dungeon.floors.mine import Mine
+from undercroft.dungeon.floors.regular import RegularFloor
+from undercroft.dungeon.painters.painter import Painter
+from undercroft.dungeon.plan import FloorPlan, RunPlan
+from undercroft.dungeon.redraw import Redraw
+from undercroft.dungeon.requests import check_request, user_class
+from undercroft.dungeon.rooms.catalogue import read_catalogue
+from undercroft.dungeon.rooms.room import Room
+from undercroft.model.errors import UndercroftError
+from undercroft.model.frozen import EMPTY, FrozenDict, freeze
+from undercroft.model.level import Level
+from undercroft.model.options import Options
+from undercroft.model.parts import RoomBox
+from undercroft.model.seeds import seed_code
+from undercroft.model.styles import DUNGEON
+
+#: The floors that a pack's `fixed_floors` can name. Any other name is a plain picture in `arenas.toml`.
+FIXED_FLOORS: dict[str, type[FloorKind]] = {
+    "goo_lair": GooLair,
+    "cell_block": CellBlock,
+    "pylon_cave": PylonCave,
+    "throne_room": ThroneRoom,
+    "shrine": Shrine,
+}
+ATTEMPTS = 60
+VIEW_DISTANCE = 8
+VIEW_DISTANCE_IN_DARKNESS = 2
+
+
+class DungeonRun:
+    planned_features = frozenset(DUNGEON.features)
+
+    def __init__(
+        self,
+        seed: int,
+        options: Options,
+        pack: Pack,
+        rooms: Iterable[type[Room]] = (),
+        builder: type[Builder] | None = None,
+        painter: type[Painter] | None = None,
+    ) -> None:
+        content, catalogue = pack.prepared(Content), pack.prepared(read_catalogue)
+        check_request(options, content)
+        self.seed = seed
+        self.options = options
+        self.pack = pack
+        self.classes: dict[str, Any] = {}
+        if rooms or builder or painter:
+            rooms = tuple(rooms) if isinstance(rooms, Iterable) else (rooms,)
+            catalogue = catalogue.with_classes(rooms)
+            names = {
+                "rooms": [room.kind for room in rooms],
+                "builder": user_class("builder", builder, Builder),
+                "painter": user_class("painter", painter, Painter),
+            }
+            self.classes = {option: name for option, name in names.items() if name}
+        self.workshop = Workshop(content, catalogue, Rng(seed).fork("dungeon"), builder, painter)
+        self.plan = RunPlan(self.workshop.rng, content, catalogue, options)
+
+    @property
+    def depths(self) -> Sequence[int]:
+        content = self.workshop.content
+        if not self.options.branch:
+            return content.depths
+        first, last = content.world.mine.depths
+        return [depth for depth in content.regular_depths if first <= depth <= last]
+
+    def area(self, depth: int) -> str:
+        return self.workshop.content.region_at[depth].name
+
+    def features(self, depth: int) -> tuple[str, ...]:
+        feeling = self.plan.feeling(depth)
+        return () if feeling == "none" else (feeling,)
+
+    def require_forced(self, depths: Sequence[int]) -> None:
+        if not self.options.force:
+            return
+        for depth in depths:
+            self._require_depth(depth)
+        if not any(map(self.plan.can_have_feeling, depths)):
+            depth = depths[0]
+            what = (
+                "the mine"
+                if self.options.branch
+                else "the first floor"
+                if depth == 1
+                else "a boss or last floor"
+            )
+            raise UndercroftError(
+                f"Cannot force {self.options.force[0]!r} at depth {depth}: {what} never has a feeling. "
+                "Choose a regular floor from depth 2."
+            )
+
+    def _require_depth(self, depth: int) -> None:
+        depths = self.depths
+        if depth not in depths:
+            where = "The mine (branch 1)" if self.options.branch else "The dungeon"
+            choice = f"Choose one from {depths[0]} to {depths[-1]}." if depths else "This pack has none."
+            raise UndercroftError(f"{where} has no depth {depth}. {choice}")
+
+    def level(self, depth: int) -> Level:
+        self._require_depth(depth)
+        plan = self.plan.floor(depth)
+        kind = self._kind_of_floor(depth)(self.workshop, plan)
+        streams = self.workshop.rng.fork("floor", depth).fork("branch", self.options.branch)
+        reasons = []
+        for attempt in range(ATTEMPTS):
+            try:
+                return self._proved(self._finish(kind.attempt(streams.fork("attempt", attempt)), plan))
+            except Redraw as reason:
+                reasons.append(str(reason))
+        commonest = max(reasons, key=reasons.count)
+        raise UndercroftError(
+            f"No floor could be made at depth {depth} in {ATTEMPTS} attempts. In {reasons.count(commonest)} "
+            f"of them, {commonest}. Change that room, or the size."
+        )
+
+    def _kind_of_floor(self, depth: int) -> type[FloorKind]:
+        fixed = self.workshop.content.world.fixed_floors.get(depth)
+        if fixed is not None:
+            return FIXED_FLOORS.get(fixed, DrawnFloor)
+        return Mine if self.options.branch else RegularFloor
+
+    def _proved(self, level: Level) -> Level:
+        """The survey vouches for the built-in rooms. Others may do anything, so they get the full proof."""
+        if self.classes or self.pack.record:
+            from undercroft.prove.dungeon.prover import prove_floor
+
+            proof = prove_floor(level)
+            if proof.status != "finishable":
+                raise Redraw(f"it could not be finished ({proof.reason})")
+        return level
+
+    def _finish(self, floor: Floor, plan: FloorPlan) -> Level:
+        record = self.options.record() | self.classes | dict(self.pack.record)
+        level = Level(
+            style="dungeon",
+            seed=seed_code(self.seed),
+            depth=plan.depth,
+            branch=self.options.branch,
+            area=plan.region.name,
+            options=freeze(record) if record else EMPTY,
+            features=() if plan.feeling == "none" else (plan.feeling,),
+            width=floor.width,
+            height=floor.height,
+            cells=bytes(floor.buffer),
+            entrance=floor.entrance,
+            exit=floor.exit,
+            rooms=tuple(
+                [RoomBox(r.kind, r.spec.role, r.left, r.top, r.width, r.height) for r in floor.rooms]
+            ),
+            links=tuple([(door.first, door.second) for door in floor.doors]),
+            entities=tuple(floor.entities),
+            properties=FrozenDict(floor.properties, view_distance=_view_distance(plan)),
+        )
+        return self.pack.complete(level)
+
+
+def _view_distance(plan: FloorPlan) -> int:
+    distance = plan.region.area.view_distance.get(plan.depth, VIEW_DISTANCE)
+    if "darkness" in plan.options.challenges:
+        distance = min(distance, VIEW_DISTANCE_IN_DARKNESS)
+    return (5 * distance + 4) // 8 if plan.feeling == "dark" else distance

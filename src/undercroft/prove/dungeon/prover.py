@@ -1,0 +1,49 @@
+"""The verdict on a dungeon floor."""
+
+from typing import Literal
+
+from undercroft.model.level import Level
+from undercroft.prove.dungeon.goals import Goal, ending, errands
+from undercroft.prove.dungeon.locks import Locks, OutOfBudgetError
+from undercroft.prove.dungeon.tour import Tour
+from undercroft.prove.proof import Proof
+from undercroft.sim.dungeon.site import Site
+
+
+def prove_floor(level: Level) -> Proof:
+    site = Site(level)
+    end = ending(site)
+    if end is None:
+        return Proof(status="impossible", reason="the floor has no exit and no amulet")
+    goals = errands(site)
+    try:
+        stranding = Locks(site, [*goals, end]).stranding()
+    except OutOfBudgetError:
+        return Proof(status="unknown", reason="there are too many orders in which to spend the iron keys")
+    if stranding is not None:
+        doors = " and ".join(str(site.point(door)) for door in stranding.opened)
+        why = f"cannot be reached once the iron keys are spent on {doors}" if doors else "cannot be reached"
+        return _failure("impossible", site, stranding.goal, why, stranding.reached)
+    tour = Tour(site)
+    if missed := tour.visit(goals) or tour.visit([end]):
+        return _failure("unknown", site, missed, "was not reached with the potions and keys found", tour.within_reach())
+    if not end.is_item:
+        tour.take_stairs()
+    visits = f", by way of {len(goals)} keys, potions and locked rooms" if len(goals) > 1 else ""
+    visits = ", with all the dark gold" if level.branch == 1 else visits
+    return Proof(
+        status="finishable",
+        inputs=tuple(tour.moves),
+        reason=f"a walk of {len(tour.moves)} turns reaches {end.name}{visits}",
+        route=tuple(map(site.point, tour.cells)),
+    )
+
+
+def _failure(
+    status: Literal["impossible", "unknown"], site: Site, goal: Goal, why: str, reached: list[int]
+) -> Proof:
+    x, y = site.point(goal.index)
+    points = [site.point(index) for index in reached]
+    nearest = min(points, key=lambda point: max(abs(point[0] - x), abs(point[1] - y)))
+    reason = f"{goal.name} at {x, y} {why}; the player gets as near as {nearest}"
+    return Proof(status=status, reason=reason, reached=frozenset(points))

@@ -1,0 +1,1 @@
+"""A turn-based walk through dungeon floors, without combat."""
