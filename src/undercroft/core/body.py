@@ -154,6 +154,9 @@ class Body(Climber):
         stoppers = SOLID if buttons & DOWN else SOLID | PLATFORM
         webbed = terrain.at(self.x >> 4, self.y >> 4) & WEB != 0
         floor = self._footing(terrain) if self.mode == STANDING else 0
+        if self.mode == STANDING and not floor:
+            self.mode = AIRBORNE
+            leaping = False
         self.crouching = floor != 0 and buttons & DOWN != 0 and not leaping
         self._go_sideways(terrain, way, floor, leaping, webbed)
         if leaping:

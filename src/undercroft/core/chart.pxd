@@ -28,6 +28,6 @@ cdef class Chart:
     cdef void _reach(self, list queue, int index, int distance)
     @cython.locals(found=list, own=int, column=int, first=int, last=int, depth=int, columns=int, holes=int)
     @cython.locals(left=int, span=int, clear=int, floors=int, bit=int, offers=int, spot=int, _=int)
-    cpdef list landings(self, int start, int lift)
-    @cython.locals(offers=int, fresh=int)
-    cdef int _best_spot(self, int index, int depth) except -1
+    cpdef list landings(self, int start, int lift, int within)
+    @cython.locals(offers=int, fresh=int, distance=int)
+    cdef int _best_spot(self, int index, int depth, int within) except -1

@@ -104,11 +104,12 @@ class Chart:
                 self.distance[index] = min(distance, FAR - 1)
                 queue.append(index)
 
-    def landings(self, start: int, lift: int) -> list[tuple[int, int, int]]:
+    def landings(self, start: int, lift: int, within: int) -> list[tuple[int, int, int]]:
         """The unvisited spots that a jump or fall from a cell might end at, as (cell, spot, hole).
 
-        `hole` is the cell through which he would drop below his own row. The columns that he might be in are
-        a set of bits, with his own at `SPAN`, swept down from the top of his jump.
+        Only those less than `within` from an exit are listed. `hole` is the cell through which he would drop
+        below his own row. The columns that he might be in are a set of bits, with his own at `SPAN`, swept
+        down from the top of his jump.
         """
         found: list[tuple[int, int, int]] = []
         own = 1 << SPAN
@@ -133,21 +134,22 @@ class Chart:
                 columns |= (columns << 1 | columns >> 1) & clear
             for bit in range(first, last + 1):
                 if columns >> bit & 1:
-                    spot = self._best_spot(left + bit, depth)
+                    spot = self._best_spot(left + bit, depth, within)
                     if spot:
                         found.append((left + bit, spot, start + _nearest_bit(holes, bit) - SPAN))
             columns = columns & ~floors | (own if depth == 0 else 0)
             depth += 1
         return found
 
-    def _best_spot(self, index: int, depth: int) -> int:
+    def _best_spot(self, index: int, depth: int, within: int) -> int:
         offers = self.offers[index]
         if depth > SAFE_DROP and not offers & SPRING:
             offers &= ~FLOOR
-        if offers & WATER and not offers & FLOOR and self.offers[index - self.stride] & WATER:
-            offers &= WATER
         fresh = offers & ~self.visited[index] & (FLOOR | LEDGE_LEFT | LEDGE_RIGHT | RUNG | WATER)
-        return fresh & -fresh
+        if not fresh:
+            return 0
+        distance = self.distance[index]
+        return fresh & -fresh if distance < within else 0
 
 
 def _nearest_bit(bits: int, to: int) -> int:

@@ -8,9 +8,9 @@ from undercroft.core.terrain cimport Box, Terrain
 ctypedef long long i64
 
 cdef int AIRBORNE, CLIMBING, CRAWL, DOWN, DROP, EXITED, FALLING, FLOOR, FRAGILE, GONE, GRABBED, HANGING, HOP
-cdef int IMPROVISE, JUMP, LANDED, LEAP, LEDGE_LEFT, LEDGE_RIGHT, LEFT, OPEN, PUSHABLE, REARRANGE, RIGHT
-cdef int RISE, RUN, RUNG, RUN_SPEED, SHOVE, SPRUNG, STANDING, STEP, TRAVEL, UP, VAULT, WAIT, WATER
-cdef int LOOK_AROUND, FUMBLE, STAGE_SHIFT, COST_SHIFT, SERIALS, CHARTED_CELLS
+cdef int IMPROVISE, JUMP, LANDED, LEAP, LEDGE_LEFT, LEDGE_RIGHT, LEFT, PUSHABLE, REARRANGE, RIGHT, RISE, RUN
+cdef int RUNG, RUN_SPEED, SHOVE, SPRUNG, STANDING, STEP, TRAVEL, UP, VAULT, WAIT, WATER
+cdef int LOOK_AHEAD, LOOK_AROUND, FUMBLE, STAGE_SHIFT, COST_SHIFT, SERIALS, CHARTED_CELLS, ANY_DISTANCE
 cdef tuple CLIMBS, CROSSINGS, DESCENTS, PRESSES
 
 
@@ -42,8 +42,8 @@ cdef class Frontier:
     cdef set seen
     cdef State winner
 
-    @cython.locals(body=Body, state=State)
-    cdef void _begin(self)
+    @cython.locals(start=State)
+    cdef void _begin(self, Body body)
     @cython.locals(end=i64, key=i64, serial=int, plan=Plan)
     cpdef bint run(self, int stage, int budget) except -1
     @cython.locals(runs=list, state=State)
@@ -66,13 +66,13 @@ cdef class Frontier:
     cdef i64 _likeness(self, Chart chart)
     @cython.locals(pilot=Pilot, state=State, changed=bint)
     cdef State _record(self, State parent, int first, Chart chart)
-    @cython.locals(chart=Chart, cell=int, way=int)
-    cdef void _make_plans(self, State state, int spot)
+    @cython.locals(chart=Chart, cell=int, spot=int, way=int)
+    cdef void _make_plans(self, State state)
     cdef void _plan_step(self, State state, int cell, int spot)
     @cython.locals(x=int, y=int)
     cdef void _plan_changes(self, State state, int way)
     @cython.locals(chart=Chart, lift=int, cell=int, spot=int, hole=int, across=int, down=int, plan=Plan)
-    cdef void _look_around(self, State state)
+    cdef void _look(self, State state, int within)
     @cython.locals(plan=Plan)
     cdef void _plan(self, State state, int style, int cell, int spot, int effort)
     @cython.locals(state=State, stage=i64, cost=i64, serial=int)

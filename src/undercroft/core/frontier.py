@@ -34,7 +34,6 @@ from undercroft.core.motion import (
     LEDGE_LEFT,
     LEDGE_RIGHT,
     LEFT,
-    OPEN,
     PUSHABLE,
     REARRANGE,
     RIGHT,
@@ -55,8 +54,8 @@ from undercroft.core.motion import (
 from undercroft.core.pilot import Pilot
 from undercroft.core.terrain import Terrain
 
-#: Two more styles of plan: list the jumps and falls from a state; try every one of `PRESSES` from it.
-LOOK_AROUND, FUMBLE = -1, -2
+#: More styles of plan: list the jumps and falls that lead nearer an exit; list all; try each of `PRESSES`.
+LOOK_AHEAD, LOOK_AROUND, FUMBLE = -1, -2, -3
 #: If a style fails, the next one to try: for a spot that is near and not lower, far, or near and lower.
 CLIMBS, CROSSINGS, DESCENTS = (HOP, RISE, LEAP), (LEAP, VAULT, DROP), (DROP, HOP, VAULT)
 PRESSES = (
@@ -67,6 +66,7 @@ PRESSES = (
 STAGE_SHIFT, COST_SHIFT, SERIALS = 56, 30, (1 << 30) - 1
 #: The cells of all charts together are held to this, which bounds the memory of a search.
 CHARTED_CELLS = 4_000_000
+ANY_DISTANCE = 1 << 20
 
 
 class State:
@@ -113,16 +113,15 @@ class Frontier:
         self.seen: set[int] = set()
         self.winner: State | None = None
         self.pilot.take_over(body, terrain)
-        self._begin()
+        self._begin(body)
 
-    def _begin(self) -> None:
-        """The entrance may be in mid-air, so the first state need not be at a spot."""
-        body = self.pilot.body
-        if not self.pilot.terrain.floor(body.x - 5, body.x + 4, body.y + 8) and not self.pilot.press(0):
-            return
-        if body.fits(self.pilot.terrain, body.x, body.y):
-            state = self._record(None, 0, self.chart)
-            self._make_plans(state, max(state.spot, OPEN))
+    def _begin(self, body: Body) -> None:
+        if body.fits(self.origin, body.x, body.y):
+            start = self._record(None, 0, self.chart)
+            # The entrance may be in mid-air, which is no spot.
+            start.cell = self.chart.index(body.x >> 4, body.y >> 4)
+            start.spot = self.chart.offers[start.cell] & FLOOR
+            self._make_plans(start)
 
     def run(self, stage: int, budget: int) -> bool:
         """Search, up to this stage and for about this many steps, and say whether he has got out."""
@@ -141,8 +140,11 @@ class Frontier:
             plan = self.plans[serial]
             self.plans[serial] = None
             assert plan is not None
-            if plan.style == LOOK_AROUND:
-                self._look_around(plan.state)
+            if plan.style == LOOK_AHEAD:
+                self._look(plan.state, plan.state.chart.distance[plan.cell])
+                self._plan(plan.state, LOOK_AROUND, plan.cell, 0, 3)
+            elif plan.style == LOOK_AROUND:
+                self._look(plan.state, ANY_DISTANCE)
             elif plan.style == FUMBLE:
                 self._fumble(plan.state)
             else:
@@ -211,7 +213,7 @@ class Frontier:
             return
         spot = self._spot()
         if spot and not chart.visited[self._cell()] & spot:
-            self._make_plans(self._record(parent, first, chart), spot)
+            self._make_plans(self._record(parent, first, chart))
         elif fumbling:
             likeness = self._likeness(chart)
             if likeness not in self.seen:
@@ -238,14 +240,10 @@ class Frontier:
         return RUNG if body.mode == CLIMBING else WATER if body.swimming else 0
 
     def _cell(self) -> int:
-        """Where he is on the chart. On the brink of a floor, that is the cell over the floor."""
+        """Where he is on the chart. Just launched by a spring, he counts as still on it."""
         body = self.pilot.body
-        x, y = body.x, body.y
-        if body.events & SPRUNG:
-            y = min(y + 16, self.origin.height * 16 - 1)
-        elif body.mode == STANDING and not self.pilot.terrain.floor(x, x, y + 8):
-            x += -8 if x & 15 < 8 else 8
-        return self.chart.index(x >> 4, y >> 4)
+        y = (body.y + 16 if body.events & SPRUNG else body.y) >> 4
+        return self.chart.index(self.pilot.footing_x() >> 4, min(y, self.origin.height - 1))
 
     def _likeness(self, chart: Chart) -> int:
         """A number shared by states so alike that only the first is worth improvising from."""
@@ -274,12 +272,12 @@ class Frontier:
         self.crowd[state.cell] = state.staleness + 1
         return state
 
-    def _make_plans(self, state: State, spot: int) -> None:
+    def _make_plans(self, state: State) -> None:
         """Queue the steps to the cells next door. Jumps are listed only if those lead nowhere."""
-        chart, cell = state.chart, state.cell
+        chart, cell, spot = state.chart, state.cell, state.spot
         chart.visited[cell] |= spot
         self.resting.append(state)
-        self._plan(state, LOOK_AROUND, cell, 0, 1)
+        self._plan(state, LOOK_AHEAD, cell, 0, 1)
         if state.body.events & SPRUNG:
             return
         if spot == FLOOR and chart.distance[cell] == 0:
@@ -307,13 +305,15 @@ class Frontier:
         if way > 0 and state.terrain.at(x >> 4, (y + 8) >> 4) & (FRAGILE | FALLING):
             self._plan(state, WAIT, state.cell, FLOOR, 1)
 
-    def _look_around(self, state: State) -> None:
+    def _look(self, state: State, within: int) -> None:
         chart = state.chart
         lift = 4 if state.body.events & SPRUNG else 2 if chart.offers[state.cell] & (RUNG | WATER) else 1
-        for cell, spot, hole in chart.landings(state.cell, lift):
+        for cell, spot, hole in chart.landings(state.cell, lift, within):
             across = cell % chart.stride - state.cell % chart.stride
             down = cell // chart.stride - state.cell // chart.stride
-            if across == 0 and down == 0:
+            if cell == state.cell or (
+                within == ANY_DISTANCE and chart.distance[cell] < chart.distance[state.cell]
+            ):
                 continue
             plan = _new_plan(state, cell, spot, hole)
             plan.styles = CROSSINGS if abs(across) > 2 + (down > 1) else DESCENTS if down > 0 else CLIMBS

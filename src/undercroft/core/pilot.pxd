@@ -22,6 +22,8 @@ cdef class Pilot:
     cdef bint press(self, int buttons) except -1
     @cython.locals(body=Body, still=int, x=int, y=int, changes=Py_ssize_t, _=int)
     cdef bint fly(self, int style, int spot, int column, int row, int hole_column) except -1
+    @cython.locals(x=int, inward=int)
+    cdef int footing_x(self) except? -1
     @cython.locals(_=int)
     cdef bint _start_again(self, int style, int spot, int column, int row, int hole_column) except -1
     @cython.locals(body=Body, there=bint)
@@ -43,5 +45,7 @@ cdef class Pilot:
     cdef int _let_go(self, int buttons) except -1
     @cython.locals(body=Body, way=int, gait=int, ahead=int)
     cdef int _take_off(self, int buttons) except -1
+    @cython.locals(body=Body, above=int)
+    cdef bint _must_line_up(self) except -1
     @cython.locals(body=Body, here=int, hurry=bint)
     cdef int _in_the_air(self) except -1

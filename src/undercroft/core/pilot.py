@@ -82,7 +82,7 @@ class Pilot:
         body = self.body
         self.style, self.spot = style, spot
         self.x, self.y, self.hole_x = column * 16 + 8, row * 16 + 8, hole_column * 16 + 8
-        self.start_x, self.start_y = body.x & ~15 | 8, body.y
+        self.start_x, self.start_y = self.footing_x() & ~15 | 8, body.y
         self.aloft = body.mode == AIRBORNE and not body.swimming
         still = 0
         for _ in range(LONGEST_MOVE):
@@ -98,6 +98,14 @@ class Pilot:
             if still > (FLOOR_PATIENCE if style == WAIT else PATIENCE) and body.mode != AIRBORNE:
                 return self._come_to_rest()
         return False
+
+    def footing_x(self) -> int:
+        """His x, except that on the brink of a floor it is a point over the floor."""
+        x = self.body.x
+        if self.body.mode != STANDING or self.terrain.floor(x, x, self.body.y + 8):
+            return x
+        inward = x - 8 if x & 15 < 8 else x + 8
+        return inward if self.terrain.floor(inward, inward, self.body.y + 8) else x
 
     def _start_again(self, style: int, spot: int, column: int, row: int, hole_column: int) -> bool:
         """He has torn the web that spoiled his jump: fall back, and jump afresh."""
@@ -210,6 +218,8 @@ class Pilot:
         if body.mode == HANGING:
             # Away from the wall, a jump only lets go, so he leaps with no direction held.
             return (buttons if way == body.facing else 0) | gait | JUMP
+        if body.mode == STANDING and self.style != VAULT and self._must_line_up():
+            return self._steer(self.start_x) or (0 if body.vx else RIGHT if body.x < self.start_x else LEFT)
         if body.mode == CLIMBING and self.y < body.y - 20 and body.y & 15 and body.y > self.start_y - 16:
             return UP
         if self.style == VAULT and body.mode == STANDING and way:
@@ -221,6 +231,14 @@ class Pilot:
         elif gait and way and body.lean * way < 2 and body.vx * way <= 0:
             return buttons | gait
         return buttons | gait | JUMP
+
+    def _must_line_up(self) -> bool:
+        """Whether to find the middle of his cell first: to clear a ceiling, or to go straight up."""
+        body = self.body
+        if self.style == RISE and (abs(body.vx) > UNIT or abs(body.x - self.start_x) > 3):
+            return True
+        above = body.y - 16
+        return not body.fits(self.terrain, body.x, above) and body.fits(self.terrain, self.start_x, above)
 
     def _in_the_air(self) -> int:
         body = self.body

@@ -25,7 +25,8 @@ class Holds:
         firm |= {(x, y) for x in (-1, terrain.width) for y in range(terrain.height + 2)}
         firm |= {(x, -1) for x in range(-1, terrain.width + 1)}
         firm |= _wedged(blocks - fragile - falling, firm)
-        shifting = fragile | _swept(blocks - firm, falling, fragile, firm, terrain.height)
+        shifting = fragile | _columns_under(falling, firm, terrain.height)
+        shifting |= _block_range(blocks - firm, firm | fragile | falling, firm, terrain.height)
         water = having(motion.LIQUID)
         for x, y in sorted(shifting):
             if (x, y - 1) in water:
@@ -99,30 +100,42 @@ def _wedged(blocks: set[Point], firm: set[Point]) -> set[Point]:
     return wedged
 
 
-def _swept(
-    blocks: set[Point], platforms: set[Point], fragile: set[Point], firm: set[Point], height: int
-) -> set[Point]:
-    """Every cell that a push block or a falling platform could ever be in.
+def _block_range(blocks: set[Point], ground: set[Point], firm: set[Point], height: int) -> set[Point]:
+    """Every cell that a push block could ever overlap.
 
-    A block slides only while it rests on something: the ground, or a pile of the other blocks, each of
-    which may overhang the one under it by nearly a cell.
+    A block falls anywhere, but slides only while it rests: on the ground, or on a block other than itself.
+    So each cell keeps the blocks that could be in it, and those that could rest in it, as a bit for each.
     """
-    ground = firm | platforms | fragile
-    swept = set(blocks)
-    unvisited = list(blocks)
-    while unvisited:
-        x, y = unvisited.pop()
-        borne = any(
-            (x + lean, y + depth) in ground
-            for depth in range(1, min(len(blocks), height - y) + 1)
-            for lean in range(1 - depth, depth)
-        )
-        for cell in ((x, y + 1), (x - 1, y), (x + 1, y)) if borne else ((x, y + 1),):
-            if cell not in firm and cell not in swept and cell[1] <= height:
-                swept.add(cell)
-                unvisited.append(cell)
-    for x, y in platforms:
+    present = defaultdict(int, {cell: 1 << number for number, cell in enumerate(sorted(blocks))})
+    resting: defaultdict[Point, int] = defaultdict(int)
+    unsettled = sorted(blocks)
+    while unsettled:
+        x, y = unsettled.pop()
+        here, bearers = present[x, y], resting[x, y + 1]
+        if (x, y + 1) in ground or bearers.bit_count() > 1:
+            sliding = here
+        else:
+            sliding = here & ~bearers if bearers else 0
+        for cell, arriving, rested in (
+            ((x, y + 1), here, 0),
+            *(((x + dx, y), sliding, sliding) for dx in (-1, 0, 1)),
+        ):
+            if (
+                cell not in firm
+                and cell[1] <= height
+                and (arriving & ~present[cell] or rested & ~resting[cell])
+            ):
+                present[cell] |= arriving
+                resting[cell] |= rested
+                unsettled += [cell, (cell[0], cell[1] - 1)]
+    return {cell for cell, here in present.items() if here}
+
+
+def _columns_under(cells: set[Point], firm: set[Point], height: int) -> set[Point]:
+    """These cells, and all that they would fall through."""
+    passed = set()
+    for x, y in cells:
         while (x, y) not in firm and y <= height:
-            swept.add((x, y))
+            passed.add((x, y))
             y += 1
-    return swept
+    return passed

@@ -21,7 +21,7 @@ STEPS_PER_CELL: Final = 40
 
 class Survey(NamedTuple):
     finished: bool
-    #: 1 for each cell in which the player stood, hung, climbed or swam, row after row.
+    #: If not: 1 for each cell in which the player stood, hung, climbed or swam, row after row.
     reached: bytes
 
 
@@ -38,8 +38,9 @@ def survey(
     terrain = lay_terrain(width, height, cells, tiles, webs)
     terrain.add(*goal, EXIT)
     frontier = Frontier(terrain, body_at(start))
-    return Survey(travel(frontier, terrain), frontier.spots_reached())
+    return Survey(True, b"") if travel(frontier, terrain) else Survey(False, frontier.spots_reached())
 
 
 def travel(frontier: Frontier, terrain: Terrain) -> bool:
+    """The first stage of the search, as both the check and the prover run it."""
     return frontier.run(TRAVEL, STEPS_PER_CELL * terrain.width * terrain.height)

@@ -34,7 +34,7 @@ def _movement_table(tiles: TileSet) -> bytes:
     for tile in tiles.by_id.values():
         flags[tile.id] = sum({_BITS.get(flag, 0) for flag in tile.flags})
         if "solid" not in tile.flags:
-            flags[tile.id] &= ~motion.PUSHABLE
+            flags[tile.id] &= ~(motion.PUSHABLE | motion.FALLING | motion.FRAGILE)
     flags[tiles.id("exit")] |= motion.EXIT
     return flag_table(flags)
 
