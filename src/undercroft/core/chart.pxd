@@ -2,8 +2,8 @@ cimport cython
 
 from undercroft.core.terrain cimport Box, Terrain
 
-cdef int CLIMBABLE, CLINGABLE, DEADLY, EXIT, FLOOR, LEDGE_LEFT, LEDGE_RIGHT, LIQUID, OPEN, PLATFORM, RUNG
-cdef int SOLID, SPIKED, SPIKES, SPRING, SPRINGY, WATER
+cdef int CLIMBABLE, CLINGABLE, CUSHION, DEADLY, EXIT, FLOOR, LEDGE_LEFT, LEDGE_RIGHT, LIQUID, OPEN, PLATFORM
+cdef int RUNG, SOLID, SPIKED, SPIKES, SPRINGY, WATER, WEB
 cdef int FAR, SPAN, SAFE_DROP
 
 @cython.locals(gap=int)
@@ -20,6 +20,8 @@ cdef class Chart:
     cpdef int index(self, int column, int row) noexcept
     @cython.locals(exits=list, box=Box, row=int, column=int, flags=int, index=int, offers=int, lift=int, below=int)
     cdef list _mark_cells(self, Terrain terrain)
+    @cython.locals(_=int)
+    cdef void _cushion_under(self, int index)
     @cython.locals(wall=int)
     cdef bint _gives_hold(self, Terrain terrain, int column, int row, int side) except -1
     @cython.locals(index=int, distance=int)

@@ -7,6 +7,7 @@ cell wide, so that a cell's neighbours are always at its index plus or minus 1 a
 from undercroft.core.motion import (
     CLIMBABLE,
     CLINGABLE,
+    CUSHION,
     DEADLY,
     EXIT,
     FLOOR,
@@ -19,9 +20,9 @@ from undercroft.core.motion import (
     SOLID,
     SPIKED,
     SPIKES,
-    SPRING,
     SPRINGY,
     WATER,
+    WEB,
 )
 from undercroft.core.terrain import Terrain
 
@@ -65,18 +66,27 @@ class Chart:
                 index = self.index(column, row)
                 offers = OPEN | (RUNG if flags & CLIMBABLE else 0) | (WATER if flags & LIQUID else 0)
                 if terrain.at(column, row + 1) & (SOLID | PLATFORM):
-                    offers |= FLOOR | (SPRING if flags & SPRINGY else 0)
+                    offers |= FLOOR | (CUSHION if flags & (SPRINGY | LIQUID) else 0)
                 else:
                     offers |= LEDGE_LEFT if self._gives_hold(terrain, column, row, -1) else 0
                     offers |= LEDGE_RIGHT if self._gives_hold(terrain, column, row, 1) else 0
-                lift = 4 if offers & SPRING else 2 if offers & (RUNG | WATER) else 1 if offers != OPEN else 0
+                lift = 4 if flags & SPRINGY else 2 if offers & (RUNG | WATER) else 1 if offers != OPEN else 0
                 below = self.lift[index + self.stride]
                 self.lift[index] = max(lift, below - 1)
                 self.offers[index] = offers | (SPIKES if flags & SPIKED else 0)
+                if flags & WEB:
+                    self._cushion_under(index)
                 if flags & EXIT and offers & FLOOR:
                     self.distance[index] = 0
                     exits.append(index)
         return exits
+
+    def _cushion_under(self, index: int) -> None:
+        for _ in range(SAFE_DROP):
+            if not self.offers[index]:
+                return
+            self.offers[index] |= CUSHION
+            index += self.stride
 
     def _gives_hold(self, terrain: Terrain, column: int, row: int, side: int) -> bool:
         wall = terrain.at(column + side, row)
@@ -143,7 +153,7 @@ class Chart:
 
     def _best_spot(self, index: int, depth: int, within: int) -> int:
         offers = self.offers[index]
-        if depth > SAFE_DROP and not offers & SPRING:
+        if depth > SAFE_DROP and not offers & CUSHION:
             offers &= ~FLOOR
         fresh = offers & ~self.visited[index] & (FLOOR | LEDGE_LEFT | LEDGE_RIGHT | RUNG | WATER)
         if not fresh:

@@ -43,7 +43,7 @@ class Climber(Figure):
             found = terrain.at(self.x >> 4, self.y >> 4) & CLIMBABLE != 0
         else:
             under = terrain.at(self.x >> 4, (self.y + 8) >> 4)
-            found = self.mode == STANDING and under & (CLIMBABLE | SOLID) == CLIMBABLE
+            found = self.mode == STANDING and under & (CLIMBABLE | PLATFORM | SOLID) == CLIMBABLE | PLATFORM
         if not found or not self.fits(terrain, line, self.y):
             return False
         self.x = line

@@ -117,6 +117,7 @@ class Frontier:
 
     def _begin(self, body: Body) -> None:
         if body.fits(self.origin, body.x, body.y):
+            self.pilot.touched[(body.y >> 4) * self.origin.width + (body.x >> 4)] = 1
             start = self._record(None, 0, self.chart)
             # The entrance may be in mid-air, which is no spot.
             start.cell = self.chart.index(body.x >> 4, body.y >> 4)

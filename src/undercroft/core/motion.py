@@ -82,7 +82,7 @@ LEDGE_LEFT = 1 << 2
 LEDGE_RIGHT = 1 << 3
 RUNG = 1 << 4
 WATER = 1 << 5
-SPRING = 1 << 6
+CUSHION = 1 << 6  # a fall of any length may end here
 SPIKES = 1 << 7
 
 # The styles in which a `Pilot` makes for a spot.

@@ -3,10 +3,10 @@ cimport cython
 from undercroft.core.body cimport Body
 from undercroft.core.terrain cimport Box, Terrain
 
-cdef int AIRBORNE, CLIMBABLE, CLIMBING, CRAWL, DOWN, DROP, EXIT, EXITED, FLIPPING, GRABBED, HANGING, JUMP
-cdef int JUMPED, LANDED, LEAP, LEDGE_LEFT, LEDGE_RIGHT, LEFT, RIGHT, RISE, RUN, RUNG, SHOVE, SLIPPERY
+cdef int AIRBORNE, CLIMBABLE, CLIMBING, CRAWL, DOWN, DROP, EXIT, EXITED, FLIPPING, GONE, GRABBED, HANGING
+cdef int JUMP, JUMPED, LANDED, LEAP, LEDGE_LEFT, LEDGE_RIGHT, LEFT, RIGHT, RISE, RUN, RUNG, SHOVE, SLIPPERY
 cdef int SPRUNG, STANDING, STEP, STROKED, UNIT, UP, VAULT, WAIT, WATER, WEB
-cdef int LONGEST_MOVE, PATIENCE, FLOOR_PATIENCE
+cdef int LONGEST_MOVE, PATIENCE, FLOOR_PATIENCE, WEB_TRIES
 
 
 @cython.final
@@ -15,17 +15,17 @@ cdef class Pilot:
     cdef readonly Terrain terrain, source
     cdef readonly bytearray log, touched
     cdef int style, spot, x, y, hole_x, start_x, start_y
-    cdef bint aloft
+    cdef bint aloft, tearing
 
     cdef void take_over(self, Body body, Terrain terrain)
     @cython.locals(body=Body)
     cdef bint press(self, int buttons) except -1
-    @cython.locals(body=Body, still=int, x=int, y=int, changes=Py_ssize_t, _=int)
+    @cython.locals(_=int)
     cdef bint fly(self, int style, int spot, int column, int row, int hole_column) except -1
     @cython.locals(x=int, inward=int)
     cdef int footing_x(self) except? -1
-    @cython.locals(_=int)
-    cdef bint _start_again(self, int style, int spot, int column, int row, int hole_column) except -1
+    @cython.locals(body=Body, still=int, x=int, y=int, _=int)
+    cdef bint _try_once(self) except -1
     @cython.locals(body=Body, there=bint)
     cdef bint _has_arrived(self) except -1
     @cython.locals(body=Body, floor=int, ahead=int, skidding=bint, _=int)

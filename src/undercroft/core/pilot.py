@@ -14,6 +14,7 @@ from undercroft.core.motion import (
     EXIT,
     EXITED,
     FLIPPING,
+    GONE,
     GRABBED,
     HANGING,
     JUMP,
@@ -44,6 +45,7 @@ from undercroft.core.terrain import Terrain
 
 #: In steps: the longest move, and how long he goes on when nothing moves.
 LONGEST_MOVE, PATIENCE, FLOOR_PATIENCE = 240, 5, 35
+WEB_TRIES = 12
 
 
 class Pilot:
@@ -57,7 +59,7 @@ class Pilot:
         #: 1 for each cell that he has been in, row after row.
         self.touched = bytearray(terrain.width * terrain.height)
         self.style = self.spot = self.x = self.y = self.hole_x = self.start_x = self.start_y = 0
-        self.aloft = False
+        self.aloft = self.tearing = False
 
     def take_over(self, body: Body, terrain: Terrain) -> None:
         """Start from this state, which is left as it is."""
@@ -79,23 +81,33 @@ class Pilot:
 
     def fly(self, style: int, spot: int, column: int, row: int, hole_column: int) -> bool:
         """Make for a spot in a cell, and say whether he ends unharmed at any spot, or through an exit."""
-        body = self.body
         self.style, self.spot = style, spot
         self.x, self.y, self.hole_x = column * 16 + 8, row * 16 + 8, hole_column * 16 + 8
+        self.tearing = False
+        for _ in range(WEB_TRIES):
+            if not self._try_once():
+                return False
+            # A web spoils a jump, but every try wears it out a little.
+            if not self.tearing or self.body.y <= self.y or self.body.mode == GONE:
+                break
+        return True
+
+    def _try_once(self) -> bool:
+        body = self.body
         self.start_x, self.start_y = self.footing_x() & ~15 | 8, body.y
         self.aloft = body.mode == AIRBORNE and not body.swimming
         still = 0
         for _ in range(LONGEST_MOVE):
-            x, y, changes = body.x, body.y, len(self.terrain.changed)
+            x, y = body.x, body.y
             if not self.press(self._choose()):
                 return False
-            if len(self.terrain.changed) > changes and style != WAIT and body.events & (STROKED | JUMPED):
-                return self._start_again(style, spot, column, row, hole_column)
+            if body.events & (STROKED | JUMPED) and self.terrain.at(x >> 4, y >> 4) & WEB:
+                self.tearing = True
             if self._has_arrived():
                 return self._come_to_rest()
             self.aloft = self.aloft or body.mode == FLIPPING or (body.mode == AIRBORNE and not body.swimming)
             still = still + 1 if body.x == x and body.y == y and not body.events & STROKED else 0
-            if still > (FLOOR_PATIENCE if style == WAIT else PATIENCE) and body.mode != AIRBORNE:
+            if still > (FLOOR_PATIENCE if self.style == WAIT else PATIENCE) and body.mode != AIRBORNE:
                 return self._come_to_rest()
         return False
 
@@ -106,15 +118,6 @@ class Pilot:
             return x
         inward = x - 8 if x & 15 < 8 else x + 8
         return inward if self.terrain.floor(inward, inward, self.body.y + 8) else x
-
-    def _start_again(self, style: int, spot: int, column: int, row: int, hole_column: int) -> bool:
-        """He has torn the web that spoiled his jump: fall back, and jump afresh."""
-        for _ in range(FLOOR_PATIENCE):
-            if self.body.mode != AIRBORNE:
-                break
-            if not self.press(self._steer(self.start_x)):
-                return False
-        return self.fly(style, spot, column, row, hole_column)
 
     def _has_arrived(self) -> bool:
         body = self.body

@@ -101,7 +101,7 @@ class GenerousPlayer:
         xs &= ~self.rests[y]
         if not xs:
             return
-        while walked := _sideways(xs) & holds.floor[y] & ~xs:
+        while walked := _sideways(xs) & holds.stride[y] & ~xs:
             xs |= walked
         self.rests[y] |= xs
         self.gets_out |= bool(xs & holds.exit[y])

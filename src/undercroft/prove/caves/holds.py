@@ -37,9 +37,11 @@ class Holds:
         self.fits = defaultdict(int, {y: everywhere & ~walls[y] for y in range(terrain.height * TILE + 8)})
         self.lava = _around(having(motion.DEADLY) - having(motion.SOLID), up=6)
         self.spikes = _around(having(motion.SPIKED), left=3, right=4, up=3, down=-7)
-        self.floor = _around(firm | having(motion.PLATFORM), left=7, right=8, up=8, down=-23)
-        for y in self.floor:
-            self.floor[y] &= self.fits[y] & ~self.lava[y]
+        #: Where he can land; and, a little wider, where a running stride still bears him.
+        self.floor = _around(firm | having(motion.PLATFORM), left=4, right=5, up=8, down=-23)
+        self.stride = _around(firm | having(motion.PLATFORM), left=7, right=8, up=8, down=-23)
+        for y in self.stride:
+            self.stride[y] &= self.fits[y] & ~self.lava[y]
         self.water = _around(water)
         self.spring = _around(having(motion.SPRINGY))
         self.loose = _either(_around(having(motion.WEB)), _around(shifting, left=7, right=8, up=8, down=9))
@@ -56,7 +58,7 @@ class Holds:
         )
         self.exit = _around(having(motion.EXIT))
         for y in self.exit:
-            self.exit[y] &= self.floor[y] | self.loose[y]
+            self.exit[y] &= self.stride[y] | self.loose[y]
 
 
 def _around(

@@ -1,0 +1,69 @@
+"""The generous model must allow all that the real body does, or `impossible` would be a lie."""
+
+import pytest
+
+from tests.core.drawn_caves import drawn
+from undercroft._mode import is_compiled
+from undercroft.core import motion as m
+from undercroft.core.rng import Rng
+from undercroft.prove.caves import generous
+from undercroft.sim.caves.ground import body_at, terrain_of
+
+WIDTH, HEIGHT = 16, 16
+#: One or two things at a time, since a cave that has everything lets the model go everywhere.
+THEMES = ["#", "L", "^", "HP", "-|", "~", "w", "u", "T", "B", "F", "_", "I", "B~", "BF_", "uw"]
+SEEDS = range(2 * len(THEMES) if is_compiled() else len(THEMES))
+
+
+def random_cave(seed):
+    rng = Rng(seed)
+    theme = THEMES[seed % len(THEMES)]
+    cells = [["#" if rng.one_in(6) else "." for _ in range(WIDTH)] for _ in range(HEIGHT)]
+    for _ in range(6):
+        x, y, glyph = rng.below(WIDTH), rng.below(HEIGHT - 1), rng.pick(theme)
+        cells[y][x] = glyph
+        cells[y + 1][x] = rng.pick(["#", "#", glyph])
+    x, y = rng.below(WIDTH), rng.below(HEIGHT - 1)
+    cells[y][x], cells[y + 1][x] = "<", "#"
+    return drawn(" ".join("".join(row) for row in cells), open_bottom=rng.one_in(3))
+
+
+def rests_of_random_play(level, rng, bouts):
+    """Where he rests unharmed. Each bout goes on from an earlier resting place, so that play spreads out."""
+    saved = {None: (terrain_of(level), body_at(level.entrance))}
+    places = [None]
+    for _ in range(bouts):
+        terrain, body = (part.copy() for part in saved[rng.pick(places)])
+        buttons = 0
+        for _ in range(60):
+            if rng.one_in(5):
+                buttons = (
+                    rng.pick([0, m.LEFT, m.RIGHT]) | rng.pick([0, 0, 0, m.UP, m.DOWN]) | rng.pick([0, m.RUN])
+                )
+            buttons ^= m.JUMP if rng.one_in(4) else 0
+            body.step(terrain, buttons)
+            if body.harm:
+                break
+            if body.mode in (m.STANDING, m.HANGING, m.CLIMBING) or body.swimming:
+                yield body.x, body.y
+                place = body.x // 8, body.y // 8, len(terrain.changed)
+                if place not in saved:
+                    saved[place] = terrain.copy(), body.copy()
+                    places.append(place)
+
+
+def strays(seed, bouts):
+    level = random_cave(seed)
+    start = body_at(level.entrance)
+    rests = generous.GenerousPlayer(terrain_of(level), start.x, start.y).rests
+    return {(x, y) for x, y in rests_of_random_play(level, Rng(seed), bouts) if not rests[y] >> x & 1}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_real_play_never_rests_where_the_model_cannot(seed):
+    assert not strays(seed, 300 if is_compiled() else 60)
+
+
+def test_the_comparison_notices_a_model_that_is_too_weak(monkeypatch):
+    monkeypatch.setattr(generous, "_sideways", lambda xs: xs | xs << 1 | xs >> 1)
+    assert any(strays(seed, 100) for seed in range(4))

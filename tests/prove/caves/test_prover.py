@@ -1,0 +1,188 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.core.drawn_caves import drawn
+from undercroft import Button, load
+from undercroft._mode import is_compiled
+from undercroft.core.motion import EXITED
+from undercroft.model.cave_tiles import CAVE_TILES
+from undercroft.model.parts import Entity
+from undercroft.model.tiles import Tile
+from undercroft.prove.caves.prover import prove_cave, prove_way
+from undercroft.prove.caves.quick import survey
+from undercroft.sim.caves.ground import body_at, lay_terrain, places_of, terrain_of
+
+
+def assert_finishes(level):
+    """The level is proved, and the inputs take a fresh body through an exit, unharmed, on their last step."""
+    proof = prove_cave(level)
+    assert proof.status == "finishable", proof.reason
+    terrain, body = terrain_of(level), body_at(level.entrance)
+    for buttons, point in zip(proof.inputs, proof.trail, strict=True):
+        body.step(terrain, buttons)
+        assert (body.harm, (body.x, body.y)) == (0, point)
+    assert body.events & EXITED
+    return proof
+
+
+def surveyed(level):
+    webs = places_of(level, "web")
+    return survey(level.cells, level.width, level.height, level.tileset, level.entrance, level.exit, webs)
+
+
+def wall(height):
+    return "........ " * 3 + "....#... " * (height - 1) + ".<..#.>."
+
+
+def gap(width, bed="L"):
+    return f"{'.' * (width + 8)} " * 3 + f"<...{'.' * width}...> ####{bed * width}####"
+
+
+def pit(width):
+    return gap(width, ".") + f" ####{'.' * width}####" * 3
+
+
+def drop(depth, bed="."):
+    return "...... <..... " + "##.... " * (depth - 1) + f"##{bed * 3}>"
+
+
+FAIR = {
+    "wall of 2": wall(2),
+    "lava of 6": gap(6),
+    "pit of 7, by the far ledge": pit(7),
+    "drop of 7": drop(7),
+    "drop of 8, from a hang": drop(8),
+    "long drop into water": drop(20, "~"),
+    "long drop into webs": drop(20, "w"),
+    "through spikes": "<^^^>",
+    "through webs": "<ww.>",
+    "up through a web": "..> .w# .<#",
+    "up a ladder": "..> #P# #H# #H# <H#",
+    "down a ladder": "<.. #P# " + "#H# " * 12 + "#H>",
+    "off a vine": "..|.... ..|...> ..|..## ..|..## ..|..## <....##",
+    "into a tunnel": "..### ..### ....> ..### <.###",
+    "down through a branch": "<.. #-# ..>",
+    "up through branches": ".>. .-. .-. .-. <-.",
+    "up a trunk": ".... ..T> ..T# ..T# ..T# ..T# <.T#",
+    "under water": "<.#.> #~#~# #~#~# #~~~#",
+    "by a spring": "..... ....> ...## ...## ...## <.u##",
+    "over ice": "............. ............. <...........> III..II...III LLLLLLLLLLLLL",
+    "over falling platforms": f"{'.' * 18} {'.' * 18} <{'.' * 16}> ##....F....F....## {'L' * 18}",
+    "over thin ice": f"<{'.' * 12}> #{'_' * 12}# {'L' * 14}",
+    "from an entrance in mid-air": ".<. ... ... ..>",
+}
+PUZZLES = {
+    "a block as a step": f"{'.' * 14} {'.' * 13}> {'.' * 12}## {'.' * 12}## <B{'.' * 10}##",
+    "a block out of a tunnel": "#####.. #####.. <.B...> #####.#",
+    "waiting on thin ice": "<.. #_# ..>",
+    "riding a platform down": "<.. #F# ... ..>",
+}
+CLOSED = [
+    (wall(3), "column 4, row 6, and the wall at column 5 is 3 tiles high"),
+    (wall(6), "the wall at column 5 is 6 tiles high"),
+    (gap(9), "the lava from column 5 to column 13 is 9 tiles wide"),
+    (gap(10), "the lava from column 5 to column 14 is 10 tiles wide"),
+    (pit(10), "column 15"),
+    (drop(9), "the drop at column 3 is 9 tiles deep"),
+    (drop(14), "the drop at column 3 is 14 tiles deep"),
+    ("<.#> ..##", "the exit is walled off"),
+    ("<.## #.## #.## #^.>", "the drop at column 2 ends on spikes"),
+    ("<.BB.>", "the push block at column 3, row 1 is in the way"),
+    (".....> ....## ....## ....## ....## <B..##", "the wall at column 5 is 5 tiles high"),
+    ("..> ... ... <..", "the exit has no floor to stand on"),
+    ("<# L>", "he comes to harm before he finds any footing"),
+    ("<..", "the level has no exit"),
+]
+
+
+@pytest.mark.parametrize("name", FAIR)
+def test_the_quick_check_accepts_and_the_prover_proves(name):
+    level = drawn(FAIR[name])
+    assert_finishes(level)
+    assert surveyed(level).finished
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_the_prover_rearranges_what_the_quick_check_leaves_alone(name):
+    level = drawn(PUZZLES[name])
+    assert_finishes(level)
+    assert not surveyed(level).finished
+
+
+def test_a_trick_jump_round_an_overhang():
+    assert_finishes(drawn("..... ....> .#### ..... .#### <...."))
+
+
+@pytest.mark.parametrize(("picture", "reason"), CLOSED)
+def test_closed_puzzles_are_impossible_and_say_why(picture, reason):
+    level = drawn(picture)
+    proof = prove_cave(level)
+    assert (proof.status, proof.inputs) == ("impossible", ())
+    assert reason in proof.reason
+    assert level.entrance in proof.reached
+    assert level.exit not in proof.reached or "floor" in reason
+
+
+def test_a_spent_budget_is_unknown():
+    level = drawn(PUZZLES["a block as a step"])
+    proof = prove_way(terrain_of(level), level.entrance, [], "the exit", budget=0)
+    assert proof.status == "unknown"
+    assert "the wall at column 13 is 3 tiles high" in proof.reason
+
+
+def test_a_failed_survey_shows_how_far_he_got():
+    level = drawn(wall(3))
+    finished, reached = surveyed(level)
+    assert not finished
+    assert [divmod(index, level.width) for index, mark in enumerate(reached) if mark] == [
+        (6, x) for x in range(1, 5)
+    ]
+
+
+def test_any_of_several_exits_will_do():
+    assert assert_finishes(drawn(">#.<..>")).route[-1] == (7, 1)
+
+
+def test_the_exit_need_not_be_a_door_tile():
+    assert_finishes(replace(drawn("<..."), exit=(4, 1)))
+
+
+def test_a_start_inside_rock_is_impossible():
+    assert prove_cave(replace(drawn("<#.>"), entrance=(2, 1))).status == "impossible"
+
+
+def test_the_lair_is_proved_up_to_its_closed_door():
+    level = replace(drawn("<....."), exit=(6, 1), entities=(Entity("final_door", "prop", 6, 1),))
+    proof = prove_cave(level)
+    assert (proof.status, proof.route[-1]) == ("finishable", (6, 1))
+    assert Button.UP not in proof.inputs[-1]
+
+
+def test_a_packs_tile_acts_by_its_flags():
+    level = drawn(FAIR["up a ladder"])
+    cells = level.cells.replace(bytes([CAVE_TILES.id("ladder")]), b"\x80")
+    assert_finishes(replace(level, cells=cells, pack_tiles=(Tile(128, "c", "chain", ("climbable",)),)))
+    assert (
+        prove_cave(replace(level, cells=cells, pack_tiles=(Tile(128, "c", "chain"),))).status == "impossible"
+    )
+
+
+@pytest.mark.parametrize(("height", "status"), [(2, "finishable"), (3, "impossible")])
+def test_a_lone_room_needs_no_border(height, status):
+    rows = ["........"] * 3 + ["....#..."] * height + ["########"]
+    cells = bytes(CAVE_TILES.id("rock" if glyph == "#" else "air") for glyph in "".join(rows))
+    terrain = lay_terrain(8, len(rows), cells, CAVE_TILES, ())
+    proof = prove_way(terrain, (0, 2 + height), [(7, y) for y in range(3 + height)], "the right side")
+    assert proof.status == status
+    assert "the right side" in proof.reason
+
+
+@pytest.mark.skipif(not is_compiled(), reason="a maze takes minutes to search uncompiled")
+def test_every_sample_level_gets_a_firm_verdict(samples):
+    closed = set()
+    for path in sorted((samples / "lvl").glob("*.lvl")):
+        if path.stem in ("megamouth-lake", "ss", "testbed1"):
+            closed.add(prove_cave(load(path)).status)
+        else:
+            assert_finishes(load(path))
+    assert closed == {"impossible"}
