@@ -1,0 +1,29 @@
+"""What the rules report to whoever draws or sounds the game. Nothing in the rules reads an event."""
+
+from typing import Final, NamedTuple
+
+
+class Event(NamedTuple):
+    """Something that happened in the last step, at a point in pixels."""
+
+    name: str
+    x: int
+    y: int
+    #: As a rule, the kind of thing or the name of the tile that it happened to.
+    detail: str = ""
+
+
+EVENT_NAMES: Final = frozenset(
+    {
+        # The player
+        *("jump", "land", "splash", "hurt", "death", "revive", "exit"),
+        *("whip", "lift", "throw", "collect", "equip", "shoot", "teleport"),
+        # Creatures
+        *("hit", "kill", "alert", "hop", "spit", "roar", "call", "swallow", "saved", "kiss", "ghost"),
+        # Things and tiles
+        *("open", "break", "dig", "fuse", "explosion", "rope", "douse", "drain"),
+        *("trap", "spring", "rumble", "slam", "door", "buy", "sacrifice"),
+        # The screen between levels
+        *("tally", "level", "win"),
+    }
+)

@@ -1,0 +1,36 @@
+"""A digest of a game's whole state, the same in any process, compiled or not."""
+
+from hashlib import blake2b
+
+from msgspec import msgpack
+
+from undercroft.core.body import Body
+from undercroft.core.rng import Rng
+from undercroft.core.terrain import Box, Terrain
+from undercroft.sim.caves.camera import Camera
+from undercroft.sim.caves.species import Species
+from undercroft.sim.caves.thing import Thing
+from undercroft.sim.caves.world import World
+
+
+def fingerprint(*parts: object) -> str:
+    return blake2b(msgpack.encode(parts, enc_hook=_plain, order="deterministic"), digest_size=8).hexdigest()
+
+
+def _plain(part: object) -> object:
+    match part:
+        case Thing() | Camera():
+            return part.__getstate__()
+        case Species():
+            return part.name
+        case World():
+            return part.level.fingerprint, part.__getstate__()[1:]
+        case Terrain():
+            return part.cells, part.low, part.high, part.wear, part.boxes
+        case Box():
+            return part.x, part.y, part.width, part.height, part.flags, part.tile, part.vy
+        case Body():
+            return part.state()
+        case Rng():
+            return part.key, part.state
+    raise NotImplementedError(f"a fingerprint cannot cover {type(part).__name__}")

@@ -1,0 +1,120 @@
+"""Chests, crates and jars. What they hold is rolled when they are opened."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Final
+
+from undercroft.model.odds import Chain
+from undercroft.sim.caves.items.bombs import light_fuse
+from undercroft.sim.caves.items.item import Item, Portable, bowl_over, scatter
+from undercroft.sim.caves.items.treasure import BIG_GEMS, SMALL_GEMS
+from undercroft.sim.caves.species import Blow
+from undercroft.sim.caves.thing import Thing
+from undercroft.sim.caves.traits import HEAVY, LIGHT
+from undercroft.sim.caves.world import World
+
+JAR: Final = Chain(
+    {
+        "gold_chunk": 3,
+        "gold_nugget": 6,
+        "emerald": 12,
+        "sapphire": 12,
+        "ruby": 12,
+        "spider": 6,
+        "snake": 12,
+    }.items()
+)
+CRATE: Final = Chain(
+    {
+        "jetpack": 500,
+        "cape": 200,
+        "shotgun": 100,
+        "mattock": 100,
+        "teleporter": 100,
+        "gloves": 90,
+        "spectacles": 90,
+        "web_cannon": 80,
+        "pistol": 80,
+        "mitt": 80,
+        "paste": 60,
+        "spring_shoes": 60,
+        "spike_shoes": 60,
+        "machete": 60,
+        "bomb_box": 40,
+        "bow": 40,
+        "compass": 20,
+        "parachute": 10,
+        "rope_pile": 2,
+    }.items()
+)
+CHEST_FUSE: Final = 40
+JAR_BREAKS_AT: Final = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Container(Portable):
+    _: KW_ONLY
+    category: str = "container"
+    size: tuple[int, int] = (12, 12)
+    weight: int = HEAVY
+
+
+class Chest(Item):
+    def open(self, me: Thing, world: World) -> bool:
+        if me.mode == "open":
+            return False
+        me.mode = "open"
+        world.emit("open", me.x, me.y, me.kind)
+        rng = world.rng
+        if rng.one_in(12):
+            light_fuse(scatter(world, "bomb", me), world, CHEST_FUSE)
+            return True
+        for gems in (SMALL_GEMS,) * rng.between(3, 4) + (BIG_GEMS,) * rng.one_in(4):
+            scatter(world, rng.pick(gems), me)
+        return True
+
+
+class Crate(Item):
+    def open(self, me: Thing, world: World) -> bool:
+        world.remove(me)
+        world.emit("open", me.x, me.y, me.kind)
+        world.spawn(CRATE.draw(world.rng) or "bomb_bag", me.x, me.y)
+        return True
+
+
+class LockedChest(Item):
+    def touch(self, me: Thing, world: World) -> None:
+        key = world.held()
+        if me.mode != "open" and key is not None and key.species.name == "key":
+            me.mode = "open"
+            world.remove(key)
+            world.emit("open", me.x, me.y, me.kind)
+            scatter(world, "udjat_eye", me)
+
+
+class Jar(Item):
+    def act(self, me: Thing, world: World) -> None:
+        if me.impact > JAR_BREAKS_AT:
+            self.shatter(me, world)
+
+    def hurtle(self, me: Thing, world: World) -> None:
+        if bowl_over(me, world):
+            self.shatter(me, world)
+
+    def hit(self, me: Thing, world: World, blow: Blow) -> bool:
+        self.shatter(me, world)
+        return True
+
+    def shatter(self, me: Thing, world: World) -> None:
+        world.remove(me)
+        world.emit("break", me.x, me.y, me.kind)
+        if inside := JAR.draw(world.rng):
+            # The swing that broke the jar is over before it can kill what was in it.
+            world.spawn(inside, me.x, me.y).guard = 8
+
+
+SPECIES: Final = (
+    Container("chest", Chest(), size=(12, 8)),
+    Container("crate", Crate()),
+    Container("locked_chest", LockedChest()),
+    Container("jar", Jar(), size=(8, 12), weight=LIGHT),
+)
