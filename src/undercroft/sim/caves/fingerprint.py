@@ -8,7 +8,6 @@ from undercroft.core.body import Body
 from undercroft.core.rng import Rng
 from undercroft.core.terrain import Box, Terrain
 from undercroft.sim.caves.camera import Camera
-from undercroft.sim.caves.species import Species
 from undercroft.sim.caves.thing import Thing
 from undercroft.sim.caves.world import World
 
@@ -19,10 +18,11 @@ def fingerprint(*parts: object) -> str:
 
 def _plain(part: object) -> object:
     match part:
-        case Thing() | Camera():
+        case Thing():
+            (species, *identity), *rest = part.__getstate__()
+            return species.name, identity, rest
+        case Camera():
             return part.__getstate__()
-        case Species():
-            return part.name
         case World():
             return part.level.fingerprint, part.__getstate__()[1:]
         case Terrain():
