@@ -22,14 +22,28 @@ UNSEEN: Final = frozenset(
 #: Kinds that are drawn round their middle. The rest stand on their feet.
 FLOATING: Final = frozenset(
     {"piranha", "dead_fish", "megamouth", "scarab", "ufo", "ghost", "bat", "olmec", "boulder"}
-    | {"web", "wanted_poster", "shop_sign", "kali_head", "stone_head", "force_field", "spears", "whip"}
+    | {
+        "web",
+        "wanted_poster",
+        "shop_sign",
+        "kali_head",
+        "stone_head",
+        "force_field",
+        "force_beam",
+        "spears",
+        "whip",
+    }
     | {"explosion", "bullet", "web_ball", "psychic_wave", "sceptre_wave", "ufo_shot", "fly", "magma"}
     | {"rope", "rope_piece", "chain"}
 )
+#: Kinds that hang from the top of their cell until they are disturbed.
+HANGING: Final = frozenset({"bat", "spider", "giant_spider", "lamp", "red_lamp"})
 #: Kinds that are never mirrored, because they bear writing or are too large to change sides unnoticed.
-ONE_WAY: Final = frozenset({"olmec", "shop_sign", "wanted_poster", "die", "explosion", "rope_piece"})
+ONE_WAY: Final = frozenset(
+    {"olmec", "shop_sign", "wanted_poster", "stone_head", "kali_head", "die", "explosion"}
+)
 #: The pose to try when a kind lacks one, before its plain sprite.
-NEXT_BEST: Final = {"run": "walk", "attack": "run", "glide": "fall", "flip": "crouch", "dead": "stunned"}
+NEXT_BEST: Final = {"run": "walk", "attack": "run", "held": "stunned", "dead": "stunned"}
 WOUNDS: Final = {1: "wounded", 2: "dying"}
 
 

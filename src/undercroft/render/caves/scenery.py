@@ -9,7 +9,7 @@ from PIL import Image
 from undercroft.content.pack import builtin_pack
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Entity, Point
-from undercroft.render.caves.cast import FLOATING, Cast, glow_of, pose_of
+from undercroft.render.caves.cast import FLOATING, HANGING, Cast, glow_of, pose_of
 from undercroft.render.caves.ground import ground_tile, shadow_tile
 from undercroft.render.caves.looks import look_of
 from undercroft.render.caves.pieces import RIPPLES, Cut, lava_glow, liquid_tile, piece, scatter, water_depths
@@ -26,8 +26,6 @@ LAYERS: Final = (
     Layer("liquid", in_front=True),
 )
 
-#: Entities that wait hanging from the top of their cell.
-HANGING: Final = frozenset({"bat", "spider", "giant_spider", "lamp", "red_lamp"})
 #: One floor cell in this many has a plant.
 PLANT_RARITY: Final = 5
 
@@ -72,6 +70,9 @@ class CaveScenery:
         block = [NOTHING] * 9
         block[HERE] = self._art.get(number, NOTHING)
         return self._terrain(block, -1, -1)
+
+    def is_in_moai(self, x: int, y: int) -> bool:
+        return (x, y) in self._monuments and self._monuments[x, y][0] == "moai"
 
     def figure(self, entity: Entity) -> Figure | None:
         kind = self.cast.acts_as(entity.kind)
