@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from undercroft import _mode  # noqa: F401 - first, since it decides how the rest is imported
 from undercroft.api import generate, generate_run, load, load_all, load_pack, prove
+from undercroft.formats.faults import FormatWarning
 from undercroft.model.errors import UndercroftError
 from undercroft.model.history import History
 from undercroft.model.level import Level
@@ -24,6 +25,7 @@ __all__ = [
     "Button",
     "CaveGame",
     "DungeonWalk",
+    "FormatWarning",
     "History",
     "Level",
     "Move",

@@ -1,7 +1,7 @@
 """The functions that most programs need: generate, prove and load."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from undercroft.content.pack import Pack, builtin_pack
@@ -132,6 +132,15 @@ class Recipe:
         from undercroft.caves.run import CaveRun
 
         return CaveRun(parse_seed(seed), self.options, self.pack)
+
+
+def levels_of(run: Run, depths: Sequence[int]) -> list[Level]:
+    """Some levels of a run, each with the forced features that it can have."""
+    for end in (depths[0], depths[-1]):
+        if end not in run.depths:
+            run.level(end)  # Raises the run's own account of which depths it has.
+    run.require_forced(depths)
+    return [run.level(depth) for depth in depths]
 
 
 def prove(level: Level) -> Proof:

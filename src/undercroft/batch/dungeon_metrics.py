@@ -38,7 +38,9 @@ def metrics(level: Level) -> dict[str, float]:
         roles = Counter(room.role for room in level.rooms)
         found |= {"rooms": len(level.rooms)} | {f"rooms_{role}": roles[role] for role in ROLES}
     found["passable"] = cells.translate(tiles.table("passable")).count(1)
-    found |= {name: sum(cells.count(tiles.id(tile)) for tile in counted) for name, counted in TILE_COUNTS.items()}
+    found |= {
+        name: sum(cells.count(tiles.id(tile)) for tile in counted) for name, counted in TILE_COUNTS.items()
+    }
     mobs = [entity for entity in level.entities if entity.category in ("monster", "npc")]
     heaps = {(e.x, e.y): e.properties.get("heap") for e in level.entities if e.category == "item"}
     found |= {

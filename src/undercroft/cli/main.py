@@ -3,6 +3,7 @@
 import os
 import pkgutil
 import sys
+import warnings
 from importlib import import_module
 from typing import Annotated
 
@@ -10,6 +11,7 @@ import typer
 
 from undercroft._mode import is_compiled
 from undercroft.cli import commands
+from undercroft.formats.faults import FormatWarning
 from undercroft.model.errors import UndercroftError
 from undercroft.model.versions import GENERATOR, RELEASE, RULES
 
@@ -41,10 +43,16 @@ def build_app() -> typer.Typer:
     return app
 
 
+def show_warning(message: object, *where: object) -> None:
+    print(f"Warning: {message}", file=sys.stderr)
+
+
 def main(arguments: list[str] | None = None) -> None:
     try:
         try:
-            build_app()(arguments, prog_name="undercroft")
+            with warnings.catch_warnings(action="always", category=FormatWarning):
+                warnings.showwarning = show_warning  # type: ignore[assignment]
+                build_app()(arguments, prog_name="undercroft")
         finally:
             sys.stdout.flush()
     except UndercroftError as error:
@@ -52,7 +60,10 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(BAD_INPUT)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-    except BrokenPipeError:
+    except OSError as problem:
         # Python flushes once more on the way out, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(CLOSED_PIPE)
+        if isinstance(problem, BrokenPipeError):
+            sys.exit(CLOSED_PIPE)
+        print(f"Error: {problem.filename or 'Cannot write the output'}: {problem.strerror}.", file=sys.stderr)
+        sys.exit(BAD_INPUT)

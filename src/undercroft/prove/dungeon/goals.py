@@ -39,7 +39,11 @@ def errands(site: Site) -> list[Goal]:
     flood.spread(table_of({*Barrier} - {Barrier.WALL, Barrier.CRYSTAL_LOCK, Barrier.CHASM}))
     without_crystal = [flood.reaches(goal.index) for goal in goals]
     flood.spread(table_of({*Barrier} - {Barrier.WALL, Barrier.CHASM}))
-    return [goal for goal, near in zip(goals, without_crystal, strict=True) if near or not flood.reaches(goal.index)]
+    return [
+        goal
+        for goal, near in zip(goals, without_crystal, strict=True)
+        if near or not flood.reaches(goal.index)
+    ]
 
 
 def _is_wanted(item: Entity, site: Site) -> bool:

@@ -26,7 +26,9 @@ def prove_floor(level: Level) -> Proof:
         return _failure("impossible", site, stranding.goal, why, stranding.reached)
     tour = Tour(site)
     if missed := tour.visit(goals) or tour.visit([end]):
-        return _failure("unknown", site, missed, "was not reached with the potions and keys found", tour.within_reach())
+        return _failure(
+            "unknown", site, missed, "was not reached with the potions and keys found", tour.within_reach()
+        )
     if not end.is_item:
         tour.take_stairs()
     visits = f", by way of {len(goals)} keys, potions and locked rooms" if len(goals) > 1 else ""

@@ -48,7 +48,9 @@ POTIONS: Final = FrozenDict(
 )
 
 #: Rooms whose whole inside is barred until their potion is used.
-GUARDED_ROOMS: Final = FrozenDict({"pool": Barrier.PIRANHAS, "sentry": Barrier.SENTRY, "toxic_gas": Barrier.GAS})
+GUARDED_ROOMS: Final = FrozenDict(
+    {"pool": Barrier.PIRANHAS, "sentry": Barrier.SENTRY, "toxic_gas": Barrier.GAS}
+)
 
 _BY_NAME: Final = FrozenDict(
     {

@@ -37,7 +37,9 @@ class DungeonWalk:
 
     def __init__(self, level: Level) -> None:
         if not isinstance(level, Level) or level.style != "dungeon":
-            raise UndercroftError(f"DungeonWalk takes a dungeon floor, not {quote(level)}. Caves use CaveGame.")
+            raise UndercroftError(
+                f"DungeonWalk takes a dungeon floor, not {quote(level)}. Caves use CaveGame."
+            )
         #: "dead" is a fall with no floor below.
         self.phase: Literal["playing", "won", "dead"] = "playing"
         self.steps = 0
@@ -121,7 +123,9 @@ class DungeonWalk:
         elif way == "down" or (branch and not self._gold_is_left()):
             self.phase = "won"
         else:
-            self._outcome = Outcome("nothing", "There is dark gold still to dig." if branch else "Not that way.")
+            self._outcome = Outcome(
+                "nothing", "There is dark gold still to dig." if branch else "Not that way."
+            )
 
     def _gold_is_left(self) -> bool:
         return any(item.kind == "dark_gold" for heap in self._walker.site.heaps.values() for item in heap)
@@ -134,7 +138,9 @@ class DungeonWalk:
     def _arrival(self, site: Site, way: str) -> Point:
         level = site.level
         if way == "fell":
-            weak = any(room.kind == "weak_floor" and room.contains(*self.position) for room in self.level.rooms)
+            weak = any(
+                room.kind == "weak_floor" and room.contains(*self.position) for room in self.level.rooms
+            )
             for room in level.rooms:
                 if weak and room.kind == "pit":
                     return room.x + (room.width - 1) // 2, room.y + (room.height - 1) // 2

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from undercroft.model.tiles import TILE_IDS, Tile, TileSet
 
 
-
 class Terrain:
     def __init__(self, tiles: TileSet) -> None:
         def where(test: Callable[[Tile], bool]) -> bytes:

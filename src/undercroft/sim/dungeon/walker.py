@@ -104,7 +104,9 @@ class Walker:
             site.change(target, "door")
             return Outcome("unlocked", f"The {spoken(KEYS[barrier])} turns.")
         if barrier in OBSTACLES:
-            return Outcome("blocked", f"{OBSTACLES[barrier]}: it needs the {spoken((KEYS | POTIONS)[barrier])}.")
+            return Outcome(
+                "blocked", f"{OBSTACLES[barrier]}: it needs the {spoken((KEYS | POTIONS)[barrier])}."
+            )
         return BLOCKED
 
     def _search(self) -> Outcome:
@@ -116,7 +118,11 @@ class Walker:
             elif site.tile(index) == "hidden_trap":
                 site.change(index, "trap", Barrier(site.barriers[index]))
                 found += 1
-        return Outcome("found", "You find something hidden.") if found else Outcome("nothing", "You find nothing.")
+        return (
+            Outcome("found", "You find something hidden.")
+            if found
+            else Outcome("nothing", "You find nothing.")
+        )
 
     def lack(self, index: int) -> str:
         """What the walker would need to take a cell's heap, if he cannot."""
@@ -139,7 +145,9 @@ class Walker:
         for item in heap:
             (site.keys if item.kind in ALL_KEYS else self.inventory)[item.kind] += amount(item, "quantity", 1)
         names = ", ".join(dict.fromkeys(spoken(item.kind) for item in heap))
-        return Outcome("amulet" if any(item.kind == "amulet" for item in heap) else "took", f"Taken: {names}.")
+        return Outcome(
+            "amulet" if any(item.kind == "amulet" for item in heap) else "took", f"Taken: {names}."
+        )
 
     def _use(self) -> Outcome:
         """A potion clears all of a hazard that touches the walker: it burns, freezes or floats him over it."""
