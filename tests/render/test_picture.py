@@ -1,8 +1,9 @@
 import io
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageStat
 
+import undercroft as uc
 from tests.render.dungeon.scenes import ROOM, scene
 from undercroft.model.errors import UndercroftError
 from undercroft.prove.proof import Proof
@@ -74,3 +75,16 @@ def test_a_contact_sheet_holds_each_picture_under_a_caption():
 def test_what_cannot_be_drawn_is_refused(levels, options, message):
     with pytest.raises(UndercroftError, match=message):
         png_bytes(levels, **options)
+
+
+@pytest.mark.parametrize(("depth", "branch"), [*((depth, 0) for depth in range(1, 27)), (12, 1)])
+def test_every_floor_of_a_run_can_be_drawn(depth, branch):
+    floor = uc.generate("dungeon", 7, depth=depth, branch=branch)
+    assert len(picture(floor).getcolors(4096)) > 20
+
+
+def test_darkness_dims_a_dark_cave_and_leaves_a_dungeon_alone():
+    cave = uc.generate("caves", 7, depth=3, force=["dark"])
+    lit, unlit = (ImageStat.Stat(picture(cave, dark=dark).convert("L")).mean[0] for dark in (False, True))
+    assert unlit < lit / 2
+    assert picture(LEVEL, dark=True) == picture(LEVEL)

@@ -113,3 +113,7 @@ def test_a_packs_tile_with_no_sprite_looks_as_it_behaves(flags, behaviour, glyph
 def test_odd_entities_are_drawn_as_unknown(value):
     odd = Entity("", "", 2, 2, {"heap": value, "price": value})
     assert room(odd, Entity("alarm_trap", "trap", -40, 900)) == room(Entity("unknown", "monster", 2, 2))
+
+
+def test_wires_show_although_their_tiles_are_spent():
+    assert DungeonScenery(scene("-")).figure(KINDS["wire_trap"].at(0, 0)).image is SPRITES["wire_trap"]

@@ -22,6 +22,8 @@ LAYERS: Final = (Layer("ground"), Layer("shade"), Layer("fixtures"), Layer("over
 CONTAINERS: Final = ("chest", "locked_chest", "crystal_chest", "skeleton", "tomb", "remains")
 #: Heaps that are shown by something else: a monster, a wall or a fire.
 UNSEEN: Final = ("mimic", "vein", "altar")
+#: Traps that lie on spent tiles until a fight wakes them, and show all the same.
+DORMANT: Final = ("wire_trap",)
 
 
 class DungeonScenery:
@@ -83,7 +85,8 @@ class DungeonScenery:
         on_map = 0 <= trap.x < level.width and 0 <= trap.y < level.height
         tile = level.tile_at(trap.x, trap.y).name if on_map else ""
         hidden = trap.properties.get("hidden", tile == "hidden_trap")
-        return tile != "spent_trap" and (self._reveal or not hidden)
+        spent = tile == "spent_trap" and trap.kind not in DORMANT
+        return not spent and (self._reveal or not hidden)
 
     def _block(self, cells: Sequence[int], x: int, y: int) -> Block:
         width, height, terrain = self._level.width, self._level.height, self._terrain
