@@ -12,7 +12,7 @@ from undercroft.model.parts import TILE
 Circle = tuple[int, int, int]
 Colour = tuple[int, int, int]
 
-#: The radius of each light, and how much farther than it is it counts for the player's own; None if not at all.
+#: Each light's radius, and how much farther than it is it counts against the darkness, if it counts.
 LIGHTS: Final = {
     "flare": (96, 0),
     "flare_crate": (96, 0),

@@ -48,7 +48,7 @@ class Wall:
 
 def _indoors(level: Level) -> dict[Point, tuple[str, Shades]]:
     """A room's own wall reaches from its roof to its floor, which in a ship are the hull."""
-    walls = {}
+    walls: dict[Point, tuple[str, Shades]] = {}
     for room in level.rooms:
         if room.role in ROOM_WALLS:
             shell = (
