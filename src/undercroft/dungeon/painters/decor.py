@@ -8,11 +8,21 @@ from undercroft.dungeon.rooms.room import Room
 CAGE_ODDS = {"fissure": 3, "chasm_bridge": 5}
 USUAL_CAGE_ODDS = 15
 
+#: The methods of `Decor` that make up each look.
+STEPS = {
+    "sewers": ("drains", "moss"),
+    "prison": ("stains", "torches", "hanging_cages"),
+    "caves": ("windows", "rounded_corners", "pebbles", "gold_veins"),
+    "city": ("inlays", "vents"),
+    "halls": ("windows", "bones", "carvings", "second_rubble"),
+    "mine": ("pebbles",),
+}
+
 
 def decorate(floor: Floor, look: str) -> None:
     decor = Decor(floor)
     for step in STEPS[look]:
-        step(decor)
+        getattr(decor, step)()
 
 
 class Decor:
@@ -155,13 +165,3 @@ class Decor:
 
 def _has_windows(room: Room) -> bool:
     return room.is_standard and room.spec.merges == "any"
-
-
-STEPS = {
-    "sewers": (Decor.drains, Decor.moss),
-    "prison": (Decor.stains, Decor.torches, Decor.hanging_cages),
-    "caves": (Decor.windows, Decor.rounded_corners, Decor.pebbles, Decor.gold_veins),
-    "city": (Decor.inlays, Decor.vents),
-    "halls": (Decor.windows, Decor.bones, Decor.carvings, Decor.second_rubble),
-    "mine": (Decor.pebbles,),
-}

@@ -14,11 +14,12 @@ cdef class Painter:
     @cython.locals(mask=bytearray, width=int, plain=int, low=int, high=int, index=int, around=int, row=int,
                    middle=int, tall=bint)
     cpdef spread_grass(self, Floor floor, blotches)
-    @cython.locals(plain=int, width=int, passable=bytes, index=int, hidden=int, number=int, needs_room=bint,
-                   choice=int, across=bint, down=bint, _=int)
+    @cython.locals(plain=int, width=int, index=int, hidden=int, number=int)
     cpdef paint_traps(self, Floor floor)
 
 
+@cython.locals(passable=bytes, tiles=bytearray, choice=int, index=int, across=bint, _=int)
+cdef int _trap_site(Floor floor, list cells, bint needs_room) except -1
 @cython.locals(door=Door, _=int)
 cdef _prepare(Floor floor, Room room)
 cdef _paint_room(Floor floor, Room room)

@@ -81,7 +81,7 @@ class Painter:
                 floor.buffer[index] = high if tall else low
 
     def paint_traps(self, floor: Floor) -> None:
-        plain, width, passable = floor.ids["floor"], floor.width, floor.content.terrain.passable
+        plain, width = floor.ids["floor"], floor.width
         cells = []
         for index in range(width + 1, len(floor.buffer) - width - 1):
             if floor.buffer[index] == plain and not floor.marks[index] & (NO_TRAPS | TAKEN):
@@ -91,20 +91,23 @@ class Painter:
         odds = floor.content.first_traps if floor.depth == 1 else floor.plan.region.traps
         for number in range(hidden * (TRAPS_FEELING if floor.feeling == "traps" else 1) if odds else 0):
             kind = odds.draw(floor.rng)
-            needs_room = kind in floor.content.traps.avoid_corridors
-            # Only a floor that is nearly all corridor runs out of tries, and takes the last.
-            for _ in range(len(cells)):
-                choice = floor.rng.below(len(cells))
-                index = cells[choice]
-                across = passable[floor.buffer[index - 1]] or passable[floor.buffer[index + 1]]
-                down = passable[floor.buffer[index - width]] or passable[floor.buffer[index + width]]
-                if not needs_room or (across and down):
-                    break
-            del cells[choice]
+            index = cells.pop(_trap_site(floor, cells, kind in floor.content.traps.avoid_corridors))
             floor.trap(kind, (index % width, index // width), number < hidden)
 
     def decorate(self, floor: Floor) -> None:
         decorate(floor, floor.plan.region.area.decor)
+
+
+def _trap_site(floor: Floor, cells: list[int], needs_room: bool) -> int:
+    """A place in `cells`. Only a floor that is nearly all corridor runs out of tries, and takes any."""
+    passable, tiles = floor.content.terrain.passable, floor.buffer
+    for _ in range(len(cells) if needs_room else 0):
+        choice = floor.rng.below(len(cells))
+        index = cells[choice]
+        across = passable[tiles[index - 1]] or passable[tiles[index + 1]]
+        if across and (passable[tiles[index - floor.width]] or passable[tiles[index + floor.width]]):
+            return choice
+    return floor.rng.below(len(cells))
 
 
 def _over_chasm(room: Room) -> bool:
