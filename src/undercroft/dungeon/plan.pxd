@@ -8,7 +8,7 @@ from undercroft.dungeon.queues cimport RoomQueue
 @cython.final
 cdef class RunPlan:
     cdef readonly Rng rng
-    cdef object content, catalogue, options
+    cdef readonly object content, catalogue, options
     cdef _Course course
 
     cpdef bint can_have_feeling(self, int depth) except -1
