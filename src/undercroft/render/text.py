@@ -60,7 +60,7 @@ def text_map(level: Level, *, route: Iterable[Point] = (), colour: bool = False)
     marks = [(x, y, ROUTE_LOOK, "route") for x, y in route]
     for category, look in ENTITY_LOOKS.items():
         shown = (e for e in level.entities if e.category == category and not e.properties.get("buried"))
-        marks += [(entity.x, entity.y, look, category) for entity in shown]
+        marks += [(e.x, e.y, look, "fixture" if category == "prop" else category) for e in shown]
     for x, y, look, name in marks:
         if (x, y) not in (level.entrance, level.exit) and 0 <= x < level.width and 0 <= y < level.height:
             cells[y * level.width + x] = look

@@ -53,7 +53,11 @@ cdef class Builder:
     @cython.locals(_=int)
     cdef bint _hang(self, Room room, Room anchor, int tries) except -1
     cpdef int branch_heading(self, Room anchor) except? -1
-    @cython.locals(best=int, most=int, heading=int, step_x=int, step_y=int, _=int)
+    @cython.locals(best=int, wanted=int, heading=int, _=int)
     cpdef int heading_near(self, int dx, int dy) except -1
     @cython.locals(room=Room, other=Room)
     cdef _add_extra_links(self)
+
+
+@cython.locals(low=int, high=int, middle=int, step_x=int, step_y=int)
+cdef int _heading_of(int dx, int dy) except -1

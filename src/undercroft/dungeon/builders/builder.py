@@ -14,6 +14,8 @@ SHOP_TRIES = 11
 HEADING_TRIES = 5
 FAILED_BRANCHES = 100
 EXTRA_LINK_PERCENT = 30
+PATH_CORRIDORS: tuple[int, ...] = (0, 0, 1, 1, 2)
+BRANCH_CORRIDORS: tuple[int, ...] = (0, 1)
 
 
 class Builder:
@@ -30,8 +32,8 @@ class Builder:
     path_percent = 25
     path_extra = 3
     #: Decks of how many corridors follow a room of the main path, and lead to any other room.
-    path_corridors: tuple[int, ...] = (0, 0, 1, 1, 2)
-    branch_corridors: tuple[int, ...] = (0, 1)
+    path_corridors = PATH_CORRIDORS
+    branch_corridors = BRANCH_CORRIDORS
 
     def __init__(self, rooms: list[Room], rng: Rng, make_corridor: Callable[[Rng, bool], Room]) -> None:
         self.rooms = rooms
@@ -267,13 +269,17 @@ class Builder:
         return self.rng.below(360)
 
     def heading_near(self, dx: int, dy: int) -> int:
-        """Of a few random headings, the one that points most nearly along (dx, dy)."""
-        best, most = 0, -FAR
+        """Of a few random headings, the one whose number of degrees is nearest to that of (dx, dy).
+
+        The count does not wrap at north, so a branch that should lean north often strays outwards instead.
+        That is why floors are a little taller than wide, as the original game's are.
+        """
+        wanted = _heading_of(dx, dy)
+        best = FAR
         for _ in range(HEADING_TRIES):
             heading = self.rng.below(360)
-            step_x, step_y = STEPS[heading]
-            if step_x * dx + step_y * dy > most:
-                best, most = heading, step_x * dx + step_y * dy
+            if abs(heading - wanted) < abs(best - wanted):
+                best = heading
         return best
 
     def _add_extra_links(self) -> None:
@@ -281,3 +287,17 @@ class Builder:
             for other in self.placed:
                 if room.wall_towards(other) >= 0 and self.rng.chance(EXTRA_LINK_PERCENT, 100):
                     self.link(room, other)
+
+
+def _heading_of(dx: int, dy: int) -> int:
+    """The heading of a direction, by halving the half circle that it is in."""
+    low = 0 if dx >= 0 else 180
+    high = low + 180
+    while high - low > 1:
+        middle = (low + high) // 2
+        step_x, step_y = STEPS[middle]
+        if step_x * dy >= step_y * dx:
+            low = middle
+        else:
+            high = middle
+    return low
