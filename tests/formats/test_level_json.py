@@ -99,6 +99,22 @@ def test_a_misspelt_field_and_a_flag_that_cannot_apply_are_named():
         from_dict(BY_HAND | {"legend": BY_HAND["legend"] | {"R": {"name": "rock", "flags": ["liquid"]}}})
 
 
+def test_a_misspelt_tile_with_a_built_in_id_is_named():
+    form = CAVE.to_dict()
+    form["legend"][">"]["name"] = "exti"
+    with pytest.warns(FormatWarning, match="'exti' has the id of 'exit'"):
+        from_dict(form)
+
+
+def test_numbers_and_booleans_are_read_as_they_were_meant():
+    given = {"price": " 500", "lit": "False", "quantity": 2.0, "text": "7", "tier": "high"}
+    found = from_dict(
+        BY_HAND | {"depth": "2", "seed": 42, "entrance": [1.0, 1]} | one_entity(properties=given)
+    )
+    assert (found.depth, found.seed, found.entrance) == (2, "AAA-AAA-ABQ", (1, 1))
+    assert repr(found.entities[0].properties) == repr(given | {"price": 500, "lit": False, "quantity": 2})
+
+
 def test_several_levels_in_a_list_or_on_lines(tmp_path):
     save([FLOOR, CAVE], tmp_path / "list.json")
     (tmp_path / "lines.json").write_text(f"{json.dumps(FLOOR.to_dict())}\n{json.dumps(CAVE.to_dict())}\n")

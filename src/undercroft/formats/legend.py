@@ -41,6 +41,11 @@ def match_tiles(builtin: TileSet, named: Mapping[Key, NamedTile]) -> dict[Key, T
             if set(entry.flags) != set(tiles[entry.name].flags):
                 raise UndercroftError(f"Two tiles named {quote(entry.name)} differ in flags. Rename one.")
             continue
+        if entry.id is not None and entry.id in builtin.by_id:
+            warn(
+                f"The tile {quote(entry.name)} has the id of {builtin.by_id[entry.id].name!r} but not its name, "
+                "so it is a new tile that behaves as its flags say."
+            )
         if not free_ids:
             raise UndercroftError(
                 f"There are over {TILE_IDS - FIRST_PACK_TILE} tiles that are not built in. Use fewer."

@@ -13,6 +13,7 @@ from undercroft.formats.decoding import json_documents, shaped, text_of
 from undercroft.formats.faults import listed, warn, within
 from undercroft.formats.json_layout import laid_out
 from undercroft.formats.legend import NamedTile, match_tiles, pack_tiles_among
+from undercroft.formats.properties import as_meant, whole_numbers
 from undercroft.model.errors import UndercroftError, quote, suggestion
 from undercroft.model.frozen import FrozenDict, freeze, thaw
 from undercroft.model.level import Level
@@ -56,7 +57,7 @@ class _LevelForm(Struct, kw_only=True):
     features: tuple[str, ...] = ()
     width: int | None = None
     height: int | None = None
-    legend: dict[str, NamedTile]
+    legend: dict[str, Any]
     tiles: list[str]
     entrance: Point
     exit: Point | None
@@ -102,8 +103,11 @@ def to_dict(level: Level) -> dict[str, Any]:
 
 def fingerprint(level: Level) -> str:
     """A digest of every field, with the keys of mappings sorted."""
-    fields = msgspec.structs.asdict(level) | {"options": _whole_numbers(level.options)}
-    return hashlib.blake2b(msgspec.json.encode(fields, order="sorted"), digest_size=8).hexdigest()
+    text = msgspec.json.encode(level, order="sorted")
+    if b".0" in text:
+        # 65.0 equals 65, so both must give one fingerprint.
+        text = msgspec.json.encode(whole_numbers(msgspec.json.decode(text)))
+    return hashlib.blake2b(text, digest_size=8).hexdigest()
 
 
 def from_dict(data: object) -> Level:
@@ -112,7 +116,7 @@ def from_dict(data: object) -> Level:
     form = shaped(fields, _LevelForm)
     _warn_of_strangers(fields)
     style = style_named(form.style)
-    named = {glyph: msgspec.structs.replace(entry, glyph=glyph) for glyph, entry in form.legend.items()}
+    named = {glyph: _named_tile(glyph, entry) for glyph, entry in form.legend.items()}
     legend = match_tiles(style.tiles, named)
     width, height = _size(form)
     cells = _cells(form.tiles, width, legend)
@@ -135,7 +139,7 @@ def from_dict(data: object) -> Level:
         links=form.links,
         entities=tuple(_entity(entity, form.style) for entity in form.entities),
         messages=form.messages,
-        properties=FrozenDict(form.properties),
+        properties=as_meant(form.properties),
         pack_tiles=pack_tiles_among(
             tile for glyph, tile in legend.items() if tile.id in cells or named[glyph].id == tile.id
         ),
@@ -181,13 +185,6 @@ def check_level_count(count: int) -> None:
         raise UndercroftError(f"The file holds {count:,} levels. It must hold 1 to {MAX_LEVELS:,}.")
 
 
-def _whole_numbers(value: Any) -> Any:
-    """65.0 equals 65, so both must give one fingerprint."""
-    if isinstance(value, Mapping):
-        return {key: _whole_numbers(item) for key, item in value.items()}
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
 def _level_fields(data: object) -> dict[str, Any]:
     """The fields that are not null, once it is plain that this is a level of a version that we know."""
     if not isinstance(data, dict):
@@ -209,6 +206,11 @@ def _warn_of_strangers(fields: Mapping[str, Any]) -> None:
     if strangers:
         first, known = next(iter(strangers.items()))
         warn(f"Ignored the unknown field {listed(map(quote, strangers))}. {suggestion(first, known)}")
+
+
+def _named_tile(glyph: str, entry: object) -> NamedTile:
+    with within(f"the legend's {quote(glyph)}"):
+        return msgspec.structs.replace(shaped(entry, NamedTile), glyph=glyph)
 
 
 def _size(form: _LevelForm) -> tuple[int, int]:
@@ -250,4 +252,4 @@ def _entity(form: _EntityForm, style: str) -> Entity:
                 f"needs a category. {suggestion(form.kind, kinds)}"
             )
         category = kinds[form.kind].category
-    return Entity(form.kind, category, form.x, form.y, FrozenDict(form.properties or {}))
+    return Entity(form.kind, category, form.x, form.y, as_meant(form.properties or {}))

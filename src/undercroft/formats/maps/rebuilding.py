@@ -14,6 +14,7 @@ from undercroft.formats.level_json import FIRST_AREAS, check_version
 from undercroft.formats.maps.drawing import NOTES, PROPERTY_PREFIX, TERRAIN, Drawing, Marker, Notes
 from undercroft.formats.maps.fields import from_fields
 from undercroft.formats.maps.fixtures import BARE_TILES, DOOR_TILES, Ground, settle_door, settle_traps
+from undercroft.formats.properties import as_meant
 from undercroft.model.errors import UndercroftError, quote, suggestion
 from undercroft.model.frozen import FrozenDict, freeze
 from undercroft.model.level import Level
@@ -172,4 +173,4 @@ def _rooms(
 def _scalars(properties: dict[str, Any]) -> FrozenDict[str, Scalar]:
     if others := [name for name, value in properties.items() if not isinstance(value, Scalar)]:
         warn(f"Left out the property {listed(map(quote, others))}: only text, numbers and booleans are kept.")
-    return FrozenDict({name: value for name, value in properties.items() if name not in others})
+    return as_meant({name: value for name, value in properties.items() if isinstance(value, Scalar)})
