@@ -35,8 +35,8 @@ def main() -> None:
     seen = seen_from(level, path)
     for glyph, tile in level.legend.items():
         console.ch[seen & (level.tiles == tile.id)] = ord(glyph)
-    for point in path[1:-1]:
-        console.ch[point] = ord("*")
+    for point in path[:-1]:
+        console.ch[point] = ord("@" if point == path[0] else "*")
     print("\n".join("".join(map(chr, row)).rstrip() for row in console.ch))
 
 

@@ -72,7 +72,7 @@ FLOOR = drawn(
     depth=3,
     features=("water", "dark"),
     options=freeze({"force": ["dark"], "history": {"times": {"1": 65.5}}}),
-    rooms=(RoomBox("plain", "standard", 0, 0, 7, 6), RoomBox("pool", "special", 6, 0, 7, 6)),
+    rooms=(RoomBox("plain", "standard", 0, 0, 7, 6), RoomBox("pond", "special", 6, 0, 7, 6)),
     links=((0, 1),),
     entities=(
         entity("rat", "monster", 8, 4),
@@ -143,7 +143,7 @@ AWKWARD = replace(
             json_y="[",
             big=2**40,
         ),
-        entity("gloop", "monster", 3, 1, name=7, whole=2.0, spaced="  a  ", **{"two words": ""}),
+        entity("gloop", "monster", 3, 1, name=7, x=2, spaced="  a  ", **{"two words": ""}),
         entity("sign", "prop", 3, 1, text=HOSTILE_TEXT),
         entity("Odd <kind>", "light", 1, 1),
         entity("room", "prop", 1, 1),

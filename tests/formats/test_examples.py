@@ -57,4 +57,4 @@ def test_tcods_path_and_sight_run_on_a_floor_that_is_not_square(capsys):
     seen = program["seen_from"](FLOOR, [(2, 2)])
     assert (seen[4, 5], seen[2, 8]) == (True, False)
     program["main"]()
-    assert {"<", "*", ">"} <= set(capsys.readouterr().out)
+    assert {"@", "*", ">"} <= set(capsys.readouterr().out)

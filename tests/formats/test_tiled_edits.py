@@ -161,7 +161,7 @@ def test_resizing_the_map(cave):
 
 def test_deleting_a_room_drops_its_links(floor):
     floor.delete("plain")
-    floor.drag("pool", 32, 0)
+    floor.drag("pond", 32, 0)
     level = floor.load()
     assert (level.rooms, level.links) == ((replace(FLOOR.rooms[1], x=8, width=5),), ())
 

@@ -43,8 +43,8 @@ def match_tiles(builtin: TileSet, named: Mapping[Key, NamedTile]) -> dict[Key, T
             continue
         if entry.id is not None and entry.id in builtin.by_id:
             warn(
-                f"The tile {quote(entry.name)} has the id of {builtin.by_id[entry.id].name!r} but not its name, "
-                "so it is a new tile that behaves as its flags say."
+                f"The tile {quote(entry.name)} has the id of {builtin.by_id[entry.id].name!r} but not its "
+                "name, so it is a new tile that behaves as its flags say."
             )
         if not free_ids:
             raise UndercroftError(

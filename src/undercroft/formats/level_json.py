@@ -120,6 +120,7 @@ def from_dict(data: object) -> Level:
     legend = match_tiles(style.tiles, named)
     width, height = _size(form)
     cells = _cells(form.tiles, width, legend)
+    used = set(cells)
     check_data("options", form.options)
     level = Level(
         style=form.style,
@@ -141,7 +142,7 @@ def from_dict(data: object) -> Level:
         messages=form.messages,
         properties=as_meant(form.properties),
         pack_tiles=pack_tiles_among(
-            tile for glyph, tile in legend.items() if tile.id in cells or named[glyph].id == tile.id
+            tile for glyph, tile in legend.items() if tile.id in used or named[glyph].id == tile.id
         ),
         definitions=FrozenDict(form.definitions),
     )
@@ -237,7 +238,7 @@ def _cells(rows: list[str], width: int, legend: Mapping[str, Tile]) -> bytes:
             )
     text = "".join(rows)
     if strangers := set(text) - legend.keys():
-        y, x = divmod(min(map(text.index, strangers)), width)
+        y, x = divmod(next(index for index, glyph in enumerate(text) if glyph in strangers), width)
         raise UndercroftError(f"The tile {rows[y][x]!r} at ({x}, {y}) is not in the legend. Add it there.")
     return text.translate({ord(glyph): tile.id for glyph, tile in legend.items()}).encode("latin-1")
 

@@ -24,13 +24,13 @@ MAX_DEFINITIONS: Final = 1_000
 
 MAX_FILE_BYTES: Final = 64 * 2**20
 #: A .lvl file, which is usually 1,400.
-MAX_LVL_BYTES: Final = 2**20
+MAX_LVL_BYTES: Final = 2**18
 #: Lists and objects in a JSON file, and elements in an XML file. They cost far more memory than bytes.
 MAX_NODES: Final = 3_000_000
 MAX_ELEMENTS: Final = 500_000
 MAX_NESTING: Final = 32
 MAX_LEVELS: Final = 10_000
-#: In a Tiled map: the cells in all its layers together, its tilesets, and the bytes in an external one.
+#: In a Tiled map: the cells in all its layers together, its tilesets, and the bytes in all external ones.
 MAX_FILE_CELLS: Final = 2**23
 MAX_TILESETS: Final = 32
 MAX_TILESET_BYTES: Final = 4 * 2**20

@@ -16,6 +16,7 @@ Json = dict[str, Any]
 
 TRUE_NAME: Final = "undercroft:"
 _TYPES: Final = {bool: "Bool", int: "Int", float: "Float", str: "String"}
+_NUMBERS: Final = {"Int", "Float"}
 
 
 def identifiers(names: Iterable[str]) -> dict[str, str]:
@@ -47,8 +48,9 @@ class FieldSet:
             for name, value in fields.items():
                 types.setdefault(name, set()).add(_type(value))
         #: A field has one type, so those whose values differ in type are written as JSON.
-        self._mixed = {name for name in types if len(types[name]) > 1}
+        self._mixed = {name for name, kinds in types.items() if len(kinds) > 1 and kinds != _NUMBERS}
         typed = {name: _type(value) for fields in holders for name, value in self._uniform(fields).items()}
+        typed |= {name: "Float" for name, kinds in types.items() if kinds == _NUMBERS}
         known = identifiers(typed)
         self.definitions: dict[str, Json] = {
             name: blanks.FIELD_DEF

@@ -93,14 +93,15 @@ def settle_door(
     """Where the entrance or the exit now is. A marker that was moved takes its tile along."""
     tiles = DOOR_TILES[name]
     home = was and (was.x, was.y)
+    is_home = home in marks
     is_intact = was is not None and ground.at(was.x, was.y) == was.tile
     is_door = was is None or was.tile in tiles
     for mark in marks:
-        if mark != home and ground.at(*mark) not in tiles and (is_door or home in marks):
+        if mark != home and ground.at(*mark) not in tiles and (is_door or is_home):
             ground.put(*mark, was.tile if was and is_door and is_intact else tiles[0])
-            if was and is_intact and home not in marks:
+            if was and is_intact and not is_home:
                 ground.put(was.x, was.y, BARE_TILES[ground.style])
-    if marks and home not in marks:
+    if marks and not is_home:
         return marks[0]
     if was and ((marks and is_intact) or ground.at(was.x, was.y) in tiles):
         return was.x, was.y

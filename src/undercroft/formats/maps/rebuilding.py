@@ -18,7 +18,7 @@ from undercroft.formats.properties import as_meant
 from undercroft.model.errors import UndercroftError, quote, suggestion
 from undercroft.model.frozen import FrozenDict, freeze
 from undercroft.model.level import Level
-from undercroft.model.parts import Entity, RoomBox, Scalar
+from undercroft.model.parts import CATEGORIES, Entity, RoomBox, Scalar
 from undercroft.model.styles import STYLES, style_named
 from undercroft.model.tiles import Tile
 from undercroft.model.validation import check_data, checked
@@ -52,7 +52,8 @@ def level_of(drawing: Drawing) -> Level:
         warn(f"Changes to the display layers are not read. To change the level, paint on {TERRAIN!r}.")
 
     markers = _inside(drawing.markers, ground)
-    entities = [_entity(marker, style, notes) for marker in markers if marker.group == "entities"]
+    categories = set(notes.categories)
+    entities = [_entity(marker, style, categories) for marker in markers if marker.group == "entities"]
     entities = settle_traps(ground, entities, notes.traps, is_painted)
     doors = {}
     for name in DOOR_TILES:
@@ -130,7 +131,7 @@ def _inside(markers: list[Marker], ground: Ground) -> list[Marker]:
     return [marker for marker in markers if is_inside(marker)]
 
 
-def _entity(marker: Marker, style: str, notes: Notes) -> Entity:
+def _entity(marker: Marker, style: str, categories: set[tuple[str, str]]) -> Entity:
     kinds = builtin_pack().kinds(style)
     fields = dict(marker.fields)
     category = fields.pop("category", None)
@@ -140,10 +141,10 @@ def _entity(marker: Marker, style: str, notes: Notes) -> Entity:
         # It is new, so it starts as any other of its kind does.
         heap = {"heap": "loose"} if (style, kind.category) == ("dungeon", "item") else {}
         properties = {**heap, **kind.properties, **properties}
-    if kind and (marker.kind, category) not in notes.categories:
+    if kind and (marker.kind, str(category)) not in categories:
         category = kind.category
     if category is None:
-        category = next((known for name, known in notes.categories if name == marker.kind), None)
+        category = next((each for each in CATEGORIES if (marker.kind, each) in categories), None)
     if category is None:
         warn(
             f"{quote(marker.kind)} at ({marker.x}, {marker.y}) is no known kind and has no 'category' "

@@ -1,8 +1,11 @@
 """What each gid of a map means."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Final, NamedTuple
+
+from msgspec.structs import replace
 
 from undercroft.formats.decoding import json_of, shaped, text_of
 from undercroft.formats.faults import within
@@ -33,7 +36,7 @@ class Palette:
     def __init__(self, tilesets: list[Tileset], path: Path) -> None:
         if len(tilesets) > MAX_TILESETS:
             raise UndercroftError(f"The map has over {MAX_TILESETS} tilesets. Remove those it does not use.")
-        self._tilesets = sorted((_whole(each, path) for each in tilesets), key=lambda each: each.firstgid)
+        self._tilesets = sorted(_with_external(tilesets, path), key=lambda each: each.firstgid)
         self._firsts = [tileset.firstgid for tileset in self._tilesets]
         self.meanings = {
             tileset.firstgid + tile.id: _meaning(tile) for tileset in self._tilesets for tile in tileset.tiles
@@ -53,13 +56,15 @@ def parse(data: bytes) -> object:
     return from_xml(text) if text.lstrip().startswith("<") else json_of(text)
 
 
-def _whole(tileset: Tileset, path: Path) -> Tileset:
-    if not tileset.source:
-        return tileset
-    with within(f"the tileset {quote(tileset.source)}"):
-        external = shaped(parse(read_beside(path, tileset.source, MAX_TILESET_BYTES)), Tileset)
-    external.firstgid = tileset.firstgid
-    return external
+def _with_external(tilesets: list[Tileset], path: Path) -> Iterator[Tileset]:
+    allowance = MAX_TILESET_BYTES
+    for tileset in tilesets:
+        if tileset.source:
+            with within(f"the tileset {quote(tileset.source)}"):
+                data = read_beside(path, tileset.source, allowance)
+                allowance -= len(data)
+                tileset = replace(shaped(parse(data), Tileset), firstgid=tileset.firstgid)
+        yield tileset
 
 
 def _meaning(tile: TilesetTile) -> Meaning:
