@@ -44,7 +44,11 @@ def peak_bytes(size: tuple[int, int]) -> int:
 def measure() -> Iterator[Result]:
     levels = per_loop(SEEDS * len(DEPTHS), lambda: generate(SEEDS, DEPTHS))
     yield Result("caves, guarantee included", levels, "levels per loop", "at least 1,500")
-    yield Result("cave run plans, 16 depths each", per_loop(PLANS, read_plans), "seeds per loop", "at least 60,000")
+    yield Result(
+        "cave run plans, 16 depths each", per_loop(PLANS, read_plans), "seeds per loop", "at least 60,000"
+    )
     slower = levels_per_loop(SEEDS, USUAL) / levels_per_loop(SEEDS // 5, TENFOLD)
     yield Result("a cave of ten times the area: time", slower, "times", "about 10")
-    yield Result("a cave of ten times the area: memory", peak_bytes(TENFOLD) / peak_bytes(USUAL), "times", "about 10")
+    yield Result(
+        "a cave of ten times the area: memory", peak_bytes(TENFOLD) / peak_bytes(USUAL), "times", "about 10"
+    )

@@ -56,7 +56,9 @@ def forced(*features, count=15):
 @cache
 def levels():
     """Every level of the runs and of the forced mixes, but for Olmec's Lair."""
-    return [level for run in runs() for level in run[:15]] + [level for mix in MIXES for level in forced(*mix)]
+    return [level for run in runs() for level in run[:15]] + [
+        level for mix in MIXES for level in forced(*mix)
+    ]
 
 
 def having(feature):

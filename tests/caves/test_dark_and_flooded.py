@@ -148,7 +148,9 @@ def test_one_water_tile_in_thirty_holds_a_fish():
 def test_the_lakes_message_has_another_wording_only_as_the_third():
     for mix in (("flooded",), ("dark", "flooded"), ("flooded", "graveyard")):
         others = {"dark", "graveyard"}.difference(mix)
-        assert said(uc.generate("caves", 1, 7, force=mix, forbid=others))[-1] == ("I CAN HEAR RUSHING WATER...",)
+        assert said(uc.generate("caves", 1, 7, force=mix, forbid=others))[-1] == (
+            "I CAN HEAR RUSHING WATER...",
+        )
     all_three = forced("dark", "flooded", "graveyard")[0]
     assert said(all_three)[1:] == [("THE DEAD ARE RESTLESS!",), ("YOU HEAR RUSHING WATER...",)]
 
@@ -162,5 +164,7 @@ def test_a_parlours_damsel_is_the_levels_only_one():
 
 
 def test_a_level_with_a_sacrifice_pit_has_no_parlour():
-    kinds = {rooms(level, "shop")[0].kind for level in forced("sacrifice_pit", "shop", "altar", "idol", count=60)}
+    kinds = {
+        rooms(level, "shop")[0].kind for level in forced("sacrifice_pit", "shop", "altar", "idol", count=60)
+    }
     assert kinds == {"general", "bombs", "weapons", "clothing", "rare", "dice"}

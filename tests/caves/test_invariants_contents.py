@@ -214,7 +214,9 @@ def test_46_only_level_15_can_be_the_city_and_it_has_one_statue():
 
 
 def test_47_an_angry_keeper_waits_at_the_exit_exactly_when_the_player_is_wanted():
-    assert not any(keeper.properties.get("angry") for level in levels() for keeper in find(level, "shopkeeper"))
+    assert not any(
+        keeper.properties.get("angry") for level in levels() for keeper in find(level, "shopkeeper")
+    )
     for level in list(uc.generate_run("caves", 3, force="shop", history=uc.History(wanted=True)))[:15]:
         angry = [keeper for keeper in find(level, "shopkeeper") if keeper.properties.get("angry")]
         assert [(keeper.x, keeper.y) for keeper in angry] == [level.exit]

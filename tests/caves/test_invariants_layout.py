@@ -154,7 +154,9 @@ def test_19_ware_shops_have_four_wares_at_the_levels_prices_with_only_staples_re
                 wares = [e for e in level.entities if "price" in e.properties and shop.contains(e.x, e.y)]
                 rare = [ware.kind for ware in wares if ware.kind not in STAPLES]
                 assert len(wares) == 4 and len(rare) == len(set(rare))
-                assert all(10 * e.properties["price"] == kinds[e.kind].value * (8 + level.depth) for e in wares)
+                assert all(
+                    10 * e.properties["price"] == kinds[e.kind].value * (8 + level.depth) for e in wares
+                )
     assert seen == WARE_SHOPS | {"dice", "parlour", "ankh"}
 
 

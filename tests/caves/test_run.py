@@ -60,7 +60,11 @@ def test_any_two_features_are_given_together_or_refused_with_a_reason():
         (11, {"force": ["moai", "alien_ship"]}, "only after the Moai's level"),
         (11, {"force": ["yeti_lair", "altar"]}, "no altar room"),
         (13, {"force": "sacrifice_pit", "forbid": "idol"}, "comes with 'idol', which is forbidden"),
-        (15, {"force": ["city_of_gold", "idol"], "forbid": "sacrifice_pit"}, "only idol is a sacrifice pit's"),
+        (
+            15,
+            {"force": ["city_of_gold", "idol"], "forbid": "sacrifice_pit"},
+            "only idol is a sacrifice pit's",
+        ),
         (9, {"force": "moai", "size": (4, 2)}, "at least 1 x 3 rooms"),
         (2, {"force": ["shop", "altar", "idol"], "size": (2, 2)}, "no room for altar and idol and shop"),
         (17, {}, "no depth 17. Give one from 1 to 16"),
@@ -92,9 +96,7 @@ def test_force_overrides_earlier_levels_rolls():
 
 @pytest.mark.parametrize("feature", CAVES.features)
 def test_a_forbidden_feature_never_comes(feature):
-    seed = next(
-        seed for seed in range(0, 60, 3) if any(feature in level.features for level in runs()[seed])
-    )
+    seed = next(seed for seed in range(0, 60, 3) if any(feature in level.features for level in runs()[seed]))
     run = uc.generate_run("caves", seed, forbid=feature, history=DOOR_TAKER)
     assert not any(feature in level.features for level in run)
 

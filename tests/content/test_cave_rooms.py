@@ -60,7 +60,9 @@ def test_a_room_takes_the_files_settings_and_its_own():
 
 @pytest.mark.parametrize("line_end", ["\r\n", "\r", " \t\n"])
 def test_line_ends_and_a_byte_order_mark_change_nothing(line_end):
-    assert read("\ufeff" + HALL.replace("\n", line_end)).layouts["hall"].rows == read(HALL).layouts["hall"].rows
+    assert (
+        read("\ufeff" + HALL.replace("\n", line_end)).layouts["hall"].rows == read(HALL).layouts["hall"].rows
+    )
 
 
 @pytest.mark.parametrize(
