@@ -135,7 +135,8 @@ def test_the_exit_stands_on_a_strip_of_earth_just_above_the_water():
 
 
 def test_the_megamouth_is_never_under_the_exit():
-    pairs = {(place(level.exit)[0], place(find(level, "megamouth")[0])[0]) for level in having("flooded")}
+    floods = having("flooded") + forced("flooded", count=100)
+    pairs = {(place(level.exit)[0], place(find(level, "megamouth")[0])[0]) for level in floods}
     assert pairs == {(door, fish) for door in range(4) for fish in range(4) if door != fish}
 
 

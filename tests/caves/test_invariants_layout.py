@@ -2,7 +2,12 @@
 
 from itertools import pairwise
 
+from statistics import fmean
+import pytest
 import undercroft as uc
+from undercroft.caves.path import walk
+from undercroft.caves.rooms import room_grid
+from undercroft.core.rng import Rng
 from tests.caves.levels import MIXES, find, forced, has, having, levels, path, place, rooms, runs
 from undercroft.content.cave_rooms import read_layouts
 from undercroft.content.pack import builtin_pack
@@ -181,3 +186,9 @@ def test_olmecs_lair_has_its_arena_cast_and_lava():
         solid = lair.mask("solid")[:, 1:-1]
         assert solid[35:37].all() and not solid[25:35].any() and not solid[45:54].any()
         assert lair.mask("deadly")[48:54, 1:-1].all()
+
+
+def test_the_walk_is_ten_rooms_long_on_average_and_mostly_ends_at_an_edge():
+    walks = [walk(room_grid(4, 4), seed % 4, Rng(seed)) for seed in range(4000)]
+    assert fmean(map(len, walks)) == pytest.approx(9.9, abs=0.15)
+    assert fmean(place(rooms[-1])[0] in (0, 3) for rooms in walks) == pytest.approx(0.75, abs=0.03)

@@ -3,7 +3,7 @@
 import pytest
 
 import undercroft as uc
-from tests.caves.levels import find, pack_with, path, rooms
+from tests.caves.levels import find, pack_with, rooms
 
 FLAT = "..........\n" * 7 + "##########\n"
 WALLED = "....##....\n" * 7 + "##########\n"
@@ -52,7 +52,7 @@ def test_a_room_that_bars_the_way_is_painted_over_and_no_feature_changes(tmp_pat
 def test_traps_that_bar_the_way_are_taken_out(tmp_path):
     roll = '[crush]\nareas = ["mines"]\nspot = "floor"\nchain = "lava 1/2"'
     for level in sample(pack_with(tmp_path, {"spawns.toml": roll}), count=8):
-        assert level.mask("deadly").any() or len(path(level)) > 12
+        assert level.mask("deadly").any()
         assert uc.prove(level).status == "finishable"
 
 

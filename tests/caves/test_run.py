@@ -73,6 +73,7 @@ def test_any_two_features_are_given_together_or_refused_with_a_reason():
         (1, {"branch": 1}, "no branch 1"),
         (1, {"size": 9}, "columns and rows"),
         (1, {"size": (4, 1)}, "cannot be 4 x 1 rooms"),
+        (1, {"size": (1, 13)}, "at most 12 rows a column"),
         (1, {"size": (10**30, 4)}, "at most 400 rooms"),
     ],
 )
@@ -118,7 +119,7 @@ def test_once_only_things_are_spread_over_their_levels_as_their_odds_say():
         assert shares == pytest.approx([1 / len(depths)] * len(depths), abs=0.02)
 
 
-@pytest.mark.parametrize("size", [(1, 2), (1, 5), (2, 2), (2, 3), (7, 2), (3, 6), (8, 5)])
+@pytest.mark.parametrize("size", [(1, 2), (1, 12), (2, 2), (2, 3), (7, 2), (3, 6), (8, 5)])
 def test_every_size_gives_proved_levels(size):
     for level in uc.generate_run("caves", size[0], size=size, history=DOOR_TAKER):
         if level.area != "lair" and "black_market" not in level.features:

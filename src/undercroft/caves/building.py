@@ -23,7 +23,7 @@ from undercroft.model.parts import RoomBox, Scalar
 from undercroft.model.styles import CAVES
 
 #: How many plans of rooms may prove impassable before the pack is blamed.
-PLANS_TRIED: Final = 12
+PLANS_TRIED: Final = 8
 #: The empty rows under an area with an open bottom.
 ABYSS: Final = 5
 

@@ -17,6 +17,7 @@ PATIENCE: Final = 24
 NARROW_TRIES: Final = 4
 
 _BEDROCK: Final = CAVE_TILES.id("bedrock")
+_GRAVES: Final = (CAVE_TILES.id("grave"), CAVE_TILES.id("marked_grave"))
 _DOOR_TILES: Final = {"start": CAVE_TILES.id("entrance"), "exit": CAVE_TILES.id("exit")}
 
 
@@ -105,18 +106,16 @@ def _remove(cave: Cave, cells: set[int]) -> None:
         if web:
             cave.entities = [entity for entity in cave.entities if entity is not web]
             continue
-        was_solid = cave.is_solid(cell)
-        cave.cells[cell] = tile
-        if was_solid and not cave.is_solid(cell):
+        if cave.tile(cell) in _GRAVES:
             _lower_onto(cave, cell)
+        cave.cells[cell] = tile
     cave.obstacles = [obstacle for obstacle in cave.obstacles if obstacle[0] not in cells]
 
 
 def _lower_onto(cave: Cave, cell: int) -> None:
-    """Let whatever stood on a block that is gone come down to its place."""
+    """Let whatever stood on a grave come down to its place."""
     x, y = cave.point(cell)
-    if not cave.is_solid(cell - cave.width):
-        cave.entities = [
-            entity.__replace__(y=y) if (entity.x, entity.y) == (x, y - 1) and entity.kind != "web" else entity
-            for entity in cave.entities
-        ]
+    cave.entities = [
+        entity.__replace__(y=y) if (entity.x, entity.y) == (x, y - 1) and entity.kind != "web" else entity
+        for entity in cave.entities
+    ]

@@ -22,7 +22,9 @@ def place(cave: Cave, name: str, cell: int, roll: Roll, rng: Rng) -> bool:
         _BUILDERS[name](cave, cell, rng)
         return True
     kind = cave.kinds.get(name)
-    if kind is None or name in _JUST_A_TILE:
+    if name in _STANDING_TRAPS and cave.tile(cell):
+        return False  # it would take a bite out of a ladder or a tree
+    if kind is None or name in _STANDING_TRAPS:
         cave.obstruct(cell, cave.tiles.id(name))
         return True
     if roll.clear or kind.size != (1, 1):
@@ -82,7 +84,7 @@ def _set_arrow_trap(cave: Cave, cell: int, rng: Rng) -> None:
     cave.obstruct(cell, _tile("arrow_trap_left" if has_line_of_fire(cave, cell, -1) else "arrow_trap_right"))
 
 
-_JUST_A_TILE: Final = ("spikes", "spring_trap", "smash_trap")
+_STANDING_TRAPS: Final = ("spikes", "spring_trap", "smash_trap")
 _BUILDERS: Final[dict[str, Callable[[Cave, int, Rng], None]]] = {
     "web": _spin_web,
     "bones": _scatter_bones,

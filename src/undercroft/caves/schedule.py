@@ -12,6 +12,8 @@ from undercroft.model.options import Size
 USUAL_SIZE: Final = (4, 4)
 LONGEST_SIDE: Final = 64
 MOST_ROOMS: Final = 400
+#: The search's budget goes by area, and the way down a thinner shaft than this would outrun it.
+ROWS_PER_COLUMN: Final = 12
 
 #: Where both are forced on one level, the first stays. It is the one that fewer levels can have.
 EXCLUSIONS: Final = {
@@ -115,10 +117,12 @@ def _checked_size(size: Size | None) -> tuple[int, int]:
             f"The size {quote(size)} is not a cave's. Give its columns and rows of rooms, such as (6, 4)."
         )
     columns, rows = size
-    if not (1 <= columns <= LONGEST_SIDE and 2 <= rows <= LONGEST_SIDE and columns * rows <= MOST_ROOMS):
+    most_rows = min(LONGEST_SIDE, ROWS_PER_COLUMN * columns)
+    if not (1 <= columns <= LONGEST_SIDE and 2 <= rows <= most_rows and columns * rows <= MOST_ROOMS):
         raise UndercroftError(
             f"A cave cannot be {quote(columns)} x {quote(rows)} rooms. Give 1 to {LONGEST_SIDE} columns and "
-            f"2 to {LONGEST_SIDE} rows, with at most {MOST_ROOMS} rooms in all."
+            f"2 to {LONGEST_SIDE} rows, with at most {ROWS_PER_COLUMN} rows a column and at most "
+            f"{MOST_ROOMS} rooms in all."
         )
     return size
 
