@@ -1,16 +1,17 @@
 """What holds for the shape, path and rooms of every cave."""
 
 from itertools import pairwise
-
 from statistics import fmean
+
 import pytest
+
 import undercroft as uc
+from tests.caves.levels import MIXES, find, forced, has, having, levels, path, place, rooms, runs
 from undercroft.caves.path import walk
 from undercroft.caves.rooms import room_grid
-from undercroft.core.rng import Rng
-from tests.caves.levels import MIXES, find, forced, has, having, levels, path, place, rooms, runs
 from undercroft.content.cave_rooms import read_layouts
 from undercroft.content.pack import builtin_pack
+from undercroft.core.rng import Rng
 
 AREAS = ["mines"] * 4 + ["jungle"] * 4 + ["ice"] * 4 + ["temple"] * 3 + ["lair"]
 STAPLES = {"bomb_bag", "bomb_box", "rope_pile", "parachute"}

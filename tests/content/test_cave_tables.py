@@ -34,6 +34,7 @@ def test_chances_on_level_seven(text, odds):
         ("features", '[dark]\nice = "often"', "dark.ice: 'often' is not a chance"),
         ("terrain", '[ice.legend]\nZ = { tile = "icy" }', "ice.legend.Z: unknown tile 'icy'"),
         ("terrain", '[ice.legend]\nZ = { tiles = "ice" }', "ice.legend.tiles: unknown key 'tiles'"),
+        ("terrain", "[flooded.legend]\nE = {}", "flooded.legend.E: a character is a door everywhere"),
         ("slots", 'mine = { letter = "g", size = [1, 1] }', "ground.letter: mine has this letter"),
         ("shops", '[rare]\nstock = "wand"', "rare.stock: unknown entity kind 'wand'"),
         ("loot", 'arms = ["wand"]', "arms: unknown entity kind 'wand'"),

@@ -5,14 +5,12 @@ from typing import Final
 from undercroft.caves import set_pieces
 from undercroft.caves.kit import Kit
 from undercroft.caves.path import walk
-from undercroft.caves.plan import SHOPS_CLOSED
+from undercroft.caves.plan import ROOM_FEATURES, SHOPS_CLOSED
 from undercroft.caves.rooms import Floorplan, Room, room_grid
 from undercroft.caves.schedule import Stage
 from undercroft.core.rng import Rng
 from undercroft.model.errors import UndercroftError
 
-#: The features that depend on where the path runs.
-ROOM_FEATURES: Final = ("snake_pit", "shop", "altar", "idol")
 #: Paths to try for one that leaves room for every forced feature.
 PATHS_TRIED: Final = 2000
 
@@ -56,12 +54,12 @@ class _Draft:
         plan = Floorplan(grid, walk(grid, start, rng))
         if "city_of_gold" in tags:
             set_pieces.raise_statue(grid, rng)
-        if "flooded" in tags:
-            set_pieces.flood(plan, rng)
         if "moai" in tags:
             set_pieces.raise_moai(grid, rng)
         if "alien_ship" in tags:
             set_pieces.land_ship(grid, rng)
+        if "flooded" in tags:
+            set_pieces.flood(plan, rng)
         self._dig_snake_pit()
         self._open_shop(plan.path)
         self._deal_side_rooms(plan)

@@ -9,18 +9,11 @@ from typing import Final
 from undercroft.caves.schedule import Stage
 from undercroft.core.rng import Rng
 from undercroft.model.history import History
+from undercroft.model.styles import CAVES
 
-PLANNED_FEATURES: Final = (
-    "dark",
-    "flooded",
-    "graveyard",
-    "black_market",
-    "moai",
-    "alien_ship",
-    "yeti_lair",
-    "sacrifice_pit",
-    "city_of_gold",
-)
+#: The features that depend on where a level's path runs. The plan knows all the others.
+ROOM_FEATURES: Final = ("snake_pit", "shop", "altar", "idol")
+PLANNED_FEATURES: Final = tuple(feature for feature in CAVES.features if feature not in ROOM_FEATURES)
 
 #: Besides features and events, the plan tags the levels that come after these.
 SHOPS_CLOSED: Final = "shops_closed"

@@ -120,6 +120,9 @@ class CaveTables:
                 keys = (theme, "legend", glyph)
                 if len(glyph) != 1 or glyph in letters:
                     _fail("terrain", keys, "a legend's key is one character that is no slot's letter.")
+                usual = self.terrains[EVERYWHERE].legend.get(glyph, mark)
+                if (usual.role == "door") != (mark.role == "door"):
+                    _fail("terrain", keys, "a character is a door everywhere or nowhere. Pick another.")
                 if problem := self.mark_problem(mark):
                     _fail("terrain", keys, problem)
 
