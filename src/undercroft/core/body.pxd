@@ -24,6 +24,7 @@ cdef class Body(Climber):
     cpdef Body copy(self)
     @cython.locals(box=Box, fallen=int, pressed=int)
     cpdef int step(self, Terrain terrain, int buttons) except -1
+    cpdef bint at_exit(self, Terrain terrain) except -1
     @cython.locals(way=int, running=bint, letting_go=bint, jumping=bint)
     cdef _act(self, Terrain terrain, int buttons, int pressed)
     @cython.locals(stoppers=int, webbed=bint, floor=int, from_y=int)

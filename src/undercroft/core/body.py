@@ -110,6 +110,12 @@ class Body(Climber):
         self._meet_surroundings(terrain)
         return self.events
 
+    def at_exit(self, terrain: Terrain) -> bool:
+        """Whether Up would take him out of the level."""
+        if self.mode != STANDING or not terrain.at(self.x >> 4, self.y >> 4) & EXIT:
+            return False
+        return self._footing(terrain) != 0
+
     def _act(self, terrain: Terrain, buttons: int, pressed: int) -> None:
         way = (1 if buttons & RIGHT else 0) - (1 if buttons & LEFT else 0)
         self.lean = way * min(abs(self.lean) + 1, LEAN_STEPS) if self.lean * way > 0 else way
@@ -120,7 +126,7 @@ class Body(Climber):
         if self.mode == FLIPPING:
             self.flip(terrain)
             return
-        if self.mode == STANDING and buttons & UP and terrain.at(self.x >> 4, self.y >> 4) & EXIT:
+        if buttons & UP and self.at_exit(terrain):
             self.settle(GONE)
             self.events |= EXITED
             return

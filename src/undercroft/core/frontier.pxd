@@ -22,6 +22,7 @@ cdef class State:
     cdef Chart chart
     cdef State parent
     cdef int first, last, cell, spot, staleness
+    cdef bint fleeting
 
 
 @cython.final
@@ -54,7 +55,7 @@ cdef class Frontier:
     cdef void _attempt(self, Plan plan)
     @cython.locals(pilot=Pilot, buttons=int, first=int, unharmed=bint, _=int)
     cdef void _fumble(self, State state)
-    @cython.locals(body=Body, chart=Chart, spot=int)
+    @cython.locals(body=Body, chart=Chart, spot=int, state=State)
     cdef void _arrive(self, State parent, int first, bint fumbling)
     @cython.locals(terrain=Terrain, chart=Chart)
     cdef Chart _chart_now(self)
@@ -64,7 +65,7 @@ cdef class Frontier:
     cdef int _cell(self) except -1
     @cython.locals(body=Body, key=i64)
     cdef i64 _likeness(self, Chart chart)
-    @cython.locals(pilot=Pilot, state=State, changed=bint)
+    @cython.locals(pilot=Pilot, state=State)
     cdef State _record(self, State parent, int first, Chart chart)
     @cython.locals(chart=Chart, cell=int, spot=int, way=int)
     cdef void _make_plans(self, State state)

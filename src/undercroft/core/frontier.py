@@ -83,6 +83,8 @@ class State:
     spot: int
     #: Added to the cost of its plans: how well-trodden its cell was already.
     staleness: int
+    #: Whether improvising is the only plan that it will ever have.
+    fleeting: bool
 
 
 class Plan:
@@ -126,8 +128,8 @@ class Frontier:
 
     def run(self, stage: int, budget: int) -> bool:
         """Search, up to this stage and for about this many steps, and say whether he has got out."""
-        end = len(self.pilot.log) + budget
-        while self.winner is None and len(self.pilot.log) < end:
+        end = self.pilot.effort + budget
+        while self.winner is None and self.pilot.effort < end:
             if stage == IMPROVISE and self.resting:
                 self._plan(self.resting.pop(), FUMBLE, 0, 0, 0)
                 continue
@@ -202,6 +204,9 @@ class Frontier:
                     unharmed = pilot.press(buttons)
             if unharmed:
                 self._arrive(state, first, True)
+        if state.fleeting:
+            # Only its presses are needed from now on, so let go of its own body and terrain.
+            state.body, state.terrain = pilot.body, self.origin
 
     def _arrive(self, parent: State, first: int, fumbling: bool) -> None:
         """Keep the state that the pilot is in, if it is new."""
@@ -219,7 +224,9 @@ class Frontier:
             likeness = self._likeness(chart)
             if likeness not in self.seen:
                 self.seen.add(likeness)
-                self._plan(self._record(parent, first, chart), FUMBLE, 0, 0, 0)
+                state = self._record(parent, first, chart)
+                state.fleeting = True
+                self._plan(state, FUMBLE, 0, 0, 0)
 
     def _chart_now(self) -> Chart | None:
         """The chart for the ground as the pilot has left it, or None if there is no room for another."""
@@ -230,6 +237,7 @@ class Frontier:
         if arrangement not in self.charts and len(self.charts) * len(terrain.cells) < CHARTED_CELLS:
             chart = self.charts[arrangement] = Chart(terrain)
             chart.serial = len(self.charts)
+            self.pilot.effort += len(terrain.cells) >> 3
         return self.charts.get(arrangement)
 
     def _spot(self) -> int:
@@ -265,10 +273,14 @@ class Frontier:
         pilot = self.pilot
         state = State.__new__(State)
         state.body = pilot.body.copy()
-        changed = pilot.terrain.revision != pilot.source.revision
-        state.terrain = pilot.terrain.copy() if changed else pilot.source
+        state.terrain = pilot.source
+        if pilot.terrain.revision != pilot.source.revision:
+            state.terrain = pilot.terrain.copy()
+            # Charged by size, so that the budget bounds memory as well as time.
+            pilot.effort += len(pilot.terrain.cells) >> 4
         state.chart, state.parent, state.first, state.last = chart, parent, first, len(pilot.log)
         state.cell, state.spot = self._cell(), self._spot()
+        state.fleeting = False
         state.staleness = self.crowd[state.cell]
         self.crowd[state.cell] = state.staleness + 1
         return state

@@ -3,8 +3,8 @@ cimport cython
 from undercroft.core.body cimport Body
 from undercroft.core.terrain cimport Box, Terrain
 
-cdef int AIRBORNE, CLIMBABLE, CLIMBING, CRAWL, DOWN, DROP, EXIT, EXITED, FLIPPING, GONE, GRABBED, HANGING
-cdef int JUMP, JUMPED, LANDED, LEAP, LEDGE_LEFT, LEDGE_RIGHT, LEFT, RIGHT, RISE, RUN, RUNG, SHOVE, SLIPPERY
+cdef int AIRBORNE, CLIMBABLE, CLIMBING, CRAWL, DOWN, DROP, EXITED, FLIPPING, GONE, GRABBED, HANGING, JUMP
+cdef int JUMPED, LANDED, LEAP, LEDGE_LEFT, LEDGE_RIGHT, LEFT, RIGHT, RISE, RUN, RUNG, SHOVE, SLIPPERY
 cdef int SPRUNG, STANDING, STEP, STROKED, UNIT, UP, VAULT, WAIT, WATER, WEB
 cdef int LONGEST_MOVE, PATIENCE, FLOOR_PATIENCE, WEB_TRIES
 
@@ -15,10 +15,11 @@ cdef class Pilot:
     cdef readonly Terrain terrain, source
     cdef readonly bytearray log, touched
     cdef int style, spot, x, y, hole_x, start_x, start_y
+    cdef readonly long long effort
     cdef bint aloft, tearing
 
     cdef void take_over(self, Body body, Terrain terrain)
-    @cython.locals(body=Body)
+    @cython.locals(body=Body, boxes=Py_ssize_t)
     cdef bint press(self, int buttons) except -1
     @cython.locals(_=int)
     cdef bint fly(self, int style, int spot, int column, int row, int hole_column) except -1
@@ -32,7 +33,6 @@ cdef class Pilot:
     cdef bint _come_to_rest(self) except -1
     @cython.locals(box=Box)
     cdef bint _blocks_are_falling(self) except -1
-    cdef bint _at_exit(self) except -1
     @cython.locals(body=Body, style=int, buttons=int)
     cdef int _choose(self) except -1
     @cython.locals(body=Body)

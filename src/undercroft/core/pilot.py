@@ -11,7 +11,6 @@ from undercroft.core.motion import (
     CRAWL,
     DOWN,
     DROP,
-    EXIT,
     EXITED,
     FLIPPING,
     GONE,
@@ -56,6 +55,8 @@ class Pilot:
         self.source = terrain
         #: The buttons of every step so far, of all moves.
         self.log = bytearray()
+        #: The work done so far, in steps. Loose boxes and copies of the terrain count for extra.
+        self.effort = 0
         #: 1 for each cell that he has been in, row after row.
         self.touched = bytearray(terrain.width * terrain.height)
         self.style = self.spot = self.x = self.y = self.hole_x = self.start_x = self.start_y = 0
@@ -67,12 +68,15 @@ class Pilot:
         if terrain is not self.source or terrain.revision != self.terrain.revision:
             self.source = terrain
             self.terrain = terrain.copy()
+            self.effort += len(terrain.cells) >> 8
 
     def press(self, buttons: int) -> bool:
         """Play one step, and say whether he came through it unharmed."""
         body = self.body
         body.step(self.terrain, buttons)
         self.log.append(buttons)
+        boxes = len(self.terrain.boxes)
+        self.effort += 1 + boxes * (64 + boxes) // 256
         if body.harm:
             return False
         if body.y >> 4 < self.terrain.height:
@@ -126,7 +130,7 @@ class Pilot:
         there = body.x >> 4 == self.x >> 4 and body.y >> 4 == self.y >> 4
         if body.mode == AIRBORNE:
             return body.swimming and (self.aloft or (there and self.spot == WATER))
-        if body.mode == FLIPPING or self._at_exit():
+        if body.mode == FLIPPING or body.at_exit(self.terrain):
             return False
         if self.aloft or body.events & LANDED:
             return True
@@ -159,12 +163,9 @@ class Pilot:
                 return True
         return False
 
-    def _at_exit(self) -> bool:
-        return self.body.mode == STANDING and self.terrain.at(self.body.x >> 4, self.body.y >> 4) & EXIT != 0
-
     def _choose(self) -> int:
         body, style = self.body, self.style
-        if self._at_exit():
+        if body.at_exit(self.terrain):
             return UP
         if style in (CRAWL, SHOVE):
             return (RIGHT if self.x > self.start_x else LEFT) | (DOWN if style == CRAWL else 0)

@@ -28,14 +28,15 @@ cdef class Terrain:
     @cython.locals(flags=int)
     cpdef int floor(self, int left, int right, int y) except -1
     cpdef put(self, int column, int row, int tile)
+    cdef _replace(self, int column, int row, int tile)
     cpdef add(self, int column, int row, int flags)
     cpdef remove(self, int column, int row, int flags)
     @cython.locals(index=int)
     cdef bint _set(self, int column, int row, int flags) except -1
     @cython.locals(index=int)
     cpdef int wear_down(self, int column, int row) except -1
-    @cython.locals(index=int, box=Box)
-    cpdef Box loosen(self, int column, int row)
+    @cython.locals(index=int, above=int)
+    cpdef loosen(self, int column, int row)
     @cython.locals(row=int, column=int)
     cpdef loosen_unsupported(self)
     @cython.locals(ahead=int, box=Box)

@@ -105,10 +105,13 @@ class Terrain:
 
     def put(self, column: int, row: int, tile: int) -> None:
         """Replace a cell's tile, and with it all its flags. A push block on top of it may come loose."""
+        self._replace(column, row, tile)
+        if not self.at(column, row) & SOLID and self.at(column, row - 1) & PUSHABLE:
+            self.loosen(column, row - 1)
+
+    def _replace(self, column: int, row: int, tile: int) -> None:
         if self._set(column, row, self.table[tile] | self.table[256 + tile] << 8):
             self.cells[row * self.width + column] = tile
-            if self.at(column, row - 1) & PUSHABLE and not self.at(column, row) & SOLID:
-                self.loosen(column, row - 1)
 
     def add(self, column: int, row: int, flags: int) -> None:
         """Lay flags over a cell's own: a web, a rope, an open door."""
@@ -135,13 +138,18 @@ class Terrain:
         self.revision += 1
         return self.wear[index]
 
-    def loosen(self, column: int, row: int) -> Box:
-        """Turn a solid cell into a box. Liquid from above takes its place."""
-        index = row * self.width + column
-        box = Box(column << 4, row << 4, 16, 16, self.at(column, row), self.cells[index])
-        self.boxes.append(box)
-        self.put(column, row, self.cells[index - self.width] if self.at(column, row - 1) & LIQUID else AIR)
-        return box
+    def loosen(self, column: int, row: int) -> None:
+        """Turn a solid cell into a box, with any push blocks piled on it. Liquid from above flows in."""
+        while True:
+            index = row * self.width + column
+            self.boxes.append(Box(column << 4, row << 4, 16, 16, self.at(column, row), self.cells[index]))
+            above = self.at(column, row - 1)
+            self._replace(
+                column, row, self.cells[index - self.width] if above & (LIQUID | SOLID) == LIQUID else AIR
+            )
+            if not above & PUSHABLE:
+                return
+            row -= 1
 
     def loosen_unsupported(self) -> None:
         """Let go every push block that has nothing under it."""
@@ -170,6 +178,8 @@ class Terrain:
 
     def _rests(self, box: Box) -> bool:
         under = box.y + box.height
+        if self.at(box.x >> 4, under >> 4) & SOLID:
+            return True
         return self.blocked(box.x, under, box.x + box.width - 1, under)
 
     def drop(self, box: Box) -> int:

@@ -5,7 +5,8 @@ from tests.core.drawn_caves import drawn
 from undercroft import Button, load
 from undercroft._mode import is_compiled
 from undercroft.core.motion import EXITED
-from undercroft.model.cave_tiles import CAVE_TILES
+from undercroft.core.rng import Rng
+from undercroft.model.cave_tiles import CAVE_FLAGS, CAVE_TILES
 from undercroft.model.parts import Entity
 from undercroft.model.tiles import Tile
 from undercroft.prove.caves.prover import prove_cave, prove_way
@@ -186,3 +187,29 @@ def test_every_sample_level_gets_a_firm_verdict(samples):
         else:
             assert_finishes(load(path))
     assert closed == {"impossible"}
+
+
+def test_a_custom_level_loses_what_nothing_holds_up():
+    picture = "..;;t;.. .-..T-.. ]...T..u [.T.T..] <..u#.>["
+    whole = drawn(picture)
+    custom = replace(whole, properties={"music": "CAVE"})
+    assert terrain_of(whole).cells == whole.cells
+    assert terrain_of(custom).cells == drawn("..;;t;.. ....T-.. ....T..u ....T..] <..u#.>[").cells
+
+
+@pytest.mark.parametrize("seed", range(60 if is_compiled() else 10))
+def test_any_jumble_of_tiles_gets_a_verdict_and_what_the_quick_check_accepts_is_proved(seed):
+    rng = Rng(seed)
+    width, height = rng.between(1, 14), rng.between(1, 14)
+    odd = Tile(128, "?", "odd", tuple(flag for flag in CAVE_FLAGS if rng.one_in(3)))
+    ids = [*CAVE_TILES.by_id, *[odd.id] * 8]
+    cells = bytes(rng.pick(ids) if rng.one_in(3) else 0 for _ in range(width * height))
+    start, goal, web = ((rng.below(width), rng.below(height)) for _ in range(3))
+    level = replace(
+        drawn("<"), width=width, height=height, cells=cells, entrance=start, exit=goal, pack_tiles=(odd,)
+    )
+    level = replace(level, entities=(Entity("web", "prop", *web),))
+    proof = prove_way(terrain_of(level), start, [], "the exit", budget=5000)
+    assert proof.reason
+    if surveyed(level).finished or proof.status == "finishable":
+        assert_finishes(level)

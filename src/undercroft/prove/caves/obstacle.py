@@ -19,7 +19,9 @@ def describe_obstacle(
     if not spots:
         return "he comes to harm before he finds any footing"
     onward = _flight_paths(terrain, goals)
-    standing = [cell for cell in spots if _is_floor(terrain, cell)] or list(spots)
+    standing = [
+        cell for cell in spots if _is_floor(terrain, cell) or terrain.at(*cell) & motion.LIQUID
+    ] or list(spots)
     connected = [cell for cell in standing if cell in onward]
     if not connected:
         x, y = min(

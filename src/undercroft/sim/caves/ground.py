@@ -10,6 +10,7 @@ from undercroft.core.terrain import Terrain, flag_table
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
 from undercroft.model.tiles import TILE_IDS, TileSet
+from undercroft.sim.caves.unsupported import break_unsupported
 
 _BITS: Final = {
     "solid": motion.SOLID,
@@ -54,9 +55,12 @@ def lay_terrain(
 def terrain_of(level: Level) -> Terrain:
     """A level's terrain. Its `exit` is a way out whatever the tile, unless it is the closed final door."""
     terrain = lay_terrain(level.width, level.height, level.cells, level.tileset, places_of(level, "web"))
+    # Only a .lvl file names its music. Maps drawn elsewhere may hang a branch in mid-air if they like.
+    if level.seed is None and "music" in level.properties:
+        break_unsupported(terrain)
     if level.exit is not None and level.exit not in places_of(level, "final_door"):
         terrain.add(*level.exit, motion.EXIT)
-        terrain.changed.clear()
+    terrain.changed.clear()
     return terrain
 
 
