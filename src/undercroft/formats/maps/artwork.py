@@ -116,7 +116,10 @@ def swatches(level: Level) -> dict[str, Image.Image]:
     pictures: dict[str, Image.Image] = {}
     for tile in level.tileset.by_id.values():
         picture = Image.new("RGBA", (TILE, TILE), BACKGROUND)
-        for image in scenery.tiles_at(bare + bytes([tile.id]) + bare, 1, 1):
+        # What comes in expanses is drawn without its edges, which would make a painted layer hard to read.
+        is_expanse = tile.name == "wall" or "liquid" in tile.flags or "pit" in tile.flags
+        around = bytes([tile.id]) * 4 if is_expanse else bare
+        for image in scenery.tiles_at(around + bytes([tile.id]) + around, 1, 1):
             if image is not None:
                 picture.alpha_composite(image)
         if picture in pictures.values():
