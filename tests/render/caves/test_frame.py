@@ -21,7 +21,7 @@ HALL = drawn(" ".join(["." * 24] * 10 + ["....<.............>....."] + ["#" * 24
 
 #: The poses that must not fall back to a kind's plain sprite.
 POSES = {
-    "player": "walk run jump fall crouch crawl look_up hang climb swim push whip stunned dead carry",
+    "player": "walk run jump fall glide crouch crawl look_up hang climb swim push whip stunned dead carry",
     "caveman": "walk run jump stunned dead held",
     "hawkman": "walk run jump stunned dead held",
     "shopkeeper": "walk run attack stunned dead held",
@@ -39,7 +39,7 @@ POSES = {
     "megamouth": "turn wounded dying",
     "yeti_king": "attack",
     "tomb_lord": "attack",
-    "olmec": "sleep hang slam",
+    "olmec": "sleep hang slam sink",
     "bomb": "lit flash",
     "rope": "fly hang",
     "spears": "attack",

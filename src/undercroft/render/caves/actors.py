@@ -30,7 +30,7 @@ ALOFT: Final = ("fly", "buried")
 LOOSE_TILES: Final = {"ice_block": "ice"}
 #: The player's poses when the hands are full.
 CARRYING: Final = {"idle": "carry", "walk": "carry_walk", "run": "carry_walk"}
-UPRIGHT: Final = ("idle", "walk", "run", "jump", "fall", "look_up", "push", "whip", "hang")
+UPRIGHT: Final = ("idle", "walk", "run", "jump", "fall", "glide", "look_up", "push", "whip", "hang")
 #: A ware shows its price to a player within this many pixels.
 BROWSING: Final = 8
 
@@ -69,6 +69,9 @@ def _figure(thing: Seen, pose: str, steps: int, cast: Cast) -> Iterator[Blit]:
     image = cast.image(thing.kind, pose, _frame(thing, kind, pose, steps), thing.facing < 0)
     if pose == "hang" and kind in HANGING:
         yield Blit(image, thing.x - image.width // 2, thing.y - thing.height // 2 - 1)
+    elif pose == "held":
+        # Over the head, since in the arms a body would hide the player.
+        yield centred(image, thing.x - 4 * thing.facing, thing.y - 10)
     elif kind in FLOATING or pose in ALOFT:
         yield centred(image, thing.x, thing.y)
     else:
@@ -96,12 +99,12 @@ def _worn(player: Seen, hud: Hud, steps: int, cast: Cast) -> Iterator[Blit]:
     """What is on the player's back."""
     if player.pose not in UPRIGHT:
         return
-    left, back = player.facing < 0, player.x - 5 * player.facing
+    left, back = player.facing < 0, player.x - 7 * player.facing
     if "jetpack" in hud.equipment:
         yield centred(sprite("jetpack_worn", left), back, player.y + 1)
         if player.properties.get("thrusting"):
             yield centred(cast.image("jet", frame=steps // 2), back, player.y + 8)
-    elif "cape" in hud.equipment and (player.properties.get("gliding") or player.pose == "run"):
+    elif "cape" in hud.equipment and player.pose in ("glide", "run"):
         yield centred(cast.image("cape", "open", steps // 3, left), back - 2 * player.facing, player.y)
     elif "cape" in hud.equipment:
         yield centred(sprite("cape_worn", left), back, player.y + 3)

@@ -43,7 +43,7 @@ ONE_WAY: Final = frozenset(
     {"olmec", "shop_sign", "wanted_poster", "stone_head", "kali_head", "die", "explosion"}
 )
 #: The pose to try when a kind lacks one, before its plain sprite.
-NEXT_BEST: Final = {"run": "walk", "attack": "run", "held": "stunned", "dead": "stunned"}
+NEXT_BEST: Final = {"run": "walk", "attack": "run", "glide": "fall", "held": "stunned", "dead": "stunned"}
 WOUNDS: Final = {1: "wounded", 2: "dying"}
 
 
