@@ -1,0 +1,30 @@
+"""Playing sound effects, or nothing at all where there is no audio device."""
+
+import pygame
+
+from undercroft.app.display import hushed
+from undercroft.app.saved import LOUDEST, SavedFile, Settings
+from undercroft.app.synth import EFFECTS, RATE, samples
+
+CHANNELS = 16
+
+
+class Speaker:
+    def __init__(self, settings: SavedFile[Settings]) -> None:
+        self._settings = settings
+        self._sounds: dict[str, pygame.Sound] = {}
+        try:
+            with hushed():
+                pygame.mixer.init(RATE, size=-16, channels=2, buffer=512, allowedchanges=0)
+        except (pygame.error, NotImplementedError):
+            return
+        pygame.mixer.set_num_channels(CHANNELS)
+        self._sounds = {
+            name: pygame.Sound(buffer=samples(tones).repeat(2).tobytes()) for name, tones in EFFECTS.items()
+        }
+
+    def play(self, name: str, pan: float = 0) -> None:
+        """`pan` runs from -1, on the left, to 1."""
+        volume = (self._settings.value.volume / LOUDEST) ** 2
+        if volume and name in self._sounds and (channel := self._sounds[name].play()):
+            channel.set_volume(volume * min(1, 1 - pan), volume * min(1, 1 + pan))
