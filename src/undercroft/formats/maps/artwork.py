@@ -98,7 +98,7 @@ def checksum_of(layers: list[ArtLayer]) -> int:
 
 
 def swatches(level: Level) -> dict[str, Image.Image]:
-    """A picture of each tile that the level could hold. One that looks like another shows its glyph."""
+    """A picture of each tile that the level could hold. A secret or a look-alike shows its glyph."""
     bare = bytes([level.tileset.id(BARE_TILES[level.style])]) * 4
     scenery = scenery_of(
         replace(
@@ -122,7 +122,7 @@ def swatches(level: Level) -> dict[str, Image.Image]:
         for image in scenery.tiles_at(around + bytes([tile.id]) + around, 1, 1):
             if image is not None:
                 picture.alpha_composite(image)
-        if picture in pictures.values():
+        if "secret" in tile.flags or picture in pictures.values():
             picture.alpha_composite(text_image(tile.glyph, "#ffffff"), (4, 4))
         pictures[tile.name] = picture
     return pictures
