@@ -201,7 +201,7 @@ def test_the_yeti_kings_roar_brings_down_ice_and_breaks_thin_ice():
 
 
 def test_a_ufo_crashes_when_whipped_and_blows_up_at_once_when_hit_by_an_item():
-    play = scene("......x.... ........... ........... <..........", x="ufo")
+    play = scene("........... ......x.... ........... <..........", x="ufo")
     hit(play, play.the("ufo"), "whip")
     assert play.until(lambda: play.happened("explosion")) > 5
     bailed_out = 0
