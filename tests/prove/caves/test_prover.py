@@ -81,9 +81,9 @@ PUZZLES = {
 CLOSED = [
     (wall(3), "column 4, row 6, and the wall at column 5 is 3 tiles high"),
     (wall(6), "the wall at column 5 is 6 tiles high"),
-    (gap(9), "the lava from column 5 to column 13 is 9 tiles wide"),
+    (gap(8), "the lava from column 5 to column 12 is 8 tiles wide"),
     (gap(10), "the lava from column 5 to column 14 is 10 tiles wide"),
-    (pit(10), "column 15"),
+    (pit(9), "the wall at column 14 is 4 tiles high"),
     (drop(9), "the drop at column 3 is 9 tiles deep"),
     (drop(14), "the drop at column 3 is 14 tiles deep"),
     ("<.#> ..##", "the exit is walled off"),
