@@ -94,3 +94,12 @@ def test_areas_can_be_moved_and_added_and_odds_changed(tmp_path):
     run = list(uc.generate_run("caves", 5, pack=pack))
     assert [level.area for level in run[14:]] == ["temple", "swamp", "swamp", "swamp", "lair"]
     assert all(find(level, "megamouth") for level in run[15:18])
+
+
+def test_a_grave_that_is_taken_out_leaves_the_gems_in_the_roof_above_it(tmp_path):
+    files = {"spawns.toml": '[graves]\nchain = "grave"', "rocks.toml": '[earth]\nburied = "ruby"'}
+    pack = pack_with(tmp_path, files)
+    for seed in range(20):
+        level = uc.generate("caves", seed, 6, force="graveyard", pack=pack)
+        buried = [entity for entity in level.entities if entity.properties.get("buried")]
+        assert all("solid" in level.tile_at(entity.x, entity.y).flags for entity in buried)

@@ -106,7 +106,7 @@ def _remove(cave: Cave, cells: set[int]) -> None:
         if web:
             cave.entities = [entity for entity in cave.entities if entity is not web]
             continue
-        if cave.tile(cell) in _GRAVES:
+        if cave.tile(cell) in _GRAVES and not cave.is_solid(cell - cave.width):
             _lower_onto(cave, cell)
         cave.cells[cell] = tile
     cave.obstacles = [obstacle for obstacle in cave.obstacles if obstacle[0] not in cells]
