@@ -43,3 +43,9 @@ def test_a_far_light_cuts_its_own_circle_in_the_same_tint():
 
 def test_a_lit_level_is_left_as_it_is():
     assert [colour for _, colour in seen(features=()).getcolors()] == [WHITE]
+
+
+def test_lava_is_a_light():
+    level = replace(drawn("<" + "." * 28 + "#L#"), features=("dark",))
+    image = as_seen(Image.new("RGB", (level.width * 16, 48), WHITE), level)
+    assert [image.getpixel((31 * 16 + 8 - away, Y)) != BLACK for away in (30, 34)] == [True, False]
