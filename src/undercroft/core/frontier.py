@@ -67,6 +67,7 @@ STAGE_SHIFT, COST_SHIFT, SERIALS = 56, 30, (1 << 30) - 1
 #: The cells of all charts together are held to this, which bounds the memory of a search.
 CHARTED_CELLS = 4_000_000
 ANY_DISTANCE = 1 << 20
+DARING_DROP = 7
 
 
 class State:
@@ -336,6 +337,8 @@ class Frontier:
             plan.style = plan.styles[0]
             plan.cost = chart.distance[cell]
             plan.cost += abs(across) + abs(down) + (0 if spot == FLOOR else 1)
+            # A fall that only a catch can break is long to try and reckless to watch, so it comes late.
+            plan.cost += 4 * max(0, down - DARING_DROP)
             self._enqueue(plan)
 
     def _plan(self, state: State, style: int, cell: int, spot: int, effort: int) -> None:
