@@ -22,8 +22,17 @@ from undercroft.sim.caves.physics import fits
 STEPS_PER_GAME, STEPS_PER_VISIT = 1500, 150
 #: Each button's chance in a hundred of being held.
 HABITS = {
-    **{Button.LEFT: 35, Button.RIGHT: 35, Button.UP: 20, Button.DOWN: 20, Button.JUMP: 35, Button.ATTACK: 40},
-    **{Button.RUN: 30, Button.BOMB: 2, Button.ROPE: 2, Button.ITEM: 2, Button.PAY: 10},
+    Button.LEFT: 35,
+    Button.RIGHT: 35,
+    Button.UP: 20,
+    Button.DOWN: 20,
+    Button.JUMP: 35,
+    Button.ATTACK: 40,
+    Button.RUN: 30,
+    Button.BOMB: 2,
+    Button.ROPE: 2,
+    Button.ITEM: 2,
+    Button.PAY: 10,
 }
 #: Depths, and a feature to force there.
 VENUES = (

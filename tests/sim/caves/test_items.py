@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -88,7 +89,7 @@ def test_the_udjat_eye_blinks_faster_near_the_hidden_door_and_a_bomb_uncovers_it
 
     def blinks():
         lit = [play.wait(1).game.view().hud.udjat_lit for _ in range(200)]
-        return sum(before != after for before, after in zip(lit, lit[1:], strict=False))
+        return sum(before != after for before, after in pairwise(lit))
 
     far = blinks()
     assert play.put_in(28, 1) and blinks() > 3 * far > 0
@@ -290,3 +291,12 @@ def test_the_teleporter_goes_four_to_eight_tiles_up_out_of_rock_or_into_it():
 def test_a_sign_shows_its_text_while_he_touches_it():
     play = scene("<.s.....", s=("sign", {"text": "KEEP OUT"})).hold(RIGHT, 10)
     assert play.game.message == ("KEEP OUT",) and play.hold(LEFT, 120).game.message == ()
+
+
+def test_the_rock_of_a_lvl_file_is_given_veins_and_gems_in_play():
+    picture = "<" + "." * 39 + (" " + "#" * 40) * 30
+    play = scene(picture, {"properties": {"music": "CAVE"}})
+    tiles = Counter(play.tile(column, row) for column in range(1, 41) for row in range(3, 31))
+    assert 170 <= tiles["rock_vein"] <= 260 and 80 <= tiles["rock_rich_vein"] <= 145
+    assert 8 <= sum(thing.buried for thing in play.world.things) <= 40
+    assert scene(picture).game.view().cells == scene(picture).game.level.cells

@@ -136,9 +136,10 @@ def test_a_lamp_falls_with_its_block_and_can_then_be_carried():
     assert lamp.held and play.game.darkness == 0
 
 
-def test_a_torch_goes_with_the_block_under_it():
-    play = scene("<.....x ####### #######", DARK, x="tiki_torch").blast(7, 3)
-    assert not play.all("tiki_torch")
+@pytest.mark.parametrize("kind", ["tiki_torch", "bones"])
+def test_a_torch_or_bones_go_with_the_block_under_them(kind):
+    play = scene("<.....x ####### #######", DARK, x=kind).blast(7, 3)
+    assert not play.all(kind)
 
 
 @pytest.mark.parametrize(("fields", "steps"), [({}, 100), (DARK, 200)])

@@ -1,6 +1,7 @@
 """Whole runs. The player is set down where he needs to be and kept alive; the rest is by the buttons."""
 
 import pickle
+from functools import cache
 
 import pytest
 
@@ -40,6 +41,7 @@ def blow_up(play, thing):
 def beat_olmec(play):
     """Wait under him, and be gone when he drops."""
     olmec, refuge = play.the("olmec"), play.game.level.entrance
+    ground = olmec.bottom
     for _ in range(20_000):
         if olmec.gone:
             break
@@ -47,12 +49,12 @@ def beat_olmec(play):
             play.world.remove(monster)
         if olmec.mode == "sleep":
             play.put(olmec.x - 100, olmec.y)
-        elif olmec.mode == "jump" and 8 <= olmec.count and olmec.vy < 0 and olmec.bottom < play.ground - 20:
+        elif olmec.mode == "jump" and olmec.count >= 8 and olmec.vy < 0 and olmec.bottom < ground - 20:
             play.put(olmec.x, olmec.bottom + 12)
         else:
             play.put_in(*refuge)
         if olmec.grounded:
-            play.ground = olmec.bottom
+            ground = olmec.bottom
         play.give(hearts=99).wait(1)
     assert "olmec" in play.world.ledger.kills
     leave(play.wait(1), play.the("final_door"))
@@ -107,14 +109,14 @@ def test_the_gold_door_refuses_the_sceptre_without_the_hedjet():
     assert play.game.phase == "playing" and "SCEPTRE" in play.game.message[0]
 
 
-DARK_SECOND_LEVEL = next(
-    seed for seed in range(200) if "dark" in uc.generate("caves", seed, depth=2).features
-)
+@cache
+def seed_with_a_dark_second_level():
+    return next(seed for seed in range(200) if "dark" in uc.generate("caves", seed, depth=2).features)
 
 
 @pytest.mark.parametrize(("seconds", "dark"), [(5, False), (21, True), (65, False)])
 def test_the_levels_time_decides_whether_the_next_can_be_dark(seconds, dark):
-    play = Play(uc.CaveGame.run(DARK_SECOND_LEVEL))
+    play = Play(uc.CaveGame.run(seed_with_a_dark_second_level()))
     leave(play, seconds=seconds)
     assert play.game.view().dark == dark
 

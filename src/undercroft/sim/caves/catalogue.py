@@ -24,7 +24,7 @@ _MODULES: Final = (
 )
 #: What is only there to be seen. A kind that nobody knows is played as an ornament.
 _SCENERY: Final = (
-    Species("bones", Behaviour()),
+    Species("bones", lights.Propped()),
     Species("moai", Behaviour(), size=(48, 64)),
     Species("statue", Behaviour(), size=(80, 96)),
     Species("ornament", Behaviour()),

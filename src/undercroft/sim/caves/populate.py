@@ -12,6 +12,7 @@ from undercroft.sim.caves.catalogue import SPECIES
 from undercroft.sim.caves.digging import AIR, cells_marked, centre_of
 from undercroft.sim.caves.fixtures.shops import open_shop
 from undercroft.sim.caves.items.item import figure, take_up
+from undercroft.sim.caves.luck import enrich_rock
 from undercroft.sim.caves.progress import MOST_OF_ANYTHING, Progress
 from undercroft.sim.caves.thing import Thing
 from undercroft.sim.caves.traits import CREATURE, ITEM, PIXEL, TREASURE
@@ -55,6 +56,8 @@ def build_world(level: Level, progress: Progress, rng: Rng, peaceful: bool) -> W
         elif name != "web":
             trap_properties[entity.x, entity.y] = entity.properties
     _install_works(world, trap_properties)
+    if level.seed is None and "music" in level.properties:
+        enrich_rock(world)
     for thing in world.things[:]:
         thing.species.behaviour.start(thing, world)
     for room in level.rooms:

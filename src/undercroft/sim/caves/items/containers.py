@@ -3,48 +3,24 @@
 from dataclasses import KW_ONLY, dataclass
 from typing import Final
 
-from undercroft.model.odds import Chain
+from undercroft.content.chances import Links
 from undercroft.sim.caves.items.bombs import light_fuse
 from undercroft.sim.caves.items.item import Item, Portable, bowl_over, scatter
 from undercroft.sim.caves.items.treasure import BIG_GEMS, SMALL_GEMS
+from undercroft.sim.caves.luck import roll
 from undercroft.sim.caves.species import Blow
 from undercroft.sim.caves.thing import Thing
 from undercroft.sim.caves.traits import HEAVY, LIGHT
 from undercroft.sim.caves.world import World
 
-JAR: Final = Chain(
-    {
-        "gold_chunk": 3,
-        "gold_nugget": 6,
-        "emerald": 12,
-        "sapphire": 12,
-        "ruby": 12,
-        "spider": 6,
-        "snake": 12,
-    }.items()
+JAR: Final = Links(
+    "gold_chunk 1/3 > gold_nugget 1/6 > emerald 1/12 > sapphire 1/12 > ruby 1/12 > spider 1/6 > snake 1/12"
 )
-CRATE: Final = Chain(
-    {
-        "jetpack": 500,
-        "cape": 200,
-        "shotgun": 100,
-        "mattock": 100,
-        "teleporter": 100,
-        "gloves": 90,
-        "spectacles": 90,
-        "web_cannon": 80,
-        "pistol": 80,
-        "mitt": 80,
-        "paste": 60,
-        "spring_shoes": 60,
-        "spike_shoes": 60,
-        "machete": 60,
-        "bomb_box": 40,
-        "bow": 40,
-        "compass": 20,
-        "parachute": 10,
-        "rope_pile": 2,
-    }.items()
+CRATE: Final = Links(
+    """jetpack 1/500 > cape 1/200 > shotgun 1/100 > mattock 1/100 > teleporter 1/100 > gloves 1/90
+    > spectacles 1/90 > web_cannon 1/80 > pistol 1/80 > mitt 1/80 > paste 1/60 > spring_shoes 1/60
+    > spike_shoes 1/60 > machete 1/60 > bomb_box 1/40 > bow 1/40 > compass 1/20 > parachute 1/10
+    > rope_pile 1/2 > bomb_bag"""
 )
 CHEST_FUSE: Final = 40
 JAR_BREAKS_AT: Final = 300
@@ -77,7 +53,7 @@ class Crate(Item):
     def open(self, me: Thing, world: World) -> bool:
         world.remove(me)
         world.emit("open", me.x, me.y, me.kind)
-        world.spawn(CRATE.draw(world.rng) or "bomb_bag", me.x, me.y)
+        world.spawn(roll(CRATE, world), me.x, me.y)
         return True
 
 
@@ -107,7 +83,7 @@ class Jar(Item):
     def shatter(self, me: Thing, world: World) -> None:
         world.remove(me)
         world.emit("break", me.x, me.y, me.kind)
-        if inside := JAR.draw(world.rng):
+        if inside := roll(JAR, world):
             # The swing that broke the jar is over before it can kill what was in it.
             world.spawn(inside, me.x, me.y).guard = 8
 

@@ -35,7 +35,9 @@ class Lamp(Item):
             me.mode, me.motion, me.role = "", TUMBLE, ITEM
 
 
-class Torch(Behaviour):
+class Propped(Behaviour):
+    """Goes with the block under it."""
+
     def undermined(self, me: Thing, world: World, column: int, row: int) -> None:
         if not world.solid_at(me.x, me.bottom):
             world.remove(me)
@@ -49,5 +51,5 @@ SPECIES: Final = (
         Portable(name, Lamp(), category="light", size=(8, 16), anchor="ceiling", weight=HEAVY, glow=BRIGHT)
         for name in ("lamp", "red_lamp")
     ),
-    Species("tiki_torch", Torch(), category="light", size=(8, 16), glow=DIM),
+    Species("tiki_torch", Propped(), category="light", size=(8, 16), glow=DIM),
 )
