@@ -11,7 +11,7 @@ from benchmarks.yardstick import Result, cpu_seconds, per_loop
 SEEDS = range(100)
 DEPTHS = range(1, 25)
 #: Room budgets whose floors have the usual area and about ten times it.
-USUAL_SIZE, TENFOLD_SIZE = 7, 85
+USUAL_SIZE, TENFOLD_SIZE = 7, 130
 
 
 def whole_runs() -> None:

@@ -15,14 +15,16 @@ def survey(floor: Floor) -> Flood:
     reach = Flood(floor.buffer, floor.width, floor.index(floor.entrance))
     reach.spread(terrain.walkable)
     may_be_cut = floor.feeling == "secrets" or floor.plan.options.history.tutorial
-    if not may_be_cut:
-        _require_standard_rooms(floor, reach)
-    reach.spread(terrain.searchable)
+    if may_be_cut:
+        reach.spread(terrain.searchable)
     _require_standard_rooms(floor, reach)
+    reach.spread(terrain.searchable)
     for door in floor.doors:
-        sides = [floor.index(floor.rooms[number].inside(door)) for number in (door.first, door.second)]
-        if not (reach.reaches(sides[0]) or reach.reaches(sides[1])):
-            raise Redraw(f"a door of the room {floor.rooms[door.first].kind!r} could not be reached")
+        one, other = floor.rooms[door.first], floor.rooms[door.second]
+        if not (
+            reach.reaches(floor.index(one.inside(door))) or reach.reaches(floor.index(other.inside(door)))
+        ):
+            raise Redraw(f"the door between the rooms {one.kind!r} and {other.kind!r} could not be reached")
     for cell in floor.needed if floor.exit is None else [floor.exit, *floor.needed]:
         if not reach.reaches(floor.index(cell)):
             kinds = [room.kind for room in floor.rooms if room.contains(*cell)]

@@ -40,8 +40,9 @@ cdef class Builder:
     cdef _add(self, Room room)
     @cython.locals(room=Room, other=Room)
     cdef _take_back(self, int count)
-    @cython.locals(space=Rect, nearest=Room, least=int, room=Room, dx=int, dy=int)
-    cdef Rect _free_space(self, int x, int y, int reach)
+    @cython.locals(space=Rect, nearest=Room, least=int, room=Room, dx=int, dy=int, in_the_way=list,
+                   overlapping=list)
+    cdef Rect _free_space(self, int x, int y, int least_side, int reach)
     @cython.locals(width=int, height=int, lost_x=int, lost_y=int)
     cdef _cut(self, Rect space, Room room, int x, int y)
     @cython.locals(room=Room, _=int)
@@ -55,7 +56,7 @@ cdef class Builder:
     cpdef int branch_heading(self, Room anchor) except? -1
     @cython.locals(best=int, wanted=int, heading=int, _=int)
     cpdef int heading_near(self, int dx, int dy) except -1
-    @cython.locals(room=Room, other=Room)
+    @cython.locals(one=Room, other=Room)
     cdef _add_extra_links(self)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from undercroft.core.grid import Rect
 from undercroft.core.headings import STEPS
 from undercroft.core.rng import Rng
-from undercroft.dungeon.rooms.room import Room
+from undercroft.dungeon.rooms.room import Room, neighbours
 
 FAR = 2**30
 CORRIDOR_TRIES = 3
@@ -138,7 +138,7 @@ class Builder:
         else:
             y = min(max((middle_y + dy * span_x // abs(dx) + 1) // 2, beside.top + 1), beside.bottom - 1)
             x = beside.left if dx < 0 else beside.right
-        space = self._free_space(x, y, room.longest)
+        space = self._free_space(x, y, room.shortest, room.longest)
         if not room.resize(self.rng, space.right - space.left + 1, space.bottom - space.top + 1):
             return False
         width, height = room.right - room.left, room.bottom - room.top
@@ -179,23 +179,29 @@ class Builder:
             room.linked.clear()
             room.number = -1
 
-    def _free_space(self, x: int, y: int, reach: int) -> Rect:
+    def _free_space(self, x: int, y: int, least_side: int, reach: int) -> Rect:
         """A rectangle round a cell that no room's inside overlaps. Nearer rooms cut it first."""
         space = self.space
         space.left, space.top, space.right, space.bottom = x - reach, y - reach, x + reach, y + reach
+        in_the_way = self.placed
         while True:
-            nearest, least = None, FAR
-            for room in self.placed:
-                if max(space.left, room.left) >= min(space.right, room.right):
+            nearest, least, overlapping = None, FAR, []
+            for room in in_the_way:
+                if room.left >= space.right or room.right <= space.left:
                     continue
-                if max(space.top, room.top) >= min(space.bottom, room.bottom):
+                if room.top >= space.bottom or room.bottom <= space.top:
                     continue
+                overlapping.append(room)
                 dx, dy = max(room.left - x, x - room.right, 0), max(room.top - y, y - room.bottom, 0)
                 if dx * dx + dy * dy < least:
                     nearest, least = room, dx * dx + dy * dy
             if nearest is None:
                 return space
             self._cut(space, nearest, x, y)
+            # The space only shrinks, so once it is too small the rest does not matter.
+            if space.right - space.left + 1 < least_side or space.bottom - space.top + 1 < least_side:
+                return space
+            in_the_way = overlapping
 
     def _cut(self, space: Rect, room: Room, x: int, y: int) -> None:
         """Shrink the space to clear a room, on whichever axis loses less of it."""
@@ -283,10 +289,10 @@ class Builder:
         return best
 
     def _add_extra_links(self) -> None:
-        for room in self.placed:
-            for other in self.placed:
-                if room.wall_towards(other) >= 0 and self.rng.chance(EXTRA_LINK_PERCENT, 100):
-                    self.link(room, other)
+        for one, other in neighbours(self.placed):
+            # Each of the two rooms has a chance to ask for the link.
+            if self.rng.chance(EXTRA_LINK_PERCENT, 100) or self.rng.chance(EXTRA_LINK_PERCENT, 100):
+                self.link(one, other)
 
 
 def _heading_of(dx: int, dy: int) -> int:

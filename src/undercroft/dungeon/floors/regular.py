@@ -5,8 +5,9 @@ from undercroft.core.rng import Rng
 from undercroft.dungeon.builders.builder import Builder
 from undercroft.dungeon.builders.loops import FigureEight, Loop
 from undercroft.dungeon.floor import Floor
-from undercroft.dungeon.floors.kind import FloorKind
+from undercroft.dungeon.floors.kind import FloorKind, Workshop
 from undercroft.dungeon.painters.painter import Painter
+from undercroft.dungeon.plan import FloorPlan
 from undercroft.dungeon.population.items import Scatterer
 from undercroft.dungeon.population.mobs import MobDealer, mob_deck
 from undercroft.dungeon.redraw import Redraw
@@ -19,6 +20,10 @@ RESPAWN_TURNS = 50
 
 
 class RegularFloor(FloorKind):
+    def __init__(self, workshop: Workshop, plan: FloorPlan) -> None:
+        super().__init__(workshop, plan)
+        self.corridors = workshop.catalogue.odds("connection", plan.depth)
+
     def attempt(self, streams: Rng) -> Floor:
         rooms = self.choose_rooms(streams.fork("rooms"))
         builder = self.choose_builder(rooms, streams.fork("layout"))
@@ -71,10 +76,7 @@ class RegularFloor(FloorKind):
         return builder(rooms, rng, self.make_corridor)
 
     def make_corridor(self, rng: Rng, to_secret: bool) -> Room:
-        catalogue = self.workshop.catalogue
-        return catalogue.make(
-            "maze" if to_secret else catalogue.odds("connection", self.plan.depth).draw(rng)
-        )
+        return self.workshop.catalogue.make("maze" if to_secret else self.corridors.draw(rng), 1)
 
     def margin(self) -> int:
         return 2 if self.plan.feeling == "chasm" else 1

@@ -1,8 +1,8 @@
 """Each region's last touches. Apart from the caves' corners, none changes where one can walk."""
 
 from undercroft.dungeon.floor import TAKEN, Floor
-from undercroft.dungeon.painters.doorways import neighbours, open_stretch
-from undercroft.dungeon.rooms.room import Room
+from undercroft.dungeon.painters.doorways import open_stretch
+from undercroft.dungeon.rooms.room import Room, neighbours
 
 #: One in this many of a room's chasm cells gets a hanging cage, by the room's kind.
 CAGE_ODDS = {"fissure": 3, "chasm_bridge": 5}
@@ -123,8 +123,8 @@ class Decor:
     def windows(self) -> None:
         """Between standard rooms that touch but are not linked, trade wall for what can be seen through."""
         floor = self.floor
-        for one, other in neighbours(floor):
-            if _has_windows(one) and _has_windows(other) and other not in one.linked:
+        for one, other in neighbours([room for room in floor.rooms if _has_windows(room)]):
+            if other not in one.linked:
                 x, y = one.shared_wall(other).center
                 stretch = open_stretch(floor, one, other, x, y)
                 if stretch is not None:

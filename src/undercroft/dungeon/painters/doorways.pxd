@@ -25,9 +25,6 @@ cdef bint _is_open(Floor floor, int x, int y, bint level) except -1
 @cython.locals(index=int, side=int)
 cdef _open_gap(Floor floor, Rect gap)
 
-@cython.locals(one=Room, number=int)
-cpdef list neighbours(Floor floor)
-
 @cython.locals(chance=int, door=Door)
 cpdef hide_doors(Floor floor)
 

@@ -91,16 +91,6 @@ def _open_gap(floor: Floor, gap: Rect) -> None:
                 floor.set(cell, tile)
 
 
-def neighbours(floor: Floor) -> list[tuple[Room, Room]]:
-    """Each pair of rooms that share a wall."""
-    pairs = []
-    for one in floor.rooms:
-        for number in range(one.number):
-            if one.wall_towards(floor.rooms[number]) >= 0:
-                pairs.append((one, floor.rooms[number]))
-    return pairs
-
-
 def hide_doors(floor: Floor) -> None:
     """Hide plain doors, more with depth, but never one that the player must find to get on."""
     chance = 0 if floor.depth == 1 else min(floor.depth, ALWAYS_HIDDEN_FROM)

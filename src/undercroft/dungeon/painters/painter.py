@@ -4,9 +4,9 @@ from undercroft.content.dungeon_tables import Blotches
 from undercroft.core.patches import patch
 from undercroft.dungeon.floor import NO_GRASS, NO_TRAPS, NO_WATER, TAKEN, Floor
 from undercroft.dungeon.painters.decor import decorate
-from undercroft.dungeon.painters.doorways import draw_doors, hide_doors, merge_rooms, neighbours, place_doors
+from undercroft.dungeon.painters.doorways import draw_doors, hide_doors, merge_rooms, place_doors
 from undercroft.dungeon.redraw import Redraw
-from undercroft.dungeon.rooms.room import Room
+from undercroft.dungeon.rooms.room import Room, neighbours
 from undercroft.model.errors import UndercroftError, quote, suggestion
 
 BARE_MARKS = {"water": NO_WATER, "grass": NO_GRASS, "traps": NO_TRAPS}
@@ -42,9 +42,9 @@ class Painter:
             floor.bounds = room
             _paint_room(floor, room)
         floor.bounds = whole
-        for one, other in neighbours(floor):
-            if one.is_corridor and other.is_corridor and _over_chasm(one) and _over_chasm(other):
-                floor.fill(one.shared_wall(other), "chasm")
+        bridges = [room for room in rooms if room.is_corridor and getattr(room, "over_chasm", False)]
+        for one, other in neighbours(bridges):
+            floor.fill(one.shared_wall(other), "chasm")
 
     def paint_doors(self, floor: Floor) -> None:
         merge_rooms(floor)
@@ -108,10 +108,6 @@ def _trap_site(floor: Floor, cells: list[int], needs_room: bool) -> int:
         if across and (passable[tiles[index - floor.width]] or passable[tiles[index + floor.width]]):
             return choice
     return floor.rng.below(len(cells))
-
-
-def _over_chasm(room: Room) -> bool:
-    return bool(getattr(room, "over_chasm", False))
 
 
 def _prepare(floor: Floor, room: Room) -> None:

@@ -21,12 +21,12 @@ def stock_shop(floor: Floor, area: Rect, keep_clear: list[Point], extras: list[I
     wares += [floor.loot.item(name) for name in (*floor.content.loot.wares, floor.plan.bag)] + extras
     floor.rng.shuffle(wares)
 
-    def depth_in(cell: Point) -> int:
-        return min(cell[0] - area.left, area.right - cell[0], cell[1] - area.top, area.bottom - cell[1])
-
-    cells = sorted(
-        [cell for cell in area.cells() if floor.is_free(cell) and cell not in keep_clear], key=depth_in
-    )
+    cells: list[Point] = []
+    while len(cells) < len(wares) and area.width > 0:
+        inner = area.inset(1)
+        rim = [cell for cell in area.cells() if not inner.contains(*cell)]
+        cells += [cell for cell in rim if floor.is_free(cell) and cell not in keep_clear]
+        area = inner
     for item, cell in zip(wares, cells, strict=False):
         if "cursed" in item.properties:
             item.properties["cursed"] = False

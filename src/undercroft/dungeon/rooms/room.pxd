@@ -34,6 +34,10 @@ cdef class Room(Rect):
     cpdef int wall_of(self, Door door) except -1
 
 
+@cython.locals(one=Room, other=Room, number=int)
+cpdef list neighbours(list rooms)
+
+
 @cython.final
 cdef class Door:
     cdef readonly int x, y, first, second

@@ -137,6 +137,16 @@ class Room(Rect):
         return SOUTH if door.y == self.bottom else WEST if door.x == self.left else EAST
 
 
+def neighbours(rooms: list[Room]) -> list[tuple[Room, Room]]:
+    """Each pair of rooms that share a wall."""
+    pairs = []
+    for number, one in enumerate(rooms):
+        for other in rooms[:number]:
+            if other.left <= one.right and one.left <= other.right and one.wall_towards(other) >= 0:
+                pairs.append((one, other))
+    return pairs
+
+
 class Door:
     """A doorway in the wall between two rooms, which are known by their numbers."""
 
