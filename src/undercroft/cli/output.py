@@ -14,16 +14,19 @@ from undercroft.render.text import text_map
 
 def emit(
     levels: Sequence[Level],
-    target: Path | None,
+    destination: str | None,
     format: str | None,
     *,
     proofs: Sequence[Proof] | None = None,
     dark: bool = False,
 ) -> None:
-    """With no target, or "-", write to standard output. Where there are several files, print their names."""
-    if target is None or str(target) == "-":
+    """With no destination, or "-", write to standard output. Where there are several files, print their names."""
+    if destination is None or destination == "-":
         _show(levels, format or "text", proofs, dark)
         return
+    target = Path(destination)
+    if destination.endswith(("/", os.sep)):
+        target.mkdir(parents=True, exist_ok=True)
     if target.is_dir():
         first = levels[0]
         target = (

@@ -19,7 +19,7 @@ from undercroft.dungeon.redraw import Redraw
 from undercroft.dungeon.requests import check_request, user_class
 from undercroft.dungeon.rooms.catalogue import read_catalogue
 from undercroft.dungeon.rooms.room import Room
-from undercroft.model.errors import UndercroftError
+from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.frozen import EMPTY, FrozenDict, freeze
 from undercroft.model.level import Level
 from undercroft.model.options import Options
@@ -109,7 +109,7 @@ class DungeonRun:
         if depth not in depths:
             where = "The mine (branch 1)" if self.options.branch else "The dungeon"
             choice = f"Choose one from {depths[0]} to {depths[-1]}." if depths else "This pack has none."
-            raise UndercroftError(f"{where} has no depth {depth}. {choice}")
+            raise UndercroftError(f"{where} has no depth {quote(depth)}. {choice}")
 
     def level(self, depth: int) -> Level:
         self._require_depth(depth)
@@ -137,9 +137,10 @@ class DungeonRun:
     def _proved(self, level: Level) -> Level:
         """The survey vouches for the built-in rooms. Others may do anything, so they get the full proof."""
         if self.classes or self.pack.record:
+            from undercroft.model.validation import checked
             from undercroft.prove.dungeon.prover import prove_floor
 
-            proof = prove_floor(level)
+            proof = prove_floor(checked(level))
             if proof.status != "finishable":
                 raise Redraw(f"it could not be finished ({proof.reason})")
         return level

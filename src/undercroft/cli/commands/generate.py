@@ -1,6 +1,5 @@
 """`undercroft generate`: levels from a seed, as text, pictures or files."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -31,7 +30,7 @@ def generate(
         str | None, typer.Option("--format", help="text, json, png, tmx, tmj, ldtk or lvl. Else by -o.")
     ] = None,
     output: Annotated[
-        Path | None,
+        str | None,
         typer.Option("-o", "--output", metavar="FILE", help="A file, or a folder for one a level."),
     ] = None,
 ) -> None:

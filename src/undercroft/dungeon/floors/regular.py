@@ -6,6 +6,7 @@ from undercroft.dungeon.builders.builder import Builder
 from undercroft.dungeon.builders.loops import FigureEight, Loop
 from undercroft.dungeon.floor import Floor
 from undercroft.dungeon.floors.kind import FloorKind, Workshop
+from undercroft.dungeon.mistakes import MISTAKES, blame
 from undercroft.dungeon.painters.painter import Painter
 from undercroft.dungeon.plan import FloorPlan
 from undercroft.dungeon.population.items import Scatterer
@@ -90,7 +91,11 @@ class RegularFloor(FloorKind):
         raise Redraw(f"{type(builder).__name__} found no place for the room {builder.misfit.kind!r}")
 
     def paint(self, floor: Floor) -> None:
-        (self.workshop.painter or Painter)().paint(floor)
+        painter = self.workshop.painter or Painter
+        try:
+            painter().paint(floor)
+        except MISTAKES as mistake:
+            raise blame(f"The painter {painter.__name__}", mistake, floor) from mistake
         if self.plan.feeling == "chasm":
             floor.outline(floor.bounds, "chasm_edge")
 

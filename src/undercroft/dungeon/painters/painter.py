@@ -3,11 +3,11 @@
 from undercroft.content.dungeon_tables import Blotches
 from undercroft.core.patches import patch
 from undercroft.dungeon.floor import NO_GRASS, NO_TRAPS, NO_WATER, TAKEN, Floor
+from undercroft.dungeon.mistakes import MISTAKES, blame
 from undercroft.dungeon.painters.decor import decorate
 from undercroft.dungeon.painters.doorways import draw_doors, hide_doors, merge_rooms, place_doors
 from undercroft.dungeon.redraw import Redraw
 from undercroft.dungeon.rooms.room import Room, neighbours
-from undercroft.model.errors import UndercroftError, quote, suggestion
 
 BARE_MARKS = {"water": NO_WATER, "grass": NO_GRASS, "traps": NO_TRAPS}
 CELLS_PER_TRAP = 5
@@ -136,17 +136,8 @@ def _paint_room(floor: Floor, room: Room) -> None:
             _put_stairs(floor, room)
     except Redraw as reason:
         raise Redraw(f"the room {room.kind!r} could not be painted: {reason}") from None
-    except (IndexError, OverflowError) as problem:
-        fix = "Draw only within its own rectangle."
-        raise UndercroftError(f"The room {room.kind!r} painted out of bounds: {problem}. {fix}") from problem
-    except KeyError as problem:
-        raise unknown_name(floor, f"The room {room.kind!r}", problem) from problem
-
-
-def unknown_name(floor: Floor, who: str, problem: KeyError) -> UndercroftError:
-    name = problem.args[0] if problem.args else ""
-    help_ = suggestion(name, [*floor.ids, *floor.content.kinds, *floor.content.tables])
-    return UndercroftError(f"{who} asked for {quote(name)}, which is no tile, kind or table. {help_}")
+    except MISTAKES as mistake:
+        raise blame(f"The room {room.kind!r}", mistake, floor) from mistake
 
 
 def _put_stairs(floor: Floor, room: Room) -> None:

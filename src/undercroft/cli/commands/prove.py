@@ -1,0 +1,71 @@
+"""`undercroft prove`: whether the levels in some files can be finished."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from undercroft import api
+from undercroft.model.errors import UndercroftError, printable
+from undercroft.model.level import Level
+from undercroft.prove.proof import Proof
+
+FINISHABLE, NOT_PROVED, BAD_INPUT = 0, 1, 2
+
+
+def prove(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Level files, in any format.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each level.")] = False,
+    picture: Annotated[
+        Path | None,
+        typer.Option(
+            "-o", "--picture", metavar="OUT", help="Draw the route, or the part that can be reached."
+        ),
+    ] = None,
+) -> None:
+    """Prove that levels can be finished. Exits 0 if all can, 1 if any is not proved, 2 on bad input."""
+    worst = FINISHABLE
+    levels: list[Level] = []
+    proofs: list[Proof] = []
+    for file in files:
+        try:
+            found = api.load_all(file)
+        except UndercroftError as error:
+            # One bad file should not hide the verdicts on the others.
+            print(f"Error: {error}", file=sys.stderr)
+            worst = BAD_INPUT
+            continue
+        for level in found:
+            proof = api.prove(level)
+            place = f"{file}, depth {level.depth}" if len(found) > 1 else str(file)
+            line = printable(f"{place}: {proof.status}: {proof.reason}")
+            print(json.dumps(_report(file, level, proof)) if as_json else line, flush=True)
+            worst = max(worst, FINISHABLE if proof.status == "finishable" else NOT_PROVED)
+            levels.append(level)
+            proofs.append(proof)
+    if picture is not None and levels:
+        from undercroft.formats.registry import format_of, save
+
+        if format_of(picture).name not in ("png", "text"):
+            raise UndercroftError(f"Cannot draw a proof in {printable(str(picture))}. Name a .png or a .txt.")
+        save(levels, picture, proofs=proofs)
+    raise typer.Exit(worst)
+
+
+def _report(file: Path, level: Level, proof: Proof) -> dict[str, Any]:
+    return {
+        "file": str(file),
+        "depth": level.depth,
+        "fingerprint": level.fingerprint,
+        "status": proof.status,
+        "reason": proof.reason,
+        "rules": proof.rules,
+        "steps": len(proof.inputs),
+        "inputs": [int(step) for step in proof.inputs],
+    }
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(prove)
