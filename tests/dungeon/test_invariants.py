@@ -365,7 +365,9 @@ def test_34_scattered_traps_are_within_the_regions_range():
         traps = scattered_traps(floor)
         times = 5 if "traps" in floor.features else 1
         assert len(traps) <= (3 + floor.depth // 5) * times
-        assert len(traps) >= 2 * times or TRAPPED.intersection(room_kinds(floor))
+        # There is at most one for five plain cells, and those in rooms with their own cannot be told apart.
+        plain = len(cells_named(floor, "floor", "decorated_floor")) + len(traps)
+        assert len(traps) >= min(2, plain // 5) * times or TRAPPED.intersection(room_kinds(floor))
         if floor.depth == 1:
             assert {trap.kind for trap in traps} <= {"worn_dart_trap"}
             assert not any(stairs_rooms(floor)[0].contains(trap.x, trap.y) for trap in traps)

@@ -63,6 +63,11 @@ def test_a_guarded_room_needs_its_potion():
     assert uc.Move.USE in uc.prove(floor).inputs and finishes(floor)
 
 
+def test_a_potion_is_not_spent_on_a_short_cut():
+    floor = scene("######### #<u::.:g# #>.##.### #.....### #########")
+    assert finishes(floor)
+
+
 def test_the_route_goes_round_a_trap_when_it_can():
     proof = uc.prove(scene("####### #<.t.># #.....# #######"))
     assert (3, 1) not in proof.route

@@ -1,6 +1,7 @@
 """A walk that visits every goal, found by always making for the nearest. It is made under the real rules."""
 
 from collections import Counter
+from itertools import pairwise
 
 from undercroft.core.paths import Flood
 from undercroft.prove.dungeon.goals import Goal, find_all
@@ -66,18 +67,19 @@ class Tour:
         return bool(self.site.keys[KEYS[lock]]) and self._go(list(find_all(self.site.barriers, lock)), lock)
 
     def _clear_a_way(self, goals: list[Goal]) -> bool:
-        """Use a potion or a crystal key on the first barrier of the shortest way to what is still wanted."""
+        """Use a potion or a crystal key where a way to what is still wanted leaves the part within reach."""
         site = self.site
         usable = [barrier for barrier, potion in POTIONS.items() if self.walker.inventory[potion]]
         usable += [Barrier.CRYSTAL_LOCK] if site.keys["crystal_key"] else []
         usable = [barrier for barrier in usable if barrier not in FREE]
         wanted = [goal.index for goal in goals]
+        within_reach = set(self.within_reach())
         # One kind of barrier at a time first, so that no potion is spent on a short cut.
         for extra in [*([barrier] for barrier in usable), [*usable, Barrier.IRON_LOCK]]:
             way = way_to(site.barriers, site.width, self.walker.index, wanted, [*FREE, *extra]) or []
-            first = next((cell for cell in way if site.barriers[cell] not in FREE), None)
-            if first is not None and site.barriers[first] in usable:
-                return self._go([first], Barrier(site.barriers[first]))
+            beyond = [after for before, after in pairwise(way) if before in within_reach][-1:]
+            if beyond and site.barriers[beyond[0]] in usable:
+                return self._go(beyond, Barrier(site.barriers[beyond[0]]))
         return False
 
     def _fetch_potion(self) -> bool:
