@@ -1,0 +1,1 @@
+"""The replay file: JSON Lines, each sealed to those before it."""

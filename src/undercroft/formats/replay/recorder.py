@@ -1,0 +1,76 @@
+"""Recording a game to a file while it is played."""
+
+import os
+from typing import Self
+
+from undercroft.formats.files import as_path
+from undercroft.formats.replay.growing_file import GrowingFile
+from undercroft.formats.replay.transcript import Transcript
+from undercroft.model.errors import UndercroftError
+from undercroft.sim.replays.checks import Game
+
+
+class Recorder:
+    """Records a new `CaveGame` or `DungeonWalk`. Call its `step` in place of the game's, and close it.
+
+    The file is a sound replay at every moment: a killed game loses under a second. Nothing is written, and an
+    older file of that name is kept, until there are steps to write.
+    """
+
+    def __init__(self, game: Game, path: str | os.PathLike[str]) -> None:
+        self.game = game
+        self.closed = False
+        self._transcript = Transcript(game)
+        self._file = GrowingFile(as_path(path))
+        self._mid_step = False
+
+    def step(self, given: int = 0) -> None:
+        """Play and record one step. If the file cannot be written, the recording closes with an error."""
+        if self.closed:
+            raise UndercroftError("The recording is closed. Step the game itself, or record a new one.")
+        if not self._is_in_step:
+            raise UndercroftError("The game has moved on without its recorder. Use only the recorder's step.")
+        self._mid_step = True
+        try:
+            self.game.step(given)  # type: ignore[arg-type]
+        except UndercroftError:
+            # A step that is refused leaves the game as it was.
+            self._mid_step = False
+            raise
+        self._transcript.note(given)
+        self._mid_step = False
+        if self._transcript.due:
+            self.flush()
+
+    def flush(self) -> None:
+        """Write the latest steps now, as a game might when it is paused."""
+        if not self.closed and self._is_in_step and self._transcript.waiting:
+            self._write(last=False)
+
+    def close(self) -> None:
+        """End the replay. If the game was interrupted in the middle of a step, it is left unfinished."""
+        if not self.closed and self._is_in_step and self._transcript.steps:
+            self._write(last=True)
+        self._stop()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *problem: object) -> None:
+        self.close()
+
+    @property
+    def _is_in_step(self) -> bool:
+        return not self._mid_step and self.game.steps == self._transcript.steps
+
+    def _write(self, last: bool) -> None:
+        try:
+            body = self._transcript.take()
+            self._file.add(body, self._transcript.ending("closed" if last else "open"), last=last)
+        except BaseException:
+            self._stop()
+            raise
+
+    def _stop(self) -> None:
+        self.closed = True
+        self._file.close()

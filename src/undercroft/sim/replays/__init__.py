@@ -1,0 +1,1 @@
+"""A recorded game, and playing it again."""

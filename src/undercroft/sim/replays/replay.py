@@ -1,0 +1,137 @@
+"""A recorded game: all that it takes to play it again, and to tell whether it plays out the same."""
+
+from collections.abc import Iterator, Mapping
+from typing import Final, Literal
+
+from msgspec import Struct, structs
+
+from undercroft.model.frozen import FrozenDict
+from undercroft.model.level import Level
+from undercroft.model.versions import RULES
+from undercroft.sim.caves.game import CaveGame
+from undercroft.sim.caves.sources import Recorded
+from undercroft.sim.dungeon.game import DungeonWalk
+from undercroft.sim.replays.checks import CHECK_DIGITS, Game, check_of
+
+Condition = Literal["whole", "unfinished", "cut", "edited"]
+
+_ENDINGS: Final = {
+    "playing": "still in play",
+    "tally": "through the exit",
+    "dead": "ending in death",
+    "won": "ending in a win",
+}
+
+
+class Verdict(Struct, frozen=True, kw_only=True):
+    """What came of playing a replay again. It is true if the file is sound and every step played out."""
+
+    #: "unfinished" is a sound replay of a game that was killed, or is still being played.
+    status: Literal["verified", "unfinished", "differs", "cut", "edited"]
+    reason: str
+    #: How many steps played out as they were recorded.
+    steps: int
+    #: The first step, counted from 1, that was seen to differ.
+    differs_at: int | None = None
+
+    def __bool__(self) -> bool:
+        return self.status in ("verified", "unfinished")
+
+    def __repr__(self) -> str:
+        return f"<Verdict {self.status}: {self.reason}>"
+
+
+class Replay(Struct, frozen=True, kw_only=True):
+    """A game as it was recorded. Get one from `load_replay`."""
+
+    #: In the order in which they were entered.
+    levels: tuple[Level, ...]
+    #: The buttons held, or the move made, at each step.
+    inputs: tuple[int, ...] = ()
+    #: The version of the rules of play under which it was made.
+    rules: int = RULES
+    peaceful: bool = False
+    donated: int | None = None
+    #: Each step's check, end to end.
+    checks: str = ""
+    #: The game's fingerprint after some of the steps.
+    fingerprints: Mapping[int, str] = FrozenDict()
+    #: The state of its file, and for one that is cut or edited, where.
+    condition: Condition = "whole"
+    damage: str = ""
+
+    @property
+    def style(self) -> str:
+        return self.levels[0].style
+
+    def start(self) -> Game:
+        """A new game as it was before the first step, which will meet the recorded levels."""
+        first, *later = self.levels
+        if self.style == "caves":
+            return CaveGame(first, self.peaceful, source=Recorded(tuple(later)), donated=self.donated)
+        return DungeonWalk(first, floors=self._floor)
+
+    def play(self) -> Iterator[Game]:
+        """One new game, yielded again after each step."""
+        game = self.start()
+        for given in self.inputs:
+            game.step(given)  # type: ignore[arg-type]
+            yield game
+
+    def verify(self) -> Verdict:
+        """Play it all, as far as the first step that differs."""
+        game, agreed = self.start(), 0
+        for step, given in enumerate(self.inputs, 1):
+            game.step(given)  # type: ignore[arg-type]
+            if check_of(game, given) != self.checks[(step - 1) * CHECK_DIGITS : step * CHECK_DIGITS]:
+                return self._differing(step, step)
+            if self.rules == RULES and step in self.fingerprints:
+                if game.fingerprint != self.fingerprints[step]:
+                    return self._differing(agreed + 1, step)
+                agreed = step
+        return self._agreeing(game)
+
+    def until(self, steps: int) -> "Replay":
+        """Its first steps alone."""
+        return structs.replace(self, inputs=self.inputs[:steps])
+
+    def __repr__(self) -> str:
+        return f"<Replay of {_count(len(self.inputs), 'step')} from {self.levels[0]!r}>"
+
+    def _floor(self, depth: int, branch: int) -> Level | None:
+        return next((it for it in self.levels if (it.depth, it.branch) == (depth, branch)), None)
+
+    def _differing(self, earliest: int, latest: int) -> Verdict:
+        where = f"the first step that differs is {latest} of {len(self.inputs)}"
+        if earliest < latest:
+            where = f"the game's hidden state first differs between steps {earliest} and {latest}"
+        if self.condition == "edited":
+            reason = f"{self.damage}; {where}"
+        elif self.rules < RULES:
+            reason = f"the rules changed after it was made, from version {self.rules} to {RULES}; {where}"
+        elif self.rules > RULES:
+            reason = f"the rules changed in a later Undercroft, so upgrade this one; {where}"
+        else:
+            reason = f"{where}: was the game changed by something other than its inputs?"
+        status: Literal["edited", "differs"] = "edited" if self.condition == "edited" else "differs"
+        return Verdict(status=status, reason=reason, steps=earliest - 1, differs_at=latest)
+
+    def _agreeing(self, game: Game) -> Verdict:
+        steps = len(self.inputs)
+        if self.condition in ("cut", "edited"):
+            reason = f"{self.damage}; {_count(steps, 'step')} can still be played"
+            return Verdict(status="cut" if self.condition == "cut" else "edited", reason=reason, steps=steps)
+        reason = (
+            f"{_count(steps, 'step')} on {_count(len(self.levels), 'level')}, {_ENDINGS[game.phase]}; "
+            f"fingerprint {game.fingerprint}"
+        )
+        if self.rules != RULES:
+            reason += f"; made under version {self.rules} of the rules, it plays out the same under {RULES}"
+        if self.condition == "unfinished":
+            reason = f"the recording was never closed, but all of it plays out: {reason}"
+            return Verdict(status="unfinished", reason=reason, steps=steps)
+        return Verdict(status="verified", reason=reason, steps=steps)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
