@@ -27,7 +27,7 @@ def lone_floors() -> None:
 
 
 def tcod_dungeon(seed: int) -> None:
-    """Rooms in the leaves of a BSP tree, joined by L-shaped tunnels. No doors, looks, mobs, items or proof."""
+    """Rooms in the leaves of a BSP tree, joined by tunnels. No doors, looks, mobs, items or proof."""
     import numpy as np
     import tcod.bsp
     import tcod.random

@@ -18,7 +18,10 @@ def is_finished(floor: uc.Level) -> bool:
 def main(runs: int) -> int:
     floors = failures = 0
     for seed in range(runs):
-        for floor in (*uc.generate_run("dungeon", seed), uc.generate("dungeon", seed, 11 + seed % 4, branch=1)):
+        for floor in (
+            *uc.generate_run("dungeon", seed),
+            uc.generate("dungeon", seed, 11 + seed % 4, branch=1),
+        ):
             floors += 1
             if not is_finished(floor):
                 failures += 1

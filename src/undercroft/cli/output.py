@@ -28,11 +28,8 @@ def emit(
     if destination.endswith(("/", os.sep)):
         target.mkdir(parents=True, exist_ok=True)
     if target.is_dir():
-        first = levels[0]
-        target = (
-            target
-            / f"{first.style}-{first.seed or 'level'}{registry.format_of(target, format or 'png').extension}"
-        )
+        extension = registry.format_of(target, format or "png").extension
+        target /= f"{levels[0].style}-{levels[0].seed or 'level'}{extension}"
     elif len(levels) == 1 or registry.format_of(target, format).holds_several:
         registry.save(levels, target, format, proofs=proofs, dark=dark)
         return

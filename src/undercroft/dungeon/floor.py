@@ -149,7 +149,7 @@ class Floor(Grid):
         kind = self.content.kinds[name]
         known = kind.properties
         if properties:
-            known = FrozenDict(known | properties if known else properties)
+            known = FrozenDict({**known, **properties} if known else properties)
         entity = Entity(kind.name, kind.category, index % self.width, index // self.width, known)
         self.entities.append(entity)
         return entity

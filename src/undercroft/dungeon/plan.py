@@ -190,12 +190,12 @@ class _Course:
         return count
 
     def _prizes(self, rooms: list[str], region: Region, rng: Rng) -> dict[str, list[str]]:
-        prizes = {}
+        prizes: dict[str, list[str]] = {}
         for room in rooms:
             spec = self.plan.catalogue.specs[room]
             if spec.prizes:
                 tables, weights = list(spec.prizes), list(spec.prizes.values())
-                prizes[room] = dealt = []
+                dealt = prizes[room] = []
                 while len(dealt) < spec.prize_count and any(weights):
                     index = rng.weighted(weights)
                     weights[index] = 0

@@ -51,7 +51,6 @@ cdef class Builder:
     cdef bint _branch_out(self, list spine) except -1
     @cython.locals(_=int, corridor=Room)
     cdef bint _branch(self, Room room, Room anchor) except -1
-    @cython.locals(_=int)
     cdef bint _hang(self, Room room, Room anchor, int tries) except -1
     cpdef int branch_heading(self, Room anchor) except? -1
     @cython.locals(best=int, wanted=int, heading=int, _=int)

@@ -225,11 +225,11 @@ class Builder:
 
     def _place_shop(self) -> bool:
         for room in self.rooms:
-            if room.kind == "shop" and room.number < 0:
+            if room.kind == "shop":
                 for _ in range(SHOP_TRIES):
-                    if self.place(room, self.entrance, self.rng.below(360)):
-                        return True
-                return False
+                    if room.number < 0:
+                        self.place(room, self.entrance, self.rng.below(360))
+                return room.number >= 0
         return True
 
     def _branch_out(self, spine: list[Room]) -> bool:
@@ -266,10 +266,9 @@ class Builder:
         return self._hang(room, anchor, ROOM_TRIES)
 
     def _hang(self, room: Room, anchor: Room, tries: int) -> bool:
-        for _ in range(tries):
-            if self.place(room, anchor, self.branch_heading(anchor)):
-                return True
-        return False
+        while tries and not self.place(room, anchor, self.branch_heading(anchor)):
+            tries -= 1
+        return tries > 0
 
     def branch_heading(self, anchor: Room) -> int:
         return self.rng.below(360)

@@ -1,8 +1,8 @@
 """The sewers' boss floor: a figure eight that crosses in the boss's room."""
 
+from undercroft.content.dungeon_tables import Blotches
 from undercroft.core.paths import Flood
 from undercroft.core.rng import Rng
-from undercroft.content.dungeon_tables import Blotches
 from undercroft.dungeon.builders.builder import Builder
 from undercroft.dungeon.builders.loops import FigureEight
 from undercroft.dungeon.floor import Floor

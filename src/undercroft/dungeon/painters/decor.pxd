@@ -17,7 +17,7 @@ cdef class Decor:
     cdef inline int _is_wall(self, int index) except -1
     @cython.locals(across=int)
     cdef int _walls_beside(self, int index) except -1
-    @cython.locals(index=int)
+    @cython.locals(index=int, faces_it=bint)
     cdef _fittings(self, int over, int one_in)
     @cython.locals(index=int, walls=int)
     cpdef moss(self)
@@ -35,7 +35,7 @@ cdef class Decor:
     cdef bint _is_corner(self, Room room, int x, int y) except -1
     @cython.locals(index=int)
     cpdef inlays(self)
-    @cython.locals(index=int, one_in=int)
+    @cython.locals(index=int, one_in=int, exposed=bint)
     cpdef vents(self)
     @cython.locals(passable=bytes, index=int, around=int, row=int, column=int)
     cpdef bones(self)

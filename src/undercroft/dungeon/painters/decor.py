@@ -48,9 +48,9 @@ class Decor:
     def _fittings(self, over: int, one_in: int) -> None:
         """Adorn wall that has more wall behind it and the tile `over` in front."""
         for index in range(self.first, self.end):
-            if self.cells[index + self.width] == over and self._is_wall(index):
-                if self._is_wall(index - self.width) and self.rng.one_in(one_in):
-                    self.cells[index] = self.adorned
+            faces_it = self.cells[index + self.width] == over and self._is_wall(index)
+            if faces_it and self._is_wall(index - self.width) and self.rng.one_in(one_in):
+                self.cells[index] = self.adorned
 
     def drains(self) -> None:
         self._fittings(self.water, 2)
@@ -108,9 +108,8 @@ class Decor:
             for x, y in room.inset(1).corners():
                 index = y * self.width + x
                 free = self.cells[index] == self.plain and not self.floor.marks[index] & TAKEN
-                if free and self._walls_beside(index) >= 2 and self._is_corner(room, x, y):
-                    if not self.rng.chance(9, area):
-                        self.cells[index] = self.wall
+                if free and self._is_corner(room, x, y) and not self.rng.chance(9, area):
+                    self.cells[index] = self.wall
 
     def _is_corner(self, room: Room, x: int, y: int) -> bool:
         outer_x = room.left if x == room.left + 1 else room.right
@@ -138,9 +137,9 @@ class Decor:
     def vents(self) -> None:
         one_in = max(21 - self.floor.depth, 1)
         for index in range(self.first, self.end):
-            if self._is_wall(index) and not self.floor.solid[self.cells[index + self.width]]:
-                if self.rng.one_in(one_in):
-                    self.cells[index] = self.adorned
+            exposed = self._is_wall(index) and not self.floor.solid[self.cells[index + self.width]]
+            if exposed and self.rng.one_in(one_in):
+                self.cells[index] = self.adorned
 
     def bones(self) -> None:
         passable = self.floor.content.terrain.passable

@@ -76,8 +76,8 @@ class Scatterer:
             x = floor.rng.between(room.left + 1, room.right - 1)
             y = floor.rng.between(room.top + 1, room.bottom - 1)
             index = y * floor.width + x
-            if floor.ground[floor.buffer[index]] and not floor.marks[index] & (TAKEN | BURNS_ITEMS):
-                if self.reach is None or self.reach.reaches(index):
-                    floor.trample(index)
-                    return x, y
+            is_free = floor.ground[floor.buffer[index]] and not floor.marks[index] & (TAKEN | BURNS_ITEMS)
+            if is_free and (self.reach is None or self.reach.reaches(index)):
+                floor.trample(index)
+                return x, y
         raise Redraw("there was no room for the items")

@@ -96,7 +96,7 @@ class MobDealer:
         solid, cells, width = self.floor.solid, self.floor.buffer, self.floor.width
         for across in (-1, 1):
             for down in (-width, width):
-                if not (solid[cells[index + across]] or solid[cells[index + down]]):
-                    if not solid[cells[index + across + down]]:
-                        return True
+                beside = solid[cells[index + across]] or solid[cells[index + down]]
+                if not beside and not solid[cells[index + across + down]]:
+                    return True
         return False

@@ -11,7 +11,7 @@ from undercroft.sim.dungeon.walker import ALL_KEYS, spoken
 
 
 class Goal(NamedTuple):
-    index: int
+    cell: int
     name: str
     #: Whether there is something to pick up, or it is enough to get there.
     is_item: bool
@@ -37,12 +37,12 @@ def errands(site: Site) -> list[Goal]:
             goals.append(Goal(index, f"the {spoken(wanted[0].kind)}", True))
     # What lies only behind a crystal door is the player's choice to have or leave.
     flood.spread(table_of({*Barrier} - {Barrier.WALL, Barrier.CRYSTAL_LOCK, Barrier.CHASM}))
-    without_crystal = [flood.reaches(goal.index) for goal in goals]
+    without_crystal = [flood.reaches(goal.cell) for goal in goals]
     flood.spread(table_of({*Barrier} - {Barrier.WALL, Barrier.CHASM}))
     return [
         goal
         for goal, near in zip(goals, without_crystal, strict=True)
-        if near or not flood.reaches(goal.index)
+        if near or not flood.reaches(goal.cell)
     ]
 
 

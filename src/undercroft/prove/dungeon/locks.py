@@ -42,7 +42,7 @@ class Locks:
         while waiting:
             opened = waiting.pop()
             flood, found = self._reach(opened)
-            missed = [goal for goal in self.goals if not flood.reaches(goal.index)]
+            missed = [goal for goal in self.goals if not flood.reaches(goal.cell)]
             if not missed:
                 continue
             shut = [door for door in self.doors if door not in opened]

@@ -44,7 +44,7 @@ def prove_floor(level: Level) -> Proof:
 def _failure(
     status: Literal["impossible", "unknown"], site: Site, goal: Goal, why: str, reached: list[int]
 ) -> Proof:
-    x, y = site.point(goal.index)
+    x, y = site.point(goal.cell)
     points = [site.point(index) for index in reached]
     nearest = min(points, key=lambda point: max(abs(point[0] - x), abs(point[1] - y)))
     reason = f"{goal.name} at {x, y} {why}; the player gets as near as {nearest}"

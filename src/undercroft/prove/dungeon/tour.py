@@ -26,14 +26,14 @@ class Tour:
         """Visit them all, or return one that could not be reached."""
         site, walker = self.site, self.walker
         while goals:
-            ready = [goal.index for goal in goals if not (goal.is_item and walker.lack(goal.index))]
+            ready = [goal.cell for goal in goals if not (goal.is_item and walker.lack(goal.cell))]
             if self._go(ready):
-                if any(goal.is_item and goal.index == walker.index for goal in goals):
+                if any(goal.is_item and goal.cell == walker.index for goal in goals):
                     self._turn(Move.TAKE)
-                goals = [goal for goal in goals if goal.index != walker.index]
+                goals = [goal for goal in goals if goal.cell != walker.index]
             elif not (self._open_door(Barrier.IRON_LOCK) or self._clear_a_way(goals) or self._fetch_potion()):
                 return goals[0]
-            goals = [goal for goal in goals if not goal.is_item or goal.index in site.heaps]
+            goals = [goal for goal in goals if not goal.is_item or goal.cell in site.heaps]
         return None
 
     def take_stairs(self) -> None:
@@ -72,7 +72,7 @@ class Tour:
         usable = [barrier for barrier, potion in POTIONS.items() if self.walker.inventory[potion]]
         usable += [Barrier.CRYSTAL_LOCK] if site.keys["crystal_key"] else []
         usable = [barrier for barrier in usable if barrier not in FREE]
-        wanted = [goal.index for goal in goals]
+        wanted = [goal.cell for goal in goals]
         within_reach = set(self.within_reach())
         # One kind of barrier at a time first, so that no potion is spent on a short cut.
         for extra in [*([barrier] for barrier in usable), [*usable, Barrier.IRON_LOCK]]:

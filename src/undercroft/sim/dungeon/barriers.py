@@ -1,4 +1,4 @@
-"""What stands between a walker and a cell, and what gets him past it. The walk and its proof both read this."""
+"""What keeps a walker from a cell, and what gets him past it. The walk and its proof both read this."""
 
 from collections.abc import Iterable
 from enum import IntEnum
