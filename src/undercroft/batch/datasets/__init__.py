@@ -1,0 +1,1 @@
+"""Levels and their proofs as a folder of Parquet files."""

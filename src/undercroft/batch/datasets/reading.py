@@ -1,0 +1,51 @@
+"""From a data set back to levels."""
+
+import heapq
+from collections.abc import Iterator
+
+from undercroft.api import FilePath
+from undercroft.batch.datasets.manifest import SPLITS, read_manifest
+from undercroft.batch.datasets.rows import Example
+from undercroft.batch.datasets.shards import Shards
+from undercroft.formats.faults import warn
+from undercroft.formats.files import as_path
+from undercroft.model.errors import UndercroftError, printable, unknown
+from undercroft.model.extras import require_extra
+from undercroft.model.versions import RULES
+
+
+def load_dataset(folder: FilePath, split: str | None = None, *, partial: bool = False) -> Iterator[Example]:
+    """A data set's levels and their proofs' inputs, by seed and then depth, read as they are asked for.
+
+    Neither the generator nor the pack that made them is needed.
+
+    Args:
+        folder: What `write_dataset` wrote.
+        split: "train" or "test". By default, both.
+        partial: Read as much as there is of a data set that is not finished.
+    """
+    require_extra("data", "A data set")
+    if split is not None and split not in SPLITS:
+        raise unknown("split", split, SPLITS)
+    path = as_path(folder)
+    manifest = read_manifest(path)
+    if not (manifest.complete or partial):
+        raise UndercroftError(
+            f"The data set in {printable(str(path))} is not finished. Run the command that began it again, "
+            "or pass partial=True to read what there is."
+        )
+    if manifest.rules != RULES:
+        warn(
+            f"The proofs in {path} were made under version {manifest.rules} of the rules of play, and this is "
+            f"version {RULES}. The levels are as they were, but the inputs may no longer finish them."
+        )
+    shards = Shards(path, manifest)
+    numbers = sorted(shards.finished()) if partial else manifest.shards
+    return (example for shard in numbers for example in _examples(shards, shard, split))
+
+
+def _examples(shards: Shards, shard: int, wanted: str | None) -> Iterator[Example]:
+    counts = shards.contents.rows_of(shard)
+    files = [shards.read(shard, split, rows) for split, rows in counts.items() if wanted in (None, split)]
+    # Codes sort as their numbers do.
+    return heapq.merge(*files, key=lambda example: str(example.level.seed))

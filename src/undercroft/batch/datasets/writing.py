@@ -1,0 +1,204 @@
+"""Making a data set, or finishing one that was cut short."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from typing import Any, Final
+
+import msgspec
+
+from undercroft.api import FilePath
+from undercroft.batch.datasets.lock import sole_writer
+from undercroft.batch.datasets.manifest import (
+    FILE_NAME,
+    MAX_SHARD_LEVELS,
+    SPLITS,
+    Contents,
+    Manifest,
+    read_manifest,
+    split_of,
+    write_manifest,
+)
+from undercroft.batch.datasets.rows import schema, to_row
+from undercroft.batch.datasets.shards import Shards
+from undercroft.batch.measures import Specimen
+from undercroft.batch.scope import Progress, Scope, number_between, recipe_with
+from undercroft.batch.workers.dispatch import Dispatcher
+from undercroft.formats.faults import within
+from undercroft.formats.files import as_path
+from undercroft.model.errors import UndercroftError, printable, quote
+from undercroft.model.extras import require_extra
+from undercroft.model.seeds import seed_code
+from undercroft.model.versions import GENERATOR, RELEASE, RULES
+
+TEST_PERCENT: Final = 10
+SHARD_LEVELS: Final = 2048
+#: How many levels a worker is given at a time.
+STINT_LEVELS: Final = 128
+
+
+def write_dataset(
+    style: str,
+    seeds: range,
+    folder: FilePath,
+    *,
+    depth: int | range | None = None,
+    test_percent: int = TEST_PERCENT,
+    shard_levels: int = SHARD_LEVELS,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+    **options: Any,
+) -> dict[str, int]:
+    """Write the levels of some seeds, with their proofs, and return how many there are in each split.
+
+    If the work is cut short, the same call carries on from the last whole shard.
+
+    Args:
+        style: "dungeon" or "caves".
+        seeds: Each gives a row for every level of its run.
+        folder: Where the manifest and the Parquet files go.
+        depth: Keep only this depth, or this range of them.
+        test_percent: The share of seeds in the "test" split. The rest are in "train".
+        shard_levels: About how many levels are in a shard, and so in memory.
+        jobs: How many processes to use, or None for one a core. The rows are the same for any number.
+        scheduler: The address of a Dask scheduler, to use its workers in place of local processes.
+        progress: Called with the number of seeds done: first those that were there already, then as it goes.
+        options: Those of `generate`, such as `pack` and `history`.
+    """
+    scope = Scope(recipe_with(style, options), seeds, depth)
+    return Writer(scope, folder, test_percent, shard_levels).write(Dispatcher(jobs, scheduler), progress)
+
+
+class Writer:
+    def __init__(self, scope: Scope, folder: FilePath, test_percent: int, shard_levels: int) -> None:
+        require_extra("data", "A data set")
+        self.scope = scope
+        self.folder = as_path(folder)
+        self.manifest = _manifest_for(
+            scope,
+            number_between("test percentage", test_percent, 0, 100),
+            number_between("number of levels in a shard", shard_levels, 1, MAX_SHARD_LEVELS),
+        )
+        self.shards = Shards(self.folder, self.manifest)
+
+    def write(self, dispatcher: Dispatcher, progress: Progress | None) -> dict[str, int]:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with sole_writer(self.folder):
+                self._claim_folder()
+                self._fill(dispatcher, progress or (lambda done: None))
+                rows = Counter(dict.fromkeys(SPLITS, 0))
+                for shard in self.manifest.shards:
+                    rows.update(self.manifest.rows_of(shard))
+                self.manifest.complete, self.manifest.rows = True, dict(rows)
+                write_manifest(self.folder, self.manifest)
+        except BrokenPipeError:
+            raise
+        except OSError as problem:
+            cause = "It is a file" if os.path.isfile(self.folder) else problem.strerror or problem  # noqa: PTH113
+            raise UndercroftError(
+                f"Cannot write to {printable(str(self.folder))}: {cause}. Mend that, or choose another folder."
+            ) from None
+        return self.manifest.rows
+
+    def _claim_folder(self) -> None:
+        """Make sure that nothing of anyone else's will be overwritten or mixed in."""
+        name = printable(str(self.folder))
+        places = [self.folder / split for split in SPLITS]
+        if (self.folder / FILE_NAME).exists():
+            there = read_manifest(self.folder)
+            _require_same(name, there, self.manifest)
+            self.manifest.release = there.release
+        elif any(path for place in places for path in place.glob("*")):
+            raise UndercroftError(f"{name} has files in train or test, but no manifest. Choose a new folder.")
+        write_manifest(self.folder, self.manifest)
+        for place in (self.folder, *places):
+            place.mkdir(exist_ok=True)
+            for draft in place.glob(".undercroft-*.part"):
+                draft.unlink()
+
+    def _fill(self, dispatcher: Dispatcher, progress: Progress) -> None:
+        manifest, finished = self.manifest, self.shards.finished()
+        done = sum(len(manifest.seeds_of(shard)) for shard in finished)
+        progress(done)
+
+        def missing() -> Iterator[int]:
+            return (shard for shard in manifest.shards if shard not in finished)
+
+        job = partial(_batch, self.scope, manifest.test_percent)
+        stints = (seeds for shard in missing() for seeds in self._stints(shard))
+        with closing(dispatcher.map(job, stints)) as arriving:
+            for shard in missing():
+                batches = []
+                for seeds in self._stints(shard):
+                    batches.append(next(arriving))
+                    progress(done := done + len(seeds))
+                self.shards.write(shard, batches)
+
+    def _stints(self, shard: int) -> list[range]:
+        seeds, step = self.manifest.seeds_of(shard), max(STINT_LEVELS // len(self.scope.depths), 1)
+        return [seeds[start : start + step] for start in range(0, len(seeds), step)]
+
+
+def _batch(scope: Scope, test_percent: int, seeds: range) -> Any:
+    """The rows of some seeds. Workers touch no file, so a cluster needs no shared disk."""
+    require_extra("data", "A worker on a data set")
+    import pyarrow as pa
+
+    kinds = scope.recipe.pack.kinds(scope.recipe.style)
+    rows = []
+    for seed in seeds:
+        run, split, code = scope.recipe.run(seed), split_of(seed, test_percent), seed_code(seed)
+        for depth in scope.depths:
+            with within(f"Seed {code}, depth {depth}"):
+                rows.append(to_row(Specimen(run.level(depth), kinds), seed, split))
+    return pa.RecordBatch.from_pylist(rows, schema())
+
+
+def _manifest_for(scope: Scope, test_percent: int, shard_levels: int) -> Manifest:
+    recipe = scope.recipe
+    first = recipe.run(scope.seeds[0]).level(scope.depths[0])
+    options = {name: value for name, value in first.options.items() if name not in recipe.pack.record}
+    return Manifest(
+        generator=GENERATOR,
+        rules=RULES,
+        style=recipe.style,
+        seeds=(scope.seeds[0], scope.seeds[-1]),
+        depths=list(scope.depths),
+        branch=recipe.options.branch,
+        options=_as_json_holds(options),
+        pack=_as_json_holds(recipe.pack.record) or None,
+        test_percent=test_percent,
+        shard_seeds=max(shard_levels // len(scope.depths), 1),
+        first_level=first.fingerprint,
+        release=RELEASE,
+        tiles={name: tile.id for name, tile in recipe.pack.tiles(recipe.style).by_name.items()},
+    )
+
+
+def _as_json_holds(value: object) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _require_same(folder: str, there: Manifest, asked: Manifest) -> None:
+    for field in Contents.__struct_fields__:
+        old, new = getattr(there, field), getattr(asked, field)
+        if old == new:
+            continue
+        if field in ("generator", "rules"):
+            raise UndercroftError(
+                f"{folder} was written with version {old} of the {field}, and this is version {new}, so the "
+                f"rows would not agree. Use Undercroft {printable(there.release)}, or choose a new folder."
+            )
+        if field == "first_level":
+            raise UndercroftError(
+                f"The same seeds and options no longer give the levels in {folder}: the generator or your own "
+                "classes have changed. Change them back, or choose a new folder."
+            )
+        raise UndercroftError(
+            f"{folder} holds a different data set: its {field} is {quote(old)}, not {quote(new)}. "
+            "Give the same arguments to resume it, or choose a new folder."
+        )

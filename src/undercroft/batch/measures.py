@@ -1,0 +1,67 @@
+"""The numbers that a search can compare and a data set records."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Final
+
+from undercroft.api import prove
+from undercroft.batch import dungeon_metrics
+from undercroft.content.kinds import Kind
+from undercroft.model.frozen import FrozenDict
+from undercroft.model.level import Level
+from undercroft.model.parts import Entity
+from undercroft.prove.proof import Proof
+
+#: The categories of what the player picks up.
+TAKEABLE: Final = ("item", "treasure")
+
+
+class Specimen:
+    """A level under measurement. It is proved only if a measure needs that, and then once."""
+
+    def __init__(self, level: Level, kinds: Mapping[str, Kind]) -> None:
+        self.level = level
+        self.kinds = kinds
+
+    @cached_property
+    def proof(self) -> Proof:
+        return prove(self.level)
+
+    def proof_steps(self) -> int | None:
+        return len(self.proof.inputs) if self.proof.status == "finishable" else None
+
+    def walk(self) -> int | None:
+        """Tiles from the entrance to the exit: a dungeon's shortest way, or the way of a cave's proof."""
+        if self.level.style == "dungeon":
+            steps = dungeon_metrics.metrics(self.level).get("walk")
+            return None if steps is None else int(steps)
+        return len(self.proof.route) - 1 if self.proof.status == "finishable" else None
+
+    def monsters(self) -> int:
+        return sum(entity.category == "monster" for entity in self.level.entities)
+
+    def loot(self) -> int:
+        """The base worth of all that can be had without paying."""
+        return sum(
+            self._worth(entity)
+            for entity in self.level.entities
+            if entity.category in TAKEABLE and "price" not in entity.properties
+        )
+
+    def _worth(self, entity: Entity) -> int:
+        kind = self.kinds.get(entity.kind)
+        value = entity.properties.get("value", kind.value if kind else 0)
+        quantity = entity.properties.get("quantity", 1)
+        return value * quantity if isinstance(value, int) and isinstance(quantity, int) else 0
+
+
+#: None stands for a measure that a level lacks, such as the walk on a floor with no exit.
+MEASURES: Final[Mapping[str, Callable[[Specimen], int | None]]] = FrozenDict(
+    width=lambda specimen: specimen.level.width,
+    height=lambda specimen: specimen.level.height,
+    rooms=lambda specimen: len(specimen.level.rooms),
+    monsters=Specimen.monsters,
+    loot=Specimen.loot,
+    walk=Specimen.walk,
+    proof_steps=Specimen.proof_steps,
+)

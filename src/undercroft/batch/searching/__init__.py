@@ -1,0 +1,1 @@
+"""Finding the seeds whose runs meet some conditions."""

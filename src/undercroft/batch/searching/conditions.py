@@ -1,0 +1,147 @@
+"""The tree of an expression, tested in three-valued logic: true, false, or None for "build it and see"."""
+
+import operator
+from collections.abc import Callable, Mapping
+from itertools import chain, product
+from typing import Any, Final, TypeAlias
+
+from msgspec import Struct
+
+from undercroft.batch.measures import TAKEABLE
+from undercroft.batch.searching.allotment import Claim
+from undercroft.batch.searching.prospects import Prospect
+from undercroft.batch.searching.values import Value
+from undercroft.model.level import Level
+
+COMPARISONS: Final[Mapping[str, Callable[[Any, Any], bool]]] = {
+    "==": operator.eq,
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+Ways: TypeAlias = list[tuple[Claim, ...]]
+
+
+class Condition(Struct, frozen=True):
+    def test(self, subject: Any) -> bool | None:
+        raise NotImplementedError
+
+    def ways(self, prospect: Prospect) -> Ways:
+        """Each way in which it holds on a built level, as the items that it then needs for itself."""
+        return [()] if self.test(prospect) else []
+
+    def claims(self) -> int:
+        """How many item requirements are in it."""
+        return 0
+
+
+class Comparison(Condition, frozen=True):
+    left: Value
+    sign: str
+    right: Value
+
+    def test(self, subject: object) -> bool | None:
+        if (left := self.left.of(subject)) is None or (right := self.right.of(subject)) is None:
+            return None
+        return COMPARISONS[self.sign](left, right)
+
+
+class Feature(Condition, frozen=True):
+    name: str
+
+    def test(self, prospect: Prospect) -> bool | None:
+        return prospect.has_feature(self.name)
+
+
+class Predicate(Condition, frozen=True):
+    function: Callable[[Level], object]
+
+    def test(self, prospect: Prospect) -> bool | None:
+        return bool(self.function(prospect.built.level)) if prospect.built else None
+
+
+class Entities(Value, frozen=True):
+    """Those of some kinds whose properties fit. As a value, how many there are."""
+
+    kinds: frozenset[str]
+    fit: Condition | None = None
+
+    def of(self, prospect: Prospect) -> int | None:
+        if prospect.built:
+            return len(self.find(prospect.built.level))
+        return 0 if prospect.is_sure_to_lack(self.kinds) else None
+
+    def find(self, level: Level) -> list[int]:
+        return [
+            index
+            for index, entity in enumerate(level.entities)
+            if entity.kind in self.kinds and (self.fit is None or self.fit.test(entity))
+        ]
+
+
+class Has(Condition, frozen=True):
+    entities: Entities
+    #: Whether any of its kinds is an item.
+    takes_item: bool
+
+    def test(self, prospect: Prospect) -> bool | None:
+        count = self.entities.of(prospect)
+        return None if count is None else count > 0
+
+    def ways(self, prospect: Prospect) -> Ways:
+        level = prospect.build().level
+        found = self.entities.find(level)
+        if any(level.entities[index].category not in TAKEABLE for index in found):
+            return [()]
+        return [(tuple((level.depth, index) for index in found),)] if found else []
+
+    def claims(self) -> int:
+        return int(self.takes_item)
+
+
+class Not(Condition, frozen=True):
+    part: Condition
+
+    def test(self, subject: object) -> bool | None:
+        verdict = self.part.test(subject)
+        return None if verdict is None else not verdict
+
+
+class _Joined(Condition, frozen=True):
+    parts: tuple[Condition, ...]
+
+    def _unless(self, decisive: bool, subject: object) -> bool | None:
+        """One part with the decisive verdict settles it, whatever is unknown of the others."""
+        overall: bool | None = not decisive
+        for part in self.parts:
+            verdict = part.test(subject)
+            if verdict is decisive:
+                return decisive
+            if verdict is None:
+                overall = None
+        return overall
+
+    def claims(self) -> int:
+        return sum(part.claims() for part in self.parts)
+
+
+class And(_Joined, frozen=True):
+    def test(self, subject: object) -> bool | None:
+        return self._unless(False, subject)
+
+    def ways(self, prospect: Prospect) -> Ways:
+        choices = product(*(part.ways(prospect) for part in self.parts))
+        return list(dict.fromkeys(tuple(chain(*choice)) for choice in choices))
+
+
+class Or(_Joined, frozen=True):
+    def test(self, subject: object) -> bool | None:
+        return self._unless(True, subject)
+
+    def ways(self, prospect: Prospect) -> Ways:
+        ways = dict.fromkeys(way for part in self.parts for way in part.ways(prospect))
+        return [()] if () in ways else list(ways)
