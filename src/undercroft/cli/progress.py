@@ -65,7 +65,9 @@ class Meter:
     def _status(self) -> str:
         status = f"{self.done:,} of {self.total:,} seeds"
         if rate := (self.done - self._inherited) / self.seconds:
-            left = timedelta(seconds=round(min((self.total - self.done) / rate, LONGEST_WAIT.total_seconds())))
+            left = timedelta(
+                seconds=round(min((self.total - self.done) / rate, LONGEST_WAIT.total_seconds()))
+            )
             status += f", {rate:,.{0 if rate >= 10 else 1}f} a second, {left} left"
         return status
 
@@ -75,6 +77,8 @@ def _terminal_bar(total: int) -> "Progress":
     from rich.progress import BarColumn, Progress
 
     console = Console(stderr=True)
-    bar = Progress(BarColumn(20), "{task.description}", console=console, transient=True, redirect_stdout=False)
+    bar = Progress(
+        BarColumn(20), "{task.description}", console=console, transient=True, redirect_stdout=False
+    )
     bar.add_task("", total=total)
     return bar

@@ -36,8 +36,8 @@ def load_dataset(folder: FilePath, split: str | None = None, *, partial: bool = 
         )
     if manifest.rules != RULES:
         warn(
-            f"The proofs in {path} were made under version {manifest.rules} of the rules of play, and this is "
-            f"version {RULES}. The levels are as they were, but the inputs may no longer finish them."
+            f"The proofs in {path} were made under version {manifest.rules} of the rules of play, and this "
+            f"is version {RULES}. The levels are as they were, but the inputs may no longer finish them."
         )
     shards = Shards(path, manifest)
     numbers = sorted(shards.finished()) if partial else manifest.shards

@@ -147,7 +147,9 @@ def from_row(fields: Mapping[str, Any]) -> Example:
             **{name: getattr(row, name) for name in _PLAIN_FIELDS},
             cells=row.tiles,
             rooms=row.rooms,
-            entities=tuple([Entity(e.kind, e.category, e.x, e.y, _properties(e.properties)) for e in row.entities]),
+            entities=tuple(
+                [Entity(e.kind, e.category, e.x, e.y, _properties(e.properties)) for e in row.entities]
+            ),
             messages=row.messages,
             options=freeze(options),
             properties=_properties(row.properties),

@@ -1,6 +1,5 @@
 """Making a data set, or finishing one that was cut short."""
 
-import os
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
@@ -98,9 +97,9 @@ class Writer:
         except BrokenPipeError:
             raise
         except OSError as problem:
-            cause = "It is a file" if os.path.isfile(self.folder) else problem.strerror or problem  # noqa: PTH113
+            cause = "A file is in the way" if isinstance(problem, FileExistsError) else problem.strerror
             raise UndercroftError(
-                f"Cannot write to {printable(str(self.folder))}: {cause}. Mend that, or choose another folder."
+                f"Cannot write to {printable(str(self.folder))}: {cause}. Choose another folder."
             ) from None
         return self.manifest.rows
 
@@ -195,8 +194,8 @@ def _require_same(folder: str, there: Manifest, asked: Manifest) -> None:
             )
         if field == "first_level":
             raise UndercroftError(
-                f"The same seeds and options no longer give the levels in {folder}: the generator or your own "
-                "classes have changed. Change them back, or choose a new folder."
+                f"The same seeds and options no longer give the levels in {folder}: the generator or your "
+                "own classes have changed. Change them back, or choose a new folder."
             )
         raise UndercroftError(
             f"{folder} holds a different data set: its {field} is {quote(old)}, not {quote(new)}. "

@@ -122,7 +122,11 @@ def _condition(where: object, vocabulary: Vocabulary) -> Condition:
 
 def _why_hopeless(text: str) -> str:
     words = re.findall(r"\w+", text.lower())
-    hints = [f" {name} lies behind a door: set {door} in the history." for name, door in DOORS.items() if name in words]
+    hints = [
+        f" {name} lies behind a door: set {door} in the history."
+        for name, door in DOORS.items()
+        if name in words
+    ]
     return f"No level can meet {quote(text)} with these options, whatever the seed.{''.join(hints)}"
 
 

@@ -100,7 +100,9 @@ def _start() -> "subprocess.Popen[bytes]":
     command = [sys.executable, "-c", _START, *map(str, sys.path)]
     try:
         # In a session of its own it does not hear Ctrl-C, which is for the parent to act on.
-        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
+        return subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+        )
     except OSError as problem:
         raise UndercroftError(f"Cannot start a worker: {problem.strerror}. Use fewer jobs.") from None
 
