@@ -25,7 +25,8 @@ def test_without_a_seed_one_is_picked_and_printed():
 
 
 def test_options_reach_the_generator(tmp_path):
-    flags = "--seed x --depth 3 --force dark --challenge darkness,champions --history rose --history times.2=65 --size 9"
+    flags = "--seed x --depth 3 --force dark --challenge darkness,champions --size 9"
+    flags += " --history rose --history times.2=65"
     assert undercroft("generate", "dungeon", *flags.split(), "-o", tmp_path / "a.json").code == 0
     history = uc.History(rose=True, times={2: 65})
     options = {"force": "dark", "challenges": ["darkness", "champions"], "history": history, "size": 9}

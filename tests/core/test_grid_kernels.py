@@ -1,5 +1,6 @@
 import pickle
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -53,7 +54,7 @@ def test_36_a_patch_has_exactly_its_fill(width, height, fill, passes, key):
 
 def test_smoothing_makes_blotches():
     def edges(mask):
-        return sum(one != other for one, other in zip(mask, mask[1:], strict=False))
+        return sum(one != other for one, other in pairwise(mask))
 
     assert edges(patch(Rng(1), 40, 40, 300, 5)) < edges(patch(Rng(1), 40, 40, 300, 0)) / 3
 

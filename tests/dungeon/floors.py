@@ -90,10 +90,10 @@ def steps_from(floor, start, is_open):
     steps, frontier = {start: 0}, [start]
     for x, y in frontier:
         for cell in [(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]:
-            if cell not in steps and 0 <= cell[0] < floor.width and 0 <= cell[1] < floor.height:
-                if floor.cells[cell[1] * floor.width + cell[0]] in open_ids:
-                    steps[cell] = steps[x, y] + 1
-                    frontier.append(cell)
+            inside = 0 <= cell[0] < floor.width and 0 <= cell[1] < floor.height
+            if inside and cell not in steps and floor.cells[cell[1] * floor.width + cell[0]] in open_ids:
+                steps[cell] = steps[x, y] + 1
+                frontier.append(cell)
     return steps
 
 

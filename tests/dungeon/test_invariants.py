@@ -1,7 +1,7 @@
 """What holds of every run, checked on the finished levels alone."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 import pytest
@@ -402,4 +402,4 @@ def test_38_the_last_floor_has_the_amulet_in_reach_and_no_exit_or_mob():
 
 
 def test_every_kind_of_room_turns_up():
-    assert {kind for floor in [*sum(runs(), []), *mines()] for kind in room_kinds(floor)} == set(SPECS)
+    assert {kind for floor in chain(*runs(), mines()) for kind in room_kinds(floor)} == set(SPECS)

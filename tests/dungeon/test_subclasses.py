@@ -73,7 +73,7 @@ def test_a_room_that_locks_its_own_key_away_is_refused():
 
 class Line(uc.Builder):
     def arrange(self):
-        rooms = self.with_corridors([self.entrance, *self.path]) + [self.exit]
+        rooms = [*self.with_corridors([self.entrance, *self.path]), self.exit]
         self.start(self.entrance)
         return all(self.place(room, previous, 90) for previous, room in pairwise(rooms))
 

@@ -20,7 +20,7 @@ def emit(
     proofs: Sequence[Proof] | None = None,
     dark: bool = False,
 ) -> None:
-    """With no destination, or "-", write to standard output. Where there are several files, print their names."""
+    """With no destination, or "-", write to standard output. The names of several files are printed."""
     if destination is None or destination == "-":
         _show(levels, format or "text", proofs, dark)
         return

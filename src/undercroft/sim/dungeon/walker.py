@@ -150,7 +150,7 @@ class Walker:
         )
 
     def _use(self) -> Outcome:
-        """A potion clears all of a hazard that touches the walker: it burns, freezes or floats him over it."""
+        """A potion clears the whole of a hazard beside the walker, or floats him over it."""
         site = self.site
         beside = {site.barriers[index] for index in site.around(self.index)}
         for barrier, potion in POTIONS.items():
