@@ -116,11 +116,10 @@ class View:
         world, (left, top) = self._world, self.camera
         area = left - margin, top - margin, left + VIEW_WIDTH + margin, top + VIEW_HEIGHT + margin
         shown = [it for it in world.things if it.overlaps(*area) or it.head]
-        shown.sort(key=lambda it: -it.half_width)
         layers: list[list[Seen]] = [[], [], [], _terrain_parts(world), _player_parts(world), []]
         for thing in shown:
             if _shows(thing, world):
-                layers[_layer(thing, world)].append(_seen(thing))
+                layers[_layer(thing)].append(_seen(thing))
         return [
             seen
             for layer in layers
@@ -139,12 +138,7 @@ def _shows(thing: Thing, world: World) -> bool:
     return thing.role in (ITEM, TREASURE) and (player.wears("spectacles") or player.wears("udjat_eye"))
 
 
-def _layer(thing: Thing, world: World) -> int:
-    # The Moai hides what is in it, until the player is in there too.
-    if thing.species.name == "moai" and not world.player.overlaps(
-        thing.x, thing.top, thing.x + 1, thing.bottom
-    ):
-        return 5
+def _layer(thing: Thing) -> int:
     if thing.held or thing.species.name in _IN_FRONT:
         return 5
     return (
