@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from undercroft import api
+from undercroft.cli.overwriting import refuse_to_replace
 from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.level import Level
 from undercroft.prove.proof import Proof
@@ -23,6 +24,10 @@ def prove(
         typer.Option(
             "-o", "--picture", metavar="OUT", help="Draw the route, or the part that can be reached."
         ),
+    ] = None,
+    replay: Annotated[
+        Path | None,
+        typer.Option("--replay", metavar="OUT", help="Write the proof as a replay; several are numbered."),
     ] = None,
 ) -> None:
     """Prove that levels can be finished. Exits 0 if all can, 1 if any is not proved, 2 on bad input."""
@@ -51,7 +56,28 @@ def prove(
         if format_of(picture).name not in ("png", "text"):
             raise UndercroftError(f"Cannot draw a proof in {printable(str(picture))}. Name a .png or a .txt.")
         save(levels, picture, proofs=proofs)
+    if replay is not None and levels:
+        _write_replays(levels, proofs, replay, files)
     raise typer.Exit(worst)
+
+
+def _write_replays(levels: list[Level], proofs: list[Proof], out: Path, sources: list[Path]) -> None:
+    from undercroft.formats.files import write_atomically
+    from undercroft.formats.registry import numbered
+    from undercroft.formats.replay.transcript import transcribe
+    from undercroft.sim.replays.replay import Replay
+
+    paths = numbered(out, levels) if len(levels) > 1 and out.name else [out] * len(levels)
+    for path in paths:
+        refuse_to_replace(sources, "--replay", path)
+    for level, proof, path in zip(levels, proofs, paths, strict=True):
+        if proof.status != "finishable":
+            print(f"Warning: {printable(str(path))} is not written: there is no proof.", file=sys.stderr)
+            continue
+        game = Replay(levels=(level,), peaceful=True).start()
+        write_atomically(path, transcribe(game, proof.inputs))
+        if path != out:
+            print(f"Wrote {printable(str(path))}", file=sys.stderr)
 
 
 def _report(file: Path, level: Level, proof: Proof) -> dict[str, Any]:

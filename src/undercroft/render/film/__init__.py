@@ -1,0 +1,1 @@
+"""Replays as moving pictures."""

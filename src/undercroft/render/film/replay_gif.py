@@ -1,0 +1,51 @@
+"""A replay as an animated GIF."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from undercroft.render.caves.frame import Stage, frame_image
+from undercroft.render.film.gif import Shot, gif_parts
+from undercroft.render.film.walk_frames import WalkFrames
+from undercroft.sim.caves.game import CaveGame
+from undercroft.sim.dungeon.game import DungeonWalk
+from undercroft.sim.replays.replay import Replay
+
+USUAL_SCALES: Final = {"caves": 2, "dungeon": 1}
+STEPS_PER_SECOND: Final = 30
+STEPS_PER_FRAME: Final = 2
+#: In hundredths of a second: a turn of a walk, and the wait before the film starts again.
+TURN: Final = 9
+LAST_LOOK: Final = 150
+
+
+def replay_gif(replay: Replay, first_step: int = 1, scale: int | None = None) -> Iterator[bytes]:
+    """The pieces of a file that shows the game from this step on, at the pace at which it is played."""
+    game = replay.start()
+    for given in replay.inputs[: first_step - 1]:
+        game.step(given)  # type: ignore[arg-type]
+    inputs = replay.inputs[first_step - 1 :]
+    if isinstance(game, CaveGame):
+        shots = _cave_shots(game, inputs)
+    else:
+        frames = WalkFrames(max(it.width for it in replay.levels), max(it.height for it in replay.levels))
+        shots = _walk_shots(game, inputs, frames)
+    return gif_parts(shots, scale or USUAL_SCALES[replay.style])
+
+
+def _cave_shots(game: CaveGame, inputs: tuple[int, ...]) -> Iterator[Shot]:
+    stage = Stage()
+    for start in range(0, len(inputs), STEPS_PER_FRAME):
+        # A frame is no whole number of hundredths, so delays are measured from the start and do not drift.
+        delay = (start + STEPS_PER_FRAME) * 100 // STEPS_PER_SECOND - start * 100 // STEPS_PER_SECOND
+        yield Shot(frame_image(game, stage), delay)
+        for given in inputs[start : start + STEPS_PER_FRAME]:
+            game.step(given)
+            stage.watch(game)
+    yield Shot(frame_image(game, stage), LAST_LOOK)
+
+
+def _walk_shots(walk: DungeonWalk, inputs: tuple[int, ...], frames: WalkFrames) -> Iterator[Shot]:
+    for given in inputs:
+        yield Shot(frames.draw(walk), TURN)
+        walk.step(given)  # type: ignore[arg-type]
+    yield Shot(frames.draw(walk), LAST_LOOK)
