@@ -4,14 +4,18 @@ from collections import Counter
 from collections.abc import Callable
 from copy import copy
 from functools import partial
+from hashlib import blake2b
 from typing import Any, Literal
+
+from msgspec import msgpack
 
 from undercroft.core.sight import field_of_view
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.level import Level
+from undercroft.model.options import whole_number
 from undercroft.model.parts import Point
 from undercroft.model.seeds import Seed
-from undercroft.sim.dungeon.barriers import Barrier
+from undercroft.sim.dungeon.barriers import FREE, Barrier
 from undercroft.sim.dungeon.moves import Move
 from undercroft.sim.dungeon.routes import steps_along, way_to
 from undercroft.sim.dungeon.site import Site
@@ -22,9 +26,15 @@ Floors = Callable[[int, int], Level | None]
 
 USUAL_VIEW_DISTANCE = 8
 
+_CLEAR = (Barrier.NONE, Barrier.TRAP)
+#: What a journey may cross, from its first choice to its last.
+_CROSSINGS = (_CLEAR, FREE, [barrier for barrier in Barrier if barrier not in (Barrier.WALL, Barrier.CHASM)])
+
 
 class DungeonWalk:
     """Walk a floor one `Move` at a time. A lone floor is won by its stairs down, and a run by the amulet.
+
+    `floors` gives the floor at any other depth and branch, or None. With none, the floor is a lone one.
 
     >>> import undercroft as uc
     >>> floor = uc.generate("dungeon", 42, depth=3)
@@ -35,7 +45,7 @@ class DungeonWalk:
     'won'
     """
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, *, floors: Floors | None = None) -> None:
         if not isinstance(level, Level) or level.style != "dungeon":
             raise UndercroftError(
                 f"DungeonWalk takes a dungeon floor, not {quote(level)}. Caves use CaveGame."
@@ -43,7 +53,7 @@ class DungeonWalk:
         #: "dead" is a fall with no floor below.
         self.phase: Literal["playing", "won", "dead"] = "playing"
         self.steps = 0
-        self._floors: Floors | None = None
+        self._floors = floors
         self._sites = {(level.depth, level.branch): (site := Site(level))}
         self._walker = Walker(site, site.index(level.entrance), Counter())
         self._outcome = Outcome("")
@@ -51,13 +61,15 @@ class DungeonWalk:
 
     @classmethod
     def run(cls, seed: Seed, *, depth: int | None = None, **options: Any) -> "DungeonWalk":
-        """A whole run, from the top or from `depth`. The options are those of `generate`."""
-        from undercroft.api import generate
+        """A whole run, from the top or from `depth`. The options are those of `generate_run`."""
+        from undercroft.api import Recipe
 
-        walk = cls(generate("dungeon", seed, depth, **options))
+        run = Recipe("dungeon", **options).run(seed)
+        first = run.depths[0] if depth is None else whole_number("depth", depth)
+        level = run.level(first)
+        run.require_forced([later for later in run.depths if later >= first])
         options.pop("branch", None)
-        walk._floors = partial(_generated_floor, seed, options)
-        return walk
+        return cls(level, floors=partial(_generated_floor, seed, options))
 
     @property
     def level(self) -> Level:
@@ -77,6 +89,15 @@ class DungeonWalk:
     def message(self) -> tuple[str, ...]:
         """What the last turn had to say."""
         return (self._outcome.message,) if self._outcome.message else ()
+
+    @property
+    def fingerprint(self) -> str:
+        """Sixteen hexadecimal digits that cover the whole state, but not where other floors come from."""
+        walker = self._walker
+        place = self.level.depth, self.level.branch, walker.index
+        sites = [site.state() for site in self._sites.values()]
+        state = self.phase, self.steps, place, dict(+walker.inventory), sites
+        return blake2b(msgpack.encode(state, order="deterministic"), digest_size=8).hexdigest()
 
     def step(self, move: Move) -> None:
         """Take one turn. It does nothing once the walk is over."""
@@ -182,20 +203,41 @@ class WalkView:
     def remembered(self) -> bytes:
         return self.site.memory.to_bytes(len(self.site.cells))
 
+    def obvious_move(self) -> Move | None:
+        """Whichever of taking a heap, taking the stairs and using a potion would do something here."""
+        walk, walker = self.walk, self.walk._walker
+        has_floor_above = walk.level.branch or (walk._floors is not None and walk.level.depth > 1)
+        for move in (Move.TAKE, Move.STAIRS, Move.USE):
+            event = Walker(self.site.copy(), walker.index, walker.inventory.copy()).turn(move).event
+            if event != "nothing" and (event != "up" or has_floor_above):
+                return move
+        return None
+
     def travel(self, goal: Point, *, anywhere: bool = False) -> list[Move]:
-        """Steps towards a cell over what the walker knows, or `anywhere` on the floor. The last may be a push."""
+        """Moves towards a cell over what the walker knows, or `anywhere` on the floor, secrets included.
+
+        With no clear way, they end in a push at the first thing that bars it. He never jumps into a chasm.
+        """
         site = self.site
         if not (0 <= goal[0] < site.width and 0 <= goal[1] < site.level.height):
             return []
-        known = bytearray(site.barriers)
+        known = site.barriers if anywhere else self._known_barriers()
+        start, target = self.walk._walker.index, site.index(goal)
+        ways = (way_to(known, site.width, start, [target], crossing) for crossing in _CROSSINGS)
+        moves = []
+        for move, cell in steps_along(next(filter(None, ways), []), site.width):
+            moves.append(Move.SEARCH if known[cell] == Barrier.HIDDEN_DOOR else move)
+            if known[cell] not in _CLEAR:
+                break
+        return moves
+
+    def _known_barriers(self) -> bytearray:
+        site = self.site
+        known = site.barriers.copy()
         hidden_trap = site.level.tileset.id("hidden_trap")
         for index, seen in enumerate(self.remembered):
-            if not (seen or anywhere):
+            if not seen or known[index] == Barrier.HIDDEN_DOOR:
                 known[index] = Barrier.WALL
             elif site.cells[index] == hidden_trap and known[index] == Barrier.TRAP:
                 known[index] = Barrier.NONE
-        target = site.index(goal)
-        if known[target] not in (Barrier.WALL, Barrier.HIDDEN_DOOR, Barrier.CHASM):
-            known[target] = Barrier.NONE
-        way = way_to(known, site.width, self.walk._walker.index, [target], (Barrier.NONE, Barrier.TRAP))
-        return [move for move, _ in steps_along(way or [], site.width)]
+        return known

@@ -59,6 +59,11 @@ class Site:
                 present.append(entity)
         return present
 
+    def state(self) -> tuple[object, ...]:
+        """All that a walk can change, and the floor that it started from. A heap is only ever taken whole."""
+        maps = self.cells, self.barriers, self.memory.to_bytes(len(self.cells))
+        return self.level.fingerprint, *maps, sorted(self.heaps), dict(+self.keys)
+
     def copy(self) -> "Site":
         twin = copy(self)
         twin.cells, twin.barriers = self.cells.copy(), self.barriers.copy()
