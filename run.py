@@ -63,6 +63,8 @@ def install(extras: set[str]) -> None:
         target[-1] += f"[{','.join(sorted(extras))}]"
     if subprocess.call([*pip, *target], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed: pip's message above says why.")
+    # pip leaves an editable package without bytecode, and not every Python is allowed to write it later.
+    subprocess.call([PYTHON, "-m", "compileall", "-q", "src"], cwd=ROOT, stdout=sys.stderr)
     RECEIPT.write_text(json.dumps({"inputs": inputs, "extras": sorted(extras)}))
 
 
