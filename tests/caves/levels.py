@@ -3,8 +3,8 @@
 from functools import cache
 
 import undercroft as uc
+from tests.content.packs import write_pack
 from undercroft.api import Recipe
-from undercroft.content.pack import BUILTIN_FOLDER, Pack
 
 RUNS = 300
 
@@ -101,8 +101,4 @@ def holds_tile(level, *names):
 
 def pack_with(folder, files):
     """The built-in pack under a folder of these files, named from `caves/`."""
-    for name, text in files.items():
-        file = folder / "caves" / name
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(text, "utf-8")
-    return Pack((BUILTIN_FOLDER, folder))
+    return uc.load_pack(write_pack(folder, {f"caves/{name}": text for name, text in files.items()}))

@@ -1,11 +1,8 @@
-import pickle
-
 import pytest
 
-from tests.caves.levels import pack_with
+from tests.content.packs import problems_in
 from undercroft.caves import spots
 from undercroft.content.cave_rows import SPOTS
-from undercroft.content.cave_tables import CaveTables, TableError
 from undercroft.content.chances import Chance
 
 
@@ -26,14 +23,14 @@ def test_chances_on_level_seven(text, odds):
         ("spawns", '[litter]\nchain = "jar 1/0"', "litter.chain: '1/0' is not a chance"),
         ("spawns", '[litter]\nchain = "jar > rock"', "litter.chain: 'jar' always wins"),
         ("spawns", "[litter]\nchain = 5", "litter.chain: 5 is not text"),
-        ("spawns", '[mine]\nspot = "floor"', "mine: Object missing required field `areas`"),
+        ("spawns", '[mine]\nspot = "floor"', "mine.areas: this key is missing"),
         ("areas", "[mines]\ndepths = [1, 5]", "jungle.depths: level 5 is in mines too"),
         ("areas", "[mines]\ndepths = [1, 3]", "mines.depths: no area has level 4"),
         ("areas", '[mines]\nlike = "moon"', "mines.like: unknown area 'moon'"),
         ("features", '[darkk]\nice = "1/2"', "darkk: unknown feature 'darkk'. Did you mean 'dark'?"),
         ("features", '[dark]\nice = "often"', "dark.ice: 'often' is not a chance"),
         ("terrain", '[ice.legend]\nZ = { tile = "icy" }', "ice.legend.Z: unknown tile 'icy'"),
-        ("terrain", '[ice.legend]\nZ = { tiles = "ice" }', "ice.legend.tiles: unknown key 'tiles'"),
+        ("terrain", '[ice.legend]\nZ = { tiles = "ice" }', "ice.legend.Z.tiles: unknown key 'tiles'"),
         ("terrain", "[flooded.legend]\nE = {}", "flooded.legend.E: a character is a door everywhere"),
         ("slots", 'mine = { letter = "g", size = [1, 1] }', "ground.letter: mine has this letter"),
         ("shops", '[rare]\nstock = "wand"', "rare.stock: unknown entity kind 'wand'"),
@@ -42,9 +39,9 @@ def test_chances_on_level_seven(text, odds):
     ],
 )
 def test_a_fault_is_named_with_its_file_and_key(tmp_path, file, text, message):
-    with pytest.raises(TableError) as raised:
-        CaveTables(pack_with(tmp_path, {f"{file}.toml": text}))
-    assert str(pickle.loads(pickle.dumps(raised.value))).startswith(f"caves/{file}.toml, {message}")
+    place, _, problem = problems_in(tmp_path, {f"caves/{file}.toml": text})[0].partition(" ")
+    assert place.startswith(f"caves/{file}.toml:")
+    assert problem.startswith(message)
 
 
 def test_the_generator_knows_every_spot_that_a_pack_can_name():

@@ -89,10 +89,15 @@ def _build_passable(kit: Kit, stage: Stage, size: tuple[int, int], wanted: bool,
 
 
 def _build_lair(kit: Kit, rng: Rng) -> Cave:
-    """The way to the final door is the arena's bare ground, which no room or roll touches."""
+    """The way to the final door is the arena's bare ground, which only a user's tables can spoil."""
     cave = _paint(fixed_plans.lair_plan(), fixed_plans.LAIR_HEIGHT, kit, rng.fork("rooms"))
     fixed_plans.lay_arena(cave, kit, rng.fork("arena"))
     _fill(cave, kit, False, rng)
+    if kit.workshop.is_own and stuck_at(cave) is not None:
+        raise UndercroftError(
+            f"The pack leaves level {kit.depth} no way across the arena to the final door. Make the `plain` "
+            f"material of {kit.area_name} solid ground, and keep rolls of tiles and webs out of it."
+        )
     return cave
 
 

@@ -6,7 +6,7 @@ from undercroft.caves.cave import FIXTURE, Cave
 from undercroft.caves.kit import Kit
 from undercroft.caves.path import assign_roles
 from undercroft.caves.rooms import Floorplan, room_grid, room_row
-from undercroft.content.cave_tables import TableError
+from undercroft.content.faults import Fault, TableError
 from undercroft.core.rng import Rng
 from undercroft.model.cave_tiles import CAVE_TILES
 
@@ -54,7 +54,8 @@ def market_plan(kit: Kit, rng: Rng) -> Floorplan:
 def _shops_with_room(kit: Kit, room: str) -> list[str]:
     names = [name for name, shop in kit.tables.shops.items() if shop.room == room]
     if not names:
-        raise TableError("caves/shops.toml", (room,), f'the Black Market needs a shop with room = "{room}".')
+        text = f'the Black Market needs a shop with room = "{room}". Add one.'
+        raise TableError(Fault("caves/shops.toml", (), text))
     return [name for name in names if kit.tables.shops[name].weight] or names
 
 

@@ -8,8 +8,9 @@ from msgspec import Struct
 from undercroft.caves.dice import Dice, bind, evenly
 from undercroft.content.cave_rooms import Layout, read_layouts
 from undercroft.content.cave_rows import Mark, Roll
-from undercroft.content.cave_tables import EVERYWHERE, CaveTables, TableError
+from undercroft.content.cave_tables import EVERYWHERE, CaveTables
 from undercroft.content.chances import ALWAYS, Links
+from undercroft.content.faults import Fault, TableError
 from undercroft.content.pack import Pack
 from undercroft.model.errors import UndercroftError
 from undercroft.model.parts import Properties
@@ -18,6 +19,7 @@ from undercroft.model.tiles import TILE_IDS
 
 #: A layout of the second kind serves as one of the first too.
 ALSO_SERVES: Final = {"drop": "open_drop", "lake": "open_lake", "bottom_side": "side"}
+_TERRAIN: Final = "caves/terrain.toml"
 
 
 class Ink(Struct, frozen=True):
@@ -51,11 +53,14 @@ class Spawn(Struct, frozen=True):
 class Workshop:
     """All of a pack's cave content. It hands out kits, and keeps them."""
 
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, layouts: tuple[Layout, ...] | None = None) -> None:
+        """`layouts` are for a pack with faulty room files, whose other rooms are still to be tried."""
         self.tables = tables = pack.prepared(CaveTables)
+        #: Whether a user's pack had a hand in it.
+        self.is_own = bool(pack.record)
         self.lists = {name: evenly(members) for name, members in tables.lists.items()}
         self.layouts: dict[tuple[str, str], list[Layout]] = {}
-        for layout in pack.prepared(read_layouts):
+        for layout in pack.prepared(read_layouts) if layouts is None else layouts:
             for theme in layout.area:
                 for kind in layout.kind:
                     self.layouts.setdefault((theme, kind), []).append(layout)
@@ -171,10 +176,8 @@ class Kit:
                 continue
             keys = (self.area_name, "materials", name)
             if name in within:
-                raise TableError("caves/terrain.toml", keys, "it is made of itself. End it in a tile.")
+                raise TableError(Fault(_TERRAIN, keys, "it is made of itself. End it in a tile."))
             if name not in self._materials:
-                raise TableError(
-                    "caves/terrain.toml", keys, "a room uses it, but this area lacks it. Add it."
-                )
+                raise TableError(Fault(_TERRAIN, keys, "a room uses it, but this area lacks it. Add it."))
             self._meanings[name] = self._tile_dice(self._materials[name], (*within, name))
         return bind(links, self._meanings, self.depth)

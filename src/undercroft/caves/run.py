@@ -54,13 +54,14 @@ class CaveRun:
     def level(self, depth: int) -> Level:
         self._require_depth(depth)
         tags = frozenset(self._tags[depth - self.depths.start])
-        level = build_level(
-            self.pack.prepared(Workshop).kit(depth, tags),
-            self.schedule.stages[depth - 1],
-            self.schedule.size,
-            self.options.history.wanted,
-            self._rng.fork("level", depth),
-        )
+        with self.pack.blamed(depth):
+            level = build_level(
+                self.pack.prepared(Workshop).kit(depth, tags),
+                self.schedule.stages[depth - 1],
+                self.schedule.size,
+                self.options.history.wanted,
+                self._rng.fork("level", depth),
+            )
         options = freeze({**self.options.record(), **self.pack.record})
         return self.pack.complete(level.__replace__(seed=seed_code(self.seed), options=options))
 

@@ -27,20 +27,26 @@ class RoomSpec(Table, kw_only=True, frozen=True):
     odd: bool = False
     weight: Weight | Weights = 0
     depths: tuple[Depth, Depth] = (1, 99)
+    #: The only areas that have it, if not all do.
+    areas: tuple[str, ...] = ()
     #: At most this many on a floor.
     limit: Count | None = None
     stairs: Weights = {}
+    #: The only stairs that it may hold, if not both.
+    only_stairs: Literal["", "entrance", "exit"] = ""
     stairs_side: Side = 7
     large_stairs: bool = False
     merges: Literal["any", "alike", "never"] = "any"
     #: What the painter must not scatter in it.
     bare: tuple[Literal["water", "grass", "traps"], ...] = ()
-    #: By default a corridor asks for a tunnel, a secret room for a hidden door, and any other for a plain one.
+    #: By default a corridor asks for a tunnel, a secret room for a hidden door, any other for a plain one.
     door: Literal["", "gap", "tunnel", "plain", "visible", "hidden", "barricade", "locked", "crystal"] = ""
     #: By default a special or secret room has one link, and any other as many as fit.
     links: Count = 0
     shuns: Literal["", "entrance", "exit"] = ""
     queue: Literal["", "consumables", "equipment", "secrets"] = ""
+    #: Its places in that queue.
+    turns: Count = 1
     family: str = ""
     #: The potion that solves it, which is put elsewhere on the floor.
     potion: str = ""
@@ -49,8 +55,11 @@ class RoomSpec(Table, kw_only=True, frozen=True):
     prizes: Weights = {}
     prize_count: Count = 1
 
+    def belongs(self, area: str, depth: int) -> bool:
+        return self.depths[0] <= depth <= self.depths[1] and (not self.areas or area in self.areas)
+
     def weight_at(self, area: str, depth: int) -> int:
-        if not self.depths[0] <= depth <= self.depths[1]:
+        if not self.belongs(area, depth):
             return 0
         return self.weight if isinstance(self.weight, int) else self.weight.get(area, 0)
 
@@ -78,6 +87,8 @@ class Extras(Table, frozen=True):
 
 class Area(Table, kw_only=True, frozen=True):
     depths: tuple[Depth, Depth]
+    #: The area whose keys, rooms and look it takes where it has none of its own.
+    like: str = ""
     decor: Literal["sewers", "prison", "caves", "city", "halls"]
     prop: str = "prop"
     budget: dict[Count, Weight]

@@ -1,17 +1,22 @@
 """Entity kinds, as a pack declares them in `<style>/kinds.toml`: a table for each category."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any, Literal, TypeAlias
 
-from msgspec import Struct, convert
+from msgspec import Meta, Struct, convert
 
 from undercroft.model.frozen import EMPTY, FrozenDict
 from undercroft.model.parts import Entity, Scalar
+
+Category: TypeAlias = Literal["monster", "npc", "item", "treasure", "container", "trap", "light", "prop"]
+Cells: TypeAlias = Annotated[int, Meta(ge=1, le=10)]
 
 
 class Kind(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str
     category: str
+    #: The built-in kind that a pack's own acts as.
+    behaviour: str = ""
     #: The family that it is drawn and dealt with, such as "potion" or "weapon".
     group: str = ""
     #: What it is worth, or costs before a shop's mark-up.
@@ -26,10 +31,47 @@ class Kind(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return Entity(self.name, self.category, x, y, merged)
 
 
+class KindRow(Struct, frozen=True, forbid_unknown_fields=True):
+    """A user's kind, or changes to a built-in one. What it leaves out comes from its model."""
+
+    behaviour: str = ""
+    group: str | None = None
+    value: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
+    size: tuple[Cells, Cells] | None = None
+    properties: dict[str, Scalar] = {}
+
+
+KindRows: TypeAlias = dict[Category, dict[str, KindRow]]
+
+
 def read_kinds(tables: Mapping[str, Any]) -> Mapping[str, Kind]:
     kinds = {}
     for category, rows in tables.items():
         for name, row in rows.items():
             kind = convert({**row, "name": name, "category": category}, Kind)
             kinds[name] = kind.__replace__(properties=FrozenDict(kind.properties))
+    return FrozenDict(kinds)
+
+
+def extended_kinds(style: str, builtin: Mapping[str, Kind], tables: KindRows) -> Mapping[str, Kind]:
+    kinds = dict(builtin)
+    for category, rows in tables.items():
+        for name, row in rows.items():
+            model = builtin.get(name) or builtin.get(row.behaviour) or Kind(name=name, category=category)
+            value = model.value if row.value is None else row.value
+            # The game knows only the built-in kinds' worth, so any other travels with the entity.
+            worth = (
+                {"value": value}
+                if (style, category) == ("caves", "treasure") and value != model.value
+                else {}
+            )
+            kinds[name] = Kind(
+                name=name,
+                category=category,
+                behaviour=row.behaviour,
+                group=model.group if row.group is None else row.group,
+                value=value,
+                size=row.size or model.size,
+                properties=FrozenDict({**model.properties, **worth, **row.properties}),
+            )
     return FrozenDict(kinds)

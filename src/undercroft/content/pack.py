@@ -1,17 +1,26 @@
-"""A pack: folders of tables, rooms and art, laid over one another."""
+"""A pack: the built-in tables, rooms and art, with a user's laid over them."""
 
 import os
 import tomllib
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from undercroft.content.kinds import Kind, read_kinds
-from undercroft.model.frozen import EMPTY
+from msgspec import ValidationError
+
+from undercroft.content.faults import Fault, Problem, TableError, refusal
+from undercroft.content.kinds import Kind, KindRows, extended_kinds, read_kinds
+from undercroft.content.layer import Layer, overlay
+from undercroft.content.rows import converted
+from undercroft.content.tiles import TileRows, new_tiles
+from undercroft.model.errors import UndercroftError, printable
+from undercroft.model.frozen import EMPTY, FrozenDict, freeze
 from undercroft.model.level import Level
+from undercroft.model.parts import Definition
 from undercroft.model.styles import STYLES
-from undercroft.model.tiles import TileSet
+from undercroft.model.tiles import FIRST_PACK_TILE, TileSet
 
 T = TypeVar("T")
 
@@ -19,26 +28,57 @@ BUILTIN_FOLDER = Path(__file__).parent / "builtin"
 
 
 class Pack:
-    """The content that levels are made from. Get one from `load_pack`; it is read as it is needed."""
+    """The content that levels are made from. Get one from `load_pack`.
 
-    def __init__(self, folders: tuple[Path, ...], record: Mapping[str, Any] = EMPTY) -> None:
-        self.folders = folders
+    It is a snapshot: it holds the user's files, takes them along when pickled, and never reads them again.
+    """
+
+    def __init__(self, layer: Layer) -> None:
+        self.layer = layer
+        #: The manifest's name, and sixteen hexadecimal digits that change with the pack's content.
+        self.name, self.digest = layer.name, layer.digest
         #: What a level's `options` say of the pack. Nothing, for the built-in one.
-        self.record = record
+        self.record: Mapping[str, Any] = (
+            freeze({"pack": {"name": layer.name, "digest": layer.digest}}) if layer.digest else EMPTY
+        )
         self._prepared: dict[object, Any] = {}
 
-    def tables(self, name: str) -> dict[str, Any]:
-        """A TOML file such as "dungeon/loot.toml". A later folder adds to tables and replaces the rest."""
-        merged: dict[str, Any] = {}
-        for folder in self.folders:
-            if (folder / name).is_file():
-                merged = _overlay(merged, tomllib.loads((folder / name).read_text("utf-8")))
-        return merged
+    def __reduce__(self) -> tuple[object, ...]:
+        return (pack_of, (self.layer,)) if self.record else (builtin_pack, ())
+
+    def __repr__(self) -> str:
+        return f"<Pack {self.name} {self.digest}>" if self.record else "<Pack, built in>"
+
+    def tables(self, file: str) -> dict[str, Any]:
+        """The data of a TOML file such as "dungeon/loot.toml". It is shared: do not change it."""
+        builtin = {} if self.layer.hides(file) else _builtin_tables(file)
+        return overlay(builtin, self.layer.tables.get(file, EMPTY))
+
+    def shaped(self, file: str, shape: type[T], data: Mapping[str, Any] | None = None) -> T:
+        """A file's tables, or this data from it, as typed rows. A `TableError` names each misfit."""
+        data = self.tables(file) if data is None else data
+        try:
+            return converted(data, shape)
+        except ValidationError:
+            from undercroft.content.misfits import misfits
+
+            raise TableError(*misfits(file, data, shape)) from None
 
     def texts(self, subfolder: str) -> list[tuple[str, str]]:
-        """The path and text of each `.txt` file under a folder such as "caves/rooms", in a fixed order."""
-        found = [sorted((folder / subfolder).rglob("*.txt"), key=Path.as_posix) for folder in self.folders]
-        return [(os.fspath(path), path.read_text("utf-8")) for paths in found for path in paths]
+        """The path and text of each `.txt` file under a folder such as "caves/rooms", the user's last."""
+        paths = sorted((BUILTIN_FOLDER / subfolder).rglob("*.txt"), key=Path.as_posix)
+        if self.layer.replaces:
+            paths = [
+                path for path in paths if not self.layer.hides(path.relative_to(BUILTIN_FOLDER).as_posix())
+            ]
+        return [(os.fspath(path), path.read_text("utf-8")) for path in paths] + self.own_texts(subfolder)
+
+    def own_texts(self, subfolder: str) -> list[tuple[str, str]]:
+        texts = sorted(self.layer.texts.items())
+        return [(self.layer.path(file), text) for file, text in texts if file.startswith(f"{subfolder}/")]
+
+    def own_rows(self, file: str, shape: type[T]) -> T:
+        return self.shaped(file, shape, self.layer.tables.get(file, EMPTY))
 
     def prepared(self, read: "Callable[[Pack], T]") -> T:
         """What `read` makes of this pack, worked out once."""
@@ -48,27 +88,104 @@ class Pack:
         return result
 
     def kinds(self, style: str) -> Mapping[str, Kind]:
-        if style not in self._prepared:
-            self._prepared[style] = read_kinds(self.tables(f"{style}/kinds.toml"))
-        kinds: Mapping[str, Kind] = self._prepared[style]
-        return kinds
+        file = f"{style}/kinds.toml"
+        if file not in self._prepared:
+            kinds = read_kinds(_builtin_tables(file))
+            if file in self.layer.tables:
+                kinds = extended_kinds(style, kinds, self.own_rows(file, KindRows))
+            self._prepared[file] = kinds
+        found: Mapping[str, Kind] = self._prepared[file]
+        return found
 
     def tiles(self, style: str) -> TileSet:
-        return STYLES[style].tiles
+        file, builtin = f"{style}/tiles.toml", STYLES[style].tiles
+        if file in self.layer.tables and file not in self._prepared:
+            self._prepared[file] = builtin.extended(new_tiles(builtin, self.own_rows(file, TileRows)))
+        found: TileSet = self._prepared.get(file, builtin)
+        return found
+
+    def sprites(self, style: str) -> dict[str, bytes]:
+        """The user's PNG files, by the name of what they show."""
+        files = self.layer.sprites.items()
+        return {Path(file).stem: png for file, png in files if file.startswith(f"{style}/")}
 
     def complete(self, level: Level) -> Level:
         """The level with the definitions of this pack's own tiles and kinds, so that it stands alone."""
+        if not self.record:
+            return level
+        own, repainted = self.prepared(_definitions)[level.style]
+        by_id = self.tiles(level.style).by_id
+        tiles = tuple([by_id[number] for number in sorted(set(level.cells)) if number >= FIRST_PACK_TILE])
+        used = {tile.name for tile in tiles} | {entity.kind for entity in level.entities}
+        definitions = repainted | {name: made for name, made in own.items() if name in used}
+        level = level.__replace__(pack_tiles=tiles, definitions=FrozenDict(definitions))
+        area = self.layer.tables.get("dungeon/areas.toml", EMPTY).get("areas", EMPTY).get(level.area, EMPTY)
+        if level.style == "dungeon" and (look := area.get("decor") or area.get("like")):
+            return level.__replace__(properties=FrozenDict(level.properties, look=look))
         return level
 
+    def locate(self, fault: Fault) -> Problem:
+        """A fault's place in the user's file, or in the built-in one if the user has none."""
+        from undercroft.content.toml_places import TomlPlaces
 
-def _overlay(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
-    merged = dict(under)
-    for key, value in over.items():
-        both_tables = isinstance(value, dict) and isinstance(merged.get(key), dict)
-        merged[key] = _overlay(merged[key], value) if both_tables else value
-    return merged
+        path, text = self.layer.path(fault.file), self.layer.texts.get(fault.file)
+        if text is None and not self.layer.hides(fault.file) and (BUILTIN_FOLDER / fault.file).is_file():
+            path, text = str(BUILTIN_FOLDER / fault.file), (BUILTIN_FOLDER / fault.file).read_text("utf-8")
+        if (TomlPlaces, path) not in self._prepared:
+            self._prepared[TomlPlaces, path] = TomlPlaces(text or "")
+        line, column = self._prepared[TomlPlaces, path].find(fault.keys, fault.text)
+        return Problem(path, line, column, str(fault))
+
+    def blamed(self, depth: int) -> AbstractContextManager[None]:
+        """While a level is made from a user's tables, a breakdown is theirs to mend and is reported so."""
+        return self._blaming(depth) if self.record else nullcontext()
+
+    @contextmanager
+    def _blaming(self, depth: int) -> Iterator[None]:
+        try:
+            yield
+        except TableError as error:
+            raise refusal(map(self.locate, error.faults)) from None
+        except (ArithmeticError, LookupError, RecursionError, StopIteration, ValueError) as error:
+            tables = ", ".join(self.layer.tables) or "rooms"
+            raise UndercroftError(
+                printable(
+                    f"The pack in {self.layer.folder} asks for something at depth {depth} that the generator "
+                    f"cannot build ({error!r:.200}). Undo the latest change to its {tables}."
+                )
+            ) from error
+
+
+def _definitions(pack: Pack) -> dict[str, tuple[dict[str, Definition], dict[str, Definition]]]:
+    """By style: the pack's own tiles and kinds, and the built-in ones that it gives new art.
+
+    Every level carries all of the latter, since play brings in what the level does not start with.
+    """
+    styles = {}
+    for style in STYLES:
+        sprites = pack.sprites(style)
+        builtin = builtin_pack().kinds(style)
+        models = {name: row.like for name, row in pack.own_rows(f"{style}/tiles.toml", TileRows).items()}
+        models |= {name: kind.behaviour for name, kind in pack.kinds(style).items() if name not in builtin}
+        own = {
+            name: Definition(behaviour=like, sprite=sprites.pop(name, b"")) for name, like in models.items()
+        }
+        styles[style] = own, {name: Definition(sprite=png) for name, png in sprites.items()}
+    return styles
+
+
+@cache
+def _builtin_tables(file: str) -> Mapping[str, Any]:
+    path = BUILTIN_FOLDER / file
+    return tomllib.loads(path.read_text("utf-8")) if path.is_file() else EMPTY
 
 
 @cache
 def builtin_pack() -> Pack:
-    return Pack((BUILTIN_FOLDER,))
+    return Pack(Layer())
+
+
+@lru_cache(maxsize=8)
+def pack_of(layer: Layer) -> Pack:
+    """The same object for the same files, so that a worker that is sent a pack often prepares it once."""
+    return Pack(layer)

@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping
 
-from msgspec import convert
-
-from undercroft.content.dungeon_tables import Area, Arena, LootTables, Traps, World
+from undercroft.content import dungeon_reading
+from undercroft.content.dungeon_tables import Area
 from undercroft.content.pack import Pack
 from undercroft.model.odds import Odds
 from undercroft.sim.dungeon.terrain import Terrain
 
-#: Loot tables may name one another. No sound pack nests them this deep.
-DEEPEST_TABLE = 16
+DEEPEST_TABLE = dungeon_reading.DEEPEST_TABLE
 
 
 class Region:
@@ -31,10 +29,13 @@ class Region:
 
 class Content:
     def __init__(self, pack: Pack) -> None:
-        self.world = convert(pack.tables("dungeon/areas.toml"), World, str_keys=True)
-        self.traps = convert(pack.tables("dungeon/traps.toml"), Traps)
-        self.loot = convert(pack.tables("dungeon/loot.toml"), LootTables, str_keys=True)
-        self.arenas = convert(pack.tables("dungeon/arenas.toml"), dict[str, Arena])
+        tables = pack.prepared(dungeon_reading.DungeonTables)
+        self.world, self.traps, self.loot, self.arenas = (
+            tables.world,
+            tables.traps,
+            tables.loot,
+            tables.arenas,
+        )
         self.glyphs = {tile.glyph: tile.name for tile in pack.tiles("dungeon").by_id.values()}
         self.kinds = pack.kinds("dungeon")
         self.terrain = Terrain(pack.tiles("dungeon"))

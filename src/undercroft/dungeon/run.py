@@ -113,6 +113,10 @@ class DungeonRun:
 
     def level(self, depth: int) -> Level:
         self._require_depth(depth)
+        with self.pack.blamed(depth):
+            return self._build(depth)
+
+    def _build(self, depth: int) -> Level:
         plan = self.plan.floor(depth)
         kind = self._kind_of_floor(depth)(self.workshop, plan)
         streams = self.workshop.rng.fork("floor", depth).fork("branch", self.options.branch)

@@ -1,6 +1,5 @@
 """From a file's bytes to text and to JSON data, however it was saved and within the limits."""
 
-import codecs
 import json
 import re
 from collections import Counter
@@ -9,37 +8,14 @@ from typing import Any, Final, TypeVar
 import msgspec
 
 from undercroft.formats.faults import LineError
+from undercroft.model.encodings import WINDOWS_LETTERS as WINDOWS_LETTERS
+from undercroft.model.encodings import text_of as text_of
 from undercroft.model.errors import UndercroftError, printable, quote
 from undercroft.model.limits import MAX_LEVELS, MAX_NODES
 
 T = TypeVar("T")
 
-_MARKS: Final = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-#: Windows-1252, with its five unused bytes standing for themselves as they do on Windows.
-WINDOWS_LETTERS: Final = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
 _BLANKS: Final = re.compile("[\\s\ufeff\x1a]*")
-
-
-def text_of(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte order mark; failing those, Windows-1252."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and 0 in data[:2]:
-        encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as problem:
-        if encoding is None:
-            return data.decode("latin-1").translate(WINDOWS_LETTERS)
-        raise UndercroftError(
-            f"The file starts as {problem.encoding.upper()} text, but byte {problem.start:,} is not. "
-            "Save it again as UTF-8."
-        ) from None
 
 
 def json_documents(text: str) -> list[Any]:

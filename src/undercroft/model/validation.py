@@ -130,14 +130,14 @@ def _check_definitions(level: Level) -> None:
     for name, definition in level.definitions.items():
         _check_name("The name of a definition", name)
         _check_scalar(f"The behaviour of {quote(name)}", definition.behaviour)
-        if definition.sprite and not _is_sprite(definition.sprite):
+        if definition.sprite and not is_sprite(definition.sprite):
             raise UndercroftError(
                 f"The sprite of {quote(name)} must be a whole PNG file of at most {limits.MAX_SPRITE_SIDE} "
                 f"pixels a side and {limits.MAX_SPRITE_BYTES:,} bytes. Replace or remove it."
             )
 
 
-def _is_sprite(data: bytes) -> bool:
+def is_sprite(data: bytes) -> bool:
     from PIL.PngImagePlugin import PngImageFile
 
     if len(data) > limits.MAX_SPRITE_BYTES:

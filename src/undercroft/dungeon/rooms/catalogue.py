@@ -1,11 +1,12 @@
 """Every kind of room that a run can use: its row in the pack, and the class that paints it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from msgspec import ValidationError, convert
 
+from undercroft.content.dungeon_reading import DungeonTables
 from undercroft.content.dungeon_tables import RoomSpec
 from undercroft.content.pack import Pack
 from undercroft.dungeon.content import Content
@@ -26,7 +27,7 @@ from undercroft.dungeon.rooms import (
     sewers,
 )
 from undercroft.dungeon.rooms.room import Room
-from undercroft.model.errors import UndercroftError, quote, unknown
+from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.odds import Odds
 
 _STANDARD = (sewers, prison, caves, city, halls, anywhere)
@@ -43,9 +44,15 @@ _QUEUES = {"special": "consumables", "secret": "secrets"}
 
 class Catalogue:
     def __init__(
-        self, content: Content, specs: Mapping[str, RoomSpec], classes: Mapping[str, type[Room]]
+        self,
+        content: Content,
+        specs: Mapping[str, RoomSpec],
+        classes: Mapping[str, type[Room]],
+        retired: frozenset[str] = frozenset(),
     ) -> None:
         self.content = content
+        #: The kinds that a pack replaced. They still serve as corridors and stairs where it has none.
+        self.retired = retired
         self.specs = dict(specs)
         self.classes = dict(classes)
         self.special_sets = [self._queue("consumables"), self._queue("equipment")]
@@ -54,7 +61,8 @@ class Catalogue:
         self._queued: dict[int, frozenset[str]] = {}
 
     def _queue(self, name: str) -> list[str]:
-        return [kind for kind, spec in self.specs.items() if spec.queue == name]
+        kinds = [kind for kind, spec in self.specs.items() if spec.queue == name and spec.limit != 0]
+        return [kind for kind in kinds if kind not in self.retired for _ in range(self.specs[kind].turns)]
 
     def make(self, kind: str, size: int = 0, stairway: str = "") -> Room:
         """A room of a kind, by default in the smallest size that it comes in."""
@@ -65,7 +73,10 @@ class Catalogue:
     def odds(self, use: str, depth: int) -> Odds[str]:
         """The kinds that a depth has for a use: "standard", "connection", "entrance", "exit" or "lair"."""
         if (use, depth) not in self._odds:
-            odds = Odds({kind: self._weight(kind, use, depth) for kind in self.specs})
+            weights = {kind: self._weight(kind, use, depth) for kind in self.specs}
+            odds = Odds({kind: weight for kind, weight in weights.items() if kind not in self.retired})
+            if not odds and use != "standard":
+                odds = Odds(weights)
             if not odds:
                 area = self.content.region_at[depth].name
                 key = "stairs" if use in ("entrance", "exit") else "weight"
@@ -85,18 +96,20 @@ class Catalogue:
             return spec.weight_at(area, depth) if own else 0
         # A new player starts in simple rooms.
         too_early = spec.large_stairs and depth <= (2 if use == "entrance" else 1)
-        return 0 if too_early or not spec.depths[0] <= depth <= spec.depths[1] else spec.stairs.get(area, 0)
+        suits = not too_early and spec.belongs(area, depth) and spec.only_stairs in ("", use)
+        return spec.stairs.get(area, 0) if suits and spec.limit != 0 else 0
 
     def queued_at(self, depth: int) -> frozenset[str]:
         """The special and secret kinds that a depth may take from the queues."""
         if depth not in self._queued:
-            kinds = {kind for kind, spec in self.specs.items() if spec.depths[0] <= depth <= spec.depths[1]}
+            area = self.content.region_at[depth].name
+            kinds = {kind for kind, spec in self.specs.items() if spec.belongs(area, depth)}
             if depth + 1 not in self.content.regular_depths:
                 kinds.discard("weak_floor")  # Its pit room would have no floor to be on.
             self._queued[depth] = frozenset(kinds)
         return self._queued[depth]
 
-    def with_classes(self, rooms: Iterable[type[Room]]) -> "Catalogue":
+    def with_classes(self, rooms: Collection[type[Room]]) -> "Catalogue":
         """This catalogue and a user's rooms. One with the kind of another takes its place."""
         specs, classes = dict(self.specs), dict(self.classes)
         for room in rooms:
@@ -107,7 +120,7 @@ class Catalogue:
             if not (isinstance(room.kind, str) and re.fullmatch("[a-z][a-z0-9_]*", room.kind)):
                 raise UndercroftError(f'{room.__name__} needs a name in lower_snake_case: kind = "my_room".')
             specs[room.kind], classes[room.kind] = _spec_of(room, specs.get(room.kind)), room
-        return Catalogue(self.content, specs, classes)
+        return Catalogue(self.content, specs, classes, self.retired - {room.kind for room in rooms})
 
 
 def _spec_of(room: type[Room], replaced: RoomSpec | None) -> RoomSpec:
@@ -124,8 +137,16 @@ def _spec_of(room: type[Room], replaced: RoomSpec | None) -> RoomSpec:
 
 
 def read_catalogue(pack: Pack) -> Catalogue:
-    specs = convert(pack.tables("dungeon/rooms.toml"), dict[str, RoomSpec])
-    for kind in specs:
-        if kind not in BUILT_IN:
-            raise unknown("room in dungeon/rooms.toml", kind, BUILT_IN)
-    return Catalogue(pack.prepared(Content), specs, BUILT_IN)
+    content, specs = pack.prepared(Content), pack.prepared(DungeonTables).rooms
+    if not pack.record:
+        return Catalogue(content, specs, BUILT_IN)
+    from undercroft.content.dungeon_rooms import read_pictures
+    from undercroft.dungeon.rooms.pictures import painted_from
+
+    pictures = read_pictures(pack)
+    return Catalogue(
+        content,
+        specs | {picture.name: picture.spec for picture in pictures},
+        {**BUILT_IN, **{picture.name: painted_from(picture) for picture in pictures}},
+        retired=frozenset(specs if "dungeon/rooms" in pack.layer.replaces else ()),
+    )

@@ -52,8 +52,6 @@ NOTHING: Final = TileArt(name="air")
 
 
 def tile_art(level: Level, tile: Tile, look: Look) -> TileArt:
-    if tile.name in CAVE_TILES.by_name:
-        return _builtin_art(tile.name, look)
     definition = level.definitions.get(tile.name)
     solid = "solid" in tile.flags
     if definition and (image := pack_sprite(definition.sprite)):
@@ -61,6 +59,8 @@ def tile_art(level: Level, tile: Tile, look: Look) -> TileArt:
         if "liquid" in tile.flags:
             return TileArt(name=tile.name, liquid=tile.name, own_liquid=image)
         return TileArt(name=tile.name, solid=solid, fills=solid, own=image)
+    if tile.name in CAVE_TILES.by_name:
+        return _builtin_art(tile.name, look)
     if definition and definition.behaviour in CAVE_TILES.by_name:
         return _builtin_art(definition.behaviour, look)
     model = next((name for flag, name in TILE_OF_FLAG.items() if flag in tile.flags), None)

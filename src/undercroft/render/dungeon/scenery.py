@@ -102,9 +102,9 @@ class DungeonScenery:
 
 
 def _pack_tiles(level: Level) -> dict[int, Image.Image]:
-    """By id, the pack's tiles that have sprites of their own."""
+    """By id, the tiles that a pack gives a sprite, built-in ones too."""
     images = {}
-    for tile in level.pack_tiles:
+    for tile in level.tileset.by_id.values() if level.definitions else ():
         definition = level.definitions.get(tile.name)
         if definition and (image := pack_sprite(definition.sprite)):
             images[tile.id] = image.resize((TILE, TILE), Image.Resampling.NEAREST)

@@ -44,7 +44,8 @@ UNKNOWN: Final = Terrain(fixture="unknown", shore=True, lip="floor")
 def region_of(level: Level) -> str:
     if level.branch == 1:
         return "mine"
-    return level.area if level.area in REGIONS else REGIONS[0]
+    wanted = level.properties.get("look"), level.area, REGIONS[0]
+    return next(str(region) for region in wanted if region in REGIONS)
 
 
 @cache

@@ -1,0 +1,215 @@
+"""Run every check on a pack's folder."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from undercroft.api import Recipe, prove
+from undercroft.batch.pack_check.cave_promises import Bench, broken_promises
+from undercroft.batch.pack_check.dungeon_promises import unjoined_doors
+from undercroft.caves.kit import Workshop
+from undercroft.content.cave_rooms import Layout, RoomFile, read_layouts, room_files, sound_layouts
+from undercroft.content.cave_tables import CaveTables
+from undercroft.content.dungeon_reading import DungeonTables
+from undercroft.content.dungeon_rooms import PictureFile
+from undercroft.content.faults import Fault, Problem, TableError
+from undercroft.content.folder import MANIFEST, astray, folder_named, is_content, snapshot, walk
+from undercroft.content.loading import read
+from undercroft.content.pack import BUILTIN_FOLDER, Pack, builtin_pack
+from undercroft.content.room_files import meaningful_lines
+from undercroft.model.errors import UndercroftError
+from undercroft.model.styles import STYLES
+from undercroft.sim.dungeon.terrain import Terrain
+
+#: Whole runs to try in each style.
+RUNS: Final = 3
+
+
+class Report(NamedTuple):
+    pack: Pack
+    problems: list[Problem]
+    #: What nothing in the pack uses, though a user's Python might.
+    notes: list[Problem]
+    #: How many levels were made and proved. None are while the pack cannot be loaded.
+    levels: int
+
+
+def check_pack(path: object) -> Report:
+    folder = folder_named(path)
+    pack, problems = read(snapshot(folder))
+    can_be_loaded = not problems
+    problems += _strays(folder)
+    for check in (_cave_problems, _dungeon_problems):
+        # Tables that cannot be read at all have been reported already.
+        with suppress(TableError):
+            problems += check(pack)
+    levels = 0
+    for style in STYLES if can_be_loaded else ():
+        try:
+            levels += _try_generating(pack, style)
+        except UndercroftError as error:
+            problems.append(_failure(pack, style, str(error)))
+    notes = sorted(_unused(pack)) if can_be_loaded else []
+    return Report(pack, sorted(set(problems)), notes, levels)
+
+
+def _strays(folder: str) -> Iterator[Problem]:
+    for entry in walk(folder):
+        path, twin = Path(folder, entry.file), BUILTIN_FOLDER / entry.file
+        if entry.obstacle:
+            yield Problem(str(path), 1, 1, entry.obstacle)
+        elif not is_content(entry.file):
+            # An untouched copy of the built-in art asks for no change, so none is lost.
+            with suppress(OSError):
+                if twin.stat().st_size == entry.size and twin.read_bytes() == path.read_bytes():
+                    continue
+            yield Problem(str(path), 1, 1, astray(entry.file))
+
+
+def _cave_problems(pack: Pack) -> Iterator[Problem]:
+    tables = pack.prepared(CaveTables)
+    yield from map(pack.locate, _idle_rolls(pack, tables))
+    files = [RoomFile(path, text, tables) for path, text in pack.own_texts("caves/rooms")]
+    workshop = Workshop(pack, sound_layouts(room_files(pack)))
+    builtin = {layout.name: layout for layout in builtin_pack().prepared(read_layouts)}
+    for file in files:
+        for name, layout in file.layouts.items():
+            title = Problem(file.path, file.titles[name], 4, "")
+            old = builtin.get(name)
+            if old and not pack.layer.replaces and layout.weight and not _stands_in(layout, old):
+                text = (
+                    f"{name!r} would take the place of a built-in {old.kind[0]} of {old.area[0]}. Rename it."
+                )
+                yield title._replace(text=text)
+            try:
+                yield from _layout_problems(workshop, layout, title)
+            except TableError as error:
+                yield from map(pack.locate, error.faults)
+            except UndercroftError as error:
+                yield title._replace(text=f"{name} cannot be painted. {error}")
+
+
+def _stands_in(new: Layout, old: Layout) -> bool:
+    return bool(set(new.kind) & set(old.kind) and set(new.area) & set(old.area))
+
+
+def _layout_problems(workshop: Workshop, layout: Layout, title: Problem) -> Iterator[Problem]:
+    if not layout.weight or layout.at_most == 0:
+        return
+    tables = workshop.tables
+    shut_out = False
+    for depth, area in tables.area_at.items():
+        for theme in layout.area:
+            tags = frozenset(layout.when) | ({theme} - tables.areas.keys())
+            is_there = theme in tags or theme in tables.lineage(area)
+            if (
+                is_there
+                and layout.depths[0] <= depth <= layout.depths[1]
+                and tags <= tables.odds[depth].keys()
+            ):
+                bench = Bench(workshop, depth, tags, layout)
+                if bench.is_drawn():
+                    yield from broken_promises(bench)
+                    return
+                shut_out = True
+    why = (
+        "exclusive rooms, or those of a feature, shut it out. Add `exclusive: yes`"
+        if shut_out
+        else "no level has its `area`, `depths` and `when` together. Widen them"
+    )
+    yield title._replace(text=f"{layout.name} can never be drawn: {why}, or give it `weight: 0`.")
+
+
+def _idle_rolls(pack: Pack, tables: CaveTables) -> Iterator[Fault]:
+    for name in pack.layer.tables.get("caves/spawns.toml", ()):
+        roll = tables.rolls[name]
+        if roll.areas and not any(
+            roll.depths[0] <= depth <= roll.depths[1]
+            and set(roll.areas) & set(tables.lineage(area))
+            and set(roll.when) <= tables.odds[depth].keys() - roll.unless
+            for depth, area in tables.area_at.items()
+        ):
+            text = "no level has its areas, depths and features together. Widen them, or write areas = []."
+            yield Fault("caves/spawns.toml", (name,), text)
+
+
+def _dungeon_problems(pack: Pack) -> Iterator[Problem]:
+    tables = pack.prepared(DungeonTables)
+    terrain, world = Terrain(tables.tiles), tables.world
+    floors = [
+        (name, depth)
+        for name, area in world.areas.items()
+        for depth in range(area.depths[0], area.depths[1] + 1)
+        if depth not in world.fixed_floors
+    ]
+    for path, text in pack.own_texts("dungeon/rooms"):
+        file = PictureFile(path, text, tables)
+        for name, picture in file.layouts.items():
+            yield from unjoined_doors(picture, terrain)
+            # The first floor has no secret rooms.
+            shallowest = 2 if picture.spec.role == "secret" else 1
+            if not any(depth >= shallowest and picture.spec.belongs(area, depth) for area, depth in floors):
+                why = "no floor that could hold it has its `area` and `depths` together. Widen them."
+                yield Problem(path, file.titles[name], 4, f"{name} can never be drawn: {why}")
+
+
+def _try_generating(pack: Pack, style: str) -> int:
+    """Some whole runs, then each feature wherever it first can be, and the mine."""
+    runs = [Recipe(style, pack=pack).run(seed) for seed in range(RUNS)]
+    jobs = [(run, depth) for run in runs for depth in run.depths]
+    for feature in STYLES[style].features:
+        run = Recipe(style, force=feature, pack=pack).run(0)
+        for depth in run.depths:
+            with suppress(UndercroftError):
+                run.require_forced([depth])
+                jobs.append((run, depth))
+                break
+    if style == "dungeon":
+        run = Recipe(style, branch=1, pack=pack).run(0)
+        jobs += [(run, depth) for depth in run.depths[:1]]
+    for run, depth in jobs:
+        level = run.level(depth)
+        if (proof := prove(level)).status != "finishable":
+            raise UndercroftError(f"Depth {depth} of the seed {level.seed} is not proved: {proof.reason}.")
+    return len(jobs)
+
+
+def _failure(pack: Pack, style: str, message: str) -> Problem:
+    """It points at the first of the user's rooms that the message names, or else at the manifest."""
+    message = message.replace(" Run `undercroft pack check` to find the room at fault.", " Open a way.")
+    text = f"the pack cannot make every level of its {style}. {message}"
+    for path, source in pack.own_texts(f"{style}/rooms"):
+        for title in re.finditer(r"^== (\w+)", source, re.MULTILINE):
+            if re.search(rf"'{title[1]}'|\b{title[1]}(?: \(|'s)", message):
+                return Problem(path, source.count("\n", 0, title.start()) + 1, 4, text)
+    return Problem(pack.layer.path(MANIFEST), 1, 1, text)
+
+
+def _unused(pack: Pack) -> Iterator[Problem]:
+    for style in STYLES:
+        texts = {file: text for file, text in pack.layer.texts.items() if file.startswith(f"{style}/")}
+        words = Counter(re.findall(r"\w+", repr([pack.layer.tables.get(file) for file in texts])))
+        rooms = [line for _, text in pack.own_texts(f"{style}/rooms") for _, line in meaningful_lines(text)]
+        words.update(re.findall(r"\w+", "\n".join(rooms)))
+        drawn = "".join(line for line in rooms if " " not in line) + texts.get("dungeon/arenas.toml", "")
+        for file, keys in _own_names(pack, style):
+            tile = pack.tiles(style).by_name.get(keys[-1])
+            if words[keys[-1]] == 1 and not (style == "dungeon" and tile and tile.glyph in drawn):
+                yield pack.locate(Fault(file, keys, "no room or table names this, so it never turns up."))
+
+
+def _own_names(pack: Pack, style: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """The file and keys of each tile, kind and loot table that is not built in."""
+    for name in ("tiles", "kinds", "loot"):
+        file = f"{style}/{name}.toml"
+        own, builtin = pack.layer.tables.get(file, {}), builtin_pack().tables(file)
+        groups = list(own) if name == "kinds" else ["tables"] if file == "dungeon/loot.toml" else []
+        for group in groups:
+            yield from (
+                (file, (group, key)) for key in own.get(group, ()) if key not in builtin.get(group, ())
+            )
+        if not groups:
+            yield from ((file, (key,)) for key in own if key not in builtin)

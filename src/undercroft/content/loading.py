@@ -1,0 +1,118 @@
+"""From a folder to a pack that is known to make sense, or to everything that is wrong with it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, Final, NamedTuple
+
+from undercroft.content.addition_checks import addition_faults, sprite_problems
+from undercroft.content.cave_rooms import RoomFile
+from undercroft.content.cave_tables import CaveTables
+from undercroft.content.dungeon_checks import DungeonChecks
+from undercroft.content.dungeon_reading import DungeonTables
+from undercroft.content.dungeon_rooms import PictureFile
+from undercroft.content.faults import Fault, Problem, TableError, refusal
+from undercroft.content.folder import Snapshot, folder_named, snapshot
+from undercroft.content.pack import Pack, pack_of
+from undercroft.content.parsing import MAX_ITEMS, parse
+from undercroft.content.room_files import RoomReader
+
+#: How often faulty keys are set aside to see what lies behind them.
+ROUNDS: Final = 30
+#: A change to one of these can spoil a built-in room.
+_UNDER_EVERY_ROOM: Final = frozenset(f"caves/{name}.toml" for name in ("areas", "loot", "slots", "terrain"))
+
+
+class Reading(NamedTuple):
+    """If there are problems, `pack` is what is left without the faulty keys, and is for inspection only."""
+
+    pack: Pack
+    problems: list[Problem]
+
+
+def load_folder(path: object) -> Pack:
+    return _load(snapshot(folder_named(path)))
+
+
+@lru_cache(maxsize=8)
+def _load(files: Snapshot) -> Pack:
+    pack, problems = read(files)
+    if problems:
+        raise refusal(problems)
+    return pack
+
+
+def read(files: Snapshot) -> Reading:
+    layer, problems = parse(files)
+    pack = pack_of(layer)
+    for style, check in (("caves", _cave_problems), ("dungeon", _dungeon_problems)):
+        if any(file.startswith(f"{style}/") for file in (*files.files, *layer.replaces)):
+            pack, found = _see_past_faults(pack, check)
+            problems += found
+    return Reading(pack, problems)
+
+
+def _see_past_faults(pack: Pack, check: Callable[[Pack], Iterator[Problem]]) -> Reading:
+    """Tables that cannot be read would hide every later problem, so read them again without what is wrong."""
+    problems: list[Problem] = []
+    dropped: list[Fault] = []
+    for _ in range(ROUNDS):
+        try:
+            for problem in check(pack):
+                problems.append(problem)
+            break
+        except TableError as error:
+            layer = pack.layer
+            for fault in error.faults:
+                if not any(_follows_from(fault, earlier) for earlier in dropped):
+                    problems.append(pack.locate(fault))
+            for fault in error.faults:
+                layer = layer.without(fault.file, fault.keys)
+            if layer == pack.layer:
+                break
+            pack = Pack(layer)
+            dropped += error.faults
+    return Reading(pack, problems)
+
+
+def _follows_from(fault: Fault, earlier: Fault) -> bool:
+    """Whether a fault may be only the gap left by setting aside an earlier one."""
+    shared = len(fault.keys) - fault.text.startswith(("this key is missing", "no area has"))
+    return fault.file == earlier.file and fault.keys[:shared] == earlier.keys[:shared]
+
+
+def _cave_problems(pack: Pack) -> Iterator[Problem]:
+    yield from _addition_problems(pack, "caves")
+    tables = pack.prepared(CaveTables)
+    touches_all = not _UNDER_EVERY_ROOM.isdisjoint((*pack.layer.tables, *pack.layer.replaces))
+    own = pack.own_texts("caves/rooms")
+    texts = pack.texts("caves/rooms") if touches_all else own
+    files = [RoomFile(path, text, tables) for path, text in texts]
+    yield from (problem for file in files for problem in file.problems)
+    yield from _crowding(files[len(files) - len(own) :])
+
+
+def _dungeon_problems(pack: Pack) -> Iterator[Problem]:
+    yield from _addition_problems(pack, "dungeon")
+    tables = pack.prepared(DungeonTables)
+    files = [PictureFile(path, text, tables) for path, text in pack.own_texts("dungeon/rooms")]
+    yield from (problem for file in files for problem in file.problems)
+    yield from _crowding(files)
+    yield from map(pack.locate, DungeonChecks(pack, [name for file in files for name in file.titles]).faults)
+
+
+def _addition_problems(pack: Pack, style: str) -> list[Problem]:
+    return [*map(pack.locate, addition_faults(pack, style)), *sprite_problems(pack, style)]
+
+
+def _crowding(files: Sequence[RoomReader[Any]]) -> Iterator[Problem]:
+    """Rooms that would silently take another's place, and more rooms than dice can weigh."""
+    homes: dict[str, str] = {}
+    for file in files:
+        for name, line in file.titles.items():
+            if homes.setdefault(name, file.path) != file.path:
+                yield Problem(
+                    file.path, line, 4, f"{homes[name]} has a room called {name!r} too. Rename one."
+                )
+            if len(homes) > MAX_ITEMS:
+                yield Problem(file.path, line, 1, f"a style may have {MAX_ITEMS:,} rooms. Drop some.")
+                return
