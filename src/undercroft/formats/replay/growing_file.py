@@ -23,7 +23,7 @@ class GrowingFile:
     def __init__(self, path: Path) -> None:
         self._path = path.absolute()
         self._name = printable(str(path))
-        self._is_stream = is_stream(path) and not path.is_dir()
+        self._is_stream = is_stream(path) and not os.path.isdir(path)  # noqa: PTH112 - it never raises
         self._file: FileIO | None = None
         self._body_size = 0
         self._ending = b""

@@ -24,7 +24,7 @@ class Recorder:
         self._file = GrowingFile(as_path(path))
         self._mid_step = False
 
-    def step(self, given: int = 0) -> None:
+    def step(self, given: int) -> None:
         """Play and record one step. If the file cannot be written, the recording closes with an error."""
         if self.closed:
             raise UndercroftError("The recording is closed. Step the game itself, or record a new one.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Final, Literal
 
+from undercroft.formats.decoding import shaped
 from undercroft.formats.level_json import to_dict
 from undercroft.formats.replay.lines import EndLine, Header, LevelLine, Line, StepsLine, sealed
 from undercroft.model.errors import UndercroftError, quote
@@ -38,7 +39,8 @@ class Transcript:
         self._phase: str = game.phase
         self._inputs: list[int] = []
         self._checks: list[str] = []
-        self._lines: list[Line] = [Header(rules=RULES, style=level.style, peaceful=peaceful, donated=donated)]
+        header = {"rules": RULES, "style": level.style, "peaceful": peaceful, "donated": donated}
+        self._lines: list[Line] = [shaped(header, Header)]
         self._entered: set[object] = set()
         self._seal = ""
         self._size = 0

@@ -13,6 +13,8 @@ from undercroft.sim.replays.replay import Replay
 USUAL_SCALES: Final = {"caves": 2, "dungeon": 1}
 STEPS_PER_SECOND: Final = 30
 STEPS_PER_FRAME: Final = 2
+#: A game that ends on the tally, as a proof does, gets up to this long to finish counting.
+COUNTING_STEPS: Final = 150
 #: In hundredths of a second: a turn of a walk, and the wait before the film starts again.
 TURN: Final = 9
 LAST_LOOK: Final = 150
@@ -34,14 +36,24 @@ def replay_gif(replay: Replay, first_step: int = 1, scale: int | None = None) ->
 
 def _cave_shots(game: CaveGame, inputs: tuple[int, ...]) -> Iterator[Shot]:
     stage = Stage()
-    for start in range(0, len(inputs), STEPS_PER_FRAME):
+    for start in range(0, len(inputs) + COUNTING_STEPS, STEPS_PER_FRAME):
+        held = inputs[start : start + STEPS_PER_FRAME]
+        if not held and _is_counting(game):
+            held = (0,) * STEPS_PER_FRAME
+        elif not held:
+            break
         # A frame is no whole number of hundredths, so delays are measured from the start and do not drift.
         delay = (start + STEPS_PER_FRAME) * 100 // STEPS_PER_SECOND - start * 100 // STEPS_PER_SECOND
         yield Shot(frame_image(game, stage), delay)
-        for given in inputs[start : start + STEPS_PER_FRAME]:
+        for given in held:
             game.step(given)
             stage.watch(game)
     yield Shot(frame_image(game, stage), LAST_LOOK)
+
+
+def _is_counting(game: CaveGame) -> bool:
+    tally = game.view().tally
+    return tally is not None and not tally.done
 
 
 def _walk_shots(walk: DungeonWalk, inputs: tuple[int, ...], frames: WalkFrames) -> Iterator[Shot]:

@@ -93,7 +93,9 @@ class Replay(Struct, frozen=True, kw_only=True):
 
     def until(self, steps: int) -> "Replay":
         """Its first steps alone."""
-        return structs.replace(self, inputs=self.inputs[:steps])
+        shortened = self.condition == "whole" and steps < len(self.inputs)
+        condition = "unfinished" if shortened else self.condition
+        return structs.replace(self, inputs=self.inputs[:steps], condition=condition)
 
     def __repr__(self) -> str:
         return f"<Replay of {_count(len(self.inputs), 'step')} from {self.levels[0]!r}>"
