@@ -41,6 +41,9 @@ class Display:
             self._windowed_size = pygame.display.get_window_size()
         self._set_mode(wanted)
 
+    def holds(self, canvas: Point) -> bool:
+        return self._screen().get_rect().contains((0, 0), canvas)
+
     def fit(self, least: Point, stretches: bool) -> None:
         """Make the canvas ready: of the least size and centred, or stretched to fill the window."""
         width, height = self._screen().get_size()

@@ -19,6 +19,8 @@ SLATE: Final = "#302e45"
 NIGHT: Final = "#1c1a2b"
 #: From the outside in.
 PANEL_RINGS: Final = (OUTLINE, "#f0b92e", "#b8791f", OUTLINE, NIGHT)
+#: A headline's rows, from the top down.
+GOLD: Final = ("#fff8d0", "#fde77a", "#fde77a", "#f0b92e", "#f0b92e", "#f58f4a", "#b8791f", "#b8791f")
 
 Anchor = Literal["topleft", "midtop", "topright", "midleft", "center", "midright"]
 
@@ -52,6 +54,17 @@ def write(
     place = surface.get_rect(**{anchor: at})
     canvas.blit(surface, place)
     return place
+
+
+def headline(canvas: pygame.Surface, text: str, centre: Point, scale: int) -> None:
+    """Large gold letters that stand out from the canvas."""
+    for drop, colour in ((scale, "#71442d"), (0, GOLD[0])):
+        letters = surface_of(label(text, colour)).copy()
+        if not drop:
+            for row, shade in enumerate(GOLD):
+                letters.fill(shade, (0, 1 + row, letters.width, 1), pygame.BLEND_RGB_MIN)
+        letters = pygame.transform.scale_by(letters, scale)
+        canvas.blit(letters, letters.get_rect(center=(centre[0], centre[1] + drop)))
 
 
 @lru_cache(maxsize=256)

@@ -51,9 +51,13 @@ class Inputs:
             controller.init()
 
     @property
+    def down(self) -> set[str]:
+        return set(self._down)
+
+    @property
     def held(self) -> set[str]:
         """All that has been down at any time since the last step, so that no quick tap is missed."""
-        return self._down.keys() | self._tapped
+        return self.down | self._tapped
 
     def note(self, event: pygame.Event) -> str:
         """Follow an event. If it is a press, return the name of what was pressed."""

@@ -27,6 +27,10 @@ class Scene:
     def __init__(self, window: "Window") -> None:
         self.window = window
 
+    def least_size(self) -> Point:
+        """Asked before each frame, for a scene whose `size` is not always the same."""
+        return self.size
+
     def handle(self, event: pygame.Event) -> None:
         """Any event. The mouse's `pos` is on the canvas."""
 

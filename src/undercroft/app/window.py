@@ -133,7 +133,7 @@ class Window:
 
     def _draw(self) -> None:
         lowest = max((at for at, scene in enumerate(self.scenes) if not scene.is_overlay), default=0)
-        self.display.fit(self.scenes[lowest].size, self.scenes[lowest].stretches)
+        self.display.fit(self.scenes[lowest].least_size(), self.scenes[lowest].stretches)
         canvas = self.display.canvas
         canvas.fill("black")
         for scene in self.scenes[lowest:]:

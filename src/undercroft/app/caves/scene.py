@@ -3,6 +3,7 @@
 from typing import Final
 
 import pygame
+from msgspec import structs
 
 from undercroft import api
 from undercroft.app.caves.screen import iris, paint, player_on_screen, sound_step
@@ -12,9 +13,11 @@ from undercroft.app.menu import Dialog
 from undercroft.app.scene import Scene
 from undercroft.app.window import Window
 from undercroft.model.level import Level
+from undercroft.model.parts import Point
 from undercroft.prove.proof import Proof
-from undercroft.render.caves.blit import HEIGHT, WIDTH
+from undercroft.render.caves.blit import HEIGHT, WIDTH, Blit
 from undercroft.render.caves.frame import Stage
+from undercroft.sim.caves.aftermath import Aftermath
 from undercroft.sim.caves.buttons import Button
 from undercroft.sim.caves.game import CaveGame
 
@@ -23,7 +26,7 @@ IRIS_STEPS: Final = 12
 IRIS_PACE: Final = 26
 SPOTLIGHT: Final = 28
 #: How long the last moment stays up before a scene that ends by itself does so.
-LINGER_STEPS: Final = 24
+LINGER_STEPS: Final = 36
 
 
 class CaveScene(Scene):
@@ -34,6 +37,8 @@ class CaveScene(Scene):
         self.game = game
         #: Steps since the game stopped.
         self.stopped_for = 0
+        self._aftermath: Aftermath | None = None
+        self._last_overlay: list[Blit] = []
         self._effects = window.settings.effects
         self._stage = Stage(effects=self._effects)
 
@@ -52,26 +57,48 @@ class CaveScene(Scene):
             self._stage = Stage(effects=self._effects)
 
     def draw(self, canvas: pygame.Surface) -> None:
+        if self._aftermath:
+            # The counts and the clock stay as they were when he died.
+            paint(canvas, self._stage.frame(self._aftermath.game)._replace(overlay=self._last_overlay))
+            radius = SPOTLIGHT + IRIS_PACE * max(0, 2 * IRIS_STEPS - self.stopped_for)
+            iris(canvas, self.spotlight, radius, opacity=150)
+            return
         game = self.game
         paint(canvas, self._stage.frame(game))
-        if game.phase == "dead":
-            radius = SPOTLIGHT + IRIS_PACE * max(0, IRIS_STEPS - self.stopped_for)
-            iris(canvas, player_on_screen(game), radius, opacity=170)
-        elif game.phase == "playing" and (age := game.view().steps + self.stopped_for) < IRIS_STEPS:
-            iris(canvas, player_on_screen(game), SPOTLIGHT + IRIS_PACE * age)
+        if game.phase == "playing" and (age := game.view().steps + self.stopped_for) < IRIS_STEPS:
+            iris(canvas, self.spotlight, SPOTLIGHT + IRIS_PACE * age)
+
+    def rest(self) -> None:
+        """A step after the game has stopped. Round a dead player the world goes on, and soon falls silent."""
+        self.stopped_for += 1
+        if self.game.phase != "dead":
+            return
+        if self._aftermath is None:
+            self._aftermath = Aftermath(self.game)
+            self._last_overlay = self._stage.frame(self.game).overlay
+        self._aftermath.step()
+        self._stage.watch(self._aftermath.game)
+        if self.stopped_for < LINGER_STEPS:
+            sound_step(self.window.speaker, self._aftermath.game)
 
     def linger(self) -> None:
-        """Spend a step on the game's last moment, and close once that has been up for long enough."""
-        self.stopped_for += 1
+        """Rest, and close once the last moment has been up for long enough."""
+        self.rest()
         if self.stopped_for >= LINGER_STEPS:
             self.close()
+
+    @property
+    def spotlight(self) -> Point:
+        """Where the player is drawn."""
+        return player_on_screen(self._aftermath.game if self._aftermath else self.game)
 
 
 class ProofScene(CaveScene):
     """The proof plays a level from its start, with no monsters. Any key returns."""
 
     def __init__(self, window: Window, level: Level, proof: Proof | None = None) -> None:
-        super().__init__(window, CaveGame(level, peaceful=True))
+        # The level's opening words would be written where the caption goes.
+        super().__init__(window, CaveGame(structs.replace(level, messages=()), peaceful=True))
         self._proof = proof
         self._has_drawn = False
 
@@ -96,7 +123,7 @@ class ProofScene(CaveScene):
         self._has_drawn = True
         if self._proof is None:
             caption(canvas, "SEARCHING FOR A WAY THROUGH...", "", 0)
-        else:
+        elif self.game.phase == "playing":
             done = self.game.steps / max(1, len(self._proof.inputs))
             caption(canvas, "THE PROOF: NO BOMB, ROPE OR HEART SPENT", "ANY KEY RETURNS", done)
 

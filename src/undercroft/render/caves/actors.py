@@ -31,6 +31,19 @@ LOOSE_TILES: Final = {"ice_block": "ice"}
 #: The player's poses when the hands are full.
 CARRYING: Final = {"idle": "carry", "walk": "carry_walk", "run": "carry_walk"}
 UPRIGHT: Final = ("idle", "walk", "run", "jump", "fall", "glide", "look_up", "push", "whip", "hang")
+#: What he carries over his head, and how far above his hands that is.
+BULKY: Final = (
+    "chest",
+    "locked_chest",
+    "crate",
+    "flare_crate",
+    "idol",
+    "crystal_skull",
+    "jar",
+    "die",
+    "lamp",
+)
+OVERHEAD: Final = 13
 #: A ware shows its price to a player within this many pixels.
 BROWSING: Final = 8
 
@@ -47,14 +60,27 @@ def actor_blits(view: View, hud: Hud, scenery: CaveScenery) -> Iterator[Blit]:
         if thing is player:
             yield from _worn(thing, hud, steps, cast)
             yield from _figure(thing, _player_pose(thing, things, hud), steps, cast)
+        elif player and _is_bulky_load(thing, player, hud, cast):
+            # Over the head, since in the arms it would hide the player.
+            image = cast.image(thing.kind, thing.pose, _frame(thing, thing.kind, thing.pose, steps))
+            yield standing(image, player.x, thing.y + thing.height // 2 - OVERHEAD)
         elif tile := _loose_tile(thing, view.level, scenery):
             yield centred(tile, thing.x, thing.y)
         elif not cast.is_unseen(thing.kind):
             yield from _figure(thing, thing.pose, steps, cast)
+        if thing.pose == "fired":
+            yield centred(sprite("arrow_trap_spent", thing.facing > 0), thing.x, thing.y)
         if glow := glow_of(thing.kind, thing.properties):
             yield centred(glow, thing.x, thing.y)
     if player:
         yield from _price_tag(player, things)
+
+
+def _is_bulky_load(thing: Seen, player: Seen, hud: Hud, cast: Cast) -> bool:
+    in_hand = (
+        thing.kind == hud.held and thing.x == player.x + 4 * player.facing and abs(thing.y - player.y) <= 4
+    )
+    return in_hand and cast.acts_as(thing.kind) in BULKY
 
 
 def _loose_tile(thing: Seen, level: Level, scenery: CaveScenery) -> Image.Image | None:

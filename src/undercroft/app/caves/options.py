@@ -1,0 +1,104 @@
+"""The screens of settings and of controls."""
+
+from functools import partial
+from typing import Final
+
+import pygame
+
+from undercroft.app.bindings import RESERVED
+from undercroft.app.drawing import BROWN, GREY, WHITE, YELLOW, clipped, write
+from undercroft.app.menu import ROW, Item, Menu, board
+from undercroft.app.saved import LOUDEST
+from undercroft.app.window import Window
+
+ACTION_NAMES: Final = {
+    **{action: action.upper() for action in ("left", "right", "up", "down", "jump", "attack")},
+    **{action: action.upper() for action in ("run", "bomb", "rope")},
+    "item": "NEXT ITEM",
+    "pay": "PAY",
+    "proof": "THE PROOF",
+}
+#: Where the columns of keys and of gamepad controls start.
+KEYS_AT, PAD_AT = 102, 190
+
+
+class Options(Menu):
+    def items(self) -> list[Item]:
+        window, settings = self.window, self.window.settings
+        return [
+            Item("VOLUME", self._cycle_volume, str(settings.volume or "OFF"), self._change_volume),
+            self._switch("FULL SCREEN", "full_screen"),
+            self._switch("SHAKE AND PARTICLES", "effects"),
+            self._switch("ALWAYS RUN", "always_run"),
+            Item("CONTROLS", lambda: window.push(Controls(window))),
+            Item("BACK", self.close),
+        ]
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        if self.window.scenes[-1] is self:
+            inside = board(canvas, "SETTINGS", 248, ROW * len(self.items()))
+            self.draw_items(canvas, *inside.topleft, inside.width)
+
+    def _switch(self, label: str, field: str) -> Item:
+        is_on = getattr(self.window.settings, field)
+
+        def flip(_: int = 0) -> None:
+            if field == "full_screen":
+                self.window.toggle_full_screen()
+            else:
+                self.window.saved.settings.set(**{field: not is_on})
+
+        return Item(label, flip, "ON" if is_on else "OFF", flip)
+
+    def _change_volume(self, by: int) -> None:
+        self.window.saved.settings.set(volume=min(max(self.window.settings.volume + by, 0), LOUDEST))
+
+    def _cycle_volume(self) -> None:
+        self.window.saved.settings.set(volume=(self.window.settings.volume + 1) % (LOUDEST + 1))
+
+
+class Controls(Menu):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        #: The action that the next press will be bound to, if any.
+        self._asking = ""
+
+    def items(self) -> list[Item]:
+        return [
+            *[Item(name, partial(self._ask, action)) for action, name in ACTION_NAMES.items()],
+            Item("RESET ALL", lambda: self.window.saved.settings.set(bindings={})),
+            Item("BACK", self.close),
+        ]
+
+    def handle(self, event: pygame.Event) -> None:
+        if not self._asking:
+            super().handle(event)
+
+    def press(self, name: str) -> None:
+        action, self._asking = self._asking, ""
+        if not action:
+            super().press(name)
+        elif name not in RESERVED:
+            self.window.saved.settings.set(bindings=self.window.bindings.rebound(action, name))
+            self.window.inputs.release()
+            self.window.speaker.play("choose")
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        hint = "ESC CANCELS" if self._asking else "CHOOSE ONE, THEN PRESS A KEY OR A GAMEPAD'S BUTTON"
+        inside = board(canvas, "CONTROLS", 292, 10 + 12 * len(self.items()), hint)
+        self.draw_items(canvas, inside.left, inside.top + 8, inside.width, pitch=12)
+        bindings = self.window.bindings
+        for on_pad, (x, heading) in enumerate({KEYS_AT: "KEYBOARD", PAD_AT: "GAMEPAD"}.items()):
+            write(canvas, heading, (inside.left + x, inside.top - 2), GREY, small=True)
+            for action, row in zip(ACTION_NAMES, self.rows, strict=False):
+                if action != self._asking:
+                    key = clipped(bindings.shown(action, bool(on_pad)), 74, small=True)
+                    colour = BROWN if on_pad else WHITE
+                    write(canvas, key, (row.left + x, row.centery), colour, small=True, anchor="midleft")
+        if self._asking:
+            row = self.rows[self.chosen]
+            write(canvas, "PRESS IT NOW...", (row.left + KEYS_AT, row.centery), YELLOW, anchor="midleft")
+
+    def _ask(self, action: str) -> None:
+        self._asking = action
+        self.window.inputs.release()

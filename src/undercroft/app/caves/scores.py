@@ -1,0 +1,50 @@
+"""The table of best scores. Choosing one plays its seed again."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Final
+
+import pygame
+
+from undercroft.app.caves.wording import death_by, dollars
+from undercroft.app.drawing import BROWN, GREEN, GREY, WHITE, clipped, write
+from undercroft.app.menu import ROW, Item, Menu, board
+from undercroft.app.saved import BEST_KEPT, Score
+from undercroft.app.window import Window
+from undercroft.render.caves.blit import clock
+
+#: Where each column starts, and its width.
+COLUMNS: Final = {"LEVEL": (98, 30), "TIME": (130, 32), "HOW IT ENDED": (162, 120)}
+
+
+class BestScores(Menu):
+    def __init__(self, window: Window, replay: Callable[[Score], object]) -> None:
+        super().__init__(window)
+        self._scores = window.saved.scores.value
+        self._best = self._scores.best[:BEST_KEPT]
+        self._replay = replay
+
+    def items(self) -> list[Item]:
+        games = [Item(clipped(dollars(it.money), 82), partial(self._play, it)) for it in self._best]
+        return [*games, Item("BACK", self.close)]
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        hint = f"GAMES: {self._scores.games}    WON: {self._scores.wins}"
+        if self.chosen < len(self._best):
+            hint += f"    CHOOSE TO PLAY {self._best[self.chosen].seed[:11]}"
+        inside = board(canvas, "BEST SCORES", 308, 10 + ROW * len(self.items()), hint)
+        self.draw_items(canvas, inside.left, inside.top + 9, inside.width)
+        headings = {"MONEY": (13, 0), **COLUMNS} if self._best else {"NO GAME HAS ENDED YET.": (13, 0)}
+        for heading, (x, _) in headings.items():
+            write(canvas, heading, (inside.left + x, inside.top - 1), GREY, small=True)
+        for score, row in zip(self._best, self.rows, strict=False):
+            levels = f"{score.start}-{score.depth}" if score.start > 1 else str(score.depth)
+            end = (death_by(score.killed_by), BROWN) if score.killed_by else ("WON", GREEN)
+            cells = (levels, WHITE), (clock(score.seconds), WHITE), end
+            for (text, colour), (x, width) in zip(cells, COLUMNS.values(), strict=True):
+                text = clipped(text, width, small=True)
+                write(canvas, text, (row.left + x, row.centery), colour, small=True, anchor="midleft")
+
+    def _play(self, score: Score) -> None:
+        self.close()
+        self._replay(score)

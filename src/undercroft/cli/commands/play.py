@@ -1,0 +1,62 @@
+"""`undercroft play`: the caves as a game, or a dungeon as a walk, in a window."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from undercroft import api
+from undercroft.cli import options
+from undercroft.model.errors import UndercroftError, quote, suggestion
+from undercroft.model.seeds import parse_seed, seed_code
+from undercroft.model.styles import STYLES
+
+
+def play(
+    what: Annotated[str, typer.Argument(metavar="STYLE|FILE", help="caves, dungeon, or a level's file.")],
+    seed: options.SeedOption = None,
+    depth: Annotated[int | None, typer.Option("--depth", metavar="N", help="The level to start on.")] = None,
+    branch: options.BranchOption = 0,
+    force: options.ForceOption = None,
+    forbid: options.ForbidOption = None,
+    challenge: options.ChallengeOption = None,
+    pack: options.PackOption = None,
+    size: options.SizeOption = None,
+    peaceful: Annotated[
+        bool, typer.Option("--peaceful", help="Caves with no monsters, as a proof plays them.")
+    ] = False,
+    record: Annotated[
+        Path | None, typer.Option("--record", metavar="FILE", help="Save a replay of each game.")
+    ] = None,
+) -> None:
+    """Play the caves, walk a dungeon, or try a level's file. Escape shows the controls."""
+    from undercroft.app.launch import play_caves, play_dungeon
+    from undercroft.app.outing import Outing
+
+    if what in STYLES:
+        recipe = options.recipe_from(what, branch, force, forbid, challenge, None, pack, size)
+        given = {name: getattr(recipe.options, name) for name in ("force", "forbid", "size")}
+        given |= {"branch": branch, "challenges": recipe.options.challenges, "pack": pack and recipe.pack}
+        style, code = what, None if seed is None else seed_code(parse_seed(seed))
+        chosen = {name: value for name, value in given.items() if value}
+        outing = Outing(seed=code, depth=depth, peaceful=peaceful, options=chosen)
+    else:
+        style = _style_of(what)
+        if seed is not None or depth is not None or any((branch, force, forbid, challenge, pack, size)):
+            raise UndercroftError(
+                f"{quote(what)} is a finished level, so --seed, --depth and the like do not apply. "
+                "Leave them out, or play caves or dungeon."
+            )
+        outing = Outing(file=Path(what), peaceful=peaceful)
+    (play_caves if style == "caves" else play_dungeon)(outing, record)
+
+
+def _style_of(file: str) -> str:
+    if not (os.path.lexists(file) or Path(file).suffix):
+        raise UndercroftError(f"{quote(file)} is neither a style nor a file. {suggestion(file, STYLES)}")
+    return api.load_all(file)[0].style
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(play)
