@@ -1,0 +1,1 @@
+"""The cave game as an environment."""

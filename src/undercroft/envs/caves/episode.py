@@ -1,0 +1,75 @@
+"""One level of the cave game, with what it pays and how to finish it."""
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from typing import Final, Self
+
+from undercroft.api import prove
+from undercroft.core.frontier import Frontier
+from undercroft.core.motion import EXITED, REARRANGE
+from undercroft.envs.caves.senses import look
+from undercroft.envs.episode import Episode
+from undercroft.envs.layout import Symbols
+from undercroft.model.frozen import FrozenDict
+from undercroft.model.level import Level
+from undercroft.model.parts import TILE
+from undercroft.prove.caves.quick import travel
+from undercroft.sim.caves.game import CaveGame
+
+REWARDS: Final = FrozenDict(exit=1.0, death=-1.0, heart=-0.1, descent=0.01, money=0.00001)
+#: Steps of the body that the expert may try with pushed blocks, once the plain ways have failed.
+REARRANGE_STEPS: Final = 100_000
+
+
+class CaveEpisode(Episode):
+    def __init__(self, level: Level, ids: Mapping[str, int], peaceful: bool) -> None:
+        super().__init__(level, ids)
+        self.game = CaveGame(level, peaceful)
+        self._deepest = level.entrance[1]
+
+    def step(self, held: int) -> Mapping[str, int]:
+        game, world = self.game, self.game._world
+        has, ledger = world.progress, world.ledger
+        hearts, money = has.hearts, ledger.money
+        game.step(held)
+        if game.phase == "dead":
+            self.over = True
+            return {"death": 1}
+        earned = {}
+        if game.phase != "playing":
+            self.over = self.won = True
+            earned["exit"] = 1
+        if has.hearts < hearts:
+            earned["heart"] = hearts - has.hearts
+        if ledger.money > money:
+            earned["money"] = ledger.money - money
+        if (row := world.player.body.y // TILE) > self._deepest:
+            earned["descent"] = row - self._deepest
+            self._deepest = row
+        return earned
+
+    def observe(self) -> Symbols:
+        return look(self.game._world, self.ids)
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.game = self.game.copy()
+        return twin
+
+    def _search(self) -> Sequence[int]:
+        if not self.steps:
+            return bytes(prove(self.level).inputs)
+        world = self.game._world
+        terrain = world.terrain.copy()
+        frontier = Frontier(terrain, world.player.body.copy())
+        found = travel(frontier, terrain) or frontier.run(REARRANGE, REARRANGE_STEPS)
+        return bytes(frontier.inputs()) if found else ()
+
+    def _finishes(self, inputs: Sequence[int]) -> bool:
+        world = self.game._world
+        terrain, body = world.terrain.copy(), world.player.body.copy()
+        for held in inputs:
+            body.step(terrain, held)
+            if body.harm:
+                return False
+        return bool(body.events & EXITED)

@@ -1,0 +1,1 @@
+"""The dungeon walk as an environment."""

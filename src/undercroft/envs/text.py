@@ -1,0 +1,25 @@
+"""A symbolic observation as text."""
+
+from collections.abc import Mapping
+
+from undercroft.content.kinds import Kind
+from undercroft.envs.episode import Episode
+from undercroft.envs.layout import UNSEEN
+from undercroft.render.text import ENTITY_LOOKS, title
+
+
+def view_as_text(episode: Episode, kinds: Mapping[str, Kind], player: str) -> str:
+    """In the glyphs of the text map, with the `player`'s in the middle."""
+    seen, tiles = episode.observe(), episode.level.tileset.by_id
+    rows = [
+        [" " if sight == UNSEEN else tiles[tile].glyph for tile, sight in zip(*row, strict=True)]
+        for row in zip(seen["tiles"].tolist(), seen["sight"].tolist(), strict=True)
+    ]
+    categories = {episode.ids[name]: kind.category for name, kind in kinds.items() if name in episode.ids}
+    for layer in seen["objects"], seen["actors"]:
+        for y, x in zip(*layer.nonzero(), strict=True):
+            # Traps have no glyph of their own: their tiles show them.
+            if look := ENTITY_LOOKS.get(categories.get(layer[y, x], "prop")):
+                rows[y][x] = look[0]
+    rows[len(rows) // 2][len(rows[0]) // 2] = player
+    return "\n".join([f"{title(episode.level)}; step {episode.steps}", *map("".join, rows)])
