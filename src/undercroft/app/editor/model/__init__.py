@@ -1,0 +1,1 @@
+"""The level being edited, its undo, the tools and its files. Nothing here imports pygame."""
