@@ -1,4 +1,5 @@
 import json
+import shutil
 import sys
 from types import SimpleNamespace
 
@@ -92,3 +93,16 @@ print(load_replay("cave").verify(), load_replay("walk").verify())
     _, out, err = python("-c", script, UNDERCROFT_PURE=pure)
     assert out.count("Verdict verified") == 2, err
     assert all(game.fingerprint in out for game, _ in games.values())
+
+
+@pytest.mark.parametrize("style", ["caves", "dungeon"])
+def test_a_packs_level_verifies_and_is_drawn_once_the_pack_is_gone(folder, style):
+    assert undercroft("pack", "new", "mine").code == 0
+    pack = uc.load_pack("mine")
+    level = next(it for seed in range(100) if (it := uc.generate(style, seed, pack=pack)).definitions)
+    game, choices = (uc.CaveGame(level), 2048) if style == "caves" else (uc.DungeonWalk(level), 12)
+    (folder / "game.replay").write_bytes(transcribe(game, at_random(2, 100, choices)))
+    shutil.rmtree("mine")
+    code, out, _ = undercroft("replay", "game.replay", "--gif", "game.gif", "--steps", "1-2")
+    assert code == 0 and game.fingerprint in out
+    assert load_replay("game.replay").levels == (level,)

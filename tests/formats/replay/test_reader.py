@@ -79,6 +79,8 @@ def test_no_line_can_be_dropped_repeated_or_swapped():
         (b'"donated":null', b'"donated":5', 1),
         (b'"donated":null,', b"", 1),
         (b'"generator":', b'"generator":1', 2),
+        (b'"version":1', b'"version":"1"', 1),
+        (b'{"end"', b'{,"end"', -1),
         (b'"end":"closed"', b'"end":"open"', -1),
     ],
 )
@@ -137,6 +139,8 @@ def test_a_well_sealed_file_that_makes_no_sense_is_refused_at_its_line(change, m
 def test_a_file_past_the_limits_is_refused(tmp_path):
     with pytest.raises(uc.UndercroftError, match="1,000,000 lines"):
         parse(b"\n" * (reader.MAX_LINES + 1))
+    with pytest.raises(uc.UndercroftError, match="line 3: It has over 3,000,000 values"):
+        parse(forged(sample("caves"), lambda lines: lines[2].update(checks="," * 3_000_001)))
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(2**27)
     with pytest.raises(uc.UndercroftError, match="larger than the limit"):

@@ -21,7 +21,7 @@ _SEALED: Final = re.compile(r',"seal":"([0-9a-f]{16})"\}\Z')
 
 class Header(Struct, kw_only=True):
     format: str = FORMAT
-    version: int = VERSION
+    version: Annotated[int, Meta(ge=1)] = VERSION
     rules: Count
     style: Literal["caves", "dungeon"]
     peaceful: bool = False

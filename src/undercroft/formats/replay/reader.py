@@ -1,7 +1,7 @@
 """Reading a replay, and as much as can be had of one that is cut or edited."""
 
-import io
 import os
+import re
 from collections.abc import Iterator
 from typing import Any, Final
 
@@ -22,12 +22,17 @@ from undercroft.formats.replay.lines import (
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
+from undercroft.model.limits import MAX_NODES
 from undercroft.sim.caves.game import ALL_BUTTONS
 from undercroft.sim.dungeon.moves import Move
 from undercroft.sim.replays.checks import CHECK_DIGITS
 from undercroft.sim.replays.replay import Condition, Replay
 
 _HIGHEST_INPUT: Final = {"caves": ALL_BUTTONS, "dungeon": max(Move)}
+_LONGEST_HEADER: Final = 10_000
+_LINE: Final = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+#: A seal is the last thing on a line, so a line that goes on past it was not cut short.
+_PAST_THE_SEAL: Final = re.compile(r'"seal":\s*"\w*".')
 _HOW_TO_MAKE_ONE: Final = "Make one with `undercroft play --record` or `undercroft prove --replay`."
 
 
@@ -49,11 +54,11 @@ def parse(data: bytes) -> Replay:
         seal = None if seal is None else unbroken_seal(text, seal)
         try:
             if index:
-                reading.add(json_of(text))
+                reading.add(_fields(text))
         except UndercroftError as error:
             if seal is not None:
                 raise LineError(number, str(error).removeprefix("line 1: ")) from None
-            if index == len(lines) - 1 and reading.end is None and not _is_json(text):
+            if index == len(lines) - 1 and reading.end is None and not _PAST_THE_SEAL.search(text):
                 reading.find("cut", f"the file stops in the middle of line {number}")
             else:
                 reading.find("edited", _broken_seal(number))
@@ -141,25 +146,29 @@ class _Reading:
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     """Each line that is not blank, with its number. Line ends and margins are no part of a replay."""
-    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+    for number, line in enumerate(_LINE.finditer(text), 1):
         if number > MAX_LINES:
             raise UndercroftError(f"The file has over {MAX_LINES:,} lines. Is it the right file?")
-        if content := line.strip(" \t\n\x1a"):
+        if content := line[1].strip(" \t\x1a"):
             yield number, content
 
 
 def _header(number: int, text: str) -> Header:
-    fields = json_of(text) if _is_json(text) else None
+    try:
+        fields = json_of(text) if len(text) <= _LONGEST_HEADER else None
+    except UndercroftError:
+        fields = None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise LineError(
             number,
             f"This is not a replay, or its first line has been cut or edited: it starts {quote(text)}. "
             f"{_HOW_TO_MAKE_ONE}",
         )
-    if fields.get("version") != VERSION:
+    version = fields.get("version")
+    if isinstance(version, int) and version > VERSION:
         raise LineError(
             number,
-            f"The replay is in version {quote(fields.get('version'))} of the format, and this Undercroft "
+            f"The replay is in version {quote(version)} of the format, and this Undercroft "
             f"reads version {VERSION}. Upgrade Undercroft.",
         )
     try:
@@ -168,12 +177,10 @@ def _header(number: int, text: str) -> Header:
         raise LineError(number, f"The header has been edited: {error}") from None
 
 
-def _is_json(text: str) -> bool:
-    try:
-        json_of(text)
-    except UndercroftError:
-        return False
-    return True
+def _fields(text: str) -> Any:
+    if text.count(",") > MAX_NODES:
+        raise UndercroftError(f"It has over {MAX_NODES:,} values. Is it the right file?")
+    return json_of(text)
 
 
 def _broken_seal(number: int) -> str:
