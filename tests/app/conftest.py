@@ -1,7 +1,9 @@
+import pygame
 import pytest
 
-from tests.app.driver import Driver
-from undercroft.app.window import Window
+from tests.app.driver import Driver, post
+from tests.command import undercroft
+from undercroft.app.window import Pace, Window
 
 
 @pytest.fixture(autouse=True)
@@ -17,3 +19,28 @@ def data_folder(tmp_path, monkeypatch):
 def user(data_folder):
     with Window() as window:
         yield Driver(window)
+
+
+@pytest.fixture
+def command(monkeypatch):
+    """Run the `undercroft` command, with a function as the user of its window. Then he closes it."""
+
+    def run(*arguments, script=lambda user: None):
+        opened, real_open = [], Window.open
+
+        def open_window(window, *scenes):
+            opened.append(window)
+            real_open(window, *scenes)
+
+        def wait(pace):
+            if opened:
+                script(Driver(opened.pop()))
+            post(pygame.QUIT)
+            return 1
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Window, "open", open_window)
+            patch.setattr(Pace, "wait", wait)
+            return undercroft(*arguments)
+
+    return run

@@ -1,7 +1,6 @@
 """A user of the window: he posts real events to its queue, and the real loop takes them a frame at a time."""
 
 import pygame
-from PIL import Image
 
 from undercroft.sim.caves.buttons import Button
 
@@ -77,5 +76,4 @@ class Driver:
         self.click(self.scene.rows[number].center)
 
     def picture(self):
-        canvas = self.window.display.canvas
-        return Image.frombytes("RGB", canvas.size, pygame.image.tobytes(canvas, "RGB"))
+        return self.window.display.picture()

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Final
 
 import pygame
+from PIL import Image
 
 from undercroft.app.drawing import surface_of
 from undercroft.model.errors import UndercroftError, printable
@@ -70,6 +71,10 @@ class Display:
         else:
             pygame.transform.scale(canvas, place.size, screen.subsurface(place))
         pygame.display.flip()
+
+    def picture(self) -> Image.Image:
+        """The canvas as it was last drawn."""
+        return Image.frombytes("RGB", self.canvas.size, pygame.image.tobytes(self.canvas, "RGB"))
 
     def _set_mode(self, full_screen: bool) -> None:
         try:

@@ -8,7 +8,7 @@ import pygame
 from msgspec import structs
 from PIL import Image
 
-from undercroft.app.drawing import NIGHT, surface_of
+from undercroft.app.drawing import NIGHT, OUTLINE, surface_of
 from undercroft.model.parts import TILE, Entity, Point
 from undercroft.prove.proof import Proof
 from undercroft.render.dungeon.scenery import DungeonScenery
@@ -16,8 +16,8 @@ from undercroft.render.route import draw_proof
 from undercroft.render.scenery import Figure, stacked
 from undercroft.sim.dungeon.game import WalkView
 
-#: Laid over what he remembers but cannot now see. It is the colour of solid rock, as all that is unknown is.
-MEMORY: Final = f"{NIGHT}a0"
+#: How far what he only remembers has faded into the unknown, out of 255.
+FADED: Final = 150
 #: Creatures show only while they are in view.
 ALIVE: Final = ("monster", "npc")
 
@@ -34,8 +34,10 @@ class FloorMap:
         self.scenery = DungeonScenery(self.site.level, reveal=revealed)
         self._cells = bytes(self.site.cells)
         self._tiles: dict[Point, list[pygame.Surface | None]] = {}
+        #: The colour of what lies round the floor: the dark of a chasm, or solid rock.
+        self._unknown = pygame.Color(OUTLINE if "pit" in self.site.level.tile_at(0, 0).flags else NIGHT)
         self._fog = pygame.Surface((TILE, TILE), pygame.SRCALPHA)
-        self._fog.fill(MEMORY)
+        self._fog.fill((*self._unknown[:3], FADED))
         self.update()
 
     def update(self) -> None:
@@ -61,7 +63,7 @@ class FloorMap:
 
     def draw(self, canvas: pygame.Surface, corner: Point, hero: Blit) -> None:
         """`corner`, which goes at the canvas's top left, and the hero's place are in the floor's pixels."""
-        canvas.fill(NIGHT)
+        canvas.fill(self._unknown)
         layers: tuple[list[Blit], list[Blit], list[Blit]] = [], [], []
         behind, in_front, fog = layers
         for x, y in self._cells_in(pygame.Rect(corner, canvas.size)):

@@ -1,0 +1,181 @@
+"""Make the README's GIF and pictures, in docs/pictures. It needs no display.
+
+python docs/make_pictures.py
+"""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+from PIL import Image, ImageDraw
+
+import undercroft as uc
+from undercroft.app.dungeon.play import PlayerWalk
+from undercroft.app.outing import Outing
+from undercroft.app.tape import Tape
+from undercroft.app.window import Window
+from undercroft.model.parts import TILE, Point
+from undercroft.render.caves.blit import HEIGHT, WIDTH, label
+from undercroft.render.caves.frame import Stage, frame_image
+from undercroft.render.picture import picture
+from undercroft.sim.caves.view import View
+from undercroft.sim.dungeon.game import WalkView
+
+FOLDER = Path(__file__).parent / "pictures"
+ROCK, ROUTE = "#1c1a2b", "#7fdcb8"
+
+#: The depth and the forced features of each of the GIF's shots. A dark level's light changes too many pixels.
+SHOTS = ((2, ()), (6, ("flooded",)), (10, ()), (7, ("graveyard",)), (14, ()))
+SHOT_STEPS = 84
+SEEDS_TRIED = 60
+WALK_DEPTH = 12
+#: How near the player may come to the edge of a shot, in pixels.
+MARGIN = 30
+#: What makes a shot worth watching.
+INTEREST = {"kill": 8, "collect": 2, "jump": 1, "spring": 4, "splash": 8, "trap": 3}
+
+
+class FilmedGame(uc.CaveGame):
+    """The camera stands still, so that each frame of a GIF need hold only what has moved."""
+
+    camera: Point = (0, 0)
+
+    def view(self) -> View:
+        view = super().view()
+        view.camera = self.camera
+        return view
+
+
+class Shot(NamedTuple):
+    interest: int
+    level: uc.Level
+    first_step: int
+    camera: Point
+
+
+def play_proof(game: uc.CaveGame, proof: uc.Proof) -> Iterator[int]:
+    """The proof's buttons among live monsters, whipping those ahead, until he is hurt or off its trail."""
+    for step, (buttons, place) in enumerate(zip(proof.inputs, proof.trail, strict=True)):
+        player = game.player
+        ahead = [
+            (x - player.x) * player.body.facing for _, sort, x, _ in game.nearby(64, 12) if sort == "monster"
+        ]
+        game.step(buttons | uc.Button.ATTACK if step % 2 and any(far > 0 for far in ahead) else buttons)
+        if (player.x, player.y) != place or player.hearts < 4 or game.phase != "playing":
+            return
+        yield step
+
+
+def shots_of(level: uc.Level) -> Iterator[Shot]:
+    """Each stretch of the level's proof that fits in one view."""
+    game, proof = uc.CaveGame(level), uc.prove(level)
+    interest = [
+        30 * sum(INTEREST.get(event.name, 0) for event in game.events)
+        + sum(sort in ("monster", "light", "npc") for _, sort, _, _ in game.nearby(130, 90))
+        for _ in play_proof(game, proof)
+    ]
+    for first in range(0, len(interest) - SHOT_STEPS, 6):
+        xs, ys = zip(*proof.trail[first : first + SHOT_STEPS], strict=True)
+        if max(xs) - min(xs) < WIDTH - 2 * MARGIN and max(ys) - min(ys) < HEIGHT - 3 * MARGIN:
+            left = min(max((min(xs) + max(xs) - WIDTH) // 2, 0), level.width * TILE - WIDTH)
+            top = min(max((min(ys) + max(ys) - HEIGHT) // 2, 0), level.height * TILE - HEIGHT)
+            yield Shot(sum(interest[first : first + SHOT_STEPS]), level, first, (left, top))
+
+
+def frames_of(shot: Shot) -> Iterator[Image.Image]:
+    game, proof, stage = FilmedGame(shot.level.__replace__(messages=())), uc.prove(shot.level), Stage()
+    game.camera = left, top = shot.camera
+    caption = label(
+        f"seed {shot.level.seed}, depth {shot.level.depth}, played by its proof", ROUTE, small=True
+    )
+    for step in play_proof(game, proof):
+        stage.watch(game)
+        if shot.first_step <= step < shot.first_step + SHOT_STEPS:
+            frame = frame_image(game, stage)
+            for x, y in proof.trail[step + 3 :]:
+                if y - top > 20:
+                    ImageDraw.Draw(frame).point((x - left, y - top), ROUTE)
+            frame.paste(caption, (4, HEIGHT - 11), caption)
+            yield frame
+
+
+def make_gif() -> None:
+    frames = []
+    for depth, force in SHOTS:
+        levels = (
+            uc.generate("caves", seed, depth, force=force, forbid=["dark"]) for seed in range(SEEDS_TRIED)
+        )
+        best = max((shot for level in levels for shot in shots_of(level)), key=lambda shot: shot.interest)
+        frames += [enlarged(paletted(frame), 2) for frame in frames_of(best)]
+    # A GIF counts in hundredths of a second, and three steps take ten.
+    delays = [40 if number % 3 == 0 else 30 for number in range(len(frames))]
+    frames[0].save(FOLDER / "caves.gif", save_all=True, append_images=frames[1:], duration=delays, loop=0)
+
+
+def make_levels() -> None:
+    """A floor and a cave side by side, each with its proof's route."""
+    levels = uc.generate("dungeon", 42, depth=6), uc.generate("caves", 42, depth=7, force=["flooded"])
+    floor, cave = (picture(level, proof=uc.prove(level)) for level in levels)
+    sheet = Image.new("RGB", (floor.width + cave.width, max(floor.height, cave.height)), ROCK)
+    sheet.paste(floor, (0, (sheet.height - floor.height) // 2))
+    sheet.paste(cave, (floor.width, (sheet.height - cave.height) // 2))
+    save(sheet, "levels.png")
+
+
+def best_view() -> tuple[int, int]:
+    """The seed, and the turn of its proof, at which the walker has most in view and something in his pack."""
+    views = {}
+    for seed in range(SEEDS_TRIED):
+        walk = uc.DungeonWalk.run(seed, depth=WALK_DEPTH)
+        for turn, move in enumerate(uc.prove(walk.level).inputs[:-1], 1):
+            walk.step(move)
+            visible, width = WalkView(walk).visible, walk.level.width
+            things = [it.category for it in walk.level.entities if visible[it.y * width + it.x]]
+            if "monster" in things:
+                views[seed, turn] = sum(visible) + 10 * len(things) + 20 * len(walk.inventory)
+    return max(views, key=views.__getitem__)
+
+
+def make_walk() -> None:
+    """The dungeon walk, with a mob under inspection."""
+    seed, turns = best_view()
+    walk = uc.DungeonWalk.run(seed, depth=WALK_DEPTH)
+    with Window() as window:
+        window.open(scene := PlayerWalk(window, Outing(), Tape(None), walk))
+        for move in uc.prove(walk.level).inputs[:turns]:
+            scene.advance(move)
+        window.tick(steps=3)
+        mob = max((it.x, it.y) for it in scene.floor.entities if it.category == "monster")
+        pygame.event.post(
+            pygame.Event(pygame.MOUSEMOTION, pos=window.display.on_screen(scene.box_of(mob).center))
+        )
+        window.tick()
+        save(enlarged(window.display.picture(), 2), "walk.png")
+
+
+def paletted(image: Image.Image) -> Image.Image:
+    return image.convert("RGB").quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+
+
+def enlarged(image: Image.Image, scale: int) -> Image.Image:
+    return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
+
+
+def save(image: Image.Image, name: str) -> None:
+    paletted(image).save(FOLDER / name, optimize=True)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as data:
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", UNDERCROFT_DATA=data)
+        for make in (make_levels, make_walk, make_gif):
+            make()
+    for path in sorted(FOLDER.iterdir()):
+        print(f"{path.name}: {path.stat().st_size // 1000} kB")
+
+
+if __name__ == "__main__":
+    main()
