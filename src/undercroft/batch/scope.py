@@ -1,6 +1,6 @@
 """Which levels a search or a data set covers, checked before any work starts."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from inspect import signature
 from typing import Any, TypeAlias
 
@@ -46,7 +46,12 @@ def recipe_with(style: str, options: Mapping[str, Any]) -> Recipe:
     for name in options:
         if name not in known:
             raise unknown("option", name, known)
-    return Recipe(style, **options)
+    # Every run reads the rooms afresh, and an iterator would serve only the first.
+    return Recipe(style, **{name: _lasting(value) for name, value in options.items()})
+
+
+def _lasting(value: Any) -> Any:
+    return tuple(value) if isinstance(value, Iterator) else value
 
 
 def number_between(what: str, value: object, least: int, most: int) -> int:

@@ -22,6 +22,8 @@ class Example(Struct, frozen=True, kw_only=True):
     """One row of a data set."""
 
     level: Level
+    #: The proof's verdict. Unless it is "finishable", there are no inputs.
+    status: str
     #: The proof's inputs: a `Button` for each step of a cave, or a `Move` for each turn of a dungeon.
     inputs: tuple[Any, ...]
     #: "train" or "test".
@@ -60,6 +62,7 @@ def schema() -> Any:
         "entities": pa.list_(entity),
         "messages": pa.list_(pa.struct([("step", number), ("lines", pa.list_(text))])),
         "measures": pa.struct([(name, pa.int64()) for name in MEASURES]),
+        "status": text,
         "inputs": pa.list_(small),
         "fingerprint": text,
         "generator": small,
@@ -70,8 +73,6 @@ def schema() -> Any:
 
 def to_row(specimen: Specimen, seed: int, split: str) -> dict[str, Any]:
     level, proof = specimen.level, specimen.proof
-    if proof.status != "finishable":
-        raise UndercroftError(f"The level has no proof: {proof.reason}. Choose seeds that leave it out.")
     return {name: getattr(level, name) for name in _PLAIN_FIELDS} | {
         "seed_number": seed,
         "split": split,
@@ -83,6 +84,7 @@ def to_row(specimen: Specimen, seed: int, split: str) -> dict[str, Any]:
         ],
         "messages": list(map(msgspec.structs.astuple, level.messages)),
         "measures": {name: measure(specimen) for name, measure in MEASURES.items()},
+        "status": proof.status,
         "inputs": list(map(int, proof.inputs)),
         "fingerprint": level.fingerprint,
         "options": _json(level.options),
@@ -125,6 +127,7 @@ class _EntityRow(Struct):
 
 class _Row(_PlainFields):
     split: str
+    status: str
     tiles: bytes
     rooms: tuple[RoomBox, ...]
     entities: list[_EntityRow]
@@ -159,7 +162,8 @@ def from_row(fields: Mapping[str, Any]) -> Example:
         inputs = tuple(map(_move if row.style == "dungeon" else _button, row.inputs))
     except (msgspec.DecodeError, ValueError, RecursionError) as problem:
         raise UndercroftError(f"{printable(str(problem))[:200]}.") from None
-    return Example(level=checked(level), inputs=inputs, split=row.split, measures=FrozenDict(row.measures))
+    measures = FrozenDict(row.measures)
+    return Example(level=checked(level), status=row.status, inputs=inputs, split=row.split, measures=measures)
 
 
 # Calling an enum is slow, and a proof has hundreds of inputs.

@@ -25,7 +25,7 @@ from undercroft.batch.datasets.shards import Shards
 from undercroft.batch.measures import Specimen
 from undercroft.batch.scope import Progress, Scope, number_between, recipe_with
 from undercroft.batch.workers.dispatch import Dispatcher
-from undercroft.formats.faults import within
+from undercroft.formats.faults import warn, within
 from undercroft.formats.files import as_path
 from undercroft.model.errors import UndercroftError, printable, quote
 from undercroft.model.extras import require_extra
@@ -81,7 +81,6 @@ class Writer:
             number_between("test percentage", test_percent, 0, 100),
             number_between("number of levels in a shard", shard_levels, 1, MAX_SHARD_LEVELS),
         )
-        self.shards = Shards(self.folder, self.manifest)
 
     def write(self, dispatcher: Dispatcher, progress: Progress | None) -> dict[str, int]:
         try:
@@ -113,14 +112,16 @@ class Writer:
             self.manifest.release = there.release
         elif any(path for place in places for path in place.glob("*")):
             raise UndercroftError(f"{name} has files in train or test, but no manifest. Choose a new folder.")
-        write_manifest(self.folder, self.manifest)
+        else:
+            write_manifest(self.folder, self.manifest)
         for place in (self.folder, *places):
             place.mkdir(exist_ok=True)
             for draft in place.glob(".undercroft-*.part"):
                 draft.unlink()
 
     def _fill(self, dispatcher: Dispatcher, progress: Progress) -> None:
-        manifest, finished = self.manifest, self.shards.finished()
+        manifest, shards = self.manifest, Shards(self.folder, self.manifest)
+        finished = shards.finished()
         done = sum(len(manifest.seeds_of(shard)) for shard in finished)
         progress(done)
 
@@ -134,8 +135,9 @@ class Writer:
                 batches = []
                 for seeds in self._stints(shard):
                     batches.append(next(arriving))
+                    _warn_of_unproved(batches[-1])
                     progress(done := done + len(seeds))
-                self.shards.write(shard, batches)
+                shards.write(shard, batches)
 
     def _stints(self, shard: int) -> list[range]:
         seeds, step = self.manifest.seeds_of(shard), max(STINT_LEVELS // len(self.scope.depths), 1)
@@ -157,6 +159,15 @@ def _batch(scope: Scope, test_percent: int, seeds: range) -> Any:
     return pa.RecordBatch.from_pylist(rows, schema())
 
 
+def _warn_of_unproved(batch: Any) -> None:
+    """One such level must not stop a job of a million, so it keeps its row."""
+    for row in batch.select(["seed", "depth", "status"]).to_pylist():
+        if row["status"] != "finishable":
+            warn(
+                "Seed {seed}, depth {depth} has no inputs: its proof's status is {status!r}.".format_map(row)
+            )
+
+
 def _manifest_for(scope: Scope, test_percent: int, shard_levels: int) -> Manifest:
     recipe = scope.recipe
     first = recipe.run(scope.seeds[0]).level(scope.depths[0])
@@ -169,7 +180,7 @@ def _manifest_for(scope: Scope, test_percent: int, shard_levels: int) -> Manifes
         depths=list(scope.depths),
         branch=recipe.options.branch,
         options=_as_json_holds(options),
-        pack=_as_json_holds(recipe.pack.record) or None,
+        pack=_as_json_holds(recipe.pack.record.get("pack")),
         test_percent=test_percent,
         shard_seeds=max(shard_levels // len(scope.depths), 1),
         first_level=first.fingerprint,

@@ -30,8 +30,8 @@ class ClusterCrew:
                 f"Cannot reach a Dask scheduler at {quote(address)}: {_gist(problem)}. Check that "
                 "`dask scheduler` is running there, and give the address that it prints."
             ) from None
-        # A task's result, unlike scattered data, is made again if the worker that holds it is lost.
-        self._parcel = self._client.submit(bytes, parcel, pure=False)
+        # It goes with every task. Sent once, it would draw the tasks to the workers that hold it.
+        self._parcel = parcel
         self._threads = self._count_threads()
         if not self._threads:
             warnings.warn(f"The scheduler at {address} has no workers. Waiting for one.", stacklevel=1)

@@ -21,7 +21,7 @@ BACKLOG: Final = 3
 #: Left to choose, we work alone for this long, since a short job is over before a worker could start.
 SECONDS_ALONE: Final = 0.5
 
-_ADDRESS: Final = re.compile(r"([a-z]+://)?[\w.:\[\]%-]+:[0-9]{1,5}/?", re.ASCII)
+_ADDRESS: Final = re.compile(r"((tcp|tls|ws|wss)://)?[\w.:\[\]%-]+:[0-9]{1,5}/?", re.ASCII)
 
 
 class Crew(Protocol):

@@ -1,7 +1,9 @@
 """`undercroft search`: the seeds whose runs meet some conditions."""
 
+import signal
 import sys
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from typing import Annotated, Final
 
 import typer
@@ -21,7 +23,6 @@ def search(
         list[str],
         typer.Option("--where", metavar="EXPR", help="What must hold on some level of the run. Repeatable."),
     ],
-    more: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="[EXPR]...")] = None,
     seeds: Annotated[
         str | None, typer.Option("--seeds", metavar="A-B", help="Both ends included. Else the first million.")
     ] = None,
@@ -42,10 +43,9 @@ def search(
 ) -> None:
     """Find seeds. Prints one a line, with the depth at which each condition holds.
 
-    \b
     undercroft search caves --where "dark and flooded and graveyard"
     undercroft search caves --where "area == mines and count(snake) >= 8"
-    undercroft search dungeon --where "wand+2(not cursed) and depth <= 4" --where library
+    undercroft search dungeon --where "wand+2 and depth <= 4" --where library
     """
     from undercroft.batch.scope import Scope
     from undercroft.batch.searching.hunt import DEFAULT_SEEDS, Hunt
@@ -55,7 +55,7 @@ def search(
     numbers = DEFAULT_SEEDS if seeds is None else options.seed_range(seeds)
     scope = Scope(recipe, numbers, None if depth is None else options.number_range("--depth", depth))
     limit = DEFAULT_LIMIT if limit is None and seeds is None else limit
-    hunt, dispatcher = Hunt(scope, [*where, *(more or ())], limit), Dispatcher(jobs, scheduler)
+    hunt, dispatcher = Hunt(scope, where, limit), Dispatcher(jobs, scheduler)
     meter = Meter(len(numbers))
     found = 0
 
@@ -70,15 +70,37 @@ def search(
     try:
         with meter, closing(hunt.matches(dispatcher, meter)) as matches:
             for match in matches:
-                meter.print_result(str(match))
-                found += 1
-                meter.done = parse_seed(match.seed) + 1 - numbers.start
+                # The place to resume must lie just past the last match that was printed.
+                with _ctrl_c_held():
+                    meter.print_result(str(match))
+                    found += 1
+                    meter.done = parse_seed(match.seed) + 1 - numbers.start
     except (KeyboardInterrupt, UndercroftError) as stop:
         if meter.done or isinstance(stop, KeyboardInterrupt):
             report()
         raise
     if not hunt.query.is_hopeless:
         report()
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """One press takes effect when the block ends. A second does at once, in case the output is stuck."""
+    held = False
+
+    def hold(number: int, frame: object) -> None:
+        nonlocal held
+        held = True
+        signal.signal(signal.SIGINT, usual)
+
+    usual = signal.getsignal(signal.SIGINT)
+    signal.signal(signal.SIGINT, hold)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if held:
+        signal.raise_signal(signal.SIGINT)
 
 
 def register(app: typer.Typer) -> None:

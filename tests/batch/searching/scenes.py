@@ -1,0 +1,30 @@
+"""Conditions tried on levels that are made up on the spot."""
+
+from functools import cache
+
+import undercroft as uc
+from undercroft.api import Recipe
+from undercroft.batch.measures import Specimen
+from undercroft.batch.searching.parser import parse
+from undercroft.batch.searching.prospects import Outlook, Prospect
+from undercroft.batch.searching.vocabulary import Vocabulary
+
+
+@cache
+def vocabulary(style):
+    return Vocabulary(Recipe(style))
+
+
+@cache
+def level_of(style, seed, depth):
+    return uc.generate(style, seed, depth)
+
+
+def built(level):
+    prospect = Prospect(Outlook(Recipe(level.style), level.depth))
+    prospect.built = Specimen(level, prospect.outlook.kinds)
+    return prospect
+
+
+def holds(text, level):
+    return parse(text, vocabulary(level.style)).test(built(level))
