@@ -31,13 +31,17 @@ __all__ = [
     "Move",
     "Painter",
     "Proof",
+    "Recorder",
+    "Replay",
     "Room",
     "UndercroftError",
+    "Verdict",
     "generate",
     "generate_run",
     "load",
     "load_all",
     "load_pack",
+    "load_replay",
     "prove",
 ]
 
@@ -45,10 +49,13 @@ if TYPE_CHECKING:
     from undercroft.dungeon.builders.builder import Builder
     from undercroft.dungeon.painters.painter import Painter
     from undercroft.dungeon.rooms.room import Room
+    from undercroft.formats.replay.reader import load_replay
+    from undercroft.formats.replay.recorder import Recorder
     from undercroft.sim.caves.buttons import Button
     from undercroft.sim.caves.game import CaveGame
     from undercroft.sim.dungeon.game import DungeonWalk
     from undercroft.sim.dungeon.moves import Move
+    from undercroft.sim.replays.replay import Replay, Verdict
 else:
     # Imported on first use, so that one style does not pay for the other's start-up.
     _HOMES = {
@@ -59,6 +66,10 @@ else:
         "CaveGame": "undercroft.sim.caves.game",
         "DungeonWalk": "undercroft.sim.dungeon.game",
         "Move": "undercroft.sim.dungeon.moves",
+        "Recorder": "undercroft.formats.replay.recorder",
+        "load_replay": "undercroft.formats.replay.reader",
+        "Replay": "undercroft.sim.replays.replay",
+        "Verdict": "undercroft.sim.replays.replay",
     }
 
     def __getattr__(name: str) -> object:

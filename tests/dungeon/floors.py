@@ -13,6 +13,7 @@ REGULAR_DEPTHS = [depth for depth in range(1, 25) if depth % 5]
 #: Scene characters that stand for an item on plain floor.
 ITEMS = {
     "k": ("iron_key", {}),
+    "K": ("iron_key", {"heap": "locked_chest"}),
     "c": ("crystal_key", {}),
     "g": ("golden_key", {}),
     "f": ("potion_liquid_flame", {"solves": "storage"}),

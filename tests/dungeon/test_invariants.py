@@ -318,8 +318,9 @@ def test_30_no_item_is_scattered_by_the_entrance_or_where_it_would_be_lost():
         }
         for item in (entity for entity in floor.entities if entity.category == "item"):
             room = room_at(floor, item.x, item.y)
+            assert (item.x, item.y) not in {floor.exit, *burning}
             if room.role == "standard":
-                assert room != stairs_rooms(floor)[0] and (item.x, item.y) not in {floor.exit, *burning}
+                assert room != stairs_rooms(floor)[0]
                 assert floor.tile_at(item.x, item.y).name != "high_grass"
 
 
@@ -399,6 +400,28 @@ def test_38_the_last_floor_has_the_amulet_in_reach_and_no_exit_or_mob():
         [amulet] = last.entities
         assert amulet.kind == "amulet" and last.exit is None
         assert (amulet.x, amulet.y) in steps_from(last, last.entrance, walkable())
+
+
+def test_stairs_stand_beside_a_rooms_stream_or_chasm_and_not_in_it():
+    for floor in regular_floors():
+        for room, (x, y) in zip(stairs_rooms(floor), (floor.entrance, floor.exit), strict=True):
+            if room.kind in ("water_bridge", "chasm_bridge"):
+                band = room.kind.removesuffix("_bridge")
+                for dx, dy in ((1, 0), (0, 1)):
+                    assert {floor.tile_at(x - dx, y - dy).name, floor.tile_at(x + dx, y + dy).name} != {band}
+
+
+def test_the_mass_grave_is_far_from_the_entrance():
+    distances = []
+    for floor in (floor for floor in regular_floors() if "mass_grave" in room_kinds(floor)):
+        near = {floor.rooms.index(stairs_rooms(floor)[0])}
+        for links in range(1, len(floor.rooms)):
+            near |= {end for link in floor.links if near.intersection(link) for end in link}
+            if any(floor.rooms[number].kind == "mass_grave" for number in near):
+                distances.append(links)
+                break
+    # A link added later can make a short cut.
+    assert min(distances) >= 3 and sum(distances) / len(distances) > 4.5
 
 
 def test_every_kind_of_room_turns_up():

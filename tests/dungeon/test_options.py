@@ -154,6 +154,7 @@ def test_every_size_gives_proved_floors(size):
         ({"force": "drak"}, "Did you mean 'dark'"),
         ({"force": 3}, "Unknown feature 3"),
         ({"challenges": ["dakness"]}, "Did you mean 'darkness'"),
+        ({"history": uc.History(remains=5)}, "remains cannot lie at depth 5"),
         ({"size": 1}, "from 2 to 200"),
         ({"size": (4, 4)}, "does not fit a dungeon"),
         ({"history": {"rose": True}}, "not a History"),

@@ -75,7 +75,7 @@ def leave_chest_and_key(cave: Cave, kit: Kit, rng: Rng) -> None:
         for entity in cave.entities
         if entity.kind in kinds and not entity.properties
     }
-    cells = [cell for cell in cave.floors if cell in loose]
+    cells = [cell for cell in cave.floors if cell in loose and not cave.noted(cell, FIXTURE)]
     if not cells:
         cave.add("key", beside(cave, cave.entrance), {})
         return

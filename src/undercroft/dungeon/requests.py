@@ -20,6 +20,9 @@ def check_request(options: Options, content: Content) -> None:
             f"The size {quote(options.size)} does not fit a dungeon. Give a budget of standard rooms from "
             f"{SIZES[0]} to {SIZES[-1]}; the usual one is 4 to 9."
         )
+    remains = options.history.remains
+    if remains is not None and remains not in content.regular_depths:
+        raise UndercroftError(f"History's remains cannot lie at depth {remains}. Choose a regular floor.")
     for area in options.history.lore_pages_found:
         if area not in content.world.areas:
             raise unknown("area in History's lore_pages_found", area, content.world.areas)

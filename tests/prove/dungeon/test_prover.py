@@ -34,6 +34,9 @@ def test_a_floor_with_a_way_is_proved_and_the_proof_replays(row):
         ("><.X.k", "the iron key"),
         ("><.Xf", "the potion of liquid flame"),
         ("><.L.", "the room behind the locked door"),
+        ("><LX.", "the room behind the locked door"),
+        ("><L:.", "the room behind the locked door"),
+        (".LK<k>Lg", r"once the iron keys are spent on \(2, 1\)"),
         ("><:u", "the potion of levitation"),
         (".L<kLk>", r"once the iron keys are spent on \(2, 1\)"),
     ],
@@ -47,6 +50,16 @@ def test_a_floor_without_one_is_impossible_and_says_why(row, words):
 def test_one_potion_for_two_barricades_is_unknown_since_the_model_is_generous():
     proof = uc.prove(corridor("<fX.X>"))
     assert proof.status == "unknown" and (4, 1) in proof.reached
+
+
+def test_a_room_that_is_entered_at_a_slant_needs_its_key_too():
+    assert uc.prove(scene("####### #<.>L## #####.# #######")).status == "impossible"
+    assert finishes(scene("####### #<k>L## #####.# #######"))
+
+
+def test_a_second_iron_key_behind_a_hazard_is_unknown_since_the_potion_could_be_spent_elsewhere():
+    assert uc.prove(corridor(".LkXf<k>L.")).status == "unknown"
+    assert uc.prove(corridor("kXf<>L.")).status == "finishable"
 
 
 def test_what_lies_behind_a_crystal_door_or_in_a_pit_is_exempt():

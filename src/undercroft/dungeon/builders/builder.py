@@ -14,6 +14,8 @@ SHOP_TRIES = 11
 HEADING_TRIES = 5
 FAILED_BRANCHES = 100
 EXTRA_LINK_PERCENT = 30
+#: A room that shuns the entrance hangs from none within this many links of it.
+NEAR_LINKS = 2
 PATH_CORRIDORS: tuple[int, ...] = (0, 0, 1, 1, 2)
 BRANCH_CORRIDORS: tuple[int, ...] = (0, 1)
 
@@ -242,7 +244,10 @@ class Builder:
         failures_left = FAILED_BRANCHES + 5 * len(self.rooms)
         for room in waiting:
             before = len(self.placed)
-            while not self._branch(room, self.rng.pick(anchors)):
+            choices = anchors
+            if room.shuns == "entrance" and not room.stairway:
+                choices = self._far_from_entrance(anchors) or anchors
+            while not self._branch(room, self.rng.pick(choices)):
                 self._take_back(before)
                 failures_left -= 1
                 if failures_left == 0:
@@ -254,6 +259,12 @@ class Builder:
                 elif added.is_standard and self.rng.one_in(3):
                     anchors += [added] * (added.size * added.size)
         return True
+
+    def _far_from_entrance(self, rooms: list[Room]) -> list[Room]:
+        near = [self.entrance]
+        for _ in range(NEAR_LINKS):
+            near += [other for room in near for other in room.linked]
+        return [room for room in rooms if room not in near]
 
     def _branch(self, room: Room, anchor: Room) -> bool:
         if room.is_secret and anchor.is_corridor:

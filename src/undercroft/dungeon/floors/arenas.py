@@ -56,8 +56,11 @@ class CellBlock(DrawnFloor):
 class PylonCave(DrawnFloor):
     """A cave with puddles and live wires, and a dry way to each of its four pylons."""
 
+    WIRED_REACH = 9
+
     def furnish(self, floor: Floor, marks: Marks) -> None:
-        cave = Rect(1, 14, floor.width - 2, floor.height - 2)
+        x, y = floor.entrance
+        cave = Rect(x, y, x, y).inset(-self.WIRED_REACH)
         floor.stamp(cave, patch(floor.rng, cave.width, cave.height, 150, 2), "water", "floor")
         one_in = 4 if "stronger_bosses" in self.plan.options.challenges else 8
         for cell in cave.cells():
@@ -89,7 +92,7 @@ class Shrine(FloorKind):
 
     SIDE = 32
     #: For each strip from the middle outwards, the ranges of its first and last rows.
-    STRIPS = (((2, 3), (27, 29)), ((3, 5), (22, 26)), ((5, 9), (18, 23)))
+    STRIPS = (((2, 3), (27, 29)), ((3, 6), (22, 25)), ((6, 10), (18, 22)))
 
     def attempt(self, streams: Rng) -> Floor:
         floor = self.blank(self.SIDE, self.SIDE, streams)
@@ -103,13 +106,13 @@ class Shrine(FloorKind):
         whole = floor.bounds
         floor.stamp(whole, patch(rng, self.SIDE, self.SIDE, 200, 0), "statue", "floor")
         floor.sprinkle(whole, "prop", "statue", 50, rng)
-        floor.stamp(whole, patch(rng, self.SIDE, self.SIDE, 300, 3), "water", "floor")
         shrine = Rect(12, 8, 20, 16)
         floor.fill(shrine.inset(-1), "floor")
-        floor.fill(shrine, "paving")
+        floor.stamp(whole, patch(rng, self.SIDE, self.SIDE, 300, 3), "water", "floor")
+        floor.fill(shrine.inset(2), "paving")
         floor.fill(Rect(12, 8, 20, 9), "wall")
         for corner in shrine.corners()[2:]:
-            floor.set(corner, "paved_statue")
+            floor.set(corner, "statue")
         floor.spawn("boss_mark", shrine.center)
         floor.put_stairs(entrance, "entrance")
         floor.put_stairs((16, 9), "locked_exit")

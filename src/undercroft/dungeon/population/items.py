@@ -28,11 +28,11 @@ class Scatterer:
         for item in items:
             heap = floor.content.heaps.draw(floor.rng)
             if heap == "mimic" and floor.depth > 1:
-                floor.mimic(item, self._find_cell())
+                floor.mimic(item, self._find_lair())
             elif not self._is_worth_locking(item):
                 self.scatter(item, "chest" if heap == "mimic" else heap)
             elif floor.depth > 1 and floor.rng.one_in(10):
-                floor.mimic(item, self._find_cell(), "golden_mimic")
+                floor.mimic(item, self._find_lair(), "golden_mimic")
             else:
                 self._lock_up(item)
 
@@ -68,6 +68,14 @@ class Scatterer:
     def _lock_up(self, item: Item) -> None:
         self.scatter(item, "locked_chest")
         self.floor.loot.need("golden_key")
+
+    def _find_lair(self) -> Point:
+        """A cell for a mimic, which like any mob stands on no trap."""
+        for _ in range(TRIES):
+            cell = self._find_cell()
+            if not (self.floor.holds(cell, "hidden_trap") or self.floor.holds(cell, "spent_trap")):
+                return cell
+        raise Redraw("there was no room for a mimic")
 
     def _find_cell(self) -> Point:
         floor = self.floor

@@ -12,7 +12,7 @@ class Arena(Room):
     """A flooded room with the boss in the middle."""
 
     def paint(self, floor: Floor) -> None:
-        floor.fill(self.inset(2), "water")
+        floor.fill(self.inset(3), "water")
         self.build(floor)
         dig_in(floor, self, "paving")
         floor.spawn("goo", self.center)
@@ -33,7 +33,7 @@ class Diamond(Arena):
     def build(self, floor: Floor) -> None:
         floor.fill(self.inset(1), "wall")
         floor.diamond(self.inset(1), "floor")
-        floor.diamond(self.inset(2), "water")
+        floor.diamond(self.inset(3), "water")
 
 
 class Corners(Arena):

@@ -132,11 +132,10 @@ class SecretHoard(Room):
     def paint(self, floor: Floor) -> None:
         cells = self.inset(1).cells()
         trap = HOARD_TRAPS[min(floor.plan.region.index, len(HOARD_TRAPS) - 1)]
-        for cell in cells:
-            if floor.rng.one_in(2):
-                floor.trap(trap, cell)
         floor.rng.shuffle(cells)
         piles = len(cells) // 2
+        for cell in cells[piles:]:
+            floor.trap(trap, cell)
         for cell in cells[:piles]:
             floor.drop(floor.loot.gold(HOARD_PILES, piles), cell)
 

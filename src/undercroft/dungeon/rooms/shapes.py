@@ -32,6 +32,8 @@ class Crossing(Room):
         floor.fill(view.rows(near, near + width - 1), self.band or floor.prop)
         across = floor.rng.triangular(1, view.last - 1)
         floor.fill(view.rect(across, near, across, near + width - 1), "paving")
+        if self.stairway:
+            self.centrepiece = floor.free_cell(self.inset(2), "floor")
 
     def _clear_stretch(self, view: View) -> range:
         """The longest run of depths that has no door at its ends and leaves floor on both sides."""

@@ -29,9 +29,14 @@ def errands(site: Site) -> list[Goal]:
     flood.spread(table_of(FREE))
     goals = []
     for door in find_all(site.barriers, Barrier.IRON_LOCK):
-        sides = (door - 1, door + 1, door - site.width, door + site.width)
-        behind = [side for side in sides if site.barriers[side] in FREE and not flood.reaches(side)]
-        goals += [Goal(side, "the room behind the locked door", False) for side in behind]
+        behind = [cell for cell in site.around(door) if cell != door and not flood.reaches(cell)]
+        behind = [cell for cell in behind if site.barriers[cell] != Barrier.WALL]
+        straight = [
+            cell for cell in behind if abs(cell - door) in (1, site.width) and site.barriers[cell] in FREE
+        ]
+        # Where no step leads straight on, opening the door is as far as the proof goes.
+        cells = straight or ([door] if _shuts_off(site, door, behind) else [])
+        goals += [Goal(cell, "the room behind the locked door", False) for cell in cells]
     for index, heap in site.heaps.items():
         if wanted := [item for item in heap if _is_wanted(item, site)]:
             goals.append(Goal(index, f"the {spoken(wanted[0].kind)}", True))
@@ -44,6 +49,14 @@ def errands(site: Site) -> list[Goal]:
         for goal, near in zip(goals, without_crystal, strict=True)
         if near or not flood.reaches(goal.cell)
     ]
+
+
+def _shuts_off(site: Site, door: int, unreached: list[int]) -> bool:
+    """Whether a door guards anything: not if one can walk to both of its sides."""
+    sides = [
+        cell for cell in (door - 1, door + 1, door - site.width, door + site.width) if cell not in unreached
+    ]
+    return bool(unreached) and sum(site.barriers[cell] in FREE for cell in sides) < 2
 
 
 def _is_wanted(item: Entity, site: Site) -> bool:

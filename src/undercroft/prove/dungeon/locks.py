@@ -1,17 +1,20 @@
-"""Whether any order of spending iron keys leaves a goal out of reach.
+"""Whether any order of spending iron keys leaves a goal out of reach, by two models of the player.
 
-The model is generous: it lets one potion clear every hazard of its kind, one crystal key open every crystal
-door, and every chest be opened. The player can do no more, so what it cannot reach is out of his reach.
+The generous one lets one potion clear every hazard of its kind, one key open every crystal door or chest of
+its kind, and every ware be had. The player can do no more, so what it cannot reach is out of his reach.
+The frugal one uses nothing but iron keys. The player can do no less, so where it is never stranded, nor is he.
 """
 
 from collections import Counter
+from itertools import chain
 from typing import NamedTuple
 
 from undercroft.core.paths import Flood
+from undercroft.model.parts import Entity
 from undercroft.prove.dungeon.goals import Goal, find_all
 from undercroft.sim.dungeon.barriers import FREE, POTIONS, Barrier, table_of
 from undercroft.sim.dungeon.site import Site
-from undercroft.sim.dungeon.walker import amount
+from undercroft.sim.dungeon.walker import amount, chest_key, price_of
 
 #: How many sets of opened doors to try.
 BUDGET = 2000
@@ -30,7 +33,8 @@ class OutOfBudgetError(Exception):
 
 
 class Locks:
-    def __init__(self, site: Site, goals: list[Goal]) -> None:
+    def __init__(self, site: Site, goals: list[Goal], *, generous: bool) -> None:
+        self.generous = generous
         self.site = site
         self.goals = goals
         self.doors = tuple(find_all(site.barriers, Barrier.IRON_LOCK))
@@ -68,11 +72,21 @@ class Locks:
         crossing = set(FREE)
         while True:
             flood.spread(table_of(crossing))
-            found: Counter[str] = Counter()
-            for index, heap in site.heaps.items():
-                for item in heap if flood.reaches(index) else ():
-                    found[item.kind] += amount(item, "quantity", 1)
+            found = self._collect([heap for index, heap in site.heaps.items() if flood.reaches(index)])
             more = {barrier for barrier, kind in _MEANS.items() if found[kind]} - crossing
-            if not more:
+            if not (more and self.generous):
                 return flood, found
             crossing |= more
+
+    def _collect(self, heaps: list[tuple[Entity, ...]]) -> Counter[str]:
+        found: Counter[str] = Counter()
+        while True:
+            if self.generous:
+                taken = [heap for heap in heaps if not chest_key(heap) or found[chest_key(heap)]]
+            else:
+                taken = [heap for heap in heaps if not chest_key(heap) and not price_of(heap)]
+            if not taken:
+                return found
+            heaps = [heap for heap in heaps if heap not in taken]
+            for item in chain(*taken):
+                found[item.kind] += amount(item, "quantity", 1)

@@ -17,13 +17,19 @@ def prove_floor(level: Level) -> Proof:
         return Proof(status="impossible", reason="the floor has no exit and no amulet")
     goals = errands(site)
     try:
-        stranding = Locks(site, [*goals, end]).stranding()
+        stranding = Locks(site, [*goals, end], generous=True).stranding()
+        # Once every locked room is open, the order in which that happened makes no difference.
+        frugal = Locks(site, [goal for goal in goals if not goal.is_item], generous=False)
+        doubt = frugal.stranding() if stranding is None and len(frugal.doors) > 1 else None
     except OutOfBudgetError:
         return Proof(status="unknown", reason="there are too many orders in which to spend the iron keys")
     if stranding is not None:
         doors = " and ".join(str(site.point(door)) for door in stranding.opened)
         why = f"cannot be reached once the iron keys are spent on {doors}" if doors else "cannot be reached"
         return _failure("impossible", site, stranding.goal, why, stranding.reached)
+    if doubt is not None:
+        why = "may be cut off, since its iron key or the way to it takes a potion, another key or gold"
+        return _failure("unknown", site, doubt.goal, why, doubt.reached)
     tour = Tour(site)
     if missed := tour.visit(goals) or tour.visit([end]):
         return _failure(

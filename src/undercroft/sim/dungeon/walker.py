@@ -127,10 +127,10 @@ class Walker:
     def lack(self, index: int) -> str:
         """What the walker would need to take a cell's heap, if he cannot."""
         heap = self.site.heaps[index]
-        key = _chest_key(heap)
+        key = chest_key(heap)
         if key and not self.site.keys[key]:
             return f"the {spoken(key)}"
-        return f"{_price(heap)} gold" if _price(heap) > self.inventory["gold"] else ""
+        return f"{price_of(heap)} gold" if price_of(heap) > self.inventory["gold"] else ""
 
     def _take(self, index: int) -> Outcome:
         site = self.site
@@ -139,9 +139,9 @@ class Walker:
         if lack := self.lack(index):
             return Outcome("blocked", f"That needs {lack}.")
         heap = site.heaps.pop(index)
-        if key := _chest_key(heap):
+        if key := chest_key(heap):
             site.keys[key] -= 1
-        self.inventory["gold"] -= _price(heap)
+        self.inventory["gold"] -= price_of(heap)
         for item in heap:
             (site.keys if item.kind in ALL_KEYS else self.inventory)[item.kind] += amount(item, "quantity", 1)
         names = ", ".join(dict.fromkeys(spoken(item.kind) for item in heap))
@@ -172,9 +172,9 @@ class Walker:
         return Outcome(way or _STAIRWAYS.get(site.tile(self.index), "nothing"))
 
 
-def _chest_key(heap: tuple[Entity, ...]) -> str:
+def chest_key(heap: tuple[Entity, ...]) -> str:
     return CHEST_KEYS.get(str(heap[0].properties.get("heap")), "")
 
 
-def _price(heap: tuple[Entity, ...]) -> int:
+def price_of(heap: tuple[Entity, ...]) -> int:
     return sum(amount(item, "price", 0) for item in heap)
