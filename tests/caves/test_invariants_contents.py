@@ -143,6 +143,15 @@ def test_37_a_snake_pit_is_a_column_off_the_path_with_a_buried_mattock():
         assert any(pit[-1].contains(e.x, e.y) and e.properties["buried"] for e in find(level, "mattock"))
 
 
+def test_the_key_never_takes_the_place_of_a_snake_pits_ruby():
+    level = uc.generate("caves", 5054, 3)
+    den = rooms(level, "snake_pit")[-1]
+    assert (
+        find(level, "key")
+        and sum(den.contains(e.x, e.y) and not e.properties for e in find(level, "ruby")) == 2
+    )
+
+
 def test_38_a_run_has_one_locked_chest_and_one_key_on_the_same_level():
     for run in runs():
         assert depths_with(run, "locked_chest") == depths_with(run, "key") in ([2], [3], [4])
