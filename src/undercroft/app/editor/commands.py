@@ -82,9 +82,7 @@ SECTIONS: Final = {
         Command("save", ("ctrl+s",), "Save", lambda it: it.filing.save()),
         Command("save as", ("ctrl+shift+s",), "Save as", lambda it: it.filing.save_as()),
         Command("open", ("ctrl+o", "ctrl+n"), "Open or begin a level", lambda it: it.filing.open()),
-        Command(
-            "leave", ("escape",), "Cancel, or leave", lambda it: it.toolbox.cancel() or it.filing.leave()
-        ),
+        Command("leave", ("escape",), "Cancel, or leave", lambda it: it.back()),
         Command("help", ("f1", "h", "shift+/"), "Every key", lambda it: it.show_help()),
     ),
 }

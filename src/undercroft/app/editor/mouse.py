@@ -61,7 +61,7 @@ class Mouse:
             self._drag_tool(position)
 
     def resume(self, position: Point | None) -> None:
-        """Another scene has had the events. At the view's edge, the pointer may since have left the window."""
+        """After another scene had the events. A pointer at the view's edge may have left the window."""
         inner = self._editor.view.camera.box.inflate(-2 * EDGE, -2 * EDGE)
         self.position = position if position and inner.collidepoint(position) else None
         self.let_go()

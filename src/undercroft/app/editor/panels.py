@@ -162,6 +162,8 @@ class Panels:
             return "Click to paste, as often as you like. Escape stops.", BROWN
         if editor.pointed:
             cell = editor.document.draft.at(editor.pointed)
+            if editor.pointed in editor.document.committed.unsupported:
+                return f"{cell.title}: nothing holds it up, so it will break or fall at the start.", RED
             writing = f': "{cell.text}"' if cell.text else ""
             return cell.title + writing + " (E writes on it)" * (cell.is_door or cell.is_sign), BROWN
         return "The left button paints and the right erases. F1 lists every key.", GREY

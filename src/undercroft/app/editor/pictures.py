@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from undercroft.app.drawing import surface_of
 from undercroft.app.editor.model.cells import Cell
 from undercroft.app.editor.model.drafts import FreeDraft
-from undercroft.app.editor.model.shapes import Area
+from undercroft.app.editor.model.shapes import Area, differences
 from undercroft.content.pack import builtin_pack
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Definition, Point
@@ -38,12 +38,9 @@ class LevelPicture:
 
     def follow(self, level: Level) -> None:
         """Take in a change of the same level, and leave the back wall's posts and murals where they were."""
-        old, new, width = self.level.cells, level.cells, level.width
-        for start in range(0, len(new), width):
-            if old[start : start + width] != new[start : start + width]:
-                for x in (x for x in range(width) if old[start + x] != new[start + x]):
-                    for point in Area.between((x, start // width), (x, start // width)).grown(1).points():
-                        self._tiles.pop(point, None)
+        for changed in differences(self.level.cells, level.cells, level.width):
+            for point in Area.between(changed, changed).grown(1).points():
+                self._tiles.pop(point, None)
         self.level, self._last = level, None
 
     def of(self, area: Area, zoom: int, backdrop: bool = True) -> pygame.Surface:
@@ -67,9 +64,7 @@ class LevelPicture:
         surface.fblits(behind + self._figures(area) + in_front)
         return surface
 
-    def _find_tiles(
-        self, x: int, y: int, backdrop: bool
-    ) -> Tiles:
+    def _find_tiles(self, x: int, y: int, backdrop: bool) -> Tiles:
         tiles: Tiles = ([], [])
         for layer, image in zip(LAYERS, self._scenery.tiles_at(self.level.cells, x, y), strict=True):
             if image and (backdrop or layer.name not in ("wall", "shadow")):

@@ -29,6 +29,11 @@ NOTICE_STEPS: Final = 120
 #: In a long drag, the recovery copy is brought up to date this often.
 BACK_UP_STEPS: Final = 30
 OUTCOMES: Final = {"dead": "The test ended in death.", "tally": "The test reached the exit."}
+QUESTIONS: Final = {
+    "sign": ("SIGN", "Shown when the player touches it."),
+    "exit": ("EXIT'S LABEL", "The level that it leads to. With no label, the next level in the details."),
+    "entrance": ("ENTRANCE'S LABEL", "The level that the player comes from. With no label, he starts here."),
+}
 
 
 class Editor(Scene):
@@ -141,6 +146,10 @@ class Editor(Scene):
     def tell(self, notice: str) -> None:
         self.notice, self._notice_ends = notice, self._steps + NOTICE_STEPS
 
+    def back(self) -> None:
+        if not self.toolbox.cancel():
+            self.filing.leave()
+
     def choose(self, symbol: Symbol) -> None:
         self.toolbox.brush.choose(symbol)
         self.toolbox.ready_to_paint()
@@ -166,16 +175,7 @@ class Editor(Scene):
         if not (point and cell and (cell.is_sign or cell.is_door)):
             self.tell("Point at a door or a sign to write on it.")
             return
-        heading, about = {
-            "exit": (
-                "EXIT'S LABEL",
-                "The level that it leads to. With no label, the next level in the details.",
-            ),
-            "entrance": (
-                "ENTRANCE'S LABEL",
-                "The level that the player comes from. With no label, he starts here.",
-            ),
-        }.get("" if cell.is_sign else cell.tile.name, ("SIGN", "Shown when the player touches it."))
+        heading, about = QUESTIONS["sign" if cell.is_sign else cell.tile.name]
         self.window.push(
             Prompt(
                 self.window,

@@ -4,10 +4,9 @@ from typing import Final
 
 import pygame
 
-from undercroft.app.drawing import GREEN, OUTLINE, WHITE, YELLOW, clipped, surface_of, write
+from undercroft.app.drawing import GREEN, OUTLINE, RED, WHITE, YELLOW, clipped, surface_of, write
 from undercroft.app.editor.camera import Camera
 from undercroft.app.editor.model.cells import writing_on
-from undercroft.app.editor.model.shapes import Area
 from undercroft.app.editor.model.tools import Clip, Tool, Toolbox
 from undercroft.app.editor.pictures import LevelPicture, footprint, icon_of, zoomed
 from undercroft.app.editor.verdict import Verdict
@@ -40,6 +39,9 @@ class View:
         self._draw_player(canvas, level)
         self._verdict.draw(canvas, camera)
         self._draw_writing(canvas, level)
+        if not self._toolbox.is_dragging:
+            for point in filter(camera.visible.holds, self._toolbox.document.draft.unsupported):
+                write(canvas, "!", camera.place_of_cell(point).center, RED, anchor="center")
         if self._toolbox.selection:
             _frame(canvas, camera.place_of(self._toolbox.selection), YELLOW)
         if pointed and not self._toolbox.is_dragging:
@@ -48,7 +50,7 @@ class View:
 
     def _picture_of(self, level: Level) -> LevelPicture:
         """In a drag only the changed cells are redrawn. The whole look catches up when it ends."""
-        if self._toolbox.is_dragging and self._picture.level.width == level.width:
+        if self._toolbox.is_dragging:
             if self._picture.level is not level:
                 self._picture.follow(level)
         elif self._pictured is not level or self._picture.level is not level:
@@ -94,7 +96,7 @@ class View:
         camera, (dx, dy) = self.camera, clip.offset_to(pointed)
         if self._clip_picture is None or self._clip_picture.level is not clip.source.level:
             self._clip_picture = LevelPicture(clip.source.level)
-        seen: Area = clip.area.moved(dx, dy).within(camera.visible)
+        seen = clip.area.moved(dx, dy).within(camera.visible)
         if all(seen.size):
             _ghost(canvas, self._clip_picture.of(seen.moved(-dx, -dy), camera.zoom), camera.place_of(seen))
         _frame(canvas, camera.place_of(clip.area.moved(dx, dy)), YELLOW)

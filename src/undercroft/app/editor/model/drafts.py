@@ -9,7 +9,7 @@ from typing import Final, TypeAlias
 from msgspec.structs import replace
 
 from undercroft.app.editor.model.cells import Cell, cell_of
-from undercroft.app.editor.model.shapes import Area
+from undercroft.app.editor.model.shapes import Area, differences
 from undercroft.formats.legend import NamedTile, match_tiles, pack_tiles_among
 from undercroft.formats.lvl.custom import HEIGHT, WIDTH, CustomLevel, to_level
 from undercroft.formats.lvl.fitting import from_level
@@ -20,6 +20,7 @@ from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity, Point, Scalar
 from undercroft.model.tiles import Tile
+from undercroft.sim.caves.ground import terrain_of
 
 Changes: TypeAlias = Mapping[Point, Cell]
 
@@ -58,6 +59,12 @@ class Draft(ABC):
             if self.can_change(point) and self.at(point) != cell and cell.tile.name in tiles
         }
         return self._changed(real) if real else self
+
+    @cached_property
+    def unsupported(self) -> frozenset[Point]:
+        """The tiles that break or fall as soon as the level starts, because nothing holds them up."""
+        drawn, played, width = self.level.cells, terrain_of(self.level).cells, self.level.width
+        return frozenset(differences(drawn, bytes(played), width))
 
     @property
     def missing_doors(self) -> list[str]:

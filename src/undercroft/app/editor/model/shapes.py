@@ -1,6 +1,6 @@
 """Sets of cells: rectangles, lines and the regions that a fill covers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from undercroft.model.parts import Point
@@ -53,6 +53,13 @@ def line(start: Point, end: Point) -> list[Point]:
         (x + (2 * dx * step + steps) // (2 * steps), y + (2 * dy * step + steps) // (2 * steps))
         for step in range(steps + 1)
     ]
+
+
+def differences(old: bytes, new: bytes, width: int) -> Iterator[Point]:
+    """Where two grids of the same size differ."""
+    for y, start in enumerate(range(0, len(new), width)):
+        if old[start : start + width] != new[start : start + width]:
+            yield from ((x, y) for x in range(width) if old[start + x] != new[start + x])
 
 
 def region(start: Point, belongs: Callable[[Point], bool]) -> set[Point]:
