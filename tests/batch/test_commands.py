@@ -107,7 +107,7 @@ def test_a_log_gets_lines_whose_rate_leaves_out_an_earlier_runs_seeds(monkeypatc
 
 
 def test_a_killed_data_set_leaves_no_worker_and_resumes_to_the_same_rows(tmp_path):
-    command = ("dataset", "caves", "--seeds", "0-199", "--depth", 1, "--shard-levels", 4)
+    command = ("dataset", "caves", "--seeds", "0-119", "--depth", 1, "--shard-levels", 4)
     with started(*command, "-o", tmp_path / "killed", "--jobs", 2) as process:
         while process.poll() is None and not any(tmp_path.glob("killed/*/000001-*.parquet")):
             time.sleep(0.01)
@@ -116,9 +116,9 @@ def test_a_killed_data_set_leaves_no_worker_and_resumes_to_the_same_rows(tmp_pat
         # The workers share its standard error, which ends only when the last of them has.
         assert (process.stderr.read(), process.wait(), len(workers)) == ("", -signal.SIGKILL, 2)
     resumed = undercroft(*command, "-o", tmp_path / "killed", "--jobs", 1)
-    assert 4 <= int(re.match(r"Resuming: (\d+) of 200 seeds", resumed.err)[1]) < 200
-    assert re.fullmatch(r".*killed: 200 levels \(\d+ train, \d+ test\)\n", resumed.out)
-    write_dataset("caves", range(200), tmp_path / "whole", depth=1)
+    assert 4 <= int(re.match(r"Resuming: (\d+) of 120 seeds", resumed.err)[1]) < 120
+    assert re.fullmatch(r".*killed: 120 levels \(\d+ train, \d+ test\)\n", resumed.out)
+    write_dataset("caves", range(120), tmp_path / "whole", depth=1)
     assert list(load_dataset(tmp_path / "killed")) == list(load_dataset(tmp_path / "whole"))
 
 

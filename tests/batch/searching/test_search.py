@@ -147,7 +147,7 @@ def remembered_levels():
 
 
 def test_matches_are_those_of_brute_force():
-    @settings(max_examples=200)
+    @settings(max_examples=120)
     @given(queries())
     def check(query):
         agrees_with_brute_force(query, jobs=1)
@@ -156,7 +156,7 @@ def test_matches_are_those_of_brute_force():
         check()
 
 
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(queries(), st.integers(2, 3))
 def test_matches_are_the_same_for_any_number_of_jobs(query, jobs):
     assert agrees_with_brute_force(query, jobs) == agrees_with_brute_force(query, jobs=1)

@@ -37,7 +37,7 @@ def address_of(process):
     return address
 
 
-def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(tmp_path):
+def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(tmp_path, caplog):
     """One story, since a cluster takes seconds to start."""
     folder = shutil.copytree(STARTER_FOLDER, tmp_path / "pack")
     pack = uc.load_pack(folder)
@@ -88,6 +88,7 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(tmp_path):
 
         with pytest.raises(uc.UndercroftError, match=r"The cluster at .* failed"):
             list(search("caves", "dark", scheduler=address, progress=lambda done: scheduler.kill()))
+        assert not any(record.exc_info for record in caplog.records)
 
 
 def test_a_scheduler_that_is_not_there_gets_a_clear_error(monkeypatch):

@@ -1,5 +1,6 @@
 """The workers of a Dask cluster. Its scheduler does again whatever a lost worker was doing."""
 
+import logging
 import time
 import warnings
 from collections.abc import Callable, Iterator
@@ -46,7 +47,13 @@ class ClusterCrew:
             return partial(self._wait_for, self._client.submit(perform, self._parcel, seeds, pure=False))
 
     def close(self) -> None:
-        self._client.close()
+        # A client that has lost its scheduler logs a traceback as it closes, and the loss is reported anyway.
+        log = logging.getLogger("distributed.client")
+        was_disabled, log.disabled = log.disabled, True
+        try:
+            self._client.close()
+        finally:
+            log.disabled = was_disabled
 
     def _wait_for(self, future: Any) -> bytes:
         with self._faults():
