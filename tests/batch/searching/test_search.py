@@ -153,6 +153,9 @@ def test_matches_are_those_of_brute_force():
         agrees_with_brute_force(query, jobs=1)
 
     with remembered_levels():
+        for style, atoms in ATOMS.items():
+            for atom in atoms:
+                agrees_with_brute_force((style, [atom, atom], None), jobs=1)
         check()
 
 

@@ -26,6 +26,10 @@ MAX_SHARD_LEVELS: Final = 65_536
 _Seed = Annotated[int, Meta(ge=0, lt=SEED_COUNT)]
 
 
+class _Versioned(Struct):
+    version: int
+
+
 class Contents(Struct, kw_only=True):
     """Two data sets with equal contents have equal rows."""
 
@@ -96,9 +100,9 @@ def parse_manifest(data: bytes) -> Manifest:
     fields = json_of(text_of(data))
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise UndercroftError("This is not the manifest of an Undercroft data set. Choose another folder.")
-    if fields.get("version") != VERSION:
+    if (version := shaped(fields, _Versioned).version) != VERSION:
         raise UndercroftError(
-            f"The data set is in version {quote(fields.get('version'))} of the format, and this Undercroft "
+            f"The data set is in version {quote(version)} of the format, and this Undercroft "
             f"reads version {VERSION}. Upgrade Undercroft."
         )
     check_data("manifest's fields", fields)
