@@ -5,8 +5,10 @@ from copy import copy
 from typing import Final, Self
 
 from undercroft.api import prove
+from undercroft.core.body import Body
 from undercroft.core.frontier import Frontier
-from undercroft.core.motion import EXITED, REARRANGE
+from undercroft.core.motion import AIRBORNE, EXITED, REARRANGE
+from undercroft.core.terrain import Terrain
 from undercroft.envs.caves.senses import look
 from undercroft.envs.episode import Episode
 from undercroft.envs.layout import Symbols
@@ -19,6 +21,7 @@ from undercroft.sim.caves.game import CaveGame
 REWARDS: Final = FrozenDict(exit=1.0, death=-1.0, heart=-0.1, descent=0.01, money=0.00001)
 #: Steps of the body that the expert may try with pushed blocks, once the plain ways have failed.
 REARRANGE_STEPS: Final = 100_000
+LONGEST_WAIT: Final = 300
 
 
 class CaveEpisode(Episode):
@@ -60,16 +63,30 @@ class CaveEpisode(Episode):
         if not self.steps:
             return bytes(prove(self.level).inputs)
         world = self.game._world
-        terrain = world.terrain.copy()
-        frontier = Frontier(terrain, world.player.body.copy())
-        found = travel(frontier, terrain) or frontier.run(REARRANGE, REARRANGE_STEPS)
-        return bytes(frontier.inputs()) if found else ()
+        terrain, body = world.terrain.copy(), world.player.body.copy()
+        if inputs := _way_from(terrain, body):
+            return inputs
+        # He may be stunned, or in a fall that will hurt: let that pass, and search from where he ends up.
+        for waited in range(1, LONGEST_WAIT):
+            body.step(terrain, 0)
+            if body.harm >= world.progress.hearts:
+                break
+            if not body.stun and (body.mode != AIRBORNE or body.swimming):
+                inputs = _way_from(terrain, body)
+                return bytes(waited) + inputs if inputs else ()
+        return ()
 
     def _finishes(self, inputs: Sequence[int]) -> bool:
         world = self.game._world
         terrain, body = world.terrain.copy(), world.player.body.copy()
+        harm = 0
         for held in inputs:
             body.step(terrain, held)
-            if body.harm:
-                return False
-        return bool(body.events & EXITED)
+            harm += body.harm
+        return harm < world.progress.hearts and bool(body.events & EXITED)
+
+
+def _way_from(terrain: Terrain, body: Body) -> bytes:
+    frontier = Frontier(terrain.copy(), body.copy())
+    found = travel(frontier, terrain) or frontier.run(REARRANGE, REARRANGE_STEPS)
+    return frontier.inputs() if found else b""

@@ -1,0 +1,69 @@
+"""Trained agents depend on the numbers in observations and actions. New ones may only be added at the end."""
+
+from hashlib import sha256
+
+import pytest
+
+import undercroft as uc
+from tests.content.packs import write_pack
+from tests.envs.helpers import NAMES, make, shown, started
+from tests.sim.caves.scenes import drawn
+from undercroft.content.pack import builtin_pack
+from undercroft.envs.caves.layout import EQUIPMENT
+from undercroft.sim.caves.catalogue import SPECIES
+from undercroft.sim.caves.items.equipment import Gear
+from undercroft.sim.dungeon.barriers import Barrier
+
+
+def digest(names):
+    return sha256(" ".join(map(str, names)).encode()).hexdigest()[:12]
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "count", "expected"),
+    [
+        ("Caves", "entity_ids", 128, "a7f637a01256"),
+        ("Caves", "tile_ids", 48, "a9b954c08220"),
+        ("Dungeon", "entity_ids", 284, "c3ceb05e8d9d"),
+        ("Dungeon", "tile_ids", 44, "6bb0c67303c3"),
+    ],
+)
+def test_ids_are_only_ever_added_to(name, table, count, expected):
+    ids = getattr(make(name), table)
+    assert list(ids.values()) == list(range(len(ids)))
+    assert digest(list(ids)[:count]) == expected
+
+
+def test_actions_fields_and_barriers_keep_their_order():
+    caves, dungeon = map(make, NAMES)
+    assert digest(map(int, caves.actions)) == "31f11c11c910"
+    assert digest(caves.player_fields) == "ce6207f719fd"
+    assert digest(move.name for move in dungeon.actions) == "0c6fed42c0c5"
+    assert digest(dungeon.player_fields) == "be8257f26f3d"
+    assert digest(Barrier(number).name for number in range(14)) == "22f329cfe7c4"
+
+
+def test_all_that_can_be_seen_or_worn_has_a_place():
+    caves, dungeon = map(make, NAMES)
+    visible = {name for name, species in SPECIES.items() if species.visible} - {"ornament"}
+    assert {*visible, *builtin_pack().kinds("caves")} <= caves.entity_ids.keys()
+    assert builtin_pack().kinds("dungeon").keys() <= dungeon.entity_ids.keys()
+    assert {name for name, species in SPECIES.items() if type(species.behaviour) is Gear} == set(EQUIPMENT)
+
+
+def test_a_packs_kinds_and_tiles_have_their_own_range(tmp_path):
+    files = {
+        "caves/kinds.toml": '[monster.wasp]\nbehaviour = "bat"\n[monster.adder]\nbehaviour = "snake"\n',
+        "caves/tiles.toml": '[amethyst]\nflags = ["solid"]\nglyph = "Z"\n',
+    }
+    pack = uc.load_pack(write_pack(tmp_path, files))
+    level = pack.complete(drawn("<...a> ######", a="adder"))
+    env, seen = started(level, pack=pack)
+    assert (env.entity_ids["adder"], env.entity_ids["wasp"], env.tile_ids["amethyst"]) == (512, 513, 128)
+    assert shown(env, seen["actors"]) == {(4, 0): "adder"}
+    assert env.observation_space == make("Caves").observation_space
+    env.reset(options={"seed": 1, "depth": 2})
+    assert env.level == uc.generate("caves", 1, 2, pack=pack)
+
+    env, seen = started(level)
+    assert shown(env, seen["actors"]) == {(4, 0): "snake"}
