@@ -1,4 +1,5 @@
 import shutil
+import time
 from pathlib import Path
 
 import pygame
@@ -38,6 +39,16 @@ def leave_tally(user):
     user.wait(60)
     user.tap("x")
     user.wait()
+
+
+def wait_until(user, done):
+    """A proof is searched for in another process. The limit is only so that a fault does not hang."""
+    for _ in range(6000):
+        if done():
+            return
+        user.wait(10)
+        time.sleep(0.02)
+    pytest.fail("it never happened")
 
 
 def blow_himself_up(user):
@@ -202,8 +213,7 @@ def test_the_proof_plays_the_level_and_leaves_the_game_as_it_was(user, title):
     before = run.game.fingerprint
     user.tap("tab")
     shown = user.scene
-    while shown.game.phase == "playing":
-        user.wait(10)
+    wait_until(user, lambda: shown.game.phase != "playing")
     assert (type(shown), shown.game.phase, run.game.fingerprint) == (ProofScene, "tally", before)
     user.tap("q")
     assert user.scene is run
@@ -212,8 +222,7 @@ def test_the_proof_plays_the_level_and_leaves_the_game_as_it_was(user, title):
 def test_where_there_is_no_proof_the_key_says_why(user):
     user.window.open(Trial(user.window, corridor(WALLED)))
     user.tap("tab")
-    for _ in range(2):
-        user.wait()
+    wait_until(user, lambda: isinstance(user.scene, Dialog))
     assert "cannot reach the exit" in user.scene.text
 
 

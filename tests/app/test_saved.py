@@ -69,6 +69,13 @@ def test_a_bad_entry_loses_only_itself_and_is_warned_of_once(folder):
     assert (folder / "scores.damaged-1").read_bytes() == before
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("total", ["500", 500.0])
+def test_a_number_may_be_written_as_an_editor_would(folder, total):
+    edit(folder / "donations.json", lambda donations: donations.update(total=total))
+    assert Saved().donations.value.total == 500
+
+
 def test_a_later_versions_file_is_never_overwritten(folder):
     before = edit(folder / "donations.json", lambda donations: donations.update(version=2))
     with pytest.warns(FormatWarning, match="later Undercroft"):

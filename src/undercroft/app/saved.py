@@ -89,7 +89,7 @@ class SavedFile(Generic[Shape]):
             return otherwise
         fields = _fields_in(data)
         sound = _sound_fields(fields, self._shape)
-        value = msgspec.convert(sound, self._shape) if fields else otherwise
+        value = msgspec.convert(sound, self._shape, strict=False) if fields else otherwise
         version = fields.get("version")
         if isinstance(version, int) and version > VERSION:
             self._give_up(f"{printable(str(self.path))} is from a later Undercroft. Upgrade to use it.")
@@ -163,7 +163,7 @@ def _sound_fields(fields: dict[str, Any], shape: type[Struct]) -> dict[str, Any]
 
     def fits(name: str, value: object) -> bool:
         try:
-            msgspec.json.encode(msgspec.convert({name: value}, shape))
+            msgspec.json.encode(msgspec.convert({name: value}, shape, strict=False))
         except (msgspec.ValidationError, UnicodeError):
             return False
         return True

@@ -137,3 +137,42 @@ def test_bad_arguments_are_named():
         uc.DungeonWalk(uc.generate("caves", 1))
     with pytest.raises(uc.UndercroftError, match="not a Move"):
         walked("<>", "").step("north")
+
+
+@pytest.mark.parametrize(
+    ("row", "anywhere", "letters"),
+    [
+        ("<...", False, "eee"),
+        ("<.L.", False, ""),
+        ("<.L.", True, "ee"),
+        ("<.S.", True, "es"),
+        ("<.:.", True, ""),
+        ("<.#.", True, ""),
+    ],
+)
+def test_a_journey_ends_at_the_first_thing_that_bars_it(row, anywhere, letters):
+    moves = WalkView(walked(row, "")).travel((4, 1), anywhere=anywhere)
+    assert moves == [LETTERS[letter] for letter in letters]
+
+
+@pytest.mark.parametrize(("anywhere", "first"), [(False, Move.EAST), (True, Move.SOUTH_EAST)])
+def test_a_journey_goes_round_only_the_traps_that_are_known(anywhere, first):
+    view = WalkView(uc.DungeonWalk(scene("##### #<t.# #...# #####")))
+    assert view.travel((3, 1), anywhere=anywhere)[0] == first
+
+
+def test_stairs_are_the_obvious_move_only_where_they_lead_somewhere():
+    assert [WalkView(walked("<.>", letters)).obvious_move() for letters in ("", "ee")] == [None, Move.STAIRS]
+    assert [WalkView(uc.DungeonWalk.run(1, depth=n)).obvious_move() for n in (1, 2)] == [None, Move.STAIRS]
+
+
+def test_a_run_takes_a_forced_feeling_unless_no_floor_to_come_can_have_it():
+    assert uc.DungeonWalk.run(1, force=["dark"]).level.depth == 1
+    with pytest.raises(uc.UndercroftError, match="Cannot force 'dark' at depth 25"):
+        uc.DungeonWalk.run(1, depth=25, force=["dark"])
+
+
+def test_the_fingerprint_tells_apart_walks_that_differ_only_in_what_they_left_behind():
+    trampled, again, waited = (walked("<;.", letters) for letters in ("ew", "ew", "uu"))
+    assert trampled.position == waited.position
+    assert trampled.fingerprint == again.fingerprint != waited.fingerprint

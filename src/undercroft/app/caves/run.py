@@ -54,7 +54,8 @@ class RunScene(PlayScene):
 
     def press(self, name: str) -> None:
         if self.score:
-            if name == "r":
+            # A key that he was playing with may still be going.
+            if name == "r" and not self.window.bindings.buttons({name}):
                 self.restart(same_seed=True)
         elif name in PAUSE:
             self.window.push(Pause(self))

@@ -5,7 +5,7 @@ from typing import Final
 import pygame
 from msgspec import structs
 
-from undercroft import api
+from undercroft.app.background_prover import BackgroundProver
 from undercroft.app.caves.screen import iris, paint, player_on_screen, sound_step
 from undercroft.app.drawing import GREEN, WHITE, dim, write
 from undercroft.app.inputs import PAUSE
@@ -100,7 +100,12 @@ class ProofScene(CaveScene):
         # The level's opening words would be written where the caption goes.
         super().__init__(window, CaveGame(structs.replace(level, messages=()), peaceful=True))
         self._proof = proof
-        self._has_drawn = False
+        self._prover = BackgroundProver()
+        if proof is None:
+            self._prover.ask(level)
+
+    def closed(self) -> None:
+        self._prover.close()
 
     def press(self, name: str) -> None:
         self.close()
@@ -108,8 +113,7 @@ class ProofScene(CaveScene):
     def step(self) -> None:
         proof, played = self._proof, self.game.steps
         if proof is None:
-            # A hard search takes seconds, so the screen first says what is going on.
-            self._proof = api.prove(self.game.level) if self._has_drawn else None
+            self._proof = self._prover.proof
         elif proof.status != "finishable":
             self.close()
             self.window.push(no_proof(self.window, proof))
@@ -120,9 +124,8 @@ class ProofScene(CaveScene):
 
     def draw(self, canvas: pygame.Surface) -> None:
         super().draw(canvas)
-        self._has_drawn = True
         if self._proof is None:
-            caption(canvas, "SEARCHING FOR A WAY THROUGH...", "", 0)
+            caption(canvas, "SEARCHING FOR A WAY THROUGH...", "ANY KEY RETURNS", 0)
         elif self.game.phase == "playing":
             done = self.game.steps / max(1, len(self._proof.inputs))
             caption(canvas, "THE PROOF: NO BOMB, ROPE OR HEART SPENT", "ANY KEY RETURNS", done)

@@ -1,6 +1,7 @@
 """`undercroft play`: the caves as a game, or a dungeon as a walk, in a window."""
 
 import os
+import warnings
 from pathlib import Path
 from typing import Annotated
 
@@ -55,7 +56,9 @@ def play(
 def _style_of(file: str) -> str:
     if not (os.path.lexists(file) or Path(file).suffix):
         raise UndercroftError(f"{quote(file)} is neither a style nor a file. {suggestion(file, STYLES)}")
-    return api.load_all(file)[0].style
+    # The game reads the file again, and any warning is given then.
+    with warnings.catch_warnings(action="ignore"):
+        return api.load_all(file)[0].style
 
 
 def register(app: typer.Typer) -> None:

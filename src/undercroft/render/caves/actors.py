@@ -84,6 +84,9 @@ def _is_bulky_load(thing: Seen, player: Seen, hud: Hud, cast: Cast) -> bool:
 
 
 def _loose_tile(thing: Seen, level: Level, scenery: CaveScenery) -> Image.Image | None:
+    if thing.category not in ("prop", "trap"):
+        # An item may share a tile's name, as the rock does.
+        return None
     tile = level.tileset.by_name.get(LOOSE_TILES.get(thing.kind, thing.kind))
     moves = tile is not None and "solid" in tile.flags and thing.kind not in ("altar", "moai", "statue")
     return scenery.tile_image(tile.id) if tile and moves else None

@@ -110,7 +110,7 @@ def _walk(tally: Tally, cast: Cast) -> Iterator[Blit]:
 
 def _collection(offer: TunnelOffer) -> Iterator[Blit]:
     yield centred(fitted(f"${offer.owed} MORE DIGS A WAY TO LEVEL {offer.depth}", WHITE), WIDTH // 2, 222)
-    yield centred(fitted(f"UP/DOWN: GIVE ${offer.offered}", YELLOW), WIDTH // 2, 232)
+    yield centred(fitted(f"UP/DOWN: GIVE ${offer.offered}, THEN ATTACK", YELLOW), WIDTH // 2, 232)
 
 
 @cache
