@@ -40,6 +40,8 @@ class Filing:
     def greet(self) -> None:
         """Say what there is to know about a file that has just been opened."""
         project = self._editor.project
+        if project.file.level is None and not project.has_unsaved_work:
+            self._editor.tell("A new level: draw some ground, an entrance and an exit. F1 lists every key.")
         for leftover in reversed(project.recovery.leftovers()):
             if leftover.level == project.file.level:
                 leftover.discard()
@@ -194,4 +196,5 @@ class Filing:
 
     def _ask(self, heading: str, text: str, *answers: Item) -> None:
         window = self._editor.window
+        self._editor.tell("")
         window.push(Dialog(window, heading, text, answers))
