@@ -75,7 +75,7 @@ def test_line_ends_and_a_byte_order_mark_change_nothing(line_end):
         ("kind: corridor", "", "my.txt:4:1: hall has no kind"),
         ("corridor", "start", "my.txt:8:1: hall has 0 doors"),
         ("snake", "snek", "my.txt:7:13: unknown entity kind 'snek'. Did you mean 'snake'?"),
-        ("snake", "spikes", "my.txt:7:13: a 'spikes' is placed by its tile"),
+        ("snake", "spikes", "my.txt:7:13: 'spikes' is placed by its tile"),
         ("1/2", "half", "my.txt:7:19: 'half' is not a chance"),
         ("weight: 3", "tile: g = ice", "my.txt:6:7: 'g' marks a slot"),
         (".Z.", ".Z..", "my.txt:14:11: this row is 11 wide"),

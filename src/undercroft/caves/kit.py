@@ -10,7 +10,7 @@ from undercroft.content.cave_rooms import Layout, read_layouts
 from undercroft.content.cave_rows import Mark, Roll
 from undercroft.content.cave_tables import EVERYWHERE, CaveTables
 from undercroft.content.chances import ALWAYS, Links
-from undercroft.content.faults import Fault, TableError
+from undercroft.content.faults import Fault, TableError, one
 from undercroft.content.pack import Pack
 from undercroft.model.errors import UndercroftError
 from undercroft.model.parts import Properties
@@ -139,7 +139,7 @@ class Kit:
             layouts = next(filter(None, (self._usable(theme, kind) for theme in self.themes)), None)
             if not layouts:
                 raise UndercroftError(
-                    f"Level {self.depth} needs a {kind} layout, and the pack has none that it can use. "
+                    f"Level {self.depth} needs {one(kind)} layout, and the pack has none that it can use. "
                     f"Add a room with 'area: {self.area_name}' and 'kind: {kind}'."
                 )
             layouts = [layout for layout in layouts if layout.exclusive] or layouts

@@ -8,7 +8,7 @@ from msgspec import Struct
 from undercroft.content.cave_rows import DEEPEST, Mark
 from undercroft.content.cave_tables import EVERYWHERE, TAGS, CaveTables
 from undercroft.content.chances import Links
-from undercroft.content.faults import refusal
+from undercroft.content.faults import one, refusal
 from undercroft.content.pack import Pack
 from undercroft.content.room_files import Lines, RoomReader, Settings, is_yes, names_in, usual_width
 from undercroft.model.frozen import EMPTY
@@ -89,7 +89,7 @@ class RoomFile(RoomReader[Layout]):
 
     def mark_problems(self, key: str, glyph: str, links: Links) -> Iterator[str]:
         if glyph in self._slot_of:
-            yield f"{glyph!r} marks a slot for a {self._slot_of[glyph]} chunk. Pick another."
+            yield f"{glyph!r} marks a slot for {one(self._slot_of[glyph])} chunk. Pick another."
         yield from self.tables.mark_problems(Mark(entity=links) if key == "entity" else Mark(tile=links))
 
     def read_layout(self, name: str, line: int, settings: Settings, picture: Lines) -> Layout | None:
@@ -110,7 +110,7 @@ class RoomFile(RoomReader[Layout]):
         doors += sum(kind == "door" for _, _, kind in slots)
         for kind in kinds:
             if doors != (wanted := int(kind in DOOR_KINDS)):
-                text = f"{name} has {doors} doors ('E' or a door slot), and a {kind} needs {wanted}."
+                text = f"{name} has {doors} doors ('E' or a door slot), and {one(kind)} needs {wanted}."
                 self.report(lines[0], 1, f"{text} {'Add one' if doors < wanted else 'Remove the rest'}.")
         if not (kinds and "area" in settings):
             return None
@@ -123,10 +123,10 @@ class RoomFile(RoomReader[Layout]):
         for kind in kinds:
             slot = self.tables.slots.get(kind)
             width, height = slot.size if slot else (ROOM_WIDTH, ROOM_HEIGHT)
-            even = self.check_widths(picture, width, f"a {kind}'s", "air")
+            even = self.check_widths(picture, width, f"{one(kind)}'s", "air")
             if len(picture) != height:
                 fix = "Add the rest" if len(picture) < height else "Remove the rest, or start a room with =="
-                text = f"{name} has {len(picture)} rows, and a {kind} needs {height}. {fix}."
+                text = f"{name} has {len(picture)} rows, and {one(kind)} needs {height}. {fix}."
                 self.report(picture[height][0] if len(picture) > height else line, 1, text)
             if not even or len(picture) != height:
                 return False
@@ -144,7 +144,7 @@ class RoomFile(RoomReader[Layout]):
                     self.report(line, x + 1, "a chunk cannot hold a slot. Draw the tiles here.")
                     return None
                 if [row[x : x + width] for row in rows[y : y + height]] != [letter * width] * height:
-                    text = f"a {kind} slot is {width} wide and {height} tall. Fill it all with {letter!r}."
+                    text = f"{one(kind)} slot is {width} wide and {height} tall. Fill it all with {letter!r}."
                     self.report(line, x + 1, text)
                     return None
                 for below in range(y, y + height):

@@ -123,7 +123,7 @@ class CaveTables:
         """What is wrong with a legend's entry."""
         for name in _names(mark.entity):
             if name in TILE_TRAPS:
-                yield f"a {name!r} is placed by its tile. Draw that, and the entity follows."
+                yield f"{name!r} is placed by its tile. Draw that, and the entity follows."
         yield from strangers("tile", _names(mark.tile) + _names(mark.otherwise), self.tile_names)
         yield from strangers("entity kind", _names(mark.entity), self.entity_names)
 

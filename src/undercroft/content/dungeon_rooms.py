@@ -8,7 +8,7 @@ from msgspec import Struct
 from undercroft.content.chances import Links
 from undercroft.content.dungeon_reading import MOST_TURNS, DungeonTables
 from undercroft.content.dungeon_tables import RoomSpec
-from undercroft.content.faults import refusal, strangers
+from undercroft.content.faults import NAME, refusal, strangers
 from undercroft.content.pack import Pack
 from undercroft.content.room_files import Lines, RoomReader, Settings, is_yes, name_in, names_in, usual_width
 
@@ -87,7 +87,7 @@ class PictureFile(RoomReader[Picture]):
     def __init__(self, path: str, text: str, tables: DungeonTables) -> None:
         self.tables = tables
         tiles = tables.tiles.by_name.items()
-        self._tiles = {name: tile for name, tile in tiles if name not in _RESERVED}
+        self._tiles = {name: tile for name, tile in tiles if name not in _RESERVED and NAME.fullmatch(name)}
         self._glyphs = {tile.glyph: name for name, tile in self._tiles.items()} | dict.fromkeys(
             STAIRS, "floor"
         )

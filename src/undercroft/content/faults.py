@@ -89,6 +89,10 @@ def nearest(name: str, known: Iterable[str]) -> list[str]:
     return get_close_matches(name, list(known), n=1)
 
 
+def one(noun: str) -> str:
+    return f"an {noun}" if noun.startswith(tuple("aeiou")) else f"a {noun}"
+
+
 def misnamed(name: str) -> str:
     return f"{quote(name)} is not a name. Write one in lower_snake_case, of up to 64 characters."
 

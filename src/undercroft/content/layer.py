@@ -27,6 +27,9 @@ class Layer(Struct, frozen=True, kw_only=True):
     def path(self, file: str) -> str:
         return str(Path(self.folder, file))
 
+    def touches(self, style: str) -> bool:
+        return any(file.startswith(f"{style}/") for file in (*self.texts, *self.sprites, *self.replaces))
+
     def hides(self, file: str) -> bool:
         return any(file == part or file.startswith(f"{part}/") for part in self.replaces)
 

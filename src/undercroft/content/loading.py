@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, TypeAlias
 
 from undercroft.content.addition_checks import addition_faults, sprite_problems
 from undercroft.content.cave_rooms import RoomFile
@@ -15,6 +15,8 @@ from undercroft.content.folder import Snapshot, folder_named, snapshot
 from undercroft.content.pack import Pack, pack_of
 from undercroft.content.parsing import MAX_ITEMS, parse
 from undercroft.content.room_files import RoomReader
+
+Finding: TypeAlias = Fault | Problem
 
 #: How often faulty keys are set aside to see what lies behind them.
 ROUNDS: Final = 30
@@ -45,32 +47,36 @@ def read(files: Snapshot) -> Reading:
     layer, problems = parse(files)
     pack = pack_of(layer)
     for style, check in (("caves", _cave_problems), ("dungeon", _dungeon_problems)):
-        if any(file.startswith(f"{style}/") for file in (*files.files, *layer.replaces)):
+        if layer.touches(style):
             pack, found = _see_past_faults(pack, check)
             problems += found
     return Reading(pack, problems)
 
 
-def _see_past_faults(pack: Pack, check: Callable[[Pack], Iterator[Problem]]) -> Reading:
+def _see_past_faults(pack: Pack, check: Callable[[Pack], Iterator[Finding]]) -> Reading:
     """Tables that cannot be read would hide every later problem, so read them again without what is wrong."""
     problems: list[Problem] = []
     dropped: list[Fault] = []
     for _ in range(ROUNDS):
+        found: list[Finding] = []
+        blocking: tuple[Fault, ...] = ()
         try:
-            for problem in check(pack):
-                problems.append(problem)
-            break
+            for finding in check(pack):
+                found.append(finding)
         except TableError as error:
-            layer = pack.layer
-            for fault in error.faults:
-                if not any(_follows_from(fault, earlier) for earlier in dropped):
-                    problems.append(pack.locate(fault))
-            for fault in error.faults:
-                layer = layer.without(fault.file, fault.keys)
-            if layer == pack.layer:
-                break
-            pack = Pack(layer)
-            dropped += error.faults
+            blocking = error.faults
+        for finding in (*found, *blocking):
+            if isinstance(finding, Problem):
+                problems.append(finding)
+            elif not any(_follows_from(finding, earlier) for earlier in dropped):
+                problems.append(pack.locate(finding))
+        layer = pack.layer
+        for fault in blocking:
+            layer = layer.without(fault.file, fault.keys)
+        if layer == pack.layer:
+            break
+        pack = Pack(layer)
+        dropped += blocking
     return Reading(pack, problems)
 
 
@@ -80,7 +86,7 @@ def _follows_from(fault: Fault, earlier: Fault) -> bool:
     return fault.file == earlier.file and fault.keys[:shared] == earlier.keys[:shared]
 
 
-def _cave_problems(pack: Pack) -> Iterator[Problem]:
+def _cave_problems(pack: Pack) -> Iterator[Finding]:
     yield from _addition_problems(pack, "caves")
     tables = pack.prepared(CaveTables)
     touches_all = not _UNDER_EVERY_ROOM.isdisjoint((*pack.layer.tables, *pack.layer.replaces))
@@ -91,17 +97,17 @@ def _cave_problems(pack: Pack) -> Iterator[Problem]:
     yield from _crowding(files[len(files) - len(own) :])
 
 
-def _dungeon_problems(pack: Pack) -> Iterator[Problem]:
+def _dungeon_problems(pack: Pack) -> Iterator[Finding]:
     yield from _addition_problems(pack, "dungeon")
     tables = pack.prepared(DungeonTables)
     files = [PictureFile(path, text, tables) for path, text in pack.own_texts("dungeon/rooms")]
     yield from (problem for file in files for problem in file.problems)
     yield from _crowding(files)
-    yield from map(pack.locate, DungeonChecks(pack, [name for file in files for name in file.titles]).faults)
+    yield from DungeonChecks(pack, [name for file in files for name in file.titles]).faults
 
 
-def _addition_problems(pack: Pack, style: str) -> list[Problem]:
-    return [*map(pack.locate, addition_faults(pack, style)), *sprite_problems(pack, style)]
+def _addition_problems(pack: Pack, style: str) -> list[Finding]:
+    return [*addition_faults(pack, style), *sprite_problems(pack, style)]
 
 
 def _crowding(files: Sequence[RoomReader[Any]]) -> Iterator[Problem]:

@@ -67,7 +67,7 @@ def _complaint(value: Any, shape: Any, error: ValidationError) -> str:
     if isinstance(members[0], inspect.CustomType):
         return f"{error}."
     written = str(value).lower() if isinstance(value, bool) else quote(thaw(value))
-    if isinstance(info, inspect.LiteralType) and isinstance(value, str):
+    if isinstance(info, inspect.LiteralType) and isinstance(value, str) and len(info.values) > 1:
         return f"{written} does not fit here. {suggestion(value, [str(one) for one in info.values if one])}"
     return f"{written} does not fit here. Write {_describe(info)}."
 

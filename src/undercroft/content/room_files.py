@@ -24,6 +24,8 @@ Settings: TypeAlias = dict[str, Any]
 LONGEST_CHAIN: Final = 100
 
 _SETTING: Final = re.compile(r"\s*+([A-Za-z][\w -]{0,40}?)\s*(:|=(?=\s))\s*(.*)")
+#: Three different letters in a row, which pictures seldom have.
+_WORD: Final = re.compile(r"([A-Za-z])(?!\1)([a-z])(?!\1|\2)[a-z]")
 _NUMBER: Final = re.compile(r"[0-9]{1,6}")
 
 
@@ -131,7 +133,10 @@ class RoomReader(ABC, Generic[T]):
         for number, line in lines:
             setting = _SETTING.fullmatch(line) if ":" in line or "=" in line else None
             key = setting[1].lower() if setting else ""
-            if not setting or (picture and key not in self.keys):
+            if not setting and " " in line.lstrip() and _WORD.search(line):
+                fix = "Write a setting as `key: value`, and a comment after //."
+                self.report(number, 1, f"this is neither a setting nor a row of a picture. {fix}")
+            elif not setting or (picture and key not in self.keys and " " not in line):
                 picture.append((number, line))
             elif key not in self.keys:
                 self.report(number, setting.start(1) + 1, next(strangers("key", [key], self.keys)))

@@ -1,31 +1,26 @@
 """Run every check on a pack's folder."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
-from undercroft.api import Recipe, prove
 from undercroft.batch.pack_check.cave_promises import Bench, broken_promises
 from undercroft.batch.pack_check.dungeon_promises import unjoined_doors
+from undercroft.batch.pack_check.trials import try_generating
+from undercroft.batch.pack_check.unused import unused
 from undercroft.caves.kit import Workshop
 from undercroft.content.cave_rooms import Layout, RoomFile, read_layouts, room_files, sound_layouts
 from undercroft.content.cave_tables import CaveTables
 from undercroft.content.dungeon_reading import DungeonTables
 from undercroft.content.dungeon_rooms import PictureFile
 from undercroft.content.faults import Fault, Problem, TableError
-from undercroft.content.folder import MANIFEST, astray, folder_named, is_content, snapshot, walk
+from undercroft.content.folder import astray, folder_named, is_content, snapshot, walk
 from undercroft.content.loading import read
 from undercroft.content.pack import BUILTIN_FOLDER, Pack, builtin_pack
-from undercroft.content.room_files import meaningful_lines
 from undercroft.model.errors import UndercroftError
 from undercroft.model.styles import STYLES
 from undercroft.sim.dungeon.terrain import Terrain
-
-#: Whole runs to try in each style.
-RUNS: Final = 3
 
 
 class Report(NamedTuple):
@@ -42,17 +37,16 @@ def check_pack(path: object) -> Report:
     pack, problems = read(snapshot(folder))
     can_be_loaded = not problems
     problems += _strays(folder)
-    for check in (_cave_problems, _dungeon_problems):
+    for style, check in (("caves", _cave_problems), ("dungeon", _dungeon_problems)):
         # Tables that cannot be read at all have been reported already.
         with suppress(TableError):
-            problems += check(pack)
+            problems += check(pack) if pack.layer.touches(style) else ()
     levels = 0
-    for style in STYLES if can_be_loaded else ():
-        try:
-            levels += _try_generating(pack, style)
-        except UndercroftError as error:
-            problems.append(_failure(pack, style, str(error)))
-    notes = sorted(_unused(pack)) if can_be_loaded else []
+    for style in filter(pack.layer.touches, STYLES) if can_be_loaded else ():
+        made, failures = try_generating(pack, style)
+        levels += made
+        problems += failures
+    notes = sorted(unused(pack)) if can_be_loaded else []
     return Report(pack, sorted(set(problems)), notes, levels)
 
 
@@ -154,62 +148,3 @@ def _dungeon_problems(pack: Pack) -> Iterator[Problem]:
             if not any(depth >= shallowest and picture.spec.belongs(area, depth) for area, depth in floors):
                 why = "no floor that could hold it has its `area` and `depths` together. Widen them."
                 yield Problem(path, file.titles[name], 4, f"{name} can never be drawn: {why}")
-
-
-def _try_generating(pack: Pack, style: str) -> int:
-    """Some whole runs, then each feature wherever it first can be, and the mine."""
-    runs = [Recipe(style, pack=pack).run(seed) for seed in range(RUNS)]
-    jobs = [(run, depth) for run in runs for depth in run.depths]
-    for feature in STYLES[style].features:
-        run = Recipe(style, force=feature, pack=pack).run(0)
-        for depth in run.depths:
-            with suppress(UndercroftError):
-                run.require_forced([depth])
-                jobs.append((run, depth))
-                break
-    if style == "dungeon":
-        run = Recipe(style, branch=1, pack=pack).run(0)
-        jobs += [(run, depth) for depth in run.depths[:1]]
-    for run, depth in jobs:
-        level = run.level(depth)
-        if (proof := prove(level)).status != "finishable":
-            raise UndercroftError(f"Depth {depth} of the seed {level.seed} is not proved: {proof.reason}.")
-    return len(jobs)
-
-
-def _failure(pack: Pack, style: str, message: str) -> Problem:
-    """It points at the first of the user's rooms that the message names, or else at the manifest."""
-    message = message.replace(" Run `undercroft pack check` to find the room at fault.", " Open a way.")
-    text = f"the pack cannot make every level of its {style}. {message}"
-    for path, source in pack.own_texts(f"{style}/rooms"):
-        for title in re.finditer(r"^== (\w+)", source, re.MULTILINE):
-            if re.search(rf"'{title[1]}'|\b{title[1]}(?: \(|'s)", message):
-                return Problem(path, source.count("\n", 0, title.start()) + 1, 4, text)
-    return Problem(pack.layer.path(MANIFEST), 1, 1, text)
-
-
-def _unused(pack: Pack) -> Iterator[Problem]:
-    for style in STYLES:
-        texts = {file: text for file, text in pack.layer.texts.items() if file.startswith(f"{style}/")}
-        words = Counter(re.findall(r"\w+", repr([pack.layer.tables.get(file) for file in texts])))
-        rooms = [line for _, text in pack.own_texts(f"{style}/rooms") for _, line in meaningful_lines(text)]
-        words.update(re.findall(r"\w+", "\n".join(rooms)))
-        drawn = "".join(line for line in rooms if " " not in line) + texts.get("dungeon/arenas.toml", "")
-        for file, keys in _own_names(pack, style):
-            tile = pack.tiles(style).by_name.get(keys[-1])
-            if words[keys[-1]] == 1 and not (style == "dungeon" and tile and tile.glyph in drawn):
-                yield pack.locate(Fault(file, keys, "no room or table names this, so it never turns up."))
-
-
-def _own_names(pack: Pack, style: str) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """The file and keys of each tile, kind and loot table that is not built in."""
-    for name in ("tiles", "kinds", "loot"):
-        file = f"{style}/{name}.toml"
-        own, builtin = pack.layer.tables.get(file, {}), builtin_pack().tables(file)
-        groups = list(own) if name == "kinds" else ["tables"] if file == "dungeon/loot.toml" else []
-        for group in groups:
-            yield from (
-                (file, (group, key)) for key in own.get(group, ()) if key not in builtin.get(group, ())
-            )
-        if not groups:
-            yield from ((file, (key,)) for key in own if key not in builtin)

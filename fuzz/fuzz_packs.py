@@ -1,0 +1,54 @@
+"""Loading a pack and making levels from it. An input is one file's name, a line end and its bytes."""
+
+import zlib
+from pathlib import Path
+
+import undercroft as uc
+from fuzz.target import Target
+from undercroft.api import Recipe
+from undercroft.content.folder import TABLES, Snapshot, snapshot
+from undercroft.content.loading import read
+from undercroft.content.pack import BUILTIN_FOLDER
+from undercroft.formats.level_json import from_dict
+from undercroft.model.frozen import FrozenDict
+from undercroft.model.styles import STYLES
+
+FIXTURE = Path(__file__).parent.parent / "tests" / "fixtures" / "packs" / "version-1"
+FILES = snapshot(str(FIXTURE)).files
+
+
+def parse(data: bytes) -> None:
+    name, _, content = data.partition(b"\n")
+    if (file := name.decode("latin-1")) not in (*FILES, *TABLES):
+        return
+    style = "caves" if file.startswith("caves") else "dungeon"
+    files = {other: text for other, text in FILES.items() if other.startswith((style, "pack"))}
+    pack, problems = read(Snapshot("fuzzed", FrozenDict(files | {file: content})))
+    for problem in problems:
+        assert problem.line >= 1 <= problem.column and str(problem).isprintable()
+    if problems:
+        return
+    seed = zlib.crc32(data)
+    features = STYLES[style].features
+    run = Recipe(style, force=features[seed // 99 % len(features)], pack=pack).run(seed)
+    for depth in (1, run.depths[seed % len(run.depths)]):
+        try:
+            level = run.level(depth)
+        except uc.UndercroftError as error:
+            # A breakdown that was caught only as a last resort should have been refused by name.
+            if error.__cause__:
+                raise error.__cause__ from None
+            raise
+        assert uc.prove(level).status == "finishable"
+        try:
+            assert from_dict(level.to_dict()) == level
+        except uc.UndercroftError as error:
+            raise AssertionError("a level made from a pack cannot be saved") from error
+
+
+def samples() -> list[bytes]:
+    builtin = [(file, (BUILTIN_FOLDER / file).read_bytes()) for file in TABLES if "tiles" not in file]
+    return [file.encode() + b"\n" + content for file, content in [*FILES.items(), *builtin]]
+
+
+TARGETS = {"packs": Target(parse, samples)}

@@ -1,0 +1,74 @@
+"""Make and prove a spread of levels, to find what no single room or table shows."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from typing import Final
+
+from undercroft.api import Recipe, prove
+from undercroft.content.faults import Problem
+from undercroft.content.folder import MANIFEST
+from undercroft.content.pack import Pack
+from undercroft.model.errors import UndercroftError
+from undercroft.model.run import Run
+from undercroft.model.styles import STYLES
+
+#: Whole runs to try in each style.
+RUNS: Final = 3
+#: A failure can be slow, so an area is left alone once it has only repeated itself this often.
+REPEATS: Final = 2
+
+
+def try_generating(pack: Pack, style: str) -> tuple[int, list[Problem]]:
+    """How many levels were made and proved, and each different reason why one was not."""
+    made = 0
+    problems: dict[str, Problem] = {}
+    repeats: Counter[str] = Counter()
+    for run, depth in _trials(pack, style):
+        if repeats[run.area(depth)] == REPEATS:
+            continue
+        try:
+            level = run.level(depth)
+            if (proof := prove(level)).status != "finishable":
+                raise UndercroftError(
+                    f"Depth {depth} of the seed {level.seed} is not proved: {proof.reason}."
+                )
+            made += 1
+        except UndercroftError as error:
+            problem = _failure(pack, style, str(error))
+            gist = (
+                f"{problem.path}:{problem.line}" if problem.column > 1 else re.sub("[0-9]+", "", problem.text)
+            )
+            repeats[run.area(depth)] += gist in problems
+            problems.setdefault(gist, problem)
+    return made, list(problems.values())
+
+
+def _trials(pack: Pack, style: str) -> list[tuple[Run, int]]:
+    """Some whole runs, then each feature wherever it first can be, and the mine."""
+    runs = [Recipe(style, pack=pack).run(seed) for seed in range(RUNS)]
+    trials = [(run, depth) for run in runs for depth in run.depths]
+    for feature in STYLES[style].features:
+        run = Recipe(style, force=feature, pack=pack).run(0)
+        for depth in run.depths:
+            with suppress(UndercroftError):
+                run.require_forced([depth])
+                trials.append((run, depth))
+                break
+    if style == "dungeon":
+        run = Recipe(style, branch=1, pack=pack).run(0)
+        trials += [(run, depth) for depth in run.depths[:1]]
+    return trials
+
+
+def _failure(pack: Pack, style: str, message: str) -> Problem:
+    """It points where the message does, or at the first room that it names, or else at the manifest."""
+    if placed := re.match(r"(.+?):(\d+):(\d+): (.*)", message):
+        return Problem(placed[1], int(placed[2]), int(placed[3]), placed[4])
+    message = message.replace(" Run `undercroft pack check` to find the room at fault.", " Open a way.")
+    text = f"the pack cannot make every level of its {style}. {message}"
+    for path, source in pack.own_texts(f"{style}/rooms"):
+        for title in re.finditer(r"^== (\w+)", source, re.MULTILINE):
+            if re.search(rf"'{title[1]}'|\b{title[1]}(?: \(|'s)", message):
+                return Problem(path, source.count("\n", 0, title.start()) + 1, 4, text)
+    return Problem(pack.layer.path(MANIFEST), 1, 1, text)
