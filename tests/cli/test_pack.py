@@ -105,6 +105,7 @@ def test_a_broken_promise_is_found_beside_a_slip_that_stops_loading(tmp_path):
             {"cave/rooms/a.txt": ""},
             "cave/rooms/a.txt:1:1: nothing reads this file. Did you mean caves/rooms/",
         ),
+        ({"dungeon/rooms/a.txt": "// empty"}, "dungeon/rooms/a.txt:1:1: this file holds no room"),
         ({"hook.py": "raise SystemExit(9)"}, "hook.py:1:1: nothing reads this file. Move it out"),
         (cave_room("side", ROCK * 8, "depths: 7-9"), "caves/rooms/a.txt:1:4: mine can never be drawn"),
         (cave_room("side", ROCK * 8, "when: flooded"), "caves/rooms/a.txt:1:4: mine can never be drawn"),

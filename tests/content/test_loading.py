@@ -62,6 +62,7 @@ def test_version_one_still_loads_and_means_the_same():
         lambda text: text.replace("\n", "\r").encode(),
         lambda text: text.replace("\n", "\r\r\n").encode(),
         lambda text: text.replace("\n", " \t\xa0\n").encode("cp1252"),
+        lambda text: text.replace(" = ", "\xa0=\xa0").replace(": ", ":\xa0").encode(),
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("utf-16-be"),
         lambda text: f"\n\n{text.rstrip()}\x1a".encode(),

@@ -50,6 +50,8 @@ SLIPS = {
         ("areas.city.depths = [15, 20]", "1:21: areas.city.depths: level 15 is in caves too"),
         ("areas.city.trap_count = [3, 2]", "1:25: areas.city.trap_count: the first number is greater"),
         ("areas.prison.budget = { 5 = 0, 6 = 0 }", "1:23: areas.prison.budget: nothing can be drawn"),
+        ("areas.prison.budget.0 = 1", "1:21: areas.prison.budget.0: '0' does not fit here. Write a whole"),
+        ('areas.city.each_floor.rooms = ["mine_small"]', "1:33: areas.city.each_floor.rooms: unknown room"),
         ("areas.prison.budget.six = 1", "1:21: areas.prison.budget.six: 'six' does not fit here"),
         ('areas.a = { like = "halsl", depths = [27, 28] }', "1:21: areas.a.like: unknown area 'halsl'. Did"),
         ('fixed_floors.5 = "goo"', "1:19: fixed_floors.5: unknown floor 'goo'"),
@@ -68,6 +70,7 @@ SLIPS = {
         ("shop.weight = 3", "1:15: shop.weight: the run places this room by its own rules"),
     ],
     "dungeon/arenas.toml": [
+        ('pylon_cave.picture = "##### #<p># #####"', "1:22: pylon_cave.picture: this floor's code needs"),
         ("[a]\npicture = '''\n####\n#<>#\n#..\n####'''", "5:1: a.picture: row 3, '#..', is 3 wide"),
         ("[a]\npicture = '''\n####\n#.>#\n####'''", "2:11: a.picture: the floor has 0 entrances"),
     ],

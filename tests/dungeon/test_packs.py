@@ -118,6 +118,19 @@ def test_a_pack_can_replace_every_room_and_hold_the_stairs(tmp_path):
     assert len(list(uc.generate_run("dungeon", 1, pack=pack))) == 26
 
 
+def test_rooms_with_one_door_mark_a_wall_still_fit_together(tmp_path):
+    side = "#.......#\n" * 3
+    pack = pack_of(tmp_path, f"== box\n#+#######\n{side}+.......+\n{side}####+####", pack=ONLY_MINE)
+    for level in sample(pack, 8):
+        insides = [
+            (x, y)
+            for room in level.rooms
+            for x in range(room.x + 1, room.x + room.width - 1)
+            for y in range(room.y + 1, room.y + room.height - 1)
+        ]
+        assert len(boxes(level, "box")) >= 5 and len(insides) == len(set(insides))
+
+
 def test_built_in_rooms_can_be_weighed_anew(tmp_path):
     usual = {room.kind for level in sample(None, count=40) for room in level.rooms}
     write_pack(tmp_path, {"dungeon/rooms.toml": "pipe.weight = 0\ngarden.weight = 0\nskulls.weight = 50"})
@@ -154,6 +167,16 @@ def test_areas_can_be_dropped_and_added_and_odds_changed(tmp_path):
 def test_a_pack_that_cannot_yield_a_floor_names_the_room_or_rule(tmp_path, rooms, message):
     with pytest.raises(uc.UndercroftError, match=message):
         sample(pack_of(tmp_path, rooms, pack=ONLY_MINE))
+
+
+def test_a_drawn_floor_is_proved_too(tmp_path):
+    def floor(picture):
+        pack = pack_of(tmp_path, areas='fixed_floors.3 = "nook"', arenas=f'nook.picture = "{picture}"')
+        return uc.generate("dungeon", 1, 3, pack=pack)
+
+    assert floor("##### #<.># #####").exit == (3, 1)
+    with pytest.raises(uc.UndercroftError, match="Change the fixed floor 'nook'"):
+        floor("##### #<#># #####")
 
 
 @pytest.mark.parametrize(

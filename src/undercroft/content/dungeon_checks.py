@@ -24,6 +24,7 @@ from undercroft.model.errors import quote
 CODED_FLOORS: Final = ("goo_lair", "shrine")
 #: What a pack may change of a built-in room. Its painter relies on the rest.
 TUNABLE: Final = ("weight", "depths", "limit", "stairs")
+_ROOMS_OF_OTHER_FLOORS: Final = ("goo_", "mine_")
 #: The characters that the code of a drawn floor looks for.
 _NEEDED_MARKS: Final = {"cell_block": "k", "pylon_cave": "p", "throne_room": "i"}
 
@@ -38,7 +39,11 @@ class DungeonChecks:
         self._cards = [*self._monsters, *tables.world.mobs.forms]
         self._traps = tables.kinds_of("trap")
         self._items = tables.item_names()
-        self._rooms = [name for name, spec in tables.rooms.items() if spec.role != "connection"] + [*pictures]
+        self._rooms = [
+            name
+            for name, spec in tables.rooms.items()
+            if spec.role != "connection" and not name.startswith(_ROOMS_OF_OTHER_FLOORS)
+        ] + [*pictures]
         self._file = AREAS
         self._check_world()
         for name, area in tables.world.areas.items():
@@ -153,6 +158,11 @@ class DungeonChecks:
             self._know((*at, "entity"), "entity kind", filter(None, [mark.entity]), self._tables.kinds)
         for text in _picture_problems(name, arena, [tile.glyph for tile in tiles.by_id.values()]):
             self._note((name, "picture"), text)
+        if name in _NEEDED_MARKS:
+            rows, usual = arena.picture.split(), self._builtin.arenas[name].picture.split()
+            if len(rows) < len(usual) or len(rows[0]) < len(usual[0]):
+                size = f"{len(usual[0])} x {len(usual)}"
+                self._note((name, "picture"), f"this floor's code needs {size} tiles. Give it another name.")
 
     def _check_room(self, name: str, row: Mapping[str, Any], is_picture: bool) -> None:
         usual, spec = self._builtin.rooms.get(name), self._tables.rooms[name]

@@ -91,7 +91,7 @@ class Area(Table, kw_only=True, frozen=True):
     like: str = ""
     decor: Literal["sewers", "prison", "caves", "city", "halls"]
     prop: str = "prop"
-    budget: dict[Count, Weight]
+    budget: dict[Annotated[int, Meta(ge=1, le=100)], Weight]
     specials: dict[Count, Weight]
     #: Secret rooms in the whole area, in hundredths: 225 is two, and a third one time in four.
     secrets_percent: Thousandths

@@ -75,7 +75,7 @@ def _complaint(value: Any, shape: Any, error: ValidationError) -> str:
 def _describe(info: inspect.Type) -> str:
     match info:
         case inspect.IntType(ge=int(least), le=int(most)):
-            return f"a whole number from {least} to {most}, with no quotes"
+            return f"a whole number from {least} to {most}"
         case inspect.IntType() | inspect.FloatType():
             return "a number"
         case inspect.BoolType():

@@ -47,7 +47,7 @@ class Pack:
         return (pack_of, (self.layer,)) if self.record else (builtin_pack, ())
 
     def __repr__(self) -> str:
-        return f"<Pack {self.name} {self.digest}>" if self.record else "<Pack, built in>"
+        return f"<Pack {self.name!r} {self.digest}>" if self.record else "<Pack, built in>"
 
     def tables(self, file: str) -> dict[str, Any]:
         """The data of a TOML file such as "dungeon/loot.toml". It is shared: do not change it."""

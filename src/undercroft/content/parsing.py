@@ -6,6 +6,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from typing import Any, Final, Literal
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -79,6 +80,8 @@ def _plain_text(data: bytes) -> str:
     text = text_of(data).lstrip("\ufeff").rstrip("\x1a")
     if "\0" in text:
         raise UndercroftError("this is not a text file. Save it as plain text, in UTF-8.")
+    # Text that is pasted from a web page, or typed on a Mac, looks the same and should mean the same.
+    text = normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
     return "\n".join([line.rstrip() for line in re.split("\r{0,2}\n|\r", text)])
 
 
@@ -154,8 +157,8 @@ def _manifest_faults(manifest: Mapping[str, Any]) -> list[Fault]:
         return [Fault(MANIFEST, ("version",), f"this release reads packs up to version {PACK_FORMAT}. {fix}")]
     faults = misfits(MANIFEST, manifest, Manifest)
     name, replaces = manifest.get("name"), manifest.get("replaces")
-    if isinstance(name, str) and not (0 < len(name) <= limits.MAX_NAME and name.isprintable()):
-        faults.append(Fault(MANIFEST, ("name",), f"write 1 to {limits.MAX_NAME} printable characters."))
+    if isinstance(name, str) and not 0 < len(name.strip()) <= limits.MAX_NAME:
+        faults.append(Fault(MANIFEST, ("name",), f"write a name of 1 to {limits.MAX_NAME} characters."))
     if isinstance(replaces, tuple):
         parts = [part for part in replaces if isinstance(part, str)]
         faults += unknowns(MANIFEST, ("replaces",), "built-in part", parts, _replaceable())
@@ -176,7 +179,7 @@ def _replaceable() -> list[str]:
 def _digest(layer: Layer) -> str:
     """Comments, blank lines, line ends, encodings and the folder's own path make no difference to it."""
     rooms = {
-        file: [line for _, line in meaningful_lines(text)]
+        normalize("NFC", file): [line for _, line in meaningful_lines(text)]
         for file, text in layer.texts.items()
         if file.endswith(".txt")
     }

@@ -17,7 +17,7 @@ from undercroft.dungeon.painters.painter import Painter
 from undercroft.dungeon.plan import FloorPlan, RunPlan
 from undercroft.dungeon.redraw import Redraw
 from undercroft.dungeon.requests import check_request, user_class
-from undercroft.dungeon.rooms.catalogue import read_catalogue
+from undercroft.dungeon.rooms.catalogue import BUILT_IN, read_catalogue
 from undercroft.dungeon.rooms.room import Room
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.frozen import EMPTY, FrozenDict, freeze
@@ -126,10 +126,15 @@ class DungeonRun:
                 return self._proved(self._finish(kind.attempt(streams.fork("attempt", attempt)), plan))
             except Redraw as reason:
                 reasons.append(str(reason))
-        commonest = max(reasons, key=reasons.count)
+        # A user's room is likelier to be at fault than the corridor that could not be fitted to it.
+        own = [repr(kind) for kind in self.workshop.catalogue.specs if kind not in BUILT_IN]
+        suspects = [reason for reason in reasons if any(kind in reason for kind in own)]
+        commonest = max(suspects or reasons, key=reasons.count)
+        fixed = self.workshop.content.world.fixed_floors.get(depth)
+        fix = f"Change the fixed floor {fixed!r}." if fixed else "Change that room, or the size."
         raise UndercroftError(
             f"No floor could be made at depth {depth} in {ATTEMPTS} attempts. In {reasons.count(commonest)} "
-            f"of them, {commonest}. Change that room, or the size."
+            f"of them, {commonest}. {fix}"
         )
 
     def _kind_of_floor(self, depth: int) -> type[FloorKind]:

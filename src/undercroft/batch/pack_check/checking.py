@@ -1,5 +1,6 @@
 """Run every check on a pack's folder."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -37,6 +38,11 @@ def check_pack(path: object) -> Report:
     pack, problems = read(snapshot(folder))
     can_be_loaded = not problems
     problems += _strays(folder)
+    for file, text in pack.own_texts("caves/rooms") + pack.own_texts("dungeon/rooms"):
+        if not re.search(r"^[ \t]*==\s", text, re.MULTILINE):
+            problems.append(
+                Problem(file, 1, 1, "this file holds no room. Start one with a line such as: == hall")
+            )
     for style, check in (("caves", _cave_problems), ("dungeon", _dungeon_problems)):
         # Tables that cannot be read at all have been reported already.
         with suppress(TableError):

@@ -155,10 +155,26 @@ class Builder:
         left = min(max(left, space.left), space.right - width)
         top = min(max(top, space.top), space.bottom - height)
         room.move(left - room.left, top - room.top)
-        if not self.link(room, beside):
+        if not (self.link(room, beside) or self._slide(room, beside, upright)):
             return False
         self._add(room)
         return True
+
+    def _slide(self, room: Room, beside: Room, sideways: bool) -> bool:
+        """Move a room to and fro along its neighbour's wall, ever further, until their doors meet."""
+        if not (room.fixed_doors or beside.fixed_doors):
+            return False
+        for step in range(1, 2 * (room.longest + beside.longest)):
+            shift = step if step % 2 else -step
+            room.move(shift if sideways else 0, 0 if sideways else shift)
+            for other in self.placed:
+                across = min(room.right, other.right) - max(room.left, other.left)
+                if across > 0 and min(room.bottom, other.bottom) > max(room.top, other.top):
+                    break
+            else:
+                if self.link(room, beside):
+                    return True
+        return False
 
     def link(self, one: Room, other: Room) -> bool:
         """Put a doorway between two rooms, if they are neighbours and both allow it."""

@@ -13,6 +13,7 @@ from undercroft.content.dungeon_rooms import (
     Picture,
     door_marks,
 )
+from undercroft.content.dungeon_tables import RoomSpec
 from undercroft.core.grid import Point
 from undercroft.core.rng import Rng
 from undercroft.dungeon.floor import Floor
@@ -39,6 +40,10 @@ class PictureRoom(Room):
     picture: ClassVar[Picture]
     poses: ClassVar[list[Pose]]
     pose: Pose
+
+    def __init__(self, spec: RoomSpec, size: int = 1, stairway: str = "") -> None:
+        super().__init__(spec, size, stairway)
+        self.fixed_doors = True
 
     def resize(self, rng: Rng, widest: int, tallest: int) -> bool:
         fitting = [pose for pose in self.poses if len(pose.rows[0]) <= widest and len(pose.rows) <= tallest]

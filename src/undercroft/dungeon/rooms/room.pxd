@@ -14,6 +14,7 @@ cdef class Room(Rect):
     cdef readonly bint is_standard, is_corridor, is_secret
     cdef readonly list linked, doors
     cdef public tuple centrepiece
+    cdef public bint fixed_doors
 
     cpdef bint allows_door(self, int x, int y) except -1
     cpdef str door_to(self, Room other)

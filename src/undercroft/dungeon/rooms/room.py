@@ -53,6 +53,8 @@ class Room(Rect):
         self.doors: list[Door] = []
         #: A cell that `paint` may set, to say where stairs would go.
         self.centrepiece: Point | None = None
+        #: Whether it allows doors on so few cells that a builder should line its neighbours up with them.
+        self.fixed_doors = False
         #: Its place in the floor's list of rooms.
         self.number = -1
 
