@@ -14,6 +14,8 @@ from PIL import Image, ImageDraw
 
 import undercroft as uc
 from undercroft.app.dungeon.play import PlayerWalk
+from undercroft.app.editor.model.project import Project
+from undercroft.app.editor.scene import Editor
 from undercroft.app.outing import Outing
 from undercroft.app.tape import Tape
 from undercroft.app.window import Window
@@ -88,9 +90,9 @@ def shots_of(level: uc.Level) -> Iterator[Shot]:
 def frames_of(shot: Shot) -> Iterator[Image.Image]:
     game, proof, stage = FilmedGame(shot.level.__replace__(messages=())), uc.prove(shot.level), Stage()
     game.camera = left, top = shot.camera
-    caption = label(
-        f"seed {shot.level.seed}, depth {shot.level.depth}, played by its proof", ROUTE, small=True
-    )
+    level = shot.level
+    recipe = ", ".join([f"seed {level.seed}", f"depth {level.depth}", *level.options.get("force", ())])
+    caption = label(f"{recipe}: played by its proof", ROUTE, small=True)
     for step in play_proof(game, proof):
         stage.watch(game)
         if shot.first_step <= step < shot.first_step + SHOT_STEPS:
@@ -105,10 +107,11 @@ def frames_of(shot: Shot) -> Iterator[Image.Image]:
 def make_gif() -> None:
     frames = []
     for depth, force in SHOTS:
-        levels = (
-            uc.generate("caves", seed, depth, force=force, forbid=["dark"]) for seed in range(SEEDS_TRIED)
+        levels = (uc.generate("caves", seed, depth, force=force) for seed in range(SEEDS_TRIED))
+        best = max(
+            (shot for level in levels if "dark" not in level.features for shot in shots_of(level)),
+            key=lambda shot: shot.interest,
         )
-        best = max((shot for level in levels for shot in shots_of(level)), key=lambda shot: shot.interest)
         frames += [enlarged(paletted(frame), 2) for frame in frames_of(best)]
     # A GIF counts in hundredths of a second, and three steps take ten.
     delays = [40 if number % 3 == 0 else 30 for number in range(len(frames))]
@@ -156,6 +159,16 @@ def make_walk() -> None:
         save(enlarged(window.display.picture(), 2), "walk.png")
 
 
+def make_editor() -> None:
+    """The editor on a generated level, once its verdict is in."""
+    with tempfile.TemporaryDirectory() as folder, Window() as window:
+        project = Project(Path(folder, "my.lvl"), uc.generate("caves", 42, depth=2))
+        window.open(editor := Editor(window, project))
+        while not editor.verdict.is_current:
+            window.tick()
+        save(enlarged(window.display.picture(), 2), "editor.png")
+
+
 def paletted(image: Image.Image) -> Image.Image:
     return image.convert("RGB").quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
 
@@ -171,7 +184,7 @@ def save(image: Image.Image, name: str) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as data:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", UNDERCROFT_DATA=data)
-        for make in (make_levels, make_walk, make_gif):
+        for make in (make_levels, make_walk, make_editor, make_gif):
             make()
     for path in sorted(FOLDER.iterdir()):
         print(f"{path.name}: {path.stat().st_size // 1000} kB")
