@@ -5,6 +5,7 @@ import os
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
+from inspect import getfullargspec
 from numbers import Real
 from typing import Any, ClassVar, Final, Generic, NamedTuple, SupportsIndex, TypeVar
 
@@ -91,7 +92,7 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         **strangers: object,
     ) -> None:
         for name in strangers:
-            known = {**type(self).__init__.__kwdefaults__, **LevelEnv.__init__.__kwdefaults__}  # type: ignore[dict-item]
+            known = [*getfullargspec(type(self)).kwonlyargs, *getfullargspec(LevelEnv).kwonlyargs]
             raise unknown("option", name, known)
         if obs_type not in OBS_TYPES:
             raise unknown("obs_type", obs_type, OBS_TYPES)
