@@ -361,7 +361,7 @@ class Body(Climber):
             self.strain = 0
             return
         self.fuel = JETPACK_FUEL
-        if here & SPRINGY and self._on_spring(terrain):
+        if here & SPRINGY and not self.stun and self._on_spring(terrain):  # else he would never lie still
             self.rise(terrain, 16)
             self.knock(self.vx, -FALL_SPEED - FULL_GRAVITY)
             self.crouching = False

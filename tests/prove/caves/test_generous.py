@@ -28,6 +28,14 @@ def random_cave(seed):
     return drawn(" ".join("".join(row) for row in cells), open_bottom=rng.one_in(3))
 
 
+def random_warren(seed):
+    """Tunnels with push blocks in them, and holes between."""
+    rng = Rng(seed)
+    rows = [[rng.pick("#######.." if y % 2 else ".......BB#") for _ in range(12)] for y in range(5)]
+    rows[2 * rng.below(3)][rng.below(12)] = "<"
+    return drawn(" ".join("".join(row) for row in rows))
+
+
 def rests_of_random_play(level, rng, bouts):
     """Where he rests unharmed. Each bout goes on from an earlier resting place, so that play spreads out."""
     saved = {None: (terrain_of(level), body_at(level.entrance))}
@@ -52,16 +60,28 @@ def rests_of_random_play(level, rng, bouts):
                     places.append(place)
 
 
-def strays(seed, bouts):
-    level = random_cave(seed)
+def strays(seed, bouts, make=random_cave):
+    level = make(seed)
     start = body_at(level.entrance)
-    rests = generous.GenerousPlayer(terrain_of(level), start.x, start.y).rests
+    rests = generous.most_able(terrain_of(level), start.x, start.y).rests
     return {(x, y) for x, y in rests_of_random_play(level, Rng(seed), bouts) if not rests[y] >> x & 1}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_real_play_never_rests_where_the_model_cannot(seed):
     assert not strays(seed, 300 if is_compiled() else 60)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_nor_does_it_get_past_a_block_that_the_model_takes_to_be_jammed(seed):
+    assert not strays(seed, 100 if is_compiled() else 20, random_warren)
+
+
+def test_a_block_that_can_be_pushed_from_behind_jams_nothing():
+    level = drawn(".......... .###.###.. <.B..B.... ##########")
+    start = body_at(level.entrance)
+    past_the_first = generous.most_able(terrain_of(level), start.x, start.y).rests[start.y] >> 5 * 16 + 8
+    assert past_the_first & 1
 
 
 def test_the_comparison_notices_a_model_that_is_too_weak(monkeypatch):

@@ -1,6 +1,9 @@
+from itertools import pairwise
+
 import pytest
 
 from tests.sim.caves.scenes import ATTACK, JUMP, KINDS, RIGHT, scene, seeded
+from undercroft.core.motion import WEB
 from undercroft.model.parts import Definition
 from undercroft.sim.caves.catalogue import SPECIES
 from undercroft.sim.caves.populate import IN_THE_TERRAIN
@@ -313,3 +316,26 @@ def test_odd_properties_and_unknown_kinds_do_no_harm(value):
         )
         play.hold(RIGHT, 14).lift().hold(JUMP | ATTACK, 15)
         assert play.game.view().things() and play.game.copy().fingerprint == play.game.fingerprint
+
+
+@pytest.mark.parametrize(
+    "picture", ["<#######x#. ###########", "<######.x.. #######.#.."], ids=["hole", "pillar"]
+)
+@pytest.mark.parametrize("kind", ["snake", "mantrap", "caveman", "hawkman", "yeti", "vampire"])
+def test_a_monster_in_a_tight_spot_does_not_flicker(kind, picture):
+    play = scene(picture, x=kind)
+    facings = [play.wait(1).the(kind).facing for _ in range(300)]
+    assert 0 < sum(one != other for one, other in pairwise(facings)) <= 15
+
+
+def test_nor_does_one_that_is_held_in_a_web():
+    play = scene("<#######.x.", x="caveman")
+    play.world.terrain.add(10, 1, WEB)
+    facings = [play.wait(1).the("caveman").facing for _ in range(300)]
+    assert sum(one != other for one, other in pairwise(facings)) <= 15
+
+
+def test_a_tomb_lord_by_the_entrance_gives_him_time_to_move():
+    play = scene(".......x.. <.........", x=("tomb_lord", {"speed": 0}))
+    play.the("tomb_lord").facing = -1
+    assert play.until(lambda: play.happened("spit")) == 100

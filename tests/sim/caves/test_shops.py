@@ -140,3 +140,21 @@ def test_throwing_a_settled_die_again_is_cheating():
     assert not is_angry(play)
     cast(play, die)
     assert is_angry(play)
+
+
+def test_a_keeper_eaten_by_a_man_trap_is_not_murdered():
+    play = shop().put_in(6, 3)
+    keeper = play.the("shopkeeper")
+    play.world.spawn("mantrap", keeper.x, keeper.y)
+    assert play.wait(2).happened("kill") == ["shopkeeper"]
+    assert not play.progress.outlaw and play.the("cape").price == 0
+
+
+@pytest.mark.parametrize("means", ["spear", "fire", "bite"])
+def test_nor_is_the_player_blamed_for_what_only_traps_and_monsters_do(means):
+    play = shop("parlour", a=("damsel", {"price": 30_000}))
+    for victim in (play.the("shopkeeper"), play.the("damsel")):
+        health = victim.health
+        victim.species.behaviour.hit(victim, play.world, Blow(means, 2, 1))
+        assert victim.health == health - 2
+    assert not (play.progress.outlaw or is_angry(play))

@@ -136,7 +136,7 @@ def test_olmec_digs_himself_into_the_lava_and_the_final_door_opens():
     play = scene(lair, {"area": "lair"}, o="olmec", d="final_door").put_in(16, 8).hold(UP, 5)
     olmec, door = play.the("olmec"), play.the("final_door")
     assert (play.game.phase, door.mode) == ("playing", "closed")
-    play.until(lambda: olmec.mode == "hang")
+    play.put_in(12, 8).until(lambda: olmec.mode == "hang")
     play.put_in(1, 8)
     assert play.until(lambda: olmec.mode == "slam") == 20
     play.until(lambda: olmec.mode == "sink")
@@ -151,3 +151,32 @@ def test_olmec_crushes_and_can_be_stood_on():
     assert play.player.killed_by == "crushed"
     play = scene(lair, o="olmec").put_in(8, 5)
     assert min(play.wait(1).player.y for _ in range(100)) < 60 and play.player.hearts == 4
+
+
+def test_the_final_door_keeps_its_floor():
+    play = scene("<......d ========", {"area": "lair"}, d="final_door").blast(8, 2)
+    assert (play.tile(7, 2), play.tile(8, 2)) == ("air", "bedrock")
+    assert play.put_in(8, 1).hold(UP, 3).game.phase == "tally"
+
+
+@pytest.mark.parametrize("kind", ["ice_block", "trap_door", "trap_ceiling"])
+def test_a_block_that_lands_on_the_exit_shatters(kind):
+    play = scene(".... .... <..>")
+    play.world.spawn(kind, 4 * 16 + 8, 16 + 8)
+    play.until(lambda: not play.all(kind))
+    assert play.tile(4, 3) == "exit"
+    play.until(lambda: play.game.phase == "tally", RIGHT | UP)
+
+
+def test_what_a_landing_block_only_grazes_is_shoved_clear():
+    play = scene(".... .... <.x.", x=("snake", {"speed": 0}))
+    play.the("snake").x = 4 * 16 - 2
+    play.world.spawn("ice_block", 4 * 16 + 8, 16 + 8)
+    play.until(lambda: not play.all("ice_block"))
+    assert play.the("snake").right == 4 * 16
+
+
+def test_stunned_on_a_spring_he_comes_round_before_it_launches_him():
+    play = scene("... " * 9 + "<u.").put_in(2, 10)
+    play.player.body.knock(0, 0, 60)
+    assert play.until(lambda: play.happened("spring")) == 60

@@ -3,25 +3,33 @@
 The model works pixel by pixel, and forgets whatever would hold the real player back:
 
 - Sideways he has no inertia: he moves up to 6 pixels either way on every step.
-- Vertically he is in a `Phase`, which allows every distance that the real player could move on that step of
-  any jump or fall. So a jump is 27 pixels high, not 24.
+- Vertically he is in a `Phase`. His jumps are the real body's own, recorded step by step. Any other rise or
+  fall allows every distance that the real player could move on that step of it.
 - He may take hold of any ledge, ladder, web or water that he passes, and leaves water at top speed.
 - Whatever can move or break never blocks him, and always bears him, everywhere that it could ever be.
+  The one exception, a block that jams in a tunnel, is in `jams`.
 
 Lava, the open bottom, spikes and long falls still stop him. A set of x positions is the bits of an integer.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from heapq import heappop, heappush
 from typing import Final, NamedTuple
 
-from undercroft.core.terrain import Terrain
+from undercroft.core.body import Body
+from undercroft.core.motion import JUMP, SOLID
+from undercroft.core.terrain import Terrain, flag_table
+from undercroft.model.parts import TILE
 from undercroft.prove.caves.holds import Holds
+from undercroft.prove.caves.jams import jam_blocks
 
-#: The most that he rises on each step of a jump, and of a launch at top speed.
+#: The most that he rises on each step from the speed of a jump, and from top speed.
 JUMP_RISES: Final = (4, 4, 4, 4, 3, 3, 2, 2, 1)
 SURGE_RISES: Final = (10, 9, 8, 7, 6, 5, 4, 3, 2, 1)
 TOP_SPEED: Final = 10
+#: Held for longer than this, a jump is no different.
+LONGEST_HOLD: Final = 11
 SPRING_LIFT: Final = 16
 #: Steps of falling that do no harm on a floor, and on spikes.
 SAFE_FALL, SPIKE_FALL = 16, 4
@@ -40,11 +48,33 @@ class Phase(NamedTuple):
     fallen: int = 0
 
 
+def _real_jump(hold: int) -> Iterator[tuple[int, int]]:
+    """Each step's move down and length of fall, until he is a tile below the floor that he left."""
+    terrain = Terrain(1, 8, bytes([0, 0, 0, 1, 0, 0, 0, 0]), flag_table([0, SOLID] + [0] * 254))
+    body = Body(TILE // 2, 3 * TILE - 8)
+    while body.y < 4 * TILE - 8:
+        before = body.y
+        body.step(terrain, JUMP if hold > 0 else 0)
+        terrain.put(0, 3, 0)
+        hold -= 1
+        yield body.y - before, body.fall_steps
+
+
+def _jumps() -> dict[Moment, Phase]:
+    """A tree: jumps share a track, named for its moves so far, for as long as they are alike."""
+    phases: dict[Moment, Phase] = {}
+    for hold in range(1, LONGEST_HOLD + 1):
+        moves = list(_real_jump(hold))
+        moments = [(step, f"jump{moves[1 : step + 1] or ''}") for step in range(len(moves))]
+        moments.append((moves[-1][1] + 1, "fall"))
+        for (down, fallen), moment, then in zip(moves, moments, moments[1:], strict=False):
+            others = phases[moment].then if moment in phases else ()
+            phases[moment] = Phase(down, down, tuple(sorted({*others, then})), fallen)
+    return phases
+
+
 def _phases() -> dict[Moment, Phase]:
-    phases = {(0, "spring"): Phase(-SPRING_LIFT, 0, ((0, "surge"),))}
-    for step, rise in enumerate(JUMP_RISES):
-        higher = ((step + 1, "jump"),) if step + 1 < len(JUMP_RISES) else ()
-        phases[step, "jump"] = Phase(-rise, 0, (*higher, (1, "fall")))
+    phases = _jumps() | {(0, "spring"): Phase(-SPRING_LIFT, 0, ((0, "surge"),))}
     # Out of water, webs and moving things he may have any speed, so these two tracks may also go down.
     for track, rises in (("surge", SURGE_RISES), ("scramble", JUMP_RISES)):
         for step, rise in enumerate(rises):
@@ -114,7 +144,9 @@ class GenerousPlayer:
     def _take_step(self, moment: Moment, start: int, xs: int) -> None:
         holds, phase = self.holds, PHASES[moment]
         xs = _sideways(xs) & holds.fits[start]
-        for rows in (range(start, start + phase.most + 1), range(start - 1, start + phase.least - 1, -1)):
+        jumping = moment[1].startswith("jump")
+        downward = range(start, start + max(0, phase.most) + 1)
+        for rows in (downward, range(start - 1, start + phase.least - 1, -1)):
             passing = xs
             for y in rows:
                 passing &= holds.fits[y]
@@ -125,8 +157,21 @@ class GenerousPlayer:
                 landed = unhurt & holds.floor[y] if phase.fallen <= SAFE_FALL else 0
                 if caught := landed | alive & holds.catch[y]:
                     self._rest(y, caught)
-                if y - start >= phase.least:
+                if phase.least <= y - start <= phase.most:
                     for then in phase.then:
                         self._add(then, y, unhurt)
-                    if moment[1] == "jump":
-                        self._add((1, "rebound"), y, unhurt & ~holds.fits[y - 1])
+                if jumping and not phase.fallen:
+                    self._add((1, "rebound"), y, unhurt & ~holds.fits[y - 1])
+
+
+def most_able(terrain: Terrain, x: int, y: int) -> GenerousPlayer:
+    """The generous player, held back by blocks that jam unless he could get behind them."""
+    jams = jam_blocks(terrain, (x // TILE, y // TILE))
+    player = GenerousPlayer(jams.terrain, x, y)
+    behind = any(
+        player.rests[pixel] >> column * TILE & (1 << TILE) - 1
+        for column, row in jams.back_doors
+        if column >= 0
+        for pixel in range(row * TILE, (row + 1) * TILE)
+    )
+    return GenerousPlayer(terrain, x, y) if behind and not player.gets_out else player

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from undercroft.core import motion
 from undercroft.core.terrain import Terrain
 from undercroft.model.parts import Point
+from undercroft.prove.caves.jams import jam_blocks
 
 #: In tiles: the highest wall that he can climb, and the deepest drop that he can simply walk off.
 HIGHEST_WALL, DEEPEST_DROP = 2, 7
@@ -13,7 +14,7 @@ YIELDING = motion.PUSHABLE | motion.FALLING | motion.FRAGILE
 
 
 def describe_obstacle(
-    terrain: Terrain, spots: Collection[Point], goals: Collection[Point], goal_name: str
+    terrain: Terrain, start: Point, spots: Collection[Point], goals: Collection[Point], goal_name: str
 ) -> str:
     """How far he gets and what is in his way, given the cells in which he came to rest."""
     if not spots:
@@ -29,7 +30,11 @@ def describe_obstacle(
         )
         return f"he gets as far as column {x}, row {y}, and {goal_name} is walled off"
     x, y = nearest = min(connected, key=lambda cell: (onward[cell][0], cell))
-    obstacle = _first_obstacle(terrain, nearest, onward, spots, goal_name)
+    ahead = onward[nearest][1]
+    if jam_blocks(terrain, start).terrain.at(*ahead) & ~terrain.at(*ahead) & motion.SOLID:
+        obstacle = f"a push block jams in the tunnel at column {ahead[0]}"
+    else:
+        obstacle = _first_obstacle(terrain, nearest, onward, spots, goal_name)
     return f"he gets as far as column {x}, row {y}, and {obstacle}"
 
 

@@ -9,7 +9,7 @@ from undercroft.core.motion import EXIT, IMPROVISE, REARRANGE
 from undercroft.core.terrain import Terrain
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
-from undercroft.prove.caves.generous import GenerousPlayer
+from undercroft.prove.caves.generous import most_able
 from undercroft.prove.caves.obstacle import describe_obstacle
 from undercroft.prove.caves.quick import travel
 from undercroft.prove.proof import Proof
@@ -51,10 +51,10 @@ def _prove(
     body = body_at(start)
     frontier = Frontier(terrain, body)
     if not (travel(frontier, terrain) or frontier.run(REARRANGE, min(budget, REARRANGE_STEPS))):
-        if not _goals(terrain) or not GenerousPlayer(terrain, body.x, body.y).gets_out:
-            return _failure("impossible", frontier, terrain, goal_name)
+        if not _goals(terrain) or not most_able(terrain, body.x, body.y).gets_out:
+            return _failure("impossible", frontier, terrain, start, goal_name)
         if not frontier.run(IMPROVISE, budget):
-            return _failure("unknown", frontier, terrain, goal_name)
+            return _failure("unknown", frontier, terrain, start, goal_name)
     # The last press is the Up that goes through the door.
     return _success(terrain, start, frontier.inputs()[: None if leaving else -1], goal_name)
 
@@ -76,7 +76,11 @@ def _success(terrain: Terrain, start: Point, inputs: bytes, goal_name: str) -> P
 
 
 def _failure(
-    status: Literal["impossible", "unknown"], frontier: Frontier, terrain: Terrain, goal_name: str
+    status: Literal["impossible", "unknown"],
+    frontier: Frontier,
+    terrain: Terrain,
+    start: Point,
+    goal_name: str,
 ) -> Proof:
     goals = _goals(terrain)
     spots = _marked(frontier.spots_reached(), terrain.width)
@@ -84,7 +88,7 @@ def _failure(
         reason = "the level has no exit"
     else:
         verdict = "the player cannot reach" if status == "impossible" else "the search found no way to"
-        reason = f"{verdict} {goal_name}: {describe_obstacle(terrain, spots, goals, goal_name)}"
+        reason = f"{verdict} {goal_name}: {describe_obstacle(terrain, start, spots, goals, goal_name)}"
     return Proof(status=status, reason=reason, reached=_marked(frontier.pilot.touched, terrain.width))
 
 

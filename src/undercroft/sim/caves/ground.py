@@ -10,6 +10,7 @@ from undercroft.core.terrain import Terrain, flag_table
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
 from undercroft.model.tiles import TILE_IDS, TileSet
+from undercroft.sim.caves.bodies import lay_bodies
 from undercroft.sim.caves.unsupported import break_unsupported
 
 _BITS: Final = {
@@ -52,11 +53,19 @@ def lay_terrain(
     return terrain
 
 
+def is_classic(level: Level) -> bool:
+    """Whether it came from a .lvl file, the only kind of level that names its music."""
+    return level.seed is None and "music" in level.properties
+
+
 def terrain_of(level: Level) -> Terrain:
     """A level's terrain. Its `exit` is a way out whatever the tile, unless it is the closed final door."""
     terrain = lay_terrain(level.width, level.height, level.cells, level.tileset, places_of(level, "web"))
-    # Only a .lvl file names its music. Maps drawn elsewhere may hang a branch in mid-air if they like.
-    if level.seed is None and "music" in level.properties:
+    # The generator's check saw only tiles, so a pack's trap that was given none must not get one here.
+    if "pack" not in level.options:
+        lay_bodies(level, terrain)
+    # Maps drawn elsewhere may hang a branch in mid-air if they like.
+    if is_classic(level):
         break_unsupported(terrain)
     if level.exit is not None and level.exit not in places_of(level, "final_door"):
         terrain.add(*level.exit, motion.EXIT)

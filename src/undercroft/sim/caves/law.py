@@ -7,6 +7,8 @@ from undercroft.sim.caves.world import World
 
 #: The timer of a keeper's short remarks.
 CURT: Final = 80
+#: The blows that only traps and monsters deal, and so are never held against the player.
+ACCIDENTS: Final = ("spear", "fire", "bite")
 
 
 def commit_crime(world: World, outcry: str) -> None:

@@ -8,9 +8,11 @@ from undercroft.core.rng import Rng
 from undercroft.model.frozen import EMPTY
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Entity, Point, Properties
+from undercroft.sim.caves.bodies import acts_as
 from undercroft.sim.caves.catalogue import SPECIES
 from undercroft.sim.caves.digging import AIR, cells_marked, centre_of
 from undercroft.sim.caves.fixtures.shops import open_shop
+from undercroft.sim.caves.ground import is_classic
 from undercroft.sim.caves.items.item import figure, take_up
 from undercroft.sim.caves.luck import enrich_rock
 from undercroft.sim.caves.progress import MOST_OF_ANYTHING, Progress
@@ -50,13 +52,14 @@ def build_world(level: Level, progress: Progress, rng: Rng, peaceful: bool) -> W
     world = World(level, progress, rng, peaceful, SPECIES)
     trap_properties: dict[Point, Properties] = {}
     for entity in level.entities:
-        name = _acts_as(level, entity.kind)
+        name = acts_as(level, entity.kind)
         if name not in IN_THE_TERRAIN:
             _place(world, entity, name)
         elif name != "web":
             trap_properties[entity.x, entity.y] = entity.properties
     _install_works(world, trap_properties)
-    if level.seed is None and "music" in level.properties:
+    _consecrate_altars(world)
+    if is_classic(level):
         enrich_rock(world)
     for thing in world.things[:]:
         thing.species.behaviour.start(thing, world)
@@ -65,13 +68,11 @@ def build_world(level: Level, progress: Progress, rng: Rng, peaceful: bool) -> W
             open_shop(world, room)
     _hand_back_belongings(world)
     world.camera.centre_on(world.player.body)
+    for message in level.messages:
+        if message.step == 0:
+            world.say(*message.lines)
     world.events = []
     return world
-
-
-def _acts_as(level: Level, name: str) -> str:
-    definition = level.definitions.get(name)
-    return definition.behaviour if definition and definition.behaviour else name
 
 
 def _place(world: World, entity: Entity, name: str) -> None:
@@ -103,7 +104,7 @@ def _customise(thing: Thing, properties: Properties) -> None:
 def _install_works(world: World, properties: dict[Point, Properties]) -> None:
     terrain, level = world.terrain, world.level
     for number in sorted(set(terrain.cells)):
-        name, facing = TILE_WORKS.get(_acts_as(level, level.tileset.by_id[number].name), ("", 0))
+        name, facing = TILE_WORKS.get(acts_as(level, level.tileset.by_id[number].name), ("", 0))
         for column, row in list(cells_marked(terrain.cells, terrain.width, number)) if name else ():
             still = name == "smash_trap" and world.peaceful
             works = world.add(SPECIES["still_smash_trap" if still else name], *centre_of(column, row))
@@ -111,6 +112,15 @@ def _install_works(world: World, properties: dict[Point, Properties]) -> None:
             _customise(works, properties.get((column, row), EMPTY))
             if name == "smash_trap" and not still:
                 terrain.put(column, row, AIR)
+
+
+def _consecrate_altars(world: World) -> None:
+    """Two altar tiles side by side are an altar, whether or not the level has an entity there."""
+    taken = {(it.left // TILE + half, it.y // TILE) for it in world.all_of("altar") for half in (0, 1)}
+    for x, y in cells_marked(world.terrain.cells, world.terrain.width, world.level.tileset.id("altar")):
+        if world.tile_name(x + 1, y) == "altar" and not taken & {(x, y), (x + 1, y)}:
+            taken |= {(x, y), (x + 1, y)}
+            world.add(SPECIES["altar"], (x + 1) * TILE, y * TILE + TILE // 2)
 
 
 def _hand_back_belongings(world: World) -> None:

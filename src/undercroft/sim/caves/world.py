@@ -8,6 +8,7 @@ from undercroft.core.motion import CLIMBABLE, DEADLY, LIQUID, PLATFORM, SOLID
 from undercroft.core.rng import Rng
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
+from undercroft.sim.caves.bodies import acts_as
 from undercroft.sim.caves.camera import Camera
 from undercroft.sim.caves.events import Event
 from undercroft.sim.caves.ground import body_at, terrain_of
@@ -86,9 +87,8 @@ class World:
         """The built-in tile that a cell holds or acts as; outside the level, nothing."""
         if not (0 <= column < self.terrain.width and 0 <= row < self.terrain.height):
             return ""
-        name = self.level.tileset.by_id[self.terrain.cells[row * self.terrain.width + column]].name
-        definition = self.level.definitions.get(name)
-        return definition.behaviour if definition and definition.behaviour else name
+        tile = self.level.tileset.by_id[self.terrain.cells[row * self.terrain.width + column]]
+        return acts_as(self.level, tile.name)
 
     # The things
 

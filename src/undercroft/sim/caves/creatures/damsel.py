@@ -5,7 +5,7 @@ from typing import Final
 from undercroft.sim.caves.creatures.creature import Creature, ManSized
 from undercroft.sim.caves.creatures.parts import march
 from undercroft.sim.caves.fixtures.doors import at_way_out
-from undercroft.sim.caves.law import commit_crime
+from undercroft.sim.caves.law import ACCIDENTS, commit_crime
 from undercroft.sim.caves.species import Blow
 from undercroft.sim.caves.thing import Thing
 from undercroft.sim.caves.world import World
@@ -56,7 +56,7 @@ class Damsel(Creature):
     def hit(self, me: Thing, world: World, blow: Blow) -> bool:
         if me.held and blow.means != "blast":
             return False
-        if me.price:
+        if me.price and blow.means not in ACCIDENTS:
             commit_crime(world, "HANDS OFF MY STAFF!")
         if blow.means != "whip":
             return super().hit(me, world, blow)

@@ -55,7 +55,8 @@ class Stroller(Creature):
         elif me.blocked:
             march(me, me.speed)
         elif not me.timer:
-            me.facing = world.rng.pick((-1, 1))
+            # If an edge or a web stops it at once, it waits before it chooses again.
+            me.facing, me.timer = world.rng.pick((-1, 1)), world.rng.between(20, 50)
             me.vx = 0 if at_edge(me, world) else me.facing * me.speed
 
 

@@ -8,6 +8,7 @@ from undercroft.sim.caves.creatures.habits import Pacer, Stroller
 from undercroft.sim.caves.creatures.parts import face_player, faces_player, over_player, pace
 from undercroft.sim.caves.digging import cells_near, destroy_tile
 from undercroft.sim.caves.fixtures.blocks import loosen
+from undercroft.sim.caves.ground import is_classic
 from undercroft.sim.caves.items.bombs import explode
 from undercroft.sim.caves.items.item import scatter
 from undercroft.sim.caves.items.treasure import BIG_GEMS
@@ -61,7 +62,7 @@ class YetiKing(Creature):
         return not (over_his_head or world.solid_at(x, (row + 1) * TILE)) and world.rng.one_in(2)
 
     def attack(self, me: Thing, world: World) -> None:
-        if world.level.seed is not None:
+        if not is_classic(world.level):
             super().attack(me, world)
 
     def die(self, me: Thing, world: World) -> None:

@@ -125,7 +125,10 @@ class Megamouth(Creature):
     def die(self, me: Thing, world: World) -> None:
         super().die(me, world)
         for _ in range(4):
-            world.spawn("crate", me.x, me.y, world.rng.between(-300, 300), -world.rng.between(100, 200))
+            across, up = world.rng.between(-300, 300), world.rng.between(100, 200)
+            crate = world.spawn("crate", me.x, me.y, across, -up)
+            if "holds" in me.properties:
+                crate.properties = FrozenDict(holds=me.properties["holds"])
 
 
 SPECIES: Final = (

@@ -3,6 +3,10 @@
 from undercroft.sim.caves.thing import Thing
 from undercroft.sim.caves.world import World
 
+#: With no more pixels than this to walk in, it turns only every so many steps. That number is prime, so that
+#: it comes round even for what is too slow to meet its wall on every step.
+CRAMPED, CRAMPED_TURN = 12, 31
+
 
 def side_of(me: Thing, x: int) -> int:
     """The way to face to look at a column: -1 or 1."""
@@ -38,18 +42,25 @@ def at_edge(me: Thing, world: World) -> bool:
     return me.grounded and not world.footing_at(me.x + me.facing * me.half_width, me.bottom)
 
 
+def turn_to(me: Thing, side: int) -> bool:
+    """Face this way, unless it has only just turned, at `home_x`: in a tight spot it would flicker."""
+    if me.facing != side and abs(me.x - me.home_x) <= CRAMPED and me.age % CRAMPED_TURN:
+        return False
+    me.facing, me.home_x = side, me.x
+    return True
+
+
 def march(me: Thing, speed: int) -> None:
     """Go from wall to wall, and off any edge."""
     if me.blocked:
-        me.facing = -me.blocked
+        turn_to(me, -me.blocked)
     me.vx = me.facing * speed
 
 
 def pace(me: Thing, world: World) -> None:
     """Go to and fro, turning at edges as well as at walls."""
-    if not me.blocked and at_edge(me, world):
-        me.facing = -me.facing
-    march(me, me.speed)
+    waits = not me.blocked and at_edge(me, world) and not turn_to(me, -me.facing)
+    march(me, 0 if waits else me.speed)
 
 
 def chase(me: Thing, world: World, speed: int, leap: int) -> None:

@@ -6,7 +6,7 @@ from undercroft.sim.caves.creatures.creature import Creature, ManSized, fling_pl
 from undercroft.sim.caves.creatures.parts import at_edge, chase, face_player, faces_player
 from undercroft.sim.caves.items.item import scatter
 from undercroft.sim.caves.items.missiles import fire_bullets
-from undercroft.sim.caves.law import commit_crime, enrage_keepers
+from undercroft.sim.caves.law import ACCIDENTS, close_shop, commit_crime, enrage_keepers
 from undercroft.sim.caves.species import Blow
 from undercroft.sim.caves.thing import Thing
 from undercroft.sim.caves.traits import ITEM
@@ -84,9 +84,10 @@ class Shopkeeper(Creature):
         fling_player(me, world)
 
     def hit(self, me: Thing, world: World, blow: Blow) -> bool:
-        if me.mode == "calm":
-            commit_crime(world, "YOU'LL REGRET THAT!")
-        me.mode = "attack"
+        if blow.means not in ACCIDENTS:
+            if me.mode == "calm":
+                commit_crime(world, "YOU'LL REGRET THAT!")
+            me.mode = "attack"
         return super().hit(me, world, blow)
 
     def reel(self, me: Thing, world: World, blow: Blow) -> None:
@@ -96,8 +97,12 @@ class Shopkeeper(Creature):
 
     def die(self, me: Thing, world: World) -> None:
         super().die(me, world)
-        world.progress.murderer = True
-        enrage_keepers(world)
+        # One who had no quarrel with the player has met with an accident, such as a Man Trap.
+        if me.mode == "attack":
+            world.progress.murderer = True
+            enrage_keepers(world)
+        elif shop := world.find(me.link):
+            close_shop(shop, world)
         self.drop_gun(me, world)
         for _ in range(world.rng.between(1, 4)):
             scatter(world, "gold_nugget", me)

@@ -23,7 +23,11 @@ class Hawkman(Charger):
 
 
 class TombLord(Creature):
-    FLIES = 12
+    FLIES, FIRST_WAIT = 12, 100
+
+    def start(self, me: Thing, world: World) -> None:
+        # He may stand in sight of the entrance, and his flies would kill before the player could move.
+        me.reload = self.FIRST_WAIT
 
     def act(self, me: Thing, world: World) -> None:
         if me.timer:

@@ -4,6 +4,8 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Final
 
 from undercroft.content.chances import Links
+from undercroft.content.pack import builtin_pack
+from undercroft.sim.caves.bodies import acts_as
 from undercroft.sim.caves.items.bombs import light_fuse
 from undercroft.sim.caves.items.item import Item, Portable, bowl_over, scatter
 from undercroft.sim.caves.items.treasure import BIG_GEMS, SMALL_GEMS
@@ -24,6 +26,8 @@ CRATE: Final = Links(
 )
 CHEST_FUSE: Final = 40
 JAR_BREAKS_AT: Final = 300
+#: The categories that belong to a place, and so cannot come out of a container.
+FIXTURES: Final = ("trap", "prop")
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +38,26 @@ class Container(Portable):
     weight: int = HEAVY
 
 
+def own_contents(me: Thing) -> Links | None:
+    """The chain that its level gives it as `holds`. One that cannot be read is ignored."""
+    holds = me.properties.get("holds")
+    try:
+        return Links(holds) if isinstance(holds, str) else None
+    except ValueError:
+        return None
+
+
+def bring_out(me: Thing, world: World, contents: Links) -> Thing | None:
+    """Roll what is in it. A kind that the level does not know is nothing."""
+    kind = roll(contents, world)
+    model = builtin_pack().kinds("caves").get(acts_as(world.level, kind))
+    if model is None or model.category in FIXTURES:
+        return None
+    inside = world.spawn(model.name, me.x, me.y)
+    inside.kind = kind
+    return inside
+
+
 class Chest(Item):
     def open(self, me: Thing, world: World) -> bool:
         if me.mode == "open":
@@ -41,6 +65,9 @@ class Chest(Item):
         me.mode = "open"
         world.emit("open", me.x, me.y, me.kind)
         rng = world.rng
+        if contents := own_contents(me):
+            bring_out(me, world, contents)
+            return True
         if rng.one_in(12):
             light_fuse(scatter(world, "bomb", me), world, CHEST_FUSE)
             return True
@@ -53,7 +80,7 @@ class Crate(Item):
     def open(self, me: Thing, world: World) -> bool:
         world.remove(me)
         world.emit("open", me.x, me.y, me.kind)
-        world.spawn(roll(CRATE, world), me.x, me.y)
+        bring_out(me, world, own_contents(me) or CRATE)
         return True
 
 
@@ -83,9 +110,9 @@ class Jar(Item):
     def shatter(self, me: Thing, world: World) -> None:
         world.remove(me)
         world.emit("break", me.x, me.y, me.kind)
-        if inside := roll(JAR, world):
+        if inside := bring_out(me, world, own_contents(me) or JAR):
             # The swing that broke the jar is over before it can kill what was in it.
-            world.spawn(inside, me.x, me.y).guard = 8
+            inside.guard = 8
 
 
 SPECIES: Final = (
