@@ -53,6 +53,8 @@ def test_the_route_is_drawn(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
+        ("genrate dungeon", "Did you mean 'generate'"),
+        ("generate dungeon --sead 1", "--seed"),
         ("generate dungoen", "Did you mean 'dungeon'"),
         ("generate dungeon --seed=", "seed is empty"),
         ("generate dungeon --depth 27", "no depth 27"),
@@ -104,7 +106,7 @@ def test_prove_gives_each_verdict_and_the_worst_exit_code(tmp_path):
 def test_a_text_map_imports_nothing_heavy(style):
     outcome = python("-X", "importtime", "-m", "undercroft", "generate", style, "--seed", 1)
     imported = {line.split("|")[-1].strip().split(".")[0] for line in outcome.err.splitlines()}
-    assert outcome.code == 0 and "typer" in imported
+    assert outcome.code == 0 and "click" in imported
     assert not imported & {"numpy", "PIL", "rich", "pygame", "pyarrow", "gymnasium"}
 
 
@@ -131,7 +133,8 @@ def test_a_terminal_gets_colour():
 def test_a_closed_pipe_ends_quietly():
     reading, writing = os.pipe()
     os.close(reading)
-    assert run_with_output(writing, "--depth", "1-26").communicate()[1] == ""
+    process = run_with_output(writing, "--depth", "1-26")
+    assert (process.communicate()[1], process.returncode) == ("", 141)
 
 
 @pytest.mark.skipif(not os.access("/dev/full", os.W_OK), reason="needs a device that is always full")

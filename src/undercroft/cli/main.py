@@ -1,60 +1,73 @@
-"""The command's entry point: it gathers the subcommands and turns failures into exit codes."""
+"""The command's entry point: it finds the subcommand, and turns failures into exit codes."""
 
 import os
-import pkgutil
 import sys
 import warnings
 from importlib import import_module
-from typing import Annotated
 
-import typer
+import click
 
 from undercroft._mode import is_compiled
-from undercroft.cli import commands
+from undercroft.cli.exits import BAD_INPUT, CLOSED_PIPE, INTERRUPTED
 from undercroft.formats.faults import FormatWarning
-from undercroft.model.errors import UndercroftError
+from undercroft.model.errors import UndercroftError, printable, unknown
 from undercroft.model.versions import GENERATOR, RELEASE, RULES
 
-BAD_INPUT = 2
-INTERRUPTED = 130
-CLOSED_PIPE = 141
+#: In the order of the help. Each is a function in the module of the same name.
+SUBCOMMANDS = ("generate", "prove", "convert", "play", "replay", "edit", "pack", "stats", "search", "dataset")
 
 
-def show_version(asked: bool) -> None:
+class Subcommands(click.Group):
+    """Imports only the subcommand that is run, so that a text map starts quickly."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in SUBCOMMANDS:
+            raise unknown("command", cmd_name, SUBCOMMANDS)
+        command: click.Command = getattr(import_module(f"undercroft.cli.commands.{cmd_name}"), cmd_name)
+        return command
+
+
+def show_version(context: click.Context, option: click.Parameter, asked: bool) -> None:
     if asked:
         mode = "compiled" if is_compiled() else "uncompiled: the same levels, but slower"
         print(f"undercroft {RELEASE} (generator {GENERATOR}, rules {RULES}, {mode})")
-        raise typer.Exit
+        context.exit()
 
 
-def undercroft(
-    version: Annotated[
-        bool, typer.Option("--version", callback=show_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
+@click.group(
+    cls=Subcommands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
+)
+@click.option("--version", is_flag=True, callback=show_version, expose_value=False, help="Show the version.")
+def undercroft() -> None:
     """Seeded dungeons and caves that come with proof that they can be finished."""
-
-
-def build_app() -> typer.Typer:
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-    app.callback()(undercroft)
-    for module in pkgutil.iter_modules(commands.__path__):
-        import_module(f"{commands.__name__}.{module.name}").register(app)
-    return app
 
 
 def show_warning(message: object, *where: object) -> None:
     print(f"Warning: {message}", file=sys.stderr)
 
 
+def run(arguments: list[str]) -> None:
+    # Not Click's own `main`, which gives a closed pipe and Ctrl-C the exit code that means "not proved".
+    try:
+        with warnings.catch_warnings(action="always", category=FormatWarning):
+            warnings.showwarning = show_warning  # type: ignore[assignment]
+            with undercroft.make_context("undercroft", arguments) as context:
+                undercroft.invoke(context)
+    finally:
+        sys.stdout.flush()
+
+
 def main(arguments: list[str] | None = None) -> None:
     try:
-        try:
-            with warnings.catch_warnings(action="always", category=FormatWarning):
-                warnings.showwarning = show_warning  # type: ignore[assignment]
-                build_app()(arguments, prog_name="undercroft")
-        finally:
-            sys.stdout.flush()
+        run(sys.argv[1:] if arguments is None else arguments)
+    except click.exceptions.Exit as end:
+        sys.exit(end.exit_code)
+    except click.ClickException as misuse:
+        misuse.show()
+        sys.exit(BAD_INPUT)
     except UndercroftError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(BAD_INPUT)
@@ -65,5 +78,6 @@ def main(arguments: list[str] | None = None) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(problem, BrokenPipeError):
             sys.exit(CLOSED_PIPE)
-        print(f"Error: {problem.filename or 'Cannot write the output'}: {problem.strerror}.", file=sys.stderr)
+        place = printable(str(problem.filename or "Cannot write the output"))
+        print(f"Error: {place}: {problem.strerror or problem}.", file=sys.stderr)
         sys.exit(BAD_INPUT)

@@ -2,11 +2,12 @@
 
 import re
 import sys
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any, TypeVar
 
+import click
 import msgspec
-import typer
 
 from undercroft.api import Recipe
 from undercroft.model.errors import UndercroftError, quote, unknown
@@ -14,42 +15,57 @@ from undercroft.model.history import History
 from undercroft.model.options import Size
 from undercroft.model.seeds import SEED_COUNT, parse_seed, pick_seed
 
-StyleArgument = Annotated[str, typer.Argument(metavar="STYLE", help="dungeon or caves.")]
-SeedOption = Annotated[
-    str | None,
-    typer.Option("--seed", help="A code such as AAA-BCD-EFG, a number or any text. Else a new one."),
-]
-SeedsOption = Annotated[str, typer.Option("--seeds", metavar="A-B", help="Seeds, both ends included.")]
-BranchOption = Annotated[int, typer.Option("--branch", help="1 for the dungeon's mine.")]
-ForceOption = Annotated[list[str] | None, typer.Option("--force", help="A feature to have. Repeatable.")]
-ForbidOption = Annotated[list[str] | None, typer.Option("--forbid", help="A feature to lack. Repeatable.")]
-ChallengeOption = Annotated[
-    list[str] | None, typer.Option("--challenge", help="A dungeon challenge, such as darkness. Repeatable.")
-]
-HistoryOption = Annotated[
-    list[str] | None,
-    typer.Option("--history", metavar="NAME=VALUE", help="What the player did, such as start=5. Repeatable."),
-]
-PackOption = Annotated[Path | None, typer.Option("--pack", metavar="DIR", help="A content pack's folder.")]
-SizeOption = Annotated[
-    str | None, typer.Option("--size", help="A dungeon's room budget (20), or a cave's grid of rooms (6x5).")
-]
+Function = TypeVar("Function", bound=Callable[..., None])
+
+#: Click only makes the path. Whether it can be read or written is for the reader or writer to say.
+PATH = click.Path(path_type=Path, readable=False)
+
+seed = click.option(
+    "--seed", metavar="S", help="A code such as AAA-BCD-EFG, a number or any text. Else a new one."
+)
+depths = click.option("--depth", metavar="N|A-B", help="Only these levels. Else whole runs.")
+history = click.option(
+    "--history", multiple=True, metavar="NAME=VALUE", help="What the player did, such as start=5. Repeatable."
+)
+jobs = click.option("--jobs", type=int, metavar="N", help="Processes. Else one a core.")
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Use this Dask scheduler's workers.")
+
+_LEVEL_FLAGS = (
+    click.option("--force", multiple=True, metavar="FEATURE", help="A feature to have. Repeatable."),
+    click.option("--forbid", multiple=True, metavar="FEATURE", help="A feature to lack. Repeatable."),
+    click.option("--pack", type=PATH, metavar="DIR", help="A content pack's folder."),
+    click.option(
+        "--size", metavar="N|CxR", help="A dungeon's room budget (20), or a cave's grid of rooms (6x5)."
+    ),
+    click.option("--branch", type=int, default=0, metavar="N", help="1 for the dungeon's mine."),
+    click.option(
+        "--challenge", multiple=True, metavar="NAME", help="Such as darkness, for a dungeon. Repeatable."
+    ),
+)
 
 _CODE = r"[A-Za-z]{3}-[A-Za-z]{3}-[A-Za-z]{3}"
 
 
+def level_flags(command: Function) -> Function:
+    """Add the flags that `recipe_from` reads."""
+    for flag in reversed(_LEVEL_FLAGS):
+        command = flag(command)
+    return command
+
+
 def recipe_from(
     style: str,
-    branch: int = 0,
-    force: list[str] | None = None,
-    forbid: list[str] | None = None,
-    challenges: list[str] | None = None,
-    history: list[str] | None = None,
-    pack: Path | None = None,
-    size: str | None = None,
+    *,
+    force: Sequence[str],
+    forbid: Sequence[str],
+    pack: Path | None,
+    size: str | None,
+    branch: int,
+    challenge: Sequence[str],
+    history: Sequence[str] = (),
 ) -> Recipe:
-    names = _split(force), _split(forbid), _split(challenges)
-    return Recipe(style, branch, *names, _history(history or []), pack, _size(size))
+    names = _split(force), _split(forbid), _split(challenge)
+    return Recipe(style, branch, *names, _history(history), pack, _size(size))
 
 
 def seed_or_new(seed: str | None) -> str:
@@ -65,6 +81,10 @@ def number_range(flag: str, text: str) -> range:
     if not match:
         raise UndercroftError(f"{flag} {quote(text)} is not a number or a range. Write it as 3 or 1-4.")
     return _ordered(flag, text, int(match[1]), int(match[2] or match[1]))
+
+
+def depth_range(text: str | None) -> range | None:
+    return None if text is None else number_range("--depth", text)
 
 
 def seed_range(text: str) -> range:
@@ -83,8 +103,8 @@ def _ordered(flag: str, text: str, first: int, last: int) -> range:
     return range(first, last + 1)
 
 
-def _split(values: list[str] | None) -> list[str]:
-    return [name.strip() for value in values or [] for name in value.split(",")]
+def _split(values: Sequence[str]) -> list[str]:
+    return [name.strip() for value in values for name in value.split(",")]
 
 
 def _size(text: str | None) -> Size | None:
@@ -96,7 +116,7 @@ def _size(text: str | None) -> Size | None:
     return (int(match[1]), int(match[2])) if match[2] else int(match[1])
 
 
-def _history(settings: list[str]) -> History | None:
+def _history(settings: Sequence[str]) -> History | None:
     """From `start=5`, `hedjet` for `hedjet=true`, and `times.3=65` for one entry of a mapping."""
     fields: dict[str, Any] = {}
     for setting in settings:

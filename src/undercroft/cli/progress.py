@@ -3,17 +3,10 @@
 import sys
 import time
 from datetime import timedelta
-from typing import TYPE_CHECKING, Annotated, Final, Self
-
-import typer
+from typing import TYPE_CHECKING, Final, Self
 
 if TYPE_CHECKING:
     from rich.progress import Progress
-
-JobsOption = Annotated[int | None, typer.Option("--jobs", metavar="N", help="Processes. Else one a core.")]
-SchedulerOption = Annotated[
-    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Use this Dask scheduler's workers.")
-]
 
 #: Where there is no terminal, as in a log, a line is written this often.
 LOG_SECONDS: Final = 10

@@ -1,1 +1,1 @@
-"""A module for each subcommand. Each has `register(app)`, and imports heavy things only when run."""
+"""A module for each subcommand. Each imports heavy things only when it is run."""

@@ -2,26 +2,24 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
+from undercroft.cli.options import PATH
 from undercroft.model.errors import UndercroftError, printable
 
 
-def convert(
-    source: Annotated[Path, typer.Argument(metavar="IN", help="A .json, .lvl, .tmx, .tmj or .ldtk file.")],
-    target: Annotated[
-        Path, typer.Argument(metavar="OUT", help="One of those, a .png or a .txt; or - for standard output.")
-    ],
-    format: Annotated[
-        str | None, typer.Option("--format", help="OUT's format, if its extension does not name it.")
-    ] = None,
-    depth: Annotated[
-        int | None, typer.Option("--depth", help="Of several levels, take only this depth.")
-    ] = None,
-) -> None:
-    """Convert a level file. Several levels become numbered files if the format holds only one."""
+@click.command()
+@click.argument("source", metavar="IN", type=PATH)
+@click.argument("target", metavar="OUT", type=PATH)
+@click.option("--format", metavar="NAME", help="OUT's format, if its extension does not name it.")
+@click.option("--depth", type=int, metavar="N", help="Of several levels, take only this depth.")
+def convert(source: Path, target: Path, format: str | None, depth: int | None) -> None:
+    """Convert a level file to another format.
+
+    IN is a .json, .lvl, .tmx, .tmj or .ldtk file. OUT is one of those, a .png or a .txt; or - for standard
+    output. Several levels become numbered files if the format holds only one.
+    """
     from undercroft.formats import registry
 
     levels = registry.read(source)
@@ -39,7 +37,3 @@ def convert(
         for level, path in zip(levels, registry.numbered(target, levels), strict=True):
             registry.save([level], path, format)
             print(printable(str(path)))
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(convert)

@@ -2,45 +2,49 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 from undercroft.cli import options
-from undercroft.cli.progress import JobsOption, Meter, SchedulerOption
+from undercroft.cli.progress import Meter
 from undercroft.model.errors import UndercroftError, printable
 
 
+@click.command()
+@click.argument("style")
+@click.option("--seeds", required=True, metavar="A-B", help="Both ends included.")
+@click.option("-o", "--output", required=True, type=options.PATH, metavar="DIR", help="The folder to write.")
+@options.depths
+@click.option("--test-percent", type=int, metavar="N", help="Seeds in the test split. Else 10.")
+@click.option("--shard-levels", type=int, metavar="N", help="Levels in a shard. Else 2048.")
+@options.jobs
+@options.scheduler
+@options.level_flags
+@options.history
 def dataset(
-    style: options.StyleArgument,
-    seeds: options.SeedsOption,
-    output: Annotated[Path, typer.Option("-o", "--output", metavar="DIR", help="The folder to write.")],
-    depth: Annotated[str | None, typer.Option("--depth", metavar="N|A-B", help="Else whole runs.")] = None,
-    test_percent: Annotated[
-        int | None, typer.Option("--test-percent", metavar="N", help="Seeds in the test split. Else 10.")
-    ] = None,
-    shard_levels: Annotated[
-        int | None, typer.Option("--shard-levels", metavar="N", help="Levels in a shard. Else 2048.")
-    ] = None,
-    jobs: JobsOption = None,
-    scheduler: SchedulerOption = None,
-    branch: options.BranchOption = 0,
-    force: options.ForceOption = None,
-    forbid: options.ForbidOption = None,
-    challenge: options.ChallengeOption = None,
-    history: options.HistoryOption = None,
-    pack: options.PackOption = None,
-    size: options.SizeOption = None,
+    style: str,
+    seeds: str,
+    output: Path,
+    depth: str | None,
+    test_percent: int | None,
+    shard_levels: int | None,
+    jobs: int | None,
+    scheduler: str | None,
+    **flags: Any,
 ) -> None:
-    """Write levels and their solutions as Parquet. If it is cut short, the same command resumes."""
+    """Write levels and their solutions as Parquet.
+
+    STYLE is dungeon or caves. If it is cut short, the same command resumes.
+    """
     from undercroft.batch.datasets.writing import SHARD_LEVELS, TEST_PERCENT, Writer
     from undercroft.batch.scope import Scope
     from undercroft.batch.workers.dispatch import Dispatcher
 
-    recipe = options.recipe_from(style, branch, force, forbid, challenge, history, pack, size)
+    recipe = options.recipe_from(style, **flags)
     numbers = options.seed_range(seeds)
     writer = Writer(
-        Scope(recipe, numbers, None if depth is None else options.number_range("--depth", depth)),
+        Scope(recipe, numbers, options.depth_range(depth)),
         output,
         TEST_PERCENT if test_percent is None else test_percent,
         SHARD_LEVELS if shard_levels is None else shard_levels,
@@ -65,7 +69,3 @@ def dataset(
         raise
     splits = ", ".join(f"{count:,} {split}" for split, count in rows.items())
     print(f"{printable(str(output))}: {sum(rows.values()):,} levels ({splits})")
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(dataset)

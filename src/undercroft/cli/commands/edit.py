@@ -1,26 +1,22 @@
 """`undercroft edit`: draw a cave, and see as you go whether it can be finished."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from undercroft import api
-from undercroft.cli.options import seed_or_new
+from undercroft.cli.options import PATH, seed_or_new
 
 
-def edit(
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="A .lvl or .json cave. It need not exist yet.")
-    ],
-    seed: Annotated[
-        str | None, typer.Option("--seed", help="Start from this seed's generated level.")
-    ] = None,
-    depth: Annotated[
-        int | None, typer.Option("--depth", help="Start from a generated level of this depth.")
-    ] = None,
-) -> None:
-    """Draw a cave in a window, and see as you go whether it can be finished."""
+@click.command()
+@click.argument("file", type=PATH)
+@click.option("--seed", metavar="S", help="Start from this seed's generated level.")
+@click.option("--depth", type=int, metavar="N", help="Start from a generated level of this depth.")
+def edit(file: Path, seed: str | None, depth: int | None) -> None:
+    """Draw a cave, and see as you go whether it can be finished.
+
+    FILE is a .lvl or .json cave. It need not exist yet.
+    """
     from undercroft.app.editor.model.project import Project
 
     is_generated = seed is not None or depth is not None
@@ -31,7 +27,3 @@ def edit(
 
     with Window("Undercroft editor") as window:
         window.run(Editor(window, project))
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(edit)

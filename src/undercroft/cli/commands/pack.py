@@ -3,17 +3,23 @@
 import shlex
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
+from undercroft.cli.exits import BAD_INPUT
+from undercroft.cli.options import PATH
 from undercroft.model.errors import printable
 
-FolderArgument = Annotated[Path, typer.Argument(metavar="DIR", help="The pack's folder.")]
+
+@click.group()
+def pack() -> None:
+    """Start a content pack, or check one."""
 
 
-def new(folder: FolderArgument) -> None:
-    """Write a small starter pack that changes both styles, into a new or empty folder."""
+@pack.command()
+@click.argument("folder", metavar="DIR", type=PATH)
+def new(folder: Path) -> None:
+    """Write a starter pack into a new or empty folder."""
     from undercroft.batch.starter import write_starter
 
     for path in write_starter(folder):
@@ -27,21 +33,22 @@ def new(folder: FolderArgument) -> None:
     )
 
 
-def check(folder: FolderArgument) -> None:
-    """Report every problem in a pack, with its file, line, column and fix. Exits 2 if there is any."""
+@pack.command()
+@click.argument("folder", metavar="DIR", type=PATH)
+def check(folder: Path) -> None:
+    """Report every problem in a pack.
+
+    Each comes with its file, line, column and fix. Exits 2 if there is any.
+    """
     from undercroft.batch.pack_check.checking import check_pack
 
-    pack, problems, notes, levels = check_pack(folder)
+    checked, problems, notes, levels = check_pack(folder)
     for line in [*problems, *[note._replace(text=f"note: {note.text}") for note in notes]]:
         print(line)
     if problems:
         print(f"Found {len(problems)} problem{'s' * (len(problems) > 1)}.", file=sys.stderr)
-        raise typer.Exit(2)
-    print(f"{printable(pack.name)} (digest {pack.digest}) has no problems. {levels} levels made and proved.")
-
-
-def register(app: typer.Typer) -> None:
-    group = typer.Typer(no_args_is_help=True, help="Start a content pack, or check one.")
-    group.command()(new)
-    group.command()(check)
-    app.add_typer(group, name="pack")
+        sys.exit(BAD_INPUT)
+    print(
+        f"{printable(checked.name)} (digest {checked.digest}) has no problems. "
+        f"{levels} levels made and proved."
+    )

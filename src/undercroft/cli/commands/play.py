@@ -3,9 +3,9 @@
 import os
 import warnings
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 from undercroft import api
 from undercroft.cli import options
@@ -14,37 +14,36 @@ from undercroft.model.seeds import parse_seed, seed_code
 from undercroft.model.styles import STYLES
 
 
+@click.command()
+@click.argument("what", metavar="STYLE|FILE")
+@options.seed
+@click.option("--depth", type=int, metavar="N", help="The level to start on.")
+@click.option("--peaceful", is_flag=True, help="Caves with no monsters, as a proof plays them.")
+@click.option("--record", type=options.PATH, metavar="FILE", help="Save a replay of each game.")
+@options.level_flags
 def play(
-    what: Annotated[str, typer.Argument(metavar="STYLE|FILE", help="caves, dungeon, or a level's file.")],
-    seed: options.SeedOption = None,
-    depth: Annotated[int | None, typer.Option("--depth", metavar="N", help="The level to start on.")] = None,
-    branch: options.BranchOption = 0,
-    force: options.ForceOption = None,
-    forbid: options.ForbidOption = None,
-    challenge: options.ChallengeOption = None,
-    pack: options.PackOption = None,
-    size: options.SizeOption = None,
-    peaceful: Annotated[
-        bool, typer.Option("--peaceful", help="Caves with no monsters, as a proof plays them.")
-    ] = False,
-    record: Annotated[
-        Path | None, typer.Option("--record", metavar="FILE", help="Save a replay of each game.")
-    ] = None,
+    what: str, seed: str | None, depth: int | None, peaceful: bool, record: Path | None, **flags: Any
 ) -> None:
-    """Play the caves, walk a dungeon, or try a level's file. Escape shows the controls."""
+    """Play the caves, walk a dungeon, or try a level's file.
+
+    STYLE is caves or dungeon. In the window, Escape shows the controls.
+    """
     from undercroft.app.launch import play_caves, play_dungeon
     from undercroft.app.outing import Outing
 
     if what in STYLES:
-        recipe = options.recipe_from(what, branch, force, forbid, challenge, None, pack, size)
-        given = {name: getattr(recipe.options, name) for name in ("force", "forbid", "size")}
-        given |= {"branch": branch, "challenges": recipe.options.challenges, "pack": pack and recipe.pack}
+        recipe = options.recipe_from(what, **flags)
+        given = {
+            name: getattr(recipe.options, name)
+            for name in ("force", "forbid", "size", "branch", "challenges")
+        }
+        given["pack"] = flags["pack"] and recipe.pack
         style, code = what, None if seed is None else seed_code(parse_seed(seed))
         chosen = {name: value for name, value in given.items() if value}
         outing = Outing(seed=code, depth=depth, peaceful=peaceful, options=chosen)
     else:
         style = _style_of(what)
-        if seed is not None or depth is not None or any((branch, force, forbid, challenge, pack, size)):
+        if seed is not None or depth is not None or any(flags.values()):
             raise UndercroftError(
                 f"{quote(what)} is a finished level, so --seed, --depth and the like do not apply. "
                 "Leave them out, or play caves or dungeon."
@@ -59,7 +58,3 @@ def _style_of(file: str) -> str:
     # The game reads the file again, and any warning is given then.
     with warnings.catch_warnings(action="ignore"):
         return api.load_all(file)[0].style
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(play)

@@ -3,35 +3,32 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from undercroft import api
+from undercroft.cli.exits import BAD_INPUT, DONE, NOT_SHOWN
+from undercroft.cli.options import PATH
 from undercroft.cli.overwriting import refuse_to_replace
 from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.level import Level
 from undercroft.prove.proof import Proof
 
-FINISHABLE, NOT_PROVED, BAD_INPUT = 0, 1, 2
 
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each level.")
+@click.option(
+    "-o", "--picture", type=PATH, metavar="OUT", help="Draw the route, or the part that can be reached."
+)
+@click.option("--replay", type=PATH, metavar="OUT", help="Write the proof as a replay; several are numbered.")
+def prove(files: tuple[Path, ...], as_json: bool, picture: Path | None, replay: Path | None) -> None:
+    """Prove that the levels in some files can be finished.
 
-def prove(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Level files, in any format.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each level.")] = False,
-    picture: Annotated[
-        Path | None,
-        typer.Option(
-            "-o", "--picture", metavar="OUT", help="Draw the route, or the part that can be reached."
-        ),
-    ] = None,
-    replay: Annotated[
-        Path | None,
-        typer.Option("--replay", metavar="OUT", help="Write the proof as a replay; several are numbered."),
-    ] = None,
-) -> None:
-    """Prove that levels can be finished. Exits 0 if all can, 1 if any is not proved, 2 on bad input."""
-    worst = FINISHABLE
+    Exits 0 if all can, 1 if any is not proved, and 2 on bad input.
+    """
+    worst = DONE
     levels: list[Level] = []
     proofs: list[Proof] = []
     for file in files:
@@ -47,7 +44,7 @@ def prove(
             place = f"{file}, depth {level.depth}" if len(found) > 1 else str(file)
             line = printable(f"{place}: {proof.status}: {proof.reason}")
             print(json.dumps(_report(file, level, proof)) if as_json else line, flush=True)
-            worst = max(worst, FINISHABLE if proof.status == "finishable" else NOT_PROVED)
+            worst = max(worst, DONE if proof.status == "finishable" else NOT_SHOWN)
             levels.append(level)
             proofs.append(proof)
     if picture is not None and levels:
@@ -57,8 +54,8 @@ def prove(
             raise UndercroftError(f"Cannot draw a proof in {printable(str(picture))}. Name a .png or a .txt.")
         save(levels, picture, proofs=proofs)
     if replay is not None and levels:
-        _write_replays(levels, proofs, replay, files)
-    raise typer.Exit(worst)
+        _write_replays(levels, proofs, replay, list(files))
+    sys.exit(worst)
 
 
 def _write_replays(levels: list[Level], proofs: list[Proof], out: Path, sources: list[Path]) -> None:
@@ -91,7 +88,3 @@ def _report(file: Path, level: Level, proof: Proof) -> dict[str, Any]:
         "steps": len(proof.inputs),
         "inputs": [int(step) for step in proof.inputs],
     }
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(prove)

@@ -1,32 +1,32 @@
 """`undercroft replay`: check that a recorded game plays out the same, and show it."""
 
+import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from undercroft.cli.options import number_range
+from undercroft.cli.exits import DONE, NOT_SHOWN
+from undercroft.cli.options import PATH, number_range
 from undercroft.cli.overwriting import refuse_to_replace
 from undercroft.model.errors import UndercroftError, printable, quote
 
 if TYPE_CHECKING:
     from undercroft.sim.replays.replay import Replay
 
-PLAYS_OUT, DOES_NOT = 0, 1
 
+@click.command()
+@click.argument("file", type=PATH)
+@click.option("--watch", is_flag=True, help="Play it in a window.")
+@click.option("--gif", type=PATH, metavar="OUT", help="Draw it as a GIF.")
+@click.option("--steps", metavar="A-B", help="Put only these steps in the GIF.")
+@click.option("--scale", type=click.IntRange(1, 4), metavar="N", help="The GIF's zoom: 2 for caves, else 1.")
+def replay(file: Path, watch: bool, gif: Path | None, steps: str | None, scale: int | None) -> None:
+    """Verify, watch or film a replay.
 
-def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="From play --record or prove --replay.")],
-    watch: Annotated[bool, typer.Option("--watch", help="Play it in a window.")] = False,
-    gif: Annotated[Path | None, typer.Option("--gif", metavar="OUT", help="Draw it as a GIF.")] = None,
-    steps: Annotated[
-        str | None, typer.Option("--steps", metavar="A-B", help="Put only these steps in the GIF.")
-    ] = None,
-    scale: Annotated[
-        int | None, typer.Option("--scale", min=1, max=4, help="The GIF's zoom: 2 for caves, else 1.")
-    ] = None,
-) -> None:
-    """Verify a replay. Exits 0 if it plays out, 1 if it differs or is cut or edited, 2 on bad input."""
+    FILE comes from play --record or prove --replay. Exits 0 if it plays out, 1 if it differs or is cut or
+    edited, and 2 on bad input.
+    """
     from undercroft.formats.replay.reader import load_replay
 
     if gif is None and (steps is not None or scale is not None):
@@ -46,7 +46,7 @@ def replay(
         from undercroft.app.watch import watch as show
 
         show(sound)
-    raise typer.Exit(PLAYS_OUT if verdict else DOES_NOT)
+    sys.exit(DONE if verdict else NOT_SHOWN)
 
 
 def _write_gif(recorded: "Replay", path: Path, steps: str | None, scale: int | None) -> None:
@@ -63,7 +63,3 @@ def _write_gif(recorded: "Replay", path: Path, steps: str | None, scale: int | N
         recorded, first = recorded.until(chosen[-1]), max(chosen[0], 1)
     with replacing(path) as out:
         out.writelines(replay_gif(recorded, first, scale))
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(replay)

@@ -4,12 +4,12 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import Annotated, Final
+from typing import Any, Final
 
-import typer
+import click
 
 from undercroft.cli import options
-from undercroft.cli.progress import JobsOption, Meter, SchedulerOption
+from undercroft.cli.progress import Meter
 from undercroft.model.errors import UndercroftError
 from undercroft.model.seeds import parse_seed
 
@@ -17,32 +17,37 @@ from undercroft.model.seeds import parse_seed
 DEFAULT_LIMIT: Final = 10
 
 
+@click.command()
+@click.argument("style")
+@click.option(
+    "--where",
+    required=True,
+    multiple=True,
+    metavar="EXPR",
+    help="What must hold on some level of the run. Repeatable.",
+)
+@click.option("--seeds", metavar="A-B", help="Both ends included. Else the first million.")
+@click.option("--limit", type=int, metavar="N", help=f"Stop at N. Else {DEFAULT_LIMIT}, or all in --seeds.")
+@options.depths
+@options.jobs
+@options.scheduler
+@options.level_flags
+@options.history
 def search(
-    style: options.StyleArgument,
-    where: Annotated[
-        list[str],
-        typer.Option("--where", metavar="EXPR", help="What must hold on some level of the run. Repeatable."),
-    ],
-    seeds: Annotated[
-        str | None, typer.Option("--seeds", metavar="A-B", help="Both ends included. Else the first million.")
-    ] = None,
-    limit: Annotated[
-        int | None,
-        typer.Option("--limit", metavar="N", help=f"Stop at N. Else {DEFAULT_LIMIT}, or all in --seeds."),
-    ] = None,
-    depth: Annotated[str | None, typer.Option("--depth", metavar="N|A-B", help="Else whole runs.")] = None,
-    jobs: JobsOption = None,
-    scheduler: SchedulerOption = None,
-    branch: options.BranchOption = 0,
-    force: options.ForceOption = None,
-    forbid: options.ForbidOption = None,
-    challenge: options.ChallengeOption = None,
-    history: options.HistoryOption = None,
-    pack: options.PackOption = None,
-    size: options.SizeOption = None,
+    style: str,
+    where: tuple[str, ...],
+    seeds: str | None,
+    limit: int | None,
+    depth: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+    **flags: Any,
 ) -> None:
-    """Find seeds. Prints one a line, with the depth at which each condition holds.
+    """Find seeds whose runs meet some conditions.
 
+    STYLE is dungeon or caves. Prints a seed a line, with the depth at which each condition holds.
+
+    \b
     undercroft search caves --where "dark and flooded and graveyard"
     undercroft search caves --where "area == mines and count(snake) >= 8"
     undercroft search dungeon --where "wand+2 and depth <= 4" --where library
@@ -51,9 +56,9 @@ def search(
     from undercroft.batch.searching.hunt import DEFAULT_SEEDS, Hunt
     from undercroft.batch.workers.dispatch import Dispatcher
 
-    recipe = options.recipe_from(style, branch, force, forbid, challenge, history, pack, size)
+    recipe = options.recipe_from(style, **flags)
     numbers = DEFAULT_SEEDS if seeds is None else options.seed_range(seeds)
-    scope = Scope(recipe, numbers, None if depth is None else options.number_range("--depth", depth))
+    scope = Scope(recipe, numbers, options.depth_range(depth))
     limit = DEFAULT_LIMIT if limit is None and seeds is None else limit
     hunt, dispatcher = Hunt(scope, where, limit), Dispatcher(jobs, scheduler)
     meter = Meter(len(numbers))
@@ -101,7 +106,3 @@ def _ctrl_c_held() -> Iterator[None]:
         signal.signal(signal.SIGINT, usual)
     if held:
         signal.raise_signal(signal.SIGINT)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(search)

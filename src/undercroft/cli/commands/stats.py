@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from undercroft import api
 from undercroft.cli import options
-from undercroft.model.errors import printable, unknown
+from undercroft.cli.progress import Meter
+from undercroft.model.errors import printable
 from undercroft.model.level import Level
 
 if TYPE_CHECKING:
@@ -17,39 +18,31 @@ if TYPE_CHECKING:
 COLUMNS = 5
 
 
-def stats(
-    style: options.StyleArgument,
-    seeds: options.SeedsOption = "1-100",
-    depth: Annotated[str | None, typer.Option("--depth", metavar="N|A-B", help="Else whole runs.")] = None,
-    branch: options.BranchOption = 0,
-    force: options.ForceOption = None,
-    forbid: options.ForbidOption = None,
-    challenge: options.ChallengeOption = None,
-    history: options.HistoryOption = None,
-    pack: options.PackOption = None,
-    size: options.SizeOption = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON in place of a table.")] = False,
-    format: Annotated[str, typer.Option("--format", help="text or json.")] = "text",
-) -> None:
-    """Measure the levels of many seeds: the mean and standard deviation of each measure, by area."""
-    from rich.console import Console
-    from rich.progress import track
+@click.command()
+@click.argument("style")
+@click.option("--seeds", metavar="A-B", default="1-100", help="Both ends included. Else 1-100.")
+@options.depths
+@click.option("--json", "as_json", is_flag=True, help="Print JSON in place of a table.")
+@click.option("--format", type=click.Choice(["text", "json"]), help="json is the same as --json.")
+@options.level_flags
+@options.history
+def stats(style: str, seeds: str, depth: str | None, as_json: bool, format: str | None, **flags: Any) -> None:
+    """Measure the levels of many seeds.
 
+    STYLE is dungeon or caves. Prints the mean and standard deviation of each measure, by area.
+    """
     from undercroft.batch.stats import summarise
 
-    if format not in ("text", "json"):
-        raise unknown("format", format, ("text", "json"))
-    recipe = options.recipe_from(style, branch, force, forbid, challenge, history, pack, size)
-    asked = None if depth is None else options.number_range("--depth", depth)
+    recipe = options.recipe_from(style, **flags)
+    asked = options.depth_range(depth)
     numbers = options.seed_range(seeds)
-    console = Console(stderr=True)
 
     def levels() -> Iterator[Level]:
-        for seed in track(
-            numbers, "Generating", console=console, transient=True, disable=not console.is_terminal
-        ):
-            run = recipe.run(seed)
-            yield from api.levels_of(run, run.depths if asked is None else asked)
+        with Meter(len(numbers)) as meter:
+            for done, seed in enumerate(numbers, 1):
+                run = recipe.run(seed)
+                yield from api.levels_of(run, run.depths if asked is None else asked)
+                meter(done)
 
     groups = summarise(levels())
     if as_json or format == "json":
@@ -98,7 +91,3 @@ def _table(groups: "dict[str, Summary]") -> str:
 
 def _figure(value: float) -> str:
     return f"{value:.0f}" if value >= 100 else f"{value:.1f}" if value >= 10 else f"{value:.2f}"
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(stats)

@@ -2,7 +2,7 @@
 
 The generous one lets one potion clear every hazard of its kind, one key open every crystal door or chest of
 its kind, and every ware be had. The player can do no more, so what it cannot reach is out of his reach.
-The frugal one uses nothing but iron keys. The player can do no less, so where it is never stranded, nor is he.
+The frugal one uses nothing but iron keys. The player can do no less, so if it is never stranded, nor is he.
 """
 
 from collections import Counter

@@ -28,7 +28,10 @@ class Tour:
         while goals:
             ready = [goal.cell for goal in goals if not (goal.is_item and walker.lack(goal.cell))]
             if self._go(ready):
-                if any(goal.is_item and goal.cell == walker.index for goal in goals):
+                # Digging has picked up a vein's gold already.
+                if walker.index in site.heaps and any(
+                    goal.is_item and goal.cell == walker.index for goal in goals
+                ):
                     self._turn(Move.TAKE)
                 goals = [goal for goal in goals if goal.cell != walker.index]
             elif not (self._open_door(Barrier.IRON_LOCK) or self._clear_a_way(goals) or self._fetch_potion()):
