@@ -14,7 +14,7 @@ PLAN_SEEDS = 20_000
 WHOLE_RUNS = "monsters > 1000"
 WHOLE_SEEDS = 20
 #: Enough that the start of the workers, which is counted, is a small part.
-PARALLEL_SEEDS = 500
+PARALLEL_SEEDS = 1200
 DATASET_SEEDS = 20
 
 
