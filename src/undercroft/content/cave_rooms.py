@@ -99,7 +99,7 @@ class RoomFile(RoomReader[Layout]):
         kinds = settings.get("kind") or ()
         own = {glyph: Mark(**links) for glyph, links in settings.pop("legend", EMPTY).items()}
         legends = [self._legend_of(theme) | own for theme in settings.get("area") or (EVERYWHERE,)]
-        legible = all(self.check_characters(picture, legend | self._slot_of, "ladder") for legend in legends)
+        legible = all(self.check_characters(picture, legend, "ladder") for legend in legends)
         if not self._has_its_size(name, line, picture, kinds):
             return None
         slots = self._find_slots(picture, kinds)
@@ -156,7 +156,6 @@ class RoomFile(RoomReader[Layout]):
         if theme not in self._legends:
             lineage = self.tables.lineage(theme) if theme in self.tables.areas else (theme,)
             terrains = [self.tables.terrains.get(name) for name in (EVERYWHERE, *reversed(lineage))]
-            self._legends[theme] = {
-                glyph: mark for terrain in terrains if terrain for glyph, mark in terrain.legend.items()
-            }
+            marks = {glyph: mark for terrain in terrains if terrain for glyph, mark in terrain.legend.items()}
+            self._legends[theme] = marks | dict.fromkeys(self._slot_of, Mark())
         return self._legends[theme]

@@ -55,7 +55,7 @@ class RoomReader(ABC, Generic[T]):
         self.problems: list[Problem] = []
         blocks: list[Lines] = [[]]
         for number, line in meaningful_lines(text):
-            if line.lstrip().startswith(("== ", "==\t")):
+            if "==" in line and line.lstrip().startswith(("== ", "==\t")):
                 blocks.append([])
             blocks[-1].append((number, line))
         shared: Settings = {}
@@ -131,7 +131,10 @@ class RoomReader(ABC, Generic[T]):
         picture: Lines = []
         seen: set[str] = set()
         for number, line in lines:
-            setting = _SETTING.fullmatch(line) if ":" in line or "=" in line else None
+            if " " not in line and ":" not in line:
+                picture.append((number, line))
+                continue
+            setting = _SETTING.fullmatch(line)
             key = setting[1].lower() if setting else ""
             if not setting and " " in line.lstrip() and _WORD.search(line):
                 fix = "Write a setting as `key: value`, and a comment after //."
