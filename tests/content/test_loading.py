@@ -149,6 +149,12 @@ def test_a_new_treasure_keeps_its_worth_and_a_new_kind_takes_after_its_model():
     assert (scourge.group, scourge.value, scourge.properties) == ("weapon", 55, {"tier": 2})
 
 
+def test_a_level_defines_what_its_containers_hold(tmp_path):
+    kinds = 'treasure.opal.behaviour = "ruby"\ncontainer.jar.properties.holds = "snake 1/2 > opal"'
+    level = uc.generate("caves", 1, pack=write_pack(tmp_path, {"caves/kinds.toml": kinds}))
+    assert {name: made.behaviour for name, made in level.definitions.items()} == {"opal": "ruby"}
+
+
 def test_a_replaced_table_leaves_nothing_of_the_built_in_one(tmp_path):
     roll = '[frogs]\nareas = ["mines"]\nspot = "floor"\nchain = "frog 1/9"'
     files = {"pack.toml": MANIFEST + 'replaces = ["caves/spawns.toml"]', "caves/spawns.toml": roll}

@@ -38,6 +38,9 @@ SLIPS = {
             "monster.bat.properties.a = 2020-01-01",
             "1:28: monster.bat.properties.a: nothing in a pack is a date",
         ),
+        ('monster.bat.properties.speed = "2"', "1:32: monster.bat.properties.speed: the game reads this as"),
+        ('container.jar.properties.holds = "rubby"', "1:35: container.jar.properties.holds: unknown thing"),
+        ('container.jar.properties.holds = "ruby 5%"', "1:40: container.jar.properties.holds: '5%' is not"),
         ("item.bat = {}", "1:12: item.bat: the built-in bat is in [monster]"),
     ],
     "dungeon/areas.toml": [

@@ -1,11 +1,12 @@
 """Whether a user's own tiles, entity kinds and sprites make sense."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 from undercroft.content.cave_tables import TILE_TRAPS
-from undercroft.content.faults import NAME, Fault, Problem, misnamed, strangers, unknowns
+from undercroft.content.chances import Links
+from undercroft.content.faults import NAME, Fault, Keys, Problem, misnamed, strangers, unknowns
 from undercroft.content.kinds import Kind, KindRow, KindRows
 from undercroft.content.pack import Pack, builtin_pack
 from undercroft.content.tiles import TileRows
@@ -21,6 +22,7 @@ EXTRAS: Final = {
         *("heap_skeleton", "heap_tomb", "heap_remains"),
     ),
 }
+FIGURES: Final = ("health", "speed", "damage", "value", "price")
 #: Kinds that a proof knows by name, so that another cannot act as them.
 INIMITABLE: Final = {
     "caves": ("web", "final_door", *TILE_TRAPS),
@@ -101,6 +103,32 @@ def _tile_faults(pack: Pack, style: str) -> Iterator[Fault]:
         for key, value in (("glyph", row.glyph), ("id", row.id)):
             if value is not None and owners.setdefault(value, name) != name:
                 yield Fault(file, (name, key), f"the tile {owners[value]} has this {key}. Pick another.")
+
+
+def property_faults(pack: Pack) -> Iterator[Fault]:
+    """Properties that the cave game reads, with a value that it would pass over."""
+    loose = [name for name, kind in pack.kinds("caves").items() if kind.category not in ("trap", "prop")]
+    for file, table in pack.layer.tables.items():
+        for keys, properties in _properties_in(table, ()) if file.startswith("caves/") else ():
+            for key in FIGURES:
+                if isinstance(properties.get(key), str | bool):
+                    yield Fault(
+                        file, (*keys, key), "the game reads this as a number. Write one, with no quotes."
+                    )
+            if "holds" in properties:
+                try:
+                    names = Links(str(properties["holds"])).names
+                except ValueError as error:
+                    yield Fault(file, (*keys, "holds"), f"{error}.")
+                else:
+                    yield from unknowns(file, (*keys, "holds"), "thing to hold", names, loose)
+
+
+def _properties_in(table: Mapping[str, Any], keys: Keys) -> Iterator[tuple[Keys, Mapping[str, Any]]]:
+    for key, value in table.items():
+        if isinstance(value, Mapping):
+            inner = (*keys, key)
+            yield from [(inner, value)] if key == "properties" else _properties_in(value, inner)
 
 
 def sprite_problems(pack: Pack, style: str) -> Iterator[Problem]:

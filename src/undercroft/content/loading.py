@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, Final, NamedTuple, TypeAlias
 
-from undercroft.content.addition_checks import addition_faults, sprite_problems
+from undercroft.content.addition_checks import addition_faults, property_faults, sprite_problems
 from undercroft.content.cave_rooms import RoomFile
 from undercroft.content.cave_tables import CaveTables
 from undercroft.content.dungeon_checks import DungeonChecks
@@ -88,6 +88,7 @@ def _follows_from(fault: Fault, earlier: Fault) -> bool:
 
 def _cave_problems(pack: Pack) -> Iterator[Finding]:
     yield from _addition_problems(pack, "caves")
+    yield from property_faults(pack)
     tables = pack.prepared(CaveTables)
     touches_all = not _UNDER_EVERY_ROOM.isdisjoint((*pack.layer.tables, *pack.layer.replaces))
     own = pack.own_texts("caves/rooms")

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from msgspec import ValidationError
 
-from undercroft.content.faults import Fault, Problem, TableError, refusal
+from undercroft.content.faults import NAME, Fault, Problem, TableError, refusal
 from undercroft.content.kinds import Kind, KindRows, extended_kinds, read_kinds
 from undercroft.content.layer import Layer, overlay
 from undercroft.content.rows import converted
@@ -117,6 +117,9 @@ class Pack:
         by_id = self.tiles(level.style).by_id
         tiles = tuple([by_id[number] for number in sorted(set(level.cells)) if number >= FIRST_PACK_TILE])
         used = {tile.name for tile in tiles} | {entity.kind for entity in level.entities}
+        for entity in level.entities:
+            if "holds" in entity.properties:
+                used.update(NAME.findall(str(entity.properties["holds"])))
         definitions = repainted | {name: made for name, made in own.items() if name in used}
         level = level.__replace__(pack_tiles=tiles, definitions=FrozenDict(definitions))
         area = self.layer.tables.get("dungeon/areas.toml", EMPTY).get("areas", EMPTY).get(level.area, EMPTY)
