@@ -120,6 +120,7 @@ class Recipe:
             if feature in self.options.forbid:
                 raise UndercroftError(f"The feature {feature!r} is both forced and forbidden. Drop one.")
         self.pack = builtin_pack() if pack is None else pack if isinstance(pack, Pack) else load_pack(pack)
+        rooms = tuple(rooms or ()) if isinstance(rooms, Iterable | None) else (rooms,)
         self.classes: tuple[Any, Any, Any] = (rooms, builder, painter)
         if style != "dungeon" and any(self.classes):
             raise UndercroftError("rooms, builder and painter apply to dungeons. Add cave rooms with a pack.")

@@ -61,6 +61,11 @@ def test_a_notebook_gets_a_picture(level):
     assert level._repr_png_().startswith(b"\x89PNG")
 
 
+def test_a_picture_has_sixteen_pixels_a_tile_and_can_show_what_is_hidden(level):
+    assert level.picture().size == (16 * level.width, 16 * level.height)
+    assert level.picture(reveal=True) != level.picture() != level.picture(proof=uc.prove(level))
+
+
 def test_an_unknown_flag_is_named(level):
     with pytest.raises(uc.UndercroftError, match="Did you mean 'solid'"):
         level.mask("solide")

@@ -8,7 +8,6 @@ from msgspec import Struct
 from undercroft.formats.lvl.chain import open_chain
 from undercroft.model.seeds import pick_seed
 from undercroft.sim.caves.game import CaveGame
-from undercroft.sim.caves.sources import Chain
 from undercroft.sim.dungeon.game import DungeonWalk
 
 
@@ -31,8 +30,7 @@ class Outing(Struct, frozen=True, kw_only=True):
 
     def cave_game(self, donated: int = 0) -> CaveGame:
         if self.file:
-            level, folder = open_chain(self.file)
-            return CaveGame(level, self.peaceful, source=Chain(folder))
+            return CaveGame.chain(self.file, peaceful=self.peaceful)
         return CaveGame.run(
             self._seed(),
             self.start,

@@ -16,6 +16,7 @@ from undercroft.model.versions import GENERATOR, LEVEL_FORMAT
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+    from PIL.Image import Image
 
     from undercroft.prove.proof import Proof
 
@@ -119,6 +120,13 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
         from undercroft.formats.registry import save
 
         save([self], path, proofs=[proof], dark=dark, scale=scale)
+
+    def picture(self, *, proof: "Proof | None" = None, dark: bool = False, reveal: bool = False) -> "Image":
+        """A Pillow image, at 16 pixels a tile. `reveal` shows hidden doors and traps, and what is buried."""
+        from undercroft.render.picture import picture
+        from undercroft.render.scenery import scenery_of
+
+        return picture(self, proof=proof, dark=dark, scenery=scenery_of(self, reveal))
 
     def __str__(self) -> str:
         from undercroft.render.text import text_map

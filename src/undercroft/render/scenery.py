@@ -44,14 +44,14 @@ class Scenery(Protocol):
         """Nothing, for an entity that is hidden or is shown by its tile."""
 
 
-def scenery_of(level: Level) -> Scenery:
+def scenery_of(level: Level, reveal: bool = False) -> Scenery:
     if level.style == "dungeon":
         from undercroft.render.dungeon.scenery import DungeonScenery
 
-        return DungeonScenery(level)
+        return DungeonScenery(level, reveal=reveal)
     from undercroft.render.caves.scenery import CaveScenery
 
-    return CaveScenery(level)
+    return CaveScenery(level, reveal=reveal)
 
 
 def stacked(entities: Iterable[Entity]) -> list[Entity]:

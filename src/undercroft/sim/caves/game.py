@@ -24,7 +24,7 @@ from undercroft.sim.caves.player import Player
 from undercroft.sim.caves.populate import build_world, starting_progress
 from undercroft.sim.caves.progress import Progress, seconds_in
 from undercroft.sim.caves.rules import play_step
-from undercroft.sim.caves.sources import Departure, LevelSource, Recorded
+from undercroft.sim.caves.sources import Chain, Departure, LevelSource, Recorded
 from undercroft.sim.caves.tally import Tally, in_loot_order, tunnel_offer
 from undercroft.sim.caves.view import View
 from undercroft.sim.caves.world import World
@@ -135,6 +135,14 @@ class CaveGame:
         options = {name: getattr(recipe.options, name) for name in ("force", "forbid", "size")}
         source = GeneratedRun(seed, history, options if pack is None else {**options, "pack": recipe.pack})
         return cls(source.first(depth), peaceful, source=source, donated=donated)
+
+    @classmethod
+    def chain(cls, path: str | os.PathLike[str], *, peaceful: bool = False) -> "CaveGame":
+        """A custom level's file, and the levels beside it that its exits lead to."""
+        from undercroft.formats.lvl.chain import open_chain
+
+        level, next_level = open_chain(path)
+        return cls(level, peaceful, source=Chain(next_level))
 
     def step(self, buttons: Button | int = 0) -> None:
         """Play one step with these buttons held. Once the game is over, nothing happens."""
