@@ -110,6 +110,13 @@ def test_a_text_map_imports_nothing_heavy(style):
     assert not imported & {"numpy", "PIL", "rich", "pygame", "pyarrow", "gymnasium"}
 
 
+def test_letters_that_the_terminal_lacks_are_spelled_out():
+    outcome = python(
+        "-m", "undercroft", "generate", "caves", "--seed", 1, "--route", PYTHONIOENCODING="ascii"
+    )
+    assert outcome.code == 0 and "u2022 route" in outcome.out
+
+
 def test_the_version_says_which_mode_runs():
     assert "uncompiled" in python("-m", "undercroft", "--version", UNDERCROFT_PURE="1").out
 

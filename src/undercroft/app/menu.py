@@ -1,5 +1,6 @@
 """A list of choices that is worked by keyboard, gamepad or mouse."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Final, NamedTuple
 
@@ -37,8 +38,8 @@ class Menu(Scene):
         #: Where each item was last drawn.
         self.rows: list[pygame.Rect] = []
 
-    def items(self) -> Sequence[Item]:
-        raise NotImplementedError
+    @abstractmethod
+    def items(self) -> Sequence[Item]: ...
 
     def back(self) -> None:
         self.close()

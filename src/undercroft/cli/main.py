@@ -1,5 +1,6 @@
 """The command's entry point: it finds the subcommand, and turns failures into exit codes."""
 
+import io
 import os
 import sys
 import warnings
@@ -61,6 +62,9 @@ def run(arguments: list[str]) -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A user's text may hold letters that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         run(sys.argv[1:] if arguments is None else arguments)
     except click.exceptions.Exit as end:

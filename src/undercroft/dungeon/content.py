@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from undercroft.content import dungeon_reading
 from undercroft.content.dungeon_tables import Area
 from undercroft.content.pack import Pack
+from undercroft.dungeon.terrain import Terrain
 from undercroft.model.odds import Odds
-from undercroft.sim.dungeon.terrain import Terrain
 
 DEEPEST_TABLE = dungeon_reading.DEEPEST_TABLE
 

@@ -1,5 +1,6 @@
 """A dungeon walk on the screen, and the proof as the one who walks."""
 
+from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable
 from functools import lru_cache
@@ -133,9 +134,9 @@ class WalkScene(Scene):
     def step(self) -> None:
         self.striding = max(0, self.striding - 1)
 
+    @abstractmethod
     def footer(self) -> tuple[str, str]:
         """What the bottom bar says at its left and at its right."""
-        raise NotImplementedError
 
     def draw(self, canvas: pygame.Surface) -> None:
         corner = self._corner()

@@ -19,9 +19,9 @@ from undercroft.content.faults import Fault, Problem, TableError
 from undercroft.content.folder import astray, folder_named, is_content, snapshot, walk
 from undercroft.content.loading import read
 from undercroft.content.pack import BUILTIN_FOLDER, Pack, builtin_pack
+from undercroft.dungeon.terrain import Terrain
 from undercroft.model.errors import UndercroftError
 from undercroft.model.styles import STYLES
-from undercroft.sim.dungeon.terrain import Terrain
 
 
 class Report(NamedTuple):

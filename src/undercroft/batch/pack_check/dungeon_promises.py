@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from undercroft.content.dungeon_rooms import STAIRS, Picture, door_marks
 from undercroft.content.faults import Problem
 from undercroft.core.paths import Flood
-from undercroft.sim.dungeon.terrain import Terrain
+from undercroft.dungeon.terrain import Terrain
 
 _OPEN = bytes([0, 1]) + bytes(254)
 

@@ -1,6 +1,7 @@
 """The tree of an expression, tested in three-valued logic: true, false, or None for "build it and see"."""
 
 import operator
+from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from itertools import chain, product
 from typing import Any, Final, TypeAlias
@@ -27,8 +28,8 @@ Ways: TypeAlias = list[tuple[Claim, ...]]
 
 
 class Condition(Struct, frozen=True):
-    def test(self, subject: Any) -> bool | None:
-        raise NotImplementedError
+    @abstractmethod
+    def test(self, subject: Any) -> bool | None: ...
 
     def ways(self, prospect: Prospect) -> Ways:
         """Each way in which it holds on a built level, as the items that it then needs for itself."""

@@ -11,6 +11,7 @@
 Between an entity's brackets the values and facts are its properties.
 """
 
+from abc import abstractmethod
 from collections.abc import Collection
 from typing import Final
 
@@ -63,12 +64,12 @@ class _Parser:
         self.names = vocabulary
         self.nesting = nesting
 
+    @abstractmethod
     def named(self) -> Condition:
         """A term that starts with a name."""
-        raise NotImplementedError
 
-    def named_number(self) -> Value:
-        raise NotImplementedError
+    @abstractmethod
+    def named_number(self) -> Value: ...
 
     def either(self) -> Condition:
         parts = [self.both()]

@@ -1,5 +1,6 @@
 """What an expression compares. Each reads a `Prospect`, or between an item's brackets an `Entity`."""
 
+from abc import abstractmethod
 from math import nan
 from typing import Any
 
@@ -11,9 +12,9 @@ from undercroft.model.parts import Entity, Scalar
 
 
 class Value(Struct, frozen=True):
+    @abstractmethod
     def of(self, subject: Any) -> Scalar | None:
         """None until it is known."""
-        raise NotImplementedError
 
 
 class Constant(Value, frozen=True):

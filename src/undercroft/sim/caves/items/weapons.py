@@ -1,5 +1,6 @@
 """The whip, and what the player can wield in its place."""
 
+from abc import abstractmethod
 from typing import Final
 
 from undercroft.core import motion
@@ -58,8 +59,8 @@ class Weapon(Item):
             self.fire(me, world)
         return True
 
-    def fire(self, me: Thing, world: World) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def fire(self, me: Thing, world: World) -> None: ...
 
 
 class Machete(Weapon):

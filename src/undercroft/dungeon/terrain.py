@@ -1,4 +1,4 @@
-"""What a walker can do on each tile, as tables of 256 that floods and `bytes.translate` take."""
+"""What the generator asks of each tile, as tables of 256 that floods and `bytes.translate` take."""
 
 from collections.abc import Callable
 
@@ -14,7 +14,6 @@ class Terrain:
         self.passable = tiles.table("passable")
         self.solid = tiles.table("solid")
         self.opaque = tiles.table("opaque")
-        self.pit = tiles.table("pit")
         #: A visible trap is avoided where possible, but is no obstacle.
         self.walkable = where(lambda tile: "passable" in tile.flags or tile.name == "trap")
         self.searchable = where(lambda tile: bool(self.walkable[tile.id]) or tile.name == "hidden_door")

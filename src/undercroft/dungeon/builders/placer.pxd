@@ -1,0 +1,37 @@
+cimport cython
+
+from undercroft.core.grid cimport Rect
+from undercroft.core.rng cimport Rng
+from undercroft.dungeon.rooms.room cimport Room
+
+cdef tuple STEPS
+cdef int FAR
+
+
+cdef class Placer:
+    cdef readonly Rng rng
+    cdef readonly list placed
+    cdef readonly Room misfit
+    cdef Rect space
+
+    cpdef start(self, Room room)
+    @cython.locals(dx=int, dy=int)
+    cpdef bint place(self, Room room, Room beside, int heading) except -1
+    @cython.locals(dx=int)
+    cpdef bint place_towards(self, Room room, Room beside, Room goal) except -1
+    @cython.locals(span_x=int, span_y=int, middle_x=int, middle_y=int, upright=bint, x=int, y=int, space=Rect,
+                   width=int, height=int, left=int, top=int)
+    cdef bint place_along(self, Room room, Room beside, int dx, int dy) except -1
+    @cython.locals(step=int, shift=int, across=int, other=Room)
+    cdef bint _slide(self, Room room, Room beside, bint sideways) except -1
+    cpdef bint link(self, Room one, Room other) except -1
+    cdef _add(self, Room room)
+    @cython.locals(room=Room, other=Room)
+    cdef _take_back(self, int count)
+    @cython.locals(space=Rect, nearest=Room, least=int, room=Room, dx=int, dy=int, in_the_way=list,
+                   overlapping=list)
+    cdef Rect _free_space(self, int x, int y, int least_side, int reach)
+    @cython.locals(width=int, height=int, lost_x=int, lost_y=int)
+    cdef _cut(self, Rect space, Room room, int x, int y)
+    @cython.locals(room=Room, left=int, top=int, right=int, bottom=int)
+    cpdef tuple settle(self, int margin)
