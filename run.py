@@ -49,11 +49,14 @@ def install(extras: set[str]) -> None:
     """Bring `.venv` up to date with the checkout, if it is not."""
     inputs = compiled_sources() | {name: digest(ROOT / name) for name in ("pyproject.toml", "setup.py")}
     receipt = json.loads(RECEIPT.read_text()) if RECEIPT.exists() else {"inputs": None, "extras": []}
-    built = receipt["inputs"] == inputs
+    pure = os.environ.get("UNDERCROFT_PURE") == "1"
+    built = receipt["inputs"] == inputs and (pure or not receipt["pure"])
     if built and extras <= set(receipt["extras"]):
         return
     extras |= set(receipt["extras"])
-    print("Setting up .venv. Compiling takes a few minutes, once.", file=sys.stderr)
+    print(
+        "Adding to .venv." if built else "Setting up .venv. Compiling takes a minute or two.", file=sys.stderr
+    )
     if not RECEIPT.exists():
         venv.create(ENVIRONMENT, with_pip=True)
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
@@ -65,7 +68,9 @@ def install(extras: set[str]) -> None:
         sys.exit("The installation failed: pip's message above says why.")
     # pip leaves an editable package without bytecode, and not every Python is allowed to write it later.
     subprocess.call([PYTHON, "-m", "compileall", "-q", "src"], cwd=ROOT, stdout=sys.stderr)
-    RECEIPT.write_text(json.dumps({"inputs": inputs, "extras": sorted(extras)}))
+    RECEIPT.write_text(
+        json.dumps({"inputs": inputs, "pure": receipt["pure"] if built else pure, "extras": sorted(extras)})
+    )
 
 
 def main(arguments: list[str]) -> int:
