@@ -14,6 +14,8 @@ from setuptools.errors import BaseError, CCompilerError
 SOURCE = Path("src")
 DECLARATIONS = sorted(SOURCE.rglob("*.pxd"))
 STAMP = "undercroft/compiled.json"
+# Building with -O3 takes much longer, and only its vectorised loops make a difference.
+UNIX_FLAGS = ["-O2", "-ftree-vectorize", "-g0"]
 DIRECTIVES = {"language_level": 3, "annotation_typing": False}
 
 
@@ -42,7 +44,7 @@ class BuildAllOrNone(build_ext):
         sources = {extension.name: extension.sources for extension in translated}
         for extension in self.extensions:
             extension.sources = sources[extension.name]
-            extension.extra_compile_args = ["-O2", "-g0"] if self.compiler.compiler_type == "unix" else []
+            extension.extra_compile_args = UNIX_FLAGS if self.compiler.compiler_type == "unix" else []
         super().build_extensions()
 
     def run(self) -> None:

@@ -1,6 +1,9 @@
 cimport cython
 
-cdef int UNREACHED
+cdef int UNREACHED, RING
+
+# Read without checks: `spread` keeps within the cells, and has checked the table's length.
+ctypedef const unsigned char *raw
 
 
 @cython.final
@@ -9,8 +12,10 @@ cdef class Flood:
     cdef int width, count
     cdef int[::1] steps, order
 
-    @cython.locals(width=int, last_column=int, last_row=int, done=int, here=int, further=int, x=int, y=int,
-                   row=int, index=int)
+    @cython.locals(size=int, index=int, row=int)
+    cdef _lay(self, bytes cells, int width, int start)
+    @cython.locals(width=int, size=int, done=int, here=int, further=int, row=int, middle=int, index=int,
+                   cells=raw, table=raw)
     cpdef spread(self, bytes is_open, int limit=*)
     cpdef int distance(self, int index) except -2
     cpdef bint reaches(self, int index) except -1

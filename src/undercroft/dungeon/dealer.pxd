@@ -7,7 +7,7 @@ cdef int DEEPEST_TABLE
 
 @cython.final
 cdef class Dealer:
-    cdef object content
+    cdef list categories
     cdef Rng rng
     cdef dict tables, left
     cdef frozenset tiered

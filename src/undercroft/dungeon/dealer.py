@@ -9,7 +9,7 @@ class Dealer:
     """Deals item kinds without replacement, so that luck evens out over a run."""
 
     def __init__(self, content: Content, rng: Rng) -> None:
-        self.content = content
+        self.categories = content.categories
         self.rng = rng
         self.tables = content.tables
         self.tiered = content.loot.tiered
@@ -19,7 +19,7 @@ class Dealer:
 
     def drop(self, region: Region) -> str:
         """The next random drop. When one deck of categories runs out, the next takes its turn."""
-        decks = self.content.categories
+        decks = self.categories
         if not any(self.categories_left):
             self.turn = (self.turn + 1) % len(decks)
             self.categories_left = list(decks[self.turn].weights)

@@ -29,10 +29,11 @@ cdef class Builder(Placer):
     cdef bint _branch_out(self, list spine) except -1
     @cython.locals(_=int, corridor=Room)
     cdef bint _branch(self, Room room, Room anchor) except -1
+    @cython.locals(wanted=int)
     cdef bint _hang(self, Room room, Room anchor, int tries) except -1
-    cpdef int branch_heading(self, Room anchor) except? -1
-    @cython.locals(best=int, wanted=int, heading=int, _=int)
-    cpdef int heading_near(self, int dx, int dy) except -1
+    cpdef tuple branch_aim(self, Room anchor)
+    @cython.locals(best=int, heading=int, _=int)
+    cdef int _heading_near(self, int wanted) except -1
     @cython.locals(one=Room, other=Room)
     cdef _add_extra_links(self)
 

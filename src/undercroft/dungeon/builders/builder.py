@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from undercroft.core.grid import Point
 from undercroft.core.headings import STEPS
 from undercroft.core.rng import Rng
 from undercroft.dungeon.builders.placer import Placer
@@ -56,7 +57,7 @@ class Builder(Placer):
         for room in self.rooms:
             room.linked.clear()
             room.number = -1
-        self.placed, self.deck = [], []
+        self.placed, self.outlines, self.deck = [], [], []
         self._choose_path()
         if not self.arrange() or self.entrance.number < 0:
             return False
@@ -147,20 +148,24 @@ class Builder(Placer):
         return self._hang(room, anchor, ROOM_TRIES)
 
     def _hang(self, room: Room, anchor: Room, tries: int) -> bool:
-        while tries and not self.place(room, anchor, self.branch_heading(anchor)):
+        aim = self.branch_aim(anchor)
+        wanted = 0 if aim is None else _heading_of(aim[0], aim[1])
+        while tries and not self.place(
+            room, anchor, self.rng.below(360) if aim is None else self._heading_near(wanted)
+        ):
             tries -= 1
         return tries > 0
 
-    def branch_heading(self, anchor: Room) -> int:
-        return self.rng.below(360)
+    def branch_aim(self, anchor: Room) -> Point | None:
+        """The direction in which branches from a room should lean, if any."""
+        return None
 
-    def heading_near(self, dx: int, dy: int) -> int:
-        """Of a few random headings, the one whose number of degrees is nearest to that of (dx, dy).
+    def _heading_near(self, wanted: int) -> int:
+        """Of a few random headings, the one whose number of degrees is nearest to the one wanted.
 
         The count does not wrap at north, so a branch that should lean north often strays outwards instead.
         That is why floors are a little taller than wide, as the original game's are.
         """
-        wanted = _heading_of(dx, dy)
         best = self.rng.below(360)
         for _ in range(HEADING_TRIES - 1):
             heading = self.rng.below(360)

@@ -16,7 +16,7 @@ cdef class Loop(Builder):
     @cython.locals(quarter=cython.longlong, bend=cython.longlong, eased=int, blended=int)
     cdef int _turned(self, int along) except? -1
     @cython.locals(end=int, x=int, y=int)
-    cpdef int branch_heading(self, Room anchor) except? -1
+    cpdef tuple branch_aim(self, Room anchor)
 
 
 cdef class FigureEight(Loop):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from undercroft.core.grid import Point
 from undercroft.core.rng import Rng
 from undercroft.dungeon.builders.builder import Builder
 from undercroft.dungeon.rooms.room import Room
@@ -61,12 +62,12 @@ class Loop(Builder):
         blended = (self.intensity * eased + (100 - self.intensity) * along) // 100
         return 360 * (blended - self.offset) // LAP
 
-    def branch_heading(self, anchor: Room) -> int:
+    def branch_aim(self, anchor: Room) -> Point:
         """Lean towards the centre of the anchor's loop, which keeps a floor compact."""
         end, x, y = self.centres[0]
         if anchor.number >= end:
             end, x, y = self.centres[-1]
-        return self.heading_near(x - anchor.left - anchor.right, y - anchor.top - anchor.bottom)
+        return x - anchor.left - anchor.right, y - anchor.top - anchor.bottom
 
 
 class FigureEight(Loop):

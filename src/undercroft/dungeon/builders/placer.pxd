@@ -7,11 +7,14 @@ from undercroft.dungeon.rooms.room cimport Room
 cdef tuple STEPS
 cdef int FAR
 
+cdef bint _overlap(Rect one, Rect other) noexcept
+
 
 cdef class Placer:
     cdef readonly Rng rng
     cdef readonly list placed
     cdef readonly Room misfit
+    cdef list outlines
     cdef Rect space
 
     cpdef start(self, Room room)
@@ -28,10 +31,9 @@ cdef class Placer:
     cdef _add(self, Room room)
     @cython.locals(room=Room, other=Room)
     cdef _take_back(self, int count)
-    @cython.locals(space=Rect, nearest=Room, least=int, room=Room, dx=int, dy=int, in_the_way=list,
-                   overlapping=list)
+    @cython.locals(space=Rect, nearest=Rect, least=int, room=Rect, dx=int, dy=int, in_the_way=list)
     cdef Rect _free_space(self, int x, int y, int least_side, int reach)
     @cython.locals(width=int, height=int, lost_x=int, lost_y=int)
-    cdef _cut(self, Rect space, Room room, int x, int y)
+    cdef _cut(self, Rect space, Rect room, int x, int y)
     @cython.locals(room=Room, left=int, top=int, right=int, bottom=int)
     cpdef tuple settle(self, int margin)

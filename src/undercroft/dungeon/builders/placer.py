@@ -8,10 +8,22 @@ from undercroft.dungeon.rooms.room import Room
 FAR = 2**30
 
 
+def _overlap(one: Rect, other: Rect) -> bool:
+    """Whether two rectangles share more than a wall."""
+    return (
+        one.left < other.right
+        and other.left < one.right
+        and one.top < other.bottom
+        and other.top < one.bottom
+    )
+
+
 class Placer:
     def __init__(self, rng: Rng, first: Room) -> None:
         self.rng = rng
         self.placed: list[Room] = []
+        #: The same as plain rectangles, which are quicker to look through than subclasses.
+        self.outlines: list[Rect] = []
         #: The room that the last attempt could not place.
         self.misfit = first
         self.space = Rect(0, 0, 0, 0)
@@ -73,9 +85,8 @@ class Placer:
         for step in range(1, 2 * (room.longest + beside.longest)):
             shift = step if step % 2 else -step
             room.move(shift if sideways else 0, 0 if sideways else shift)
-            for other in self.placed:
-                across = min(room.right, other.right) - max(room.left, other.left)
-                if across > 0 and min(room.bottom, other.bottom) > max(room.top, other.top):
+            for other in self.outlines:
+                if _overlap(room, other):
                     break
             else:
                 if self.link(room, beside):
@@ -93,11 +104,13 @@ class Placer:
     def _add(self, room: Room) -> None:
         room.number = len(self.placed)
         self.placed.append(room)
+        self.outlines.append(room.inset(0))
 
     def _take_back(self, count: int) -> None:
         """Undo the latest placements, until `count` rooms are left."""
         while len(self.placed) > count:
             room = self.placed.pop()
+            self.outlines.pop()
             for other in room.linked:
                 other.linked.remove(room)
             room.linked.clear()
@@ -107,27 +120,24 @@ class Placer:
         """A rectangle round a cell that no room's inside overlaps. Nearer rooms cut it first."""
         space = self.space
         space.left, space.top, space.right, space.bottom = x - reach, y - reach, x + reach, y + reach
-        in_the_way = self.placed
-        while True:
-            nearest, least, overlapping = None, FAR, []
+        in_the_way = []
+        for room in self.outlines:
+            if _overlap(room, space):
+                in_the_way.append(room)
+        # The space only shrinks, so once it is too small the rest does not matter.
+        while min(space.right - space.left, space.bottom - space.top) + 1 >= least_side:
+            nearest, least = None, FAR
             for room in in_the_way:
-                if room.left >= space.right or room.right <= space.left:
-                    continue
-                if room.top >= space.bottom or room.bottom <= space.top:
-                    continue
-                overlapping.append(room)
-                dx, dy = max(room.left - x, x - room.right, 0), max(room.top - y, y - room.bottom, 0)
-                if dx * dx + dy * dy < least:
-                    nearest, least = room, dx * dx + dy * dy
+                if _overlap(room, space):
+                    dx, dy = max(room.left - x, x - room.right, 0), max(room.top - y, y - room.bottom, 0)
+                    if dx * dx + dy * dy < least:
+                        nearest, least = room, dx * dx + dy * dy
             if nearest is None:
-                return space
+                break
             self._cut(space, nearest, x, y)
-            # The space only shrinks, so once it is too small the rest does not matter.
-            if space.right - space.left + 1 < least_side or space.bottom - space.top + 1 < least_side:
-                return space
-            in_the_way = overlapping
+        return space
 
-    def _cut(self, space: Rect, room: Room, x: int, y: int) -> None:
+    def _cut(self, space: Rect, room: Rect, x: int, y: int) -> None:
         """Shrink the space to clear a room, on whichever axis loses less of it."""
         width, height = space.right - space.left + 1, space.bottom - space.top + 1
         lost_x = lost_y = FAR

@@ -14,7 +14,7 @@ cdef class Decor:
     cdef bytearray cells
     cdef int width, first, end, plain, marked, wall, adorned, water
 
-    cdef inline int _is_wall(self, int index) except -1
+    cdef int _is_wall(self, int index) except -1
     @cython.locals(across=int)
     cdef int _walls_beside(self, int index) except -1
     @cython.locals(index=int, faces_it=bint)

@@ -30,7 +30,7 @@ def place_doors(floor: Floor) -> None:
     for room in floor.rooms:
         for other in room.linked:
             if other.number > room.number:
-                x, y = floor.rng.pick(room.door_cells(other))
+                x, y = room.door_cell(other, floor.rng)
                 ours, theirs = room.door_to(other), other.door_to(room)
                 door = Door(x, y, ours if RANKS[ours] > RANKS[theirs] else theirs, room.number, other.number)
                 room.doors.append(door)

@@ -39,7 +39,7 @@ class Painter:
         whole = floor.bounds
         for room in rooms:
             floor.begin("room", room.number)
-            floor.bounds = room
+            floor.bounds = room.inset(0)  # A plain Rect, whose methods need no look-up for overrides.
             _paint_room(floor, room)
         floor.bounds = whole
         bridges = [room for room in rooms if room.is_corridor and getattr(room, "over_chasm", False)]

@@ -12,6 +12,7 @@ cdef class Room(Rect):
     cdef public int shortest, longest, number
     cdef readonly str stairway, shuns
     cdef readonly bint is_standard, is_corridor, is_secret
+    cdef bint minds_doors
     cdef readonly list linked, doors
     cdef public tuple centrepiece
     cdef public bint fixed_doors
@@ -25,7 +26,8 @@ cdef class Room(Rect):
     cdef int wall_towards(self, Room other) except -2
     @cython.locals(shared=Rect)
     cpdef Rect shared_wall(self, Room other)
-    cdef list door_cells(self, Room other)
+    @cython.locals(shared=Rect, step=int)
+    cdef tuple door_cell(self, Room other, Rng rng)
     @cython.locals(shared=Rect, x=int, y=int)
     cdef bint can_link(self, Room other) except -1
     @cython.locals(wall=int, on_that_wall=int, room=Room)
@@ -35,7 +37,7 @@ cdef class Room(Rect):
     cpdef int wall_of(self, Door door) except -1
 
 
-@cython.locals(one=Room, other=Room, number=int)
+@cython.locals(one=Room, other=Room, number=int, earlier=int)
 cpdef list neighbours(list rooms)
 
 

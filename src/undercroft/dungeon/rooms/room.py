@@ -49,6 +49,7 @@ class Room(Rect):
             self.longest = max(min(self.longest, SIZE_SIDES[size - 1][1]), self.shortest)
         if stairway:
             self.shortest = min(max(self.shortest, spec.stairs_side), self.longest)
+        self.minds_doors = type(self).allows_door is not _ANY_DOOR
         self.linked: list[Room] = []
         self.doors: list[Door] = []
         #: A cell that `paint` may set, to say where stairs would go.
@@ -105,13 +106,25 @@ class Room(Rect):
             shared.top, shared.bottom = shared.top + 1, shared.bottom - 1
         return shared
 
-    def door_cells(self, other: "Room") -> list[Point]:
-        cells = self.shared_wall(other).cells()
-        return [(x, y) for x, y in cells if self.allows_door(x, y) and other.allows_door(x, y)]
+    def door_cell(self, other: "Room", rng: Rng) -> Point:
+        """A random cell of the shared wall where both rooms allow a door."""
+        shared = self.shared_wall(other)
+        if self.minds_doors or other.minds_doors:
+            return rng.pick(
+                [(x, y) for x, y in shared.cells() if self.allows_door(x, y) and other.allows_door(x, y)]
+            )
+        step = rng.below(shared.right - shared.left + shared.bottom - shared.top + 1)
+        return (
+            (shared.left + step, shared.top)
+            if shared.top == shared.bottom
+            else (shared.left, shared.top + step)
+        )
 
     def can_link(self, other: "Room") -> bool:
         if not (self._welcomes(other) and other._welcomes(self)):
             return False
+        if not (self.minds_doors or other.minds_doors):
+            return True
         shared = self.shared_wall(other)
         for y in range(shared.top, shared.bottom + 1):
             for x in range(shared.left, shared.right + 1):
@@ -139,11 +152,15 @@ class Room(Rect):
         return SOUTH if door.y == self.bottom else WEST if door.x == self.left else EAST
 
 
+_ANY_DOOR = vars(Room)["allows_door"]
+
+
 def neighbours(rooms: list[Room]) -> list[tuple[Room, Room]]:
     """Each pair of rooms that share a wall."""
     pairs = []
     for number, one in enumerate(rooms):
-        for other in rooms[:number]:
+        for earlier in range(number):
+            other = rooms[earlier]
             if other.left <= one.right and one.left <= other.right and one.wall_towards(other) >= 0:
                 pairs.append((one, other))
     return pairs
