@@ -16,7 +16,8 @@ DECLARATIONS = sorted(SOURCE.rglob("*.pxd"))
 STAMP = "undercroft/compiled.json"
 # Building with -O3 takes much longer, and only its vectorised loops make a difference.
 UNIX_FLAGS = ["-O2", "-ftree-vectorize", "-g0"]
-DIRECTIVES = {"language_level": 3, "annotation_typing": False}
+# Without `binding`, compiled functions are ordinary built-ins, which the interpreter calls more quickly.
+DIRECTIVES = {"language_level": 3, "annotation_typing": False, "binding": False}
 
 
 class BuildAllOrNone(build_ext):

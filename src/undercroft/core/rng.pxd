@@ -21,7 +21,7 @@ cdef class Rng:
     cpdef bint chance(self, int wins, int out_of) except -1
     cpdef bint one_in(self, int out_of) except -1
     cpdef pick(self, choices)
-    @cython.locals(total=int, roll=int, index=int, weight=int)
+    @cython.locals(listed=tuple, total=int, roll=int, index=int, weight=int)
     cpdef int weighted(self, weights) except -1
     @cython.locals(last=int, other=int)
-    cpdef shuffle(self, items)
+    cpdef shuffle(self, list items)

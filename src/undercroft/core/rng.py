@@ -8,7 +8,7 @@ alone, never on what was drawn before, so adding a draw to one stage moves nothi
 True
 """
 
-from collections.abc import MutableSequence, Sequence
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -77,19 +77,20 @@ class Rng:
 
     def weighted(self, weights: Sequence[int]) -> int:
         """An index into `weights`, each as likely as its weight."""
+        listed = tuple(weights)
         total = 0
-        for weight in weights:
+        for weight in listed:
             total += weight
         roll = self.below(total)
         index = 0
-        for weight in weights:
+        for weight in listed:
             if roll < weight:
                 break
             roll -= weight
             index += 1
         return index
 
-    def shuffle(self, items: MutableSequence[Any]) -> None:
+    def shuffle(self, items: list[Any]) -> None:
         for last in range(len(items) - 1, 0, -1):
             other = self.below(last + 1)
             items[last], items[other] = items[other], items[last]

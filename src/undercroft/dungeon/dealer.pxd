@@ -6,16 +6,24 @@ cdef int DEEPEST_TABLE
 
 
 @cython.final
+cdef class Deck:
+    cdef tuple choices
+    cdef list left
+    cdef int size
+
+    @cython.locals(roll=int, index=int, count=int)
+    cdef str take(self, Rng rng)
+
+
+@cython.final
 cdef class Dealer:
-    cdef list categories
     cdef Rng rng
-    cdef dict tables, left
+    cdef list categories
+    cdef dict tables, decks
     cdef frozenset tiered
     cdef int turn
-    cdef list categories_left
+    cdef Deck category_deck
 
     cpdef str drop(self, region)
-    @cython.locals(left=list, _=int)
+    @cython.locals(deck=Deck, _=int)
     cpdef str deal(self, str name, region)
-    @cython.locals(index=int)
-    cdef str _take(self, deck, list left)

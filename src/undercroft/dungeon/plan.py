@@ -191,8 +191,9 @@ class _Course:
 
     def _prizes(self, rooms: list[str], region: Region, rng: Rng) -> dict[str, list[str]]:
         prizes: dict[str, list[str]] = {}
+        specs = self.plan.catalogue.specs
         for room in rooms:
-            spec = self.plan.catalogue.specs[room]
+            spec = specs[room]
             if spec.prizes:
                 tables, weights = list(spec.prizes), list(spec.prizes.values())
                 dealt = prizes[room] = []

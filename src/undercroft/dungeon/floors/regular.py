@@ -35,6 +35,8 @@ class RegularFloor(FloorKind):
         self.add_mobs(floor, reach)
         floor.begin("items")
         self.add_items(floor, reach)
+        for room in floor.rooms:
+            room.linked.clear()  # Without their cycles, the rooms are freed at once.
         return floor
 
     def choose_rooms(self, rng: Rng) -> list[Room]:

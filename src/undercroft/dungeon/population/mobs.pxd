@@ -16,6 +16,8 @@ cdef class MobDealer:
     cdef bytearray seen
     cdef int hidden_trap, spent_trap
 
+    @cython.locals(width=int, door=int, room=Room, y=int, index=int)
+    cdef bytearray _with_doors_open(self, bytearray cells)
     @cython.locals(floor=Floor, room=Room, dealt=int, turn=int)
     cpdef deal(self, list kinds)
     @cython.locals(floor=Floor, large=bint, x=int, y=int, index=int, _=int)

@@ -37,16 +37,20 @@ class MobDealer:
         terrain = floor.content.terrain
         x, y = floor.entrance
         self.seen = field_of_view(floor.buffer.translate(terrain.screening), floor.width, x, y, KEEP_AWAY)
-        # A closed door keeps a mob from the player, but not one within the entrance room itself.
-        cells = bytearray(floor.buffer)
-        door = floor.ids["door"]
-        for room in floor.rooms:
-            for y in range(room.top + 1, room.bottom if room.stairway == "entrance" else 0):
-                for index in range(y * floor.width + room.left + 1, y * floor.width + room.right):
-                    if cells[index] == door:
-                        cells[index] = floor.ids["open_door"]
-        self.near = Flood(cells, floor.width, floor.index(floor.entrance))
+        self.near = Flood(
+            self._with_doors_open(floor.buffer.copy()), floor.width, floor.index(floor.entrance)
+        )
         self.near.spread(terrain.unobstructed, KEEP_AWAY)
+
+    def _with_doors_open(self, cells: bytearray) -> bytearray:
+        """A closed door keeps a mob from the player, but not one within the entrance room itself."""
+        width, door = self.floor.width, self.floor.ids["door"]
+        for room in self.floor.rooms:
+            for y in range(room.top + 1, room.bottom if room.stairway == "entrance" else 0):
+                for index in range(y * width + room.left + 1, y * width + room.right):
+                    if cells[index] == door:
+                        cells[index] = self.floor.ids["open_door"]
+        return cells
 
     def deal(self, kinds: list[str]) -> None:
         floor = self.floor
