@@ -11,7 +11,7 @@ import click
 import undercroft
 import undercroft.batch
 import undercroft.envs
-from undercroft.cli.main import undercroft as command
+from undercroft.cli.group import undercroft as command
 from undercroft.model.styles import STYLES
 
 #: What the manual promises of the classes that are compiled, and so look different in the two modes.

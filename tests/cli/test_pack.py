@@ -144,3 +144,10 @@ def test_notes_and_bystanders_are_no_problem(tmp_path, no_trials):
     code, lines = check(tmp_path, files | {"caves/kinds.toml": '[monster.moth]\nbehaviour = "bat"'})
     assert code == 0
     assert lines[0].startswith("caves/kinds.toml:1:2: note: monster.moth: no room or table names this")
+
+
+def test_a_near_miss_of_a_property_that_the_rules_read_gets_a_note(tmp_path, no_trials):
+    kinds = "[monster.snake.properties]\nhelth = 2\nspeed = 2\nmood = 1"
+    code, lines = check(tmp_path, {"caves/kinds.toml": kinds})
+    [note] = [line for line in lines if "note:" in line]
+    assert code == 0 and note.startswith("caves/kinds.toml:2:") and note.endswith("Did you mean 'health'?")

@@ -52,11 +52,54 @@ def test_a_special_room_with_a_lock_gets_its_key():
         (lambda self, floor: floor.drop("potoin", self.center), "Did you mean 'potion'"),
         (lambda self, floor: floor.fill(self.inset(1), "wall"), "room 'my_room' could not be crossed"),
         (lambda self, floor: floor.spawn("rat", self.center, mood=[1]), "mood"),
+        (
+            lambda self, floor: floor.drop("potion", self.center, "box"),
+            "'my_room' is in the unknown heap 'box'",
+        ),
+        (lambda self, floor: floor.trap("rat", self.center), "rat .* 'my_room' is no trap"),
+        (lambda self, floor: floor.drop("rat", self.center), "rat .* 'my_room' is no item"),
     ],
 )
 def test_a_room_that_misbehaves_is_named(paint, words):
     with pytest.raises(uc.UndercroftError, match=words):
         uc.generate("dungeon", 1, 2, rooms=[room_class(paint)])
+
+
+@pytest.mark.parametrize(
+    "paint",
+    [
+        lambda self, floor: floor.rng.pick([]),
+        lambda self, floor: floor.rng.between(5, 1),
+        lambda self, floor: floor.fill((1, 1, 2, 2), "water"),
+        lambda self, floor: floor.set(self.center, 3),
+        lambda self, floor: floor.spawn("rat", None),
+    ],
+)
+def test_any_slip_names_the_class_and_the_line_and_keeps_its_cause(paint):
+    with pytest.raises(
+        uc.UndercroftError, match=r"room 'my_room' .* in Mine\..*subclasses.py, line"
+    ) as caught:
+        uc.generate("dungeon", 1, 2, rooms=[room_class(paint)])
+    assert not isinstance(caught.value.__cause__, uc.UndercroftError | None)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"rooms": [room_class(lambda self, floor: {}["mine"])]}, "'my_room' failed .* KeyError: 'mine'"),
+        ({"rooms": [room_class(lambda self, floor: self.doors[99])]}, "'my_room' failed .* IndexError"),
+        ({"rooms": [room_class(fountain, allows_door=lambda self, x, y: x // 0)]}, "'my_room' failed"),
+        ({"rooms": [room_class(lambda self: None)]}, r"your classes \(Mine\) failed with TypeError"),
+        ({"builder": type("Odd", (uc.Builder,), {"arrange": lambda self: self.nope})}, "builder Odd failed"),
+        (
+            {"painter": type("Odd", (uc.Painter,), {"decorate": lambda self, floor: int("x")})},
+            "painter Odd failed",
+        ),
+    ],
+)
+def test_a_slip_in_the_user_s_own_code_is_not_put_down_to_the_floor(options, words):
+    with pytest.raises(uc.UndercroftError, match=words):
+        uc.generate("dungeon", 1, 2, **options)
 
 
 def test_a_room_that_locks_its_own_key_away_is_refused():
@@ -121,6 +164,10 @@ def test_a_painter_that_misbehaves_is_named(step, words):
         ({"rooms": [room_class(fountain, kind="")]}, "needs a name"),
         ({"rooms": [room_class(fountain, sides=(9, 5))]}, "shorter first"),
         ({"rooms": [room_class(fountain, sides=(1, 5))]}, "sides"),
+        (
+            {"rooms": [room_class(fountain, weight={"sewer": 9})]},
+            "Mine.weight 'sewer'. Did you mean 'sewers'",
+        ),
         ({"builder": uc.Painter}, "not a subclass of Builder"),
         ({"painter": uc.Painter()}, "not a subclass of Painter"),
     ],

@@ -55,10 +55,16 @@ def test_painting_and_erasing_terrain(floor, cave):
     floor.paint(2, 3, "chasm", layer=floor.root.find("layer").get("name"))
     cave.paint(5, 1, 0)
     cave.paint(6, 5, cave.gids("art_terrain")[4 * cave.width + 4])
-    with pytest.warns(FormatWarning, match="display layers"):
+    with pytest.warns(FormatWarning, match="Read 1 terrain or entity tile from the display layers"):
         assert changes(FLOOR, floor.load()) == {(1, 2): "water", (1, 3): "wall", (2, 3): "chasm"}
     with no_warnings():
         assert changes(CAVE, cave.load()) == {(5, 1): "air", (6, 5): "ladder"}
+
+
+def test_a_changed_picture_is_not_read(cave):
+    cave.paint(0, 0, 0, layer="art_terrain")
+    with pytest.warns(FormatWarning, match="pictures on the display layers are not read"):
+        assert not changes(CAVE, cave.load())
 
 
 def test_the_stairs_can_be_repainted_or_dragged(floor, cave):

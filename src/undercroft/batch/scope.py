@@ -59,3 +59,12 @@ def number_between(what: str, value: object, least: int, most: int) -> int:
     if not least <= number <= most:
         raise UndercroftError(f"The {what} cannot be {quote(value)}. Give one from {least} to {most:,}.")
     return number
+
+
+def checked_progress(progress: Progress | None) -> Progress | None:
+    if progress is not None and not callable(progress):
+        raise UndercroftError(
+            f"The progress {quote(progress)} is not a function. Give one that takes the number of seeds "
+            "done, such as print."
+        )
+    return progress

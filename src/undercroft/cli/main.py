@@ -1,87 +1,60 @@
-"""The command's entry point: it finds the subcommand, and turns failures into exit codes."""
+"""The command's entry point: the standard streams, Ctrl-C and the exit code.
+
+It imports next to nothing until it is ready for Ctrl-C.
+"""
 
 import io
 import os
 import sys
-import warnings
-from importlib import import_module
 
-import click
-
-from undercroft._mode import is_compiled
 from undercroft.cli.exits import BAD_INPUT, CLOSED_PIPE, INTERRUPTED
-from undercroft.formats.faults import FormatWarning
-from undercroft.model.errors import UndercroftError, printable, unknown
-from undercroft.model.versions import GENERATOR, RELEASE, RULES
-
-#: In the order of the help. Each is a function in the module of the same name.
-SUBCOMMANDS = ("generate", "prove", "convert", "play", "replay", "edit", "pack", "stats", "search", "dataset")
-
-
-class Subcommands(click.Group):
-    """Imports only the subcommand that is run, so that a text map starts quickly."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(SUBCOMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        if cmd_name not in SUBCOMMANDS:
-            raise unknown("command", cmd_name, SUBCOMMANDS)
-        command: click.Command = getattr(import_module(f"undercroft.cli.commands.{cmd_name}"), cmd_name)
-        return command
-
-
-def show_version(context: click.Context, option: click.Parameter, asked: bool) -> None:
-    if asked:
-        mode = "compiled" if is_compiled() else "uncompiled: the same levels, but slower"
-        print(f"undercroft {RELEASE} (generator {GENERATOR}, rules {RULES}, {mode})")
-        context.exit()
-
-
-@click.group(
-    cls=Subcommands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
-)
-@click.option("--version", is_flag=True, callback=show_version, expose_value=False, help="Show the version.")
-def undercroft() -> None:
-    """Seeded dungeons and caves that come with proof that they can be finished."""
-
-
-def show_warning(message: object, *where: object) -> None:
-    print(f"Warning: {message}", file=sys.stderr)
-
-
-def run(arguments: list[str]) -> None:
-    # Not Click's own `main`, which gives a closed pipe and Ctrl-C the exit code that means "not proved".
-    try:
-        with warnings.catch_warnings(action="always", category=FormatWarning):
-            warnings.showwarning = show_warning  # type: ignore[assignment]
-            with undercroft.make_context("undercroft", arguments) as context:
-                undercroft.invoke(context)
-    finally:
-        sys.stdout.flush()
 
 
 def main(arguments: list[str] | None = None) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A user's text may hold letters that the terminal's encoding lacks.
-        sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        run(sys.argv[1:] if arguments is None else arguments)
-    except click.exceptions.Exit as end:
-        sys.exit(end.exit_code)
-    except click.ClickException as misuse:
-        misuse.show()
-        sys.exit(BAD_INPUT)
-    except UndercroftError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        _stand_in_for_closed_streams()
+        _choose_encodings()
+        from undercroft.cli.group import run
+
+        code = run(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
+        code = INTERRUPTED
     except OSError as problem:
-        # Python flushes once more on the way out, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(problem, BrokenPipeError):
-            sys.exit(CLOSED_PIPE)
-        place = printable(str(problem.filename or "Cannot write the output"))
-        print(f"Error: {place}: {problem.strerror or problem}.", file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        code = _report(problem)
+    if code:
+        sys.exit(code)
+
+
+def _stand_in_for_closed_streams() -> None:
+    """Take their descriptors too, or the next files to be opened would be given them."""
+    # A result that cannot be delivered is an error, so standard output's stand-in refuses to be written.
+    for name, mode, access in (
+        ("stdin", "r", os.O_RDONLY),
+        ("stdout", "w", os.O_RDONLY),
+        ("stderr", "w", os.O_WRONLY),
+    ):
+        if getattr(sys, name) is None:
+            descriptor = os.open(os.devnull, access)
+            os.set_inheritable(descriptor, True)
+            setattr(sys, name, os.fdopen(descriptor, mode, encoding="utf-8"))
+
+
+def _choose_encodings() -> None:
+    # An ASCII locale's file names are taken as UTF-8, and must be printed as they were typed.
+    is_ascii = sys.getfilesystemencoding() == "ascii" and not os.environ.get("PYTHONIOENCODING")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A user's text may hold letters that the terminal's encoding lacks.
+            stream.reconfigure(encoding="utf-8" if is_ascii else None, errors="backslashreplace")
+
+
+def _report(problem: OSError) -> int:
+    from undercroft.model.errors import printable
+
+    # Python flushes once more on the way out, and would complain again.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if isinstance(problem, BrokenPipeError):
+        return CLOSED_PIPE
+    place = printable(str(problem.filename or "Cannot write the output"))
+    print(f"Error: {place}: {problem.strerror or problem}.", file=sys.stderr)
+    return BAD_INPUT

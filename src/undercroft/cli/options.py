@@ -17,8 +17,18 @@ from undercroft.model.seeds import SEED_COUNT, parse_seed, pick_seed
 
 Function = TypeVar("Function", bound=Callable[..., None])
 
+
+class _Path(click.Path):
+    """Click would take an empty name, as an unset shell variable gives, for the current folder."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value == "":
+            self.fail("the name is empty. Give a file's or a folder's.", param, ctx)
+        return super().convert(value, param, ctx)
+
+
 #: Click only makes the path. Whether it can be read or written is for the reader or writer to say.
-PATH = click.Path(path_type=Path, readable=False)
+PATH = _Path(path_type=Path, readable=False)
 
 seed = click.option(
     "--seed", metavar="S", help="A code such as AAA-BCD-EFG, a number or any text. Else a new one."

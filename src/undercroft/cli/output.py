@@ -2,10 +2,13 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
 from undercroft.formats import registry
+from undercroft.formats.faults import listed, warn
+from undercroft.formats.files import as_path, write_together
 from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.level import Level
 from undercroft.prove.proof import Proof
@@ -22,20 +25,70 @@ def emit(
 ) -> None:
     """With no destination, or "-", write to standard output. The names of several files are printed."""
     if destination is None or destination == "-":
+        _warn_of_unshown(levels[0].style, registry.format_of(Path(), format or "text"), proofs, dark)
         _show(levels, format or "text", proofs, dark)
         return
-    target = Path(destination)
-    if destination.endswith(("/", os.sep)):
-        target.mkdir(parents=True, exist_ok=True)
-    if target.is_dir():
-        extension = registry.format_of(target, format or "png").extension
+    target = as_path(destination)
+    folder = target if destination.endswith(("/", os.sep)) or target.is_dir() else None
+    if folder:
+        extension = registry.format_of(Path(), format or "png").extension
         target /= f"{levels[0].style}-{levels[0].seed or 'level'}{extension}"
-    elif len(levels) == 1 or registry.format_of(target, format).holds_several:
+    elif format is None and "." not in target.name:
+        name = printable(destination)
+        raise UndercroftError(
+            f"{name} has no extension. Add one, such as {name}.png; or for a folder, write {name}/"
+        )
+    chosen = registry.format_of(target, format)
+    _warn_of_unshown(levels[0].style, chosen, proofs, dark)
+    if not folder and (len(levels) == 1 or chosen.holds_several):
         registry.save(levels, target, format, proofs=proofs, dark=dark)
-        return
-    for number, path in enumerate(registry.numbered(target, levels)):
-        registry.save([levels[number]], path, format, proofs=proofs and [proofs[number]], dark=dark)
+    else:
+        save_each(levels, registry.numbered(target, levels), format, proofs=proofs, dark=dark, folder=folder)
+
+
+def save_each(
+    levels: Sequence[Level],
+    paths: Sequence[Path],
+    format: str | None,
+    *,
+    proofs: Sequence[Proof] | None = None,
+    dark: bool = False,
+    folder: Path | None = None,
+) -> None:
+    """Write a file for each level and print its name; or, unless all fit the format, write nothing.
+
+    `folder` is made if it is not there.
+    """
+    prepared, misfits = [], []
+    # What a file would lose is worth saying only if it is written.
+    with warnings.catch_warnings(record=True) as losses:
+        for number, (level, path) in enumerate(zip(levels, paths, strict=True)):
+            try:
+                prepared.append(
+                    registry.prepare([level], path, format, proofs=proofs and [proofs[number]], dark=dark)
+                )
+            except UndercroftError as error:
+                misfits.append((level.depth, error))
+    if misfits:
+        depths = listed(str(depth) for depth, _ in misfits)
+        which = "depth" if len(misfits) == 1 else "depths"
+        raise UndercroftError(f"Nothing was written, because of {which} {depths}. {misfits[0][1]}")
+    for loss in losses:
+        warnings.warn(loss.message, stacklevel=1)
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+    for path, files in zip(paths, prepared, strict=True):
+        write_together(files)
         print(printable(str(path)))
+
+
+def _warn_of_unshown(style: str, format: registry.Format, proofs: Sequence[Proof] | None, dark: bool) -> None:
+    if proofs and format.name not in ("png", "text"):
+        warn(f"--route does nothing: the {format.name} format cannot show a route. Use png or text.")
+    if dark and style != "caves":
+        warn("--as-seen does nothing: it is for dark caves, and this is a dungeon.")
+    elif dark and format.name != "png":
+        warn(f"--as-seen does nothing: the {format.name} format cannot show darkness. Use png.")
 
 
 def _show(levels: Sequence[Level], format: str, proofs: Sequence[Proof] | None, dark: bool) -> None:

@@ -5,6 +5,8 @@ import time
 from datetime import timedelta
 from typing import TYPE_CHECKING, Final, Self
 
+from undercroft.model.errors import counted
+
 if TYPE_CHECKING:
     from rich.progress import Progress
 
@@ -56,7 +58,7 @@ class Meter:
         return max(time.monotonic() - self._started, 1e-6)
 
     def _status(self) -> str:
-        status = f"{self.done:,} of {self.total:,} seeds"
+        status = f"{self.done:,} of {counted(self.total, 'seed')}"
         if rate := (self.done - self._inherited) / self.seconds:
             left = timedelta(
                 seconds=round(min((self.total - self.done) / rate, LONGEST_WAIT.total_seconds()))

@@ -109,7 +109,7 @@ def property_faults(pack: Pack) -> Iterator[Fault]:
     """Properties that the cave game reads, with a value that it would pass over."""
     loose = [name for name, kind in pack.kinds("caves").items() if kind.category not in ("trap", "prop")]
     for file, table in pack.layer.tables.items():
-        for keys, properties in _properties_in(table, ()) if file.startswith("caves/") else ():
+        for keys, properties in properties_in(table, ()) if file.startswith("caves/") else ():
             for key in FIGURES:
                 if isinstance(properties.get(key), str | bool):
                     yield Fault(
@@ -124,11 +124,11 @@ def property_faults(pack: Pack) -> Iterator[Fault]:
                     yield from unknowns(file, (*keys, "holds"), "thing to hold", names, loose)
 
 
-def _properties_in(table: Mapping[str, Any], keys: Keys) -> Iterator[tuple[Keys, Mapping[str, Any]]]:
+def properties_in(table: Mapping[str, Any], keys: Keys) -> Iterator[tuple[Keys, Mapping[str, Any]]]:
     for key, value in table.items():
         if isinstance(value, Mapping):
             inner = (*keys, key)
-            yield from [(inner, value)] if key == "properties" else _properties_in(value, inner)
+            yield from [(inner, value)] if key == "properties" else properties_in(value, inner)
 
 
 def sprite_problems(pack: Pack, style: str) -> Iterator[Problem]:

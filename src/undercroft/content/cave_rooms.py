@@ -11,6 +11,7 @@ from undercroft.content.chances import Links
 from undercroft.content.faults import one, refusal
 from undercroft.content.pack import Pack
 from undercroft.content.room_files import Lines, RoomReader, Settings, is_yes, names_in, usual_width
+from undercroft.model.errors import counted
 from undercroft.model.frozen import EMPTY
 
 ROOM_WIDTH: Final = 10
@@ -110,7 +111,8 @@ class RoomFile(RoomReader[Layout]):
         doors += sum(kind == "door" for _, _, kind in slots)
         for kind in kinds:
             if doors != (wanted := int(kind in DOOR_KINDS)):
-                text = f"{name} has {doors} doors ('E' or a door slot), and {one(kind)} needs {wanted}."
+                found = counted(doors, "door")
+                text = f"{name} has {found} ('E' or a door slot), and {one(kind)} needs {wanted}."
                 self.report(lines[0], 1, f"{text} {'Add one' if doors < wanted else 'Remove the rest'}.")
         if not (kinds and "area" in settings):
             return None
@@ -126,7 +128,7 @@ class RoomFile(RoomReader[Layout]):
             even = self.check_widths(picture, width, f"{one(kind)}'s", "air")
             if len(picture) != height:
                 fix = "Add the rest" if len(picture) < height else "Remove the rest, or start a room with =="
-                text = f"{name} has {len(picture)} rows, and {one(kind)} needs {height}. {fix}."
+                text = f"{name} has {counted(len(picture), 'row')}, and {one(kind)} needs {height}. {fix}."
                 self.report(picture[height][0] if len(picture) > height else line, 1, text)
             if not even or len(picture) != height:
                 return False

@@ -13,6 +13,7 @@ from undercroft.dungeon.floors.goo_lair import GooLair
 from undercroft.dungeon.floors.kind import FloorKind, Workshop
 from undercroft.dungeon.floors.mine import Mine
 from undercroft.dungeon.floors.regular import RegularFloor
+from undercroft.dungeon.mistakes import SLIPS, blame, check_entities
 from undercroft.dungeon.painters.painter import Painter
 from undercroft.dungeon.plan import FloorPlan, RunPlan
 from undercroft.dungeon.redraw import Redraw
@@ -126,6 +127,10 @@ class DungeonRun:
                 return self._proved(self._finish(kind.attempt(streams.fork("attempt", attempt)), plan))
             except Redraw as reason:
                 reasons.append(str(reason))
+            except SLIPS as slip:
+                if not self.classes:
+                    raise
+                raise blame(f"A floor with your classes ({self._class_names()})", slip) from slip
         # A user's room is likelier to be at fault than the corridor that could not be fitted to it.
         own = [repr(kind) for kind in self.workshop.catalogue.specs if kind not in BUILT_IN]
         suspects = [reason for reason in reasons if any(kind in reason for kind in own)]
@@ -136,6 +141,11 @@ class DungeonRun:
             f"No floor could be made at depth {depth} in {ATTEMPTS} attempts. In {reasons.count(commonest)} "
             f"of them, {commonest}. {fix}"
         )
+
+    def _class_names(self) -> str:
+        workshop = self.workshop
+        rooms = [workshop.catalogue.classes[kind] for kind in self.classes.get("rooms", ())]
+        return ", ".join(each.__name__ for each in (*rooms, workshop.builder, workshop.painter) if each)
 
     def _kind_of_floor(self, depth: int) -> type[FloorKind]:
         fixed = self.workshop.content.world.fixed_floors.get(depth)
@@ -149,7 +159,10 @@ class DungeonRun:
             from undercroft.model.validation import checked
             from undercroft.prove.dungeon.prover import prove_floor
 
-            proof = prove_floor(checked(level))
+            checked(level)
+            if self.classes:
+                check_entities(level)
+            proof = prove_floor(level)
             if proof.status != "finishable":
                 raise Redraw(f"it could not be finished ({proof.reason})")
         return level

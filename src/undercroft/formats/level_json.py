@@ -14,7 +14,7 @@ from undercroft.formats.faults import listed, warn, within
 from undercroft.formats.json_layout import laid_out
 from undercroft.formats.legend import NamedTile, match_tiles, pack_tiles_among
 from undercroft.formats.properties import as_meant, whole_numbers
-from undercroft.model.errors import UndercroftError, quote, suggestion
+from undercroft.model.errors import UndercroftError, counted, quote, suggestion
 from undercroft.model.frozen import FrozenDict, freeze, thaw
 from undercroft.model.level import Level
 from undercroft.model.limits import MAX_LEVELS
@@ -222,7 +222,7 @@ def _size(form: _LevelForm) -> tuple[int, int]:
     check_size(width, height)
     if len(form.tiles) != height:
         raise UndercroftError(
-            f'"tiles" has {len(form.tiles)} rows, but "height" is {height}. Make them agree.'
+            f'"tiles" has {counted(len(form.tiles), "row")}, but "height" is {height}. Make them agree.'
         )
     return width, height
 
@@ -234,7 +234,8 @@ def _cells(rows: list[str], width: int, legend: Mapping[str, Tile]) -> bytes:
     for y, row in enumerate(rows):
         if len(row) != width:
             raise UndercroftError(
-                f'Row {y} of "tiles" has {len(row)} characters, but the width is {width}. Make them agree.'
+                f'Row {y} of "tiles" has {counted(len(row), "character")}, but the width is {width}. '
+                "Make them agree."
             )
     text = "".join(rows)
     if strangers := set(text) - legend.keys():

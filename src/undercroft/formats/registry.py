@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Final, NamedTuple, TypedDict, Unpack
+from typing import Final, NamedTuple, TypedDict, Unpack
 
 from undercroft.formats.faults import within
 from undercroft.formats.files import as_path, is_stream, read_bytes, write_together
@@ -18,9 +18,7 @@ from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.limits import MAX_FILE_BYTES, MAX_LEVELS
 from undercroft.model.validation import checked
-
-if TYPE_CHECKING:
-    from undercroft.prove.proof import Proof
+from undercroft.prove.proof import Proof, check_proof
 
 
 class Format(NamedTuple):
@@ -49,6 +47,9 @@ FORMATS: Final = FrozenDict(
     }
 )
 
+#: Those of the formats that can be read.
+LEVEL_EXTENSIONS: Final = tuple(each.extension for each in FORMATS.values() if each.module)
+
 #: Tiled and LDtk can both save as `.json`. These keys give their files away.
 _JSON_DIALECTS: Final = {
     "tmj": re.compile(rb'(?<!\\)"tilesets"\s*:\s*\['),
@@ -60,39 +61,48 @@ class Look(TypedDict, total=False):
     """How to draw the two pictures. Formats that can be read back take no notice."""
 
     #: One for each level, whose route is drawn.
-    proofs: "Sequence[Proof | None] | None"
+    proofs: Sequence[Proof | None] | None
     dark: bool
     scale: int | None
 
 
 def format_of(path: Path, name: str | None = None) -> Format:
-    """The format with this name or, without one, the format that the file's extension names."""
-    if name is not None:
-        if name not in FORMATS:
-            raise unknown("format", name, FORMATS)
-        return FORMATS[name]
-    for each in FORMATS.values():
-        if path.name.lower().endswith(each.extension):
-            return each
-    endings = " ".join(each.extension for each in FORMATS.values())
-    found = f"the unknown extension {quote(path.suffix)}" if path.suffix else "no extension"
-    raise UndercroftError(f"{printable(str(path))} has {found}. End its name with one of: {endings}")
+    """The format to write a file in: the one with this name, or else the one that its extension names."""
+    implied = _implied_by(path)
+    if name is None:
+        if implied is None:
+            endings = " ".join(each.extension for each in FORMATS.values())
+            raise UndercroftError(f"{_strange_name(path)} End its name with one of: {endings}")
+        return implied
+    if name not in FORMATS:
+        raise unknown("format", name, FORMATS)
+    chosen = FORMATS[name]
+    if implied and not _can_hold(implied, chosen):
+        raise UndercroftError(
+            f"{printable(str(path))} is a name for the {implied.name} format, not for {name}. "
+            f"End it with {chosen.extension}, or leave the format out."
+        )
+    return chosen
 
 
-def read(path: str | os.PathLike[str], format: str | None = None) -> list[Level]:
+def read(path: str | os.PathLike[str]) -> list[Level]:
     """Every level in a file."""
+    from undercroft.formats.replay.lines import starts_as_replay
+
     file = as_path(path)
     data = read_bytes(file)
-    chosen = format_of(file, format)
+    if starts_as_replay(data):
+        name = printable(str(file))
+        raise UndercroftError(f"{name}: It is a replay, not a level. Run: undercroft replay {name}")
+    chosen, fix = _implied_by(file), f"Load one of: {' '.join(LEVEL_EXTENSIONS)}"
+    if chosen is None:
+        raise UndercroftError(f"{_strange_name(file)} {fix}")
     if chosen.name == "json" and Level.format.encode() not in data[:100]:
         dialects = [name for name, mark in _JSON_DIALECTS.items() if mark.search(data)]
         chosen = FORMATS[dialects[-1]] if dialects else chosen
     with within(file):
         if not chosen.module:
-            endings = " ".join(each.extension for each in FORMATS.values() if each.module)
-            raise UndercroftError(
-                f"A {chosen.extension} file is only a picture of a level. Load one of: {endings}"
-            )
+            raise UndercroftError(f"A {chosen.extension} file is only a picture of a level. {fix}")
         levels: list[Level] = import_module(f"undercroft.formats.{chosen.module}").read(data, file)
     return levels
 
@@ -101,7 +111,13 @@ def save(
     levels: Sequence[Level], path: str | os.PathLike[str], format: str | None = None, **look: Unpack[Look]
 ) -> None:
     """Write levels to one file, and its tileset image if the format has one."""
-    file = as_path(path)
+    write_together(prepare(levels, as_path(path), format, **look))
+
+
+def prepare(
+    levels: Sequence[Level], file: Path, format: str | None, **look: Unpack[Look]
+) -> dict[Path, bytes]:
+    """What `save` would write to each file."""
     chosen = format_of(file, format)
     with within(f"Cannot write {file}"):
         if chosen.has_tileset and is_stream(file):
@@ -112,7 +128,7 @@ def save(
                 raise UndercroftError(
                     f"{printable(image.name)} is a link, and could lead anywhere. Remove it."
                 )
-    write_together(files)
+    return files
 
 
 def encode(levels: Sequence[Level], format: str, **look: Unpack[Look]) -> bytes:
@@ -131,6 +147,22 @@ def numbered(path: Path, levels: Sequence[Level]) -> list[Path]:
     return [path.with_name(f"{path.stem}-{number:02}{path.suffix}") for number in numbers]
 
 
+def _implied_by(path: Path) -> Format | None:
+    return next((each for each in FORMATS.values() if path.name.lower().endswith(each.extension)), None)
+
+
+def _can_hold(implied: Format, chosen: Format) -> bool:
+    """Whether a file that is named for one format can truthfully be in another."""
+    if implied.name == "text":
+        return chosen.name != "png"
+    return chosen == implied or (implied.name == "json" and chosen.name in _JSON_DIALECTS)
+
+
+def _strange_name(path: Path) -> str:
+    found = f"the unknown extension {quote(path.suffix)}" if path.suffix else "no extension"
+    return f"{printable(str(path))} has {found}."
+
+
 def _needs_a_file(chosen: Format) -> UndercroftError:
     return UndercroftError(
         f"The {chosen.name} format needs a tileset image beside it. Name a file, such as map.{chosen.name}."
@@ -146,6 +178,8 @@ def _files(levels: Sequence[Level], path: Path, chosen: Format, look: Look) -> d
         )
     for level in levels:
         checked(level)
+    for level, proof in zip(levels, look.get("proofs") or (), strict=False):
+        check_proof(proof, level.style)
     if chosen.name == "png":
         from undercroft.render.picture import png_bytes
 

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 
+from undercroft.model.errors import OutsideError, quote
 from undercroft.model.frozen import EMPTY, FrozenDict
+from undercroft.model.options import whole_number
 from undercroft.model.parts import Definition, Entity, Message, Point, Properties, RoomBox
 from undercroft.model.styles import STYLES
 from undercroft.model.tiles import Tile, TileSet
@@ -84,8 +86,12 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
         return np.frombuffer(flagged, np.bool_).reshape(self.height, self.width)
 
     def tile_at(self, x: int, y: int) -> Tile:
+        x, y = whole_number("column", x), whole_number("row", y)
         if not (0 <= x < self.width and 0 <= y < self.height):
-            raise IndexError(f"({x}, {y}) is outside the level, which is {self.width} x {self.height}")
+            raise OutsideError(
+                f"({quote(x)}, {quote(y)}) is outside the level, which is {self.width} x {self.height}. "
+                f"Give a point from (0, 0) to ({self.width - 1}, {self.height - 1})."
+            )
         return self.tileset.by_id[self.cells[y * self.width + x]]
 
     @cached_property

@@ -37,9 +37,12 @@ class Options(Struct, frozen=True, kw_only=True):
 
 
 def whole_number(what: str, value: Any) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise UndercroftError(f"The {what} {quote(value)} is not a whole number. Give one such as 1.")
-    return operator.index(value)
+    try:
+        if not isinstance(value, bool):
+            return operator.index(value)
+    except TypeError:
+        pass
+    raise UndercroftError(f"The {what} {quote(value)} is not a whole number. Give one such as 1.")
 
 
 def known_names(what: str, names: Names | None, known: tuple[str, ...]) -> tuple[str, ...]:
@@ -48,7 +51,7 @@ def known_names(what: str, names: Names | None, known: tuple[str, ...]) -> tuple
         return ()
     asked = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
     for name in asked:
-        if name not in known:
+        if not isinstance(name, str) or name not in known:
             raise unknown(what, name, known)
     return tuple([name for name in known if name in asked]) if asked else ()
 

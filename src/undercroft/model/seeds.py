@@ -11,7 +11,7 @@ import os
 import re
 from typing import Final, SupportsIndex, TypeAlias
 
-from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.errors import UndercroftError, quote, unescaped
 
 Seed: TypeAlias = SupportsIndex | str
 
@@ -35,12 +35,22 @@ def seed_code(seed: int) -> str:
 def parse_seed(seed: Seed) -> int:
     """The seed that a code, a whole number or any other text stands for."""
     if isinstance(seed, str):
-        return _parse_text(seed.strip())
-    if isinstance(seed, bool) or not hasattr(seed, "__index__"):
-        raise UndercroftError(
-            f"The seed {quote(seed)} is not a whole number or text. Give one such as 42 or 'AAA-BCD-EFG'."
-        )
-    return operator.index(seed) % SEED_COUNT
+        return _parse_text((seed if seed.isascii() else _composed(seed)).strip())
+    try:
+        if not isinstance(seed, bool):
+            return operator.index(seed) % SEED_COUNT
+    except TypeError:
+        pass
+    raise UndercroftError(
+        f"The seed {quote(seed)} is not a whole number or text. Give one such as 42 or 'AAA-BCD-EFG'."
+    )
+
+
+def _composed(text: str) -> str:
+    """One spelling for the same letters, whatever the locale and however the keyboard makes accents."""
+    from unicodedata import normalize
+
+    return normalize("NFC", unescaped(text))
 
 
 def _parse_text(text: str) -> int:

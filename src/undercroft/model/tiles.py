@@ -38,15 +38,17 @@ class TileSet:
         return bytes(table)
 
     def id(self, name: str) -> int:
-        if name not in self.by_name:
-            raise unknown("tile", name, self.by_name)
-        return self.by_name[name].id
+        try:
+            return self.by_name[name].id
+        except (KeyError, TypeError):
+            raise unknown("tile", name, self.by_name) from None
 
     def table(self, flag: str) -> bytes:
         """For each of the 256 ids, 1 if its tile has the flag. `cells.translate(table)` is the flag's map."""
-        if flag not in self._tables:
-            raise unknown("tile flag", flag, self.flags)
-        return self._tables[flag]
+        try:
+            return self._tables[flag]
+        except (KeyError, TypeError):
+            raise unknown("tile flag", flag, self.flags) from None
 
     def table_of(self, *names: str) -> bytes:
         """Like `table`, for the tiles with these names."""

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.parts import Point
 from undercroft.model.versions import RULES
 
@@ -24,6 +25,20 @@ class Proof(Struct, frozen=True, kw_only=True):
     reached: frozenset[Point] = frozenset()
     #: The version of the rules of play under which the inputs work.
     rules: int = RULES
+    #: The style of the level that it is about.
+    style: str = ""
 
     def __repr__(self) -> str:
         return f"<Proof {self.status}: {self.reason}>"
+
+
+def check_proof(proof: object, style: str) -> None:
+    """Refuse a `proof` argument that cannot be drawn on a level of this style."""
+    if proof is None:
+        return
+    if not isinstance(proof, Proof):
+        raise UndercroftError(f"The proof {quote(proof)} is not a Proof. Pass proof=uc.prove(level).")
+    if proof.style not in ("", style):
+        raise UndercroftError(
+            f"The proof is of a {proof.style} level, and this is a {style} level. Pass proof=uc.prove(level)."
+        )

@@ -7,10 +7,10 @@ from typing import Final
 
 from PIL import Image
 
-from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.errors import UndercroftError, counted, quote
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
-from undercroft.prove.proof import Proof
+from undercroft.prove.proof import Proof, check_proof
 from undercroft.render.font import LARGE, SMALL, text_image
 from undercroft.render.route import draw_proof
 from undercroft.render.scenery import Scenery, scenery_of, stacked
@@ -37,6 +37,7 @@ def picture(
     With a `proof`, its route is drawn; or, if it failed, the part that can be reached. `dark` shows a cave as
     its player would see it. `scenery` takes the place of the level's usual look.
     """
+    check_proof(proof, level.style)
     size = level.width * TILE, level.height * TILE
     _check_size(*size)
     image = _draw_level(level, scenery or scenery_of(level), size)
@@ -80,7 +81,9 @@ def png_bytes(
     if not levels:
         raise UndercroftError("There are no levels to draw. Give at least one.")
     if proofs is not None and len(proofs) != len(levels):
-        raise UndercroftError(f"There are {len(proofs)} proofs for {len(levels)} levels. Give one for each.")
+        raise UndercroftError(
+            f"Got {counted(len(proofs), 'proof')} for {counted(len(levels), 'level')}. Give one for each."
+        )
     if scale is not None and (not isinstance(scale, int) or scale < 1):
         raise UndercroftError(f"The scale is {quote(scale)}. Give a whole number, 1 or more.")
     if len(levels) == 1:

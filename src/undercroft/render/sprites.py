@@ -1,6 +1,7 @@
 """The art of one style, as Pillow images."""
 
 import io
+from array import array
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Final
@@ -52,6 +53,15 @@ def pack_sprite(png: bytes) -> Image.Image | None:
     try:
         # Not `Image.open`, which would warn about a huge size before we could refuse it.
         with PngImageFile(io.BytesIO(png)) as image:
-            return image.convert("RGBA") if max(image.size) <= LARGEST_SPRITE else None
+            return _as_rgba(image) if max(image.size) <= LARGEST_SPRITE else None
     except (OSError, SyntaxError, ValueError):
         return None
+
+
+def _as_rgba(image: Image.Image) -> Image.Image:
+    if not image.mode.startswith("I"):
+        return image.convert("RGBA")
+    # Pillow would clip 16-bit grey to 8 bits, where it must be scaled.
+    clear, greys = image.info.get("transparency"), array("i", image.convert("I").tobytes())
+    data = bytes(part for grey in greys for part in (grey >> 8, 0 if grey == clear else 255))
+    return Image.frombytes("LA", image.size, data).convert("RGBA")

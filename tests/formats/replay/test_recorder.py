@@ -110,14 +110,39 @@ def test_only_a_new_game_can_be_recorded_and_only_through_its_recorder(path):
 
 
 def test_an_older_file_stays_until_there_is_something_to_write(path):
-    path.write_text("precious")
+    with Recorder(chain(), path) as older:
+        older.step(1)
+    precious = path.read_text()
     Recorder(chain(), path).close()
     with Recorder(chain(), path) as recorder:
         recorder.step(0)
-        assert path.read_text() == "precious"
+        assert path.read_text() == precious
         recorder.flush()
         assert load_replay(path).inputs == (0,)
     assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("name", ["a.lvl", "a.JSON", "a.tmx", "a.tmj", "a.ldtk"])
+def test_a_level_s_name_is_refused(tmp_path, name):
+    with pytest.raises(uc.UndercroftError, match="a name for a level"):
+        Recorder(chain(), tmp_path / name)
+
+
+@pytest.mark.parametrize("text", ["precious", 'It starts {"format":"undercroft-replay"', "\0\0"])
+def test_a_file_that_is_no_replay_is_refused(path, text):
+    path.write_text(text)
+    with pytest.raises(uc.UndercroftError, match="not a replay"):
+        Recorder(chain(), path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_empty_file_or_a_replay_in_any_encoding_is_replaced(path, encoding):
+    path.touch()
+    for given in (1, 2):
+        with Recorder(chain(), path) as recorder:
+            recorder.step(given)
+        path.write_text(path.read_text(), encoding=encoding)
+        assert load_replay(path).inputs == (given,)
 
 
 @pytest.mark.parametrize(("name", "fix"), [("no/game.replay", "Make its folder"), ("", "not a folder")])

@@ -158,3 +158,11 @@ def test_a_level_smaller_than_the_screen_is_drawn_on_black():
     image = frame_image(uc.CaveGame(drawn("<>")), Stage(status=False))
     left, top, right, bottom = image.getbbox()
     assert (image.size, right - left, bottom - top) == ((320, 240), 64, 48)
+
+
+def test_a_cave_smaller_than_the_view_is_centred():
+    game = uc.CaveGame(drawn(" ".join(["#" * 8, "#......#", "#.<..>.#", "#" * 8])))
+    width, height = game.level.width * 16, game.level.height * 16
+    drawn_part = frame_image(game, Stage(status=False)).getbbox()
+    assert drawn_part == (160 - width // 2, 120 - height // 2, 160 + width // 2, 120 + height // 2)
+    assert game.view().camera == (0, 0)

@@ -9,6 +9,7 @@ from undercroft.app.speaker import Speaker
 from undercroft.model.parts import Point
 from undercroft.render.caves.blit import HEIGHT, SIZE, WIDTH, Blit
 from undercroft.render.caves.frame import Frame
+from undercroft.render.caves.framing import screen_corner
 from undercroft.sim.caves.game import CaveGame
 
 #: How far outside the view a sound can still be heard, in pixels.
@@ -37,7 +38,7 @@ def iris(canvas: pygame.Surface, centre: Point, radius: int, opacity: int = 255)
 
 
 def player_on_screen(game: CaveGame) -> Point:
-    left, top = game.view().camera
+    left, top = screen_corner(game.view())
     return game.player.x - left, game.player.y - top
 
 
@@ -45,7 +46,7 @@ def sound_step(speaker: Speaker, game: CaveGame) -> None:
     """Play what happened in the last step: each kind of thing once, from the side that it happened on."""
     if not game.events:
         return
-    left, top = game.view().camera
+    left, top = screen_corner(game.view())
     for name, (_, x, y, _) in {event.name: event for event in game.events}.items():
         across, down = x - left - WIDTH // 2, y - top - HEIGHT // 2
         if game.phase != "playing":

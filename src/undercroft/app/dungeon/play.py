@@ -14,7 +14,7 @@ from undercroft.app.menu import Dialog, Item
 from undercroft.app.outing import Outing
 from undercroft.app.tape import Tape
 from undercroft.app.window import Window
-from undercroft.model.errors import UndercroftError
+from undercroft.model.errors import UndercroftError, counted
 from undercroft.model.parts import Point
 from undercroft.sim.dungeon.barriers import Barrier
 from undercroft.sim.dungeon.game import DungeonWalk
@@ -220,4 +220,6 @@ class PlayerWalk(WalkScene):
             heading = "YOU FELL, AND THERE IS NO FLOOR"
         else:
             heading = "YOU HAVE THE AMULET" if "amulet" in self.walk.inventory else "THE FLOOR IS FINISHED"
-        self.window.push(Dialog(self.window, heading, f"It took {self.walk.steps} turns.", self.ways_on()))
+        self.window.push(
+            Dialog(self.window, heading, f"It took {counted(self.walk.steps, 'turn')}.", self.ways_on())
+        )

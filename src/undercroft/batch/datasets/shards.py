@@ -15,7 +15,7 @@ from typing import Any, Final
 from undercroft.batch.datasets.manifest import SPLITS, Contents
 from undercroft.batch.datasets.rows import Example, from_row, schema
 from undercroft.formats.files import write_together
-from undercroft.model.errors import UndercroftError, printable
+from undercroft.model.errors import UndercroftError, counted, printable
 
 GROUP_ROWS: Final = 1024
 #: Rows that are Python objects at one time, when reading.
@@ -110,7 +110,7 @@ class Shards:
             raise UndercroftError("The file is not from the data set that the manifest describes.")
         groups = [metadata.row_group(number) for number in range(metadata.num_row_groups)]
         if (found := sum(group.num_rows for group in groups)) != rows:
-            raise UndercroftError(f"The file has {found:,} rows, and should have {rows:,}.")
+            raise UndercroftError(f"The file has {counted(found, 'row')}, and should have {rows:,}.")
         for group in groups:
             values = sum(group.column(number).num_values for number in range(group.num_columns))
             if max(values, group.total_byte_size) > MAX_GROUP_SIZE:

@@ -23,7 +23,7 @@ from undercroft.batch.datasets.manifest import (
 from undercroft.batch.datasets.rows import schema, to_row
 from undercroft.batch.datasets.shards import Shards
 from undercroft.batch.measures import Specimen
-from undercroft.batch.scope import Progress, Scope, number_between, recipe_with
+from undercroft.batch.scope import Progress, Scope, checked_progress, number_between, recipe_with
 from undercroft.batch.workers.dispatch import Dispatcher
 from undercroft.formats.faults import warn, within
 from undercroft.formats.files import as_path
@@ -68,7 +68,9 @@ def write_dataset(
         options: Those of `generate`, such as `pack` and `history`.
     """
     scope = Scope(recipe_with(style, options), seeds, depth)
-    return Writer(scope, folder, test_percent, shard_levels).write(Dispatcher(jobs, scheduler), progress)
+    return Writer(scope, folder, test_percent, shard_levels).write(
+        Dispatcher(jobs, scheduler), checked_progress(progress)
+    )
 
 
 class Writer:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from undercroft.batch.pack_check.cave_promises import Bench, broken_promises
 from undercroft.batch.pack_check.dungeon_promises import unjoined_doors
+from undercroft.batch.pack_check.misspelt import misspelt_properties
 from undercroft.batch.pack_check.trials import try_generating
 from undercroft.batch.pack_check.unused import unused
 from undercroft.caves.kit import Workshop
@@ -27,7 +28,7 @@ from undercroft.model.styles import STYLES
 class Report(NamedTuple):
     pack: Pack
     problems: list[Problem]
-    #: What nothing in the pack uses, though a user's Python might.
+    #: What neither the pack nor the rules use, though a user's Python might.
     notes: list[Problem]
     #: How many levels were made and proved. None are while the pack cannot be loaded.
     levels: int
@@ -52,7 +53,7 @@ def check_pack(path: object) -> Report:
         made, failures = try_generating(pack, style)
         levels += made
         problems += failures
-    notes = sorted(unused(pack)) if can_be_loaded else []
+    notes = sorted([*unused(pack), *misspelt_properties(pack)]) if can_be_loaded else []
     return Report(pack, sorted(set(problems)), notes, levels)
 
 

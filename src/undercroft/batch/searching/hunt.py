@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from typing import Any, Final, NamedTuple
 
-from undercroft.batch.scope import Progress, Scope, number_between, recipe_with
+from undercroft.batch.scope import Progress, Scope, checked_progress, number_between, recipe_with
 from undercroft.batch.searching.query import Match, Query, Where
 from undercroft.batch.workers.dispatch import Dispatcher
 from undercroft.batch.workers.parcels import Failure
@@ -45,7 +45,7 @@ def search(
         options: Those of `generate`, such as `pack` and `history`.
     """
     scope = Scope(recipe_with(style, options), seeds, depth)
-    return Hunt(scope, where, limit).matches(Dispatcher(jobs, scheduler), progress)
+    return Hunt(scope, where, limit).matches(Dispatcher(jobs, scheduler), checked_progress(progress))
 
 
 class _Haul(NamedTuple):

@@ -11,6 +11,7 @@
 Between an entity's brackets the values and facts are its properties.
 """
 
+import re
 from abc import abstractmethod
 from collections.abc import Collection
 from typing import Final
@@ -39,11 +40,14 @@ from undercroft.batch.searching.values import (
     Value,
 )
 from undercroft.batch.searching.vocabulary import CHOICES, Vocabulary
-from undercroft.model.errors import UndercroftError, unknown
+from undercroft.model.errors import UndercroftError, printable, unknown
 
 MAX_NESTING: Final = 32
 
-_NUMBERS: Final = ("depth", "count", *MEASURES)
+#: Other names for measures.
+_ALIASES: Final = {"walk_length": "walk"}
+_NUMBERS: Final = ("depth", "count", *MEASURES, *_ALIASES)
+_COMPARED: Final = re.compile(r"\s*[<>=!]=?\s*\w+")
 _EQUALITIES: Final = ("==", "=", "!=")
 _TRUTHS: Final = {"true": 1, "false": 0}
 
@@ -162,10 +166,17 @@ class _Parser:
         return token.text
 
     def stranger(self, token: Token, what: str, known: Collection[str]) -> UndercroftError:
+        # One word of a name, as `steps` is of `proof_steps`, says more than a likeness of letters does.
+        meant = [name for name in known if token.text in name.split("_")]
+        if len(meant) == 1:
+            return self.tokens.fault(token, f"Unknown {what} {token}. Did you mean {meant[0]!r}?")
         return self.tokens.fault(token, str(unknown(what, token.text, dict.fromkeys(known))))
 
 
 class _LevelParser(_Parser):
+    #: The latest entity as it was written, to show where a stray property belongs.
+    _entity = "item"
+
     def named(self) -> Condition:
         tokens, names = self.tokens, self.names
         token = tokens.next
@@ -192,7 +203,7 @@ class _LevelParser(_Parser):
         if self.tokens.next.text == "count":
             return self._argument()
         name = self.choice("number", _NUMBERS)
-        return Depth() if name == "depth" else Measure(name)
+        return Depth() if name == "depth" else Measure(_ALIASES.get(name, name))
 
     def _argument(self) -> Value:
         """What `count(...)` or `has(...)` is about."""
@@ -210,21 +221,32 @@ class _LevelParser(_Parser):
 
     def _countable(self, other_names: tuple[str, ...]) -> Value:
         tokens, names = self.tokens, self.names
-        token = tokens.name("the name of an entity, a room or a tile")
+        before, token = tokens.last, tokens.name("the name of an entity, a room or a tile")
         if token.text in ("room", "tile"):
             tokens.expect("(")
             name = self.choice(token.text, names.rooms if token.text == "room" else names.tiles)
             tokens.expect(")")
             return RoomCount(name) if token.text == "room" else TileCount(names.tiles[name].id)
         if token.text in names.things:
-            return self._entities(frozenset(names.things[token.text]))
+            entities = self._entities(frozenset(names.things[token.text]))
+            self._entity = tokens.text[token.start : tokens.last.end]
+            return entities
         if token.text in names.rooms:
             return RoomCount(token.text)
         if token.text in names.tiles:
             return TileCount(names.tiles[token.text].id)
         if token.text in names.properties:
-            raise tokens.fault(token, f"{token} is a property. Put it after an entity, as in item(...).")
+            example = self._with_property(token, negated=before.text == "not")
+            raise tokens.fault(token, f"{token} is a property. Put it after an entity, as in {example}.")
+        if "heap" in names.properties and token.text in CHOICES["heap"]:
+            raise tokens.fault(token, f"{token} is how an item lies. Write item(heap == {token.text}).")
         raise self.stranger(token, "name", (*other_names, *names.things, *names.rooms, *names.tiles))
+
+    def _with_property(self, token: Token, negated: bool) -> str:
+        compared = _COMPARED.match(self.tokens.text, token.end)
+        test = "not " * negated + token.text + (compared[0] if compared else "")
+        entity = self._entity
+        return printable(f"{entity[:-1]}, {test})" if entity.endswith(")") else f"{entity}({test})")
 
     def _entities(self, kinds: frozenset[str]) -> Entities:
         tokens = self.tokens

@@ -3,7 +3,7 @@
 import re
 from typing import Final, Literal, NamedTuple
 
-from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.errors import UndercroftError, quote, unescaped
 
 MAX_LENGTH: Final = 2_000
 MAX_DIGITS: Final = 18
@@ -43,13 +43,18 @@ class Tokens:
             raise UndercroftError(
                 f"The condition {quote(text)} is longer than {MAX_LENGTH:,} characters. Shorten it."
             )
-        self.text = text
+        self.text = text = unescaped(text)
         self._tokens = [*map(self._token, _TOKEN.finditer(text)), Token("end", "", len(text), len(text))]
         self._place = 0
 
     @property
     def next(self) -> Token:
         return self._tokens[self._place]
+
+    @property
+    def last(self) -> Token:
+        """The one that was taken last."""
+        return self._tokens[self._place - 1]
 
     def take(self) -> Token:
         token = self.next

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Final
 
 from undercroft.api import Recipe
-from undercroft.model.parts import Scalar
+from undercroft.model.parts import HEAPS, Scalar
 from undercroft.model.styles import STYLES
 
 #: The properties that the generators give entities, each with what stands for it where it is absent.
@@ -24,10 +24,7 @@ PROPERTIES: Final[Mapping[str, Mapping[str, Scalar]]] = {
 }
 #: The values of those text properties whose values are fixed.
 CHOICES: Final = {
-    "heap": (
-        *("loose", "chest", "locked_chest", "crystal_chest", "skeleton", "tomb", "remains", "mimic"),
-        *("for_sale", "vein", "altar"),
-    ),
+    "heap": HEAPS,
     "facing": ("left", "right"),
 }
 ROLES: Final = {

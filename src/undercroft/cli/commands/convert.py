@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from undercroft.cli.options import PATH
+from undercroft.cli.overwriting import refuse_to_replace
 from undercroft.model.errors import UndercroftError, printable
 
 
@@ -20,8 +21,10 @@ def convert(source: Path, target: Path, format: str | None, depth: int | None) -
     IN is a .json, .lvl, .tmx, .tmj or .ldtk file. OUT is one of those, a .png or a .txt; or - for standard
     output. Several levels become numbered files if the format holds only one.
     """
+    from undercroft.cli.output import save_each
     from undercroft.formats import registry
 
+    refuse_to_replace([source], "OUT", target)
     levels = registry.read(source)
     if depth is not None:
         depths = ", ".join(map(str, sorted({level.depth for level in levels})))
@@ -34,6 +37,7 @@ def convert(source: Path, target: Path, format: str | None, depth: int | None) -
     elif len(levels) == 1 or registry.format_of(target, format).holds_several:
         registry.save(levels, target, format)
     else:
-        for level, path in zip(levels, registry.numbered(target, levels), strict=True):
-            registry.save([level], path, format)
-            print(printable(str(path)))
+        paths = registry.numbered(target, levels)
+        for path in paths:
+            refuse_to_replace([source], "OUT", path)
+        save_each(levels, paths, format)

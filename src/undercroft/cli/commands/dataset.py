@@ -8,7 +8,7 @@ import click
 
 from undercroft.cli import options
 from undercroft.cli.progress import Meter
-from undercroft.model.errors import UndercroftError, printable
+from undercroft.model.errors import UndercroftError, counted, printable
 
 
 @click.command()
@@ -56,7 +56,7 @@ def dataset(
         nonlocal begun
         if not begun and done:
             meter.inherit(done)
-            print(f"Resuming: {done:,} of {len(numbers):,} seeds are there already.", file=sys.stderr)
+            print(f"Resuming: {done:,} of {counted(len(numbers), 'seed')} done already.", file=sys.stderr)
         begun = True
         meter(done)
 
@@ -68,4 +68,4 @@ def dataset(
             print("Stopped. Every finished shard is kept, and the same command resumes.", file=sys.stderr)
         raise
     splits = ", ".join(f"{count:,} {split}" for split, count in rows.items())
-    print(f"{printable(str(output))}: {sum(rows.values()):,} levels ({splits})")
+    print(f"{printable(str(output))}: {counted(sum(rows.values()), 'level')} ({splits})")

@@ -8,7 +8,7 @@ import click
 
 from undercroft.cli.exits import BAD_INPUT
 from undercroft.cli.options import PATH
-from undercroft.model.errors import printable
+from undercroft.model.errors import counted, printable
 
 
 @click.group()
@@ -46,9 +46,9 @@ def check(folder: Path) -> None:
     for line in [*problems, *[note._replace(text=f"note: {note.text}") for note in notes]]:
         print(line)
     if problems:
-        print(f"Found {len(problems)} problem{'s' * (len(problems) > 1)}.", file=sys.stderr)
+        print(f"Found {counted(len(problems), 'problem')}.", file=sys.stderr)
         sys.exit(BAD_INPUT)
     print(
         f"{printable(checked.name)} (digest {checked.digest}) has no problems. "
-        f"{levels} levels made and proved."
+        f"{counted(levels, 'level')} made and proved."
     )

@@ -11,7 +11,7 @@ from undercroft import api
 from undercroft.cli.exits import BAD_INPUT, DONE, NOT_SHOWN
 from undercroft.cli.options import PATH
 from undercroft.cli.overwriting import refuse_to_replace
-from undercroft.model.errors import UndercroftError, printable
+from undercroft.model.errors import UndercroftError, printable, unescaped
 from undercroft.model.level import Level
 from undercroft.prove.proof import Proof
 
@@ -28,6 +28,7 @@ def prove(files: tuple[Path, ...], as_json: bool, picture: Path | None, replay: 
 
     Exits 0 if all can, 1 if any is not proved, and 2 on bad input.
     """
+    _check_outputs(files, picture, replay)
     worst = DONE
     levels: list[Level] = []
     proofs: list[Proof] = []
@@ -48,17 +49,31 @@ def prove(files: tuple[Path, ...], as_json: bool, picture: Path | None, replay: 
             levels.append(level)
             proofs.append(proof)
     if picture is not None and levels:
-        from undercroft.formats.registry import format_of, save
+        from undercroft.formats.registry import save
 
-        if format_of(picture).name not in ("png", "text"):
-            raise UndercroftError(f"Cannot draw a proof in {printable(str(picture))}. Name a .png or a .txt.")
         save(levels, picture, proofs=proofs)
     if replay is not None and levels:
-        _write_replays(levels, proofs, replay, list(files))
+        _write_replays(levels, proofs, replay, files)
     sys.exit(worst)
 
 
-def _write_replays(levels: list[Level], proofs: list[Proof], out: Path, sources: list[Path]) -> None:
+def _check_outputs(files: tuple[Path, ...], picture: Path | None, replay: Path | None) -> None:
+    if picture is not None:
+        refuse_to_replace(files, "-o", picture)
+        if not picture.name.lower().endswith((".png", ".txt")):
+            raise UndercroftError(f"Cannot draw a proof in {printable(str(picture))}. Name a .png or a .txt.")
+    if replay is not None:
+        _check_replay(files, replay)
+
+
+def _check_replay(sources: tuple[Path, ...], path: Path) -> None:
+    from undercroft.formats.replay.destination import check_destination
+
+    refuse_to_replace(sources, "--replay", path)
+    check_destination(path)
+
+
+def _write_replays(levels: list[Level], proofs: list[Proof], out: Path, sources: tuple[Path, ...]) -> None:
     from undercroft.formats.files import write_atomically
     from undercroft.formats.registry import numbered
     from undercroft.formats.replay.transcript import transcribe
@@ -66,7 +81,7 @@ def _write_replays(levels: list[Level], proofs: list[Proof], out: Path, sources:
 
     paths = numbered(out, levels) if len(levels) > 1 and out.name else [out] * len(levels)
     for path in paths:
-        refuse_to_replace(sources, "--replay", path)
+        _check_replay(sources, path)
     for level, proof, path in zip(levels, proofs, paths, strict=True):
         if proof.status != "finishable":
             print(f"Warning: {printable(str(path))} is not written: there is no proof.", file=sys.stderr)
@@ -79,7 +94,7 @@ def _write_replays(levels: list[Level], proofs: list[Proof], out: Path, sources:
 
 def _report(file: Path, level: Level, proof: Proof) -> dict[str, Any]:
     return {
-        "file": str(file),
+        "file": unescaped(str(file)),
         "depth": level.depth,
         "fingerprint": level.fingerprint,
         "status": proof.status,

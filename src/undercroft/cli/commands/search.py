@@ -10,7 +10,7 @@ import click
 
 from undercroft.cli import options
 from undercroft.cli.progress import Meter
-from undercroft.model.errors import UndercroftError
+from undercroft.model.errors import UndercroftError, counted
 from undercroft.model.seeds import parse_seed
 
 #: How many matches to show when no seeds are named.
@@ -65,8 +65,8 @@ def search(
     found = 0
 
     def report() -> None:
-        matches = f"{found:,} {'match' if found == 1 else 'matches'}"
-        summary = f"{matches} in {meter.done:,} seeds, in {meter.seconds:.1f} s."
+        matches = counted(found, "match", "matches")
+        summary = f"{matches} in {counted(meter.done, 'seed')}, in {meter.seconds:.1f} s."
         if left := numbers[meter.done :]:
             wanted = f" --limit {limit - found or limit}" if limit else ""
             summary += f" To resume: --seeds {left[0]}-{left[-1]}{wanted}"

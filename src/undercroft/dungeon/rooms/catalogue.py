@@ -27,7 +27,7 @@ from undercroft.dungeon.rooms import (
     sewers,
 )
 from undercroft.dungeon.rooms.room import Room
-from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.errors import UndercroftError, quote, unknown
 from undercroft.model.odds import Odds
 
 _STANDARD = (sewers, prison, caves, city, halls, anywhere)
@@ -119,11 +119,14 @@ class Catalogue:
                 )
             if not (isinstance(room.kind, str) and re.fullmatch("[a-z][a-z0-9_]*", room.kind)):
                 raise UndercroftError(f'{room.__name__} needs a name in lower_snake_case: kind = "my_room".')
-            specs[room.kind], classes[room.kind] = _spec_of(room, specs.get(room.kind)), room
+            specs[room.kind], classes[room.kind] = (
+                _spec_of(room, specs.get(room.kind), self.content.world.areas),
+                room,
+            )
         return Catalogue(self.content, specs, classes, self.retired - {room.kind for room in rooms})
 
 
-def _spec_of(room: type[Room], replaced: RoomSpec | None) -> RoomSpec:
+def _spec_of(room: type[Room], replaced: RoomSpec | None, areas: Collection[str]) -> RoomSpec:
     settings: dict[str, Any] = {name: getattr(room, name) for name in _SETTINGS if hasattr(room, name)}
     try:
         spec = convert(settings, RoomSpec)
@@ -131,6 +134,9 @@ def _spec_of(room: type[Room], replaced: RoomSpec | None) -> RoomSpec:
         raise UndercroftError(f"The room {room.__name__} has a bad setting: {problem}.") from None
     if spec.sides[0] > spec.sides[1]:
         raise UndercroftError(f"The room {room.__name__} has sides {spec.sides}. Put the shorter first.")
+    for area in () if isinstance(spec.weight, int) else spec.weight:
+        if area not in areas:
+            raise unknown(f"area in {room.__name__}.weight", area, areas)
     settings = {name: getattr(spec, name) for name in settings}
     usual = replaced or RoomSpec(weight=_USUAL_WEIGHT, queue=_QUEUES.get(spec.role, ""))  # type: ignore[arg-type]
     return usual.__replace__(**settings)

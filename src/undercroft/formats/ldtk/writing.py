@@ -16,7 +16,7 @@ from undercroft.formats.maps import artwork
 from undercroft.formats.maps.artwork import ArtLayer, Atlas
 from undercroft.formats.maps.drawing import TERRAIN, Group, Marker, fields_of, markers_of
 from undercroft.formats.maps.fields import to_fields
-from undercroft.model.errors import UndercroftError
+from undercroft.model.errors import UndercroftError, unescaped
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
 
@@ -33,7 +33,7 @@ class Project:
         if len({level.style for level in levels}) > 1:
             raise UndercroftError("A project holds levels of one style. Save dungeons and caves apart.")
         self.atlas = Atlas()
-        self._levels, self._image = levels, image
+        self._levels, self._image = levels, unescaped(image.name)
         self._uids, self._iids = count(1), count()
         self._space = uuid.uuid5(uuid.NAMESPACE_OID, "".join(level.fingerprint for level in levels))
         self._tileset_uid = next(self._uids)
@@ -154,7 +154,7 @@ class Project:
         return {
             **blanks.TILESET_DEF,
             "uid": self._tileset_uid,
-            "relPath": self._image.name,
+            "relPath": self._image,
             "pxWid": self.atlas.size[0],
             "pxHei": self.atlas.size[1],
             "__cWid": self.atlas.columns,
@@ -210,7 +210,7 @@ class Project:
         ]
         return {
             "__tilesetDefUid": self._tileset_uid,
-            "__tilesetRelPath": self._image.name,
+            "__tilesetRelPath": self._image,
             "gridTiles": tiles,
         }
 

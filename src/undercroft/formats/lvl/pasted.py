@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from undercroft.formats.faults import LineError
 from undercroft.formats.lvl.legend import COLUMNS, MUSIC, ROWS, SYMBOLS
-from undercroft.model.errors import quote
+from undercroft.model.errors import counted, quote
 
 NUMBER: Final = re.compile(r"[+-]?(?:[0-9]{1,9}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})")
 
@@ -130,7 +130,7 @@ def _rows(lines: list[Line], after: Line) -> list[Line]:
     fix = "Add the missing ones; an empty row is 40 zeros." if count < ROWS else "Remove the extra ones."
     raise LineError(
         after.number if count < ROWS else filled[ROWS].number,
-        f"The grid has {count} rows, but a level has {ROWS}. {fix}",
+        f"The grid has {counted(count, 'row')}, but a level has {ROWS}. {fix}",
     )
 
 

@@ -1,6 +1,7 @@
 """The pictures that go with an exported map, gathered into tileset images."""
 
 import io
+from hashlib import blake2b
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -10,6 +11,7 @@ from PIL import Image
 from undercroft.content.pack import builtin_pack
 from undercroft.formats.maps.drawing import ART_PREFIX, art_checksum
 from undercroft.formats.maps.fixtures import BARE_TILES
+from undercroft.model.errors import unescaped
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Entity
 from undercroft.render.font import text_image
@@ -73,7 +75,11 @@ class ArtLayer(NamedTuple):
 
 def image_beside(path: Path, name: str = "tiles") -> Path:
     """`cave.tmx` has `cave.tmx.tiles.png`. Its name comes from the map's file alone, never from the level."""
-    plain = "".join(letter if letter.isprintable() else "_" for letter in path.name)
+    plain = path.name
+    if not unescaped(plain).isprintable():
+        # A map cannot spell such a name. The digest keeps apart those that differ only in what is lost.
+        digest = blake2b(plain.encode(errors="surrogatepass"), digest_size=4).hexdigest()
+        plain = "".join(letter if letter.isprintable() else "_" for letter in plain) + f".{digest}"
     return path.with_name(f"{plain}.{name}.png")
 
 

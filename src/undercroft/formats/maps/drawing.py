@@ -49,6 +49,8 @@ class Drawing(Struct, frozen=True, kw_only=True):
     fields: dict[str, Any]
     #: See `art_checksum`.
     art: int
+    #: How many tiles of the display layers were read, because they are terrain or entities.
+    read_from_art: int = 0
 
 
 class Notes(Struct, frozen=True, kw_only=True, omit_defaults=True):

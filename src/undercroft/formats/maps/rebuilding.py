@@ -15,7 +15,7 @@ from undercroft.formats.maps.drawing import NOTES, PROPERTY_PREFIX, TERRAIN, Dra
 from undercroft.formats.maps.fields import from_fields
 from undercroft.formats.maps.fixtures import BARE_TILES, DOOR_TILES, Ground, settle_door, settle_traps
 from undercroft.formats.properties import as_meant
-from undercroft.model.errors import UndercroftError, quote, suggestion
+from undercroft.model.errors import UndercroftError, counted, quote, suggestion
 from undercroft.model.frozen import FrozenDict, freeze
 from undercroft.model.level import Level
 from undercroft.model.parts import CATEGORIES, Entity, RoomBox, Scalar
@@ -48,8 +48,7 @@ def level_of(drawing: Drawing) -> Level:
     tiles, cells = _terrain(drawing, style, notes)
     ground = Ground(style, STYLES[style].tiles.extended(tiles), drawing.width, cells)
     is_painted = zlib.crc32(cells) != notes.terrain
-    if (drawing.width, drawing.height) == notes.size and drawing.art != notes.art:
-        warn(f"Changes to the display layers are not read. To change the level, paint on {TERRAIN!r}.")
+    _warn_of_art(drawing, notes)
 
     markers = _inside(drawing.markers, ground)
     categories = set(notes.categories)
@@ -93,6 +92,15 @@ def _notes(data: object) -> Notes:
         notes = shaped(data, Notes)
         check_data("options", notes.options)
     return notes
+
+
+def _warn_of_art(drawing: Drawing, notes: Notes) -> None:
+    fix = f"To change the level, paint on {TERRAIN!r}."
+    if drawing.read_from_art:
+        tiles = counted(drawing.read_from_art, "terrain or entity tile")
+        warn(f"Read {tiles} from the display layers. No other change to those layers is read. {fix}")
+    elif (drawing.width, drawing.height) == notes.size and drawing.art != notes.art:
+        warn(f"Changes to the pictures on the display layers are not read. {fix}")
 
 
 def _likeliest_style(tiles: Iterable[NamedTile]) -> str:

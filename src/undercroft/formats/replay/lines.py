@@ -13,9 +13,12 @@ FORMAT: Final = "undercroft-replay"
 VERSION: Final = 1
 #: More than fit in a file of the largest size, unless they are blank.
 MAX_LINES: Final = 1_000_000
+#: Enough of a file to tell whether it is a replay.
+HEAD_BYTES: Final = 1024
 
 Count = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 
+_HEADER: Final = re.compile(rb'\W*\{[^{\n]*"format"\s*:\s*"%b"' % FORMAT.encode())
 _SEALED: Final = re.compile(r',"seal":"([0-9a-f]{16})"\}\Z')
 
 
@@ -68,3 +71,8 @@ def unbroken_seal(text: str, last_seal: str) -> str | None:
 
 def _seal(last_seal: str, body: str) -> str:
     return blake2b((last_seal + body).encode(), digest_size=8).hexdigest()
+
+
+def starts_as_replay(data: bytes) -> bool:
+    """Whether a file's first line is a replay's header, in whichever encoding it was saved."""
+    return bool(_HEADER.match(data[:HEAD_BYTES].replace(b"\0", b"")))

@@ -4,6 +4,7 @@ import os
 from typing import Self
 
 from undercroft.formats.files import as_path
+from undercroft.formats.replay.destination import check_destination
 from undercroft.formats.replay.growing_file import GrowingFile
 from undercroft.formats.replay.transcript import Transcript
 from undercroft.model.errors import UndercroftError
@@ -14,14 +15,16 @@ class Recorder:
     """Records a new `CaveGame` or `DungeonWalk`. Call its `step` in place of the game's, and close it.
 
     The file is a sound replay at every moment: a killed game loses under a second. Nothing is written, and an
-    older file of that name is kept, until there are steps to write.
+    older replay of that name is kept, until there are steps to write. No other kind of file is replaced.
     """
 
     def __init__(self, game: Game, path: str | os.PathLike[str]) -> None:
         self.game = game
         self.closed = False
         self._transcript = Transcript(game)
-        self._file = GrowingFile(as_path(path))
+        file = as_path(path)
+        check_destination(file)
+        self._file = GrowingFile(file)
         self._mid_step = False
 
     def step(self, given: int) -> None:

@@ -15,7 +15,7 @@ from undercroft.formats.tiled.layer_data import gids_of
 from undercroft.formats.tiled.palette import GID_BITS, Palette, parse
 from undercroft.formats.tiled.shapes import Layer, Map, MapObject
 from undercroft.model import limits
-from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.errors import UndercroftError, counted, quote
 from undercroft.model.parts import Point
 from undercroft.model.validation import check_size
 
@@ -41,7 +41,7 @@ class _Reader:
         self.document, self.palette = document, palette
         self.painted: dict[Point, int] = {}
         self.markers: list[Marker] = []
-        self.art = 0
+        self.art = self.read_from_art = 0
 
     def drawing(self) -> Drawing:
         layers = list(_flattened(self.document.layers))
@@ -60,6 +60,7 @@ class _Reader:
             markers=[replace(marker, x=marker.x - left, y=marker.y - top) for marker in self.markers],
             fields=self.document.fields(),
             art=self.art,
+            read_from_art=self.read_from_art,
         )
 
     def _bounds(self) -> tuple[int, int, int, int]:
@@ -86,9 +87,10 @@ class _Reader:
                     self._paint(layer, layer is main)
 
     def _paint(self, layer: Layer, is_main: bool) -> None:
-        decorations = 0
+        decorations, is_art = 0, layer.name.startswith(ART_PREFIX)
         for x, y, gid in self._cells(layer):
             meaning = self.palette[gid]
+            self.read_from_art += is_art and bool(meaning.kind or meaning.terrain)
             if meaning.kind:
                 self.markers.append(Marker("entities", meaning.kind, x, y, dict(meaning.fields)))
                 if is_main:
@@ -102,14 +104,14 @@ class _Reader:
                     f"{quote(tileset.name)}, is not terrain. Paint it with a tile from the top rows of the "
                     "exported tileset, or give it a type and flags."
                 )
-            elif layer.name.startswith(ART_PREFIX):
+            elif is_art:
                 self.art += art_checksum(gid - self.palette.tileset(gid).firstgid)
             else:
                 decorations += 1
             if len(self.markers) > limits.MAX_ENTITIES or len(self.painted) > limits.MAX_SIDE**2:
                 raise UndercroftError("It holds more than the largest level can. Erase some of it.")
         if decorations:
-            warn(f"Left out {decorations} tiles of the layer {quote(layer.name)}, which have no type.")
+            warn(f"Left out {counted(decorations, 'tile')} with no type on the layer {quote(layer.name)}.")
 
     def _cells(self, layer: Layer) -> Iterator[tuple[int, int, int]]:
         """The place and gid of each cell that is not empty."""

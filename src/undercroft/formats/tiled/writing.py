@@ -11,6 +11,7 @@ from undercroft.formats.maps import artwork
 from undercroft.formats.maps.artwork import ArtLayer, Atlas
 from undercroft.formats.maps.drawing import TERRAIN, Group, Marker, fields_of, markers_of
 from undercroft.formats.maps.fields import to_fields
+from undercroft.model.errors import unescaped
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Properties
 from undercroft.render.picture import BACKGROUND
@@ -168,7 +169,7 @@ def _tileset(name: str, atlas: Atlas, first: int, image: Path) -> Json:
         "tilecount": atlas.rows * atlas.columns,
         "columns": atlas.columns,
         # Without the dot, Tiled takes a name with a colon for a URL.
-        "image": f"./{image.name}" if ":" in image.name else image.name,
+        "image": unescaped(f"./{image.name}" if ":" in image.name else image.name),
         "imagewidth": atlas.size[0],
         "imageheight": atlas.size[1],
     }

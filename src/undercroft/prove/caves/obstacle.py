@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from undercroft.core import motion
 from undercroft.core.terrain import Terrain
+from undercroft.model.errors import counted
 from undercroft.model.parts import Point
 from undercroft.prove.caves.jams import jam_blocks
 
@@ -88,15 +89,16 @@ def _between(terrain: Terrain, start: Point, end: Point) -> str:
         if abs(end_x - x) == 1 and all(
             terrain.at(end_x, row) & motion.SOLID for row in range(end_y + 1, y + 1)
         ):
-            return f"the wall at column {end_x} is {y - end_y} tiles high"
-        return f"the floor at column {end_x}, row {end_y} is {y - end_y} tiles above him"
+            return f"the wall at column {end_x} is {counted(y - end_y, 'tile')} high"
+        return f"the floor at column {end_x}, row {end_y} is {counted(y - end_y, 'tile')} above him"
     if terrain.at(*end) & motion.SPIKED and end_y > y:
         return f"the drop at column {end_x} ends on spikes"
     if end_y - y > DEEPEST_DROP:
-        return f"the drop at column {x if end_x == x else x + way} is {end_y - y} tiles deep"
+        return f"the drop at column {x if end_x == x else x + way} is {counted(end_y - y, 'tile')} deep"
     columns = range(x + way, end_x, way)
     if not columns:
         return f"he finds no safe way to column {end_x}, row {end_y}"
     lava = any(terrain.at(columns[0], row) & motion.DEADLY for row in range(y, y + DEEPEST_DROP))
     gap = "lava" if lava else "gap"
-    return f"the {gap} from column {min(columns)} to column {max(columns)} is {len(columns)} tiles wide"
+    width = counted(len(columns), "tile")
+    return f"the {gap} from column {min(columns)} to column {max(columns)} is {width} wide"

@@ -67,6 +67,7 @@ def _success(terrain: Terrain, start: Point, inputs: bytes, goal_name: str) -> P
         trail.append((body.x, body.y))
     cells = [start, *[(x // TILE, y // TILE) for x, y in trail]]
     return Proof(
+        style="caves",
         status="finishable",
         inputs=tuple([_BUTTONS[buttons] for buttons in inputs]),
         reason=f"the player reaches {goal_name} in {len(inputs)} steps, with no bomb, rope or heart spent",
@@ -89,7 +90,9 @@ def _failure(
     else:
         verdict = "the player cannot reach" if status == "impossible" else "the search found no way to"
         reason = f"{verdict} {goal_name}: {describe_obstacle(terrain, start, spots, goals, goal_name)}"
-    return Proof(status=status, reason=reason, reached=_marked(frontier.pilot.touched, terrain.width))
+    return Proof(
+        style="caves", status=status, reason=reason, reached=_marked(frontier.pilot.touched, terrain.width)
+    )
 
 
 def _goals(terrain: Terrain) -> list[Point]:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from undercroft.model.errors import counted
 from undercroft.model.level import Level
 from undercroft.prove.dungeon.goals import Goal, ending, errands
 from undercroft.prove.dungeon.locks import Locks, OutOfBudgetError
@@ -14,7 +15,7 @@ def prove_floor(level: Level) -> Proof:
     site = Site(level)
     end = ending(site)
     if end is None:
-        return Proof(status="impossible", reason="the floor has no exit and no amulet")
+        return Proof(style="dungeon", status="impossible", reason="the floor has no exit and no amulet")
     goals = errands(site)
     try:
         stranding = Locks(site, [*goals, end], generous=True).stranding()
@@ -22,7 +23,11 @@ def prove_floor(level: Level) -> Proof:
         frugal = Locks(site, [goal for goal in goals if not goal.is_item], generous=False)
         doubt = frugal.stranding() if stranding is None and len(frugal.doors) > 1 else None
     except OutOfBudgetError:
-        return Proof(status="unknown", reason="there are too many orders in which to spend the iron keys")
+        return Proof(
+            style="dungeon",
+            status="unknown",
+            reason="there are too many orders in which to spend the iron keys",
+        )
     if stranding is not None:
         doors = " and ".join(str(site.point(door)) for door in stranding.opened)
         why = f"cannot be reached once the iron keys are spent on {doors}" if doors else "cannot be reached"
@@ -40,9 +45,10 @@ def prove_floor(level: Level) -> Proof:
     visits = f", by way of {len(goals)} keys, potions and locked rooms" if len(goals) > 1 else ""
     visits = ", with all the dark gold" if level.branch == 1 else visits
     return Proof(
+        style="dungeon",
         status="finishable",
         inputs=tuple(tour.moves),
-        reason=f"a walk of {len(tour.moves)} turns reaches {end.name}{visits}",
+        reason=f"a walk of {counted(len(tour.moves), 'turn')} reaches {end.name}{visits}",
         route=tuple(map(site.point, tour.cells)),
     )
 
@@ -54,4 +60,4 @@ def _failure(
     points = [site.point(index) for index in reached]
     nearest = min(points, key=lambda point: max(abs(point[0] - x), abs(point[1] - y)))
     reason = f"{goal.name} at {x, y} {why}; the player gets as near as {nearest}"
-    return Proof(status=status, reason=reason, reached=frozenset(points))
+    return Proof(style="dungeon", status=status, reason=reason, reached=frozenset(points))

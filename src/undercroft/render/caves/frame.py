@@ -13,6 +13,7 @@ from undercroft.model.level import Level
 from undercroft.model.parts import TILE
 from undercroft.render.caves.actors import actor_blits
 from undercroft.render.caves.blit import HEIGHT, SIZE, Blit
+from undercroft.render.caves.framing import screen_corner
 from undercroft.render.caves.interlude import interlude_blits
 from undercroft.render.caves.light import Circle, Colour, darken
 from undercroft.render.caves.particles import Particles
@@ -75,7 +76,7 @@ class Stage:
         cells = view.cells
         if cells != here.terrain.cells:
             here.terrain.change(cells, view.changed_since(here.terrain.cells))
-        left, top = view.camera
+        left, top = screen_corner(view)
         if view.shake and self._effects:
             # The view stays inside the level, so that no black shows at its edge.
             lowest = max(top, view.level.height * TILE - HEIGHT)

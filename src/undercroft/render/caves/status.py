@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 
 from undercroft.render.caves.blit import HEIGHT, RED, WHITE, WIDTH, YELLOW, Blit, centred, clock, label
 from undercroft.render.caves.cast import Cast, sprite
+from undercroft.render.caves.framing import screen_corner
 from undercroft.render.font import text_width
 from undercroft.sim.caves.view import Hud, View
 
@@ -32,7 +33,8 @@ def status_blits(view: View, hud: Hud, cast: Cast) -> Iterator[Blit]:
         yield centred(sprite("arrow"), x + 7, 26)
         yield Blit(label(str(hud.arrows)), x + 15, 21)
     if hud.compass:
-        yield from _pointer(hud.compass[0] - view.camera[0], hud.compass[1] - view.camera[1])
+        left, top = screen_corner(view)
+        yield from _pointer(hud.compass[0] - left, hud.compass[1] - top)
     for number, line in enumerate(view.message):
         image = fitted(line, YELLOW if number else WHITE)
         yield Blit(image, (WIDTH - image.width) // 2, MESSAGE_TOP + number * MESSAGE_PITCH)

@@ -28,6 +28,7 @@ from undercroft.sim.caves.sources import Chain, Departure, LevelSource, Recorded
 from undercroft.sim.caves.tally import Tally, in_loot_order, tunnel_offer
 from undercroft.sim.caves.view import View
 from undercroft.sim.caves.world import World
+from undercroft.sim.dungeon.moves import Move
 
 Phase = Literal["playing", "tally", "dead", "won"]
 
@@ -147,7 +148,7 @@ class CaveGame:
     def step(self, buttons: Button | int = 0) -> None:
         """Play one step with these buttons held. Once the game is over, nothing happens."""
         try:
-            held = int(operator.index(buttons))
+            held = -1 if type(buttons) is Move else int(operator.index(buttons))
         except TypeError:
             held = -1
         if held & ~ALL_BUTTONS:

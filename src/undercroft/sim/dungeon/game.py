@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from copy import copy
+from enum import Flag
 from functools import partial
 from hashlib import blake2b
 from typing import Any, Literal
@@ -101,10 +102,8 @@ class DungeonWalk:
 
     def step(self, move: Move) -> None:
         """Take one turn. It does nothing once the walk is over."""
-        try:
-            move = Move(move)
-        except ValueError:
-            raise UndercroftError(f"{quote(move)} is not a Move. Pass one such as uc.Move.NORTH.") from None
+        if type(move) is not Move:
+            move = _as_move(move)
         if self.phase != "playing":
             return
         self.steps += 1
@@ -241,3 +240,13 @@ class WalkView:
             elif site.cells[index] == hidden_trap and known[index] == Barrier.TRAP:
                 known[index] = Barrier.NONE
         return known
+
+
+def _as_move(given: Any) -> Move:
+    """A plain number will do. A cave's buttons are numbers too, but mean something else."""
+    try:
+        if not isinstance(given, Flag):
+            return Move(given)
+    except ValueError:
+        pass
+    raise UndercroftError(f"{quote(given)} is not a Move. Pass one such as uc.Move.NORTH.")

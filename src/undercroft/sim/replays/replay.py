@@ -5,8 +5,10 @@ from typing import Final, Literal
 
 from msgspec import Struct, structs
 
+from undercroft.model.errors import UndercroftError, counted, quote
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
+from undercroft.model.options import whole_number
 from undercroft.model.versions import RULES
 from undercroft.sim.caves.game import CaveGame
 from undercroft.sim.caves.sources import Recorded
@@ -93,12 +95,15 @@ class Replay(Struct, frozen=True, kw_only=True):
 
     def until(self, steps: int) -> "Replay":
         """Its first steps alone."""
+        steps = whole_number("number of steps", steps)
+        if steps < 0:
+            raise UndercroftError(f"A replay cannot end at step {quote(steps)}. Give a number from 0.")
         shortened = self.condition == "whole" and steps < len(self.inputs)
         condition = "unfinished" if shortened else self.condition
         return structs.replace(self, inputs=self.inputs[:steps], condition=condition)
 
     def __repr__(self) -> str:
-        return f"<Replay of {_count(len(self.inputs), 'step')} from {self.levels[0]!r}>"
+        return f"<Replay of {counted(len(self.inputs), 'step')} from {self.levels[0]!r}>"
 
     def _floor(self, depth: int, branch: int) -> Level | None:
         return next((it for it in self.levels if (it.depth, it.branch) == (depth, branch)), None)
@@ -121,10 +126,10 @@ class Replay(Struct, frozen=True, kw_only=True):
     def _agreeing(self, game: Game) -> Verdict:
         steps = len(self.inputs)
         if self.condition in ("cut", "edited"):
-            reason = f"{self.damage}; {_count(steps, 'step')} can still be played"
+            reason = f"{self.damage}; {counted(steps, 'step')} can still be played"
             return Verdict(status="cut" if self.condition == "cut" else "edited", reason=reason, steps=steps)
         reason = (
-            f"{_count(steps, 'step')} on {_count(len(self.levels), 'level')}, {_ENDINGS[game.phase]}; "
+            f"{counted(steps, 'step')} on {counted(len(self.levels), 'level')}, {_ENDINGS[game.phase]}; "
             f"fingerprint {game.fingerprint}"
         )
         if self.rules != RULES:
@@ -133,7 +138,3 @@ class Replay(Struct, frozen=True, kw_only=True):
             reason = f"the recording was never closed, but all of it plays out: {reason}"
             return Verdict(status="unfinished", reason=reason, steps=steps)
         return Verdict(status="verified", reason=reason, steps=steps)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

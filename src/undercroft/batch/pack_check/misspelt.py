@@ -1,0 +1,28 @@
+"""Properties whose names are nearly those that the rules read. A pack may have any others that it likes."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import Final
+
+from undercroft.batch.searching.vocabulary import PROPERTIES
+from undercroft.content.addition_checks import FIGURES, properties_in
+from undercroft.content.faults import Fault, Problem
+from undercroft.content.pack import Pack, builtin_pack
+
+_READ: Final = {
+    "caves": (*PROPERTIES["caves"], *FIGURES, "holds", "text", "label"),
+    "dungeon": tuple(PROPERTIES["dungeon"]),
+}
+#: As alike as two names of five letters that differ in one.
+_LIKENESS: Final = 0.8
+
+
+def misspelt_properties(pack: Pack) -> Iterator[Problem]:
+    for style, read in _READ.items():
+        known = {*read, *(name for kind in builtin_pack().kinds(style).values() for name in kind.properties)}
+        for file, table in pack.layer.tables.items():
+            for keys, properties in properties_in(table, ()) if file.startswith(f"{style}/") else ():
+                for name in properties.keys() - known:
+                    for meant in get_close_matches(name.lower(), read, 1, _LIKENESS):
+                        text = f"the rules do not read this property. Did you mean {meant!r}?"
+                        yield pack.locate(Fault(file, (*keys, name), text))
