@@ -25,7 +25,7 @@ cdef class Placer:
     @cython.locals(span_x=int, span_y=int, middle_x=int, middle_y=int, upright=bint, x=int, y=int, space=Rect,
                    width=int, height=int, left=int, top=int)
     cdef bint place_along(self, Room room, Room beside, int dx, int dy) except -1
-    @cython.locals(step=int, shift=int, across=int, other=Room)
+    @cython.locals(step=int, shift=int, other=Rect)
     cdef bint _slide(self, Room room, Room beside, bint sideways) except -1
     cpdef bint link(self, Room one, Room other) except -1
     cdef _add(self, Room room)
