@@ -7,7 +7,7 @@ from typing import Any
 import gymnasium
 
 import undercroft.envs  # noqa: F401 - registers the environments
-from benchmarks.yardstick import Result, cpu_seconds, loop_seconds
+from benchmarks.yardstick import Result, cpu_seconds
 
 PEER = "minigrid:MiniGrid-MultiRoom-N6-v0"
 ROUNDS = 5
@@ -44,6 +44,6 @@ def measure() -> Iterator[Result]:
         label = ", ".join(
             [name.removeprefix("minigrid:"), *(f"{key}={value}" for key, value in options.items())]
         )
-        yield Result(f"steps of {label}", rate * loop_seconds(), "per loop")
+        yield Result(f"steps of {label}", rate, "per second")
         if target:
             yield Result(f"steps of {label}", rate / rates[0], "times MiniGrid's", target)

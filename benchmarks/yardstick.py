@@ -3,9 +3,12 @@
 import time
 from collections.abc import Callable
 from functools import cache
+from statistics import median
 from typing import NamedTuple
 
 LOOP = "s = 0\nfor i in range(20_000_000): s += i * i & 7"
+TENTH = LOOP.replace("20_000_000", "0, 20_000_000, 10")
+TURNS = 7
 
 
 class Result(NamedTuple):
@@ -28,5 +31,8 @@ def loop_seconds() -> float:
 
 
 def per_loop(count: int, work: Callable[[], object]) -> float:
-    """How many things `work` does in one loop's time, if it does `count` in a call: the best of three."""
-    return count * loop_seconds() / min(cpu_seconds(work) for _ in range(3))
+    """How many things `work` does in one loop's time, if it does `count` in a call.
+
+    A shared machine's speed drifts, so the work takes turns with a tenth of the loop, and the median counts.
+    """
+    return count * median(10 * cpu_seconds(lambda: exec(TENTH, {})) / cpu_seconds(work) for _ in range(TURNS))

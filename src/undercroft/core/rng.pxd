@@ -25,3 +25,9 @@ cdef class Rng:
     cpdef int weighted(self, weights) except -1
     @cython.locals(last=int, other=int)
     cpdef shuffle(self, list items)
+
+
+cdef class Urn:
+    cdef readonly tuple choices, weights
+
+    cpdef draw(self, Rng rng)

@@ -100,3 +100,14 @@ class Rng:
 
     def __setstate__(self, state: int) -> None:
         self.state = state
+
+
+class Urn:
+    """Choices with whole-number weights, drawn with replacement."""
+
+    def __init__(self, choices: tuple[Any, ...], weights: tuple[int, ...]) -> None:
+        self.choices = choices
+        self.weights = weights
+
+    def draw(self, rng: Rng) -> Any:
+        return self.choices[rng.weighted(self.weights)]

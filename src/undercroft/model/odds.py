@@ -1,27 +1,29 @@
 """Tables of odds, as packs write them."""
 
 from collections.abc import Iterable, Mapping
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-from undercroft.core.rng import Rng
+from undercroft.core.rng import Rng, Urn
 
 T = TypeVar("T")
 
 
-class Odds(Generic[T]):
+class Odds(Urn, Generic[T]):
     """A weighted choice. `Odds({"rat": 3, "snake": 1})` draws a rat three times in four."""
 
-    __slots__ = ("choices", "weights")
+    __slots__ = ()
 
     def __init__(self, weights: Mapping[T, int]) -> None:
-        self.choices = tuple(choice for choice, weight in weights.items() if weight > 0)
-        self.weights = tuple(weight for weight in weights.values() if weight > 0)
+        possible = {choice: weight for choice, weight in weights.items() if weight > 0}
+        super().__init__(tuple(possible), tuple(possible.values()))
 
     def __bool__(self) -> bool:
         return bool(self.choices)
 
-    def draw(self, rng: Rng) -> T:
-        return self.choices[rng.weighted(self.weights)]
+    if TYPE_CHECKING:
+        choices: tuple[T, ...]
+
+        def draw(self, rng: Rng) -> T: ...
 
 
 class Chain(Generic[T]):

@@ -47,7 +47,7 @@ def whole_number(what: str, value: Any) -> int:
 
 def known_names(what: str, names: Names | None, known: tuple[str, ...]) -> tuple[str, ...]:
     """The names once each and in the order of `known`, so that equal requests give equal levels."""
-    if names is None:
+    if names is None or (type(names) is tuple and not names):
         return ()
     asked = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
     for name in asked:

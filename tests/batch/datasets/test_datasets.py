@@ -249,7 +249,7 @@ def rewritten(column, value):
     [
         (lambda path: os.truncate(path, 500), "magic bytes"),
         (lambda path: shutil.copy(next(FIXTURES.rglob("*.parquet")), path), "not from the data set"),
-        (lambda path: pq.write_table(pq.read_table(path)[:1], path), "has 1 rows"),
+        (lambda path: pq.write_table(pq.read_table(path)[:1], path), "has 1 row,"),
         (lambda path: pq.write_table(pq.read_table(path).drop_columns("tiles"), path), "tiles"),
         (rewritten("width", 30_000), "width"),
         (rewritten("entrance", [900, 1]), "entrance"),

@@ -5,11 +5,13 @@ from undercroft import CaveGame
 from undercroft.model.cave_tiles import CAVE_TILES
 from undercroft.render.caves.cast import sprite
 from undercroft.render.caves.frame import Stage
+from undercroft.render.caves.framing import screen_corner
 
 
 def tops_of(game, name):
     images = sprite(name), sprite(name, True)
-    return [y for image, _, y in Stage().frame(game).scene if any(image is it for it in images)]
+    top = screen_corner(game.view())[1]
+    return [top + y for image, _, y in Stage().frame(game).scene if any(image is it for it in images)]
 
 
 @pytest.mark.parametrize(("kind", "overhead"), [("chest", True), ("idol", True), ("rock", False)])

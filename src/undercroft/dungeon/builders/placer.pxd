@@ -7,6 +7,7 @@ from undercroft.dungeon.rooms.room cimport Room
 cdef tuple STEPS
 cdef int FAR
 
+cdef int _sign(int number) noexcept
 cdef bint _overlap(Rect one, Rect other) noexcept
 
 
@@ -31,6 +32,8 @@ cdef class Placer:
     cdef _add(self, Room room)
     @cython.locals(room=Room, other=Room)
     cdef _take_back(self, int count)
+    @cython.locals(room=Rect)
+    cdef bint _is_inside_a_room(self, int x, int y) except -1
     @cython.locals(space=Rect, nearest=Rect, least=int, room=Rect, dx=int, dy=int, in_the_way=list)
     cdef Rect _free_space(self, int x, int y, int least_side, int reach)
     @cython.locals(width=int, height=int, lost_x=int, lost_y=int)

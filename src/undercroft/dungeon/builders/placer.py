@@ -8,6 +8,10 @@ from undercroft.dungeon.rooms.room import Room
 FAR = 2**30
 
 
+def _sign(number: int) -> int:
+    return 1 if number > 0 else -1
+
+
 def _overlap(one: Rect, other: Rect) -> bool:
     """Whether two rectangles share more than a wall."""
     return (
@@ -58,6 +62,8 @@ class Placer:
         else:
             y = min(max((middle_y + dy * span_x // abs(dx) + 1) // 2, beside.top + 1), beside.bottom - 1)
             x = beside.left if dx < 0 else beside.right
+        if self._is_inside_a_room(x + (0 if upright else _sign(dx)), y + (_sign(dy) if upright else 0)):
+            return False
         space = self._free_space(x, y, room.shortest, room.longest)
         if not room.resize(self.rng, space.right - space.left + 1, space.bottom - space.top + 1):
             return False
@@ -115,6 +121,13 @@ class Placer:
                 other.linked.remove(room)
             room.linked.clear()
             room.number = -1
+
+    def _is_inside_a_room(self, x: int, y: int) -> bool:
+        """Most tries fail for this reason, which is far quicker to find than the free space."""
+        for room in self.outlines:  # noqa: SIM110 - a generator cannot be compiled here
+            if room.left < x < room.right and room.top < y < room.bottom:
+                return True
+        return False
 
     def _free_space(self, x: int, y: int, least_side: int, reach: int) -> Rect:
         """A rectangle round a cell that no room's inside overlaps. Nearer rooms cut it first."""

@@ -64,7 +64,7 @@ class PylonCave(DrawnFloor):
         floor.stamp(cave, patch(floor.rng, cave.width, cave.height, 150, 2), "water", "floor")
         one_in = 4 if "stronger_bosses" in self.plan.options.challenges else 8
         for cell in cave.cells():
-            if floor.holds(cell, "floor") and floor.is_free(cell) and floor.rng.one_in(one_in):
+            if floor.rng.one_in(one_in) and floor.holds(cell, "floor") and floor.is_free(cell):
                 floor.trap("wire_trap", cell, spent=True)
         dry = bytearray(floor.ground)
         dry[floor.ids["water"]] = dry[floor.ids["spent_trap"]] = 0
