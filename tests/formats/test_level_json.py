@@ -199,3 +199,14 @@ def test_a_level_that_could_not_be_read_back_is_not_written(tmp_path, change):
     with pytest.raises(uc.UndercroftError, match="Cannot write"):
         replace(CAVE, **change).save(tmp_path / "a.json")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "meant"),
+    [("speed", "1.5", 1.5), ("speed", " 2", 2), ("health", "3", 3), ("damage", "x", "x")],
+)
+def test_a_monsters_figures_given_as_text_are_understood(name, text, meant, tmp_path):
+    form = uc.generate("caves", 1).to_dict()
+    form["entities"][0]["properties"][name] = text
+    (tmp_path / "cave.json").write_text(json.dumps(form))
+    assert repr(uc.load(tmp_path / "cave.json").entities[0].properties[name]) == repr(meant)

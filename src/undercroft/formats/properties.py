@@ -13,6 +13,8 @@ from undercroft.model.parts import Scalar
 #: text "false" would count as true.
 _TYPES: Final = {
     **dict.fromkeys(("price", "quantity", "level", "tier", "hearts", "bombs", "ropes", "view_distance"), int),
+    **dict.fromkeys(("health", "damage", "value", "kiss"), int),
+    "speed": float,
     **dict.fromkeys(("hidden", "buried", "lit", "asleep", "angry", "cursed", "enchanted", "prize"), bool),
 }
 
@@ -33,5 +35,5 @@ def whole_numbers(value: Any) -> Any:
 def _typed(name: str, value: Scalar) -> Any:
     if isinstance(value, str) and name in _TYPES:
         with suppress(ValueError, msgspec.ValidationError):
-            return msgspec.convert(value.strip(), _TYPES[name], strict=False)
+            return whole_numbers(msgspec.convert(value.strip(), _TYPES[name], strict=False))
     return whole_numbers(value)
