@@ -4,9 +4,10 @@ import random
 import tracemalloc
 from collections.abc import Iterator
 from itertools import islice
+from statistics import mean
 
 import undercroft as uc
-from benchmarks.yardstick import Result, cpu_seconds, per_loop
+from benchmarks.yardstick import Result, per_loop
 
 SEEDS = range(100)
 DEPTHS = range(1, 25)
@@ -48,22 +49,19 @@ def tcod_dungeon(seed: int) -> None:
 
 
 def cost(size: int) -> tuple[float, float, float]:
-    """The mean cells, seconds and peak bytes of a floor with this budget."""
-    floors: list[uc.Level] = []
-    seconds = cpu_seconds(
-        lambda: floors.extend(uc.generate("dungeon", seed, 13, size=size) for seed in SEEDS)
-    )
+    """The mean cells, time in loops, and peak bytes of a floor with this budget."""
+
+    def build() -> list[uc.Level]:
+        return [uc.generate("dungeon", seed, 13, size=size) for seed in SEEDS]
+
+    cells = mean(len(floor.cells) for floor in build())
     peaks = []
     for seed in SEEDS[:20]:
         tracemalloc.start()
         uc.generate("dungeon", seed, 13, size=size)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-    return (
-        sum(len(floor.cells) for floor in floors) / len(floors),
-        seconds / len(floors),
-        sum(peaks) / len(peaks),
-    )
+    return cells, 1 / per_loop(len(SEEDS), build), mean(peaks)
 
 
 def measure() -> Iterator[Result]:
