@@ -266,7 +266,18 @@ def test_without_gymnasium_the_import_says_what_to_install(monkeypatch):
         import_module("undercroft.envs")
 
 
-def test_the_example_learns_to_do_better_than_chance():
+def test_the_example_learns_to_predict_the_expert_on_unseen_levels(capsys):
+    """A few episodes' returns swing with the machine's rounding. Thousands of predictions do not."""
     example = runpy.run_path(str(run.ROOT / "examples" / "imitate_expert.py"))
-    scores = example["main"](levels=30, updates=200, tests=4, seed=0)
-    assert scores["learned"][1] > scores["random"][1]
+    env = example["make"]()
+    features = example["Features"](env)
+    inputs, actions = example["watch_expert"](env, features, 50)
+    seen = len(example["watch_expert"](env, features, 40)[1])
+    network = example["Network"](inputs.shape[1], np.random.default_rng(0))
+    network.fit(inputs[:seen], actions[:seen], 200)
+    learned = np.mean(network.forward(inputs[seen:])[-1].argmax(1) == actions[seen:])
+    best_blind_guess = np.bincount(actions[seen:]).max() / len(actions[seen:])
+    assert learned > 1.5 * best_blind_guess
+
+    example["main"](levels=2, updates=2, tests=1, seed=0)
+    assert "learned: finishes" in capsys.readouterr().out
