@@ -138,8 +138,7 @@ class Recipe:
 def levels_of(run: Run, depths: Sequence[int]) -> list[Level]:
     """Some levels of a run, each with the forced features that it can have."""
     for end in (depths[0], depths[-1]):
-        if end not in run.depths:
-            run.level(end)  # Raises the run's own account of which depths it has.
+        run.require_depth(end)
     run.require_forced(depths)
     return [run.level(depth) for depth in depths]
 

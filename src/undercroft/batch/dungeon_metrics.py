@@ -50,17 +50,19 @@ def metrics(level: Level) -> dict[str, float]:
         "heaps": sum(heap not in ("mimic", "altar", "vein") for heap in heaps.values()),
         "heaps_for_sale": sum(heap == "for_sale" for heap in heaps.values()),
     }
-    if (steps := _walk(level)) >= 0:
+    if (steps := walk_length(level)) is not None:
         found["walk"] = steps
     return found
 
 
-def _walk(level: Level) -> int:
+def walk_length(level: Level) -> int | None:
+    """The fewest steps from the entrance to the exit, if there is a way."""
     if level.exit is None:
-        return -1
+        return None
     walkable = bytearray(level.tileset.table("passable"))
     for name in _ALSO_WALKABLE:
         walkable[level.tileset.id(name)] = 1
     flood = Flood(level.cells, level.width, level.entrance[1] * level.width + level.entrance[0])
     flood.spread(bytes(walkable))
-    return flood.distance(level.exit[1] * level.width + level.exit[0])
+    end = level.exit[1] * level.width + level.exit[0]
+    return flood.distance(end) if flood.reaches(end) else None

@@ -33,8 +33,7 @@ class Specimen:
     def walk(self) -> int | None:
         """Tiles from the entrance to the exit: a dungeon's shortest way, or the way of a cave's proof."""
         if self.level.style == "dungeon":
-            steps = dungeon_metrics.metrics(self.level).get("walk")
-            return None if steps is None else int(steps)
+            return dungeon_metrics.walk_length(self.level)
         return len(self.proof.route) - 1 if self.proof.status == "finishable" else None
 
     def monsters(self) -> int:

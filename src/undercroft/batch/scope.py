@@ -1,6 +1,6 @@
 """Which levels a search or a data set covers, checked before any work starts."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from inspect import signature
 from typing import Any, TypeAlias
 
@@ -32,8 +32,7 @@ class Scope:
             if not asked:
                 raise UndercroftError(f"{quote(depth)} holds no depth. Give one such as range(1, 5).")
             for end in (asked[0], asked[-1]):
-                if end not in self.depths:
-                    run.level(end)  # Raises the run's own account of which depths it has.
+                run.require_depth(end)
             self.depths = tuple(each for each in self.depths if each in asked)
         if not self.depths:
             raise UndercroftError("With these options the pack has no levels. Leave the branch out.")
@@ -46,12 +45,7 @@ def recipe_with(style: str, options: Mapping[str, Any]) -> Recipe:
     for name in options:
         if name not in known:
             raise unknown("option", name, known)
-    # Every run reads the rooms afresh, and an iterator would serve only the first.
-    return Recipe(style, **{name: _lasting(value) for name, value in options.items()})
-
-
-def _lasting(value: Any) -> Any:
-    return tuple(value) if isinstance(value, Iterator) else value
+    return Recipe(style, **options)
 
 
 def number_between(what: str, value: object, least: int, most: int) -> int:

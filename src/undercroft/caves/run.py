@@ -39,20 +39,20 @@ class CaveRun:
         self._tags = Planner(self._rng.fork("plan"), options.history).plan(self.schedule.stages)
 
     def area(self, depth: int) -> str:
-        self._require_depth(depth)
+        self.require_depth(depth)
         return self.schedule.stages[depth - 1].area
 
     def features(self, depth: int) -> tuple[str, ...]:
-        self._require_depth(depth)
+        self.require_depth(depth)
         return planned_features(self._tags[depth - self.depths.start])
 
     def require_forced(self, depths: Sequence[int]) -> None:
         for depth in depths:
-            self._require_depth(depth)
+            self.require_depth(depth)
         self.schedule.require_forced(depths)
 
     def level(self, depth: int) -> Level:
-        self._require_depth(depth)
+        self.require_depth(depth)
         tags = frozenset(self._tags[depth - self.depths.start])
         with self.pack.blamed(depth):
             level = build_level(
@@ -65,7 +65,7 @@ class CaveRun:
         options = freeze({**self.options.record(), **self.pack.record})
         return self.pack.complete(level.__replace__(seed=seed_code(self.seed), options=options))
 
-    def _require_depth(self, depth: int) -> None:
+    def require_depth(self, depth: int) -> None:
         if depth not in self.depths:
             run = "Caves have" if self.depths.start == 1 else f"A run from level {self.depths.start} has"
             raise UndercroftError(

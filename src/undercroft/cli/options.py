@@ -13,7 +13,7 @@ from undercroft.api import Recipe
 from undercroft.model.errors import UndercroftError, quote, unknown
 from undercroft.model.history import History
 from undercroft.model.options import Size
-from undercroft.model.seeds import SEED_COUNT, parse_seed, pick_seed
+from undercroft.model.seeds import DASHED_CODE, SEED_COUNT, parse_seed, pick_seed
 
 Function = TypeVar("Function", bound=Callable[..., None])
 
@@ -52,8 +52,6 @@ _LEVEL_FLAGS = (
         "--challenge", multiple=True, metavar="NAME", help="Such as darkness, for a dungeon. Repeatable."
     ),
 )
-
-_CODE = r"[A-Za-z]{3}-[A-Za-z]{3}-[A-Za-z]{3}"
 
 
 def level_flags(command: Function) -> Function:
@@ -99,7 +97,7 @@ def depth_range(text: str | None) -> range | None:
 
 def seed_range(text: str) -> range:
     """A range of seeds, whose ends are numbers or codes."""
-    if match := re.fullmatch(f"({_CODE})(?:-({_CODE}))?", text.strip()):
+    if match := re.fullmatch(f"({DASHED_CODE.pattern})(?:-({DASHED_CODE.pattern}))?", text.strip()):
         return _ordered("--seeds", text, parse_seed(match[1]), parse_seed(match[2] or match[1]))
     seeds = number_range("--seeds", text)
     if seeds[-1] >= SEED_COUNT:

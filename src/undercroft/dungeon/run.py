@@ -1,6 +1,6 @@
 """A dungeon run: from a seed and options to finished levels."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from undercroft.content.pack import Pack
@@ -26,7 +26,7 @@ from undercroft.model.level import Level
 from undercroft.model.options import Options
 from undercroft.model.parts import RoomBox
 from undercroft.model.seeds import seed_code
-from undercroft.model.styles import DUNGEON
+from undercroft.model.styles import DUNGEON, USUAL_VIEW_DISTANCE
 
 #: The floors that a pack's `fixed_floors` can name. Any other name is a plain picture in `arenas.toml`.
 FIXED_FLOORS: dict[str, type[FloorKind]] = {
@@ -37,7 +37,6 @@ FIXED_FLOORS: dict[str, type[FloorKind]] = {
     "shrine": Shrine,
 }
 ATTEMPTS = 60
-VIEW_DISTANCE = 8
 VIEW_DISTANCE_IN_DARKNESS = 2
 
 
@@ -49,7 +48,7 @@ class DungeonRun:
         seed: int,
         options: Options,
         pack: Pack,
-        rooms: Iterable[type[Room]] = (),
+        rooms: Sequence[type[Room]] = (),
         builder: type[Builder] | None = None,
         painter: type[Painter] | None = None,
     ) -> None:
@@ -60,7 +59,6 @@ class DungeonRun:
         self.pack = pack
         self.classes: dict[str, Any] = {}
         if rooms or builder or painter:
-            rooms = tuple(rooms) if isinstance(rooms, Iterable) else (rooms,)
             catalogue = catalogue.with_classes(rooms)
             names = {
                 "rooms": [room.kind for room in rooms],
@@ -90,7 +88,7 @@ class DungeonRun:
         if not self.options.force:
             return
         for depth in depths:
-            self._require_depth(depth)
+            self.require_depth(depth)
         if not any(map(self.plan.can_have_feeling, depths)):
             depth = depths[0]
             what = (
@@ -105,7 +103,7 @@ class DungeonRun:
                 "Choose a regular floor from depth 2."
             )
 
-    def _require_depth(self, depth: int) -> None:
+    def require_depth(self, depth: int) -> None:
         depths = self.depths
         if depth not in depths:
             where = "The mine (branch 1)" if self.options.branch else "The dungeon"
@@ -113,7 +111,7 @@ class DungeonRun:
             raise UndercroftError(f"{where} has no depth {quote(depth)}. {choice}")
 
     def level(self, depth: int) -> Level:
-        self._require_depth(depth)
+        self.require_depth(depth)
         with self.pack.blamed(depth):
             return self._build(depth)
 
@@ -193,7 +191,7 @@ class DungeonRun:
 
 
 def _view_distance(plan: FloorPlan) -> int:
-    distance = plan.region.area.view_distance.get(plan.depth, VIEW_DISTANCE)
+    distance = plan.region.area.view_distance.get(plan.depth, USUAL_VIEW_DISTANCE)
     if "darkness" in plan.options.challenges:
         distance = min(distance, VIEW_DISTANCE_IN_DARKNESS)
     return (5 * distance + 4) // 8 if plan.feeling == "dark" else distance

@@ -59,8 +59,7 @@ def _checked_depths(depth: int | Iterable[int], run: Run) -> tuple[int, ...]:
     if not depths:
         raise UndercroftError("There are no depths to choose from. Give a depth such as 1, or range(1, 5).")
     for each in depths:
-        if each not in run.depths:
-            run.level(each)  # Raises the run's own account of which depths it has.
+        run.require_depth(each)
     return depths
 
 

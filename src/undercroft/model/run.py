@@ -22,6 +22,9 @@ class Run(Protocol):
     def features(self, depth: int) -> tuple[str, ...]:
         """Those of the planned features that a level will have."""
 
+    def require_depth(self, depth: int) -> None:
+        """Raise an error that says which depths the run has, if this is not one."""
+
     def require_forced(self, depths: Sequence[int]) -> None:
         """Raise an error that says why, if a forced feature can be on none of these levels."""
 

@@ -19,7 +19,7 @@ LETTERS: Final = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 CODE_LENGTH: Final = 9
 SEED_COUNT: Final[int] = len(LETTERS) ** CODE_LENGTH
 
-_DASHED_CODE: Final = re.compile(r"[A-Za-z]{3}-[A-Za-z]{3}-[A-Za-z]{3}")
+DASHED_CODE: Final = re.compile(r"[A-Za-z]{3}-[A-Za-z]{3}-[A-Za-z]{3}")
 _BARE_CODE: Final = re.compile(r"[A-Z]{9}")
 _NUMBER: Final = re.compile(r"[+-]?[0-9]{1,4000}")
 
@@ -57,7 +57,7 @@ def _parse_text(text: str) -> int:
     if not text:
         raise UndercroftError("The seed is empty. Give a code such as AAA-BCD-EFG, a number or any text.")
     # Nine lower-case letters are more likely a word than a code, unless they come with the dashes.
-    letters = (text.upper() if _DASHED_CODE.fullmatch(text) else text).replace("-", "").replace(" ", "")
+    letters = (text.upper() if DASHED_CODE.fullmatch(text) else text).replace("-", "").replace(" ", "")
     value = 0
     if _BARE_CODE.fullmatch(letters):
         for letter in letters:

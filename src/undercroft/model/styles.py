@@ -25,6 +25,9 @@ DUNGEON: Final = Style(
     challenges=("darkness", "forbidden_runes", "barren_land", "champions", "stronger_bosses"),
 )
 
+#: In cells, on a dungeon floor that does not say otherwise.
+USUAL_VIEW_DISTANCE: Final = 8
+
 CAVES: Final = Style(
     name="caves",
     tiles=CAVE_TILES,

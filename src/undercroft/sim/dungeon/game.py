@@ -16,6 +16,7 @@ from undercroft.model.level import Level
 from undercroft.model.options import whole_number
 from undercroft.model.parts import Point
 from undercroft.model.seeds import Seed
+from undercroft.model.styles import USUAL_VIEW_DISTANCE
 from undercroft.sim.dungeon.barriers import FREE, Barrier
 from undercroft.sim.dungeon.moves import Move
 from undercroft.sim.dungeon.routes import steps_along, way_to
@@ -24,8 +25,6 @@ from undercroft.sim.dungeon.walker import Outcome, Walker
 
 #: Gives the floor at a depth and branch, or None if the run has none there.
 Floors = Callable[[int, int], Level | None]
-
-USUAL_VIEW_DISTANCE = 8
 
 _CLEAR = (Barrier.NONE, Barrier.TRAP)
 #: What a journey may cross, from its first choice to its last.
