@@ -6,6 +6,8 @@ from undercroft.model.parts import Entity
 from undercroft.sim.caves.ground import body_at, terrain_of
 
 IDS = {tile.glyph: tile.id for tile in CAVE_TILES.by_id.values()} | {"w": 0}
+#: The properties of a level that was read from a .lvl file.
+CLASSIC = {"author": "ANONYMOUS", "music": "CAVE", "hearts": 4, "bombs": 4, "ropes": 4, "next": "NONE"}
 
 
 def drawn(picture, open_bottom=False):

@@ -9,6 +9,20 @@ from undercroft.model.parts import Point
 from undercroft.model.versions import RULES
 
 
+class Obstacle(Struct, frozen=True, kw_only=True):
+    """What seems to stop the player. It is a reading of the map, and proves nothing."""
+
+    #: Such as "wall", "gap" or "drop". Each style's manual lists its own.
+    kind: str
+    #: Its cell. One that covers several gives its top left.
+    x: int
+    y: int
+    #: In tiles: a wall's height, a gap's width, a drop's depth.
+    size: int = 1
+    #: The cell from which he faces it, if he gets to any.
+    stop: Point | None = None
+
+
 class Proof(Struct, frozen=True, kw_only=True):
     """`finishable` comes with inputs that do it; `impossible` is certain; `unknown` is neither."""
 
@@ -27,6 +41,8 @@ class Proof(Struct, frozen=True, kw_only=True):
     rules: int = RULES
     #: The style of the level that it is about.
     style: str = ""
+    #: What `reason` blames, when the level is not finishable and there is something to point at.
+    obstacle: Obstacle | None = None
 
     def __repr__(self) -> str:
         return f"<Proof {self.status}: {self.reason}>"

@@ -1,17 +1,18 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.core.drawn_caves import drawn
+from tests.core.drawn_caves import CLASSIC, drawn
 from undercroft import Button, load
 from undercroft._mode import is_compiled
 from undercroft.core.motion import EXITED
 from undercroft.core.rng import Rng
+from undercroft.formats.lvl.custom import CustomLevel, to_level
 from undercroft.model.cave_tiles import CAVE_FLAGS, CAVE_TILES
 from undercroft.model.parts import Entity
 from undercroft.model.tiles import Tile
 from undercroft.prove.caves.prover import prove_cave, prove_way
 from undercroft.prove.caves.quick import survey
-from undercroft.sim.caves.ground import body_at, lay_terrain, places_of, terrain_of
+from undercroft.sim.caves.ground import body_at, is_classic, lay_terrain, places_of, terrain_of
 
 
 def assert_finishes(level):
@@ -197,7 +198,7 @@ def test_every_sample_level_gets_a_firm_verdict(samples):
 def test_a_custom_level_loses_what_nothing_holds_up():
     picture = "..;;t;.. .-..T-.. ]...T..u [.T.T..] <..u#.>["
     whole = drawn(picture)
-    custom = replace(whole, properties={"music": "CAVE"})
+    custom = replace(whole, properties=CLASSIC)
     assert terrain_of(whole).cells == whole.cells
     assert terrain_of(custom).cells == drawn("..;;t;.. ....T-.. ....T..u ....T..] <..u#.>[").cells
 
@@ -218,3 +219,15 @@ def test_any_jumble_of_tiles_gets_a_verdict_and_what_the_quick_check_accepts_is_
     assert proof.reason
     if surveyed(level).finished or proof.status == "finishable":
         assert_finishes(level)
+
+
+@pytest.mark.parametrize("missing", CLASSIC)
+def test_a_level_with_only_part_of_a_lvl_header_keeps_its_branches(missing):
+    properties = {name: value for name, value in CLASSIC.items() if name != missing}
+    assert_finishes(replace(drawn(FAIR["up through branches"]), properties=properties))
+
+
+@pytest.mark.parametrize("ending", ["json", "tmx", "tmj", "ldtk"])
+def test_a_lvl_file_is_still_one_in_another_format(ending, tmp_path):
+    to_level(CustomLevel(author="", next="")).save(tmp_path / f"level.{ending}")
+    assert is_classic(load(tmp_path / f"level.{ending}"))

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.content.packs import write_pack
+from tests.core.drawn_caves import CLASSIC
 from tests.sim.caves.scenes import ATTACK, RIGHT, UP, Play, drawn, scene
 from undercroft import CaveGame, generate, prove
 from undercroft.model.frozen import FrozenDict
@@ -54,7 +55,7 @@ def test_a_message_at_step_0_shows_from_the_start(features, steps):
     assert play.until(lambda: not play.game.message) == steps
 
 
-@pytest.mark.parametrize(("properties", "hearts"), [({}, 2), ({"music": "CAVE"}, 4)])
+@pytest.mark.parametrize(("properties", "hearts"), [({}, 2), (CLASSIC, 4)])
 def test_the_yeti_king_is_harmless_only_in_a_lvl_file(properties, hearts):
     play = scene("...x.. <.....", {"properties": FrozenDict(properties)}, x="yeti_king")
     assert play.hold(RIGHT, 25).player.hearts == hearts

@@ -3,6 +3,7 @@ from itertools import pairwise
 
 import pytest
 
+from tests.core.drawn_caves import CLASSIC
 from tests.sim.caves.scenes import ATTACK, BOMB, DOWN, JUMP, LEFT, RIGHT, ROPE, UP, scene, seeded
 from undercroft import Button
 from undercroft.sim.caves.player import GEAR
@@ -295,7 +296,7 @@ def test_a_sign_shows_its_text_while_he_touches_it():
 
 def test_the_rock_of_a_lvl_file_is_given_veins_and_gems_in_play():
     picture = "<" + "." * 39 + (" " + "#" * 40) * 30
-    play = scene(picture, {"properties": {"music": "CAVE"}})
+    play = scene(picture, {"properties": CLASSIC})
     tiles = Counter(play.tile(column, row) for column in range(1, 41) for row in range(3, 31))
     assert 170 <= tiles["rock_vein"] <= 260 and 80 <= tiles["rock_rich_vein"] <= 145
     assert 8 <= sum(thing.buried for thing in play.world.things) <= 40

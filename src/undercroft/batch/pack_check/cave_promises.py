@@ -4,7 +4,6 @@ The room is painted as the generator would paint it and set in a frame one tile 
 columns and rows, which count from 0, are those of the picture counted from 1.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import product
 from typing import Final
@@ -18,7 +17,9 @@ from undercroft.content.faults import Problem
 from undercroft.core.rng import Rng
 from undercroft.model.cave_tiles import CAVE_TILES
 from undercroft.model.parts import Point
+from undercroft.prove.caves.obstacle import describe
 from undercroft.prove.caves.prover import prove_way
+from undercroft.prove.proof import Obstacle
 from undercroft.sim.caves.ground import lay_terrain
 
 LEFT, RIGHT, TOP, BOTTOM, DOOR = "the left side", "the right side", "the top", "the bottom", "the door"
@@ -82,22 +83,22 @@ class Bench(Kit):
 def broken_promises(bench: Bench) -> Iterator[Problem]:
     layout = bench.layout
     for start, goal in dict.fromkeys(way for kind in layout.kind for way in PROMISES.get(kind, ())):
-        tried: dict[bytes, str] = {}
+        tried: dict[bytes, list[Obstacle]] = {}
         for number in range(PAINTINGS):
             cave = bench.paint(number)
             if (painting := bytes(cave.cells) + repr(cave.entities).encode()) not in tried:
-                tried[painting] = _obstacle(cave, start, goal)
-            if not tried[painting]:
-                break
+                if (obstacles := _obstacles(cave, start, goal)) is None:
+                    break
+                tried[painting] = obstacles
         else:
             yield _problem(layout, start, goal, next(iter(tried.values())))
 
 
-def _obstacle(cave: Cave, start: str, goal: str) -> str:
-    """What stops the player from every way in. Nothing, if he gets through from one."""
+def _obstacles(cave: Cave, start: str, goal: str) -> list[Obstacle] | None:
+    """What stops the player from each way in. None, if he gets through from one."""
     goals = _open_goal(cave, goal)
     webs = [(entity.x, entity.y) for entity in cave.entities]
-    reason = ""
+    obstacles = []
     for place, porch in _ways_in(cave, start):
         cells = bytearray(cave.cells)
         for x, y in porch:
@@ -105,9 +106,10 @@ def _obstacle(cave: Cave, start: str, goal: str) -> str:
         terrain = lay_terrain(cave.width, cave.height, cells, cave.tiles, webs)
         proof = prove_way(terrain, place, goals, goal, BUDGET)
         if proof.status == "finishable":
-            return ""
-        reason = reason or proof.reason.partition(": ")[2]
-    return reason or f"{start} is closed"
+            return None
+        if proof.obstacle:
+            obstacles.append(proof.obstacle)
+    return obstacles
 
 
 def _open_goal(cave: Cave, goal: str) -> list[Point]:
@@ -139,11 +141,14 @@ def _ways_in(cave: Cave, start: str) -> Iterator[tuple[Point, list[Point]]]:
                 yield (outside, y), [(outside, above) for above in range(1, y + 1)]
 
 
-def _problem(layout: Layout, start: str, goal: str, reason: str) -> Problem:
-    """It points at the obstacle's column, in the row where the player stops."""
-    columns, rows = re.findall(r"column (\d+)", reason), re.findall(r"row (\d+)", reason)
-    column = min(max(int(columns[:2][-1]) if columns else 1, 1), ROOM_WIDTH)
-    row = min(max(int(rows[0]) if rows else 1, 1), ROOM_HEIGHT)
+def _problem(layout: Layout, start: str, goal: str, obstacles: list[Obstacle]) -> Problem:
+    """It points at the first obstacle's column, in the row where the player stops."""
+    reason, column, row = f"{start} is closed", 1, 1
+    if obstacles:
+        first = obstacles[0]
+        reason = describe(first, goal)
+        column = min(max(first.x, 1), ROOM_WIDTH)
+        row = min(max(first.stop[1] if first.stop else first.y, 1), ROOM_HEIGHT)
     return Problem(
         layout.path,
         layout.lines[row - 1],

@@ -10,7 +10,7 @@ from undercroft.core.terrain import Terrain
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
 from undercroft.prove.caves.generous import most_able
-from undercroft.prove.caves.obstacle import describe_obstacle
+from undercroft.prove.caves.obstacle import describe, find_obstacle
 from undercroft.prove.caves.quick import travel
 from undercroft.prove.proof import Proof
 from undercroft.sim.caves.buttons import Button
@@ -84,14 +84,18 @@ def _failure(
     goal_name: str,
 ) -> Proof:
     goals = _goals(terrain)
-    spots = _marked(frontier.spots_reached(), terrain.width)
-    if not goals:
+    obstacle = find_obstacle(terrain, start, frontier.spots_reached(), goals) if goals else None
+    if obstacle is None:
         reason = "the level has no exit"
     else:
         verdict = "the player cannot reach" if status == "impossible" else "the search found no way to"
-        reason = f"{verdict} {goal_name}: {describe_obstacle(terrain, start, spots, goals, goal_name)}"
+        reason = f"{verdict} {goal_name}: {describe(obstacle, goal_name)}"
     return Proof(
-        style="caves", status=status, reason=reason, reached=_marked(frontier.pilot.touched, terrain.width)
+        style="caves",
+        status=status,
+        reason=reason,
+        obstacle=obstacle,
+        reached=_marked(frontier.pilot.touched, terrain.width),
     )
 
 

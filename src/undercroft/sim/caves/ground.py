@@ -13,6 +13,9 @@ from undercroft.model.tiles import TILE_IDS, TileSet
 from undercroft.sim.caves.bodies import lay_bodies
 from undercroft.sim.caves.unsupported import break_unsupported
 
+#: The properties that the .lvl reader writes. Stored levels are recognised by them, so never add one.
+LVL_HEADER: Final = ("author", "music", "hearts", "bombs", "ropes", "next")
+
 _BITS: Final = {
     "solid": motion.SOLID,
     "platform": motion.PLATFORM,
@@ -54,8 +57,11 @@ def lay_terrain(
 
 
 def is_classic(level: Level) -> bool:
-    """Whether it came from a .lvl file, the only kind of level that names its music."""
-    return level.seed is None and "music" in level.properties
+    """Whether it came from a .lvl file, directly or by way of another format.
+
+    A stored level does not say so, but the .lvl reader gives it every field of the header, and no seed.
+    """
+    return level.seed is None and all(name in level.properties for name in LVL_HEADER)
 
 
 def terrain_of(level: Level) -> Terrain:
