@@ -44,8 +44,6 @@ def fault(level: uc.Level) -> str | None:
         game.step(buttons)
         if game.player.hearts != hearts or (game.player.x, game.player.y) != point:
             return f"the game departs from the proof at step {step}"
-    if level.area == "lair":
-        return None if proof.route[-1] == level.exit else "he is not at the final door"
     return None if game.phase == "tally" else f"the game ends in the phase {game.phase!r}"
 
 

@@ -21,6 +21,7 @@ from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.level import Level
 from undercroft.model.parts import RoomBox, Scalar
 from undercroft.model.styles import CAVES
+from undercroft.model.versions import GENERATOR
 
 #: How many plans of rooms may prove impassable before the pack is blamed.
 PLANS_TRIED: Final = 8
@@ -137,6 +138,7 @@ def _finished(cave: Cave, kit: Kit) -> Level:
         style="caves",
         depth=kit.depth,
         area=kit.area_name,
+        generator=GENERATOR,
         features=tuple([feature for feature in CAVES.features if feature in tags]),
         width=cave.width,
         height=cave.height,

@@ -27,6 +27,7 @@ from undercroft.model.options import Options
 from undercroft.model.parts import RoomBox
 from undercroft.model.seeds import seed_code
 from undercroft.model.styles import DUNGEON, USUAL_VIEW_DISTANCE
+from undercroft.model.versions import GENERATOR
 
 #: The floors that a pack's `fixed_floors` can name. Any other name is a plain picture in `arenas.toml`.
 FIXED_FLOORS: dict[str, type[FloorKind]] = {
@@ -173,6 +174,7 @@ class DungeonRun:
             depth=plan.depth,
             branch=self.options.branch,
             area=plan.region.name,
+            generator=GENERATOR,
             options=freeze(record) if record else EMPTY,
             features=() if plan.feeling == "none" else (plan.feeling,),
             width=floor.width,

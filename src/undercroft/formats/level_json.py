@@ -23,7 +23,7 @@ from undercroft.model.seeds import parse_seed, seed_code
 from undercroft.model.styles import style_named
 from undercroft.model.tiles import Tile
 from undercroft.model.validation import check_data, check_size, checked
-from undercroft.model.versions import GENERATOR, LEVEL_FORMAT
+from undercroft.model.versions import DEFAULT_GENERATOR, LEVEL_FORMAT
 
 FIRST_AREAS: Final = {"dungeon": "sewers", "caves": "mines"}
 #: The fields that are written with an item on each line.
@@ -47,7 +47,7 @@ class _LevelForm(Struct, kw_only=True):
 
     format: str = Level.format
     version: int = LEVEL_FORMAT
-    generator: int = GENERATOR
+    generator: int = DEFAULT_GENERATOR
     style: str
     seed: str | int | None = None
     depth: int = 1

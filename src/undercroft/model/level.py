@@ -13,7 +13,7 @@ from undercroft.model.options import whole_number
 from undercroft.model.parts import Definition, Entity, Message, Point, Properties, RoomBox
 from undercroft.model.styles import STYLES
 from undercroft.model.tiles import Tile, TileSet
-from undercroft.model.versions import GENERATOR, LEVEL_FORMAT
+from undercroft.model.versions import DEFAULT_GENERATOR, LEVEL_FORMAT
 
 if TYPE_CHECKING:
     import numpy as np
@@ -38,7 +38,7 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
     depth: int = 1
     branch: int = 0
     area: str
-    generator: int = GENERATOR
+    generator: int = DEFAULT_GENERATOR
     #: The options of `generate` that differed from their defaults.
     options: Mapping[str, Any] = EMPTY
     features: tuple[str, ...] = ()

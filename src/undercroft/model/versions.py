@@ -2,13 +2,17 @@
 
 from typing import Final
 
-RELEASE: Final = "0.1.0"
+RELEASE: Final = "0.2.0"
 
 #: The JSON form of a level.
 LEVEL_FORMAT: Final = 1
 
 #: Raised whenever a seed gives a different level, together with the catalogue of fingerprints.
-GENERATOR: Final = 1
+GENERATOR: Final = 2
+
+#: The `generator` of a level that names none, such as one drawn by hand. It is part of such a level's
+#: fingerprint, so it is never raised.
+DEFAULT_GENERATOR: Final = 1
 
 #: Raised whenever the same inputs play out differently.
-RULES: Final = 1
+RULES: Final = 2

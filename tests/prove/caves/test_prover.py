@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.core.drawn_caves import CLASSIC, drawn
-from undercroft import Button, load
+from undercroft import CaveGame, load
 from undercroft._mode import is_compiled
 from undercroft.core.motion import EXITED
 from undercroft.core.rng import Rng
@@ -158,11 +158,14 @@ def test_a_start_inside_rock_is_impossible():
     assert prove_cave(replace(drawn("<#.>"), entrance=(2, 1))).status == "impossible"
 
 
-def test_the_lair_is_proved_up_to_its_closed_door():
+def test_the_lair_is_proved_through_its_final_door():
     level = replace(drawn("<....."), exit=(6, 1), entities=(Entity("final_door", "prop", 6, 1),))
     proof = prove_cave(level)
     assert (proof.status, proof.route[-1]) == ("finishable", (6, 1))
-    assert Button.UP not in proof.inputs[-1]
+    game = CaveGame(level, peaceful=True)
+    for buttons in proof.inputs:
+        game.step(buttons)
+    assert game.phase == "tally"
 
 
 def test_a_packs_tile_acts_by_its_flags():

@@ -102,6 +102,24 @@ def test_a_run_to_the_win_by_the_black_market_the_moai_and_the_city_of_gold():
     ]
 
 
+def test_the_proofs_of_its_levels_win_a_peaceful_run():
+    play = Play(uc.CaveGame.run(3, 13, peaceful=True))
+    while play.game.phase == "playing":
+        for buttons in uc.prove(play.game.level).inputs:
+            play.hold(buttons)
+        assert play.game.phase == "tally"
+        play.leave_tally()
+    assert (play.game.phase, play.happened("exit")[-1]) == ("won", "final_door")
+
+
+@pytest.mark.parametrize(("depth", "money"), [(2, 4000), (6, 8000), (14, 12_000)])
+def test_a_generated_scarab_pays_for_its_area_once(depth, money):
+    play = Play(uc.CaveGame(uc.generate("caves", 1, depth, force="dark"), peaceful=True))
+    scarab = play.all("scarab")[0]
+    play.put(scarab.x, scarab.y).wait(1)
+    assert (play.world.ledger.loot, play.player.money) == (("scarab",), money)
+
+
 def test_the_gold_door_refuses_the_sceptre_without_the_hedjet():
     play = Play(uc.CaveGame.run(1, depth=14, peaceful=True))
     play.hand("sceptre")

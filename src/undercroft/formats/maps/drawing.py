@@ -13,7 +13,7 @@ from undercroft.formats.maps.fixtures import DOOR_TILES, Anchor, Door, anchors_o
 from undercroft.model.level import Level
 from undercroft.model.parts import Definition, Message, Scalar
 from undercroft.model.tiles import Tile
-from undercroft.model.versions import GENERATOR, LEVEL_FORMAT
+from undercroft.model.versions import DEFAULT_GENERATOR, LEVEL_FORMAT
 
 Group = Literal["entities", "doors", "rooms"]
 
@@ -57,7 +57,7 @@ class Notes(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What has no place in an editor, and how things stood on export. It is stored in one field, as JSON."""
 
     version: int
-    generator: int = GENERATOR
+    generator: int = DEFAULT_GENERATOR
     options: dict[str, Any] = {}
     #: Pairs of the rooms' `number` fields.
     links: tuple[tuple[int, int], ...] = ()

@@ -24,10 +24,11 @@ _BUTTONS: Final = tuple(Button(bits) for bits in range(Button.RUN << 1))
 
 
 def prove_cave(level: Level) -> Proof:
-    """Search for a way through an exit, or in Olmec's Lair to the closed final door."""
+    """Search for a way through an exit, or through the final door, which a peaceful game leaves open."""
     terrain = terrain_of(level)
     if level.exit is not None and level.exit in places_of(level, "final_door"):
-        return prove_way(terrain, level.entrance, [level.exit], "the final door")
+        terrain.add(*level.exit, EXIT)
+        return _prove(terrain, level.entrance, "the final door", leaving=True)
     return _prove(terrain, level.entrance, "the exit", leaving=True)
 
 
