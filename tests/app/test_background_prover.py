@@ -41,7 +41,6 @@ def test_a_new_level_ends_the_search_and_so_does_closing(prover):
     prover.ask(EASY)
     assert eventually(lambda: prover.proof).status == "finishable"
     assert not is_running(search)
-    eventually(lambda: not children_of(keeper))
     prover.ask(HARD)
     search = frozen_search(keeper)
     prover.close()
@@ -49,12 +48,21 @@ def test_a_new_level_ends_the_search_and_so_does_closing(prover):
     assert not is_running(keeper)
 
 
+def test_a_search_that_has_finished_leaves_its_process_to_the_next(prover):
+    keeper = keeper_after_asking(prover, EASY)
+    eventually(lambda: prover.proof)
+    [search] = children_of(keeper)
+    prover.ask(WALLED)
+    assert eventually(lambda: prover.proof) == prove(WALLED)
+    assert children_of(keeper) == {search}
+
+
 def test_a_search_or_a_keeper_that_dies_is_reported_and_replaced(prover):
     keeper = keeper_after_asking(prover, HARD)
     frozen_search(keeper).kill()
     assert eventually(lambda: prover.proof) == STOPPED
     keeper.kill()
-    eventually(lambda: not is_running(keeper))
+    keeper.wait()
     prover.ask(EASY)
     assert eventually(lambda: prover.proof).status == "finishable"
 

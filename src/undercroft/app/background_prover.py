@@ -1,31 +1,27 @@
 """Proofs that never hold up the window.
 
-A hard search is seconds of compiled code that no thread can interrupt, so each runs in a process of its own,
+A hard search is seconds of compiled code that no thread can interrupt, so it runs in a process of its own,
 which is killed when its answer is no longer wanted. A searching process cannot notice that the window has
-died. So between the two stands a keeper, this module run as a program, which only waits for levels on its
-standard input. That ends however the window does, and the keeper then kills the search.
+died. So between the two stands a keeper, which only waits for levels. Those end however the window does, and
+the keeper then kills the search.
 """
 
-import multiprocessing
-import os
-import pickle
-import subprocess
-import sys
+import time
 from contextlib import suppress
-from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from threading import Thread
-from typing import IO, Final
+from typing import Final, TypeAlias
 
+from undercroft.core.processes import Channel, ChannelClosedError, ChildProcess
 from undercroft.model.level import Level
-from undercroft.prove.caves.prover import prove_cave
 from undercroft.prove.proof import Proof
 
-#: Drawing comes first.
-NICENESS: Final = 5
 STOPPED: Final = Proof(status="unknown", reason="the search stopped before it had an answer")
+#: A search that is no longer wanted may run until it is this old, since its process takes as long to replace.
+GRACE_SECONDS: Final = 0.4
 
-_CUT_OFF: Final = (EOFError, OSError, pickle.UnpicklingError)
+#: A ticket, which the answer will bear, and a level; or None when there will be no more.
+Request: TypeAlias = tuple[int, Level] | None
 
 
 class BackgroundProver:
@@ -44,13 +40,13 @@ class BackgroundProver:
         if self._keeper is None:
             return STOPPED
         ticket, proof = self._keeper.answer
-        return proof if ticket == self._ticket else None if self._keeper.is_alive else STOPPED
+        return proof if ticket == self._ticket else None if self._keeper.process.is_alive else STOPPED
 
     def ask(self, level: Level) -> None:
         """Give up any search of another level, and start on this one."""
         if level == self._level:
             return
-        if self._keeper is None or not self._keeper.is_alive:
+        if self._keeper is None or not self._keeper.process.is_alive:
             self.close()
             with suppress(OSError):
                 self._keeper = _Keeper()
@@ -69,84 +65,80 @@ class _Keeper:
     """The window's end of the keeper's pipes. Threads work them, since either could block."""
 
     def __init__(self) -> None:
-        self.requests: SimpleQueue[tuple[int, Level] | None] = SimpleQueue()
+        self.requests: SimpleQueue[Request] = SimpleQueue()
         self.answer = (0, STOPPED)
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-        )
-        Thread(target=self._send, args=[self._process.stdin], daemon=True).start()
-        Thread(target=self._receive, args=[self._process.stdout], daemon=True).start()
-
-    @property
-    def is_alive(self) -> bool:
-        return self._process.poll() is None
+        self.process = ChildProcess(_keep, background=True)
+        self._sender = _started(Thread(target=self._send, daemon=True))
+        _started(Thread(target=self._receive, daemon=True))
 
     def close(self) -> None:
         self.requests.put(None)
-        self._process.wait()
+        self._sender.join()
 
-    def _send(self, pipe: IO[bytes]) -> None:
-        with suppress(OSError), pipe:
-            while request := self.requests.get():
-                if self.requests.empty():
-                    _write(request, pipe)
+    def _send(self) -> None:
+        with suppress(ChannelClosedError):
+            while request := _latest(self.requests.get(), self.requests):
+                self.process.send(request)
+        self.process.close()
 
-    def _receive(self, pipe: IO[bytes]) -> None:
-        with suppress(*_CUT_OFF), pipe:
-            while True:
-                self.answer = pickle.load(pipe)
-
-
-def _keep() -> None:
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
-    # A fork starts with everything imported, and so answers an easy level within a frame or two.
-    context = multiprocessing.get_context("spawn") if os.name == "nt" else multiprocessing.get_context("fork")
-    request = _next_request()
-    while request:
-        ticket, level = request
-        outlet, inlet = context.Pipe(duplex=False)
-        search = context.Process(target=_search, args=(level, inlet))
-        search.start()
-        inlet.close()
-        relay = Thread(target=_relay, args=(ticket, outlet))
-        relay.start()
-        try:
-            request = _next_request()
-        finally:
-            search.kill()
-            search.join()
-            relay.join()
+    def _receive(self) -> None:
+        for answer in self.process:
+            self.answer = answer
 
 
-def _next_request() -> tuple[int, Level] | None:
+def _keep(window: Channel) -> None:
+    requests: SimpleQueue[Request] = SimpleQueue()
+    _started(Thread(target=_listen, args=(window, requests), daemon=True))
+    search: ChildProcess | None = None
     try:
-        request: tuple[int, Level] = pickle.load(sys.stdin.buffer)
-    except _CUT_OFF:
-        return None
+        request = requests.get()
+        while request := _latest(request, requests):
+            if search is None or not search.is_alive:
+                search = ChildProcess(_search, background=True)
+            relay = _started(Thread(target=_relay, args=(*request, search, window)))
+            spared_until = time.monotonic() + GRACE_SECONDS
+            if request := requests.get():
+                relay.join(max(0, spared_until - time.monotonic()))
+            if relay.is_alive():
+                search.kill()
+                relay.join()
+    finally:
+        if search:
+            search.kill()
+
+
+def _listen(window: Channel, requests: SimpleQueue[Request]) -> None:
+    try:
+        for request in window:
+            requests.put(request)
+    finally:
+        requests.put(None)
+
+
+def _relay(ticket: int, level: Level, search: ChildProcess, window: Channel) -> None:
+    try:
+        search.send(level)
+        proof = search.receive()
+    except ChannelClosedError:
+        search.kill()
+        proof = STOPPED
+    with suppress(ChannelClosedError):
+        window.send((ticket, proof))
+
+
+def _search(keeper: Channel) -> None:
+    from undercroft.prove.caves.prover import prove_cave
+
+    for level in keeper:
+        keeper.send(prove_cave(level))
+
+
+def _latest(request: Request, later: SimpleQueue[Request]) -> Request:
+    while request and not later.empty():
+        request = later.get()
     return request
 
 
-def _search(level: Level, inlet: Connection) -> None:
-    inlet.send(prove_cave(level))
-
-
-def _relay(ticket: int, outlet: Connection) -> None:
-    proof = STOPPED
-    with suppress(*_CUT_OFF), outlet:
-        proof = outlet.recv()
-    with suppress(OSError):
-        _write((ticket, proof), sys.stdout.buffer)
-
-
-def _write(message: object, pipe: IO[bytes]) -> None:
-    pipe.write(pickle.dumps(message))
-    pipe.flush()
-
-
-if __name__ == "__main__":
-    _keep()
+def _started(thread: Thread) -> Thread:
+    thread.start()
+    return thread

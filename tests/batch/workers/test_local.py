@@ -1,6 +1,5 @@
 import os
 import pickle
-import signal
 from contextlib import closing
 
 import psutil
@@ -21,11 +20,19 @@ def test_a_killed_worker_is_replaced_and_its_seeds_are_done_again(tmp_path):
     def job(seeds):
         if 12 in seeds and not (tmp_path / "died").exists():
             (tmp_path / "died").touch()
-            os.kill(os.getpid(), signal.SIGKILL)
+            psutil.Process().kill()
         return list(seeds)
 
     assert list(Dispatcher(2).map(job, RANGES)) == list(map(list, RANGES))
     assert (tmp_path / "died").exists()
+
+
+def test_what_a_job_reads_and_prints_is_not_among_the_messages():
+    def job(seeds):
+        os.write(1, b"noise")
+        return os.read(0, 9), list(seeds)
+
+    assert list(Dispatcher(2).map(job, RANGES)) == [(b"", list(seeds)) for seeds in RANGES]
 
 
 def test_seeds_that_kill_every_worker_are_named():
