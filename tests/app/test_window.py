@@ -58,7 +58,7 @@ def probe(user):
 def test_the_view_is_scaled_by_a_whole_number_and_centred(user, probe, size, lit):
     screen = pygame.display.set_mode(size, pygame.RESIZABLE)
     user.wait()
-    assert pygame.mask.from_threshold(screen, "white", (1, 1, 1)).get_bounding_rects() == [lit]
+    assert pygame.mask.from_threshold(screen, (255, 255, 255), (1, 1, 1)).get_bounding_rects() == [lit]
     post(pygame.MOUSEBUTTONDOWN, pos=(size[0] // 2, size[1] // 2), button=1)
     user.wait()
     assert probe.clicks == [(160, 120)]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Set
 from typing import Final, TypeAlias
 
 from undercroft.app.inputs import PAD, PAUSE
+from undercroft.app.keys import written
 from undercroft.sim.caves.buttons import Button
 
 Table: TypeAlias = Mapping[str, tuple[str, ...]]
@@ -35,13 +36,16 @@ class Bindings:
             int(button) for button in Button if not held.isdisjoint(self.table[str(button.name).lower()])
         )
 
+    def is_bound(self, name: str) -> bool:
+        return any(name in names for names in self.table.values())
+
     def names(self, action: str, on_pad: bool) -> tuple[str, ...]:
         return tuple(name for name in self.table[action] if name.startswith(PAD) == on_pad)
 
     def shown(self, action: str, on_pad: bool = False) -> str:
         """The action's first key or gamepad control, as a screen writes it."""
         names = self.names(action, on_pad)
-        return names[0].removeprefix(PAD).upper() if names else "-"
+        return written(names[0].removeprefix(PAD)) if names else "-"
 
     def rebound(self, action: str, name: str) -> dict[str, tuple[str, ...]]:
         """The table with one key or control for this action. Whatever that leaves with none takes the old."""

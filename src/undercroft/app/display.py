@@ -63,7 +63,9 @@ class Display:
 
     def show(self) -> None:
         screen, canvas = self._screen(), self.canvas
-        place = pygame.Rect(self._corner, (canvas.width * self._scale, canvas.height * self._scale))
+        place = pygame.Rect(
+            self._corner, (canvas.get_width() * self._scale, canvas.get_height() * self._scale)
+        )
         if place != screen.get_rect():
             screen.fill("black")
         if self._scale == 1:
@@ -74,7 +76,7 @@ class Display:
 
     def picture(self) -> Image.Image:
         """The canvas as it was last drawn."""
-        return Image.frombytes("RGB", self.canvas.size, pygame.image.tobytes(self.canvas, "RGB"))
+        return Image.frombytes("RGB", self.canvas.get_size(), pygame.image.tobytes(self.canvas, "RGB"))
 
     def _set_mode(self, full_screen: bool) -> None:
         try:

@@ -62,7 +62,7 @@ def headline(canvas: pygame.Surface, text: str, centre: Point, scale: int) -> No
         letters = surface_of(label(text, colour)).copy()
         if not drop:
             for row, shade in enumerate(GOLD):
-                letters.fill(shade, (0, 1 + row, letters.width, 1), pygame.BLEND_RGB_MIN)
+                letters.fill(shade, (0, 1 + row, letters.get_width(), 1), pygame.BLEND_RGB_MIN)
         letters = pygame.transform.scale_by(letters, scale)
         canvas.blit(letters, letters.get_rect(center=(centre[0], centre[1] + drop)))
 

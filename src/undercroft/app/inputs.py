@@ -1,10 +1,13 @@
 """Keys and gamepad controls under one kind of name: "z", "left shift", "pad a", "pad stick left"."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Final
 
 import pygame
 from pygame._sdl2 import controller
+
+from undercroft.app.keys import Key
 
 PAD: Final = "pad "
 
@@ -45,6 +48,8 @@ class Inputs:
         #: For each thing held, the steps since it was pressed.
         self._down: dict[str, int] = {}
         self._tapped: set[str] = set()
+        #: The name that each key went down under. The layout may have changed by the time it comes up.
+        self._key_names: dict[int, str] = {}
         self._leaning: dict[int, str] = {}
         self._pads: list[controller.Controller] = []
         with suppress(pygame.error):
@@ -59,11 +64,14 @@ class Inputs:
         """All that has been down at any time since the last step, so that no quick tap is missed."""
         return self.down | self._tapped
 
-    def note(self, event: pygame.Event) -> str:
+    def note(self, event: pygame.Event, name_of: Callable[[Key], str]) -> str:
         """Follow an event. If it is a press, return the name of what was pressed."""
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            name = pygame.key.name(event.key, use_compat=False).lower()
-            return self._set(name, event.type == pygame.KEYDOWN)
+            number = getattr(event, "scancode", 0) or -event.key
+            if event.type == pygame.KEYUP:
+                return self._set(self._key_names.pop(number, ""), False)
+            self._key_names[number] = name_of(Key.of(event))
+            return self._set(self._key_names[number], True)
         if event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
             name = PAD_BUTTONS[event.button] if event.button < len(PAD_BUTTONS) else str(event.button)
             return self._set(PAD + name, event.type == pygame.CONTROLLERBUTTONDOWN)

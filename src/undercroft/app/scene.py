@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from undercroft.app.keys import Key
 from undercroft.model.parts import Point
 from undercroft.render.caves.blit import SIZE
 
@@ -23,6 +24,8 @@ class Scene:
     is_overlay = False
     #: The keys and gamepad controls that are pressed again and again while they are held.
     repeats: Container[str] = ()
+    #: Whether it wants TEXTINPUT events. Elsewhere they are off, or an input method would take the keys.
+    takes_text = False
 
     def __init__(self, window: "Window") -> None:
         self.window = window
@@ -33,6 +36,10 @@ class Scene:
 
     def handle(self, event: pygame.Event) -> None:
         """Any event. The mouse's `pos` is on the canvas."""
+
+    def name_of(self, key: Key) -> str:
+        """Which of a key's names it is pressed and held under."""
+        return key.name_for(self.window.bindings.is_bound)
 
     def press(self, name: str) -> None:
         """A key or a gamepad's control, by its name in `inputs`. It follows `handle` of the same event."""

@@ -12,7 +12,7 @@ CHANNELS = 16
 class Speaker:
     def __init__(self, settings: SavedFile[Settings]) -> None:
         self._settings = settings
-        self._sounds: dict[str, pygame.Sound] = {}
+        self._sounds: dict[str, pygame.mixer.Sound] = {}
         try:
             with hushed():
                 pygame.mixer.init(RATE, size=-16, channels=2, buffer=512, allowedchanges=0)
@@ -20,7 +20,8 @@ class Speaker:
             return
         pygame.mixer.set_num_channels(CHANNELS)
         self._sounds = {
-            name: pygame.Sound(buffer=samples(tones).repeat(2).tobytes()) for name, tones in EFFECTS.items()
+            name: pygame.mixer.Sound(buffer=samples(tones).repeat(2).tobytes())
+            for name, tones in EFFECTS.items()
         }
 
     def play(self, name: str, pan: float = 0) -> None:

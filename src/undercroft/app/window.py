@@ -8,6 +8,7 @@ import pygame
 from undercroft.app.bindings import Bindings
 from undercroft.app.display import Display
 from undercroft.app.inputs import Inputs
+from undercroft.app.keys import is_shortcut
 from undercroft.app.saved import Saved, Settings
 from undercroft.app.scene import Scene
 from undercroft.app.speaker import Speaker
@@ -44,6 +45,9 @@ class Window:
         self.scenes: list[Scene] = []
         #: Where the mouse is on the canvas.
         self.mouse = (-1, -1)
+        #: What the system was last told of text input; or None if it must be told again.
+        self._takes_text: bool | None = None
+        self._in_shortcut = False
 
     def __enter__(self) -> Self:
         return self
@@ -74,6 +78,7 @@ class Window:
         self.display.open(scenes[0].size, self.settings.full_screen)
         for scene in scenes:
             self.push(scene)
+        self._switch_text_input()
         self._draw()
 
     def tick(self, steps: int = 1) -> None:
@@ -89,6 +94,7 @@ class Window:
                 self.scenes[-1].step()
             self.inputs.end_step()
         if self.scenes:
+            self._switch_text_input()
             self._draw()
 
     def push(self, scene: Scene) -> None:
@@ -117,6 +123,11 @@ class Window:
 
     def _dispatch(self, event: pygame.Event) -> None:
         scene = self.scenes[-1]
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            self._in_shortcut = event.type == pygame.KEYDOWN and is_shortcut(event)
+        elif event.type == pygame.TEXTINPUT and self._in_shortcut:
+            # X11 follows Ctrl and a Russian or Greek letter with the letter itself.
+            return
         if event.type == pygame.QUIT:
             if all(each.may_quit() for each in self.scenes[::-1]):
                 self.quit()
@@ -126,10 +137,19 @@ class Window:
             if event.type in MOUSE_EVENTS:
                 self.mouse = self.display.on_canvas(event.pos)
                 event = pygame.Event(event.type, event.dict | {"pos": self.mouse})
-            pressed = self.inputs.note(event)
+            elif event.type == pygame.WINDOWFOCUSGAINED:
+                # SDL can reach the input method only through a window that has the keyboard.
+                self._takes_text = None
+            pressed = self.inputs.note(event, scene.name_of)
             scene.handle(event)
             if pressed and self.scenes[-1:] == [scene]:
                 scene.press(pressed)
+
+    def _switch_text_input(self) -> None:
+        wanted = self.scenes[-1].takes_text
+        if wanted != self._takes_text:
+            (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
+            self._takes_text = wanted
 
     def _draw(self) -> None:
         lowest = max((at for at, scene in enumerate(self.scenes) if not scene.is_overlay), default=0)

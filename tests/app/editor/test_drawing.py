@@ -174,7 +174,7 @@ def test_every_thing_in_the_palette_can_be_clicked_and_painted(designer):
     icons = [
         icon_of(cell_of(symbol), designer.level).surface for group in PALETTE.values() for symbol in group
     ]
-    assert len({pygame.image.tobytes(icon, "RGBA") for icon in icons if all(icon.size)}) == 84
+    assert len({pygame.image.tobytes(icon, "RGBA") for icon in icons if all(icon.get_size())}) == 84
 
 
 def test_keys_and_the_wheel_step_through_the_palette(designer):

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import signal
 import subprocess
 import sys
 
@@ -233,7 +232,7 @@ def test_a_kill_loses_no_work_and_leaves_no_process(designer, file, data_folder)
             [keeper] = eventually(lambda: children_of(psutil.Process(editor.pid)))
             search = frozen_search(keeper)
         finally:
-            editor.send_signal(signal.SIGKILL)
+            editor.kill()
     eventually(lambda: not is_running(keeper) and not is_running(search))
     designer.edit(file)
     assert designer.level == HARD

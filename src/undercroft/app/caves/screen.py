@@ -25,7 +25,7 @@ def paint(canvas: pygame.Surface, frame: Frame) -> None:
         mask = pygame.Surface(SIZE, 0, canvas)
         for x, y, radius in frame.lights:
             pygame.draw.circle(mask, frame.tint, (x, y), radius)
-        canvas.blit(mask, special_flags=pygame.BLEND_RGB_MULT)
+        canvas.blit(mask, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
     _blit(canvas, frame.overlay)
 
 
@@ -34,7 +34,7 @@ def iris(canvas: pygame.Surface, centre: Point, radius: int, opacity: int = 255)
     veil = pygame.Surface(SIZE, pygame.SRCALPHA)
     veil.fill((0, 0, 0, opacity))
     pygame.draw.circle(veil, (0, 0, 0, 0), centre, radius)
-    canvas.blit(veil)
+    canvas.blit(veil, (0, 0))
 
 
 def player_on_screen(game: CaveGame) -> Point:

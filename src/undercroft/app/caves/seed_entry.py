@@ -8,6 +8,7 @@ import pygame
 
 from undercroft.app.drawing import GREEN, GREY, OUTLINE, WHITE, write
 from undercroft.app.inputs import BACK, CONFIRM, DIRECTIONS
+from undercroft.app.keys import is_paste
 from undercroft.app.menu import board
 from undercroft.app.scene import Scene
 from undercroft.app.window import Window
@@ -21,6 +22,7 @@ BLINK_STEPS: Final = 10
 
 class SeedEntry(Scene):
     is_overlay = True
+    takes_text = True
     repeats = frozenset({"backspace", *DIRECTIONS})
 
     def __init__(self, window: Window, accept: Callable[[str | None], object]) -> None:
@@ -36,7 +38,7 @@ class SeedEntry(Scene):
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.TEXTINPUT:
             self._add(event.text)
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_v and _is_shortcut(event):
+        elif event.type == pygame.KEYDOWN and is_paste(event):
             with suppress(pygame.error):
                 self._add(pygame.scrap.get_text().strip())
 
@@ -72,7 +74,3 @@ class SeedEntry(Scene):
 
     def _add(self, text: str) -> None:
         self._text = (self._text + "".join(filter(str.isprintable, text))).lstrip()[:LONGEST]
-
-
-def _is_shortcut(event: pygame.Event) -> bool:
-    return bool(getattr(event, "mod", 0) & (pygame.KMOD_CTRL | pygame.KMOD_META))

@@ -66,7 +66,7 @@ class FloorMap:
         canvas.fill(self._unknown)
         layers: tuple[list[Blit], list[Blit], list[Blit]] = [], [], []
         behind, in_front, fog = layers
-        for x, y in self._cells_in(pygame.Rect(corner, canvas.size)):
+        for x, y in self._cells_in(pygame.Rect(corner, canvas.get_size())):
             if not self.known[index := self.site.index((x, y))]:
                 continue
             place = x * TILE, y * TILE
@@ -113,6 +113,6 @@ def draw_route(canvas: pygame.Surface, corner: Point, proof: Proof) -> None:
         route=tuple((x - left, y - top) for x, y in proof.route),
         reached=frozenset((x - left, y - top) for x, y in proof.reached),
     )
-    image = Image.new("RGBA", (canvas.width + TILE, canvas.height + TILE))
+    image = Image.new("RGBA", (canvas.get_width() + TILE, canvas.get_height() + TILE))
     draw_proof(image, moved)
     canvas.blit(surface_of(image), (left * TILE - corner[0], top * TILE - corner[1]))

@@ -20,7 +20,7 @@ CONTROLS: Final = (
     ("Show the proof's route", "R", "RB"),
     ("Watch the proof walk", "Tab", "Back"),
     ("Zoom, look about", "Z or the wheel; drag with the right button", "LT"),
-    ("Skip a floor up or down", "[ and ]", ""),
+    ("Skip a floor up or down", "The two keys right of P: [ and ]", ""),
     ("Full screen", "F11", ""),
 )
 COLUMNS: Final = ((0, BROWN), (118, WHITE), (330, GREY))

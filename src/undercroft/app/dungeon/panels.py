@@ -41,23 +41,25 @@ UNKNOWN: Final = TILE_IDS - 1
 
 
 def top_bar(canvas: pygame.Surface, title: str, detail: str) -> None:
-    dim(canvas, pygame.Rect(0, 0, canvas.width, BAR), opacity=225)
-    place = write(canvas, detail, (canvas.width - 4, 3), GREY, small=True, anchor="topright")
+    dim(canvas, pygame.Rect(0, 0, canvas.get_width(), BAR), opacity=225)
+    place = write(canvas, detail, (canvas.get_width() - 4, 3), GREY, small=True, anchor="topright")
     write(canvas, clipped(title, place.left - 12), (3, 2), YELLOW)
 
 
 def bottom_bar(canvas: pygame.Surface, prompt: str, hint: str, colour: str) -> None:
-    top = canvas.height - BAR
-    dim(canvas, pygame.Rect(0, top, canvas.width, BAR), opacity=225)
-    place = write(canvas, hint, (canvas.width - 4, top + 3), GREY, small=True, anchor="topright")
+    top = canvas.get_height() - BAR
+    dim(canvas, pygame.Rect(0, top, canvas.get_width(), BAR), opacity=225)
+    place = write(canvas, hint, (canvas.get_width() - 4, top + 3), GREY, small=True, anchor="topright")
     write(canvas, clipped(prompt, place.left - 12, small=True), (3, top + 3), colour, small=True)
 
 
 def journal(canvas: pygame.Surface, messages: Sequence[str]) -> None:
     """The latest is lowest and brightest."""
     for age, message in enumerate(reversed(messages)):
-        text = clipped(message, canvas.width - 8, small=True)
-        write(canvas, text, (3, canvas.height - BAR - 11 - age * LINE), GREY if age else WHITE, small=True)
+        text = clipped(message, canvas.get_width() - 8, small=True)
+        write(
+            canvas, text, (3, canvas.get_height() - BAR - 11 - age * LINE), GREY if age else WHITE, small=True
+        )
 
 
 def pack(canvas: pygame.Surface, floor: FloorMap, inventory: Mapping[str, int]) -> dict[str, pygame.Rect]:
@@ -65,7 +67,7 @@ def pack(canvas: pygame.Surface, floor: FloorMap, inventory: Mapping[str, int]) 
     useful = ALL_KEYS | {*POTIONS.values(), "gold", "dark_gold"}
     kinds = sorted(inventory, key=lambda kind: kind not in useful)
     slots = {}
-    for number, kind in enumerate(kinds[: (canvas.height - 2 * BAR - 4 * LINE) // SLOT]):
+    for number, kind in enumerate(kinds[: (canvas.get_height() - 2 * BAR - 4 * LINE) // SLOT]):
         slots[kind] = slot = pygame.Rect(2, BAR + 2 + number * SLOT, SLOT - 1, SLOT - 1)
         dim(canvas, slot, opacity=200)
         pygame.draw.rect(canvas, SLATE, slot, 1)
@@ -99,7 +101,7 @@ def label_at(canvas: pygame.Surface, beside: pygame.Rect, lines: Sequence[Line])
     texts = [clipped(text, WIDEST_LABEL, small=True) for text, _ in lines]
     width = max(text_width(text, small=True) for text in texts)
     box = pygame.Rect(beside.right + 4, beside.top, width + 9, LINE * len(lines) + 5)
-    if box.right > canvas.width:
+    if box.right > canvas.get_width():
         box.right = beside.left - 4
     box.clamp_ip(canvas.get_rect().inflate(0, -2 * BAR))
     dim(canvas, box, opacity=235)

@@ -10,6 +10,7 @@ from msgspec import structs
 from undercroft.app.dungeon.help import Help
 from undercroft.app.dungeon.scene import ProofWalk, WalkScene, proof_of, verdict
 from undercroft.app.inputs import DIRECTIONS
+from undercroft.app.keys import Key
 from undercroft.app.menu import Dialog, Item
 from undercroft.app.outing import Outing
 from undercroft.app.tape import Tape
@@ -82,6 +83,9 @@ class PlayerWalk(WalkScene):
         fresh = Item("NEW DUNGEON", partial(self.restart, structs.replace(same, seed=None)))
         again = Item("START AGAIN", partial(self.restart, same))
         return [again, *([] if same.file else [fresh]), Item("QUIT", self.close)]
+
+    def name_of(self, key: Key) -> str:
+        return key.name_for(lambda name: name in HEADINGS or name in self._commands)
 
     def press(self, name: str) -> None:
         self.goal = None

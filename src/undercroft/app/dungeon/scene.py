@@ -146,12 +146,16 @@ class WalkScene(Scene):
         if cell := self._pointed_cell():
             canvas.blit(surface_of(self.floor.scenery.sprite("cursor").image), self.box_of(cell))
         if self.least_size() == CLOSE_UP:
-            canvas.blit(self._small_map, (canvas.width - self._small_map.width - 2, panels.BAR + 2))
+            canvas.blit(
+                self._small_map, (canvas.get_width() - self._small_map.get_width() - 2, panels.BAR + 2)
+            )
             self._draw_panels(canvas, 1)
         else:
-            glass = pygame.Surface(((canvas.width + 1) // 2, (canvas.height + 1) // 2), pygame.SRCALPHA)
+            glass = pygame.Surface(
+                ((canvas.get_width() + 1) // 2, (canvas.get_height() + 1) // 2), pygame.SRCALPHA
+            )
             self._draw_panels(glass, 2)
-            canvas.blit(pygame.transform.scale_by(glass, 2))
+            canvas.blit(pygame.transform.scale_by(glass, 2), (0, 0))
 
     def _draw_panels(self, glass: pygame.Surface, scale: int) -> None:
         """`scale` is how many of the canvas's pixels go to one of theirs."""
@@ -191,7 +195,10 @@ class WalkScene(Scene):
         focus = (self.looking[0] * TILE, self.looking[1] * TILE) if self.looking else self._hero_at()
         corner = []
         for axis, cells in enumerate((level.width, level.height)):
-            start, spare = focus[axis] + (TILE - canvas.size[axis]) // 2, cells * TILE - canvas.size[axis]
+            start, spare = (
+                focus[axis] + (TILE - canvas.get_size()[axis]) // 2,
+                cells * TILE - canvas.get_size()[axis],
+            )
             if self.floor.revealed:
                 start = spare // 2 if spare < -2 * TILE else min(max(start, -TILE), spare + TILE)
             corner.append(start + self._pan[axis])

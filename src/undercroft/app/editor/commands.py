@@ -47,8 +47,9 @@ SECTIONS: Final = {
         Command("write", ("e",), "Write on a door or sign", lambda it: it.write_at_pointer()),
     ),
     "Palette": (
+        # Digits need Shift on a French keyboard, and "=" is Shift+0 on a German one.
         *(
-            Command(group, (str(number),), group.capitalize(), partial(_open_group, group))
+            Command(group, (str(number), f"shift+{number}"), group.capitalize(), partial(_open_group, group))
             for number, group in enumerate(PALETTE, 1)
         ),
         Command("previous", ("a",), "Previous thing", lambda it: it.step_palette(-1)),
@@ -65,7 +66,7 @@ SECTIONS: Final = {
     ),
     "View": (
         Command("whole", ("tab",), "Far or near", lambda it: it.toggle_zoom()),
-        Command("in", ("=", "+", "shift+=", "keypad +"), "Zoom in", lambda it: it.zoom(1)),
+        Command("in", ("=", "+", "shift+=", "shift+0", "keypad +"), "Zoom in", lambda it: it.zoom(1)),
         Command("out", ("-", "keypad -"), "Zoom out", lambda it: it.zoom(-1)),
         Command("home", ("home",), "Go to the start", lambda it: it.look_at_start()),
         Command("grid", ("g",), "Grid", lambda it: it.toggle_grid()),

@@ -72,14 +72,14 @@ class Panels:
         )
 
     def draw(self, canvas: pygame.Surface) -> None:
-        editor, view = self._editor, view_box(canvas.size)
+        editor, view = self._editor, view_box(canvas.get_size())
         self.buttons = {}
         canvas.fill(NIGHT)
         canvas.fill(SLATE, view.inflate(2, 2))
         self._draw_bar(canvas)
         self._draw_tools(canvas, BAR)
         top = self._draw_palette(canvas, BAR + SLOT + 3)
-        room = pygame.Rect(4, top, SIDE - 9, canvas.height - top - 3)
+        room = pygame.Rect(4, top, SIDE - 9, canvas.get_height() - top - 3)
         proof = editor.verdict.proof if editor.verdict.is_overlaid else None
         self.overview.draw(canvas, room, editor.document.level, editor.view.camera, proof)
         self._draw_status(canvas, pygame.Rect(view.left, view.bottom + 3, view.width - 4, STATUS - 3))
@@ -201,5 +201,5 @@ def _slot(number: int, top: int) -> pygame.Rect:
 
 @lru_cache(maxsize=128)
 def _fitted(icon: pygame.Surface) -> pygame.Surface:
-    longest = max(icon.size)
+    longest = max(icon.get_size())
     return icon if longest < SLOT else pygame.transform.smoothscale_by(icon, (SLOT - 2) / longest)

@@ -7,6 +7,7 @@ from typing import Final
 import pygame
 
 from undercroft.app.drawing import GREY, OUTLINE, RED, SLATE, WHITE, YELLOW, clipped, wrapped, write
+from undercroft.app.keys import is_paste
 from undercroft.app.menu import MARGIN, board
 from undercroft.app.scene import Scene
 from undercroft.app.window import Window
@@ -17,7 +18,6 @@ LETTERS_SHOWN: Final = 40
 WIDTH: Final = LETTERS_SHOWN * LARGE + 2 * MARGIN + 8
 CHOICES_SHOWN: Final = 10
 LINE: Final = 9
-COMMAND_KEYS: Final = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 
 class Prompt(Scene):
@@ -28,6 +28,7 @@ class Prompt(Scene):
     """
 
     is_overlay = True
+    takes_text = True
     repeats = frozenset({"backspace", "delete", "left", "right", "up", "down"})
 
     def __init__(
@@ -59,7 +60,7 @@ class Prompt(Scene):
             self._insert(event.text)
         elif event.type == pygame.KEYDOWN:
             self._is_listening = True
-            if event.key == pygame.K_v and event.mod & COMMAND_KEYS:
+            if is_paste(event):
                 with suppress(pygame.error):
                     self._insert(pygame.scrap.get_text())
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from undercroft.app.caves.scene import ProofScene, Trial
 from undercroft.app.editor.camera import ZOOMS
-from undercroft.app.editor.commands import BY_KEY, COMMANDS
+from undercroft.app.editor.commands import BY_KEY, COMMANDS, Command
 from undercroft.app.editor.filing import Filing
 from undercroft.app.editor.forms import Details, Seeds
 from undercroft.app.editor.help import Help
@@ -15,10 +15,11 @@ from undercroft.app.editor.model.project import Project
 from undercroft.app.editor.model.tools import Toolbox
 from undercroft.app.editor.mouse import Mouse
 from undercroft.app.editor.panels import Panels, view_box
-from undercroft.app.editor.prompt import COMMAND_KEYS, Prompt
+from undercroft.app.editor.prompt import Prompt
 from undercroft.app.editor.verdict import Verdict
 from undercroft.app.editor.view import View
 from undercroft.app.inputs import DIRECTIONS
+from undercroft.app.keys import Key
 from undercroft.app.scene import Scene
 from undercroft.app.window import Window
 from undercroft.formats.lvl.legend import Symbol
@@ -83,16 +84,15 @@ class Editor(Scene):
 
     def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            self._modifiers = "ctrl+" * bool(event.mod & COMMAND_KEYS) + "shift+" * bool(
-                event.mod & pygame.KMOD_SHIFT
-            )
+            self._modifiers = Key.of(event).modifiers
         else:
             self.mouse.handle(event)
 
+    def name_of(self, key: Key) -> str:
+        return key.name_for(lambda name: self._command_for(key.modifiers + name) is not None)
+
     def press(self, name: str) -> None:
-        key = self._modifiers + name
-        is_attack = key in self.window.bindings.table["attack"]
-        if command := BY_KEY.get(key, COMMANDS["test"] if is_attack else None):
+        if command := self._command_for(self._modifiers + name):
             # Escape gives up a drag; anything else finishes it first.
             if command.name != "leave":
                 self.mouse.let_go()
@@ -115,13 +115,13 @@ class Editor(Scene):
         # Dialogs make edits too, and while one is up the editor is drawn but not stepped.
         if not self.toolbox.is_dragging or self._steps % BACK_UP_STEPS == 0:
             self.project.back_up()
-        self.view.camera.fit(view_box(canvas.size), self.document.draft.area)
+        self.view.camera.fit(view_box(canvas.get_size()), self.document.draft.area)
         self.panels.draw(canvas)
         self.view.draw(canvas, self.pointed)
 
     def resumed(self) -> None:
         # The mouse's last place means nothing if it was on a game's canvas.
-        is_ours = view_box(self.window.display.canvas.size) == self.view.camera.box
+        is_ours = view_box(self.window.display.canvas.get_size()) == self.view.camera.box
         self.mouse.resume(self.window.mouse if is_ours else None)
         if self._trial:
             self.tell(OUTCOMES.get(self._trial.game.phase, ""))
@@ -227,3 +227,6 @@ class Editor(Scene):
 
     def show_help(self) -> None:
         self.window.push(Help(self.window))
+
+    def _command_for(self, keys: str) -> Command | None:
+        return BY_KEY.get(keys, COMMANDS["test"] if keys in self.window.bindings.table["attack"] else None)
