@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from tests.command import python, undercroft
+from tests.systems import WINDOWS, not_on_windows
 from undercroft.batch import load_dataset, search, write_dataset
 from undercroft.cli import progress
 
@@ -28,8 +29,9 @@ def started(*arguments, stderr=subprocess.PIPE):
     """As a shell starts it: at the head of a process group, and hearing Ctrl-C."""
     command = [sys.executable, "-c", START, *map(str, arguments)]
     environment = os.environ | {"TERM": "xterm", "COLUMNS": "100"}
+    group = None if WINDOWS else 0
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=stderr, text=True, process_group=0, env=environment
+        command, stdout=subprocess.PIPE, stderr=stderr, text=True, process_group=group, env=environment
     ) as process:
         try:
             yield process
@@ -65,6 +67,7 @@ def test_bad_input_exits_2(arguments, words):
     assert (code, out) == (2, "") and words in err
 
 
+@not_on_windows("sends Ctrl-C only to a whole console, the tests included")
 def test_ctrl_c_keeps_what_was_found_and_says_where_to_resume():
     where = "dark and flooded"
     with started("search", "caves", "--where", where, "--seeds", "0-999999999", "--jobs", 2) as process:
@@ -83,6 +86,7 @@ def test_a_closed_pipe_ends_a_search_quietly():
         assert process.stderr.read() == "" and process.wait() != 0
 
 
+@not_on_windows("has no pseudo-terminals that Python can open")
 def test_a_terminal_gets_a_bar_and_the_matches_stay_on_standard_output():
     screen, terminal = os.openpty()
     with started("search", "caves", "--where", "alien_ship", "--seeds", "0-99", stderr=terminal) as process:
@@ -114,7 +118,8 @@ def test_a_killed_data_set_leaves_no_worker_and_resumes_to_the_same_rows(tmp_pat
         workers = psutil.Process(process.pid).children()
         process.kill()
         # The workers share its standard error, which ends only when the last of them has.
-        assert (process.stderr.read(), process.wait(), len(workers)) == ("", -signal.SIGKILL, 2)
+        killed = 1 if WINDOWS else -signal.SIGKILL
+        assert (process.stderr.read(), process.wait(), len(workers)) == ("", killed, 2)
     resumed = undercroft(*command, "-o", tmp_path / "killed", "--jobs", 1)
     assert 4 <= int(re.match(r"Resuming: (\d+) of 120 seeds", resumed.err)[1]) < 120
     assert re.fullmatch(r".*killed: 120 levels \(\d+ train, \d+ test\)\n", resumed.out)

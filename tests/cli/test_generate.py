@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import subprocess
 import sys
 
@@ -9,6 +8,7 @@ from PIL import Image
 
 import undercroft as uc
 from tests.command import python, undercroft
+from tests.systems import not_on_windows
 
 
 def test_the_text_map_goes_to_standard_output():
@@ -68,7 +68,7 @@ def test_the_route_is_drawn(tmp_path):
         ("generate dungeon --history start=x", "start"),
         ("generate dungeon --size big", "'big' is not a size"),
         ("generate dungeon -o level.bmp", ".bmp"),
-        ("generate dungeon -o no/such/folder/level.json", "no/such/folder"),
+        ("generate dungeon -o no/such/folder/level.json", os.path.normpath("no/such/folder")),
         ("stats dungeon --seeds 9-1", "runs backwards"),
         ("prove missing.lvl", "missing.lvl"),
     ],
@@ -127,8 +127,9 @@ def run_with_output(descriptor, *arguments):
     return subprocess.Popen(command, stdout=descriptor, stderr=subprocess.PIPE, text=True, env=environment)
 
 
+@not_on_windows("has no pseudo-terminals that Python can open")
 def test_a_terminal_gets_colour():
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     with run_with_output(theirs) as process:
         seen = b""
         while b"\x1b[0m" not in seen and b"entrance" not in seen:

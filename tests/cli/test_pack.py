@@ -5,6 +5,7 @@ import pytest
 import undercroft as uc
 from tests.command import undercroft
 from tests.content.packs import FIXTURE, MANIFEST, write_pack
+from tests.systems import WINDOWS
 from undercroft.batch.pack_check import checking, trials
 from undercroft.content.pack import BUILTIN_FOLDER
 
@@ -31,7 +32,7 @@ def cave_room(kind, picture, keys=""):
 
 
 def test_the_starter_is_clean_and_shows_on_most_first_levels(tmp_path):
-    folder = tmp_path / "new" / 'my "pack"'
+    folder = tmp_path / "new" / ("my 'pack'" if WINDOWS else 'my "pack"')
     assert undercroft("pack", "new", folder).code == 0
     code, out, _ = undercroft("pack", "check", folder)
     assert (code, out.count("\n")) == (0, 1) and out.startswith("my _pack_ (digest")

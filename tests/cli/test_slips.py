@@ -8,6 +8,7 @@ import pytest
 
 import undercroft as uc
 from tests.command import undercroft
+from tests.systems import make_link
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -20,7 +21,6 @@ def folder(tmp_path, monkeypatch):
         shutil.copy(FIXTURES / "levels" / f"version-1{Path(name).suffix}", name)
     shutil.copy(FIXTURES / "replays" / "version-1-caves.replay", "x.replay")
     Path("notes.txt").write_text("mine")
-    Path("link.lvl").symlink_to("a.lvl")
     return tmp_path
 
 
@@ -42,7 +42,6 @@ def contents(folder):
         ("convert a.ldtk a.ldtk --depth 1", "OUT would replace a.ldtk"),
         ("convert a.lvl a.lvl --format png", "OUT would replace"),
         ("convert a.tmj ./a.tmj", "OUT would replace"),
-        ("convert a.lvl link.lvl", "OUT would replace"),
         ("convert a.lvl b.lvl --format png", "not for png"),
         ("generate caves --format json -o x.png", "End it with .json"),
         ("generate caves -o ''", "not a file's name"),
@@ -61,6 +60,11 @@ def test_a_slip_is_refused_and_changes_no_file(arguments, words, folder):
     assert (outcome.code, outcome.out) == (2, "") and words in outcome.err
     assert "Lost" not in outcome.err
     assert contents(folder) == before
+
+
+def test_a_link_to_the_input_is_the_input(folder):
+    make_link(folder / "link.lvl", "a.lvl")
+    test_a_slip_is_refused_and_changes_no_file("convert a.lvl link.lvl", "OUT would replace", folder)
 
 
 def test_a_numbered_file_does_not_replace_the_input():

@@ -8,6 +8,7 @@ import pytest
 
 import undercroft as uc
 from tests.command import python
+from tests.systems import not_on_windows
 from undercroft.formats.maps.artwork import image_beside
 
 ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
@@ -35,11 +36,15 @@ def test_maps_whose_names_cannot_be_spelled_do_not_share_an_image(tmp_path):
     assert len(names) == 4 and all(map(str.isprintable, names))
 
 
+closing = not_on_windows("cannot close a descriptor between fork and exec")
+
+
 def with_closed(descriptor, *arguments):
     command = [sys.executable, "-m", "undercroft", "generate", "dungeon", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, preexec_fn=lambda: os.close(descriptor))
 
 
+@closing
 def test_closed_output_is_an_error_only_if_there_is_something_to_print(tmp_path):
     done = with_closed(1, "--seed", 1)
     assert (done.returncode, done.stderr) == (2, "Error: Cannot write the output: Bad file descriptor.\n")
@@ -47,6 +52,7 @@ def test_closed_output_is_an_error_only_if_there_is_something_to_print(tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
 
 
+@closing
 def test_with_standard_error_closed_remarks_stay_out_of_the_result():
     done = with_closed(2, "--format", "json")
     assert done.returncode == 0 and done.stdout.startswith("{")

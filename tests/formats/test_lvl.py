@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 import undercroft as uc
 from tests.formats.scenes import AWKWARD, CAVE, FLOOR, drawn, no_warnings
+from tests.systems import make_link
 from undercroft.content.pack import builtin_pack
 from undercroft.formats.faults import FormatWarning
 from undercroft.formats.lvl.chain import open_chain
@@ -238,11 +239,12 @@ def test_a_chain_finds_levels_by_name_in_its_own_folder_only(tmp_path):
     folder.mkdir()
     for path in (folder / "first.lvl", folder / "Part Two.LVL", tmp_path / "outside.lvl"):
         path.write_bytes(encode(CUSTOM))
-    (folder / "link.lvl").symlink_to(tmp_path / "outside.lvl")
     first, following = pickle.loads(pickle.dumps(open_chain(folder / "first.lvl")))
     assert (first.properties["name"], following("PART TWO").properties["name"]) == ("FIRST", "PART TWO")
-    for name in ("NONE", "", "../outside", str(tmp_path / "outside"), "link", "\0"):
+    for name in ("NONE", "", "../outside", str(tmp_path / "outside"), "\0"):
         assert following(name) is None
+    make_link(folder / "link.lvl", tmp_path / "outside.lvl")
+    assert open_chain(folder / "first.lvl")[1]("link") is None
 
 
 def test_every_sample_is_saved_back_with_nothing_lost(samples, tmp_path):

@@ -49,11 +49,13 @@ def _choose_encodings() -> None:
 
 
 def _report(problem: OSError) -> int:
+    from undercroft.cli.console import is_closed_pipe
     from undercroft.model.errors import printable
 
+    is_unread = is_closed_pipe(problem)
     # Python flushes once more on the way out, and would complain again.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    if isinstance(problem, BrokenPipeError):
+    if is_unread:
         return CLOSED_PIPE
     place = printable(str(problem.filename or "Cannot write the output"))
     print(f"Error: {place}: {problem.strerror or problem}.", file=sys.stderr)

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
+from undercroft.cli.console import switch_on_colour
 from undercroft.formats import registry
 from undercroft.formats.faults import listed, warn
 from undercroft.formats.files import as_path, write_together
@@ -93,7 +94,7 @@ def _warn_of_unshown(style: str, format: registry.Format, proofs: Sequence[Proof
 
 def _show(levels: Sequence[Level], format: str, proofs: Sequence[Proof] | None, dark: bool) -> None:
     if format == "text":
-        colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        colour = switch_on_colour()
         routes = [proof.route for proof in proofs] if proofs else [()] * len(levels)
         maps = [
             text_map(level, route=route, colour=colour) for level, route in zip(levels, routes, strict=True)
