@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """Rectangles, and a grid of named tiles to draw on."""
 
 from undercroft.core.rng import Rng
@@ -5,6 +6,8 @@ from undercroft.core.rng import Rng
 Point = tuple[int, int]
 
 ANY = -1
+#: No level is larger, and a list of many more cells would exhaust the memory.
+LONGEST_SIDE = 1024
 
 
 class Rect:
@@ -48,6 +51,8 @@ class Rect:
         return x, rng.between(self.top, self.bottom)
 
     def cells(self) -> list[Point]:
+        if self.right > self.left + LONGEST_SIDE or self.bottom > self.top + LONGEST_SIDE:
+            raise IndexError(f"the block {self!r} is larger than any floor")
         return [(x, y) for y in range(self.top, self.bottom + 1) for x in range(self.left, self.right + 1)]
 
     def corners(self) -> list[Point]:

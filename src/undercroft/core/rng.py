@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """Random streams that are derived by name and give the same numbers everywhere.
 
 A stream is SplitMix64 (Steele, Lea and Flood, 2014). A child depends on its parent's key and its own name

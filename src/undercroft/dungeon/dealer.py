@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """The run's item decks."""
 
 from undercroft.core.rng import Rng

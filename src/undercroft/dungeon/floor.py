@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """The floor under construction, which rooms and painters draw on."""
 
 from typing import TYPE_CHECKING

@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """A floor's supply of items."""
 
 from collections.abc import Collection

@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """The run plan: every decision that spans floors, made from the seed before any room is placed.
 
 With it, floor 20 costs one floor and not twenty, and no retry of a layout can bend the odds.

@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """The queues of special and secret rooms, which last the whole run."""
 
 from collections.abc import Mapping

@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """The check that a painted floor can be finished, before anything is scattered on it.
 
 Keys and solving potions only ever go where this finds that the player can walk with none of them, so no

@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """The base class of builders: choosing the main path, and all that follows it."""
 
 from collections.abc import Callable

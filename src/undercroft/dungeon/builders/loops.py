@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """The built-in builders: one loop, or two that cross."""
 
 from collections.abc import Callable

@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """The geometry of placing one room beside another. Rooms share their walls, and never overlap inside."""
 
 from undercroft.core.grid import Rect
@@ -110,7 +111,7 @@ class Placer:
     def _add(self, room: Room) -> None:
         room.number = len(self.placed)
         self.placed.append(room)
-        self.outlines.append(room.inset(0))
+        self.outlines.append(Rect.inset(room, 0))
 
     def _take_back(self, count: int) -> None:
         """Undo the latest placements, until `count` rooms are left."""

@@ -14,6 +14,7 @@ from undercroft.dungeon.population.mobs import MobDealer, mob_deck
 from undercroft.dungeon.redraw import Redraw
 from undercroft.dungeon.rooms.room import Room
 from undercroft.dungeon.survey import survey
+from undercroft.model.limits import MAX_SIDE
 
 LAYOUT_TRIES = 200
 KIND_TRIES = 1000
@@ -87,7 +88,10 @@ class RegularFloor(FloorKind):
     def lay_out(self, builder: Builder, streams: Rng) -> Floor:
         for _ in range(LAYOUT_TRIES):
             if builder.build():
-                floor = self.blank(*builder.settle(self.margin()), streams)
+                width, height = builder.settle(self.margin())
+                if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
+                    raise Redraw(f"{type(builder).__name__} spread the rooms over {width} x {height} cells")
+                floor = self.blank(width, height, streams)
                 floor.rooms = builder.placed
                 return floor
         raise Redraw(f"{type(builder).__name__} found no place for the room {builder.misfit.kind!r}")

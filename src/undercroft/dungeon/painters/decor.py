@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """Each region's last touches. Apart from the caves' corners, none changes where one can walk."""
 
 from undercroft.dungeon.floor import TAKEN, Floor

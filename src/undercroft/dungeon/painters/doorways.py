@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """Doorways: where they go, which become wide gaps, and which are hidden."""
 
 from undercroft.core.grid import Rect

@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """The base class of painters."""
 
 from undercroft.content.dungeon_tables import Blotches

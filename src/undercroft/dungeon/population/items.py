@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """Scattering items round the standard rooms."""
 
 from undercroft.core.grid import Point

@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """Dealing mobs round the rooms, away from the entrance."""
 
 from undercroft.core.paths import Flood

@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """The base class of rooms, and the doorways between them."""
 
 from typing import TYPE_CHECKING

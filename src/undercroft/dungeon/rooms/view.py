@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """A room as seen from one of its walls, so that a design is written once and fits all four."""
 
 from undercroft.core.grid import Point, Rect

@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """Ways through a room from door to door, and natural clutter that leaves a way."""
 
 from undercroft.core.grid import Point, Rect
