@@ -8,10 +8,19 @@ from undercroft.content.pack import Pack, builtin_pack
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.history import DEFAULT_HISTORY, History
 from undercroft.model.level import Level
-from undercroft.model.options import Names, Options, Size, checked_size, known_names, whole_number
+from undercroft.model.options import (
+    Names,
+    Options,
+    Size,
+    checked_size,
+    known_names,
+    one_or_several,
+    whole_number,
+)
 from undercroft.model.run import Run
 from undercroft.model.seeds import Seed, parse_seed
 from undercroft.model.styles import style_named
+from undercroft.model.validation import usable
 from undercroft.prove.proof import Proof
 
 if TYPE_CHECKING:
@@ -120,9 +129,11 @@ class Recipe:
             if feature in self.options.forbid:
                 raise UndercroftError(f"The feature {feature!r} is both forced and forbidden. Drop one.")
         self.pack = builtin_pack() if pack is None else pack if isinstance(pack, Pack) else load_pack(pack)
-        rooms = tuple(rooms or ()) if isinstance(rooms, Iterable | None) else (rooms,)
+        rooms = tuple(one_or_several(rooms))
+        # As in `builder=wanted and Line`.
+        builder, painter = (None if given is False else given for given in (builder, painter))  # type: ignore[comparison-overlap]
         self.classes: tuple[Any, Any, Any] = (rooms, builder, painter)
-        if style != "dungeon" and any(self.classes):
+        if style != "dungeon" and (rooms or builder is not None or painter is not None):
             raise UndercroftError("rooms, builder and painter apply to dungeons. Add cave rooms with a pack.")
 
     def run(self, seed: Seed) -> Run:
@@ -147,6 +158,7 @@ def prove(level: Level) -> Proof:
     """Search for a way to finish the level, under the same rules that the game plays by."""
     if not isinstance(level, Level):
         raise UndercroftError(f"prove takes a Level, not {quote(level)}. Get one from generate or load.")
+    level = usable(level)
     if level.style == "dungeon":
         from undercroft.prove.dungeon.prover import prove_floor
 

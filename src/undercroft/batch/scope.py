@@ -48,13 +48,6 @@ def recipe_with(style: str, options: Mapping[str, Any]) -> Recipe:
     return Recipe(style, **options)
 
 
-def number_between(what: str, value: object, least: int, most: int) -> int:
-    number = whole_number(what, value)
-    if not least <= number <= most:
-        raise UndercroftError(f"The {what} cannot be {quote(value)}. Give one from {least} to {most:,}.")
-    return number
-
-
 def checked_progress(progress: Progress | None) -> Progress | None:
     if progress is not None and not callable(progress):
         raise UndercroftError(

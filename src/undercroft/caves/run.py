@@ -15,6 +15,7 @@ from undercroft.model.frozen import freeze
 from undercroft.model.level import Level
 from undercroft.model.options import Options
 from undercroft.model.seeds import seed_code
+from undercroft.model.validation import vouched_for
 
 
 class CaveRun:
@@ -63,7 +64,7 @@ class CaveRun:
                 self._rng.fork("level", depth),
             )
         options = freeze({**self.options.record(), **self.pack.record})
-        return self.pack.complete(level.__replace__(seed=seed_code(self.seed), options=options))
+        return vouched_for(self.pack.complete(level.__replace__(seed=seed_code(self.seed), options=options)))
 
     def require_depth(self, depth: int) -> None:
         if depth not in self.depths:

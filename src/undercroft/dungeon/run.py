@@ -28,6 +28,7 @@ from undercroft.model.parts import RoomBox
 from undercroft.model.seeds import seed_code
 from undercroft.model.styles import DUNGEON, USUAL_VIEW_DISTANCE
 from undercroft.model.versions import GENERATOR
+from undercroft.model.validation import checked, usable, vouched_for
 
 #: The floors that a pack's `fixed_floors` can name. Any other name is a plain picture in `arenas.toml`.
 FIXED_FLOORS: dict[str, type[FloorKind]] = {
@@ -59,7 +60,7 @@ class DungeonRun:
         self.options = options
         self.pack = pack
         self.classes: dict[str, Any] = {}
-        if rooms or builder or painter:
+        if rooms or builder is not None or painter is not None:
             catalogue = catalogue.with_classes(rooms)
             names = {
                 "rooms": [room.kind for room in rooms],
@@ -155,16 +156,15 @@ class DungeonRun:
     def _proved(self, level: Level) -> Level:
         """The survey vouches for the built-in rooms. Others may do anything, so they get the full proof."""
         if self.classes or self.pack.record:
-            from undercroft.model.validation import checked
             from undercroft.prove.dungeon.prover import prove_floor
 
-            checked(level)
+            level = usable(checked(level))
             if self.classes:
                 check_entities(level)
             proof = prove_floor(level)
             if proof.status != "finishable":
                 raise Redraw(f"it could not be finished ({proof.reason})")
-        return level
+        return vouched_for(level)
 
     def _finish(self, floor: Floor, plan: FloorPlan) -> Level:
         record = self.options.record() | self.classes | dict(self.pack.record)

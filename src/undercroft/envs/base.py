@@ -26,6 +26,7 @@ from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.options import Names, Size, whole_number
 from undercroft.model.seeds import parse_seed
+from undercroft.model.validation import usable
 
 E = TypeVar("E", bound=Episode)
 
@@ -94,9 +95,9 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         for name in strangers:
             known = [*getfullargspec(type(self)).kwonlyargs, *getfullargspec(LevelEnv).kwonlyargs]
             raise unknown("option", name, known)
-        if obs_type not in OBS_TYPES:
+        if not isinstance(obs_type, str) or obs_type not in OBS_TYPES:
             raise unknown("obs_type", obs_type, OBS_TYPES)
-        if render_mode not in (None, *RENDER_MODES):
+        if not isinstance(render_mode, str | None) or render_mode not in (None, *RENDER_MODES):
             raise unknown("render_mode", render_mode, RENDER_MODES)
         self.render_mode = render_mode
         self._pixels = obs_type == "pixels"
@@ -216,7 +217,7 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         return levels.level(parse_seed(seed))
 
     def _own_level(self, level: object, others: Mapping[str, Any]) -> Level:
-        if not isinstance(level, Level) or level.style != self._style:
+        if not isinstance(level, Level) or (level := usable(level)).style != self._style:
             raise UndercroftError(
                 f"The option 'level' is {quote(level)}, not a {self._style} Level. Get one from generate or "
                 "load, or choose one by number with the option 'seed'."
@@ -229,9 +230,14 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         level, (steps, cells) = episode.level, self._usual_steps
         self._episode = episode
         self._limit = self._max_steps or steps * (1 + len(level.cells) // cells)
-        self._place = {"seed": parse_seed(level.seed) if level.seed else NO_SEED, "depth": level.depth}
+        self._place = {"seed": _unwrappable(parse_seed(level.seed) if level.seed else NO_SEED), "depth": level.depth}
         observation = np.array(self._picture(episode)) if self._pixels else episode.observe()
         return observation, {**self._place, "is_success": episode.won}
+
+
+def _unwrappable(seed: int) -> int | np.int64:
+    """A vector environment gathers a value in an array of its type. To NumPy 1 on Windows, `int` is 32 bits."""
+    return seed if np.zeros(0, dtype=int).itemsize >= 8 else np.int64(seed)
 
 
 def _checked_stream(seed: int | None) -> int | None:

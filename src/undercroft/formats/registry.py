@@ -8,6 +8,7 @@ import os
 import re
 from collections.abc import Sequence
 from importlib import import_module
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Final, NamedTuple, TypedDict, Unpack
 
@@ -17,8 +18,8 @@ from undercroft.model.errors import UndercroftError, printable, quote, unknown
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.limits import MAX_FILE_BYTES, MAX_LEVELS
-from undercroft.model.validation import checked
-from undercroft.prove.proof import Proof, check_proof
+from undercroft.model.validation import checked, usable
+from undercroft.prove.proof import Proof, drawable
 
 
 class Format(NamedTuple):
@@ -176,10 +177,10 @@ def _files(levels: Sequence[Level], path: Path, chosen: Format, look: Look) -> d
             f"There are {len(levels):,} levels, and a {chosen.extension} file holds at most {most:,}. "
             "Save each to its own file."
         )
-    for level in levels:
-        checked(level)
-    for level, proof in zip(levels, look.get("proofs") or (), strict=False):
-        check_proof(proof, level.style)
+    levels = [checked(usable(level)) for level in levels]
+    if proofs := look.get("proofs"):
+        styles = chain((level.style for level in levels), repeat(levels[-1].style))
+        look = {**look, "proofs": list(map(drawable, proofs, styles))}
     if chosen.name == "png":
         from undercroft.render.picture import png_bytes
 

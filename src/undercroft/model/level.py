@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from undercroft.model.errors import OutsideError, quote
 from undercroft.model.frozen import EMPTY, FrozenDict
-from undercroft.model.options import whole_number
+from undercroft.model.options import switch, whole_number
 from undercroft.model.parts import Definition, Entity, Message, Point, Properties, RoomBox
 from undercroft.model.styles import STYLES
 from undercroft.model.tiles import Tile, TileSet
@@ -63,12 +63,16 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def tileset(self) -> TileSet:
         """Every tile that the level could hold, by id and by name."""
-        return STYLES[self.style].tiles.extended(self.pack_tiles)
+        try:
+            return STYLES[self.style].tiles.extended(self.pack_tiles)
+        except (AttributeError, LookupError, TypeError, ValueError):
+            # A level built by hand: its fields are converted, or the wrong one is named.
+            return self._as_usable().tileset
 
     @property
     def legend(self) -> Mapping[str, Tile]:
         """The tiles that the level does hold, by glyph."""
-        used = (self.tileset.by_id[number] for number in sorted(set(self.cells)))
+        used = (self.tileset.by_id[number] for number in sorted(set(self._grid[0])))
         return FrozenDict({tile.glyph: tile for tile in used})
 
     @property
@@ -76,36 +80,39 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
         """The tile ids, as a read-only array."""
         import numpy as np
 
-        return np.frombuffer(self.cells, np.uint8).reshape(self.height, self.width)
+        cells, width, height = self._grid
+        return np.frombuffer(cells, np.uint8).reshape(height, width)
 
     def mask(self, flag: str) -> "NDArray[np.bool_]":
         """A new array that is true wherever the tile has the flag."""
         import numpy as np
 
-        flagged = bytearray(self.cells.translate(self.tileset.table(flag)))
-        return np.frombuffer(flagged, np.bool_).reshape(self.height, self.width)
+        cells, width, height = self._grid
+        flagged = bytearray(cells.translate(self.tileset.table(flag)))
+        return np.frombuffer(flagged, np.bool_).reshape(height, width)
 
     def tile_at(self, x: int, y: int) -> Tile:
         x, y = whole_number("column", x), whole_number("row", y)
-        if not (0 <= x < self.width and 0 <= y < self.height):
+        cells, width, height = self._grid
+        if not (0 <= x < width and 0 <= y < height):
             raise OutsideError(
-                f"({quote(x)}, {quote(y)}) is outside the level, which is {self.width} x {self.height}. "
-                f"Give a point from (0, 0) to ({self.width - 1}, {self.height - 1})."
+                f"({quote(x)}, {quote(y)}) is outside the level, which is {width} x {height}. "
+                f"Give a point from (0, 0) to ({width - 1}, {height - 1})."
             )
-        return self.tileset.by_id[self.cells[y * self.width + x]]
+        return self.tileset.by_id[cells[y * width + x]]
 
     @cached_property
     def fingerprint(self) -> str:
         """Sixteen hexadecimal digits that change if anything in the level does."""
         from undercroft.formats.level_json import fingerprint
 
-        return fingerprint(self)
+        return fingerprint(self._as_usable())
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form, as plain dicts and lists."""
         from undercroft.formats.level_json import to_dict
 
-        return to_dict(self)
+        return to_dict(self._as_usable())
 
     def save(
         self,
@@ -125,19 +132,20 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
         """
         from undercroft.formats.registry import save
 
-        save([self], path, proofs=[proof], dark=dark, scale=scale)
+        save([self], path, proofs=[proof], dark=switch("dark", dark), scale=scale)
 
     def picture(self, *, proof: "Proof | None" = None, dark: bool = False, reveal: bool = False) -> "Image":
         """A Pillow image, at 16 pixels a tile. `reveal` shows hidden doors and traps, and what is buried."""
         from undercroft.render.picture import picture
         from undercroft.render.scenery import scenery_of
 
-        return picture(self, proof=proof, dark=dark, scenery=scenery_of(self, reveal))
+        level, dark, reveal = self._as_usable(), switch("dark", dark), switch("reveal", reveal)
+        return picture(level, proof=proof, dark=dark, scenery=scenery_of(level, reveal))
 
     def __str__(self) -> str:
         from undercroft.render.text import text_map
 
-        return text_map(self)
+        return text_map(self._as_usable())
 
     def __repr__(self) -> str:
         return f"<Level {self.style} {self.seed or 'custom'} depth {self.depth}, {self.width}x{self.height}>"
@@ -145,4 +153,22 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
     def _repr_png_(self) -> bytes:
         from undercroft.render.picture import png_bytes
 
-        return png_bytes([self])
+        return png_bytes([self._as_usable()])
+
+    def _as_usable(self) -> "Level":
+        from undercroft.model.validation import usable
+
+        return usable(self)
+
+    @property
+    def _grid(self) -> tuple[bytes, int, int]:
+        """The cells, width and height. Readers look at tiles before the rest of a level is in order."""
+        grid: tuple[bytes, int, int] | None = self.__dict__.get("_sound_grid")
+        if grid is None:
+            grid = cells, width, height = self.cells, self.width, self.height
+            typed = type(cells) is bytes and type(width) is type(height) is int
+            fits = typed and width > 0 and 0 < len(cells) == width * height
+            if not fits or cells.translate(None, bytes(self.tileset.by_id)):
+                return self._as_usable()._grid
+            self.__dict__["_sound_grid"] = grid
+        return grid

@@ -2,7 +2,9 @@
 
 import operator
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from contextlib import suppress
+from itertools import islice
+from typing import Any, Final, TypeAlias
 
 from msgspec import Struct
 
@@ -12,6 +14,9 @@ from undercroft.model.history import DEFAULT_HISTORY, History
 #: A dungeon's budget of standard rooms, or a cave's columns and rows of rooms.
 Size: TypeAlias = int | tuple[int, int]
 Names: TypeAlias = str | Iterable[str]
+
+#: In a list of names or classes. It stops an endless iterator.
+MOST_ITEMS: Final = 100_000
 
 
 class Options(Struct, frozen=True, kw_only=True):
@@ -45,11 +50,38 @@ def whole_number(what: str, value: Any) -> int:
     raise UndercroftError(f"The {what} {quote(value)} is not a whole number. Give one such as 1.")
 
 
+def number_between(what: str, value: Any, least: int, most: int) -> int:
+    number = whole_number(what, value)
+    if not least <= number <= most:
+        raise UndercroftError(f"The {what} cannot be {quote(value)}. Give one from {least} to {most:,}.")
+    return number
+
+
+def switch(what: str, value: object) -> bool:
+    """Whatever has one truth value will do. An array has several, or none."""
+    if getattr(value, "ndim", 0) == 0:
+        with suppress(TypeError, ValueError):
+            return bool(value)
+    raise UndercroftError(f"{what} is {quote(value)}. Give True or False.")
+
+
+def one_or_several(given: object) -> list[Any]:
+    """The items of a collection, or else the thing itself. Text is one thing, and None is nothing."""
+    if given is None:
+        return []
+    if not isinstance(given, Iterable) or isinstance(given, str) or getattr(given, "ndim", 1) == 0:
+        return [given]
+    items = list(islice(given, MOST_ITEMS + 1))
+    if len(items) > MOST_ITEMS:
+        raise UndercroftError(f"{quote(given)} holds more than {MOST_ITEMS:,} things. Give a shorter list.")
+    return items
+
+
 def known_names(what: str, names: Names | None, known: tuple[str, ...]) -> tuple[str, ...]:
     """The names once each and in the order of `known`, so that equal requests give equal levels."""
     if names is None or (type(names) is tuple and not names):
         return ()
-    asked = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    asked = one_or_several(names)
     for name in asked:
         if not isinstance(name, str) or name not in known:
             raise unknown(what, name, known)

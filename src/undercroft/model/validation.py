@@ -1,4 +1,7 @@
-"""The one check between a level from outside and the code that trusts its sizes and coordinates."""
+"""The checks between a level from outside and the code that trusts its sizes and coordinates.
+
+`usable` is all that proving, playing and drawing need. `checked` adds what a file needs, such as sound names.
+"""
 
 import io
 import re
@@ -6,27 +9,78 @@ from collections.abc import Mapping, Sized
 from typing import Final
 
 from undercroft.model import limits
+from undercroft.model.conforming import conformed
 from undercroft.model.errors import UndercroftError, quote, suggestion
+from undercroft.model.frozen import FrozenDict, freeze
 from undercroft.model.level import Level
 from undercroft.model.parts import CATEGORIES, Point, Properties
 from undercroft.model.styles import style_named
 from undercroft.model.tiles import FIRST_PACK_TILE, TILE_IDS
 
 _SURROGATE: Final = re.compile("[\ud800-\udfff]")
+#: The key, in a level's own `__dict__`, that spares it a second check. A changed copy does not inherit it.
+_USABLE: Final = "_usable"
+
+
+def usable(level: Level) -> Level:
+    """A level that may have been built by hand, with its fields of the right types and in agreement.
+
+    It is the same object, unless a field had to be converted. Go on with the one that is returned.
+    """
+    if _USABLE not in level.__dict__:
+        typed = conformed(level)
+        level = level if typed is level else _frozen(typed)
+        _check_consistent(level)
+    return vouched_for(level)
+
+
+def vouched_for(level: Level) -> Level:
+    """Mark a generator's own level as usable without the cost of checking it."""
+    level.__dict__[_USABLE] = True
+    return level
 
 
 def checked(level: Level) -> Level:
-    """The same level, or an error that names the first thing wrong with it."""
-    style_named(level.style)
-    check_size(level.width, level.height)
+    """The same level, fit to be stored, or an error that names the first thing wrong with it."""
     _check_number("The depth", level.depth, 1, limits.MAX_DEPTH)
-    _check_number("The branch", level.branch, 0, limits.MAX_DEPTH)
-    _check_number("The generator's version", level.generator, 0, limits.MAX_DEPTH)
+    _check_consistent(level)
     _check_name("The area", level.area)
     if level.seed is not None:
         _check_name("The seed", level.seed)
     for feature in level.features:
         _check_name("A feature", feature)
+    if len(level.legend) != len(set(level.cells)):
+        raise UndercroftError("Two of the level's tiles share a glyph. Give each its own.")
+    for index, room in enumerate(level.rooms):
+        _check_name(f"The kind of room {index}", room.kind)
+        _check_name(f"The role of room {index}", room.role)
+    for index, entity in enumerate(level.entities):
+        _check_name(f"The kind of entity {index}", entity.kind)
+        if entity.category not in CATEGORIES:
+            raise UndercroftError(
+                f"The category of entity {index} ({quote(entity.kind)}) is {quote(entity.category)}. "
+                + suggestion(entity.category, CATEGORIES)
+            )
+    return level
+
+
+def _frozen(level: Level) -> Level:
+    return level.__replace__(
+        options=freeze(level.options),
+        properties=FrozenDict(level.properties),
+        definitions=FrozenDict(level.definitions),
+        entities=tuple(each.__replace__(properties=FrozenDict(each.properties)) for each in level.entities),
+    )
+
+
+def _check_consistent(level: Level) -> None:
+    style_named(level.style)
+    check_size(level.width, level.height)
+    _check_number("The depth", level.depth, 0, limits.MAX_DEPTH)
+    _check_number("The branch", level.branch, 0, limits.MAX_DEPTH)
+    _check_number("The generator's version", level.generator, 0, limits.MAX_DEPTH)
+    for text in (level.seed or "", level.area, *level.features):
+        _check_scalar("The seed, the area or a feature", text)
     _check_tiles(level)
     _check_point(level, "The entrance", level.entrance)
     if level.exit is not None:
@@ -37,7 +91,6 @@ def checked(level: Level) -> Level:
     _check_definitions(level)
     _check_properties("the level", level.properties)
     check_data("options", level.options)
-    return level
 
 
 def check_size(width: int, height: int) -> None:
@@ -82,16 +135,12 @@ def _check_tiles(level: Level) -> None:
     if strangers := used - level.tileset.by_id.keys():
         y, x = divmod(level.cells.index(min(strangers)), level.width)
         raise UndercroftError(f"The tile at ({x}, {y}) has the unknown id {min(strangers)}. Replace it.")
-    if len(level.legend) != len(used):
-        raise UndercroftError("Two of the level's tiles share a glyph. Give each its own.")
 
 
 def _check_rooms(level: Level) -> None:
     _check_count("rooms", level.rooms, limits.MAX_ROOMS)
     _check_count("links", level.links, limits.MAX_LINKS)
     for index, room in enumerate(level.rooms):
-        _check_name(f"The kind of room {index}", room.kind)
-        _check_name(f"The role of room {index}", room.role)
         what = f"room {index} ({quote(room.kind)})"
         _check_point(level, f"The corner of {what}", (room.x, room.y))
         _check_number(f"The width of {what}", room.width, 1, level.width - room.x)
@@ -107,11 +156,7 @@ def _check_rooms(level: Level) -> None:
 def _check_entities(level: Level) -> None:
     _check_count("entities", level.entities, limits.MAX_ENTITIES)
     for index, entity in enumerate(level.entities):
-        _check_name(f"The kind of entity {index}", entity.kind)
         what = f"entity {index} ({quote(entity.kind)})"
-        if entity.category not in CATEGORIES:
-            advice = suggestion(entity.category, CATEGORIES)
-            raise UndercroftError(f"The category of {what} is {quote(entity.category)}. {advice}")
         _check_point(level, f"The place of {what}", (entity.x, entity.y))
         _check_properties(what, entity.properties)
 

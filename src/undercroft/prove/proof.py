@@ -1,12 +1,16 @@
 """The verdict on a level."""
 
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 from msgspec import Struct
 
+from undercroft.model.conforming import conformed
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.parts import Point
 from undercroft.model.versions import RULES
+
+#: In cells or in pixels.
+FARTHEST: Final = 2**20
 
 
 class Obstacle(Struct, frozen=True, kw_only=True):
@@ -48,13 +52,18 @@ class Proof(Struct, frozen=True, kw_only=True):
         return f"<Proof {self.status}: {self.reason}>"
 
 
-def check_proof(proof: object, style: str) -> None:
-    """Refuse a `proof` argument that cannot be drawn on a level of this style."""
+def drawable(proof: object, style: str) -> Proof | None:
+    """A `proof` argument, which may have been built by hand, made fit to draw on a level of this style."""
     if proof is None:
-        return
+        return None
     if not isinstance(proof, Proof):
         raise UndercroftError(f"The proof {quote(proof)} is not a Proof. Pass proof=uc.prove(level).")
+    proof = conformed(proof.__replace__(inputs=()))
+    for point in (*proof.route, *proof.trail, *proof.reached):
+        if max(map(abs, point)) > FARTHEST:
+            raise UndercroftError(f"The proof's point {quote(point)} is far outside any level. Correct it.")
     if proof.style not in ("", style):
         raise UndercroftError(
             f"The proof is of a {proof.style} level, and this is a {style} level. Pass proof=uc.prove(level)."
         )
+    return proof

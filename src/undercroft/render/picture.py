@@ -10,7 +10,7 @@ from PIL import Image
 from undercroft.model.errors import UndercroftError, counted, quote
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
-from undercroft.prove.proof import Proof, check_proof
+from undercroft.prove.proof import Proof, drawable
 from undercroft.render.font import LARGE, SMALL, text_image
 from undercroft.render.route import draw_proof
 from undercroft.render.scenery import Scenery, scenery_of, stacked
@@ -37,7 +37,7 @@ def picture(
     With a `proof`, its route is drawn; or, if it failed, the part that can be reached. `dark` shows a cave as
     its player would see it. `scenery` takes the place of the level's usual look.
     """
-    check_proof(proof, level.style)
+    proof = drawable(proof, level.style)
     size = level.width * TILE, level.height * TILE
     _check_size(*size)
     image = _draw_level(level, scenery or scenery_of(level), size)

@@ -11,6 +11,7 @@ from undercroft.formats.faults import warn
 from undercroft.formats.files import as_path
 from undercroft.model.errors import UndercroftError, printable, unknown
 from undercroft.model.extras import require_extra
+from undercroft.model.options import switch
 from undercroft.model.versions import RULES
 
 
@@ -25,9 +26,9 @@ def load_dataset(folder: FilePath, split: str | None = None, *, partial: bool = 
         partial: Read as much as there is of a data set that is not finished.
     """
     require_extra("data", "A data set")
-    if split is not None and split not in SPLITS:
+    if split is not None and not (isinstance(split, str) and split in SPLITS):
         raise unknown("split", split, SPLITS)
-    path = as_path(folder)
+    path, partial = as_path(folder), switch("partial", partial)
     manifest = read_manifest(path)
     if not (manifest.complete or partial):
         raise UndercroftError(

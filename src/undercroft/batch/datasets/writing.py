@@ -23,12 +23,13 @@ from undercroft.batch.datasets.manifest import (
 from undercroft.batch.datasets.rows import schema, to_row
 from undercroft.batch.datasets.shards import Shards
 from undercroft.batch.measures import Specimen
-from undercroft.batch.scope import Progress, Scope, checked_progress, number_between, recipe_with
+from undercroft.batch.scope import Progress, Scope, checked_progress, recipe_with
 from undercroft.batch.workers.dispatch import Dispatcher
 from undercroft.formats.faults import warn, within
 from undercroft.formats.files import as_path
 from undercroft.model.errors import UndercroftError, printable, quote
 from undercroft.model.extras import require_extra
+from undercroft.model.options import number_between
 from undercroft.model.seeds import seed_code
 from undercroft.model.versions import GENERATOR, RELEASE, RULES
 

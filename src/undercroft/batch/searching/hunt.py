@@ -5,11 +5,12 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from typing import Any, Final, NamedTuple
 
-from undercroft.batch.scope import Progress, Scope, checked_progress, number_between, recipe_with
+from undercroft.batch.scope import Progress, Scope, checked_progress, recipe_with
 from undercroft.batch.searching.query import Match, Query, Where
 from undercroft.batch.workers.dispatch import Dispatcher
 from undercroft.batch.workers.parcels import Failure
 from undercroft.model.errors import UndercroftError
+from undercroft.model.options import number_between
 from undercroft.model.seeds import SEED_COUNT, seed_code
 
 DEFAULT_SEEDS: Final = range(1_000_000)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, Final
 
-from undercroft.batch.workers.parcels import perform
+from undercroft.batch.workers.parcels import perform, require_python
 from undercroft.model.errors import UndercroftError, printable, quote
 from undercroft.model.extras import require_extra
 
@@ -33,7 +33,14 @@ class ClusterCrew:
             ) from None
         # It goes with every task. Sent once, it would draw the tasks to the workers that hold it.
         self._parcel = parcel
-        self._threads = self._count_threads()
+        try:
+            # A worker that joins later makes the same check for itself, before it opens the parcel.
+            for python in self._pythons():
+                require_python(parcel, python)
+            self._threads = self._count_threads()
+        except BaseException:
+            self.close()
+            raise
         if not self._threads:
             warnings.warn(f"The scheduler at {address} has no workers. Waiting for one.", stacklevel=1)
 
@@ -60,6 +67,12 @@ class ClusterCrew:
             outcome: bytes = future.result()
         return outcome
 
+    def _pythons(self) -> list[str]:
+        """The workers' versions of Python, such as "3.12"."""
+        with self._faults():
+            workers = self._client.get_versions()["workers"].values()
+            return sorted({".".join(worker["host"]["python"].split(".")[:2]) for worker in workers})
+
     def _count_threads(self) -> int:
         self._counted = time.monotonic()
         with self._faults():
@@ -73,7 +86,7 @@ class ClusterCrew:
         except Exception as problem:
             raise UndercroftError(
                 f"The cluster at {quote(self._address)} failed: {_gist(problem)}. Check that it is still "
-                "running, and that the scheduler and every worker have Undercroft installed."
+                "running, and that the scheduler and every worker have the same Undercroft, Dask and Python."
             ) from None
 
 

@@ -9,9 +9,9 @@ from contextlib import closing
 from itertools import chain
 from typing import Final, Protocol, TypeVar
 
-from undercroft.batch.scope import number_between
 from undercroft.batch.workers.parcels import Job, result_of, wrap
 from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.options import number_between
 
 T = TypeVar("T")
 

@@ -11,6 +11,7 @@ from undercroft.envs.caves.episode import REWARDS, CaveEpisode
 from undercroft.envs.caves.layout import PLAYER, cave_spaces
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.level import Level
+from undercroft.model.options import switch
 from undercroft.render.caves.blit import HEIGHT, WIDTH
 from undercroft.render.caves.frame import Stage, frame_image
 from undercroft.sim.caves.buttons import Button
@@ -41,7 +42,7 @@ class CavesEnv(LevelEnv[CaveEpisode]):
     def __init__(
         self, *, peaceful: bool = False, actions: Iterable[Button | int] = USUAL_ACTIONS, **options: Any
     ) -> None:
-        if peaceful not in (True, False):
+        if switch("peaceful", peaceful) != peaceful:
             raise UndercroftError(f"peaceful is {quote(peaceful)}. Give True or False.")
         self.peaceful = bool(peaceful)
         self.actions = checked_actions(actions)

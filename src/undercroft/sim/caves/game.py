@@ -13,8 +13,10 @@ from undercroft.core.rng import Rng
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.history import History
 from undercroft.model.level import Level
-from undercroft.model.options import Names, Size, whole_number
+from undercroft.model.limits import MAX_NUMBER
+from undercroft.model.options import Names, Size, number_between, switch, whole_number
 from undercroft.model.seeds import Seed
+from undercroft.model.validation import usable
 from undercroft.sim.caves import light
 from undercroft.sim.caves.buttons import Button
 from undercroft.sim.caves.crowd import things_near
@@ -36,6 +38,8 @@ ALL_BUTTONS: Final = sum(int(button) for button in Button)
 WINNINGS: Final = 50_000
 #: On the tally screen, attack held for this long counts as pressed again.
 REPEAT_STEPS: Final = 15
+#: More pixels than lie between any two things, and few enough for compiled code.
+FARTHEST: Final = 2**30
 
 
 class GeneratedRun(Struct, frozen=True):
@@ -92,19 +96,19 @@ class CaveGame:
         source: LevelSource | None = None,
         donated: int | None = None,
     ) -> None:
-        if not isinstance(level, Level) or level.style != "caves":
+        if not isinstance(level, Level) or (level := usable(level)).style != "caves":
             raise UndercroftError(
                 f"CaveGame plays a level of the caves, not {quote(level)}. Get one from generate "
                 "or load; walk a dungeon's with DungeonWalk."
             )
-        self.peaceful = bool(peaceful)
+        self.peaceful = switch("peaceful", peaceful)
         self.phase: Phase = "playing"
         #: Every step since the game began, the tally screens' too.
         self.steps = 0
         #: How many levels have been begun.
         self.levels_begun = 0
         #: All that the Tunnel Man has had, to keep for the next game.
-        self.donated = None if donated is None else whole_number("donation", donated)
+        self.donated = None if donated is None else number_between("donation", donated, 0, MAX_NUMBER)
         self._source = source or Recorded()
         self._tally: Tally | None = None
         self._attack_steps = 0
@@ -213,6 +217,7 @@ class CaveGame:
     def nearby(self, across: int = 160, down: int = 120) -> list[tuple[str, str, int, int]]:
         """The built-in kind, category, x and y of each thing within these pixels of the player."""
         world = self._world
+        across, down = (max(-1, min(whole_number("distance", each), FARTHEST)) for each in (across, down))
         return things_near(world, world.player.x, world.player.y, across, down)
 
     def copy(self) -> "CaveGame":

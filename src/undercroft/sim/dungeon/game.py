@@ -17,6 +17,7 @@ from undercroft.model.options import whole_number
 from undercroft.model.parts import Point
 from undercroft.model.seeds import Seed
 from undercroft.model.styles import USUAL_VIEW_DISTANCE
+from undercroft.model.validation import usable
 from undercroft.sim.dungeon.barriers import FREE, Barrier
 from undercroft.sim.dungeon.moves import Move
 from undercroft.sim.dungeon.routes import steps_along, way_to
@@ -46,7 +47,7 @@ class DungeonWalk:
     """
 
     def __init__(self, level: Level, *, floors: Floors | None = None) -> None:
-        if not isinstance(level, Level) or level.style != "dungeon":
+        if not isinstance(level, Level) or (level := usable(level)).style != "dungeon":
             raise UndercroftError(
                 f"DungeonWalk takes a dungeon floor, not {quote(level)}. Caves use CaveGame."
             )

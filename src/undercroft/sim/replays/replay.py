@@ -5,10 +5,13 @@ from typing import Final, Literal
 
 from msgspec import Struct, structs
 
+from undercroft.model.conforming import conformed
 from undercroft.model.errors import UndercroftError, counted, quote
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
-from undercroft.model.options import whole_number
+from undercroft.model.limits import MAX_NUMBER
+from undercroft.model.options import number_between, switch, whole_number
+from undercroft.model.validation import usable
 from undercroft.model.versions import RULES
 from undercroft.sim.caves.game import CaveGame
 from undercroft.sim.caves.sources import Recorded
@@ -64,24 +67,28 @@ class Replay(Struct, frozen=True, kw_only=True):
 
     @property
     def style(self) -> str:
-        return self.levels[0].style
+        return self._usable_levels()[0].style
 
     def start(self) -> Game:
         """A new game as it was before the first step, which will meet the recorded levels."""
-        first, *later = self.levels
-        if self.style == "caves":
-            return CaveGame(first, self.peaceful, source=Recorded(tuple(later)), donated=self.donated)
-        return DungeonWalk(first, floors=self._floor)
+        replay = structs.replace(self, levels=self._usable_levels())
+        first, *later = replay.levels
+        if first.style == "caves":
+            return CaveGame(first, replay.peaceful, source=Recorded(tuple(later)), donated=replay.donated)
+        return DungeonWalk(first, floors=replay._floor)
 
     def play(self) -> Iterator[Game]:
         """One new game, yielded again after each step."""
         game = self.start()
-        for given in self.inputs:
+        for given in self._usable().inputs:
             game.step(given)  # type: ignore[arg-type]
             yield game
 
     def verify(self) -> Verdict:
         """Play it all, as far as the first step that differs."""
+        return self._usable()._verify()
+
+    def _verify(self) -> Verdict:
         game, agreed = self.start(), 0
         for step, given in enumerate(self.inputs, 1):
             game.step(given)  # type: ignore[arg-type]
@@ -98,12 +105,28 @@ class Replay(Struct, frozen=True, kw_only=True):
         steps = whole_number("number of steps", steps)
         if steps < 0:
             raise UndercroftError(f"A replay cannot end at step {quote(steps)}. Give a number from 0.")
-        shortened = self.condition == "whole" and steps < len(self.inputs)
-        condition = "unfinished" if shortened else self.condition
-        return structs.replace(self, inputs=self.inputs[:steps], condition=condition)
+        replay = self._usable()
+        shortened = replay.condition == "whole" and steps < len(replay.inputs)
+        condition = "unfinished" if shortened else replay.condition
+        return structs.replace(replay, inputs=replay.inputs[:steps], condition=condition)
 
     def __repr__(self) -> str:
-        return f"<Replay of {counted(len(self.inputs), 'step')} from {self.levels[0]!r}>"
+        return f"<Replay of {counted(len(self.inputs), 'step')} from {next(iter(self.levels), None)!r}>"
+
+    def _usable(self) -> "Replay":
+        """It may have been built by hand."""
+        rest = conformed(structs.replace(self, levels=(), peaceful=switch("peaceful", self.peaceful)))
+        number_between("version of the rules", rest.rules, 0, MAX_NUMBER)
+        return structs.replace(rest, levels=self._usable_levels())
+
+    def _usable_levels(self) -> tuple[Level, ...]:
+        given = self.levels if isinstance(self.levels, tuple | list) else ()
+        levels = tuple(usable(level) for level in given if isinstance(level, Level))
+        if len(levels) < len(given) or len({level.style for level in levels}) != 1:
+            raise UndercroftError(
+                f"The replay's levels are {quote(self.levels)}. Give a tuple of one or more, all of one style."
+            )
+        return levels
 
     def _floor(self, depth: int, branch: int) -> Level | None:
         return next((it for it in self.levels if (it.depth, it.branch) == (depth, branch)), None)
