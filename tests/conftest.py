@@ -1,10 +1,12 @@
 import json
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
 
 import run
+from tests.requirements import require, shared_folder
 from undercroft._mode import is_compiled
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
@@ -24,7 +26,9 @@ def pytest_sessionstart():
 @pytest.fixture(scope="session")
 def samples():
     """Other people's files, which are kept beside the repository and never in it."""
-    folder = run.ROOT.parent / "shared" / "samples"
-    if not folder.is_dir():
-        pytest.skip("the third-party sample files are not here")
-    return folder
+    return shared_folder("samples")
+
+
+@pytest.fixture(scope="session")
+def tiled():
+    require("TILED", shutil.which("tiled") and shutil.which("tmxrasterizer"), "Tiled is not installed")

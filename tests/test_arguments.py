@@ -1,5 +1,6 @@
 """An argument of the wrong kind is an `UndercroftError` that names it."""
 
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -35,6 +36,18 @@ ARRAY = np.array([1, 2])
         (lambda: CAVE.tile_at(1.5, 1), "column 1.5"),
         (lambda: CAVE.mask(["solid"]), "Did you mean 'solid'"),
         (lambda: CAVE.tileset.id([]), "Unknown tile"),
+        (lambda: uc.generate("dungeon", 1, painter=ARRAY), "painter array"),
+        (lambda: uc.generate("dungeon", 1, rooms=ARRAY), "not a subclass of Room"),
+        (lambda: uc.generate("dungeon", 1, force=repeat("dark")), "more than 100,000"),
+        (lambda: CAVE.picture(dark=ARRAY), "dark is array"),
+        (lambda: uc.CaveGame(CAVE, ARRAY), "peaceful is array"),
+        (lambda: uc.CaveGame(CAVE, donated=10**30), "donation cannot be"),
+        (lambda: uc.CaveGame(CAVE).nearby(None, None), "distance None"),
+        (lambda: uc.prove(CAVE.__replace__(width=41)), "Correct its size"),
+        (lambda: uc.prove(FLOOR.__replace__(exit=(-1, 0))), "exit is .* outside"),
+        (lambda: uc.CaveGame(CAVE.__replace__(entrance=(1.5, 1))), r"got `float` - at `entrance\[0\]`"),
+        (lambda: CAVE.picture(proof=uc.Proof(status="finishable", route=(1,))), "Proof has a wrong field"),
+        (lambda: uc.Replay(levels=(CAVE, FLOOR)).verify(), "of one style"),
         (lambda: REPLAY.until("3"), "steps '3'"),
         (lambda: REPLAY.until(-1), "step -1"),
         (lambda: uc.CaveGame(CAVE).step(uc.Move.NORTH), "not a set of buttons"),
@@ -65,3 +78,24 @@ def test_any_whole_number_will_do(number):
     for game in (uc.CaveGame(CAVE), uc.DungeonWalk(FLOOR)):
         game.step(number(1))
         assert game.steps == 1
+
+
+def test_any_distance_beyond_the_level_takes_in_everything():
+    game = uc.CaveGame(CAVE)
+    assert game.nearby(2**31, 10**30) == game.nearby(2000, 2000) != game.nearby()
+
+
+@pytest.mark.parametrize("level", [CAVE, FLOOR])
+def test_a_level_built_from_lists_and_numpy_numbers_is_the_same_level(level, tmp_path):
+    loose = level.__replace__(
+        width=np.uint8(level.width),
+        entrance=np.array(level.entrance, np.uint8),
+        entities=list(level.entities),
+        cells=bytearray(level.cells),
+    )
+    assert uc.prove(loose) == uc.prove(level)
+    loose.save(tmp_path / "level.json")
+    assert uc.load(tmp_path / "level.json") == level
+    loose.cells[0] = 127
+    with pytest.raises(uc.UndercroftError, match="unknown id 127"):
+        uc.prove(loose)

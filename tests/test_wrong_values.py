@@ -45,7 +45,6 @@ FLOOR = uc.Level(
     **PARTS,
 )
 PROOF = uc.prove(CAVE)
-#: The first room of a run is enough to meet every option.
 SMALL = {"dungeon": {"size": 2}, "caves": {}}
 
 
@@ -204,8 +203,8 @@ def test_a_wrong_argument_gets_a_clear_error(name, argument, tmp_path):
                 if not isinstance(result, uc.Level):
                     use(result)
 
-    # These two are sound, and would start 200 processes or go on to the default million seeds.
-    sound = {"jobs": np.uint8, "size": np.uint8, "scale": np.uint8}.get(argument, ())
+    # These are sound: 200 is slow, and what a user's own predicate raises is theirs to catch.
+    sound = {"jobs": np.uint8, "size": np.uint8, "scale": np.uint8, "where": type}.get(argument, ())
     assert raw_errors(attempt, [value for value in WRONG if not isinstance(value, sound)]) == []
 
 
@@ -244,5 +243,15 @@ def test_a_wrong_field_in_a_part_of_a_level_gets_a_clear_error(part, field):
     def attempt(value):
         for level in (CAVE, FLOOR):
             use(level.__replace__(**{part: (getattr(level, part)[0].__replace__(**{field: value}),)}))
+
+    assert raw_errors(attempt) == []
+
+
+@pytest.mark.parametrize("name", ["health", "holds", "price", "heap", "hidden", "view_distance", "name"])
+def test_a_wrong_property_gets_a_clear_error(name):
+    def attempt(value):
+        for level in (CAVE, FLOOR):
+            entity = level.entities[0].__replace__(properties={name: value})
+            use(level.__replace__(entities=(entity,), properties={name: value}))
 
     assert raw_errors(attempt) == []

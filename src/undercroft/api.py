@@ -130,10 +130,11 @@ class Recipe:
                 raise UndercroftError(f"The feature {feature!r} is both forced and forbidden. Drop one.")
         self.pack = builtin_pack() if pack is None else pack if isinstance(pack, Pack) else load_pack(pack)
         rooms = tuple(one_or_several(rooms))
-        # As in `builder=wanted and Line`.
-        builder, painter = (None if given is False else given for given in (builder, painter))  # type: ignore[comparison-overlap]
-        self.classes: tuple[Any, Any, Any] = (rooms, builder, painter)
-        if style != "dungeon" and (rooms or builder is not None or painter is not None):
+        # False is what `builder=wanted and Line` gives.
+        given: tuple[object, ...] = builder, painter
+        own = [None if each is False else each for each in given]
+        self.classes: tuple[Any, ...] = (rooms, *own)
+        if style != "dungeon" and (rooms or any(each is not None for each in own)):
             raise UndercroftError("rooms, builder and painter apply to dungeons. Add cave rooms with a pack.")
 
     def run(self, seed: Seed) -> Run:

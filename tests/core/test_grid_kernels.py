@@ -73,6 +73,13 @@ def test_drawing_stays_in_bounds_or_is_refused(left, top, right, bottom, shape):
         getattr(grid, shape)(Rect(left, top, right, bottom), "on")
     except IndexError:
         assert min(left, top) < 2 or max(right, bottom) > 7
+    else:
+        cells = {(index % 10, index // 10) for index, cell in enumerate(grid.buffer) if cell}
+        block = set(Rect(left, top, right, bottom).cells())
+        rim = block - set(Rect(left, top, right, bottom).inset(1).cells())
+        assert cells == {"fill": block, "outline": rim}.get(shape, cells & block)
+        # Every shape spans its rectangle.
+        assert all({cell[axis] for cell in cells} == {cell[axis] for cell in block} for axis in (0, 1))
     assert all(
         grid.bounds.contains(index % 10, index // 10) for index, cell in enumerate(grid.buffer) if cell
     )

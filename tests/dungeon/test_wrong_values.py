@@ -1,4 +1,4 @@
-"""Whatever a user's room, builder or painter passes, sets or returns, `generate` works or says what is wrong."""
+"""Whatever a user's room, builder or painter passes, sets or returns, `generate` works or says why not."""
 
 import inspect
 import re
@@ -14,7 +14,8 @@ from undercroft.dungeon.floors import regular
 
 #: Each is run as the body of the method, with every wrong value in turn as `X`.
 IN_PAINT = """
-    floor.set(X, "water"); floor.set(cell, X); floor.set((X, X), "water"); floor.holds(X, "wall"); floor.holds(cell, X)
+    floor.set(X, "water"); floor.set(cell, X); floor.set((X, X), "water"); floor.holds(X, "wall")
+    floor.holds(cell, X)
     floor.fill(X, "water"); floor.fill(rect, X); floor.fill(rect, "water", X); floor.outline(X, "water")
     floor.ellipse(X, "water"); floor.diamond(X, "water"); floor.ellipse(self.inset(X), "water")
     floor.line(X, cell, "water"); floor.line(cell, X, "water"); floor.line(cell, cell, X, X)
@@ -24,19 +25,24 @@ IN_PAINT = """
     floor.spawn(X, cell); floor.spawn("crab", X); floor.spawn("crab", cell, asleep=X)
     floor.drop(X, cell); floor.drop("potion", X); floor.drop("potion", cell, X)
     floor.trap(X, cell); floor.trap("alarm_trap", X); floor.trap("alarm_trap", cell, X); floor.plant(X)
-    rng.below(X); rng.between(X, 3); rng.between(0, X); rng.one_in(X); rng.chance(X, X); rng.pick(X); rng.shuffle(X)
+    rng.below(X); rng.between(X, 3); rng.between(0, X); rng.one_in(X); rng.chance(X, X); rng.pick(X)
+    rng.shuffle(X)
     floor.rng = X; floor.depth = X; floor.feeling = X; floor.prop = X; floor.bounds = X; floor.bounds.left = X
-    floor.rooms = X; floor.rooms.append(X); floor.rooms[0] = X; floor.doors.append(X); floor.entities.append(X)
+    floor.rooms = X; floor.rooms.append(X); floor.rooms[0] = X; floor.doors.append(X)
+    floor.entities.append(X)
     floor.entrance = X; floor.exit = X
-    self.left = X; self.top = X; self.right = X; self.bottom = X; self.width = X; self.height = X; self.center = X
+    self.left = X; self.top = X; self.right = X; self.bottom = X; self.width = X; self.height = X
+    self.center = X
     self.kind = X; self.inset(X).cells(); self.inset(X).corners(); self.contains(X, X); self.inside(X)
     self.doors = X; self.doors.append(X); self.doors[0] = X; self.doors[0].x = X; self.doors[0].kind = X
     self.linked.append(X); self.allows_door(X, X); return X
 """
 IN_ARRANGE = """
     self.start(X); self.place(X, first, 0); self.place(last, X, 0); self.place(last, first, X)
-    self.place_towards(X, first, first); self.place_towards(last, X, first); self.place_towards(last, first, X)
-    self.link(X, first); self.link(first, X); self.with_corridors(X); self.with_corridors([X]); self.corridor(X)
+    self.place_towards(X, first, first); self.place_towards(last, X, first)
+    self.place_towards(last, first, X)
+    self.link(X, first); self.link(first, X); self.with_corridors(X); self.with_corridors([X])
+    self.corridor(X)
     self.entrance = X; self.exit = X; self.path = X; self.path.append(X); self.rng = X
     self.rooms.append(X); self.placed.append(X); first.linked.append(X); first.doors.append(X)
     first.left = X; first.right = X; first.bottom = X; return X

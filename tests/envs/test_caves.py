@@ -1,5 +1,6 @@
 """What an agent sees and earns in caves drawn as text."""
 
+import gymnasium
 import numpy as np
 import pytest
 
@@ -114,7 +115,6 @@ def test_in_the_dark_only_what_is_lit_is_seen():
     [
         ("<.g...... #########", "money", 500),
         ("<.. #.. #.. #.. ###", "descent", 3),
-        ("<#.. ####", "exit", 0),
         ("<... #... #... #... #^^^ ####", "death", 1),
         ("<s ##", "heart", 1),
     ],
@@ -126,6 +126,24 @@ def test_each_reward_counts_its_own_event(picture, event, count):
     assert sum(step[1] for step in steps) == 2 * count
     assert steps[-1][2] == (event == "death")
     assert not steps[-1][4]["is_success"]
+
+
+def test_the_exit_is_paid_once_on_the_last_step():
+    only = dict.fromkeys(make("Caves").rewards, 0) | {"exit": 2}
+    env, _ = started(drawn("<..> ####"), rewards=only)
+    *earlier, last = (step[1] for step in follow(env, env.expert_actions()))
+    assert (set(earlier), last) == ({0}, 2)
+    assert env.step(0)[1] == 0
+
+
+def test_a_vector_keeps_a_large_seed_whole_where_numpy_s_int_has_32_bits(monkeypatch):
+    zeros = np.zeros
+    monkeypatch.setattr(
+        np, "zeros", lambda shape, dtype=float: zeros(shape, np.int32 if dtype is int else dtype)
+    )
+    vector = gymnasium.make_vec("undercroft/Caves-v0", 2, depth=1, start_level=2**40, num_levels=1)
+    assert vector.reset(seed=0)[1]["seed"].tolist() == [2**40] * 2
+    assert vector.step([0, 0])[4]["seed"].tolist() == [2**40] * 2
 
 
 def test_the_expert_waits_out_a_hard_fall_and_gives_up_in_a_pit():

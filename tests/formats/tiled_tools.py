@@ -1,7 +1,6 @@
 """Running Tiled itself, and editing a TMX file as a designer would."""
 
 import os
-import shutil
 import subprocess
 from xml.etree import ElementTree
 
@@ -9,7 +8,7 @@ import pytest
 
 import undercroft as uc
 
-needs_tiled = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="Tiled is not installed")
+needs_tiled = pytest.mark.usefixtures("tiled")
 
 
 def run(*command):

@@ -230,13 +230,16 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         level, (steps, cells) = episode.level, self._usual_steps
         self._episode = episode
         self._limit = self._max_steps or steps * (1 + len(level.cells) // cells)
-        self._place = {"seed": _unwrappable(parse_seed(level.seed) if level.seed else NO_SEED), "depth": level.depth}
+        self._place = {
+            "seed": _unwrappable(parse_seed(level.seed) if level.seed else NO_SEED),
+            "depth": level.depth,
+        }
         observation = np.array(self._picture(episode)) if self._pixels else episode.observe()
         return observation, {**self._place, "is_success": episode.won}
 
 
 def _unwrappable(seed: int) -> int | np.int64:
-    """A vector environment gathers a value in an array of its type. To NumPy 1 on Windows, `int` is 32 bits."""
+    """A vector gathers values in an array of their type. To NumPy 1 on Windows, `int` is 32 bits."""
     return seed if np.zeros(0, dtype=int).itemsize >= 8 else np.int64(seed)
 
 

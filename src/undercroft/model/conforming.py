@@ -10,6 +10,8 @@ from undercroft.model.errors import UndercroftError, printable
 S = TypeVar("S", bound=Struct)
 
 _BINARY = (bytes, bytearray)
+#: What a value of each type, or of a subclass, is converted to.
+_STAND_INS: dict[type, type] = {Mapping: dict, range: list, str: str, int: int, float: float}
 
 
 def conformed(given: S) -> S:
@@ -23,7 +25,7 @@ def conformed(given: S) -> S:
         stand_ins.append(value)
         if hasattr(value, "tolist") and not isinstance(value, type):
             return value.tolist()
-        for kind, made in ((Mapping, dict), (range, list), (str, str), (int, int), (float, float)):
+        for kind, made in _STAND_INS.items():
             if isinstance(value, kind):
                 return made(value)
         raise TypeError(f"no field can hold a value of the type `{type(value).__name__}`")

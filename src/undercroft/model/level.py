@@ -168,7 +168,7 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
             grid = cells, width, height = self.cells, self.width, self.height
             typed = type(cells) is bytes and type(width) is type(height) is int
             fits = typed and width > 0 and 0 < len(cells) == width * height
-            if not fits or cells.translate(None, bytes(self.tileset.by_id)):
+            if not fits or not self.tileset.by_id.keys() >= set(cells):
                 return self._as_usable()._grid
             self.__dict__["_sound_grid"] = grid
         return grid

@@ -47,6 +47,7 @@ def checked(level: Level) -> Level:
     _check_name("The area", level.area)
     if level.seed is not None:
         _check_name("The seed", level.seed)
+    _check_properties("the level", level.properties)
     for feature in level.features:
         _check_name("A feature", feature)
     if len(level.legend) != len(set(level.cells)):
@@ -56,6 +57,8 @@ def checked(level: Level) -> Level:
         _check_name(f"The role of room {index}", room.role)
     for index, entity in enumerate(level.entities):
         _check_name(f"The kind of entity {index}", entity.kind)
+        if entity.properties:
+            _check_properties(f"entity {index} ({quote(entity.kind)})", entity.properties)
         if entity.category not in CATEGORIES:
             raise UndercroftError(
                 f"The category of entity {index} ({quote(entity.kind)}) is {quote(entity.category)}. "
@@ -89,7 +92,7 @@ def _check_consistent(level: Level) -> None:
     _check_entities(level)
     _check_messages(level)
     _check_definitions(level)
-    _check_properties("the level", level.properties)
+    _check_texts("the level", level.properties)
     check_data("options", level.options)
 
 
@@ -142,6 +145,7 @@ def _check_rooms(level: Level) -> None:
     _check_count("links", level.links, limits.MAX_LINKS)
     for index, room in enumerate(level.rooms):
         what = f"room {index} ({quote(room.kind)})"
+        _check_scalar(f"The kind or role of {what}", room.kind + room.role)
         _check_point(level, f"The corner of {what}", (room.x, room.y))
         _check_number(f"The width of {what}", room.width, 1, level.width - room.x)
         _check_number(f"The height of {what}", room.height, 1, level.height - room.y)
@@ -157,8 +161,9 @@ def _check_entities(level: Level) -> None:
     _check_count("entities", level.entities, limits.MAX_ENTITIES)
     for index, entity in enumerate(level.entities):
         what = f"entity {index} ({quote(entity.kind)})"
+        _check_scalar(f"The kind or category of {what}", entity.kind + entity.category)
         _check_point(level, f"The place of {what}", (entity.x, entity.y))
-        _check_properties(what, entity.properties)
+        _check_texts(what, entity.properties)
 
 
 def _check_messages(level: Level) -> None:
@@ -192,6 +197,14 @@ def is_sprite(data: bytes) -> bool:
         return max(image.size) <= limits.MAX_SPRITE_SIDE and image.convert("RGBA").size == image.size
     except Exception:  # Pillow raises many unrelated types on a damaged file.
         return False
+
+
+def _check_texts(owner: str, properties: Properties) -> None:
+    """The games make do with any number."""
+    for name, value in properties.items():
+        for text in (name, value):
+            if isinstance(text, str) and _SURROGATE.search(text):
+                _check_scalar(f"The property {quote(name)} of {owner}", text)
 
 
 def _check_properties(owner: str, properties: Properties) -> None:

@@ -1,7 +1,7 @@
 import pytest
 
 from benchmarks.soak_caves import caves_of, fault
-from undercroft import generate, prove
+from undercroft import generate, load, prove
 from undercroft._mode import is_compiled
 
 
@@ -14,6 +14,9 @@ def test_a_cave_of_ten_times_the_area_is_proved():
     assert fault(generate("caves", 1, 2, size=(13, 13))) is None
 
 
-def test_a_proof_is_the_same_every_time():
+def test_a_proof_depends_on_nothing_but_what_the_level_s_file_holds(tmp_path):
     cave = generate("caves", 3, 10)
-    assert prove(cave) == prove(cave)
+    first = prove(cave)
+    cave.save(tmp_path / "cave.json")
+    prove(generate("caves", 4, 2))
+    assert prove(load(tmp_path / "cave.json")) == first

@@ -47,7 +47,7 @@ def require_python(parcel: bytes, workers_python: str) -> None:
     _, (python, _) = pickle.loads(parcel)
     if python not in ("", workers_python):
         raise UndercroftError(
-            f"A worker has Python {printable(workers_python)}, and your own function or class is compiled for "
+            f"A worker has Python {printable(workers_python)}, and your function or class is compiled for "
             f"Python {python}, so it cannot run there. Use the same version of Python everywhere, or move "
             "that code to a module that is installed on the workers."
         )

@@ -130,7 +130,7 @@ def _spec_of(room: type[Room], replaced: RoomSpec | None, areas: Collection[str]
     settings: dict[str, Any] = {name: getattr(room, name) for name in _SETTINGS if hasattr(room, name)}
     try:
         spec = convert(settings, RoomSpec)
-    except ValidationError as problem:
+    except (ValidationError, UnicodeError) as problem:
         raise UndercroftError(f"The room {room.__name__} has a bad setting: {problem}.") from None
     if spec.sides[0] > spec.sides[1]:
         raise UndercroftError(f"The room {room.__name__} has sides {spec.sides}. Put the shorter first.")

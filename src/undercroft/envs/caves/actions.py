@@ -1,10 +1,11 @@
 """The combinations of buttons that an agent chooses from."""
 
 from collections.abc import Iterable
-from itertools import islice, product
+from itertools import product
 from typing import Final
 
 from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.options import one_or_several
 from undercroft.sim.caves.buttons import Button
 from undercroft.sim.caves.game import ALL_BUTTONS
 
@@ -27,7 +28,7 @@ USUAL_ACTIONS: Final = (
 
 
 def checked_actions(actions: Iterable[Button | int]) -> tuple[Button, ...]:
-    given = list(islice(actions, ALL_BUTTONS + 1)) if isinstance(actions, Iterable) else []
+    given = one_or_several(actions)[: ALL_BUTTONS + 1] if isinstance(actions, Iterable) else []
     if not given or not all(isinstance(held, int) and 0 <= held <= ALL_BUTTONS for held in given):
         raise UndercroftError(
             f"The actions {quote(actions)} are not sets of buttons. "

@@ -124,7 +124,7 @@ class Replay(Struct, frozen=True, kw_only=True):
         levels = tuple(usable(level) for level in given if isinstance(level, Level))
         if len(levels) < len(given) or len({level.style for level in levels}) != 1:
             raise UndercroftError(
-                f"The replay's levels are {quote(self.levels)}. Give a tuple of one or more, all of one style."
+                f"The replay's levels are {quote(self.levels)}. Give a tuple of one or more, of one style."
             )
         return levels
 
