@@ -27,8 +27,8 @@ from undercroft.model.options import Options
 from undercroft.model.parts import RoomBox
 from undercroft.model.seeds import seed_code
 from undercroft.model.styles import DUNGEON, USUAL_VIEW_DISTANCE
-from undercroft.model.versions import GENERATOR
 from undercroft.model.validation import checked, usable, vouched_for
+from undercroft.model.versions import GENERATOR
 
 #: The floors that a pack's `fixed_floors` can name. Any other name is a plain picture in `arenas.toml`.
 FIXED_FLOORS: dict[str, type[FloorKind]] = {

@@ -55,6 +55,7 @@ def checked(level: Level) -> Level:
     for index, room in enumerate(level.rooms):
         _check_name(f"The kind of room {index}", room.kind)
         _check_name(f"The role of room {index}", room.role)
+    _check_links(level)
     for index, entity in enumerate(level.entities):
         _check_name(f"The kind of entity {index}", entity.kind)
         if entity.properties:
@@ -92,7 +93,7 @@ def _check_consistent(level: Level) -> None:
     _check_entities(level)
     _check_messages(level)
     _check_definitions(level)
-    _check_texts("the level", level.properties)
+    _check_encodable("the level", level.properties)
     check_data("options", level.options)
 
 
@@ -142,13 +143,16 @@ def _check_tiles(level: Level) -> None:
 
 def _check_rooms(level: Level) -> None:
     _check_count("rooms", level.rooms, limits.MAX_ROOMS)
-    _check_count("links", level.links, limits.MAX_LINKS)
     for index, room in enumerate(level.rooms):
         what = f"room {index} ({quote(room.kind)})"
         _check_scalar(f"The kind or role of {what}", room.kind + room.role)
         _check_point(level, f"The corner of {what}", (room.x, room.y))
         _check_number(f"The width of {what}", room.width, 1, level.width - room.x)
         _check_number(f"The height of {what}", room.height, 1, level.height - room.y)
+
+
+def _check_links(level: Level) -> None:
+    _check_count("links", level.links, limits.MAX_LINKS)
     for link in level.links:
         if not all(0 <= end < len(level.rooms) for end in link):
             raise UndercroftError(
@@ -163,7 +167,7 @@ def _check_entities(level: Level) -> None:
         what = f"entity {index} ({quote(entity.kind)})"
         _check_scalar(f"The kind or category of {what}", entity.kind + entity.category)
         _check_point(level, f"The place of {what}", (entity.x, entity.y))
-        _check_texts(what, entity.properties)
+        _check_encodable(what, entity.properties)
 
 
 def _check_messages(level: Level) -> None:
@@ -199,12 +203,12 @@ def is_sprite(data: bytes) -> bool:
         return False
 
 
-def _check_texts(owner: str, properties: Properties) -> None:
-    """The games make do with any number."""
+def _check_encodable(owner: str, properties: Properties) -> None:
+    """Refuse only what a game's fingerprint cannot hold. The rules make do with any other value."""
     for name, value in properties.items():
-        for text in (name, value):
-            if isinstance(text, str) and _SURROGATE.search(text):
-                _check_scalar(f"The property {quote(name)} of {owner}", text)
+        for it in (name, value):
+            if _SURROGATE.search(it) if isinstance(it, str) else isinstance(it, int) and abs(it) >> 63:
+                _check_scalar(f"The property {quote(name)} of {owner}", it)
 
 
 def _check_properties(owner: str, properties: Properties) -> None:

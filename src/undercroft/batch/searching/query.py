@@ -15,6 +15,7 @@ from undercroft.batch.searching.prospects import DOORS, Outlook, Prospect, Prosp
 from undercroft.batch.searching.vocabulary import Vocabulary
 from undercroft.model.errors import UndercroftError, printable, quote
 from undercroft.model.level import Level
+from undercroft.model.options import one_or_several
 from undercroft.model.parts import Entity
 from undercroft.model.seeds import seed_code
 
@@ -60,7 +61,7 @@ class Query:
     """Conditions that must each hold on some level of a run."""
 
     def __init__(self, scope: Scope, where: Where | Iterable[Where]) -> None:
-        given = list(where) if isinstance(where, Iterable) and not isinstance(where, str) else [where]
+        given = [where] if where is None else one_or_several(where)
         if not 1 <= len(given) <= MAX_CONDITIONS:
             raise UndercroftError(f"There are {len(given)} conditions. Give 1 to {MAX_CONDITIONS}.")
         vocabulary = Vocabulary(scope.recipe)
