@@ -42,6 +42,14 @@ def children_of(process):
 
 def frozen_search(keeper):
     """The search that this keeper has started, stopped so that it can end only by being killed."""
-    [search] = eventually(lambda: children_of(keeper))
-    search.suspend()
-    return search
+
+    def freeze():
+        # One that is still being made may not yet have the start time by which psutil knows it.
+        with suppress(psutil.NoSuchProcess):
+            if children := children_of(keeper):
+                [search] = children
+                search.suspend()
+                return search
+        return None
+
+    return eventually(freeze)

@@ -1,6 +1,7 @@
 """Saving, and the convert command, when the world does not cooperate."""
 
 import json
+import os
 import stat
 import subprocess
 import sys
@@ -10,10 +11,12 @@ import pytest
 import undercroft as uc
 from tests.command import python, undercroft
 from tests.formats.scenes import CAVE, FLOOR
+from tests.systems import WINDOWS, make_link, not_on_windows
 from undercroft.formats.files import replacing
 from undercroft.formats.registry import encode, save
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these use Linux's devices and limits")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's devices and limits")
+surrogates = not_on_windows("allows half of a surrogate pair in a name")
 
 
 @pytest.fixture
@@ -40,7 +43,7 @@ def test_convert_draws_pictures_and_says_what_a_lvl_loses(source):
     for extension in (".png", ".txt"):
         assert undercroft("convert", source, source.with_suffix(extension)).code == 0
     assert source.with_suffix(".png").read_bytes().startswith(b"\x89PNG")
-    assert source.with_suffix(".txt").read_text() == f"{CAVE}\n"
+    assert source.with_suffix(".txt").read_text("utf-8") == f"{CAVE}\n"
     code, out, err = undercroft("convert", source, source.with_suffix(".lvl"))
     assert (code, out) == (0, "")
     assert err.startswith("Warning: cave.lvl cannot hold the whole level. Lost: ")
@@ -65,10 +68,10 @@ def test_convert_splits_or_picks_from_several_levels(tmp_path):
         (["cave.json", "absent/a.tmx"], "Make its folder first"),
         (["cave.json", ".", "--format", "json"], "Name a file, not a folder"),
         (["cave.json", ".", "--format", "tmx"], "Name a file"),
-        (["cave.json", "a" * 300 + ".json"], "too long"),
+        (["cave.json", "a" * 300 + ".json"], "Cannot write" if WINDOWS else "too long"),
         (["cave.json", "-", "--format", "tmx"], "needs a tileset image beside it"),
-        (["cave.json", "/dev/null", "--format", "ldtk"], "needs a tileset image beside it"),
-        (["cave.json", "/dev/full", "--format", "json"], "Free some space"),
+        (["cave.json", os.devnull, "--format", "ldtk"], "needs a tileset image beside it"),
+        pytest.param(["cave.json", "/dev/full", "--format", "json"], "Free some space", marks=linux),
         (["cave.json", "a.json", "--depth", "9"], "Choose from: 1."),
     ],
 )
@@ -79,13 +82,14 @@ def test_convert_refuses_bad_input_and_leaves_nothing(source, monkeypatch, argum
     assert message in err
 
 
-@pytest.mark.parametrize("path", [None, 3, "", "a\0.json", "\ud800.json"])
+@pytest.mark.parametrize("path", [None, 3, "", "a\0.json", pytest.param("\ud800.json", marks=surrogates)])
 def test_what_is_not_a_path(path):
     for use in (uc.load, CAVE.save):
         with pytest.raises(uc.UndercroftError, match="not a file's name"):
             use(path)
 
 
+@linux
 def test_a_full_disk_spoils_neither_the_map_nor_its_image(source):
     FLOOR.save(source.with_suffix(".tmx"))
     before = contents(source.parent)
@@ -125,6 +129,7 @@ with tempfile.TemporaryDirectory() as folder:
 """
 
 
+@linux
 def test_a_read_only_file_or_folder_is_left_alone():
     assert python("-c", READ_ONLY).out.splitlines() == [
         "The file is read-only. Choose another place. old",
@@ -132,22 +137,24 @@ def test_a_read_only_file_or_folder_is_left_alone():
     ]
 
 
+@not_on_windows("has no permission bits")
 def test_a_link_is_followed_and_permissions_are_kept(source):
     source.chmod(0o640)
     link = source.with_name("link.json")
-    link.symlink_to(source)
+    make_link(link, source)
     FLOOR.save(link)
     assert (link.is_symlink(), uc.load(source), stat.S_IMODE(source.stat().st_mode)) == (True, FLOOR, 0o640)
 
 
 def test_a_link_in_the_place_of_the_tileset_image_is_not_written_through(source):
     (source.parent / "out").mkdir()
-    (source.parent / "out/a.tmx.tiles.png").symlink_to(source)
+    make_link(source.parent / "out/a.tmx.tiles.png", source)
     with pytest.raises(uc.UndercroftError, match=r"a\.tmx\.tiles\.png is a link"):
         FLOOR.save(source.parent / "out/a.tmx")
     assert uc.load(source) == CAVE
 
 
+@linux
 def test_standard_output_by_either_name_is_added_to(source):
     log = source.with_name("log")
     with log.open("ab") as file:

@@ -62,7 +62,9 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as problem:
-        fix = _WRITE_FIXES.get(problem.errno or 0, "Choose another place.")
+        # Windows denies permission to open a folder, and does not say why.
+        cause = errno.EISDIR if os.path.isdir(path) else problem.errno  # noqa: PTH112 - it never raises
+        fix = _WRITE_FIXES.get(cause or 0, "Choose another place.")
         raise UndercroftError(
             f"Cannot write {printable(str(path))}: {problem.strerror or problem}. {fix}"
         ) from None
