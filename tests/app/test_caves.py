@@ -20,6 +20,7 @@ from undercroft.app.saved import Saved
 from undercroft.app.tape import Tape
 from undercroft.formats.replay.reader import load_replay
 from undercroft.model.frozen import FrozenDict
+from undercroft.sim.caves.species import ALWAYS
 
 CORRIDOR = "........ <..g...> ########"
 WALLED = "...#.... <..#...> ########"
@@ -91,6 +92,41 @@ def test_a_death_is_scored_and_one_key_starts_again(user, title):
     user.tap("escape")
     user.choose("QUIT TO THE TITLE")
     assert user.window.scenes == [title]
+
+
+def save_a_damsel(user):
+    game = user.scene.game
+    x, y = game.level.exit
+    before = game.damsels_saved
+    game._world.spawn("damsel", 16 * x + 8, 16 * y + 8).wake = ALWAYS
+    user.wait(2)
+    assert game.damsels_saved == before + 1
+
+
+def test_damsels_are_counted_for_each_game_and_across_games(command, data_folder):
+    def script(user):
+        save_a_damsel(user), save_a_damsel(user)
+        blow_himself_up(user)
+        assert user.scene.score.damsels == 2
+        user.tap("r")
+        save_a_damsel(user)
+
+    shutil.copytree(Path(__file__).parent / "saved_v1", data_folder)
+    before = Saved().scores.value
+    assert command("play", "caves", "--seed", 1, script=script).code == 0
+    after = Saved().scores.value
+    assert (Saved().damsels.value.total, after.games) == (3, before.games + 1)
+    assert [score.damsels for score in after.best if score not in before.best] == [2]
+    assert command("play", "caves", "--seed", 1, "--peaceful", script=save_a_damsel).code == 0
+    assert Saved().damsels.value.total == 3
+
+
+def test_play_starts_on_the_level_that_a_history_gives(command):
+    def script(user):
+        assert user.scene.game.level == uc.generate("caves", 1, history=uc.History(start=5, wanted=True))
+
+    flags = "--history", "start=5", "--history", "wanted"
+    assert command("play", "caves", "--seed", 1, *flags, script=script).code == 0
 
 
 def test_after_a_random_seed_the_obvious_key_gives_new_caves(user, title):

@@ -125,3 +125,9 @@ def test_no_value_in_one_field_spoils_another(folder, field, value):
     file = Saved().settings
     file.set(effects=True)
     assert file.value.always_run
+
+
+def test_the_total_of_damsels_starts_at_nothing_and_is_read_from_version_1(folder):
+    assert Saved().damsels.value.total == 0
+    (folder / "damsels.json").write_text('{"format": "undercroft-damsels", "version": 1, "total": 7}')
+    assert Saved().damsels.value.total == 7

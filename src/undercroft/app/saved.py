@@ -1,4 +1,4 @@
-"""What is kept between games: settings, best scores and the Tunnel Man's money, each in a file of its own."""
+"""What is kept between games: settings, best scores, damsels and the Tunnel Man's money, a file for each."""
 
 import os
 import warnings
@@ -35,7 +35,7 @@ class Settings(Struct, frozen=True):
     bindings: dict[str, tuple[Name, ...]] = {}
 
 
-class Score(Struct, frozen=True):
+class Score(Struct, frozen=True, omit_defaults=True):
     money: Count
     seed: Name
     start: Count
@@ -43,6 +43,7 @@ class Score(Struct, frozen=True):
     seconds: Count
     #: What killed him, or nothing if he won.
     killed_by: Name
+    damsels: Count = 0
 
 
 class Scores(Struct, frozen=True):
@@ -56,6 +57,11 @@ class Scores(Struct, frozen=True):
 
 
 class Donations(Struct, frozen=True):
+    total: Count = 0
+
+
+class Damsels(Struct, frozen=True):
+    #: Saved in all games. Each is added as she is saved, so a game that is given up counts too.
     total: Count = 0
 
 
@@ -133,6 +139,7 @@ class Saved:
         self.settings = SavedFile(folder / "settings.json", Settings)
         self.scores = SavedFile(folder / "scores.json", Scores)
         self.donations = SavedFile(folder / "donations.json", Donations)
+        self.damsels = SavedFile(folder / "damsels.json", Damsels)
 
 
 def data_folder() -> Path:

@@ -1,7 +1,8 @@
 """A level as a text map with a legend."""
 
-from collections.abc import Iterable
-from typing import Final
+import shlex
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Final
 
 from undercroft.model.errors import printable
 from undercroft.model.level import Level
@@ -42,6 +43,11 @@ TILE_COLOURS: Final = {
 }
 PLAIN_COLOUR: Final = 240
 LEGEND_WIDTH: Final = 100
+#: The command's flag for each option. A user's classes have none.
+FLAGS: Final = {
+    "challenges": "--challenge",
+    **{name: f"--{name}" for name in ("branch", "force", "forbid", "history", "size", "pack")},
+}
 
 Look = tuple[str, int]
 
@@ -50,7 +56,37 @@ def title(level: Level) -> str:
     """One line that says which level this is."""
     name = level.seed or level.properties.get("name") or "custom level"
     place = f"depth {level.depth}" + (f", branch {level.branch}" if level.branch else "")
-    return printable(f"{level.style} {name}, {place}: {', '.join((level.area, *level.features))}")
+    about = f"{level.style} {name}, {place}: {', '.join((level.area, *level.features))}"
+    return printable(with_options(about, level.options))
+
+
+def with_options(line: str, options: Mapping[str, Any]) -> str:
+    """A line about a seed, and then the recorded options without which that seed gives other levels.
+
+    They are written as the command takes them. A pack's folder is not recorded, so it goes by its name.
+    """
+    words = [word for name, value in options.items() for word in _spelled(name, value)]
+    return f"{line}  {' '.join(words)}" if words else line
+
+
+def _spelled(name: str, value: Any) -> Iterator[str]:
+    """A file's options may hold anything, so no shape is taken for granted."""
+    if name == "history" and isinstance(value, Mapping):
+        values = [setting for field, given in value.items() for setting in _settings(field, given)]
+    elif name == "pack" and isinstance(value, Mapping):
+        values = [str(value.get("name"))]
+    elif isinstance(value, list | tuple):
+        values = [("x" if name == "size" else ",").join(map(str, value))]
+    else:
+        values = [str(value)]
+    for text in values:
+        yield f"{FLAGS[name]} {shlex.quote(text)}" if name in FLAGS else f"({name}: {text})"
+
+
+def _settings(field: str, value: Any) -> list[str]:
+    if isinstance(value, Mapping):
+        return [f"{field}.{key}={entry}" for key, entry in value.items()]
+    return [field if value is True else f"{field}={value}"]
 
 
 def text_map(level: Level, *, route: Iterable[Point] = (), colour: bool = False) -> str:

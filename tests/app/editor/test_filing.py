@@ -268,6 +268,8 @@ def test_the_command_starts_from_a_seed(file, monkeypatch):
     assert undercroft("edit", file, "--seed", 42, "--depth", 5).code == 0
     assert opened == [uc.generate("caves", 42, depth=5)]
     assert "no depth 17" in undercroft("edit", file, "--seed", 42, "--depth", 17).err
+    assert undercroft("edit", file, "--seed", 42, "--force", "flooded", "--history", "start=5").code == 0
+    assert opened[-1] == uc.generate("caves", 42, force="flooded", history=uc.History(start=5))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

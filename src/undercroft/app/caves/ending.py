@@ -62,7 +62,7 @@ class Ending(Menu):
 
     def draw_board(self, canvas: pygame.Surface, heading: str, colour: str, *, at_top: bool) -> None:
         score, level = self.score, self.run.game.level
-        box = pygame.Rect((WIDTH - BOARD_WIDTH) // 2, 2, BOARD_WIDTH, 46 + ROW * len(self.items()))
+        box = pygame.Rect((WIDTH - BOARD_WIDTH) // 2, 2, BOARD_WIDTH, 55 + ROW * len(self.items()))
         if not at_top:
             box.bottom = HEIGHT - 2
         panel(canvas, box)
@@ -71,14 +71,18 @@ class Ending(Menu):
         where = f"LEVEL {score.depth}   " if level.seed else ""
         figures = f"{where}{dollars(score.money)}   {clock(score.seconds)}"
         write(canvas, figures, (box.centerx, box.top + 19), WHITE, anchor="midtop")
+        saved = f"DAMSELS SAVED: {score.damsels}"
+        if self.run.outing.counts:
+            saved += f"    IN ALL GAMES: {self.window.saved.damsels.value.total}"
+        write(canvas, saved, (box.centerx, box.top + 30), WHITE, small=True, anchor="midtop")
         credit = clipped(credit_of(level), 160, small=True)
         if rank := score.money and self.run.rank:
-            write(canvas, credit, (left + 13, box.top + 30), GREY, small=True)
+            write(canvas, credit, (left + 13, box.top + 39), GREY, small=True)
             place = "YOUR BEST SCORE!" if rank == 1 else f"NO. {rank} OF YOUR BEST"
-            write(canvas, place, (right - 3, box.top + 30), GREEN, small=True, anchor="topright")
+            write(canvas, place, (right - 3, box.top + 39), GREEN, small=True, anchor="topright")
         else:
-            write(canvas, credit, (box.centerx, box.top + 30), GREY, small=True, anchor="midtop")
-        self.draw_items(canvas, left, box.top + 40, right - left)
+            write(canvas, credit, (box.centerx, box.top + 39), GREY, small=True, anchor="midtop")
+        self.draw_items(canvas, left, box.top + 49, right - left)
 
 
 class Death(Ending):

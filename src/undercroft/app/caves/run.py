@@ -12,7 +12,7 @@ from undercroft.app.drawing import WHITE, YELLOW, dim, write
 from undercroft.app.inputs import PAUSE
 from undercroft.app.menu import Dialog
 from undercroft.app.outing import Outing
-from undercroft.app.saved import Donations, Score
+from undercroft.app.saved import Damsels, Donations, Score
 from undercroft.app.tape import Tape
 from undercroft.app.window import Window
 from undercroft.model.errors import UndercroftError
@@ -99,7 +99,7 @@ class RunScene(PlayScene):
 
     def _play(self) -> None:
         game = self.game
-        donated = game.donated or 0
+        donated, damsels = game.donated or 0, game.damsels_saved
         self._steps_played += game.phase == "playing"
         try:
             self._step_game(self.held_buttons())
@@ -110,6 +110,8 @@ class RunScene(PlayScene):
         self.follow()
         if gift := (game.donated or 0) - donated:
             self.window.saved.donations.update(lambda before: Donations(before.total + gift))
+        if self.outing.counts and (saved := game.damsels_saved - damsels):
+            self.window.saved.damsels.update(lambda before: Damsels(before.total + saved))
         if game.phase in ("dead", "won"):
             self._finish()
 
@@ -122,6 +124,7 @@ class RunScene(PlayScene):
             depth=game.level.depth,
             seconds=seconds_in(self._steps_played),
             killed_by=game.player.killed_by,
+            damsels=game.damsels_saved,
         )
         self._tape.finish()
         if self.outing.counts:

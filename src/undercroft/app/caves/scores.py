@@ -29,10 +29,14 @@ class BestScores(Menu):
         return [*games, Item("BACK", self.close)]
 
     def draw(self, canvas: pygame.Surface) -> None:
-        hint = f"GAMES: {self._scores.games}    WON: {self._scores.wins}"
+        scores, hint = self._scores, "BACK TO THE TITLE"
         if self.chosen < len(self._best):
-            hint += f"    CHOOSE TO PLAY {self._best[self.chosen].seed[:11]}"
-        inside = board(canvas, "BEST SCORES", 308, 10 + ROW * len(self.items()), hint)
+            chosen = self._best[self.chosen]
+            hint = f"DAMSELS IN THIS GAME: {chosen.damsels}    CHOOSE TO PLAY {chosen.seed[:11]}"
+        inside = board(canvas, "BEST SCORES", 308, 20 + ROW * len(self.items()), hint)
+        damsels = self.window.saved.damsels.value.total
+        totals = f"GAMES: {scores.games}    WON: {scores.wins}    DAMSELS SAVED: {damsels}"
+        write(canvas, totals, (inside.centerx, inside.bottom - 7), WHITE, small=True, anchor="midtop")
         self.draw_items(canvas, inside.left, inside.top + 9, inside.width)
         headings = {"MONEY": (13, 0), **COLUMNS} if self._best else {"NO GAME HAS ENDED YET.": (13, 0)}
         for heading, (x, _) in headings.items():

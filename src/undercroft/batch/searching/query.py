@@ -2,8 +2,8 @@
 
 import re
 import warnings
-from collections.abc import Callable, Iterable
-from typing import Final, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Final, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
@@ -14,10 +14,12 @@ from undercroft.batch.searching.parser import parse
 from undercroft.batch.searching.prospects import DOORS, Outlook, Prospect, Prospects
 from undercroft.batch.searching.vocabulary import Vocabulary
 from undercroft.model.errors import UndercroftError, printable, quote
+from undercroft.model.frozen import EMPTY, freeze
 from undercroft.model.level import Level
 from undercroft.model.options import one_or_several
 from undercroft.model.parts import Entity
 from undercroft.model.seeds import seed_code
+from undercroft.render.text import with_options
 
 MAX_CONDITIONS: Final = 32
 #: Sharing items out is exponential at worst, and quick up to here.
@@ -27,7 +29,7 @@ Where: TypeAlias = str | Callable[[Level], object]
 
 
 class Match(Struct, frozen=True):
-    """A seed that was found. The other fields have an entry for each condition, in the order given."""
+    """A seed that was found. `depths` and `items` have an entry for each condition, in the order given."""
 
     #: The seed's code.
     seed: str
@@ -35,13 +37,15 @@ class Match(Struct, frozen=True):
     depths: tuple[int, ...]
     #: The items there that its item requirements were given.
     items: tuple[tuple[Entity, ...], ...]
+    #: The options under which the seed gives these levels, as a level records them, and any `branch`.
+    options: Mapping[str, Any] = EMPTY
 
     def __str__(self) -> str:
         places = (
             f"depth {depth}: {', '.join(map(_describe, items))}" if items else f"depth {depth}"
             for depth, items in zip(self.depths, self.items, strict=True)
         )
-        return printable(f"{self.seed}  {'; '.join(places)}")
+        return printable(with_options(f"{self.seed}  {'; '.join(places)}", self.options))
 
 
 def _describe(item: Entity) -> str:
@@ -71,6 +75,9 @@ class Query:
                 f"There are {claims} item requirements, and the most is {MAX_ITEMS}. Use count(...) for some."
             )
         self.recipe = scope.recipe
+        asked = self.recipe.options
+        branch = {"branch": asked.branch} if asked.branch else {}
+        self.options = freeze({**branch, **asked.record(), **self.recipe.pack.record})
         self.outlooks = {depth: Outlook(scope.recipe, depth) for depth in scope.depths}
         self.clauses = [
             _Clause(number, condition, self._open_depths(condition))
@@ -108,7 +115,7 @@ class Query:
             tuple(prospects[depth].build().level.entities[index] for depth, index in share.items)
             for share in in_order
         )
-        return Match(seed_code(seed), tuple(share.depth for share in in_order), tuple(items))
+        return Match(seed_code(seed), tuple(share.depth for share in in_order), tuple(items), self.options)
 
 
 def _condition(where: object, vocabulary: Vocabulary) -> Condition:

@@ -1,26 +1,33 @@
 """`undercroft edit`: draw a cave, and see as you go whether it can be finished."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from undercroft import api
-from undercroft.cli.options import PATH, seed_or_new
+from undercroft.cli import options
 
 
 @click.command()
-@click.argument("file", type=PATH)
+@click.argument("file", type=options.PATH)
 @click.option("--seed", metavar="S", help="Start from this seed's generated level.")
 @click.option("--depth", type=int, metavar="N", help="Start from a generated level of this depth.")
-def edit(file: Path, seed: str | None, depth: int | None) -> None:
+@options.level_flags
+@options.history
+def edit(file: Path, seed: str | None, depth: int | None, **flags: Any) -> None:
     """Draw a cave, and see as you go whether it can be finished.
 
-    FILE is a .lvl or .json cave. It need not exist yet.
+    FILE is a .lvl or .json cave. It need not exist yet. With any option, it starts from the level that
+    `generate caves` gives.
     """
     from undercroft.app.editor.model.project import Project
 
-    is_generated = seed is not None or depth is not None
-    project = Project(file, api.generate("caves", seed_or_new(seed), depth) if is_generated else None)
+    level = None
+    if seed is not None or depth is not None or any(flags.values()):
+        run = options.recipe_from("caves", **flags).run(options.seed_or_new(seed))
+        [level] = api.levels_of(run, run.depths[:1] if depth is None else [depth])
+    project = Project(file, level)
 
     from undercroft.app.editor.scene import Editor
     from undercroft.app.window import Window

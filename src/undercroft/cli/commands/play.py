@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec import structs
 
 from undercroft import api
 from undercroft.cli import options
@@ -21,6 +22,7 @@ from undercroft.model.styles import STYLES
 @click.option("--peaceful", is_flag=True, help="Caves with no monsters, as a proof plays them.")
 @click.option("--record", type=options.PATH, metavar="FILE", help="Save a replay of each game.")
 @options.level_flags
+@options.history
 def play(
     what: str, seed: str | None, depth: int | None, peaceful: bool, record: Path | None, **flags: Any
 ) -> None:
@@ -38,9 +40,14 @@ def play(
             for name in ("force", "forbid", "size", "branch", "challenges")
         }
         given["pack"] = flags["pack"] and recipe.pack
+        history, start = recipe.options.history, 1
+        if what == "caves":
+            # The title screen can change the start, so it is kept apart.
+            history, start = structs.replace(history, start=1), history.start
+        given["history"] = flags["history"] and history
         style, code = what, None if seed is None else seed_code(parse_seed(seed))
         chosen = {name: value for name, value in given.items() if value}
-        outing = Outing(seed=code, depth=depth, peaceful=peaceful, options=chosen)
+        outing = Outing(seed=code, start=start, depth=depth, peaceful=peaceful, options=chosen)
     else:
         style = _style_of(what)
         if seed is not None or depth is not None or any(flags.values()):

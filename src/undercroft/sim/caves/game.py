@@ -127,16 +127,20 @@ class CaveGame:
         forbid: Names = (),
         pack: Pack | str | os.PathLike[str] | None = None,
         size: Size | None = None,
+        history: History | None = None,
     ) -> "CaveGame":
         """A whole run, in which each level is generated from what the player did on those before it.
 
         `start` is 1, or a shortcut's 5, 9 or 13. `depth` joins that run at a later level, as if the default
-        player had come that far. The other options are those of `generate_run`.
+        player had come that far. The other options are those of `generate_run`. `history` is what he did
+        before play begins, and any `start` but 1 takes the place of its own.
         """
         from undercroft.api import Recipe
 
-        history = History(start=start)
         recipe = Recipe("caves", force=force, forbid=forbid, history=history, pack=pack, size=size)
+        history = recipe.options.history
+        if History(start=start).start != 1:
+            history = structs.replace(history, start=start)
         options = {name: getattr(recipe.options, name) for name in ("force", "forbid", "size")}
         source = GeneratedRun(seed, history, options if pack is None else {**options, "pack": recipe.pack})
         return cls(source.first(depth), peaceful, source=source, donated=donated)
