@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Final
 
-from undercroft.caves import fixed_plans, secrets
+from undercroft.caves import casting, fixed_plans, secrets
 from undercroft.caves.cave import Cave
 from undercroft.caves.floorplan import draw_floorplan, settled
 from undercroft.caves.furnishing import furnish
@@ -52,6 +52,8 @@ def build_level(kit: Kit, stage: Stage, size: tuple[int, int], wanted: bool, rng
         cave.add("flare_crate", secrets.beside(cave, cave.entrance), {})
     if wanted and cave.plan.path:
         cave.add("shopkeeper", cave.exit, {"angry": True})
+    casting.spare_damsels(cave)
+    casting.add_essentials(cave, stage.forced, rng.fork("essentials"))
     return _finished(cave, kit)
 
 

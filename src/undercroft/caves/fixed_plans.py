@@ -28,6 +28,7 @@ LAIR_CAST: Final = (
     ("olmec", 19),
     ("final_door", 40),
 )
+WORSHIPPERS: Final = ("caveman", "hawkman")
 
 
 def market_plan(kit: Kit, rng: Rng) -> Floorplan:
@@ -77,4 +78,5 @@ def lay_arena(cave: Cave, kit: Kit, rng: Rng) -> None:
     cave.exit = cave.cell(LAIR_CAST[-1][1], LAIR_GROUND - 1)
     cave.cells[cave.entrance] = CAVE_TILES.id("entrance")
     for name, x in LAIR_CAST:
-        cave.fix(name, cave.cell(x, LAIR_GROUND - cave.kinds[name].size[1]), {})
+        cell = cave.cell(x, LAIR_GROUND - cave.kinds[name].size[1])
+        cave.fix(name, cell, {"worships": True} if name in WORSHIPPERS else {})

@@ -4,6 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from undercroft.model.parts import Scalar
+
 Weight: TypeAlias = Annotated[int, Meta(ge=0, le=1_000_000)]
 OneIn: TypeAlias = Annotated[int, Meta(ge=1, le=1_000_000)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
@@ -173,6 +175,8 @@ class LootTables(Table, frozen=True):
 class Mark(Table, frozen=True):
     tile: str
     entity: str = ""
+    #: Given to the entity.
+    properties: dict[str, Scalar] = {}
 
 
 class Arena(Table, frozen=True):

@@ -14,11 +14,11 @@ PROPERTIES: Final[Mapping[str, Mapping[str, Scalar]]] = {
         **dict.fromkeys(("level", "tier", "price"), 0),
         "quantity": 1,
         **dict.fromkeys(("cursed", "enchanted", "hidden", "spent", "buried"), False),
-        **dict.fromkeys(("heap", "solves", "weapon"), ""),
+        **dict.fromkeys(("heap", "solves", "weapon", "boss"), ""),
     },
     "caves": {
         **dict.fromkeys(("price", "value", "kiss"), 0),
-        **dict.fromkeys(("buried", "lit", "asleep", "prize", "angry", "sceptre"), False),
+        **dict.fromkeys(("buried", "lit", "asleep", "prize", "angry", "sceptre", "worships"), False),
         **dict.fromkeys(("facing", "shop", "trap"), ""),
     },
 }

@@ -34,8 +34,13 @@ class DrawnFloor(FloorKind):
                     floor.put_stairs(cell, tiles[glyph])
                     continue
                 marks[glyph].append(cell)
-                if kind := arena.marks[glyph].entity:
-                    (floor.drop if content.kinds[kind].category == "item" else floor.spawn)(kind, cell)
+                mark = arena.marks[glyph]
+                if mark.entity and content.kinds[mark.entity].category == "item":
+                    item = floor.loot.item(mark.entity)
+                    item.properties.update(mark.properties)
+                    floor.drop(item, cell)
+                elif mark.entity:
+                    floor.spawn(mark.entity, cell, **mark.properties)
         floor.begin("furnishing")
         self.furnish(floor, marks)
         return floor
@@ -90,6 +95,7 @@ class ThroneRoom(DrawnFloor):
 class Shrine(FloorKind):
     """Five strips of ruin side by side, longest in the middle, and a shrine round the sealed stairs."""
 
+    BOSS = "yog_dzewa"
     SIDE = 32
     #: For each strip from the middle outwards, the ranges of its first and last rows.
     STRIPS = (((2, 3), (27, 29)), ((3, 6), (22, 25)), ((6, 10), (18, 22)))
@@ -113,7 +119,7 @@ class Shrine(FloorKind):
         floor.fill(Rect(12, 8, 20, 9), "wall")
         for corner in shrine.corners()[2:]:
             floor.set(corner, "statue")
-        floor.spawn("boss_mark", shrine.center)
+        floor.spawn("boss_mark", shrine.center, boss=self.BOSS)
         floor.put_stairs(entrance, "entrance")
         floor.put_stairs((16, 9), "locked_exit")
         reach = Flood(floor.buffer, floor.width, floor.index(entrance))

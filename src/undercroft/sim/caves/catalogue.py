@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Final
 
+from undercroft.sim.caves import opening
 from undercroft.sim.caves.creatures import damsel, ghost, ice, jungle, lake, mines, olmec, shopkeeper, temple
 from undercroft.sim.caves.fixtures import altar, blocks, doors, idols, shops, traps
 from undercroft.sim.caves.items import (
@@ -20,7 +21,7 @@ from undercroft.sim.caves.species import Behaviour, Species
 _MODULES: Final = (
     *(mines, jungle, lake, ice, temple, ghost, olmec, damsel, shopkeeper),
     *(treasure, containers, equipment, weapons, missiles, bombs, ropes, lights),
-    *(traps, blocks, idols, doors, altar, shops),
+    *(traps, blocks, idols, doors, altar, shops, opening),
 )
 #: What is only there to be seen. A kind that nobody knows is played as an ornament.
 _SCENERY: Final = (

@@ -15,6 +15,7 @@ from undercroft.sim.caves.fixtures.shops import open_shop
 from undercroft.sim.caves.ground import is_classic
 from undercroft.sim.caves.items.item import figure, take_up
 from undercroft.sim.caves.luck import enrich_rock
+from undercroft.sim.caves.opening import hold_back_threats
 from undercroft.sim.caves.progress import MOST_OF_ANYTHING, Progress
 from undercroft.sim.caves.thing import Thing
 from undercroft.sim.caves.traits import CREATURE, ITEM, PIXEL, TREASURE
@@ -67,6 +68,7 @@ def build_world(level: Level, progress: Progress, rng: Rng, peaceful: bool) -> W
         if room.role == "shop":
             open_shop(world, room)
     _hand_back_belongings(world)
+    hold_back_threats(world)
     world.camera.centre_on(world.player.body)
     for message in level.messages:
         if message.step == 0:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from undercroft.sim.caves.creatures.creature import Creature
-from undercroft.sim.caves.creatures.parts import at_edge, hop, march, pace, sees_player
+from undercroft.sim.caves.creatures.parts import at_edge, hop, march, pace, sees_player, side_of
 from undercroft.sim.caves.thing import Thing
 from undercroft.sim.caves.traits import CREATURE
 from undercroft.sim.caves.world import World
@@ -61,13 +61,18 @@ class Stroller(Creature):
 
 
 class Charger(Stroller):
-    """Strolls until it, or another near the player, sees him."""
+    """Strolls until it, or another near the player, sees him. A worshipper stands facing Olmec instead."""
+
+    def start(self, me: Thing, world: World) -> None:
+        if me.properties.get("worships") and (gods := world.all_of("olmec")):
+            me.mode, me.facing = "worship", side_of(me, gods[0].x)
 
     def act(self, me: Thing, world: World) -> None:
         if me.mode == "run":
             self.charge(me, world)
             return
-        super().act(me, world)
+        if me.mode != "worship":
+            super().act(me, world)
         if me.age % LOOK_EVERY == 0 and sees_player(me, world):
             me.mode = "run"
             world.emit("alert", me.x, me.y, me.kind)
@@ -75,6 +80,10 @@ class Charger(Stroller):
 
     def charge(self, me: Thing, world: World) -> None:
         march(me, 2 * me.speed)
+
+    def pose(self, me: Thing) -> str:
+        pose = super().pose(me)
+        return "idle" if pose == "worship" else pose
 
 
 def raise_alarm(world: World, reach: int) -> None:
