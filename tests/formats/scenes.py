@@ -153,7 +153,10 @@ AWKWARD = replace(
     ),
     properties=FrozenDict(name=HOSTILE_TEXT, width=3, style="x", level_1=0.1, undercroft=False),
     definitions=FrozenDict(
-        gloop=Definition(behaviour="snake", sprite=sprite("lime")), jelly=Definition(sprite=sprite("teal"))
+        {'odd <"name">': Definition(behaviour="air")},
+        gloop=Definition(behaviour="snake", sprite=sprite("lime")),
+        jelly=Definition(sprite=sprite("teal")),
+        mist=Definition(behaviour="air"),
     ),
 )
 

@@ -136,3 +136,61 @@ def test_packs_that_give_one_id_to_different_tiles(tmp_path):
 def test_a_project_has_one_style(tmp_path):
     with pytest.raises(uc.UndercroftError, match="one style"):
         save([FLOOR, CAVE], tmp_path / "a.ldtk")
+
+
+def restyled(value, style):
+    """Every identifier, as the editor rewrites them."""
+    if isinstance(value, list):
+        return [restyled(each, style) for each in value]
+    if not isinstance(value, dict):
+        return value
+    return {
+        key: style(each) if key in ("identifier", "__identifier") else restyled(each, style)
+        for key, each in value.items()
+    }
+
+
+@pytest.mark.parametrize("style", [str.upper, str.lower, lambda name: name[0].upper() + name[1:]])
+@pytest.mark.parametrize(
+    "level", [FLOOR, CAVE, AWKWARD, replace(CAVE, entities=(entity("BigBat", "monster", 1, 1, wingSpan=2),))]
+)
+def test_every_identifier_style_gives_the_same_level(tmp_path, level, style):
+    level.save(tmp_path / "a.ldtk")
+    project = json.loads((tmp_path / "a.ldtk").read_text("utf-8"))
+    with no_warnings():
+        assert load(restyled(project, style), tmp_path) == level
+
+
+@pytest.mark.parametrize("keys", [["pxOffsetX"], ["__pxTotalOffsetX"], ["pxOffsetX", "__pxTotalOffsetX"]])
+def test_layers_are_moved_by_their_offsets(project, tmp_path, keys):
+    [part] = project["levels"]
+    layer(part, "doors").update(dict.fromkeys(keys, 16))
+    level = load(project, tmp_path)
+    assert (level.entrance, level.exit) == ((3, 2), (12, 5))
+    layer(part, "terrain").update(dict.fromkeys(keys, 16))
+    with pytest.warns(uc.FormatWarning, match="outside the map: 8 tiles"):
+        assert (load(project, tmp_path).tiles[6, 1:] == CAVE.tiles[6, :-1]).all()
+
+
+def test_an_empty_level_and_a_hidden_copy_of_the_entities_are_left_out(project, tmp_path):
+    [part] = project["levels"]
+    blank = {"intGridCsv": [0] * 112, "gridTiles": [], "entityInstances": []}
+    new = part | {"identifier": "New", "layerInstances": [each | blank for each in part["layerInstances"]]}
+    project["levels"].insert(0, new)
+    part["layerInstances"].append(layer(part, "entities") | {"__identifier": "spare", "visible": False})
+    with pytest.warns(uc.FormatWarning) as caught:
+        assert load(project, tmp_path) == CAVE
+    assert [str(each.message).split(".")[0] for each in caught] == [
+        "Left out the hidden layer 'spare'",
+        "Left out the empty level 'New'",
+    ]
+    project["levels"].pop()
+    with pytest.raises(uc.UndercroftError, match="Every level of the project is empty"):
+        load(project, tmp_path)
+
+
+@pytest.mark.parametrize(("written", "read"), [(0.123, 0.123456), (0.5, 0.5)])
+def test_a_float_keeps_the_places_that_the_editor_rounds_away(tmp_path, written, read):
+    replace(CAVE, entities=(entity("bat", "monster", 1, 1, speed=0.123456),)).save(tmp_path / "a.ldtk")
+    text = (tmp_path / "a.ldtk").read_text("utf-8").replace('"__value":0.123456', f'"__value":{written}')
+    assert load(json.loads(text), tmp_path).entities[0].properties["speed"] == read

@@ -1,4 +1,5 @@
 import pickle
+import warnings
 
 import pytest
 from hypothesis import given
@@ -251,10 +252,24 @@ def test_every_sample_is_saved_back_with_nothing_lost(samples, tmp_path):
     paths = sorted((samples / "lvl").glob("*.lvl"))
     assert len(paths) == 20
     for path in paths:
-        with no_warnings():
+        with warnings.catch_warnings(record=True, action="always") as caught:
             level = uc.load(path)
+        assert all("entrance" in str(each.message) for each in caught)
+        with no_warnings():
             level.save(tmp_path / "copy.lvl")
-        assert uc.load(tmp_path / "copy.lvl") == level
+        with warnings.catch_warnings(action="ignore"):
+            assert uc.load(tmp_path / "copy.lvl") == level
         old, new = (each.read_text("cp1252").split("\n") for each in (path, tmp_path / "copy.lvl"))
         assert [row.ljust(40, "0") for row in old[:32]] + old[32:38] == new[:38]
         assert {line for line in old[38:] if line.isalpha()} <= set(new[38:])
+
+
+@pytest.mark.parametrize(
+    ("row", "bombs", "message"),
+    [("000X", 4, "no entrance"), ("@0@X", 4, r"2 entrances .* \(1, 32\)"), ("@00X", 500, "taken as 99")],
+)
+def test_a_start_or_a_supply_that_is_assumed_is_named(tmp_path, row, bombs, message):
+    lines = [*["0" * 40] * 31, row.ljust(40, "0"), "ME", "CAVE", "4", str(bombs), "4", "NONE"]
+    (tmp_path / "a.lvl").write_text("\n".join(lines))
+    with pytest.warns(uc.FormatWarning, match=message):
+        uc.load(tmp_path / "a.lvl")

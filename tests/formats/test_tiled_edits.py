@@ -181,7 +181,8 @@ def test_groups_a_hidden_spare_copy_and_the_maps_properties(cave):
     cave.paint(1, 1, "ice")
     set_property(cave.root, "features", "dark, flooded")
     set_property(cave.root, "author", "ME")
-    level = cave.load()
+    with pytest.warns(FormatWarning, match="Left out the hidden layer 'Copy of terrain'"):
+        level = cave.load()
     assert changes(CAVE, level) == {(1, 1): "ice"}
     assert (level.features, level.properties) == (("dark", "flooded"), {"author": "ME"})
 
@@ -193,7 +194,8 @@ def test_a_map_begun_in_tiled_with_a_tile_of_its_own(cave):
     tileset = ElementTree.SubElement(cave.root, "tileset", firstgid="5000", name="mine")
     set_property(ElementTree.SubElement(tileset, "tile", id="2", type="glass"), "solid", "true", "bool")
     cave.paint(1, 1, 5002)
-    level = cave.load()
+    with pytest.warns(FormatWarning, match="does not say its style"):
+        level = cave.load()
     assert (level.style, level.entrance, level.exit) == ("caves", CAVE.entrance, CAVE.exit)
     assert (level.tile_at(1, 1).name, level.tile_at(1, 1).flags) == ("glass", ("solid",))
 

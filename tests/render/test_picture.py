@@ -1,6 +1,7 @@
 import io
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageStat
 
 import undercroft as uc
@@ -88,3 +89,18 @@ def test_darkness_dims_a_dark_cave_and_leaves_a_dungeon_alone():
     lit, unlit = (ImageStat.Stat(picture(cave, dark=dark).convert("L")).mean[0] for dark in (False, True))
     assert unlit < lit / 2
     assert picture(LEVEL, dark=True) == picture(LEVEL)
+
+
+@pytest.mark.parametrize(
+    ("side", "count", "scale", "advice"),
+    [
+        (1024, 1, None, "Save the level as a text"),
+        (300, 1, 4, "Use a smaller scale"),
+        (600, 4, None, "Draw fewer"),
+    ],
+)
+def test_too_large_a_picture_is_refused_before_it_is_drawn(monkeypatch, side, count, scale, advice):
+    monkeypatch.delattr("undercroft.render.picture.scenery_of")
+    level = replace(LEVEL, width=side, height=side, cells=bytes(side * side))
+    with pytest.raises(UndercroftError, match=f"pixels. {advice}"):
+        png_bytes([level] * count, scale=scale)

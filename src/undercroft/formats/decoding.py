@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from itertools import accumulate
 from typing import Any, Final, TypeVar
 
 import msgspec
@@ -16,12 +17,19 @@ from undercroft.model.limits import MAX_LEVELS, MAX_NODES
 T = TypeVar("T")
 
 _BLANKS: Final = re.compile("[\\s\ufeff\x1a]*")
+_ALL_BUT_BRACKETS: Final = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)++')
+_LAST_COMMA: Final = re.compile(r",\s*(?=[]}])")
+#: How deep JSON may nest. What Python itself can bear varies with its version.
+_DEEPEST: Final = 500
 
 
 def json_documents(text: str) -> list[Any]:
     """Each JSON value in the text: one, or several as in JSON Lines."""
-    if text.count("[") + text.count("{") > MAX_NODES:
+    nodes = text.count("[") + text.count("{")
+    if nodes > MAX_NODES:
         raise UndercroftError(f"The file has over {MAX_NODES:,} lists and objects. Split it.")
+    if nodes > _DEEPEST and _depth(text) > _DEEPEST:
+        raise _too_deep()
     decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
     documents: list[Any] = []
     place = _past_blanks(text, 0)
@@ -31,6 +39,9 @@ def json_documents(text: str) -> list[Any]:
             documents.append(document)
             place = _past_blanks(text, place)
     except json.JSONDecodeError as problem:
+        # Python blames a last item's comma from 3.13 on, and the bracket after it before that.
+        if comma := _LAST_COMMA.match(text, problem.pos):
+            problem = json.JSONDecodeError(problem.msg, text, comma.end())
         found = quote(text[problem.pos : problem.pos + 20]) if problem.pos < len(text) else "the file's end"
         cause = problem.msg.removesuffix(" at").removesuffix(" starting")
         raise LineError(
@@ -39,7 +50,7 @@ def json_documents(text: str) -> list[Any]:
             "JSON has double quotes, no comments and no comma after a last item.",
         ) from None
     except RecursionError:
-        raise UndercroftError("The file's lists and objects nest too deeply. Flatten them.") from None
+        raise _too_deep() from None
     except ValueError:
         raise UndercroftError("The file has a number of thousands of digits. Shorten it.") from None
     if not documents:
@@ -61,6 +72,15 @@ def shaped(data: object, shape: type[T]) -> T:
         return msgspec.convert(data, shape, strict=False)
     except (msgspec.ValidationError, UnicodeError, RecursionError) as problem:
         raise UndercroftError(f"{printable(str(problem))[:200]}. Correct that field.") from None
+
+
+def _depth(text: str) -> int:
+    brackets = _ALL_BUT_BRACKETS.sub("", text)
+    return max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets), default=0)
+
+
+def _too_deep() -> UndercroftError:
+    return UndercroftError("The file's lists and objects nest too deeply. Flatten them.")
 
 
 def _past_blanks(text: str, place: int) -> int:

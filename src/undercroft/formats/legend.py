@@ -2,15 +2,17 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from itertools import chain
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
 from undercroft.formats.faults import listed, warn
-from undercroft.model.errors import UndercroftError, quote, suggestion
+from undercroft.model.errors import LONGEST_QUOTE, UndercroftError, quote
 from undercroft.model.tiles import FIRST_PACK_TILE, TILE_IDS, Tile, TileSet
 
 Key = TypeVar("Key", bound=Hashable)
+#: How much of a tile its collision shapes cover, if it has any.
+Shape = Literal["", "whole", "part"]
 
 _SPARE_GLYPHS = "".join(map(chr, chain(range(ord("a"), ord("z") + 1), range(0x100, 0x250))))
 
@@ -22,6 +24,12 @@ class NamedTile(Struct, frozen=True):
     flags: tuple[str, ...] | None = None
     id: int | None = None
     glyph: str = ""
+    #: Words that are said not to hold, and flags' words whose values say neither.
+    denied: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()
+    shape: Shape = ""
+    #: Whether leaving a flag out denies it.
+    lists_all_flags: bool = False
 
 
 def match_tiles(builtin: TileSet, named: Mapping[Key, NamedTile]) -> dict[Key, Tile]:
@@ -33,10 +41,7 @@ def match_tiles(builtin: TileSet, named: Mapping[Key, NamedTile]) -> dict[Key, T
     free_ids = list(range(FIRST_PACK_TILE, TILE_IDS))
     for entry in sorted(strangers, key=lambda entry: entry.id not in range(FIRST_PACK_TILE, TILE_IDS)):
         if entry.flags is None:
-            raise UndercroftError(
-                f"The tile {quote(entry.name)} is not built in, so it needs a list of flags. "
-                + suggestion(entry.name, builtin.by_name)
-            )
+            raise _needs_flags(builtin, entry.name)
         if entry.name in tiles:
             if set(entry.flags) != set(tiles[entry.name].flags):
                 raise UndercroftError(f"Two tiles named {quote(entry.name)} differ in flags. Rename one.")
@@ -59,6 +64,18 @@ def match_tiles(builtin: TileSet, named: Mapping[Key, NamedTile]) -> dict[Key, T
 
 def pack_tiles_among(tiles: Iterable[Tile]) -> tuple[Tile, ...]:
     return tuple(sorted({tile for tile in tiles if tile.id >= FIRST_PACK_TILE}, key=lambda tile: tile.id))
+
+
+def _needs_flags(builtin: TileSet, name: str) -> UndercroftError:
+    from difflib import get_close_matches
+
+    near = get_close_matches(name.lower()[:LONGEST_QUOTE], builtin.by_name, n=1)
+    return UndercroftError(
+        f"The tile {quote(name)} is not built in, so it needs a list of flags. "
+        + (f"Did you mean {near[0]!r}? If not, give" if near else "Give")
+        + f" it any of: {', '.join(builtin.flags)}. In Tiled each is a boolean property, and in LDtk "
+        "the list is in the custom data of the value's tile."
+    )
 
 
 def _builtin(builtin: TileSet, entry: NamedTile) -> Tile:

@@ -11,6 +11,13 @@ from msgspec import Struct
 from undercroft.content.pack import builtin_pack
 from undercroft.formats.decoding import json_documents, shaped, text_of
 from undercroft.formats.faults import listed, warn, within
+from undercroft.formats.flags import (
+    TileForm,
+    is_flag_word,
+    tile_of_json,
+    understood,
+    warn_of_flagged_entities,
+)
 from undercroft.formats.json_layout import laid_out
 from undercroft.formats.legend import NamedTile, match_tiles, pack_tiles_among
 from undercroft.formats.properties import as_meant, whole_numbers
@@ -116,7 +123,8 @@ def from_dict(data: object) -> Level:
     form = shaped(fields, _LevelForm)
     _warn_of_strangers(fields)
     style = style_named(form.style)
-    named = {glyph: _named_tile(glyph, entry) for glyph, entry in form.legend.items()}
+    glyphs = set("".join(form.tiles))
+    named = {glyph: _named_tile(form, glyph, glyphs) for glyph in form.legend}
     legend = match_tiles(style.tiles, named)
     width, height = _size(form)
     cells = _cells(form.tiles, width, legend)
@@ -146,7 +154,8 @@ def from_dict(data: object) -> Level:
         ),
         definitions=FrozenDict(form.definitions),
     )
-    return checked(level)
+    warn_of_flagged_entities(level.style, checked(level).entities)
+    return level
 
 
 def read(data: bytes, path: Path) -> list[Level]:
@@ -203,15 +212,27 @@ def _warn_of_strangers(fields: Mapping[str, Any]) -> None:
     """A misspelt key would otherwise lose its value in silence."""
     parts = [(fields, (*_LevelForm.__struct_fields__, "$schema"))]
     parts += [(entity, _EntityForm.__struct_fields__) for entity in fields.get("entities", ())]
+    parts += [(room, RoomBox.__struct_fields__) for room in fields.get("rooms", ())]
+    parts += [(message, Message.__struct_fields__) for message in fields.get("messages", ())]
+    parts += [(each, Definition.__struct_fields__) for each in fields.get("definitions", {}).values()]
+    parts += [
+        ({key: None for key in entry if not is_flag_word(key)}, TileForm.__struct_fields__)
+        for entry in fields["legend"].values()
+        if isinstance(entry, dict) and not entry.keys() <= set(TileForm.__struct_fields__)
+    ]
     strangers = {key: known for part, known in parts for key in part if key not in known}
     if strangers:
         first, known = next(iter(strangers.items()))
         warn(f"Ignored the unknown field {listed(map(quote, strangers))}. {suggestion(first, known)}")
 
 
-def _named_tile(glyph: str, entry: object) -> NamedTile:
+def _named_tile(form: _LevelForm, glyph: str, used: set[str]) -> NamedTile:
     with within(f"the legend's {quote(glyph)}"):
-        return msgspec.structs.replace(shaped(entry, NamedTile), glyph=glyph)
+        tile = msgspec.structs.replace(tile_of_json(form.legend[glyph]), glyph=glyph)
+    builtin = style_named(form.style).tiles.by_name.get(tile.name)
+    if builtin and tile.flags == builtin.flags and not (tile.denied or tile.unread):
+        return tile
+    return understood(form.style, tile, is_used=glyph in used, is_defined=tile.name in form.definitions)
 
 
 def _size(form: _LevelForm) -> tuple[int, int]:

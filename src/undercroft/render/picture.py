@@ -39,7 +39,7 @@ def picture(
     """
     proof = drawable(proof, level.style)
     size = level.width * TILE, level.height * TILE
-    _check_size(*size)
+    _check_pixels(size, 1, 1)
     image = _draw_level(level, scenery or scenery_of(level), size)
     if dark and level.style == "caves":
         from undercroft.render.caves.light import as_seen
@@ -54,12 +54,9 @@ def contact_sheet(
     levels: Sequence[Level], *, proofs: Sequence[Proof | None] | None = None, dark: bool = False
 ) -> Image.Image:
     """The levels in rows, each under a caption that says which it is."""
-    columns = isqrt(len(levels) - 1) + 1
-    widths = [max(level.width for level in levels[i::columns]) * TILE for i in range(columns)]
-    rows = [levels[i : i + columns] for i in range(0, len(levels), columns)]
-    heights = [max(level.height for level in row) * TILE + CAPTION for row in rows]
-    size = sum(widths) + MARGIN * (columns + 1), sum(heights) + MARGIN * (len(rows) + 1)
-    _check_size(*size)
+    widths, heights = _sheet_cells(levels)
+    columns, size = len(widths), _sheet_size(levels)
+    _check_pixels(size, 1, len(levels))
     sheet = Image.new("RGBA", size, SHEET)
     for index, (level, proof) in enumerate(zip(levels, proofs or [None] * len(levels), strict=True)):
         row, column = divmod(index, columns)
@@ -86,14 +83,15 @@ def png_bytes(
         )
     if scale is not None and (not isinstance(scale, int) or scale < 1):
         raise UndercroftError(f"The scale is {quote(scale)}. Give a whole number, 1 or more.")
-    if len(levels) == 1:
-        image = picture(levels[0], proof=proofs[0] if proofs else None, dark=dark)
-        scale = scale or DEFAULT_SCALE
-    else:
+    first, is_sheet = levels[0], len(levels) > 1
+    width, height = _sheet_size(levels) if is_sheet else (first.width * TILE, first.height * TILE)
+    zoom = scale or (1 if is_sheet else DEFAULT_SCALE)
+    size = width * zoom, height * zoom
+    _check_pixels(size, scale or 1, len(levels))
+    if is_sheet:
         image = contact_sheet(levels, proofs=proofs, dark=dark)
-        scale = scale or 1
-    size = image.width * scale, image.height * scale
-    _check_size(*size)
+    else:
+        image = picture(first, proof=proofs[0] if proofs else None, dark=dark)
     file = io.BytesIO()
     image.convert("RGB").resize(size, Image.Resampling.NEAREST).save(file, "PNG")
     return file.getvalue()
@@ -133,9 +131,28 @@ def _caption(level: Level, proof: Proof | None, width: int) -> Image.Image:
     return caption.resize((width, CAPTION), Image.Resampling.NEAREST)
 
 
-def _check_size(width: int, height: int) -> None:
-    if width * height > MOST_PIXELS:
-        raise UndercroftError(
-            f"The picture would have more than {MOST_PIXELS:,} pixels. "
-            "Draw fewer levels at once, or use a smaller scale."
-        )
+def _sheet_cells(levels: Sequence[Level]) -> tuple[list[int], list[int]]:
+    """The width of each column of a sheet, and the height of each row."""
+    columns = isqrt(len(levels) - 1) + 1
+    widths = [max(level.width for level in levels[i::columns]) * TILE for i in range(columns)]
+    rows = [levels[i : i + columns] for i in range(0, len(levels), columns)]
+    return widths, [max(level.height for level in row) * TILE + CAPTION for row in rows]
+
+
+def _sheet_size(levels: Sequence[Level]) -> tuple[int, int]:
+    width, height = (sum(sides) + MARGIN * (len(sides) + 1) for sides in _sheet_cells(levels))
+    return width, height
+
+
+def _check_pixels(size: tuple[int, int], asked_scale: int, count: int) -> None:
+    """A smaller scale is advised only to someone who asked for one, since no command has that option."""
+    pixels = size[0] * size[1]
+    if pixels <= MOST_PIXELS:
+        return
+    if asked_scale > 1 and pixels <= MOST_PIXELS * asked_scale**2:
+        fix = "Use a smaller scale."
+    elif count > 1:
+        fix = "Draw fewer levels at once, or save them as a text map (.txt)."
+    else:
+        fix = "Save the level as a text map (.txt), or for Tiled (.tmx)."
+    raise UndercroftError(f"The picture would have more than {MOST_PIXELS:,} pixels. {fix}")

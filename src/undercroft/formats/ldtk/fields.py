@@ -1,7 +1,7 @@
 """LDtk's identifiers and typed fields.
 
-An identifier is made of letters, digits and underscores. Where a name has anything else, the definition's
-`doc` holds the true name.
+An identifier is made of letters, digits and underscores. Where a name has anything else, or has capitals that
+a change of the project's identifier style would lose, the definition's `doc` holds the true name.
 """
 
 import re
@@ -35,7 +35,7 @@ def identifiers(names: Iterable[str]) -> dict[str, str]:
 
 
 def naming(name: str, identifier: str) -> Json:
-    return {"identifier": identifier, "doc": None if name == identifier else TRUE_NAME + name}
+    return {"identifier": identifier, "doc": None if name == identifier.lower() else TRUE_NAME + name}
 
 
 class FieldSet:

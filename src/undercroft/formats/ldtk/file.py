@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from undercroft.formats.decoding import json_of, shaped, text_of
-from undercroft.formats.faults import within
+from undercroft.formats.faults import listed, warn, within
 from undercroft.formats.files import read_beside
 from undercroft.formats.ldtk import shapes
 from undercroft.formats.ldtk.reading import Reader
@@ -25,6 +25,7 @@ def read(data: bytes, path: Path) -> list[Level]:
     parts = [*project.levels, *(part for world in project.worlds for part in world.levels)]
     check_level_count(len(parts))
     reader, levels = Reader(project.defs), []
+    empty = []
     # Levels in files of their own count towards the project's limit.
     allowance = MAX_FILE_BYTES
     for part in parts:
@@ -33,7 +34,14 @@ def read(data: bytes, path: Path) -> list[Level]:
                 own_file = read_beside(path, part.external, allowance)
                 allowance -= len(own_file)
                 part = shaped(json_of(text_of(own_file)), shapes.Level)
-            levels.append(level_of(reader.drawing(part)))
+            if part.is_empty():
+                empty.append(quote(part.identifier))
+            else:
+                levels.append(level_of(reader.drawing(part)))
+    if not levels:
+        raise UndercroftError("Every level of the project is empty. Paint one, and give it an entrance.")
+    if empty:
+        warn(f"Left out the empty level {listed(empty)}.")
     return levels
 
 

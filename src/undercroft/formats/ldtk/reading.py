@@ -3,35 +3,47 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, Final
 
-import msgspec
-
+from undercroft.formats.decoding import json_of
 from undercroft.formats.faults import warn
+from undercroft.formats.flags import tile_of_json
 from undercroft.formats.ldtk import shapes
 from undercroft.formats.ldtk.fields import TRUE_NAME
 from undercroft.formats.legend import NamedTile
-from undercroft.formats.maps.drawing import ART_PREFIX, TERRAIN, Drawing, Marker, art_checksum, group_of
+from undercroft.formats.maps.drawing import (
+    NOTES,
+    TERRAIN,
+    Drawing,
+    Marker,
+    MarkerLayer,
+    art_checksum,
+    cell_offset,
+    is_art,
+    warn_of_lost_tiles,
+    warn_of_uneven_offset,
+)
 from undercroft.formats.maps.fields import from_fields
+from undercroft.formats.names import folded
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.parts import TILE
 from undercroft.model.validation import check_size
+
+#: Fields that every export has, by which to tell that the identifiers' letter case was changed.
+_EXPORTED_FIELDS: Final = frozenset({"category", f"json_{NOTES}"})
 
 
 class Reader:
     """A project's definitions, with which to read each of its levels."""
 
     def __init__(self, defs: shapes.Definitions) -> None:
-        named = [
-            *defs.entities,
-            *defs.level_fields,
-            *(each for kind in defs.entities for each in kind.fields),
-        ]
+        fields = [*defs.level_fields, *(each for kind in defs.entities for each in kind.fields)]
         self._true_names = {
-            each.uid: each.doc.removeprefix(TRUE_NAME)
-            for each in named
-            if each.doc and each.doc.startswith(TRUE_NAME)
+            each.uid: name for each in (*defs.entities, *fields) if (name := _true_name(each))
         }
+        spellings = {each.identifier for each in fields if each.uid not in self._true_names}
+        self._is_restyled = any(name.lower() in _EXPORTED_FIELDS - spellings for name in spellings)
+        self._offsets = {layer.uid: (layer.offset_x, layer.offset_y) for layer in defs.layers}
         noted = dict(_noted_tiles(defs))
         self._terrain = {
             (layer.uid, each.value): _tile_for(each, noted) for layer in defs.layers for each in layer.values
@@ -50,25 +62,51 @@ class Reader:
                 f"The layer {quote(terrain.identifier)} is {terrain.width} x {terrain.height}, but holds "
                 f"{len(terrain.grid)} values. Save the project again from LDtk."
             )
-        art = [layer for layer in layers if layer.identifier.startswith(ART_PREFIX)]
+        art = [layer for layer in layers if is_art(layer.identifier)]
         for layer in layers:
-            if (
-                layer is not terrain
-                and not layer.identifier.startswith(ART_PREFIX)
-                and (layer.tiles or any(layer.grid))
-            ):
+            if layer is not terrain and (any(layer.grid) or (layer.tiles and not is_art(layer.identifier))):
                 warn(f"Left out the layer {quote(layer.identifier)}: only {TERRAIN!r} and entities are read.")
+        grid = self._shifted(terrain)
         return Drawing(
             width=terrain.width,
             height=terrain.height,
-            grid=terrain.grid,
-            tiles={value: self._tile(terrain, value) for value in sorted(set(terrain.grid)) if value},
-            markers=[
-                self._marker(each, layer, terrain.grid_size) for layer in layers for each in layer.entities
+            grid=grid,
+            tiles={value: self._tile(terrain, value) for value in sorted(set(grid)) if value},
+            layers=[
+                MarkerLayer(
+                    layer.identifier,
+                    layer.visible,
+                    [self._marker(each, layer, terrain.grid_size) for each in layer.entities],
+                )
+                for layer in layers
+                if layer.entities
             ],
             fields=self._fields(level.fields),
             art=sum(art_checksum(each.t) for layer in art for each in layer.tiles),
         )
+
+    def _offset(self, layer: shapes.Layer) -> tuple[int, int]:
+        """In pixels. The editor writes the total for games, and a script that moves a layer may not."""
+        if layer.total_x or layer.total_y:
+            return layer.total_x, layer.total_y
+        x, y = self._offsets.get(layer.uid, (0, 0))
+        return x + layer.offset_x, y + layer.offset_y
+
+    def _shifted(self, layer: shapes.Layer) -> list[int]:
+        """The layer's values, where its offset puts them."""
+        offset, cell = self._offset(layer), (layer.grid_size, layer.grid_size)
+        warn_of_uneven_offset(layer.identifier, offset, cell)
+        dx, dy = cell_offset(offset, cell)
+        if not (dx or dy):
+            return layer.grid
+        columns, rows = range(layer.width), range(layer.height)
+        grid = [
+            layer.grid[(y - dy) * layer.width + x - dx] if x - dx in columns and y - dy in rows else 0
+            for y in rows
+            for x in columns
+        ]
+        warn_of_lost_tiles(grid.count(0) - layer.grid.count(0))
+        return grid
 
     def _tile(self, layer: shapes.Layer, value: int) -> NamedTile:
         if tile := self._terrain.get((layer.uid, value)):
@@ -82,27 +120,47 @@ class Reader:
     def _fields(self, fields: list[shapes.Field]) -> dict[str, Any]:
         # A boolean cannot be null, so one that was never set reads as false with no editor's value.
         return {
-            self._true_names.get(field.uid, field.identifier): field.value
+            self._true_names.get(field.uid) or self._unstyled(field.identifier): _value(field)
             for field in fields
             if field.value is not None and (field.value is not False or any(field.edited))
         }
 
+    def _unstyled(self, identifier: str) -> str:
+        if not self._is_restyled:
+            return identifier
+        return identifier.lower() if identifier.isupper() else identifier[:1].lower() + identifier[1:]
+
     def _marker(self, thing: shapes.Instance, layer: shapes.Layer, side: int) -> Marker:
         sizes = (thing.width, thing.height)
         x, y = (
-            math.floor((px - pivot * size + min(size, side) / 2) / side)
-            for px, pivot, size in zip(thing.px, thing.pivot, sizes, strict=True)
+            math.floor((px + offset - pivot * size + min(size, side) / 2) / side)
+            for px, offset, pivot, size in zip(thing.px, self._offset(layer), thing.pivot, sizes, strict=True)
         )
+        width, height = (max(round(size / side), 1) for size in sizes)
         kind, fields = self._true_names.get(thing.uid, thing.identifier), self._fields(thing.fields)
         if layer.identifier.lower() == "rooms":
-            width, height = (max(round(size / side), 1) for size in sizes)
-            return Marker(
-                "rooms", str(from_fields(fields).get("kind") or "custom"), x, y, fields, width, height
-            )
+            kind = str(from_fields(fields).get("kind") or "custom")
+            return Marker("rooms", kind, x, y, fields, width, height)
         # The editor capitalises a new definition's identifier.
         if thing.uid not in self._true_names and "category" not in fields:
             kind = kind.lower()
-        return Marker(group_of(layer.identifier, kind, fields), kind, x, y, fields)
+        return Marker("entities", kind, x, y, fields, width, height)
+
+
+def _true_name(definition: shapes.Definition) -> str:
+    """The name in its `doc`, unless that only kept the capitals of a name that has since been changed."""
+    doc = definition.doc or ""
+    name = doc.removeprefix(TRUE_NAME) if doc.startswith(TRUE_NAME) else ""
+    is_renamed = name.isascii() and name.isidentifier() and folded(name) != folded(definition.identifier)
+    return "" if is_renamed else name
+
+
+def _value(field: shapes.Field) -> Any:
+    """The editor rounds the float that it writes for games to three places, and keeps its own whole."""
+    match field.value, field.edited:
+        case int() | float(), [{"id": "V_Float", "params": [float(exact)]}]:
+            return exact if exact - 0.001 < field.value < exact + 0.001 else field.value
+    return field.value
 
 
 def _noted_tiles(defs: shapes.Definitions) -> Iterator[tuple[tuple[int, int], NamedTile]]:
@@ -111,14 +169,15 @@ def _noted_tiles(defs: shapes.Definitions) -> Iterator[tuple[tuple[int, int], Na
         for note in tileset.notes:
             row, column = divmod(note.tile_id, max(tileset.columns, 1))
             # Custom data is free text, and the designer's own is none of our business.
-            with suppress(ValueError, RecursionError):
-                yield (column * TILE, row * TILE), msgspec.json.decode(note.data, type=NamedTile)
+            with suppress(UndercroftError):
+                yield (column * TILE, row * TILE), tile_of_json(json_of(note.data))
 
 
 def _tile_for(value: shapes.IntGridValue, noted: dict[tuple[int, int], NamedTile]) -> NamedTile | None:
     """The value's identifier names its tile. If its picture's custom data agrees, that adds the flags."""
     note = noted.get((value.tile.x, value.tile.y)) if value.tile else None
     # A name that is no identifier was written with an underscore before it.
-    if note and (value.identifier == note.name or (value.identifier or "_").startswith("_")):
+    identifier = value.identifier or "_"
+    if note and (folded(identifier) == folded(note.name) or identifier.startswith("_")):
         return note
     return NamedTile(value.identifier.lower()) if value.identifier else None

@@ -31,6 +31,8 @@ class IntGridValue(Struct):
 
 class LayerDef(Definition):
     values: list[IntGridValue] = field(name="intGridValues", default=[])
+    offset_x: Number = field(name="pxOffsetX", default=0)
+    offset_y: Number = field(name="pxOffsetY", default=0)
 
 
 class TileNote(Struct, rename="camel"):
@@ -79,6 +81,12 @@ class Layer(Struct, kw_only=True):
     width: int = field(name="__cWid")
     height: int = field(name="__cHei")
     grid_size: Annotated[int, Meta(ge=1, lt=2**31)] = field(name="__gridSize")
+    visible: bool = True
+    #: The layer's own offset, and the sum of that and its definition's.
+    offset_x: Number = field(name="pxOffsetX", default=0)
+    offset_y: Number = field(name="pxOffsetY", default=0)
+    total_x: Number = field(name="__pxTotalOffsetX", default=0)
+    total_y: Number = field(name="__pxTotalOffsetY", default=0)
     grid: list[int] = field(name="intGridCsv", default=[])
     tiles: list[GridTile] = field(name="gridTiles", default=[])
     entities: list[Instance] = field(name="entityInstances", default=[])
@@ -90,6 +98,12 @@ class Level(Struct):
     layers: list[Layer] | None = field(name="layerInstances", default=None)
     #: Where the layers are, if the project keeps each level in a file of its own.
     external: str | None = field(name="externalRelPath", default=None)
+
+    def is_empty(self) -> bool:
+        """As the editor makes a new one."""
+        if self.layers is None:
+            return False
+        return not any(any(layer.grid) or layer.tiles or layer.entities for layer in self.layers)
 
 
 class World(Struct):

@@ -14,13 +14,12 @@ from undercroft.formats.ldtk import blanks
 from undercroft.formats.ldtk.fields import FieldSet, Json, identifiers, naming
 from undercroft.formats.maps import artwork
 from undercroft.formats.maps.artwork import ArtLayer, Atlas
-from undercroft.formats.maps.drawing import TERRAIN, Group, Marker, fields_of, markers_of
+from undercroft.formats.maps.drawing import GROUPS, TERRAIN, Group, Marker, fields_of, markers_of
 from undercroft.formats.maps.fields import to_fields
 from undercroft.model.errors import UndercroftError, unescaped
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
 
-_GROUPS: Final[tuple[Group, ...]] = ("rooms", "doors", "entities")
 _COLOURS: Final = {"rooms": "#4D9BE6", "doors": "#F9C22B", "entities": "#E83B3B"}
 #: Rooms of every kind share one definition, with the kind in a field.
 ROOM: Final = "room"
@@ -37,7 +36,7 @@ class Project:
         self._uids, self._iids = count(1), count()
         self._space = uuid.uuid5(uuid.NAMESPACE_OID, "".join(level.fingerprint for level in levels))
         self._tileset_uid = next(self._uids)
-        self._markers = [{group: _markers(level, group) for group in _GROUPS} for level in levels]
+        self._markers = [{group: _markers(level, group) for group in GROUPS} for level in levels]
         self._values, self._tile_notes = self._define_terrain()
         self._entities = self._define_entities()
         self._art = [artwork.art_layers(level, self.atlas) for level in levels]
@@ -144,7 +143,7 @@ class Project:
             names = [each.name for each in reversed(self._art[0]) if each.in_front == in_front]
             return [layer(name, "Tiles", tilesetDefUid=self._tileset_uid) for name in names]
 
-        rooms, doors, entities = (layer(group, "Entities", requiredTags=[group]) for group in _GROUPS)
+        rooms, doors, entities = (layer(group, "Entities", requiredTags=[group]) for group in GROUPS)
         # The terrain shows only while it is the layer being edited.
         values = list(self._values.values())
         terrain = layer(TERRAIN, "IntGrid", intGridValues=values, displayOpacity=0.75, inactiveOpacity=0)

@@ -24,7 +24,14 @@ _WINDOWS_BYTES: Final = {letter: byte for byte, letter in enumerate(WINDOWS_LETT
 
 
 def read(data: bytes, path: Path) -> list[Level]:
-    return [to_level(parse(data))]
+    custom = parse(data)
+    level = to_level(custom)
+    entrances = custom.places(ENTRANCE)
+    if not entrances:
+        warn(f"The level has no entrance ({ENTRANCE}), so the player starts at the top left.")
+    elif (plain := sum(not custom.texts.get(place) for place in entrances)) != 1 and len(entrances) > 1:
+        warn(f"The level has {plain} entrances with no label. The player starts at {level.entrance}.")
+    return [level]
 
 
 def write(levels: Sequence[Level], path: Path) -> dict[Path, bytes]:
@@ -103,7 +110,11 @@ def _number(what: str, line: Line) -> int:
 
 def _supply(name: str, line: Line) -> int:
     least, most = SUPPLIES[name]
-    return min(max(_number(f"number of {name}", line), least), most)
+    number = _number(f"number of {name}", line)
+    kept = min(max(number, least), most)
+    if kept != number and line.text.strip():
+        warn(f"Line {line.number} gives {number} {name}, which is taken as {kept}.")
+    return kept
 
 
 def _texts(custom: CustomLevel, lines: list[Line]) -> dict[Point, str]:

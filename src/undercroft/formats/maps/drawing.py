@@ -7,9 +7,11 @@ import msgspec
 from msgspec import Struct
 
 from undercroft.content.pack import builtin_pack
+from undercroft.formats.faults import warn
 from undercroft.formats.legend import NamedTile
 from undercroft.formats.maps.fields import as_json, to_fields
 from undercroft.formats.maps.fixtures import DOOR_TILES, Anchor, Door, anchors_of, doors_of
+from undercroft.model.errors import counted, quote
 from undercroft.model.level import Level
 from undercroft.model.parts import Definition, Message, Scalar
 from undercroft.model.tiles import Tile
@@ -17,6 +19,8 @@ from undercroft.model.versions import DEFAULT_GENERATOR, LEVEL_FORMAT
 
 Group = Literal["entities", "doors", "rooms"]
 
+#: Each is also the name of a layer in an export.
+GROUPS: Final[tuple[Group, ...]] = ("rooms", "doors", "entities")
 TERRAIN: Final = "terrain"
 #: Display layers' names start with this, and the fields for a level's own properties with the next.
 ART_PREFIX: Final = "art_"
@@ -34,6 +38,16 @@ class Marker(Struct, frozen=True):
     fields: dict[str, Any] = {}
     width: int = 1
     height: int = 1
+    visible: bool = True
+    #: In Tiled: the kind whose tile it shows, and the object's id.
+    pictured: str = ""
+    number: int = 0
+
+
+class MarkerLayer(Struct, frozen=True):
+    name: str
+    visible: bool
+    markers: list[Marker]
 
 
 class Drawing(Struct, frozen=True, kw_only=True):
@@ -45,12 +59,15 @@ class Drawing(Struct, frozen=True, kw_only=True):
     grid: list[int]
     #: One with no name is bare ground, left where an entity was painted over the terrain.
     tiles: dict[int, NamedTile]
-    markers: list[Marker]
+    layers: list[MarkerLayer]
     fields: dict[str, Any]
     #: See `art_checksum`.
     art: int
     #: How many tiles of the display layers were read, because they are terrain or entities.
     read_from_art: int = 0
+    #: The keys of `tiles` that are somewhere flipped from left to right, and those whose top is turned away.
+    mirrored: frozenset[int] = frozenset()
+    upended: frozenset[int] = frozenset()
 
 
 class Notes(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -66,6 +83,8 @@ class Notes(Struct, frozen=True, kw_only=True, omit_defaults=True):
     definitions: dict[str, Definition] = {}
     #: Each kind and category that the built-in table does not pair.
     categories: tuple[tuple[str, str], ...] = ()
+    #: In Tiled, the entities' kinds in the order of their objects' ids, from 1.
+    kinds: tuple[str, ...] = ()
     doors: dict[str, Door] = {}
     traps: tuple[Anchor, ...] = ()
     size: tuple[int, int] = (0, 0)
@@ -79,10 +98,27 @@ def art_checksum(tile: int) -> int:
     return (tile + 1) ** 2
 
 
-def group_of(layer: str, kind: str, fields: dict[str, Any]) -> Group:
+def is_art(layer: str) -> bool:
+    return layer.lower().startswith(ART_PREFIX)
+
+
+def cell_offset(pixels: tuple[float, float], cell: tuple[int, int]) -> tuple[int, int]:
+    """A layer's offset, to the nearest cell."""
+    return round(pixels[0] / cell[0]), round(pixels[1] / cell[1])
+
+
+def warn_of_uneven_offset(layer: str, pixels: tuple[float, float], cell: tuple[int, int]) -> None:
+    if pixels[0] % cell[0] or pixels[1] % cell[1]:
+        warn(f"The layer {quote(layer)} is offset by part of a cell, so its tiles are taken to the nearest.")
+
+
+def warn_of_lost_tiles(count: int) -> None:
+    if count:
+        warn(f"Left out what lies outside the map: {counted(count, 'tile')}.")
+
+
+def group_of(kind: str, fields: dict[str, Any]) -> Group:
     """Rooms are known by their layer. A door may be on any other, and so may an entity."""
-    if layer.lower() == "rooms":
-        return "rooms"
     return "doors" if kind in DOOR_TILES and "category" not in fields else "entities"
 
 
@@ -114,7 +150,7 @@ def markers_of(level: Level, group: Group) -> list[Marker]:
     ]
 
 
-def fields_of(level: Level, art: int) -> dict[str, Scalar]:
+def fields_of(level: Level, art: int, *, with_kinds: bool = False) -> dict[str, Scalar]:
     kinds = builtin_pack().kinds(level.style)
     pairs = {(entity.kind, entity.category) for entity in level.entities}
     notes = Notes(
@@ -126,6 +162,7 @@ def fields_of(level: Level, art: int) -> dict[str, Scalar]:
         pack_tiles=level.pack_tiles,
         definitions=dict(level.definitions),
         categories=tuple(sorted(pairs - {(kind.name, kind.category) for kind in kinds.values()})),
+        kinds=tuple(entity.kind for entity in level.entities) if with_kinds else (),
         doors=doors_of(level),
         traps=anchors_of(level),
         size=(level.width, level.height),
@@ -138,7 +175,11 @@ def fields_of(level: Level, art: int) -> dict[str, Scalar]:
         "depth": level.depth,
         "branch": level.branch,
         "area": level.area,
-        "features": ",".join(level.features),
     }
     facts |= {PROPERTY_PREFIX + name: value for name, value in level.properties.items()}
-    return to_fields(facts) | dict([as_json(NOTES, msgspec.to_builtins(notes))])
+    encoded = [as_json(NOTES, msgspec.to_builtins(notes))]
+    if any("," in name or name != name.strip() for name in level.features):
+        encoded.append(as_json("features", level.features))
+    else:
+        facts["features"] = ",".join(level.features)
+    return to_fields(facts) | dict(encoded)

@@ -17,7 +17,7 @@ from undercroft.model.parts import Properties, Scalar
 _NAME_PREFIX: Final = "uc_"
 _VALUE_PREFIX: Final = "json_"
 _RESERVED: Final = frozenset(
-    {"category", "shows"}
+    {"category", "shows", "entity"}
     # Tiled's attributes, and those that pytmx adds.
     | {"id", "name", "type", "class", "x", "y", "width", "height", "rotation", "gid", "visible", "template"}
     | {"parent", "properties", "image", "closed", "points", "as_points", "custom_types", "source", "trans"}

@@ -32,6 +32,7 @@ _CAVE_TRAPS: Final = {
     "arrow_trap_left": ("arrow_trap", "left"),
     "arrow_trap_right": ("arrow_trap", "right"),
 }
+FACING_TILES: Final = frozenset(tile for tile, (_, facing) in _CAVE_TRAPS.items() if facing)
 _DUNGEON_TRAPS: Final = ("trap", "hidden_trap", "spent_trap")
 
 

@@ -2,23 +2,30 @@
 
 import zlib
 from collections.abc import Iterable
-from typing import Any, Final
+from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from undercroft.content.pack import builtin_pack
 from undercroft.formats.decoding import shaped
 from undercroft.formats.faults import listed, warn, within
+from undercroft.formats.flags import understood, warn_of_flagged_entities
 from undercroft.formats.legend import NamedTile, match_tiles, pack_tiles_among
 from undercroft.formats.level_json import FIRST_AREAS, check_version
 from undercroft.formats.maps.drawing import NOTES, PROPERTY_PREFIX, TERRAIN, Drawing, Marker, Notes
 from undercroft.formats.maps.fields import from_fields
-from undercroft.formats.maps.fixtures import BARE_TILES, DOOR_TILES, Ground, settle_door, settle_traps
-from undercroft.formats.properties import as_meant
-from undercroft.model.errors import UndercroftError, counted, quote, suggestion
+from undercroft.formats.maps.fixtures import (
+    BARE_TILES,
+    DOOR_TILES,
+    FACING_TILES,
+    Ground,
+    settle_traps,
+)
+from undercroft.formats.maps.markers import MarkerReader, scalars
+from undercroft.model.errors import UndercroftError, counted, quote
 from undercroft.model.frozen import FrozenDict, freeze
 from undercroft.model.level import Level
-from undercroft.model.parts import CATEGORIES, Entity, RoomBox, Scalar
+from undercroft.model.parts import RoomBox
 from undercroft.model.styles import STYLES, style_named
 from undercroft.model.tiles import Tile
 from undercroft.model.validation import check_data, checked
@@ -26,6 +33,8 @@ from undercroft.model.versions import LEVEL_FORMAT
 
 #: What a cell with nothing painted in it is.
 UNPAINTED: Final = {"dungeon": "wall", "caves": "air"}
+#: The flags that act only from above.
+_ONE_SIDED: Final = frozenset({"platform", "spiked", "springy"})
 
 
 class _Facts(Struct):
@@ -34,7 +43,7 @@ class _Facts(Struct):
     depth: int = 1
     branch: int = 0
     area: str = ""
-    features: str = ""
+    features: str | tuple[str, ...] = ""
 
 
 def level_of(drawing: Drawing) -> Level:
@@ -50,14 +59,12 @@ def level_of(drawing: Drawing) -> Level:
     is_painted = zlib.crc32(cells) != notes.terrain
     _warn_of_art(drawing, notes)
 
-    markers = _inside(drawing.markers, ground)
-    categories = set(notes.categories)
-    entities = [_entity(marker, style, categories) for marker in markers if marker.group == "entities"]
+    reader = MarkerReader(ground, notes)
+    markers = reader.markers(drawing.layers)
+    entities = [reader.entity(marker) for marker in markers if marker.group == "entities"]
     entities = settle_traps(ground, entities, notes.traps, is_painted)
-    doors = {}
-    for name in DOOR_TILES:
-        marks = [(marker.x, marker.y) for marker in markers if (marker.group, marker.kind) == ("doors", name)]
-        doors[name] = settle_door(ground, name, marks, notes.doors.get(name), is_painted)
+    warn_of_flagged_entities(style, entities)
+    doors = {name: reader.door(name, markers, is_painted) for name in DOOR_TILES}
     if doors["entrance"] is None:
         raise UndercroftError(f"The level has no entrance. Paint the 'entrance' tile on {TERRAIN!r}.")
     rooms, links = _rooms([marker for marker in markers if marker.group == "rooms"], drawing, notes)
@@ -69,7 +76,7 @@ def level_of(drawing: Drawing) -> Level:
         area=facts.area or FIRST_AREAS[style],
         generator=notes.generator,
         options=freeze(notes.options),
-        features=tuple(name.strip() for name in facts.features.split(",") if name.strip()),
+        features=_features(facts.features),
         width=drawing.width,
         height=drawing.height,
         cells=bytes(ground.cells),
@@ -79,11 +86,15 @@ def level_of(drawing: Drawing) -> Level:
         links=links,
         entities=tuple(entities),
         messages=notes.messages,
-        properties=_scalars({name.removeprefix(PROPERTY_PREFIX): value for name, value in fields.items()}),
+        properties=scalars({name.removeprefix(PROPERTY_PREFIX): value for name, value in fields.items()}),
         pack_tiles=tiles,
         definitions=FrozenDict(notes.definitions),
     )
     return checked(level)
+
+
+def _features(given: str | tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, given.split(",")))) if isinstance(given, str) else given
 
 
 def _notes(data: object) -> Notes:
@@ -108,57 +119,54 @@ def _likeliest_style(tiles: Iterable[NamedTile]) -> str:
     scores = {style.name: len(names & style.tiles.by_name.keys()) for style in STYLES.values()}
     if len(set(scores.values())) == 1:
         raise UndercroftError("The map does not say its style. Give it a property 'style': dungeon or caves.")
-    return max(scores, key=scores.__getitem__)
+    style = max(scores, key=scores.__getitem__)
+    warn(f"The map does not say its style, so its tiles' names decide: {style}. Give it a property 'style'.")
+    return style
 
 
 def _terrain(drawing: Drawing, style: str, notes: Notes) -> tuple[tuple[Tile, ...], bytes]:
     """The tiles that are not built in, and the cells."""
     noted = {tile.name: NamedTile(tile.name, tile.flags, tile.id, tile.glyph) for tile in notes.pack_tiles}
     named: dict[int | str, NamedTile] = {0: NamedTile(UNPAINTED[style])} if 0 in drawing.grid else {}
-    for key, tile in drawing.tiles.items():
-        if old := noted.get(tile.name):
-            # Editors sort the flags, or leave them out.
-            is_same = tile.flags is None or set(tile.flags) == set(old.flags or ())
-            tile = noted[tile.name] = old if is_same else NamedTile(tile.name, tile.flags, old.id, old.glyph)
-        named[key] = tile if tile.name else NamedTile(BARE_TILES[style])
-    named.update(noted.items())
+    seen: dict[str, NamedTile] = {}
+    meanings: dict[NamedTile, NamedTile] = {}
+    for key, given in drawing.tiles.items():
+        if given not in meanings:
+            tile = _as_noted(given, noted.get(given.name)) if given.name else NamedTile(BARE_TILES[style])
+            tile = understood(style, tile, is_used=True, is_defined=tile.name in notes.definitions)
+            is_own = tile.name not in STYLES[style].tiles.by_name
+            if is_own and _flags(seen.setdefault(tile.name, tile)) != _flags(tile):
+                # Tiles of one type may differ in their properties or their shapes.
+                tile = replace(tile, name=f"{tile.name}_{key}", id=None)
+            meanings[given] = tile
+        named[key] = meanings[given]
+    for name in noted.keys() - seen.keys():
+        noted[name] = understood(style, noted[name], is_used=False, is_defined=True)
+    named.update({name: tile for name, tile in noted.items() if name not in seen})
     legend = match_tiles(STYLES[style].tiles, named)
+    _warn_of_flips(drawing, legend)
     return pack_tiles_among(legend.values()), bytes([legend[key].id for key in drawing.grid])
 
 
-def _inside(markers: list[Marker], ground: Ground) -> list[Marker]:
-    """A room that has only partly left the map stays."""
-
-    def is_inside(marker: Marker) -> bool:
-        x, y = max(marker.x, 0), max(marker.y, 0)
-        return ground.holds(x, y) and x < marker.x + marker.width and y < marker.y + marker.height
-
-    if outside := [marker for marker in markers if not is_inside(marker)]:
-        places = (f"{quote(marker.kind)} at ({marker.x}, {marker.y})" for marker in outside)
-        warn(f"Left out what lies outside the map: {listed(places)}.")
-    return [marker for marker in markers if is_inside(marker)]
+def _flags(tile: NamedTile) -> set[str]:
+    return set(tile.flags or ())
 
 
-def _entity(marker: Marker, style: str, categories: set[tuple[str, str]]) -> Entity:
-    kinds = builtin_pack().kinds(style)
-    fields = dict(marker.fields)
-    category = fields.pop("category", None)
-    properties = from_fields(fields)
-    kind = kinds.get(marker.kind)
-    if kind and category is None:
-        # It is new, so it starts as any other of its kind does.
-        heap = {"heap": "loose"} if (style, kind.category) == ("dungeon", "item") else {}
-        properties = {**heap, **kind.properties, **properties}
-    if kind and (marker.kind, str(category)) not in categories:
-        category = kind.category
-    if category is None:
-        category = next((each for each in CATEGORIES if (marker.kind, each) in categories), None)
-    if category is None:
-        warn(
-            f"{quote(marker.kind)} at ({marker.x}, {marker.y}) is no known kind and has no 'category' "
-            f"property, so it is kept as a prop. {suggestion(marker.kind, kinds)}"
-        )
-    return Entity(marker.kind, str(category or "prop"), marker.x, marker.y, _scalars(properties))
+def _as_noted(tile: NamedTile, old: NamedTile | None) -> NamedTile:
+    """An exported tile keeps its id and its glyph. Editors sort its flags, or leave them out."""
+    if old is None:
+        return tile
+    if tile.flags is None or _flags(tile) == _flags(old):
+        return replace(old, shape=tile.shape, unread=tile.unread)
+    # An export denies every flag that a tile lacks, so a denial there says nothing new.
+    return replace(tile, id=old.id, glyph=old.glyph, denied=())
+
+
+def _warn_of_flips(drawing: Drawing, legend: dict[int | str, Tile]) -> None:
+    turned = {legend[key].name for key in drawing.upended if _ONE_SIDED.intersection(legend[key].flags)}
+    turned |= {legend[key].name for key in drawing.mirrored | drawing.upended} & FACING_TILES
+    if turned:
+        warn(f"A flipped or turned {listed(map(quote, sorted(turned)))} acts as one that is not.")
 
 
 def _rooms(
@@ -177,9 +185,3 @@ def _rooms(
         rooms.append(RoomBox(marker.kind, str(fields.get("role") or "standard"), x, y, width, height))
     links = [(indices[one], indices[other]) for one, other in notes.links if {one, other} <= indices.keys()]
     return tuple(rooms), tuple(links)
-
-
-def _scalars(properties: dict[str, Any]) -> FrozenDict[str, Scalar]:
-    if others := [name for name, value in properties.items() if not isinstance(value, Scalar)]:
-        warn(f"Left out the property {listed(map(quote, others))}: only text, numbers and booleans are kept.")
-    return as_meant({name: value for name, value in properties.items() if isinstance(value, Scalar)})

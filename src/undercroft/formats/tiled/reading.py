@@ -1,6 +1,5 @@
 """A Tiled map, as any version of Tiled saves it, as a drawing."""
 
-import math
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
@@ -9,22 +8,45 @@ from msgspec.structs import replace
 
 from undercroft.formats.decoding import shaped
 from undercroft.formats.faults import listed, warn, within
+from undercroft.formats.flag_words import PASSABLE
+from undercroft.formats.flags import flag_for, is_flag_word, tile_of_properties
 from undercroft.formats.legend import NamedTile
-from undercroft.formats.maps.drawing import ART_PREFIX, TERRAIN, Drawing, Marker, art_checksum, group_of
+from undercroft.formats.maps.drawing import (
+    TERRAIN,
+    Drawing,
+    Group,
+    Marker,
+    MarkerLayer,
+    art_checksum,
+    cell_offset,
+    is_art,
+    warn_of_lost_tiles,
+    warn_of_uneven_offset,
+)
+from undercroft.formats.maps.fixtures import BARE_TILES
+from undercroft.formats.tiled.geometry import box_of
 from undercroft.formats.tiled.layer_data import gids_of
 from undercroft.formats.tiled.palette import GID_BITS, Palette, parse
 from undercroft.formats.tiled.shapes import Layer, Map, MapObject
+from undercroft.formats.tiled.templates import Templates
 from undercroft.model import limits
+from undercroft.model.dungeon_tiles import DUNGEON_TILES
 from undercroft.model.errors import UndercroftError, counted, quote
 from undercroft.model.parts import Point
 from undercroft.model.validation import check_size
 
-#: How far across and down a tile object its anchor lies, by the words in its tileset's alignment.
-_ACROSS: Final = {"left": 0.0, "right": 1.0, "unspecified": 0.0}
-_DOWN: Final = {"top": 0.0, "bottom": 1.0, "unspecified": 1.0}
+#: A gid's bits for a flip from left to right, and for those that move the tile's top.
+_MIRRORED: Final = 2**31
+_UPENDED: Final = 2**30 | 2**29
 
 
 def drawing_of(data: bytes, path: Path) -> Drawing:
+    document = map_of(data)
+    return _Reader(document, Palette(document.tilesets, path)).drawing()
+
+
+def map_of(data: bytes) -> Map:
+    """The file as it stands, before any meaning is given to it."""
     tree = parse(data)
     if not (isinstance(tree, dict) and "tilewidth" in tree and "width" in tree):
         raise UndercroftError("This is not a Tiled map. Is it the right file?")
@@ -33,15 +55,20 @@ def drawing_of(data: bytes, path: Path) -> Drawing:
         raise UndercroftError(f"The map is {quote(document.orientation)}. Make its orientation orthogonal.")
     if not document.infinite:
         check_size(document.width, document.height)
-    return _Reader(document, Palette(document.tilesets, path)).drawing()
+    return document
 
 
 class _Reader:
     def __init__(self, document: Map, palette: Palette) -> None:
-        self.document, self.palette = document, palette
+        self.document, self.palette, self.templates = document, palette, Templates(palette)
         self.painted: dict[Point, int] = {}
-        self.markers: list[Marker] = []
-        self.art = self.read_from_art = 0
+        self.markers: list[MarkerLayer] = []
+        self.mirrored: set[int] = set()
+        self.upended: set[int] = set()
+        self.is_clear: dict[int, bool] = {}
+        self.art = self.read_from_art = self.painted_entities = 0
+        #: How many more cells the layers and the terrain objects may cover.
+        self.allowance = limits.MAX_FILE_CELLS
 
     def drawing(self) -> Drawing:
         layers = list(_flattened(self.document.layers))
@@ -49,19 +76,31 @@ class _Reader:
         for layer in layers:
             with within(f"the layer {quote(layer.name)}"):
                 self._place_all(layer)
+                _warn_of_unread(layer)
         left, top, width, height = self._bounds()
         grid = [self.painted.get((left + x, top + y), 0) for y in range(height) for x in range(width)]
-        meanings = {gid: self.palette[gid] for gid in sorted(set(grid)) if gid}
+        warn_of_lost_tiles(len(self.painted) - len(grid) + grid.count(0))
+        tiles = {gid: self._terrain(gid) for gid in sorted(set(grid)) if gid}
+        self._warn_of_overhang(tiles)
         return Drawing(
             width=width,
             height=height,
             grid=grid,
-            tiles={gid: meaning.terrain or NamedTile(meaning.shows) for gid, meaning in meanings.items()},
-            markers=[replace(marker, x=marker.x - left, y=marker.y - top) for marker in self.markers],
+            tiles=tiles,
+            layers=[
+                replace(layer, markers=[replace(m, x=m.x - left, y=m.y - top) for m in layer.markers])
+                for layer in self.markers
+            ],
             fields=self.document.fields(),
             art=self.art,
             read_from_art=self.read_from_art,
+            mirrored=frozenset(self.mirrored & tiles.keys()),
+            upended=frozenset(self.upended & tiles.keys()),
         )
+
+    def _terrain(self, gid: int) -> NamedTile:
+        meaning = self.palette[gid]
+        return meaning.terrain or NamedTile(meaning.shows)
 
     def _bounds(self) -> tuple[int, int, int, int]:
         if not self.painted:
@@ -75,28 +114,54 @@ class _Reader:
         check_size(width, height)
         return min(xs), min(ys), width, height
 
-    def _paint_all(self, layers: list[Layer]) -> None:
-        """The terrain layer, and over it any terrain that is painted on another layer in sight."""
-        sizes = (part.width * part.height for layer in layers for part in layer.chunks or [layer])
-        if sum(sizes) > limits.MAX_FILE_CELLS:
+    def _spend(self, cells: int) -> None:
+        self.allowance -= cells
+        if self.allowance < 0:
             raise UndercroftError(f"The layers have over {limits.MAX_FILE_CELLS:,} cells. Remove some.")
-        main = next((layer for layer in layers if layer.name.lower() == TERRAIN), None)
-        for layer in sorted(layers, key=lambda layer: layer is not main):
-            with within(f"the layer {quote(layer.name)}"):
-                if layer is main or main is None or layer.visible or layer.name.startswith(ART_PREFIX):
-                    self._paint(layer, layer is main)
 
-    def _paint(self, layer: Layer, is_main: bool) -> None:
-        decorations, is_art = 0, layer.name.startswith(ART_PREFIX)
-        for x, y, gid in self._cells(layer):
+    def _paint_all(self, layers: list[Layer]) -> None:
+        """The terrain layer and those in sight, from the bottom up.
+
+        The display layers come last: they are what a designer sees while the terrain is hidden.
+        """
+        self._spend(sum(part.width * part.height for layer in layers for part in layer.chunks or [layer]))
+        main = next((layer for layer in layers if layer.name.lower() == TERRAIN), None)
+        any_in_sight = any(layer.visible for layer in layers)
+        for layer in sorted(layers, key=lambda layer: is_art(layer.name)):
+            name = quote(layer.name)
+            with within(f"the layer {name}"):
+                if layer is main or layer.visible or is_art(layer.name):
+                    self._paint(layer, layer is main)
+                elif main is None:
+                    if self._paint(layer, False) and any_in_sight:
+                        warn(f"The hidden layer {name} counts, since no layer is named {TERRAIN!r}.")
+                elif _holds_tiles(self.document, layer):
+                    warn(f"Left out the hidden layer {name}. Show it to make it count.")
+
+    def _paint(self, layer: Layer, is_main: bool) -> bool:
+        """Whether it holds any terrain or entity."""
+        is_display, name = is_art(layer.name), quote(layer.name)
+        markers: list[Marker] = []
+        decorations = covered = read = 0
+        dx, dy = cell_offset((layer.offsetx, layer.offsety), self._cell())
+        for x, y, flagged in _cells(self.document, layer):
+            x, y, gid = x + dx, y + dy, flagged & GID_BITS
             meaning = self.palette[gid]
-            self.read_from_art += is_art and bool(meaning.kind or meaning.terrain)
             if meaning.kind:
-                self.markers.append(Marker("entities", meaning.kind, x, y, dict(meaning.fields)))
+                read += 1
+                self.painted_entities += 1
+                markers.append(Marker("entities", meaning.kind, x, y, dict(meaning.fields)))
                 if is_main:
-                    self.painted[x, y] = gid
-            elif meaning.terrain or (is_main and meaning.shows):
+                    self.painted.setdefault((x, y), gid)
+            elif (meaning.terrain and not (is_display and meaning.is_nameless)) or (
+                is_main and meaning.shows
+            ):
+                read += 1
+                if (x, y) in self.painted:
+                    covered += self._hides(gid, self.painted[x, y], is_main)
                 self.painted[x, y] = gid
+                if flagged != gid:
+                    self._note_flips(flagged)
             elif is_main:
                 tileset = self.palette.tileset(gid)
                 raise UndercroftError(
@@ -104,84 +169,158 @@ class _Reader:
                     f"{quote(tileset.name)}, is not terrain. Paint it with a tile from the top rows of the "
                     "exported tileset, or give it a type and flags."
                 )
-            elif is_art:
+            elif is_display:
                 self.art += art_checksum(gid - self.palette.tileset(gid).firstgid)
             else:
                 decorations += 1
-            if len(self.markers) > limits.MAX_ENTITIES or len(self.painted) > limits.MAX_SIDE**2:
+            if self.painted_entities > limits.MAX_ENTITIES or len(self.painted) > limits.MAX_SIDE**2:
                 raise UndercroftError("It holds more than the largest level can. Erase some of it.")
+        self.markers.append(MarkerLayer("", True, markers))
+        self.read_from_art += read * is_display
         if decorations:
-            warn(f"Left out {counted(decorations, 'tile')} with no type on the layer {quote(layer.name)}.")
+            warn(f"Left out {counted(decorations, 'tile')} with no type on the layer {name}.")
+        if covered:
+            warn(f"The layer {name} covers {counted(covered, 'tile')} under it. Only the top counts.")
+        if read:
+            warn_of_uneven_offset(layer.name, (layer.offsetx, layer.offsety), self._cell())
+            if (layer.parallaxx, layer.parallaxy) != (1, 1):
+                warn(f"The layer {name} counts as terrain, though it scrolls at a speed of its own.")
+        return bool(read)
 
-    def _cells(self, layer: Layer) -> Iterator[tuple[int, int, int]]:
-        """The place and gid of each cell that is not empty."""
-        document = self.document
-        if not document.infinite and (layer.width, layer.height) != (document.width, document.height):
-            raise UndercroftError(
-                f"It is {layer.width} x {layer.height}, but the map is {document.width} x {document.height}. "
-                "Resize the map in Tiled."
-            )
-        dx, dy = round(layer.offsetx / document.tilewidth), round(layer.offsety / document.tileheight)
-        for chunk in layer.chunks if document.infinite else [layer]:
-            for index, gid in enumerate(gids_of(layer, chunk)):
-                if gid := gid & GID_BITS:
-                    yield chunk.x + dx + index % chunk.width, chunk.y + dy + index // chunk.width, gid
+    def _hides(self, top: int, under: int, is_main: bool) -> bool:
+        """Whether a designer could believe that the lower tile counts, because the upper is not seen."""
+        upper, lower = self._terrain(top), self._terrain(under)
+        if lower.name in (upper.name, "", *BARE_TILES.values()):
+            return False
+        if top not in self.is_clear:
+            is_open = any(flag_for("caves", word) == PASSABLE for word in upper.flags or ())
+            self.is_clear[top] = upper.name == "air" or (is_open and upper.name not in DUNGEON_TILES.by_name)
+        return is_main or self.is_clear[top]
+
+    def _cell(self) -> tuple[int, int]:
+        return self.document.tilewidth, self.document.tileheight
+
+    def _note_flips(self, flagged: int) -> None:
+        if flagged & _MIRRORED:
+            self.mirrored.add(flagged & GID_BITS)
+        if flagged & _UPENDED:
+            self.upended.add(flagged & GID_BITS)
+
+    def _warn_of_overhang(self, tiles: dict[int, NamedTile]) -> None:
+        def overhangs(gid: int) -> bool:
+            shift = self.palette.tileset(gid).tileoffset
+            sides = zip(self.palette.size(gid), (shift.x, shift.y), self._cell(), strict=True)
+            return any(max(size - cell, abs(offset)) >= cell / 2 for size, offset, cell in sides)
+
+        if names := sorted({quote(tile.name) for gid, tile in tiles.items() if tile.name and overhangs(gid)}):
+            warn(f"The tile {listed(names)} is drawn beyond its cell, but counts only in that cell.")
 
     def _place_all(self, layer: Layer) -> None:
-        nameless = []
-        for thing in layer.objects:
-            if thing.template:
-                raise UndercroftError(
-                    f"Object {quote(thing.id)} comes from the template {quote(thing.template)}. "
-                    "In Tiled, right-click it and choose Detach."
-                )
-            if not self._place(thing, layer):
+        markers, nameless, hidden, unseen = [], [], [], 0
+        for thing in map(self._filled_in, layer.objects):
+            meaning = self.palette[thing.gid]
+            box = box_of(thing, self.palette.tileset(thing.gid).objectalignment, layer, self.document)
+            if meaning.terrain and self._is_terrain(thing, meaning.terrain, meaning.is_nameless):
+                if layer.visible or layer.name.lower() == "entities":
+                    self._fill(thing.gid, *box)
+                    hidden += [quote(thing.id)] * (thing.visible is False)
+                else:
+                    unseen += 1
+            elif marker := self._marker(thing, layer, *box):
+                markers.append(marker)
+                if meaning.terrain and "category" in marker.fields:
+                    warn(
+                        f"Object {quote(thing.id)} shows the tile {quote(meaning.terrain.name)}, but its "
+                        f"type {quote(marker.kind)} is taken. Clear its type to make it terrain."
+                    )
+            else:
                 nameless.append(quote(thing.id))
+        if layer.objects:
+            self.markers.append(MarkerLayer(layer.name, layer.visible, markers))
+        name = quote(layer.name)
         if nameless:
-            warn(f"Left out object {listed(nameless)} of the layer {quote(layer.name)}, for want of a type.")
+            warn(f"Left out object {listed(nameless)} of the layer {name}, for want of a type.")
+        if hidden:
+            warn(f"Kept the hidden object {listed(hidden)} of the layer {name}. Delete it to leave it out.")
+        if unseen:
+            warn(f"Left out the terrain on the hidden layer {name}. Show it to make it count.")
 
-    def _place(self, thing: MapObject, layer: Layer) -> bool:
-        gid = thing.gid & GID_BITS
-        meaning, is_room = self.palette[gid], layer.name.lower() == "rooms"
+    def _filled_in(self, thing: MapObject) -> MapObject:
+        thing = self.templates.filled_in(thing)
+        if thing.gid and not (thing.width or thing.height):
+            # Early versions of Tiled left out the size of an object that is as large as its tile.
+            width, height = self.palette.size(thing.gid)
+            return replace(thing, width=width, height=height)
+        return thing
+
+    @staticmethod
+    def _is_terrain(thing: MapObject, tile: NamedTile, is_nameless: bool) -> bool:
+        if is_nameless and thing.name:
+            return False
+        # Tiled can export a tile's type as its object's.
         own_kind = thing.type or thing.class_
-        x, y, width, height = self._box(thing, layer)
-        if meaning.terrain and not own_kind:
-            self.painted[x, y] = gid
-            return True
-        kind = own_kind or meaning.kind or thing.name or ("custom" if is_room else "")
+        return not own_kind or (own_kind == tile.name and "category" not in thing.fields())
+
+    def _fill(self, gid: int, left: int, top: int, width: int, height: int) -> None:
+        self._spend(width * height)
+        if len(self.painted) + width * height > 2 * limits.MAX_SIDE**2:
+            raise UndercroftError("It holds more than the largest level can. Erase some of it.")
+        self.painted.update({(left + x, top + y): gid for y in range(height) for x in range(width)})
+
+    def _marker(
+        self, thing: MapObject, layer: Layer, x: int, y: int, width: int, height: int
+    ) -> Marker | None:
+        meaning, is_room = self.palette[thing.gid], layer.name.lower() == "rooms"
+        kind = thing.type or thing.class_ or meaning.kind or thing.name or ("custom" if is_room else "")
+        if not kind:
+            return None
         fields = dict(meaning.fields) | thing.fields()
-        group = group_of(layer.name, kind, fields)
-        size = (width, height) if is_room else (1, 1)
-        if kind:
-            self.markers.append(Marker(group, kind, x, y, fields, *size))
-        return bool(kind)
-
-    def _box(self, thing: MapObject, layer: Layer) -> tuple[int, int, int, int]:
-        """The cell nearest the object's top left, and its size in cells. A point is in the cell it is in."""
-        left = top = 0.0
-        if thing.gid:
-            alignment = self.palette.tileset(thing.gid & GID_BITS).objectalignment
-            left = -thing.width * next((share for word, share in _ACROSS.items() if word in alignment), 0.5)
-            top = -thing.height * next((share for word, share in _DOWN.items() if word in alignment), 0.5)
-        turn = complex(math.cos(math.radians(thing.rotation)), math.sin(math.radians(thing.rotation)))
-        anchor = complex(thing.x + layer.offsetx, thing.y + layer.offsety)
-        corners = [
-            anchor + turn * complex(left + dx, top + dy)
-            for dx in (0, thing.width)
-            for dy in (0, thing.height)
-        ]
-        x, width = _span([corner.real / self.document.tilewidth for corner in corners])
-        y, height = _span([corner.imag / self.document.tileheight for corner in corners])
-        return x, y, width, height
+        if meaning.kind and fields.get("entity") is True:
+            # It is the tile's, copied by Tiled's option to resolve types and properties.
+            del fields["entity"]
+        if not is_room and thing.gid and (thing.width, thing.height) == self.palette.size(thing.gid):
+            width = height = 1
+        group: Group = "rooms" if is_room else "entities"
+        is_visible = thing.visible is not False
+        return Marker(group, kind, x, y, fields, width, height, is_visible, meaning.kind, thing.id)
 
 
-def _span(edges: list[float]) -> tuple[int, int]:
-    start, length = min(edges), max(edges) - min(edges)
-    return math.floor(start + min(length, 1) / 2), max(round(length), 1)
+def _cells(document: Map, layer: Layer) -> Iterator[tuple[int, int, int]]:
+    """The place in the layer, and the gid with its flips, of each cell that is not empty."""
+    if not document.infinite and (layer.width, layer.height) != (document.width, document.height):
+        raise UndercroftError(
+            f"It is {layer.width} x {layer.height}, but the map is {document.width} x {document.height}. "
+            "Resize the map in Tiled."
+        )
+    for chunk in layer.chunks if document.infinite and (layer.chunks or not _has_data(layer)) else [layer]:
+        for index, gid in enumerate(gids_of(layer, chunk)):
+            if gid & GID_BITS:
+                yield chunk.x + index % chunk.width, chunk.y + index // chunk.width, gid
+
+
+def _has_data(layer: Layer) -> bool:
+    return bool(layer.data.strip() if isinstance(layer.data, str) else layer.data)
+
+
+def _holds_tiles(document: Map, layer: Layer) -> bool:
+    """Of a layer that is left out, and so need not be sound."""
+    try:
+        return any(_cells(document, layer))
+    except UndercroftError:
+        return True
+
+
+def _warn_of_unread(layer: Layer) -> None:
+    name = quote(layer.name)
+    if layer.type not in ("tilelayer", "objectgroup", "group"):
+        warn(f"Left out the layer {name}: only tiles and objects are read, not an image.")
+    said = tile_of_properties(layer.name, {each.name: each.value for each in layer.properties})
+    if words := [quote(word) for word in (*(said.flags or ()), *said.unread) if is_flag_word(word)]:
+        warn(f"Ignored the property {listed(words)} of the layer {name}. Give it to the layer's tiles.")
 
 
 def _flattened(layers: list[Layer], depth: int = 0) -> Iterator[Layer]:
-    """The layers out of their groups, each with its groups' offsets and visibility."""
+    """The layers out of their groups, each with its groups' offsets, parallax and visibility."""
     if depth > limits.MAX_NESTING:
         raise UndercroftError(f"Groups nest more than {limits.MAX_NESTING} deep. Flatten them.")
     for layer in layers:
@@ -189,5 +328,7 @@ def _flattened(layers: list[Layer], depth: int = 0) -> Iterator[Layer]:
         for child in layer.layers:
             child.offsetx += layer.offsetx
             child.offsety += layer.offsety
+            child.parallaxx *= layer.parallaxx
+            child.parallaxy *= layer.parallaxy
             child.visible &= layer.visible
         yield from _flattened(layer.layers, depth + 1)

@@ -32,23 +32,25 @@ class Described(Struct, kw_only=True):
         for each in self.properties:
             with within(f"the property {quote(each.name)}"):
                 shape = _PROPERTY_SHAPES.get(each.type)
-                fields[each.name] = shaped(each.value, shape) if shape else each.value
+                fields[each.name] = shaped(each.value, shape) if shape else _plain(each)
         return fields
 
 
-class TilesetTile(Described):
-    id: Count
+def _plain(each: Property) -> Any:
+    """Each item of a list is written with its type."""
+    if each.type == "list" and isinstance(each.value, list):
+        return [item.get("value") if isinstance(item, dict) else item for item in each.value]
+    return each.value
 
 
-class Tileset(Struct):
-    firstgid: Count = 1
-    source: str = ""
-    name: str = ""
-    objectalignment: str = "bottomleft"
-    tiles: list[TilesetTile] = []
+class Vertex(Struct):
+    x: Pixels = 0
+    y: Pixels = 0
 
 
 class MapObject(Described):
+    """Where it has a template, that gives whatever is empty, 0 or None here."""
+
     id: int = 0
     name: str = ""
     gid: Count = 0
@@ -56,8 +58,49 @@ class MapObject(Described):
     y: Pixels = 0
     width: Pixels = 0
     height: Pixels = 0
-    rotation: Pixels = 0
+    rotation: Pixels | None = None
+    visible: bool | None = None
+    ellipse: bool = False
+    capsule: bool = False
+    polygon: list[Vertex] = []
+    polyline: list[Vertex] = []
     template: str = ""
+
+    def outline(self) -> list[tuple[float, float]]:
+        """Its corners in order, from its own position and before it is turned."""
+        if points := self.polygon or self.polyline:
+            return [(point.x, point.y) for point in points]
+        return [(0, 0), (self.width, 0), (self.width, self.height), (0, self.height)]
+
+
+class CollisionShapes(Struct):
+    objects: list[MapObject] = []
+
+
+class TilesetTile(Described):
+    id: Count
+    objectgroup: CollisionShapes | None = None
+    #: In a collection of images: the size of the tile's, and of the part of it that is used.
+    imagewidth: Pixels = 0
+    imageheight: Pixels = 0
+    width: Pixels = 0
+    height: Pixels = 0
+
+
+class Tileset(Struct):
+    firstgid: Count = 1
+    source: str = ""
+    name: str = ""
+    tilewidth: Pixels = 0
+    tileheight: Pixels = 0
+    tileoffset: Vertex = field(default_factory=Vertex)
+    objectalignment: str = "bottomleft"
+    tiles: list[TilesetTile] = []
+
+
+class Template(Struct):
+    object: MapObject
+    tileset: Tileset | None = None
 
 
 class Chunk(Struct, kw_only=True):
@@ -75,6 +118,9 @@ class Layer(Chunk):
     visible: bool = True
     offsetx: Pixels = 0
     offsety: Pixels = 0
+    parallaxx: Pixels = 1
+    parallaxy: Pixels = 1
+    properties: list[Property] = []
     encoding: str = "csv"
     compression: str = ""
     #: An infinite map has these in place of `data`.

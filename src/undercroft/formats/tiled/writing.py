@@ -43,8 +43,10 @@ class _Tilesets:
         self.small.end_row()
         self.large = Atlas(*(max((image.size[axis] for image in sprites), default=TILE) for axis in (0, 1)))
         self.first_large = len(self.small.images) + 1
+        self.described_large: dict[int, Json] = {}
         self.sprites = [
-            gid or self.first_large + self.large.add(image) for gid, image in zip(gids, sprites, strict=True)
+            gid or self._add_large(entity.kind, image)
+            for gid, (entity, image) in zip(gids, pairs, strict=True)
         ]
 
     def size_of(self, gid: int) -> tuple[int, int]:
@@ -61,8 +63,13 @@ class _Tilesets:
 
     def _add_sprite(self, kind: str, image: Image.Image) -> int:
         number = self.small.add(image, f"entity {kind}")
-        self.described[number] = {"type": kind, "properties": _properties({"entity": True})}
+        self.described[number] = _entity_tile(kind)
         return number + 1
+
+    def _add_large(self, kind: str, image: Image.Image) -> int:
+        number = self.large.add(image, f"entity {kind}")
+        self.described_large[number] = _entity_tile(kind)
+        return self.first_large + number
 
     def _describe_art(self, level: Level) -> None:
         """A display tile that only ever shows one kind of terrain can be painted as that terrain."""
@@ -81,11 +88,12 @@ def document(level: Level, path: Path) -> tuple[Json, dict[Path, bytes]]:
     """The map in the shape of a TMJ file, and the images to write beside it."""
     tiles = _Tilesets(level)
     image, large_image = artwork.image_beside(path), artwork.image_beside(path, "sprites")
-    described = [{"id": number} | fields for number, fields in sorted(tiles.described.items())]
-    tilesets = [_tileset("tiles", tiles.small, 1, image) | {"tiles": described}]
+    tilesets = [_tileset("tiles", tiles.small, 1, image) | _tiles(tiles.described)]
     images = {image: tiles.small.png()}
     if tiles.large.images:
-        tilesets.append(_tileset("sprites", tiles.large, tiles.first_large, large_image))
+        tilesets.append(
+            _tileset("sprites", tiles.large, tiles.first_large, large_image) | _tiles(tiles.described_large)
+        )
         images[large_image] = tiles.large.png()
     ids = count(1)
     layers = list(_layers(level, tiles, ids))
@@ -103,11 +111,19 @@ def document(level: Level, path: Path) -> tuple[Json, dict[Path, bytes]]:
         "backgroundcolor": BACKGROUND,
         "nextlayerid": len(layers) + 1,
         "nextobjectid": next(ids),
-        "properties": _properties(fields_of(level, artwork.checksum_of(tiles.art))),
+        "properties": _properties(fields_of(level, artwork.checksum_of(tiles.art), with_kinds=True)),
         "tilesets": tilesets,
         "layers": [{"id": number} | layer for number, layer in enumerate(layers, 1)],
     }
     return tree, images
+
+
+def _entity_tile(kind: str) -> Json:
+    return {"type": kind, "properties": _properties({"entity": True})}
+
+
+def _tiles(described: dict[int, Json]) -> Json:
+    return {"tiles": [{"id": number} | fields for number, fields in sorted(described.items())]}
 
 
 def _layers(level: Level, tiles: _Tilesets, ids: Iterator[int]) -> Iterator[Json]:

@@ -9,14 +9,19 @@ from undercroft.model.limits import MAX_ELEMENTS, MAX_NESTING
 
 Json = dict[str, Any]
 
-_LAYER_TAGS: Final = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
+_LAYER_TAGS: Final = {
+    "layer": "tilelayer",
+    "objectgroup": "objectgroup",
+    "group": "group",
+    "imagelayer": "imagelayer",
+}
 #: What TMX says by an element's tag, by a child, or by leaving it out.
 _NOT_ATTRIBUTES: Final = {"image", "imagewidth", "imageheight"}
 _DEFAULTS: Final = {"visible": True, "opacity": 1, "rotation": 0, "name": ""}
 
 
 def from_xml(text: str) -> Json:
-    """A map or a tileset. Numbers are left as text."""
+    """A map, a tileset or a template. Numbers are left as text."""
     return _part(_parsed(text))
 
 
@@ -106,6 +111,12 @@ def _part(element: Element) -> Json:
     part["layers"] = [
         _part(child) | {"type": _LAYER_TAGS[child.tag]} for child in element if child.tag in _LAYER_TAGS
     ]
+    if element.tag == "template":
+        part |= {tag: part[f"{tag}s"][0] for tag in ("object", "tileset") if part[f"{tag}s"]}
+    elif element.tag == "tile" and part["layers"]:
+        part["objectgroup"] = part["layers"][0]
+    for child in element:
+        part |= _detail(child)
     if (data := element.find("data")) is not None:
         encoded = "encoding" in data.attrib
         part |= data.attrib | {"data": _data(data, encoded)}
@@ -113,8 +124,25 @@ def _part(element: Element) -> Json:
     return part
 
 
+def _detail(child: Element) -> Json:
+    """What a child says that TMJ says in its parent."""
+    if child.tag in ("ellipse", "capsule"):
+        return {child.tag: True}
+    if child.tag in ("polygon", "polyline"):
+        points = (point.partition(",") for point in child.get("points", "").split())
+        return {child.tag: [{"x": x, "y": y} for x, _, y in points]}
+    if child.tag == "image":
+        return {f"image{side}": child.get(side, 0) for side in ("width", "height")}
+    return {child.tag: child.attrib} if child.tag == "tileoffset" else {}
+
+
 def _property(element: Element) -> Json:
-    value = {} if element.get("type") == "class" else element.get("value", element.text or "")
+    value: object = element.get("value", element.text or "")
+    if element.get("type") == "list":
+        value = [_property(item) for item in element.iterfind("item")]
+    elif element.get("type") == "class" or len(element):
+        members = element.iterfind("properties/property")
+        value = {member.get("name", ""): _property(member)["value"] for member in members}
     return element.attrib | {"value": value}
 
 
