@@ -20,6 +20,8 @@ ITEMS = {
     "i": ("potion_frost", {"solves": "magical_fire"}),
     "u": ("potion_levitation", {"solves": "traps"}),
     "h": ("potion_haste", {"solves": "sentry"}),
+    "*": ("amulet", {}),
+    "d": ("dark_gold", {}),
     "$": ("gold", {"quantity": 50}),
     "?": ("ration", {"heap": "for_sale", "price": 50}),
     "!": ("ring_haste", {"heap": "locked_chest"}),

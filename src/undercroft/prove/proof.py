@@ -18,10 +18,10 @@ class Obstacle(Struct, frozen=True, kw_only=True):
 
     #: Such as "wall", "gap" or "drop". Each style's manual lists its own.
     kind: str
-    #: Its cell. One that covers several gives its top left.
+    #: Its cell. One that covers several gives its top left; in a dungeon, the first that he meets.
     x: int
     y: int
-    #: In tiles: a wall's height, a gap's width, a drop's depth.
+    #: In tiles: a wall's height, a gap's width, a drop's depth. In a dungeon, its thickness.
     size: int = 1
     #: The cell from which he faces it, if he gets to any.
     stop: Point | None = None

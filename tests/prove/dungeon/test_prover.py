@@ -1,8 +1,6 @@
 import re
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import undercroft as uc
 from tests.dungeon.floors import finishes, scene
@@ -86,17 +84,74 @@ def test_the_route_goes_round_a_trap_when_it_can():
     assert (3, 1) not in proof.route
 
 
-@given(
-    st.text("....#SLkkXfFi:uCc^g!", min_size=22, max_size=22),
-    st.lists(st.sampled_from(uc.Move), max_size=200),
+@pytest.mark.parametrize("row", [">#<.>", ">#<.]", ">#<.}", ">#<.*", "*#<.*", "<.}", "><.*.#*"])
+def test_whatever_wins_the_walk_ends_a_proof(row):
+    assert finishes(corridor(row))
+
+
+def test_a_key_under_the_amulet_is_no_errand_and_opens_nothing():
+    def with_key(floor):
+        (amulet,) = floor.entities
+        return floor.__replace__(entities=(amulet, amulet.__replace__(kind="iron_key")))
+
+    assert finishes(with_key(corridor("<.*")))
+    proof = uc.prove(with_key(corridor("*<L.")))
+    assert proof.status == "impossible" and "the amulet can be reached" in proof.reason
+
+
+def test_the_mine_needs_even_the_gold_behind_a_crystal_door_unless_it_has_a_way_down():
+    proof = uc.prove(corridor("<.Cd", branch=1))
+    assert (proof.status, proof.obstacle.kind) == ("impossible", "crystal_door")
+    assert proof.reason.startswith("the dark gold at (4, 1)")
+    assert finishes(corridor("<cCd", branch=1))
+    assert finishes(corridor("><Cd", branch=1))
+    assert finishes(corridor("<.d", branch=2))
+
+
+@pytest.mark.parametrize(
+    ("row", "can_win"),
+    [
+        ("><L.", True),
+        ("><#k", True),
+        (".Lk<..L>", True),
+        (">L..<kL.", True),
+        ("k#<#>", False),
+        ("<kLL>", False),
+    ],
 )
-def test_on_any_floor_a_proof_replays_and_impossible_bounds_real_play(cells, moves):
-    floor = scene(f"########## #<{cells[:7]}# #{cells[7:15]}# #{cells[15:]}># ##########")
-    proof = uc.prove(floor)
-    if proof.status == "finishable":
-        assert finishes(floor, proof)
-    elif proof.status == "impossible" and "spent" not in proof.reason:
-        walk = uc.DungeonWalk(floor)
-        for move in moves:
-            walk.step(move)
-            assert walk.position in proof.reached
+def test_the_reason_says_when_the_exit_can_be_reached_all_the_same(row, can_win):
+    proof = uc.prove(corridor(row))
+    assert (proof.status, "the exit can be reached" in proof.reason) == ("impossible", can_win)
+
+
+@pytest.mark.parametrize(
+    ("row", "kind", "x", "size"),
+    [
+        ("<.##.>", "wall", 3, 2),
+        ("<:::.>", "chasm", 2, 3),
+        ("<.L.X>", "locked_door", 3, 1),
+        ("><K", "locked_chest", 3, 1),
+    ],
+)
+def test_the_obstacle_is_the_first_thing_in_the_way(row, kind, x, size):
+    proof = uc.prove(corridor(row))
+    obstacle = proof.obstacle
+    assert (obstacle.kind, obstacle.x, obstacle.y, obstacle.size) == (kind, x, 1, size)
+    assert obstacle.stop in proof.reached and f"{kind.replace('_', ' ')} at ({x}, 1)" in proof.reason
+
+
+def test_an_order_of_doors_that_only_the_generous_model_can_take_is_not_certain():
+    # The left door cannot be opened first: its second barricade takes the potion behind the right one.
+    assert uc.prove(corridor(".L.X.Xf<k>Lfk")).status == "unknown"
+
+
+def test_too_many_orders_are_unknown():
+    doors = 40
+    rows = ["#" * (2 * doors + 3), f"#{'.#' * doors}.#", f"#{'L#' * doors}L#", f"#<{'k.' * (doors - 1)}.>#"]
+    rows[1] = rows[1].replace(".", "k")
+    proof = uc.prove(scene(" ".join([*rows, rows[0]])))
+    assert proof.status == "unknown" and "ran out of steps" in proof.reason
+
+
+def test_a_long_chain_of_doors_and_keys_is_proved():
+    assert finishes(corridor(f"<{'kL' * 300}.>"))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from typing import Final, Self
 
@@ -16,7 +17,8 @@ from undercroft.envs.layout import ENTITY, MOST, NUMBER, Symbols
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity
-from undercroft.prove.dungeon.goals import ending, errands
+from undercroft.prove.dungeon.budget import Budget, OutOfBudgetError
+from undercroft.prove.dungeon.goals import errands, needs_of
 from undercroft.prove.dungeon.tour import Tour
 from undercroft.render.dungeon.scenery import CONTAINERS, UNSEEN
 from undercroft.render.scenery import stacked
@@ -24,6 +26,7 @@ from undercroft.sim.dungeon.barriers import Barrier
 from undercroft.sim.dungeon.game import DungeonWalk, WalkView
 from undercroft.sim.dungeon.moves import STEPS, Move
 from undercroft.sim.dungeon.walker import Walker
+from undercroft.sim.dungeon.winning import endings
 
 REWARDS: Final = FrozenDict(exit=1.0, key=0.05, unlock=0.05, loot=0.01, trap=-0.05, explore=0.0002)
 
@@ -105,18 +108,16 @@ class DungeonEpisode(Episode):
     def _search(self) -> Sequence[int]:
         if not self.steps:
             return bytes(prove(self.level).inputs)
-        site = self._site.copy()
-        if (end := ending(site)) is None:
-            return ()
-        tour = Tour(site)
-        tour.walker = Walker(site, site.index((self._x, self._y)), Counter(self._walk.inventory))
-        # An errand that the walker has spoiled, by wasting its potion, need not keep him from the stairs.
-        tour.visit(errands(site))
-        if tour.visit([end]):
-            return ()
-        if not end.is_item:
-            tour.take_stairs()
-        return bytes(tour.moves)
+        site, budget = self._site, Budget.of_floor(len(self._site.cells))
+        start = Walker(site, site.index((self._x, self._y)), Counter(self._walk.inventory))
+        with suppress(OutOfBudgetError):
+            for ending in endings(site):
+                tour = Tour(site, budget, start)
+                # An errand that he has spoiled, by wasting its potion, need not keep him from the stairs.
+                tour.visit(errands(site, budget) + needs_of(ending))
+                if tour.finish(ending) is None:
+                    return bytes(tour.moves)
+        return ()
 
     def _finishes(self, inputs: Sequence[int]) -> bool:
         walk = self._walk.copy()

@@ -1,13 +1,14 @@
-"""What a proof of a floor has to reach."""
+"""What a proof of a floor has to reach before it ends. `sim.dungeon.winning` says where it may end."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from undercroft.core.paths import Flood
-from undercroft.model.parts import Entity
-from undercroft.sim.dungeon.barriers import FREE, Barrier, table_of
+from undercroft.model.level import Level
+from undercroft.prove.dungeon.budget import LOOK, Budget
+from undercroft.sim.dungeon.barriers import FREE, Barrier, find_all, table_of
 from undercroft.sim.dungeon.site import Site
 from undercroft.sim.dungeon.walker import ALL_KEYS, spoken
+from undercroft.sim.dungeon.winning import Ending, has_amulet
 
 
 class Goal(NamedTuple):
@@ -17,14 +18,9 @@ class Goal(NamedTuple):
     is_item: bool
 
 
-def find_all(barriers: bytearray, barrier: Barrier) -> Iterator[int]:
-    index = -1
-    while (index := barriers.find(barrier, index + 1)) >= 0:
-        yield index
-
-
-def errands(site: Site) -> list[Goal]:
-    """Every key, solving potion and iron-locked room; in the mine, the dark gold."""
+def errands(site: Site, budget: Budget) -> list[Goal]:
+    """Every iron-locked room, key and solving potion."""
+    budget.spend(3 * len(site.cells) + 10 * LOOK * site.barriers.count(Barrier.IRON_LOCK))
     flood = Flood(site.barriers, site.width, site.index(site.level.entrance))
     flood.spread(table_of(FREE))
     goals = []
@@ -37,9 +33,7 @@ def errands(site: Site) -> list[Goal]:
         # Where no step leads straight on, opening the door is as far as the proof goes.
         cells = straight or ([door] if _shuts_off(site, door, behind) else [])
         goals += [Goal(cell, "the room behind the locked door", False) for cell in cells]
-    for index, heap in site.heaps.items():
-        if wanted := [item for item in heap if _is_wanted(item, site)]:
-            goals.append(Goal(index, f"the {spoken(wanted[0].kind)}", True))
+    goals += _wanted_items(site)
     # What lies only behind a crystal door is the player's choice to have or leave.
     flood.spread(table_of({*Barrier} - {Barrier.WALL, Barrier.CRYSTAL_LOCK, Barrier.CHASM}))
     without_crystal = [flood.reaches(goal.cell) for goal in goals]
@@ -51,6 +45,10 @@ def errands(site: Site) -> list[Goal]:
     ]
 
 
+def needs_of(ending: Ending) -> list[Goal]:
+    return [Goal(cell, "the dark gold", True) for cell in ending.needs]
+
+
 def _shuts_off(site: Site, door: int, unreached: list[int]) -> bool:
     """Whether a door guards anything: not if one can walk to both of its sides."""
     sides = [
@@ -59,21 +57,29 @@ def _shuts_off(site: Site, door: int, unreached: list[int]) -> bool:
     return bool(unreached) and sum(site.barriers[cell] in FREE for cell in sides) < 2
 
 
-def _is_wanted(item: Entity, site: Site) -> bool:
-    if item.kind == "dark_gold":
-        return site.level.branch == 1
-    if not (item.kind in ALL_KEYS or "solves" in item.properties):
-        return False
-    in_pit = any(room.kind == "pit" and room.contains(item.x, item.y) for room in site.level.rooms)
-    return not in_pit and item.properties.get("heap") != "crystal_chest"
-
-
-def ending(site: Site) -> Goal | None:
-    """Where the walk ends, if the floor has anywhere."""
-    level = site.level
-    if level.exit is not None:
-        return Goal(site.index(level.exit), "the exit", False)
+def _wanted_items(site: Site) -> list[Goal]:
+    """Not what lies with an amulet, since taking that heap ends the walk."""
+    pits = _pits(site.level)
+    goals = []
     for index, heap in site.heaps.items():
-        if any(item.kind == "amulet" for item in heap):
-            return Goal(index, "the amulet", True)
-    return Goal(site.index(level.entrance), "the stairs", False) if level.branch == 1 else None
+        wanted = [
+            item.kind
+            for item in heap
+            if (item.kind in ALL_KEYS or "solves" in item.properties)
+            and item.properties.get("heap") != "crystal_chest"
+        ]
+        if wanted and not pits[heap[0].y] >> heap[0].x & 1 and not has_amulet(heap):
+            goals.append(Goal(index, f"the {spoken(wanted[0])}", True))
+    return goals
+
+
+def _pits(level: Level) -> list[int]:
+    """For each row, a bit for each cell that is in a pit room."""
+    rows = [0] * level.height
+    for room in level.rooms:
+        left, right = max(room.x, 0), min(room.x + room.width, level.width)
+        if room.kind == "pit" and left < right:
+            span = (1 << right) - (1 << left)
+            for y in range(max(room.y, 0), min(room.y + room.height, level.height)):
+                rows[y] |= span
+    return rows

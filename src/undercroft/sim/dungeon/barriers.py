@@ -1,6 +1,6 @@
 """What keeps a walker from a cell, and what gets him past it. The walk and its proof both read this."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from functools import lru_cache
 from typing import Final
@@ -52,6 +52,9 @@ GUARDED_ROOMS: Final = FrozenDict(
     {"pool": Barrier.PIRANHAS, "sentry": Barrier.SENTRY, "toxic_gas": Barrier.GAS}
 )
 
+#: What a gate leaves behind, if not a door.
+OPENED: Final = FrozenDict({"gate": "floor", "locked_exit": "unlocked_exit"})
+
 _BY_NAME: Final = FrozenDict(
     {
         "trap": Barrier.TRAP,
@@ -67,7 +70,7 @@ _BY_NAME: Final = FrozenDict(
 _DIGGABLE: Final = ("wall", "decorated_wall", "crystal", "boulder", "barricade")
 
 
-def _barrier_of(tile: Tile, in_mine: bool) -> Barrier:
+def barrier_of(tile: Tile, in_mine: bool) -> Barrier:
     if in_mine and tile.name in _DIGGABLE:
         return Barrier.ROCK
     if tile.name in _BY_NAME:
@@ -83,7 +86,7 @@ def _barrier_of(tile: Tile, in_mine: bool) -> Barrier:
 def _tile_barriers(tiles: TileSet, in_mine: bool) -> bytes:
     table = bytearray(TILE_IDS)
     for tile in tiles.by_id.values():
-        table[tile.id] = _barrier_of(tile, in_mine)
+        table[tile.id] = barrier_of(tile, in_mine)
     return bytes(table)
 
 
@@ -91,12 +94,7 @@ def barrier_map(level: Level) -> bytearray:
     """The `Barrier` of each cell of a floor as it was generated."""
     width, height = level.width, level.height
     barriers = bytearray(level.cells.translate(_tile_barriers(level.tileset, level.branch == 1)))
-    for room in level.rooms:
-        if room.kind in GUARDED_ROOMS:
-            for y in range(room.y + 1, min(room.y + room.height - 1, height)):
-                for x in range(room.x + 1, min(room.x + room.width - 1, width)):
-                    if barriers[y * width + x] in (Barrier.NONE, Barrier.TRAP):
-                        barriers[y * width + x] = GUARDED_ROOMS[room.kind]
+    _guard_rooms(level, barriers)
     for entity in level.entities:
         index = entity.y * width + entity.x
         if entity.kind == "boss_gate" and barriers[index] == Barrier.IRON_LOCK:
@@ -104,6 +102,29 @@ def barrier_map(level: Level) -> bytearray:
     barriers[:width] = barriers[-width:] = bytes(width)
     barriers[::width] = barriers[width - 1 :: width] = bytes(height)
     return barriers
+
+
+def _guard_rooms(level: Level, barriers: bytearray) -> None:
+    """Where rooms overlap, the first counts. A bit for each cell that is settled keeps many of them cheap."""
+    width, ground = level.width, bytes((Barrier.NONE, Barrier.TRAP))
+    unsettled = [(1 << width) - 1] * level.height
+    for room in level.rooms:
+        if room.kind not in GUARDED_ROOMS:
+            continue
+        left, right = max(room.x + 1, 0), min(room.x + room.width - 1, width)
+        span = (1 << right) - (1 << left) if left < right else 0
+        guarded = bytes.maketrans(ground, bytes([GUARDED_ROOMS[room.kind]]) * len(ground))
+        for y in range(max(room.y + 1, 0), min(room.y + room.height - 1, level.height)):
+            if unsettled[y] & span:
+                unsettled[y] &= ~span
+                row = slice(y * width + left, y * width + right)
+                barriers[row] = barriers[row].translate(guarded)
+
+
+def find_all(cells: bytearray, value: int) -> Iterator[int]:
+    index = -1
+    while (index := cells.find(value, index + 1)) >= 0:
+        yield index
 
 
 def table_of(barriers: Iterable[int]) -> bytes:

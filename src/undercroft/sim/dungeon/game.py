@@ -23,6 +23,7 @@ from undercroft.sim.dungeon.moves import Move
 from undercroft.sim.dungeon.routes import steps_along, way_to
 from undercroft.sim.dungeon.site import Site
 from undercroft.sim.dungeon.walker import Outcome, Walker
+from undercroft.sim.dungeon.winning import wins
 
 #: Gives the floor at a depth and branch, or None if the run has none there.
 Floors = Callable[[int, int], Level | None]
@@ -109,10 +110,10 @@ class DungeonWalk:
         self.steps += 1
         self._outcome = self._walker.turn(move)
         event = self._outcome.event
-        if event == "amulet":
-            self.phase = "won"
-        elif event in ("down", "up", "branch", "fell"):
+        if event in ("down", "up", "branch", "fell"):
             self._leave(event)
+        elif wins(self._walker.site, event):
+            self.phase = "won"
         self._look()
 
     def copy(self) -> "DungeonWalk":
@@ -140,15 +141,12 @@ class DungeonWalk:
             self._walker = Walker(site, site.index(arrival), self._walker.inventory)
         elif way == "fell":
             self.phase = "dead"
-        elif way == "down" or (branch and not self._gold_is_left()):
+        elif wins(self._walker.site, way):
             self.phase = "won"
         else:
             self._outcome = Outcome(
                 "nothing", "There is dark gold still to dig." if branch else "Not that way."
             )
-
-    def _gold_is_left(self) -> bool:
-        return any(item.kind == "dark_gold" for heap in self._walker.site.heaps.values() for item in heap)
 
     def _site_at(self, depth: int, branch: int) -> Site | None:
         if (depth, branch) not in self._sites and self._floors and (level := self._floors(depth, branch)):

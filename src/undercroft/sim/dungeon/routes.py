@@ -1,34 +1,32 @@
 """Shortest ways over a barrier map."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 
-from undercroft.core.paths import Flood
 from undercroft.sim.dungeon.barriers import Barrier, table_of
 from undercroft.sim.dungeon.moves import MOVES, Move
+from undercroft.sim.dungeon.route_search import SOUGHT, RouteSearch
 
 
 def way_to(
     barriers: bytes | bytearray, width: int, start: int, goals: Iterable[int], crossing: Iterable[Barrier]
 ) -> list[int] | None:
     """The cells from `start` to the nearest goal, across these barriers. A trap is the last resort."""
-    goals, crossing = list(goals), list(crossing)
-    for allowed in ([barrier for barrier in crossing if barrier != Barrier.TRAP], crossing):
-        flood = Flood(barriers, width, start)
-        flood.spread(table_of(allowed))
-        if reached := [goal for goal in goals if flood.reaches(goal)]:
-            return _trace(flood, width, len(barriers), min(reached, key=flood.distance))
+    marks = bytearray(len(barriers))
+    for goal in goals:
+        marks[goal] = SOUGHT
+    search = RouteSearch(barriers, width)
+    for table in tables_for(tuple(crossing)):
+        if found := search.nearest(start, table, marks):
+            return search.way(min(found))
     return None
 
 
-def _trace(flood: Flood, width: int, size: int, goal: int) -> list[int]:
-    # Straight steps come first, so that a way does not zigzag for nothing.
-    offsets = (-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1)
-    way = [goal]
-    for steps in range(flood.distance(goal) - 1, -1, -1):
-        before = (way[-1] + offset for offset in offsets)
-        way.append(next(index for index in before if 0 <= index < size and flood.distance(index) == steps))
-    return way[::-1]
+@lru_cache(maxsize=64)
+def tables_for(crossing: tuple[Barrier, ...]) -> tuple[bytes, bytes]:
+    """The tables to search with in turn: without traps, and then with them."""
+    return table_of(barrier for barrier in crossing if barrier != Barrier.TRAP), table_of(crossing)
 
 
 def steps_along(way: list[int], width: int) -> Iterator[tuple[Move, int]]:

@@ -16,12 +16,12 @@ class Site:
         self.width = level.width
         self.cells = bytearray(level.cells)
         self.barriers = barrier_map(level)
-        #: What lies on each cell that has any item.
-        self.heaps: dict[int, tuple[Entity, ...]] = {}
+        piles: dict[int, list[Entity]] = {}
         for entity in level.entities:
             if entity.category == "item":
-                index = entity.y * self.width + entity.x
-                self.heaps[index] = (*self.heaps.get(index, ()), entity)
+                piles.setdefault(entity.y * self.width + entity.x, []).append(entity)
+        #: What lies on each cell that has any item.
+        self.heaps = {index: tuple(pile) for index, pile in piles.items()}
         #: Keys work only on the floor where they were found.
         self.keys: Counter[str] = Counter()
         #: A bit for each byte of the map, set once that cell has been seen.

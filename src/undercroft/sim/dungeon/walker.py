@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import Final, NamedTuple
 
-from undercroft.core.paths import Flood
 from undercroft.model.parts import Entity
-from undercroft.sim.dungeon.barriers import CHEST_KEYS, KEYS, POTIONS, Barrier, table_of
+from undercroft.sim.dungeon.barriers import CHEST_KEYS, KEYS, OPENED, POTIONS, Barrier
 from undercroft.sim.dungeon.moves import STEPS, Move
 from undercroft.sim.dungeon.site import Site
+from undercroft.sim.dungeon.winning import has_amulet, stairway
 
 SEARCH_REACH: Final = 2
 ALL_KEYS: Final = frozenset((*KEYS.values(), *CHEST_KEYS.values()))
@@ -22,15 +22,8 @@ OBSTACLES: Final = {
     Barrier.SENTRY: "A sentry covers the room",
     Barrier.GAS: "The room is full of toxic gas",
 }
-_OPENED: Final = {"gate": "floor", "locked_exit": "unlocked_exit"}
-_TRODDEN: Final = {"door": "open_door", "high_grass": "grass"}
-_STAIRWAYS: Final = {
-    "exit": "down",
-    "unlocked_exit": "down",
-    "entrance": "up",
-    "paved_entrance": "up",
-    "branch_stairs": "branch",
-}
+_BARRIERS: Final = tuple(Barrier)
+TRODDEN: Final = {"door": "open_door", "high_grass": "grass"}
 
 
 class Outcome(NamedTuple):
@@ -76,7 +69,7 @@ class Walker:
 
     def _step(self, target: int) -> Outcome:
         site = self.site
-        barrier = Barrier(site.barriers[target])
+        barrier = _BARRIERS[site.barriers[target]]
         if barrier == Barrier.CHASM:
             return Outcome("fell", "You fall into the chasm.")
         if barrier not in (Barrier.NONE, Barrier.TRAP):
@@ -87,14 +80,14 @@ class Walker:
         if barrier == Barrier.TRAP:
             site.change(target, "spent_trap")
             return Outcome("trap", "A trap goes off.")
-        if tile := _TRODDEN.get(site.tile(target)):
+        if tile := TRODDEN.get(site.tile(target)):
             site.change(target, tile)
         return STEPPED
 
     def _push(self, target: int, barrier: Barrier) -> Outcome:
         site = self.site
         if barrier == Barrier.GATE:
-            site.change(target, _OPENED.get(site.tile(target), "door"))
+            site.change(target, OPENED.get(site.tile(target), "door"))
             return Outcome("opened", "With no boss to fight, the way opens.")
         if barrier == Barrier.ROCK:
             site.change(target, "floor")
@@ -145,9 +138,7 @@ class Walker:
         for item in heap:
             (site.keys if item.kind in ALL_KEYS else self.inventory)[item.kind] += amount(item, "quantity", 1)
         names = ", ".join(dict.fromkeys(spoken(item.kind) for item in heap))
-        return Outcome(
-            "amulet" if any(item.kind == "amulet" for item in heap) else "took", f"Taken: {names}."
-        )
+        return Outcome("amulet" if has_amulet(heap) else "took", f"Taken: {names}.")
 
     def _use(self) -> Outcome:
         """A potion clears the whole of a hazard beside the walker, or floats him over it."""
@@ -156,20 +147,32 @@ class Walker:
         for barrier, potion in POTIONS.items():
             if barrier in beside and self.inventory[potion]:
                 self.inventory[potion] -= 1
-                hazard = Flood(site.barriers, site.width, self.index)
-                hazard.spread(table_of([barrier]))
-                for index in hazard.reached()[1:]:
-                    site.barriers[index] = Barrier.NONE
-                    if barrier in (Barrier.WOOD, Barrier.FIRE):
-                        site.change(index, "embers")
+                self._clear(barrier)
                 return Outcome("used", f"The {spoken(potion)} gets you past.")
         return Outcome("nothing", "No potion that you carry helps here.")
 
+    def _clear(self, hazard: Barrier) -> None:
+        site, barriers, width = self.site, self.site.barriers, self.site.width
+        burns = hazard in (Barrier.WOOD, Barrier.FIRE)
+        embers, clear = site.level.tileset.id("embers"), int(Barrier.NONE)
+        # The outer ring is wall, so every cell of a hazard has all eight neighbours.
+        offsets = [dy * width + dx for dx, dy in STEPS.values()]
+        underfoot, barriers[self.index] = barriers[self.index], clear
+        waiting = [index for index in site.around(self.index) if barriers[index] == hazard]
+        for index in waiting:
+            barriers[index] = clear
+        while waiting:
+            here = waiting.pop()
+            if burns:
+                site.cells[here] = embers
+            for offset in offsets:
+                if barriers[here + offset] == hazard:
+                    barriers[here + offset] = clear
+                    waiting.append(here + offset)
+        barriers[self.index] = underfoot
+
     def _stairs(self) -> Outcome:
-        site = self.site
-        here = site.point(self.index)
-        way = "down" if here == site.level.exit else "up" if here == site.level.entrance else None
-        return Outcome(way or _STAIRWAYS.get(site.tile(self.index), "nothing"))
+        return Outcome(stairway(self.site.level, self.index, self.site.tile(self.index)))
 
 
 def chest_key(heap: tuple[Entity, ...]) -> str:
