@@ -3,7 +3,7 @@
 Taking the first item that fits is not enough: `wand` could take the only one that `wand+2` accepts.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 #: A depth, and an index into that level's entities.
@@ -22,6 +22,47 @@ class Way(NamedTuple):
 class Share(NamedTuple):
     depth: int
     items: tuple[Item, ...]
+
+
+class CrystalLocks(NamedTuple):
+    """What a level makes the player choose between."""
+
+    keys: int
+    #: By an entity's index, the locks that must be opened to have it, if there are any.
+    before: Mapping[int, frozenset[int]]
+
+
+def allot_with_keys(
+    conditions: Sequence[Sequence[Way]], locks: Mapping[int, CrystalLocks]
+) -> list[Share] | None:
+    """As `allot`, with no more locks to open at any depth than it has keys."""
+    # A task is the ways that are left, and the (depth, lock) pairs that it has settled on opening.
+    tasks = [(conditions, frozenset[tuple[int, int]]())]
+    while tasks:
+        ways, opened = tasks.pop()
+        if not all(ways) or (shares := allot(ways)) is None:
+            continue
+        used: dict[int, set[int]] = {}
+        for depth, index in (item for share in shares for item in share.items):
+            used.setdefault(depth, set()).update(locks[depth].before.get(index, ()))
+        depth = next((depth for depth in used if len(used[depth]) > locks[depth].keys), -1)
+        if depth < 0:
+            return shares
+        # One of these stays shut. Each task takes another for the first that does, so none is tried twice.
+        for lock in sorted(used[depth]):
+            if (depth, lock) not in opened and sum(at == depth for at, _ in opened) <= locks[depth].keys:
+                lost = {(depth, index) for index, before in locks[depth].before.items() if lock in before}
+                tasks.append(([_without(each, lost) for each in ways], opened))
+                opened |= {(depth, lock)}
+    return None
+
+
+def _without(ways: Sequence[Way], lost: set[Item]) -> list[Way]:
+    left = (
+        Way(way.depth, tuple(tuple(item for item in claim if item not in lost) for claim in way.claims))
+        for way in ways
+    )
+    return [way for way in left if all(way.claims)]
 
 
 def allot(conditions: Sequence[Sequence[Way]]) -> list[Share] | None:

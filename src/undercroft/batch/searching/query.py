@@ -8,8 +8,9 @@ from typing import Any, Final, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from undercroft.batch.scope import Scope
-from undercroft.batch.searching.allotment import Share, Way, allot
+from undercroft.batch.searching.allotment import CrystalLocks, Share, Way, allot_with_keys
 from undercroft.batch.searching.conditions import Condition, Predicate
+from undercroft.batch.searching.crystal import crystal_locks
 from undercroft.batch.searching.parser import parse
 from undercroft.batch.searching.prospects import DOORS, Outlook, Prospect, Prospects
 from undercroft.batch.searching.vocabulary import Vocabulary
@@ -152,12 +153,13 @@ def _first_depth(clause: _Clause, prospects: Prospects) -> int | None:
 def _share_items(clauses: list[_Clause], prospects: Prospects) -> list[Share] | None:
     """Go down the run until its items are enough for all."""
     ways: list[list[Way]] = [[] for _ in clauses]
+    locks: dict[int, CrystalLocks] = {}
     for depth in sorted({depth for clause in clauses for depth in clause.depths}):
         prospect = prospects[depth]
-        prospect.build()
+        locks[depth] = crystal_locks(prospect.build().level)
         known = sum(map(len, ways))
         for clause, found in zip(clauses, ways, strict=True):
             found += [Way(depth, claims) for claims in clause.condition.ways(prospect)]
-        if all(ways) and sum(map(len, ways)) > known and (shares := allot(ways)):
+        if all(ways) and sum(map(len, ways)) > known and (shares := allot_with_keys(ways, locks)):
             return shares
     return None
