@@ -18,6 +18,8 @@ from undercroft.render.sprites import pack_sprite
 
 LAYERS: Final = (Layer("ground"), Layer("shade"), Layer("fixtures"), Layer("overhangs", in_front=True))
 
+#: Tiles that take a pack's sprite of another, since in the built-in art they would stand out from it.
+LOOKALIKES: Final = {"hidden_door": "wall", "decorated_wall": "wall", "hidden_trap": "floor"}
 #: Heaps that show themselves and not what they hold.
 CONTAINERS: Final = ("chest", "locked_chest", "crystal_chest", "skeleton", "tomb", "remains")
 #: Heaps that are shown by something else: a monster, a wall or a fire.
@@ -36,7 +38,7 @@ class DungeonScenery:
         self._reveal = reveal
         self._terrain = terrain_of(level)
         self._tiles = tiles_of(region_of(level))
-        self._pack_tiles = _pack_tiles(level)
+        self._pack_tiles = self._own_tiles()
         self._figures: dict[tuple[str, bool, bool], Figure] = {}
         rng = Rng(0).fork(level.seed or "").fork(f"variance {level.depth} {level.branch}")
         # One row too many, because each cell also shows the top of what is to its south.
@@ -47,14 +49,15 @@ class DungeonScenery:
         index = y * width + x
         block, form = self._block(cells, x, y), self._forms[index]
         fixture = stitching.fixture(block, form)
-        if self._reveal and block.here.mark:
-            fixture += (Piece(block.here.mark),)
-        south_is_own = y + 1 < self._level.height and cells[index + width] in self._pack_tiles
-        hides_top = south_is_own and block.south.fixture
+        mark = (Piece(block.here.mark),) if self._reveal and block.here.mark else ()
+        own = self._pack_tiles.get(cells[index])
+        # A pack's sprite fills one cell, so nothing of the built-in art may stand above it.
+        south = cells[index + width] if y + 1 < self._level.height else cells[index]
+        hides_top = south in self._pack_tiles
         return (
             tiles[stitching.ground(block, form)],
             tiles[stitching.shade(block)],
-            self._pack_tiles.get(cells[index]) or tiles[fixture],
+            own or tiles[fixture + mark],
             None if hides_top else tiles[stitching.overhang(block, self._forms[index + width])],
         )
 
@@ -100,12 +103,20 @@ class DungeonScenery:
             ]
         )
 
-
-def _pack_tiles(level: Level) -> dict[int, Image.Image]:
-    """By id, the tiles that a pack gives a sprite, built-in ones too."""
-    images = {}
-    for tile in level.tileset.by_id.values() if level.definitions else ():
-        definition = level.definitions.get(tile.name)
-        if definition and (image := pack_sprite(definition.sprite)):
-            images[tile.id] = image.resize((TILE, TILE), Image.Resampling.NEAREST)
-    return images
+    def _own_tiles(self) -> dict[int, Image.Image]:
+        """By id, the tiles that a pack gives a sprite, and those that have the look of such a tile."""
+        definitions, images = self._level.definitions, {}
+        for tile in self._level.tileset.by_id.values() if definitions else ():
+            terrain = self._terrain[tile.id]
+            like = (definitions[tile.name].behaviour if tile.name in definitions else "") or tile.name
+            is_vein = like == "decorated_wall" and self._level.branch == 1
+            twin = "wall" if terrain is WALL else "" if is_vein else LOOKALIKES.get(like, "")
+            names = tile.name, like, twin
+            sprites = (pack_sprite(definitions[name].sprite) for name in names if name in definitions)
+            if image := next(filter(None, sprites), None):
+                images[tile.id] = image.resize((TILE, TILE), Image.Resampling.NEAREST)
+                if terrain.wall == "decorated_wall":  # Nothing spills from an ornament that is not shown.
+                    self._terrain[tile.id] = WALL
+                if self._reveal and terrain.mark and (mark := self._tiles[Piece(terrain.mark),]):
+                    images[tile.id].alpha_composite(mark)
+        return images
