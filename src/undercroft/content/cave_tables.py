@@ -11,11 +11,13 @@ from undercroft.content.faults import (
     Fault,
     Keys,
     TableError,
+    like_problems,
+    lineage_in,
     span_problems,
     strangers,
     unknowns,
 )
-from undercroft.content.pack import Pack
+from undercroft.content.pack import Pack, builtin_pack
 from undercroft.model.styles import CAVES
 
 T = TypeVar("T")
@@ -36,6 +38,11 @@ class CaveTables:
         self.tiles = pack.tiles("caves")
         self.kinds = pack.kinds("caves")
         self.areas = _rows(pack, "areas", Area)
+        if pack.layer.hides("caves/areas.toml"):
+            # The other tables and the rooms name the built-in areas, so those stay, out of the run.
+            for name, area in _rows(builtin_pack(), "areas", Area).items():
+                self.areas.setdefault(name, area.__replace__(depths=()))
+        self._likes = {name: area.like for name, area in self.areas.items()}
         self.terrains = _rows(pack, "terrain", Terrain)
         self.slots = _rows(pack, "slots", Slot)
         self.rocks = _rows(pack, "rocks", Rock)
@@ -58,14 +65,13 @@ class CaveTables:
             raise TableError(*self._faults)
 
     def lineage(self, area: str) -> tuple[str, ...]:
-        """The area, and then the one that it is like."""
-        like = self.areas[area].like
-        return (area, like) if like else (area,)
+        """The area, then the one that it is like, and so on."""
+        return lineage_in(self._likes, area)
 
     def _lay_out_areas(self) -> dict[int, str]:
-        for name, area in self.areas.items():
-            originals = [other for other, row in self.areas.items() if not row.like]
-            self._know("areas", (name, "like"), "area", filter(None, [area.like]), originals)
+        for name, text in like_problems(self._likes):
+            self._note("areas", (name, "like"), text)
+        for name in self.areas:
             if name in (*CAVES.features, EVERYWHERE) or not NAME.fullmatch(name):
                 self._note("areas", (name,), "an area needs a lower_snake_case name that no feature has.")
         spans = {name: (area.depths[0], area.depths[-1]) for name, area in self.areas.items() if area.depths}

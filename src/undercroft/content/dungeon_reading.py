@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Final
 
 from undercroft.content.dungeon_tables import Arena, LootTables, RoomSpec, Traps, Weights, World
-from undercroft.content.faults import TableError, unknowns
+from undercroft.content.faults import Fault, TableError, like_problems, lineage_in
 from undercroft.content.layer import overlay
 from undercroft.content.pack import Pack
 
@@ -32,6 +32,9 @@ class DungeonTables:
         self.world = world.__replace__(fixed_floors=fixed_floors)
         #: Those left out of the run too.
         self.area_names = tuple(written or ())
+        likes = _likes(written or {})
+        #: For each area of the run that is like another: that one, the one that it is like, and so on.
+        self._models = {name: lineage_in(likes, name)[1:] for name, area in world.areas.items() if area.like}
         self.traps = pack.shaped(TRAPS, Traps)
         self.loot = pack.shaped(LOOT, LootTables)
         self.arenas = pack.shaped(ARENAS, dict[str, Arena])
@@ -39,15 +42,15 @@ class DungeonTables:
         for name, row in pack.layer.tables.get(ROOMS, {}).items():
             if self.rooms[name].queue and isinstance(row.get("weight"), int):
                 self.rooms[name] = self.rooms[name].__replace__(turns=min(row["weight"], MOST_TURNS))
-        if any(area.like for area in world.areas.values()):
+        if self._models:
             self.rooms = {name: self.spread(spec) for name, spec in self.rooms.items()}
 
     def spread(self, spec: RoomSpec) -> RoomSpec:
         """A room's row, with what it says of an area said also of those that are like it."""
-        heirs = {name: area.like for name, area in self.world.areas.items() if area.like}
 
         def widened(weights: Weights) -> Weights:
-            return {heir: weights[like] for heir, like in heirs.items() if like in weights} | weights
+            pairs = [(heir, like) for heir, models in self._models.items() for like in reversed(models)]
+            return {heir: weights[like] for heir, like in pairs if like in weights} | weights
 
         return spec.__replace__(
             weight=spec.weight if isinstance(spec.weight, int) else widened(spec.weight),
@@ -67,16 +70,18 @@ def _in_full(areas: Any) -> Any:
     """The areas that have depths, each with the keys of the one that it is like. A quest is not inherited."""
     if not (isinstance(areas, Mapping) and all(isinstance(row, Mapping) for row in areas.values())):
         return areas
-    models = {name: row for name, row in areas.items() if "like" not in row}
-    full, faults = {}, []
-    for name, row in areas.items():
-        if isinstance(like := row.get("like"), str):
-            faults += unknowns(AREAS, ("areas", name, "like"), "area", [like], models)
-            row = overlay(
-                {k: v for k, v in models.get(like, {}).items() if k not in ("depths", "quest")}, row
-            )
-        if row.get("depths") != ():
-            full[name] = row
-    if faults:
+    likes = _likes(areas)
+    if faults := [Fault(AREAS, ("areas", name, "like"), text) for name, text in like_problems(likes)]:
         raise TableError(*faults)
+    full = {}
+    for name, own in areas.items():
+        row: dict[str, Any] = {}
+        for model in reversed(lineage_in(likes, name)[1:]):
+            row = overlay(row, {k: v for k, v in areas[model].items() if k not in ("depths", "quest")})
+        if (row := overlay(row, own)).get("depths") != ():
+            full[name] = row
     return full
+
+
+def _likes(areas: Mapping[str, Mapping[str, Any]]) -> dict[str, str]:
+    return {name: like if isinstance(like := row.get("like"), str) else "" for name, row in areas.items()}

@@ -82,6 +82,23 @@ def span_problems(spans: Mapping[str, tuple[int, int]]) -> Iterator[tuple[str, s
             above, reached = name, last
 
 
+def lineage_in(likes: Mapping[str, str], area: str) -> tuple[str, ...]:
+    """An area, the one that it is like, and so on, until the next is unknown or has come up before."""
+    lineage = {area: None}
+    while (area := likes[area]) in likes and area not in lineage:
+        lineage[area] = None
+    return tuple(lineage)
+
+
+def like_problems(likes: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """`likes` has every area, with the one that it is like or "". Each complaint follows an area's name."""
+    for name, like in likes.items():
+        if like and like not in likes:
+            yield from ((name, text) for text in strangers("area", [like], [*filter(name.__ne__, likes)]))
+        elif like and likes[lineage_in(likes, name)[-1]] == name:
+            yield name, f"being like {like!r} leads round in a circle. Name a built-in area."
+
+
 def nearest(name: str, known: Iterable[str]) -> list[str]:
     """The name that was probably meant, if any was."""
     from difflib import get_close_matches

@@ -1,7 +1,9 @@
 """From a folder to a pack that is known to make sense, or to everything that is wrong with it."""
 
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, Final, NamedTuple, TypeAlias
 
 from undercroft.content.addition_checks import addition_faults, property_faults, sprite_problems
@@ -11,10 +13,12 @@ from undercroft.content.dungeon_checks import DungeonChecks
 from undercroft.content.dungeon_reading import DungeonTables
 from undercroft.content.dungeon_rooms import PictureFile
 from undercroft.content.faults import Fault, Problem, TableError, refusal
-from undercroft.content.folder import Snapshot, folder_named, snapshot
-from undercroft.content.pack import Pack, pack_of
+from undercroft.content.folder import MANIFEST, Snapshot, folder_named, snapshot
+from undercroft.content.lost_behaviour import lost_behaviour
+from undercroft.content.pack import BUILTIN_FOLDER, Pack, pack_of
 from undercroft.content.parsing import MAX_ITEMS, parse
 from undercroft.content.room_files import RoomReader
+from undercroft.model.errors import counted
 
 Finding: TypeAlias = Fault | Problem
 
@@ -32,7 +36,11 @@ class Reading(NamedTuple):
 
 
 def load_folder(path: object) -> Pack:
-    return _load(snapshot(folder_named(path)))
+    pack = _load(snapshot(folder_named(path)))
+    # Such a pack makes sound levels, and so still opens.
+    for problem in pack.prepared(lost_behaviour).problems:
+        warnings.warn(str(problem), stacklevel=3)
+    return pack
 
 
 @lru_cache(maxsize=8)
@@ -49,8 +57,23 @@ def read(files: Snapshot) -> Reading:
     for style, check in (("caves", _cave_problems), ("dungeon", _dungeon_problems)):
         if layer.touches(style):
             pack, found = _see_past_faults(pack, check)
-            problems += found
+            problems += _blame_replaces(Pack(layer), style, found)
     return Reading(pack, problems)
+
+
+def _blame_replaces(pack: Pack, style: str, problems: list[Problem]) -> list[Problem]:
+    """One problem in the manifest, in place of all that a replaced table causes in the built-in files."""
+    tables = [part for part in pack.layer.replaces if part.startswith(style) and part.endswith(".toml")]
+    builtin = {each for each in problems if Path(each.path).is_relative_to(BUILTIN_FOLDER)}
+    if not (tables and builtin):
+        return problems
+    first = min(builtin)
+    text = (
+        f"the built-in content needs what is left out with {' and '.join(tables)}, in "
+        f"{counted(len(builtin), 'place')}. Supply that, or take the table out of `replaces`. The first is "
+        f"{Path(first.path).relative_to(BUILTIN_FOLDER).as_posix()}:{first.line}: {first.text}"
+    )
+    return [pack.locate(Fault(MANIFEST, ("replaces",), text)), *(p for p in problems if p not in builtin)]
 
 
 def _see_past_faults(pack: Pack, check: Callable[[Pack], Iterator[Finding]]) -> Reading:

@@ -122,10 +122,19 @@ class Pack:
                 used.update(NAME.findall(str(entity.properties["holds"])))
         definitions = repainted | {name: made for name, made in own.items() if name in used}
         level = level.__replace__(pack_tiles=tiles, definitions=FrozenDict(definitions))
-        area = self.layer.tables.get("dungeon/areas.toml", EMPTY).get("areas", EMPTY).get(level.area, EMPTY)
-        if level.style == "dungeon" and (look := area.get("decor") or area.get("like")):
+        if level.style == "dungeon" and (look := self._look_of(level.area)):
             return level.__replace__(properties=FrozenDict(level.properties, look=look))
         return level
+
+    def _look_of(self, area: str) -> str:
+        """The built-in area whose art a dungeon's area has, if the pack says."""
+        own = self.layer.tables.get("dungeon/areas.toml", EMPTY).get("areas", EMPTY)
+        row = own.get(area, EMPTY)
+        while not row.get("decor") and (like := row.get("like")):
+            row = own.get(like, EMPTY)
+            if like in _builtin_tables("dungeon/areas.toml")["areas"] and not row.get("like"):
+                return str(like)
+        return str(row.get("decor", ""))
 
     def locate(self, fault: Fault) -> Problem:
         """A fault's place in the user's file, or in the built-in one if the user has none."""

@@ -19,6 +19,7 @@ from undercroft.content.dungeon_rooms import PictureFile
 from undercroft.content.faults import Fault, Problem, TableError
 from undercroft.content.folder import astray, folder_named, is_content, snapshot, walk
 from undercroft.content.loading import read
+from undercroft.content.lost_behaviour import lost_behaviour
 from undercroft.content.pack import BUILTIN_FOLDER, Pack, builtin_pack
 from undercroft.dungeon.terrain import Terrain
 from undercroft.model.errors import UndercroftError
@@ -53,7 +54,11 @@ def check_pack(path: object) -> Report:
         made, failures = try_generating(pack, style)
         levels += made
         problems += failures
-    notes = sorted([*unused(pack), *misspelt_properties(pack)]) if can_be_loaded else []
+    notes = []
+    if can_be_loaded:
+        lost = lost_behaviour(pack)
+        problems += lost.problems
+        notes = sorted([*unused(pack), *misspelt_properties(pack), *lost.notes])
     return Report(pack, sorted(set(problems)), notes, levels)
 
 
