@@ -15,6 +15,25 @@ from undercroft.content.pack import builtin_pack
 from undercroft.sim.caves.catalogue import SPECIES
 
 GAMES = sorted((Path(__file__).parents[1] / "fixtures" / "replays" / "rules-1").glob("*.replay"))
+#: The state of each game's dice at its end, in the first release. Under later rules a replay checks only what
+#: can be seen, which a draw that nothing comes to depend on gets past.
+LAST_DICE = {
+    "ice-alien-ship": 0x69F77E257AACBA7,
+    "ice-yeti-lair": 0x2A228AC694EB4B97,
+    "ice": 0x26BD052D28D9EA88,
+    "jungle-altar": 0x20893260484E26DB,
+    "jungle-flooded-graveyard": 0xEF0CD58ACB64E4EF,
+    "jungle-flooded": 0xF4AF941AF5E881AB,
+    "jungle-graveyard": 0xCBC5F56D3FDFC84A,
+    "jungle-shop": 0xB3DDDFB3CB76C6B,
+    "lair": 0xAB67C38DEBC9888A,
+    "mines-altar": 0xAA78973A2C6FB3E,
+    "mines-ghost": 0xFF8FDB6FC27A5C24,
+    "mines-idol": 0x6E9C63FC133F5C7C,
+    "mines-shop": 0x58233D0DF158502E,
+    "temple-dark": 0x509025933963BBC8,
+    "temple-sacrifice-pit": 0x6F947B99FEADEA8A,
+}
 CREATURES = [
     name
     for name, kind in builtin_pack().kinds("caves").items()
@@ -25,6 +44,11 @@ CREATURES = [
 @cache
 def replay_in(path):
     return uc.load_replay(path)
+
+
+def ends_with_the_same_dice(path):
+    *_, game = replay_in(path).play()
+    return game._world.rng.state == LAST_DICE[path.stem]
 
 
 @cache
@@ -43,6 +67,7 @@ def test_a_stored_game_plays_out_as_it_did(path):
     verdict = replay_in(path).verify()
     assert verdict.status == "verified", verdict.reason
     assert verdict.steps >= 2000
+    assert ends_with_the_same_dice(path)
 
 
 def test_the_games_cover_every_area_with_shops_altars_bombs_and_the_boss():
@@ -64,4 +89,4 @@ def test_one_more_random_draw_by_any_creature_is_caught(kind, monkeypatch):
         act(self, me, world)
 
     monkeypatch.setattr(behaviour, "act", draw_and_act)
-    assert any(replay_in(path).verify().status == "differs" for path in paths)
+    assert any(not (replay_in(path).verify() and ends_with_the_same_dice(path)) for path in paths)
