@@ -3,39 +3,25 @@ import pytest
 
 import undercroft as uc
 from tests.app.driver import post
+from tests.drawing import drawn_level
 from undercroft.app.dungeon.naming import describe
 from undercroft.app.dungeon.play import PlayerWalk
 from undercroft.app.outing import Outing
 from undercroft.app.tape import Tape
 from undercroft.formats.replay.reader import load_replay
-from undercroft.model.dungeon_tiles import DUNGEON_TILES
-from undercroft.model.frozen import FrozenDict
-from undercroft.model.parts import Entity, RoomBox
+from undercroft.model.parts import RoomBox
 
 KEYS = dict(zip(uc.Move, [*"kulnjbhy", "s", "g", "q", "."], strict=True))
 THINGS = {
-    "k": ("iron_key", "item", {"heap": "loose"}),
-    "p": ("potion_liquid_flame", "item", {"heap": "chest"}),
-    "r": ("rat", "monster", {"asleep": True}),
-    "t": ("gripping_trap", "trap", {"hidden": True}),
+    "k": ("iron_key", "item", {"heap": "loose"}, "."),
+    "p": ("potion_liquid_flame", "item", {"heap": "chest"}, "."),
+    "r": ("rat", "monster", {"asleep": True}, "."),
+    "t": ("gripping_trap", "trap", {"hidden": True}, "t"),
 }
 
 
 def drawn(picture, **fields):
-    rows = picture.split()
-    ids = {tile.glyph: tile.id for tile in DUNGEON_TILES.by_id.values()}
-    places = {glyph: (x, y) for y, row in enumerate(rows) for x, glyph in enumerate(row)}
-    entities = [
-        Entity(kind, category, *places[glyph], FrozenDict(properties))
-        for glyph, (kind, category, properties) in THINGS.items()
-        if glyph in places
-    ]
-    cells = bytes(ids.get(glyph, ids["."]) for glyph in "".join(rows))
-    size = {"width": len(rows[0]), "height": len(rows)}
-    ends = {"entrance": places["<"], "exit": places.get(">")}
-    return uc.Level(
-        style="dungeon", area="sewers", cells=cells, entities=tuple(entities), **size, **ends, **fields
-    )
+    return drawn_level("dungeon", picture, THINGS, **fields)
 
 
 def begin(user, picture, **fields):

@@ -1,33 +1,14 @@
 """Caves drawn as text, in the glyphs of the tile table; `w` is a web. A bedrock border is added."""
 
-from undercroft.model.cave_tiles import CAVE_TILES
-from undercroft.model.level import Level
-from undercroft.model.parts import Entity
+from tests.drawing import drawn_level, in_bedrock
 from undercroft.sim.caves.ground import body_at, terrain_of
 
-IDS = {tile.glyph: tile.id for tile in CAVE_TILES.by_id.values()} | {"w": 0}
 #: The properties of a level that was read from a .lvl file.
 CLASSIC = {"author": "ANONYMOUS", "music": "CAVE", "hearts": 4, "bombs": 4, "ropes": 4, "next": "NONE"}
 
 
 def drawn(picture, open_bottom=False):
-    rows = [f"@{row}@" for row in picture.split()]
-    edge = "@" * len(rows[0])
-    rows = [edge, *rows] if open_bottom else [edge, *rows, edge]
-
-    def places(wanted):
-        return [(x, y) for y, row in enumerate(rows) for x, glyph in enumerate(row) if glyph == wanted]
-
-    return Level(
-        style="caves",
-        area="mines",
-        width=len(edge),
-        height=len(rows),
-        cells=bytes(IDS[glyph] for glyph in "".join(rows)),
-        entrance=places("<")[0],
-        exit=next(iter(places(">")), None),
-        entities=tuple(Entity("web", "prop", x, y) for x, y in places("w")),
-    )
+    return drawn_level("caves", in_bedrock(picture, open_bottom), {"w": ("web", "prop", {}, ".")})
 
 
 class Scene:

@@ -3,9 +3,8 @@
 from functools import cache
 
 import undercroft as uc
+from tests.drawing import drawn_level
 from undercroft.model.dungeon_tiles import DUNGEON_TILES
-from undercroft.model.frozen import FrozenDict
-from undercroft.model.parts import Entity
 
 SEEDS = range(1000, 1060)
 REGULAR_DEPTHS = [depth for depth in range(1, 25) if depth % 5]
@@ -44,26 +43,11 @@ def mines():
 
 
 def scene(picture, **fields):
-    rows = picture.split()
-    ids = {tile.glyph: tile.id for tile in DUNGEON_TILES.by_id.values()} | dict.fromkeys(
-        ITEMS, ids_of("floor")
-    )
-    marks = [(glyph, x, y) for y, row in enumerate(rows) for x, glyph in enumerate(row)]
-    return uc.Level(
-        style="dungeon",
-        area="sewers",
-        width=len(rows[0]),
-        height=len(rows),
-        cells=bytes(ids[glyph] for glyph, _, _ in marks),
-        entrance=next((x, y) for glyph, x, y in marks if glyph == "<"),
-        exit=next(((x, y) for glyph, x, y in marks if glyph in ">]"), None),
-        entities=tuple(
-            Entity(ITEMS[glyph][0], "item", x, y, FrozenDict({"heap": "loose", **ITEMS[glyph][1]}))
-            for glyph, x, y in marks
-            if glyph in ITEMS
-        ),
-        **fields,
-    )
+    things = {
+        letter: (kind, "item", {"heap": "loose", **more}, ".") for letter, (kind, more) in ITEMS.items()
+    }
+    exits = ((x, y) for y, row in enumerate(picture.split()) for x, glyph in enumerate(row) if glyph in ">]")
+    return drawn_level("dungeon", picture, things, exit=next(exits, None), **fields)
 
 
 def ids_of(name):

@@ -7,11 +7,10 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 from PIL import Image
 
+from tests.drawing import drawn_level
 from undercroft.formats.faults import FormatWarning
 from undercroft.model.frozen import FrozenDict, freeze
-from undercroft.model.level import Level
 from undercroft.model.parts import Definition, Entity, Message, RoomBox
-from undercroft.model.styles import STYLES
 from undercroft.model.tiles import Tile
 from undercroft.render.scenery import scenery_of
 
@@ -36,20 +35,7 @@ def entity(kind, category, x, y, /, **properties):
 
 
 def drawn(style, picture, pack_tiles=(), **fields):
-    rows = picture.split()
-    ids = {tile.glyph: tile.id for tile in STYLES[style].tiles.extended(pack_tiles).by_id.values()}
-    places = {glyph: (x, y) for y, row in enumerate(rows) for x, glyph in enumerate(row)}
-    return Level(
-        style=style,
-        area="mines" if style == "caves" else "sewers",
-        width=len(rows[0]),
-        height=len(rows),
-        cells=bytes(ids[glyph] for row in rows for glyph in row),
-        entrance=places["<"],
-        exit=places.get(">"),
-        pack_tiles=pack_tiles,
-        **fields,
-    )
+    return drawn_level(style, picture, pack_tiles=pack_tiles, **fields)
 
 
 def sprite(colour, size=(16, 16)):

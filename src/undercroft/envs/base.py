@@ -187,12 +187,13 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
 
     def restore(self, snapshot: Snapshot) -> tuple[Any, dict[str, Any]]:
         """Go back to a snapshot, and return its observation and info as `reset` would."""
-        if not isinstance(snapshot, Snapshot) or not isinstance(snapshot.episode, self._episode_type):
+        episode, random = snapshot if isinstance(snapshot, Snapshot) else (None, None)
+        if not (isinstance(episode, self._episode_type) and isinstance(random, np.random.Generator)):
             raise UndercroftError(
                 f"That is not a snapshot of a {type(self).__name__}. Pass what its snapshot() returned."
             )
-        self.np_random = deepcopy(snapshot.random)
-        return self._enter(snapshot.episode.copy())
+        self.np_random = deepcopy(random)
+        return self._enter(episode.copy())
 
     def _current(self) -> E:
         if self._episode is None:

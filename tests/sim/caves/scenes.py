@@ -4,35 +4,23 @@ A keyword gives a letter to an entity: `s="snake"`, or `p=("piranha", {"health":
 and the tile that it is in.
 """
 
-from undercroft import Button, CaveGame, Level
+from tests.drawing import drawn_level, in_bedrock
+from undercroft import Button, CaveGame
 from undercroft.content.pack import builtin_pack
-from undercroft.model.cave_tiles import CAVE_TILES
-from undercroft.model.frozen import FrozenDict
-from undercroft.model.parts import Entity
 from undercroft.sim.caves.items.item import take_up
 
 LEFT, RIGHT, UP, DOWN = Button.LEFT, Button.RIGHT, Button.UP, Button.DOWN
 JUMP, ATTACK, BOMB, ROPE, PAY = Button.JUMP, Button.ATTACK, Button.BOMB, Button.ROPE, Button.PAY
-IDS = {tile.glyph: tile.id for tile in CAVE_TILES.by_id.values()}
 KINDS = builtin_pack().kinds("caves")
 
 
 def drawn(picture, fields=None, **legend):
-    rows = [f"@{row}@" for row in picture.split()]
-    rows = ["@" * len(rows[0]), *rows, "@" * len(rows[0])]
-    cells, entities, doors = [], [], {}
-    for y, row in enumerate(rows):
-        for x, glyph in enumerate(row):
-            if glyph in legend:
-                given = (legend[glyph],) if isinstance(legend[glyph], str) else legend[glyph]
-                kind, properties, glyph = (*given, *("", {}, ".")[len(given) :])
-                category = KINDS[kind].category if kind in KINDS else "monster"
-                entities.append(Entity(kind, category, x, y, FrozenDict(properties)))
-            doors.setdefault(glyph, (x, y))
-            cells.append(IDS[glyph])
-    plain = {"style": "caves", "area": "mines", "entrance": doors["<"], "exit": doors.get(">")}
-    size = {"width": len(rows[0]), "height": len(rows)}
-    return Level(cells=bytes(cells), entities=tuple(entities), **size, **{**plain, **(fields or {})})
+    things = {}
+    for letter, given in legend.items():
+        given = (given,) if isinstance(given, str) else given
+        kind, properties, glyph = (*given, *("", {}, ".")[len(given) :])
+        things[letter] = kind, KINDS[kind].category if kind in KINDS else "monster", properties, glyph
+    return drawn_level("caves", in_bedrock(picture), things, **fields or {})
 
 
 class Play:

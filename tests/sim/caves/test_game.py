@@ -11,6 +11,7 @@ import run
 import undercroft as uc
 from benchmarks.soak_play import soak
 from tests.sim.caves.scenes import ATTACK, DOWN, JUMP, LEFT, RIGHT, UP, Play, drawn, scene, seeded
+from undercroft.core.rng import Rng
 from undercroft.sim.caves.catalogue import SPECIES
 from undercroft.sim.caves.events import EVENT_NAMES
 from undercroft.sim.caves.sources import Chain, Recorded
@@ -166,10 +167,20 @@ def test_random_play_is_the_same_in_another_process_in_the_other_mode():
     assert printed.stdout.strip() == soak(6000)
 
 
-def test_the_list_of_events_is_exactly_what_the_rules_report():
+def test_random_play_reports_only_listed_events():
+    reported = set()
+    for depth in (1, 5, 9, 13, 16):
+        game, rng = uc.CaveGame(uc.generate("caves", 1, depth)), Rng(depth)
+        for _ in range(60):
+            held = rng.below(2048)
+            for _ in range(8):
+                game.step(held)
+                reported |= {event.name for event in game.events}
+    assert {"jump", "land", "throw", "explosion", "hurt"} <= reported <= EVENT_NAMES
+
+
+def test_every_species_that_the_rules_spawn_exists():
     source = "".join(path.read_text() for path in (run.ROOT / "src/undercroft/sim/caves").rglob("*.py"))
-    emitted = set(re.findall(r'emit\(\s*"(\w+)"', source))
-    assert emitted | {"jump", "splash", "level"} == EVENT_NAMES
     assert set(re.findall(r'(?:spawn|all_of)\(\s*"(\w+)"', source)) <= set(SPECIES)
 
 

@@ -1,6 +1,6 @@
 """What the rules report to whoever draws or sounds the game. Nothing in the rules reads an event."""
 
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple, get_args
 
 
 class Event(NamedTuple):
@@ -13,17 +13,17 @@ class Event(NamedTuple):
     detail: str = ""
 
 
-EVENT_NAMES: Final = frozenset(
-    {
-        # The player
-        *("jump", "land", "splash", "hurt", "death", "revive", "exit"),
-        *("whip", "lift", "throw", "collect", "equip", "shoot", "teleport"),
-        # Creatures
-        *("hit", "kill", "alert", "hop", "spit", "roar", "call", "swallow", "saved", "kiss", "ghost"),
-        # Things and tiles
-        *("open", "break", "dig", "fuse", "explosion", "rope", "douse", "drain"),
-        *("trap", "spring", "rumble", "slam", "door", "buy", "sacrifice"),
-        # The screen between levels
-        *("tally", "level", "win"),
-    }
-)
+#: The type checker holds every `emit` to these, and a test holds each to having a sound.
+EventName = Literal[
+    # The player
+    "jump", "land", "splash", "hurt", "death", "revive", "exit",
+    "whip", "lift", "throw", "collect", "equip", "shoot", "teleport",
+    # Creatures
+    "hit", "kill", "alert", "hop", "spit", "roar", "call", "swallow", "saved", "kiss", "ghost",
+    # Things and tiles
+    "open", "break", "dig", "fuse", "explosion", "rope", "douse", "drain",
+    "trap", "spring", "rumble", "slam", "door", "buy", "sacrifice",
+    # The screen between levels
+    "tally", "level", "win",
+]  # fmt: skip
+EVENT_NAMES: Final = frozenset(get_args(EventName))

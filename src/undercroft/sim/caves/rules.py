@@ -7,12 +7,13 @@ from undercroft.model.parts import TILE
 from undercroft.sim.caves.creatures.ghost import WARNING_STEP, keep_ghost_time
 from undercroft.sim.caves.crowd import step_things
 from undercroft.sim.caves.digging import drain
+from undercroft.sim.caves.events import EventName
 from undercroft.sim.caves.fixtures.doors import go_through_door
 from undercroft.sim.caves.hands import ACTIONS, mind_load, use_hands
 from undercroft.sim.caves.items.item import let_go
 from undercroft.sim.caves.world import World
 
-_SOUNDS: Final = (
+_SOUNDS: Final[tuple[tuple[int, EventName], ...]] = (
     (motion.JUMPED | motion.STROKED, "jump"),
     (motion.LANDED, "land"),
     (motion.SPLASHED, "splash"),

@@ -10,7 +10,7 @@ from undercroft.model.level import Level
 from undercroft.model.parts import TILE
 from undercroft.sim.caves.bodies import acts_as
 from undercroft.sim.caves.camera import Camera
-from undercroft.sim.caves.events import Event
+from undercroft.sim.caves.events import Event, EventName
 from undercroft.sim.caves.ground import body_at, terrain_of
 from undercroft.sim.caves.physics import make_room
 from undercroft.sim.caves.player import Player
@@ -52,7 +52,7 @@ class World:
 
     # Telling the player
 
-    def emit(self, name: str, x: int, y: int, detail: str = "") -> None:
+    def emit(self, name: EventName, x: int, y: int, detail: str = "") -> None:
         self.events.append(Event(name, x, y, detail))
 
     def say(self, *lines: str, timer: int = MESSAGE_TIMER) -> None:
