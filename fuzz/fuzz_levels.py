@@ -8,6 +8,9 @@ from fuzz.target import Target
 from undercroft import UndercroftError
 from undercroft.formats.level_json import from_dict
 from undercroft.formats.registry import FORMATS
+from undercroft.formats.tiled import palette
+from undercroft.formats.tiled.shapes import MapObject
+from undercroft.formats.tiled.templates import Templates
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures" / "levels"
 
@@ -27,6 +30,24 @@ def samples(name: str) -> list[bytes]:
     return [path.read_bytes() for path in sorted(FIXTURES.glob(f"*.{name}"))]
 
 
-TARGETS = {
+TEMPLATE = b"""<template><tileset firstgid="1" source="a.tsx"/>
+<object type="bat" gid="1" width="16" height="16">
+<properties><property name="a" type="list"><item type="int" value="1"/></property></properties>
+<polygon points="0,0 16,0 8,8"/></object></template>"""
+
+
+def parse_template(data: bytes) -> None:
+    """The data stands for the template's tileset too."""
+
+    class InMemory(palette.Palette):
+        def external(self, reference: str) -> object:
+            return palette.parse(data)
+
+    thing = Templates(InMemory([], FIXTURES)).filled_in(MapObject(template="a.tx"))
+    thing.fields()
+    assert thing.outline()
+
+
+TARGETS = {"tx": Target(parse_template, lambda: [TEMPLATE])} | {
     name: Target(partial(parse, name), partial(samples, name)) for name in FORMATS if FORMATS[name].module
 }

@@ -135,7 +135,7 @@ AWKWARD = replace(
         entity("room", "prop", 1, 1),
         entity("exit", "prop", 2, 1),
         entity("bat", "prop", 1, 1),
-        entity("spikes", "trap", 3, 1),
+        entity("spikes", "trap", 2, 1),
     ),
     properties=FrozenDict(name=HOSTILE_TEXT, width=3, style="x", level_1=0.1, undercroft=False),
     definitions=FrozenDict(

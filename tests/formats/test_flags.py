@@ -176,9 +176,23 @@ def test_stray_keys_in_json():
         assert from_dict(form({"solid": True})).tile_at(3, 2).flags == ("solid",)
     with pytest.warns(FormatWarning, match="unknown field 'falgs'. Did you mean 'flags'"):
         from_dict(form({"flags": ["solid"], "falgs": ["deadly"]}))
-    saw = {"kind": "saw", "category": "trap", "x": 2, "y": 2, "properties": {"hazard": True}}
-    with pytest.warns(FormatWarning, match=r"ignore 'hazard' of 'saw' at \(2, 2\)"):
-        from_dict(form({"flags": ["solid"]}) | {"entities": [saw]})
+
+
+@pytest.mark.parametrize(
+    ("thing", "message"),
+    [
+        (
+            {"kind": "saw", "category": "prop", "properties": {"hazard": True}},
+            r"'hazard' of 'saw' at \(2, 2\)",
+        ),
+        ({"kind": "saw", "category": "trap"}, "not built in: 'saw'"),
+        ({"kind": "Web", "category": "prop"}, "did you mean 'web'"),
+        ({"kind": "spikes"}, r"trap at \(2, 2\) stands on plain air"),
+    ],
+)
+def test_an_entity_that_only_seems_to_be_in_the_way_is_named(thing, message):
+    with pytest.warns(FormatWarning, match=message):
+        from_dict(form({"flags": ["solid"]}) | {"entities": [thing | {"x": 2, "y": 2}]})
 
 
 def test_the_command_prints_the_warning(tmp_path):

@@ -14,7 +14,6 @@ from undercroft.formats.legend import NamedTile
 from undercroft.formats.names import Spellings, folded
 from undercroft.model.errors import LONGEST_QUOTE, quote
 from undercroft.model.limits import MAX_NAME
-from undercroft.model.parts import Entity
 from undercroft.model.styles import STYLES
 from undercroft.model.tiles import Tile
 
@@ -92,18 +91,6 @@ def understood(style: str, tile: NamedTile, *, is_used: bool, is_defined: bool) 
             warn(f"The tile {quote(tile.name)} {' It '.join(doubts)}")
     added = (flag for flag in meant if flag in tiles.flags and flag not in given)
     return replace(tile, flags=(*given, *added))
-
-
-def warn_of_flagged_entities(style: str, entities: Iterable[Entity]) -> None:
-    flagged = [
-        f"{quote(name)} of {quote(entity.kind)} at ({entity.x}, {entity.y})"
-        for entity in entities
-        for name, value in entity.properties.items()
-        if (value is True or (isinstance(value, str) and TRUTHS.get(value.lower())))
-        and flag_for(style, name) in ("solid", "platform", "climbable", "deadly", "spiked", "avoid")
-    ]
-    if flagged:
-        warn(f"Only tiles have flags, so play and proofs ignore {listed(flagged)}. Put a tile there instead.")
 
 
 def _statements(properties: Mapping[str, Any], is_member: bool = False) -> Iterator[tuple[str, bool | None]]:

@@ -16,8 +16,8 @@ from undercroft.formats.flags import (
     is_flag_word,
     tile_of_json,
     understood,
-    warn_of_flagged_entities,
 )
+from undercroft.formats.idle_entities import warn_of_idle_entities
 from undercroft.formats.json_layout import laid_out
 from undercroft.formats.legend import NamedTile, match_tiles, pack_tiles_among
 from undercroft.formats.properties import as_meant, whole_numbers
@@ -154,7 +154,7 @@ def from_dict(data: object) -> Level:
         ),
         definitions=FrozenDict(form.definitions),
     )
-    warn_of_flagged_entities(level.style, checked(level).entities)
+    warn_of_idle_entities(checked(level))
     return level
 
 

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from undercroft.formats.decoding import shaped
 from undercroft.formats.faults import listed, warn, within
-from undercroft.formats.flags import understood, warn_of_flagged_entities
+from undercroft.formats.flags import understood
+from undercroft.formats.idle_entities import warn_of_idle_entities
 from undercroft.formats.legend import NamedTile, match_tiles, pack_tiles_among
 from undercroft.formats.level_json import FIRST_AREAS, check_version
 from undercroft.formats.maps.drawing import NOTES, PROPERTY_PREFIX, TERRAIN, Drawing, Marker, Notes
@@ -63,7 +64,6 @@ def level_of(drawing: Drawing) -> Level:
     markers = reader.markers(drawing.layers)
     entities = [reader.entity(marker) for marker in markers if marker.group == "entities"]
     entities = settle_traps(ground, entities, notes.traps, is_painted)
-    warn_of_flagged_entities(style, entities)
     doors = {name: reader.door(name, markers, is_painted) for name in DOOR_TILES}
     if doors["entrance"] is None:
         raise UndercroftError(f"The level has no entrance. Paint the 'entrance' tile on {TERRAIN!r}.")
@@ -90,7 +90,8 @@ def level_of(drawing: Drawing) -> Level:
         pack_tiles=tiles,
         definitions=FrozenDict(notes.definitions),
     )
-    return checked(level)
+    warn_of_idle_entities(checked(level))
+    return level
 
 
 def _features(given: str | tuple[str, ...]) -> tuple[str, ...]:
