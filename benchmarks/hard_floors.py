@@ -57,7 +57,8 @@ def cells(x: int, y: int) -> str:
 def rooms(side: int) -> tuple[RoomBox, ...]:
     count = limits.MAX_ROOMS * side // limits.MAX_SIDE
     return tuple(
-        RoomBox(("pool", "pit")[n % 2], "special", 3, 0, 3 + n * side // count, side) for n in range(count)
+        RoomBox(("pool", "pit")[n % 2], "special", 3, 0, 3 + n * (side - 6) // count, side)
+        for n in range(count)
     )
 
 

@@ -42,7 +42,7 @@ class DungeonEpisode(Episode):
         super().__init__(level, ids)
         self._follow(DungeonWalk(level))
         self._x, self._y = level.entrance
-        self._memory, self._remembered = self._site.memory, self.view.remembered
+        self._remembered = self.view.remembered
         self._take_stock()
 
     def _follow(self, walk: DungeonWalk) -> None:
@@ -56,9 +56,9 @@ class DungeonEpisode(Episode):
         walk.step(move)
         self._x, self._y = walk.position
         earned = {}
-        if site.memory != self._memory:
-            earned["explore"] = (site.memory ^ self._memory).bit_count()
-            self._memory, self._remembered = site.memory, self.view.remembered
+        if site.memory != self._remembered:
+            earned["explore"] = site.memory.count(1) - self._remembered.count(1)
+            self._remembered = self.view.remembered
         if (event := self.view.event) not in _QUIET_EVENTS:
             keys = self._keys
             self._take_stock()

@@ -98,11 +98,16 @@ class Locks:
         seen: set[tuple[int, ...]] = set()
         forks: list[tuple[Progress, list[int], int, int]] = []
         progress = self._start()
+        held = most_held = 0
         while True:
             near = self._open_without_choice(progress)
             if not (skip_complete and self.is_complete(progress)):
                 if near:
                     forks.append((progress, sorted(near), self.search.count, len(self._lifted)))
+                    # Memory is paid for in steps too.
+                    held += progress.size()
+                    self.budget.spend(LOOK * max(held - most_held, 0))
+                    most_held = max(held, most_held)
                 else:
                     yield progress
             while True:
@@ -111,13 +116,14 @@ class Locks:
                 before, doors, count, lifted = forks[-1]
                 if not doors:
                     forks.pop()
+                    held -= before.size()
                     continue
                 door = doors.pop()
                 self.budget.spend(LOOK * (len(before.opened) + 2))
                 if (state := tuple(sorted([*before.opened, door]))) not in seen:
                     break
             seen.add(state)
-            self.budget.spend(STATE + LOOK * before.size())
+            self.budget.spend(STATE + before.size())
             self._rewind(count, lifted)
             progress = before.copy()
             self._open(progress, door)

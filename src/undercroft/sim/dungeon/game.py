@@ -128,9 +128,14 @@ class DungeonWalk:
         site = self._walker.site
         distance = site.level.properties.get("view_distance")
         radius = min(max(distance, 1), 20) if isinstance(distance, int) else USUAL_VIEW_DISTANCE
-        opaque = site.cells.translate(site.level.tileset.table("opaque"))
-        self._visible = bytes(field_of_view(opaque, site.width, *self.position, radius))
-        site.memory |= int.from_bytes(self._visible)
+        # Only the rows within sight are worked on, so that a turn does not cost a large floor's whole area.
+        x, y = self.position
+        top = max(y - radius - 1, 0)
+        rows = slice(top * site.width, (y + radius + 2) * site.width)
+        opaque = site.cells[rows].translate(site.level.tileset.table("opaque"))
+        seen = bytes(field_of_view(opaque, site.width, x, y - top, radius))
+        self._sight = rows.start, seen
+        site.memory[rows] = (int.from_bytes(site.memory[rows]) | int.from_bytes(seen)).to_bytes(len(seen))
 
     def _leave(self, way: str) -> None:
         depth, branch = self.level.depth, self.level.branch
@@ -194,11 +199,12 @@ class WalkView:
 
     @property
     def visible(self) -> bytes:
-        return self.walk._visible
+        start, seen = self.walk._sight
+        return (bytes(start) + seen).ljust(len(self.site.cells), b"\0")
 
     @property
     def remembered(self) -> bytes:
-        return self.site.memory.to_bytes(len(self.site.cells))
+        return bytes(self.site.memory)
 
     def obvious_move(self) -> Move | None:
         """Whichever of taking a heap, taking the stairs and using a potion would do something here."""

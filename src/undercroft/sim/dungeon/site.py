@@ -24,8 +24,8 @@ class Site:
         self.heaps = {index: tuple(pile) for index, pile in piles.items()}
         #: Keys work only on the floor where they were found.
         self.keys: Counter[str] = Counter()
-        #: A bit for each byte of the map, set once that cell has been seen.
-        self.memory = 0
+        #: A 1 for each cell that has been seen.
+        self.memory = bytearray(len(self.cells))
 
     def index(self, point: Point) -> int:
         return point[1] * self.width + point[0]
@@ -61,11 +61,11 @@ class Site:
 
     def state(self) -> tuple[object, ...]:
         """All that a walk can change, and the floor that it started from. A heap is only ever taken whole."""
-        maps = self.cells, self.barriers, self.memory.to_bytes(len(self.cells))
+        maps = self.cells, self.barriers, self.memory
         return self.level.fingerprint, *maps, sorted(self.heaps), dict(+self.keys)
 
     def copy(self) -> "Site":
         twin = copy(self)
         twin.cells, twin.barriers = self.cells.copy(), self.barriers.copy()
-        twin.heaps, twin.keys = self.heaps.copy(), self.keys.copy()
+        twin.heaps, twin.keys, twin.memory = self.heaps.copy(), self.keys.copy(), self.memory.copy()
         return twin
