@@ -26,6 +26,12 @@ def test_a_door_and_key_of_ones_own_fail_the_check_and_load_with_a_warning(tmp_p
     assert len(warned) == 2
 
 
+def test_the_check_says_so_even_while_another_problem_stops_the_pack_loading(tmp_path):
+    files = RED | {"dungeon/kinds.toml": 'item.red_key = { group = "key" }'}
+    said = str(check_pack(write_pack(tmp_path, files)).problems)
+    assert all(words in said for words in ("how it looks", "opens nothing", "no key opens it"))
+
+
 def test_a_tile_with_its_own_flags_asks_only_for_the_look(tmp_path):
     tiles = 'sham = { like = "locked_door", flags = ["solid"] }\nreeds = { like = "high_grass" }'
     lost = lost_behaviour(uc.load_pack(write_pack(tmp_path, {"dungeon/tiles.toml": tiles})))

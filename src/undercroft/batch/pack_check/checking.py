@@ -54,11 +54,11 @@ def check_pack(path: object) -> Report:
         made, failures = try_generating(pack, style)
         levels += made
         problems += failures
-    notes = []
-    if can_be_loaded:
+    notes = [*unused(pack), *misspelt_properties(pack)] if can_be_loaded else []
+    with suppress(TableError):
         lost = lost_behaviour(pack)
         problems += lost.problems
-        notes = sorted([*unused(pack), *misspelt_properties(pack), *lost.notes])
+        notes = sorted(notes + lost.notes)
     return Report(pack, sorted(set(problems)), notes, levels)
 
 
