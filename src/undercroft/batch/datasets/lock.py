@@ -18,7 +18,8 @@ def sole_writer(folder: Path) -> Iterator[None]:
             _lock(file)
         except OSError as problem:
             # Any other error is a network disk that has no locks. Two writers there would only waste work.
-            if problem.errno in (errno.EAGAIN, errno.EACCES):
+            # Wine refuses a lock without giving any error number.
+            if problem.errno in (errno.EAGAIN, errno.EACCES, 0):
                 raise UndercroftError(
                     f"Another process is writing to {printable(str(folder))}. Let it finish, or stop it."
                 ) from None
