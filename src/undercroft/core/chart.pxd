@@ -5,6 +5,7 @@ from undercroft.core.terrain cimport Box, Terrain
 cdef int CLIMBABLE, CLINGABLE, CUSHION, DEADLY, EXIT, FLOOR, LEDGE_LEFT, LEDGE_RIGHT, LIQUID, OPEN, PLATFORM
 cdef int RUNG, SOLID, SPIKED, SPIKES, SPRINGY, WATER, WEB
 cdef int FAR, SPAN, SAFE_DROP
+cdef tuple DISTANCES
 
 @cython.locals(gap=int)
 cdef int _nearest_bit(int bits, int to) noexcept
@@ -12,7 +13,7 @@ cdef int _nearest_bit(int bits, int to) noexcept
 
 @cython.final
 cdef class Chart:
-    cdef readonly int stride
+    cdef readonly int stride, swept
     cdef public int serial
     cdef readonly bytearray offers, visited, lift
     cdef readonly list distance

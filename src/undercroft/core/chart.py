@@ -10,6 +10,7 @@ from undercroft.core.motion import (
     CUSHION,
     DEADLY,
     EXIT,
+    FAR,
     FLOOR,
     LEDGE_LEFT,
     LEDGE_RIGHT,
@@ -26,8 +27,8 @@ from undercroft.core.motion import (
 )
 from undercroft.core.terrain import Terrain
 
-#: The distance of a cell from which no way to an exit is in sight.
-FAR = 1 << 14
+#: Charts share these, since an integer of its own in every cell would take four times the memory.
+DISTANCES = tuple(range(FAR))
 #: In cells: the farthest that a jump carries sideways, and the deepest safe drop.
 SPAN, SAFE_DROP = 9, 7
 
@@ -36,6 +37,8 @@ class Chart:
     def __init__(self, terrain: Terrain) -> None:
         #: Which of a search's charts this is.
         self.serial = 0
+        #: How many rows the last call of `landings` swept.
+        self.swept = 0
         self.stride = terrain.width + 2
         size = self.stride * (terrain.height + 2)
         #: What each cell offers.
@@ -111,7 +114,7 @@ class Chart:
         if self.offers[index]:
             known = self.distance[index]
             if known == FAR:
-                self.distance[index] = min(distance, FAR - 1)
+                self.distance[index] = DISTANCES[min(distance, FAR - 1)]
                 queue.append(index)
 
     def landings(self, start: int, lift: int, within: int) -> list[tuple[int, int, int]]:
@@ -149,6 +152,7 @@ class Chart:
                         found.append((left + bit, spot, start + _nearest_bit(holes, bit) - SPAN))
             columns = columns & ~floors | (own if depth == 0 else 0)
             depth += 1
+        self.swept = depth + lift
         return found
 
     def _best_spot(self, index: int, depth: int, within: int) -> int:

@@ -11,7 +11,8 @@ cdef int AIRBORNE, CLIMBING, CRAWL, DOWN, DROP, EXITED, FALLING, FLOOR, FRAGILE,
 cdef int IMPROVISE, JUMP, LANDED, LEAP, LEDGE_LEFT, LEDGE_RIGHT, LEFT, PUSHABLE, REARRANGE, RIGHT, RISE, RUN
 cdef int RUNG, RUN_SPEED, SHOVE, SPRUNG, STANDING, STEP, TRAVEL, UP, VAULT, WAIT, WATER
 cdef int LOOK_AHEAD, LOOK_AROUND, FUMBLE, STAGE_SHIFT, COST_SHIFT, SERIALS, CHARTED_CELLS, ANY_DISTANCE
-cdef int DARING_DROP
+cdef int FAR, SOLID, DARING_DROP, PLAN_WORK
+cdef i64 MOST_BYTES, PLAN_BYTES, STATE_BYTES, BODY_BYTES, BOX_BYTES, CHART_BYTES, TERRAIN_BYTES
 cdef tuple CLIMBS, CROSSINGS, DESCENTS, PRESSES
 
 
@@ -24,6 +25,7 @@ cdef class State:
     cdef State parent
     cdef int first, last, cell, spot, staleness
     cdef bint fleeting
+    cdef i64 own_bytes
 
 
 @cython.final
@@ -37,17 +39,20 @@ cdef class Plan:
 @cython.final
 cdef class Frontier:
     cdef readonly Pilot pilot
-    cdef Chart chart
+    cdef Chart chart, cleared
     cdef dict charts
     cdef Terrain origin
     cdef list queue, plans, resting, crowd
     cdef set seen
     cdef State winner
+    cdef i64 bytes_held
+    cdef bint fine
 
     @cython.locals(start=State)
     cdef void _begin(self, Body body)
     @cython.locals(end=i64, key=i64, serial=int, plan=Plan)
     cpdef bint run(self, int stage, int budget) except -1
+    cpdef bint is_spent(self) except -1
     @cython.locals(runs=list, state=State)
     cpdef bytes inputs(self)
     @cython.locals(width=int, reached=bytearray, chart=Chart, row=int, column=int)
@@ -64,7 +69,7 @@ cdef class Frontier:
     cdef int _spot(self) except -1
     @cython.locals(body=Body, x=int, y=int)
     cdef int _cell(self) except -1
-    @cython.locals(body=Body, key=i64)
+    @cython.locals(body=Body, key=i64, wear=int)
     cdef i64 _likeness(self, Chart chart)
     @cython.locals(pilot=Pilot, state=State)
     cdef State _record(self, State parent, int first, Chart chart)
@@ -84,4 +89,6 @@ cdef class Frontier:
 @cython.locals(plan=Plan)
 cdef Plan _new_plan(State state, int cell, int spot, int hole)
 @cython.locals(box=Box)
-cdef tuple _arrangement(Terrain terrain)
+cdef tuple _arrangement(Terrain terrain, bint fine)
+@cython.locals(cleared=Terrain, row=int, column=int)
+cdef Terrain _without_blocks(Terrain terrain)

@@ -21,6 +21,7 @@ from undercroft.core.motion import (
     DROP,
     EXITED,
     FALLING,
+    FAR,
     FLOOR,
     FRAGILE,
     GONE,
@@ -42,6 +43,7 @@ from undercroft.core.motion import (
     RUN_SPEED,
     RUNG,
     SHOVE,
+    SOLID,
     SPRUNG,
     STANDING,
     STEP,
@@ -66,6 +68,11 @@ PRESSES = (
 STAGE_SHIFT, COST_SHIFT, SERIALS = 56, 30, (1 << 30) - 1
 #: The cells of all charts together are held to this, which bounds the memory of a search.
 CHARTED_CELLS = 4_000_000
+#: The memory that a search may hold, and about what each part takes: a chart and a terrain, for each cell.
+MOST_BYTES = 280_000_000
+PLAN_BYTES, STATE_BYTES, BODY_BYTES, BOX_BYTES, CHART_BYTES, TERRAIN_BYTES = 120, 180, 160, 80, 12, 4
+#: In steps: about what it costs to queue a plan and take it off again.
+PLAN_WORK = 4
 ANY_DISTANCE = 1 << 20
 DARING_DROP = 7
 
@@ -86,6 +93,8 @@ class State:
     staleness: int
     #: Whether improvising is the only plan that it will ever have.
     fleeting: bool
+    #: The memory in its body, and in its terrain if it was the first to have it.
+    own_bytes: int
 
 
 class Plan:
@@ -102,10 +111,16 @@ class Plan:
 
 
 class Frontier:
-    def __init__(self, terrain: Terrain, body: Body) -> None:
+    """A `fine` search merges fewer states. `work` is what an earlier search has used of the same bound."""
+
+    def __init__(self, terrain: Terrain, body: Body, fine: bool = False, work: int = 0) -> None:
+        self.fine = fine
         self.pilot = Pilot(terrain)
+        self.pilot.overhead = work
         self.chart = Chart(terrain)
         self.charts: dict[Any, Chart] = {}
+        #: The chart of the level with no push blocks, once it is needed.
+        self.cleared: Chart | None = None
         self.origin = terrain
         self.queue: list[int] = []
         self.plans: list[Plan | None] = []
@@ -115,6 +130,8 @@ class Frontier:
         self.crowd = [0] * len(self.chart.offers)
         self.seen: set[int] = set()
         self.winner: State | None = None
+        #: An estimate of the memory in states and charts, the same on every machine.
+        self.bytes_held = CHART_BYTES * len(terrain.cells)
         self.pilot.take_over(body, terrain)
         self._begin(body)
 
@@ -130,7 +147,7 @@ class Frontier:
     def run(self, stage: int, budget: int) -> bool:
         """Search, up to this stage and for about this many steps, and say whether he has got out."""
         end = self.pilot.effort + budget
-        while self.winner is None and self.pilot.effort < end:
+        while self.winner is None and self.pilot.effort < end and not self.is_spent():
             if stage == IMPROVISE and self.resting:
                 self._plan(self.resting.pop(), FUMBLE, 0, 0, 0)
                 continue
@@ -154,6 +171,10 @@ class Frontier:
             else:
                 self._attempt(plan)
         return self.winner is not None
+
+    def is_spent(self) -> bool:
+        """Whether it has used all the time or memory that one search may."""
+        return self.pilot.is_spent() or self.bytes_held + PLAN_BYTES * len(self.queue) >= MOST_BYTES
 
     def inputs(self) -> bytes:
         """The buttons for each step from the start to the exit, once `run` has found them."""
@@ -207,6 +228,7 @@ class Frontier:
                 self._arrive(state, first, True)
         if state.fleeting:
             # Only its presses are needed from now on, so let go of its own body and terrain.
+            self.bytes_held -= state.own_bytes
             state.body, state.terrain = pilot.body, self.origin
 
     def _arrive(self, parent: State, first: int, fumbling: bool) -> None:
@@ -232,13 +254,19 @@ class Frontier:
     def _chart_now(self) -> Chart | None:
         """The chart for the ground as the pilot has left it, or None if there is no room for another."""
         terrain = self.pilot.terrain
-        arrangement = _arrangement(terrain)
+        arrangement = _arrangement(terrain, self.fine)
         if not self.charts:
-            self.charts[_arrangement(self.origin)] = self.chart
+            self.charts[_arrangement(self.origin, self.fine)] = self.chart
         if arrangement not in self.charts and len(self.charts) * len(terrain.cells) < CHARTED_CELLS:
             chart = self.charts[arrangement] = Chart(terrain)
             chart.serial = len(self.charts)
             self.pilot.effort += len(terrain.cells) >> 3
+            self.bytes_held += CHART_BYTES * len(terrain.cells)
+            # With a block on the exit or across the way, he would otherwise search blind.
+            if chart.distance[self._cell()] == FAR:
+                if self.cleared is None:
+                    self.cleared = Chart(_without_blocks(self.origin))
+                chart.distance = self.cleared.distance
         return self.charts.get(arrangement)
 
     def _spot(self) -> int:
@@ -259,6 +287,11 @@ class Frontier:
         """A number shared by states so alike that only the first is worth improvising from."""
         body = self.pilot.body
         key = chart.serial
+        if self.fine:
+            wear = self.pilot.terrain.wear[
+                min((body.y + 8) >> 4, self.origin.height - 1) * self.origin.width + (body.x >> 4)
+            ]
+            key = (key * 8 + ((body.strain + wear) >> 3 & 7)) * 4 + (body.x & 2 | body.y & 1)
         key = key * (self.origin.width * 16) + (body.x if body.mode == STANDING else body.x & ~3)
         key = key * (self.origin.height * 16) + (body.y if body.mode != AIRBORNE else body.y & ~1)
         key = (key * 16 + (body.vx + 700) // 200) * 16 + (body.vy + 1100) // 200
@@ -274,11 +307,13 @@ class Frontier:
         pilot = self.pilot
         state = State.__new__(State)
         state.body = pilot.body.copy()
-        state.terrain = pilot.source
+        state.terrain, state.own_bytes = pilot.source, BODY_BYTES
         if pilot.terrain.revision != pilot.source.revision:
             state.terrain = pilot.terrain.copy()
             # Charged by size, so that the budget bounds memory as well as time.
             pilot.effort += len(pilot.terrain.cells) >> 4
+            state.own_bytes += TERRAIN_BYTES * len(pilot.terrain.cells) + BOX_BYTES * len(pilot.terrain.boxes)
+        self.bytes_held += STATE_BYTES + state.own_bytes
         state.chart, state.parent, state.first, state.last = chart, parent, first, len(pilot.log)
         state.cell, state.spot = self._cell(), self._spot()
         state.fleeting = False
@@ -316,6 +351,10 @@ class Frontier:
         x, y = (state.cell % self.chart.stride - 1) * 16 + 8, state.body.y
         if state.terrain.touching(x + way * 16, y, x + way * 16, y) & PUSHABLE:
             self._plan(state, SHOVE, state.cell + way, FLOOR, 1)
+            # To stop after one cell would be to stand under whatever was piled on the block.
+            if state.terrain.touching(x + way * 16, y - 16, x + way * 16, y - 16) & PUSHABLE:  # noqa: SIM102
+                if not state.terrain.blocked(x + way * 32, y, x + way * 32, y):
+                    self._plan(state, SHOVE, state.cell + 2 * way, FLOOR, 2)
         if way > 0 and state.terrain.at(x >> 4, (y + 8) >> 4) & (FRAGILE | FALLING):
             self._plan(state, WAIT, state.cell, FLOOR, 1)
 
@@ -340,6 +379,7 @@ class Frontier:
             # A fall that only a catch can break is long to try and reckless to watch, so it comes late.
             plan.cost += 4 * max(0, down - DARING_DROP)
             self._enqueue(plan)
+        self.pilot.overhead += chart.swept
 
     def _plan(self, state: State, style: int, cell: int, spot: int, effort: int) -> None:
         plan = _new_plan(state, cell, spot, cell)
@@ -355,6 +395,7 @@ class Frontier:
             stage, cost = IMPROVISE, state.staleness + min(plan.cost, 200)
         elif plan.style >= SHOVE or state.chart is not self.chart:
             stage, cost = REARRANGE, min(plan.cost, 1000) + 8 * min(state.staleness, 1000)
+        self.pilot.overhead += PLAN_WORK
         serial = len(self.plans)
         heappush(self.queue, stage << STAGE_SHIFT | cost << COST_SHIFT | SERIALS - serial)
         self.plans.append(plan)
@@ -367,7 +408,23 @@ def _new_plan(state: State, cell: int, spot: int, hole: int) -> Plan:
     return plan
 
 
-def _arrangement(terrain: Terrain) -> tuple[Any, ...]:
-    """What tells one chart's ground from another's: its tiles, and the cells of its push blocks."""
-    blocks = [((box.x + 8) >> 4, (box.y + 8) >> 4) for box in terrain.boxes if box.flags & PUSHABLE]
+def _arrangement(terrain: Terrain, fine: bool) -> tuple[Any, ...]:
+    """What tells one chart's ground from another's: its tiles, and the cells of its push blocks.
+
+    A block that is a pixel out of its cell may stop up a shaft, so a fine search tells that apart too.
+    """
+    if fine:
+        blocks = [((box.x >> 3) + ((box.x + 7) >> 3), box.y >> 3) for box in terrain.boxes]
+    else:
+        blocks = [((box.x + 8) >> 4, (box.y + 8) >> 4) for box in terrain.boxes if box.flags & PUSHABLE]
     return bytes(terrain.cells), *sorted(blocks)
+
+
+def _without_blocks(terrain: Terrain) -> Terrain:
+    cleared = terrain.copy()
+    cleared.boxes.clear()
+    for row in range(terrain.height):
+        for column in range(terrain.width):
+            if terrain.at(column, row) & PUSHABLE:
+                cleared.remove(column, row, SOLID)
+    return cleared

@@ -84,6 +84,8 @@ RUNG = 1 << 4
 WATER = 1 << 5
 CUSHION = 1 << 6  # a fall of any length may end here
 SPIKES = 1 << 7
+#: The distance of a cell from which no way to an exit is in sight.
+FAR = 1 << 14
 
 # The styles in which a `Pilot` makes for a spot.
 STEP = 0  # walk, climb or swim to the next cell

@@ -5,8 +5,8 @@ from undercroft.core.terrain cimport Box, Terrain
 
 cdef int AIRBORNE, CLIMBABLE, CLIMBING, CRAWL, DOWN, DROP, EXITED, FLIPPING, GONE, GRABBED, HANGING, JUMP
 cdef int JUMPED, LANDED, LEAP, LEDGE_LEFT, LEDGE_RIGHT, LEFT, RIGHT, RISE, RUN, RUNG, SHOVE, SLIPPERY
-cdef int SPRUNG, STANDING, STEP, STROKED, UNIT, UP, VAULT, WAIT, WATER, WEB
-cdef int LONGEST_MOVE, PATIENCE, FLOOR_PATIENCE, WEB_TRIES
+cdef int SOLID, SPRUNG, STANDING, STEP, STROKED, UNIT, UP, VAULT, WAIT, WATER, WEB
+cdef int LONGEST_MOVE, PATIENCE, FLOOR_PATIENCE, WEB_TRIES, MOST_WORK, MANY_BOXES
 
 
 @cython.final
@@ -15,11 +15,12 @@ cdef class Pilot:
     cdef readonly Terrain terrain, source
     cdef readonly bytearray log, touched
     cdef int style, spot, x, y, hole_x, start_x, start_y
-    cdef readonly long long effort
+    cdef readonly long long effort, overhead
     cdef bint aloft, tearing
 
     cdef void take_over(self, Body body, Terrain terrain)
-    @cython.locals(body=Body, boxes=Py_ssize_t)
+    cdef bint is_spent(self) noexcept
+    @cython.locals(body=Body, boxes=Py_ssize_t, box=Box)
     cdef bint press(self, int buttons) except -1
     @cython.locals(_=int)
     cdef bint fly(self, int style, int spot, int column, int row, int hole_column) except -1

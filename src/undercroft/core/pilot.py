@@ -29,6 +29,7 @@ from undercroft.core.motion import (
     RUNG,
     SHOVE,
     SLIPPERY,
+    SOLID,
     SPRUNG,
     STANDING,
     STEP,
@@ -45,6 +46,10 @@ from undercroft.core.terrain import Terrain
 #: In steps: the longest move, and how long he goes on when nothing moves.
 LONGEST_MOVE, PATIENCE, FLOOR_PATIENCE = 240, 5, 35
 WEB_TRIES = 12
+#: The most `effort` and `overhead` together, which bounds the time of a search whatever its stages' budgets.
+MOST_WORK = 16_000_000
+#: Among more loose boxes than this, a step costs more than `effort` allows for.
+MANY_BOXES = 64
 
 
 class Pilot:
@@ -57,6 +62,8 @@ class Pilot:
         self.log = bytearray()
         #: The work done so far, in steps. Loose boxes and copies of the terrain count for extra.
         self.effort = 0
+        #: Other work, also in steps. No stage's budget counts it, since those decide what a seed gives.
+        self.overhead = 0
         #: 1 for each cell that he has been in, row after row.
         self.touched = bytearray(terrain.width * terrain.height)
         self.style = self.spot = self.x = self.y = self.hole_x = self.start_x = self.start_y = 0
@@ -70,9 +77,20 @@ class Pilot:
             self.terrain = terrain.copy()
             self.effort += len(terrain.cells) >> 8
 
+    def is_spent(self) -> bool:
+        return self.effort + self.overhead >= MOST_WORK
+
     def press(self, buttons: int) -> bool:
         """Play one step, and say whether he came through it unharmed."""
         body = self.body
+        boxes = len(self.terrain.boxes)
+        if boxes > MANY_BOXES:
+            # A box that is off the ground is checked against all the others, at every pixel of its fall.
+            for box in self.terrain.boxes:
+                if not self.terrain.at(box.x >> 4, (box.y >> 4) + 1) & SOLID:
+                    self.overhead += boxes >> 4
+            if self.is_spent():
+                return False
         body.step(self.terrain, buttons)
         self.log.append(buttons)
         boxes = len(self.terrain.boxes)

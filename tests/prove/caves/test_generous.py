@@ -1,8 +1,10 @@
 """The generous model must allow all that the real body does, or `impossible` would be a lie."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.core.drawn_caves import drawn
+from tests.prove.caves.test_agreement import random_cave as random_jumble
 from undercroft._mode import is_compiled
 from undercroft.core import motion as m
 from undercroft.core.rng import Rng
@@ -77,6 +79,16 @@ def test_nor_does_it_get_past_a_block_that_the_model_takes_to_be_jammed(seed):
     assert not strays(seed, 100 if is_compiled() else 20, random_warren)
 
 
+def jumble_with_no_exit(seed):
+    level = random_jumble(seed)
+    return replace(level, exit=None, cells=level.cells.replace(bytes([level.tileset.id("exit")]), b"\0"))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_nor_among_traps_and_odd_tiles_from_an_entrance_in_mid_air(seed):
+    assert not strays(seed, 100 if is_compiled() else 20, jumble_with_no_exit)
+
+
 def test_a_block_that_can_be_pushed_from_behind_jams_nothing():
     level = drawn(".......... .###.###.. <.B..B.... ##########")
     start = body_at(level.entrance)
@@ -87,3 +99,16 @@ def test_a_block_that_can_be_pushed_from_behind_jams_nothing():
 def test_the_comparison_notices_a_model_that_is_too_weak(monkeypatch):
     monkeypatch.setattr(generous, "_sideways", lambda xs: xs | xs << 1 | xs >> 1)
     assert any(strays(seed, 100) for seed in range(4))
+
+
+def far_off_jumble(seed):
+    """A few tiles, among them blocks in mid-air, at the end of a corridor of any length."""
+    rng = Rng(seed)
+    run = rng.between(2, 14)
+    rows = ["." * run + "".join(rng.pick(".......#BB_~") for _ in range(5)) for _ in range(4)]
+    return drawn(" ".join([*rows[:-1], "<" + rows[-1][1:]]))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_nor_past_blocks_that_land_before_he_comes(seed):
+    assert not strays(seed, 200 if is_compiled() else 20, far_off_jumble)

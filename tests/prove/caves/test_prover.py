@@ -234,3 +234,28 @@ def test_a_level_with_only_part_of_a_lvl_header_keeps_its_branches(missing):
 def test_a_lvl_file_is_still_one_in_another_format(ending, tmp_path):
     to_level(CustomLevel(author="", next="")).save(tmp_path / f"level.{ending}")
     assert is_classic(load(tmp_path / f"level.{ending}"))
+
+
+@pytest.mark.skipif(not is_compiled(), reason="it takes minutes to search uncompiled")
+def test_a_way_that_a_nudged_block_would_stop_up():
+    level = drawn("#L###.## #..##..L #...P.## #uB....# #uB#P..# #.P<..#.")
+    assert_finishes(replace(level, exit=(3, 5)))
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        "..>.. ##_## ..... ..... ..<..",
+        "..>.. ##F## ..... ..... ..<..",
+        ".B.>. ##.## ##.## ##.## ##<##",
+        "...> .<.# ...# LLL#",
+    ],
+)
+def test_what_he_cannot_set_moving_is_no_help_to_him(picture):
+    assert prove_cave(drawn(picture)).status == "impossible"
+
+
+@pytest.mark.parametrize(("beyond", "status"), [("#", "impossible"), (".", "finishable")])
+def test_a_block_that_falls_on_the_exit_must_be_pushed_off(beyond, status):
+    level = drawn(f"{'.' * 16}B{beyond} <{'.' * 15}>{beyond}")
+    assert prove_cave(level).status == status

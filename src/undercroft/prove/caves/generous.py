@@ -6,7 +6,7 @@ The model works pixel by pixel, and forgets whatever would hold the real player 
 - Vertically he is in a `Phase`. His jumps are the real body's own, recorded step by step. Any other rise or
   fall allows every distance that the real player could move on that step of it.
 - He may take hold of any ledge, ladder, web or water that he passes, and leaves water at top speed.
-- Whatever can move or break never blocks him, and always bears him, everywhere that it could ever be.
+- Whatever he could move or break (`shifts`) never blocks him, and bears him everywhere that it could ever be.
   The one exception, a block that jams in a tunnel, is in `jams`.
 
 Lava, the open bottom, spikes and long falls still stop him. A set of x positions is the bits of an integer.
@@ -21,8 +21,10 @@ from undercroft.core.body import Body
 from undercroft.core.motion import JUMP, SOLID
 from undercroft.core.terrain import Terrain, flag_table
 from undercroft.model.parts import TILE
+from undercroft.prove.caves.allowance import Allowance, AllowanceSpentError
 from undercroft.prove.caves.holds import Holds
 from undercroft.prove.caves.jams import jam_blocks
+from undercroft.prove.caves.shifts import MOST_BLOCKS, Shifts
 
 #: The most that he rises on each step from the speed of a jump, and from top speed.
 JUMP_RISES: Final = (4, 4, 4, 4, 3, 3, 2, 2, 1)
@@ -33,6 +35,8 @@ LONGEST_HOLD: Final = 11
 SPRING_LIFT: Final = 16
 #: Steps of falling that do no harm on a floor, and on spikes.
 SAFE_FALL, SPIKE_FALL = 16, 4
+#: Of the allowance: what a rest costs, and what the holds of a row of cells do.
+REST_WORK, HOLDS_WORK = 4, 40
 
 #: A track, and a step along it. Earlier steps sort first, so that sets merge before they travel far.
 Moment = tuple[int, str]
@@ -101,77 +105,132 @@ def _sideways(xs: int) -> int:
     return xs | xs << 3 | xs >> 3
 
 
+def _fill(xs: int, within: int) -> int:
+    """These positions, and all of each unbroken run of `within` that has one of them."""
+    rightward = leftward = within
+    shift = 1
+    while (grown := xs | rightward & xs << shift | leftward & xs >> shift) != xs:
+        xs = grown
+        rightward &= rightward << shift
+        leftward &= leftward >> shift
+        shift *= 2
+    return xs
+
+
 class GenerousPlayer:
     """Everywhere that he can get to from a point, worked out on creation, or until he finds an exit."""
 
-    def __init__(self, terrain: Terrain, x: int, y: int) -> None:
-        self.holds = Holds(terrain)
+    def __init__(self, holds: Holds, x: int, y: int, allowance: Allowance) -> None:
         self.gets_out = False
         #: By y: the x positions at which he can be at rest, or in a web or water.
         self.rests: defaultdict[int, int] = defaultdict(int)
-        self._known: defaultdict[tuple[Moment, int], int] = defaultdict(int)
+        self._holds, self._allowance = holds, allowance
+        self._known: dict[tuple[Moment, int], int] = {}
         self._waiting: dict[tuple[Moment, int], int] = {}
         self._order: list[tuple[Moment, int]] = []
-        self._rest(y, 1 << x & self.holds.fits[y])
+        start = 1 << x & holds.fits[y]
+        # From an entrance in mid-air he can only fall.
+        self._rest(y, start & (holds.floor[y] | holds.catch[y]))
+        self._add((1, "fall"), y, start)
         while self._order and not self.gets_out:
             moment, y = key = heappop(self._order)
             self._take_step(moment, y, self._waiting.pop(key))
+        self._known.clear()
+        self._waiting.clear()
 
     def _add(self, moment: Moment, y: int, xs: int) -> None:
+        if not xs:
+            return
         key = moment, y
-        xs &= ~self._known[key]
-        if xs:
-            self._known[key] |= xs
+        known = self._known.get(key, 0)
+        if xs := xs & ~known:
+            self._known[key] = known | xs
             if key not in self._waiting:
                 heappush(self._order, key)
+                if len(self._known) + len(self._waiting) > self._allowance.most_rows:
+                    raise AllowanceSpentError
             self._waiting[key] = self._waiting.get(key, 0) | xs
 
     def _rest(self, y: int, xs: int) -> None:
-        holds = self.holds
-        xs &= ~self.rests[y]
-        if not xs:
-            return
-        while walked := _sideways(xs) & holds.stride[y] & ~xs:
-            xs |= walked
-        self.rests[y] |= xs
-        self.gets_out |= bool(xs & holds.exit[y])
-        self._add((0, "jump"), y, xs)
-        self._add((1, "fall"), y, xs)
-        self._add((0, "scramble"), y, xs & holds.loose[y])
-        self._add((0, "surge"), y, xs & holds.water[y])
-        self._add((0, "spring"), y, xs & holds.spring[y])
+        """He is here, and so also all along this floor and all through this water."""
+        holds, places = self._holds, [(y, xs)]
+        while places:
+            y, xs = places.pop()
+            if not (xs := xs & ~self.rests[y]):
+                continue
+            stride, water = holds.stride[y], holds.water[y]
+            self._allowance.spend(REST_WORK)
+            while more := _sideways(xs) & stride & ~xs or (xs << 1 | xs >> 1) & water & ~xs:
+                self._allowance.spend(REST_WORK)
+                xs = _fill(xs | more, stride | water)
+            self.rests[y] |= xs
+            self.gets_out |= bool(xs & holds.exit[y])
+            if swimming := xs & water:
+                places += [(near, swimming & holds.water[near]) for near in (y - 1, y + 1)]
+            self._add((0, "spring"), y, xs & holds.spring[y])
+            xs &= ~holds.deep[y]
+            self._add((0, "jump"), y, xs)
+            self._add((1, "fall"), y, xs)
+            self._add((0, "scramble"), y, xs & holds.loose[y])
+            self._add((0, "surge"), y, xs & water)
 
     def _take_step(self, moment: Moment, start: int, xs: int) -> None:
-        holds, phase = self.holds, PHASES[moment]
+        holds, phase = self._holds, PHASES[moment]
         xs = _sideways(xs) & holds.fits[start]
         jumping = moment[1].startswith("jump")
         downward = range(start, start + max(0, phase.most) + 1)
-        for rows in (downward, range(start - 1, start + phase.least - 1, -1)):
+        upward = range(start - 1, start + phase.least - 1, -1)
+        self._allowance.spend(2 + len(downward) + len(upward))
+        for rows in (downward, upward):
             passing = xs
             for y in rows:
                 passing &= holds.fits[y]
                 if not passing:
                     break
-                alive = passing & ~holds.lava[y]
+                alive = passing & ~holds.lava[y] if holds.lava[y] else passing
                 unhurt = alive & ~holds.spikes[y] if phase.fallen > SPIKE_FALL else alive
                 landed = unhurt & holds.floor[y] if phase.fallen <= SAFE_FALL else 0
-                if caught := landed | alive & holds.catch[y]:
+                if (caught := landed | alive & holds.catch[y]) and caught & ~self.rests[y]:
                     self._rest(y, caught)
+                # A rest in water already allows any speed.
+                flying = unhurt & ~holds.water[y] if holds.water[y] else unhurt
                 if phase.least <= y - start <= phase.most:
                     for then in phase.then:
-                        self._add(then, y, unhurt)
+                        self._add(then, y, flying)
                 if jumping and not phase.fallen:
-                    self._add((1, "rebound"), y, unhurt & ~holds.fits[y - 1])
+                    self._add((1, "rebound"), y, flying & ~holds.fits[y - 1])
+
+
+def is_shut_in(terrain: Terrain, x: int, y: int) -> bool:
+    """Whether it is certain that nobody gets from this point to an exit."""
+    try:
+        return not most_able(terrain, x, y).gets_out
+    except AllowanceSpentError:
+        return False
 
 
 def most_able(terrain: Terrain, x: int, y: int) -> GenerousPlayer:
     """The generous player, held back by blocks that jam unless he could get behind them."""
+    if len(terrain.boxes) > MOST_BLOCKS:
+        raise AllowanceSpentError
+    allowance = Allowance(terrain.width)
     jams = jam_blocks(terrain, (x // TILE, y // TILE))
-    player = GenerousPlayer(jams.terrain, x, y)
+    player = _disturbing(jams.terrain, x, y, allowance)
     behind = any(
-        player.rests[pixel] >> column * TILE & (1 << TILE) - 1
+        player.rests.get(pixel, 0) >> column * TILE & (1 << TILE) - 1
         for column, row in jams.back_doors
         if column >= 0
         for pixel in range(row * TILE, (row + 1) * TILE)
     )
-    return GenerousPlayer(terrain, x, y) if behind and not player.gets_out else player
+    return _disturbing(terrain, x, y, allowance) if behind and not player.gets_out else player
+
+
+def _disturbing(terrain: Terrain, x: int, y: int, allowance: Allowance) -> GenerousPlayer:
+    """Start again with more of the ground loose, until he gets to nothing more that he could move."""
+    shifts = Shifts(terrain, (x, y))
+    while True:
+        allowance.spend(terrain.height * HOLDS_WORK)
+        player = GenerousPlayer(Holds(terrain, shifts.firm, shifts.shifting(allowance)), x, y, allowance)
+        if player.gets_out or not shifts.disturb(player.rests):
+            return player
+        del player

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from undercroft.core.motion import FALLING, FRAGILE, PUSHABLE, SOLID
 from undercroft.core.terrain import Terrain
 from undercroft.model.parts import Point
+from undercroft.prove.caves.marks import cells_with
+from undercroft.sim.caves.digging import cells_marked
 
 
 class Jams(NamedTuple):
@@ -21,8 +23,8 @@ class Jams(NamedTuple):
 def jam_blocks(terrain: Terrain, start: Point) -> Jams:
     """Push every block in a dead-end tunnel as far from the start as it would go."""
     jams = Jams(terrain.copy(), [])
-    cells = [(x, y) for y in range(terrain.height) for x in range(terrain.width)]
-    blocks = [cell for cell in cells if _is_block(terrain, *cell)]
+    marks = cells_with(terrain, PUSHABLE, FALLING | FRAGILE)
+    blocks = [cell for cell in cells_marked(marks, terrain.width) if _in_tunnel(terrain, *cell)]
     for x, y in sorted(blocks, key=lambda cell: (abs(cell[0] - start[0]), cell)):
         if _is_block(jams.terrain, x, y):
             _jam(jams, terrain, x, y, -1 if x < start[0] else 1)

@@ -1,35 +1,60 @@
 """The verdict on a cave: button presses that finish it, or why there are none."""
 
 from collections.abc import Iterable
-from itertools import groupby
-from typing import Final, Literal
+from itertools import chain, groupby
+from typing import Final, Literal, NamedTuple
 
 from undercroft.core.frontier import Frontier
-from undercroft.core.motion import EXIT, IMPROVISE, REARRANGE
+from undercroft.core.motion import EXIT, EXITED, IMPROVISE, REARRANGE
 from undercroft.core.terrain import Terrain
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
-from undercroft.prove.caves.generous import most_able
+from undercroft.prove.caves.generous import is_shut_in
+from undercroft.prove.caves.marks import cells_with
 from undercroft.prove.caves.obstacle import describe, find_obstacle
 from undercroft.prove.caves.quick import travel
 from undercroft.prove.proof import Proof
 from undercroft.sim.caves.buttons import Button
+from undercroft.sim.caves.digging import cells_marked
 from undercroft.sim.caves.ground import body_at, places_of, terrain_of
+from undercroft.sim.caves.ways_out import lay_exits, open_doors
 
 #: The budgets of the later stages, in steps of the body.
 REARRANGE_STEPS: Final = 1_000_000
 IMPROVISE_STEPS: Final = 8_000_000
+FINE_STEPS: Final = 3_000_000
+
+
+#: The most cells in a generated cave, and the most steps that a proof has room for.
+LARGEST_GENERATED: Final = 40_000
+LONGEST_PROOF: Final = 1_000_000
 
 _BUTTONS: Final = tuple(Button(bits) for bits in range(Button.RUN << 1))
 
 
+class Search(NamedTuple):
+    """What is kept of a search, so that its memory is free before the proof is made."""
+
+    status: Literal["finishable", "impossible", "unknown"]
+    inputs: bytes = b""
+    #: 1 for each cell in which he came to rest, and for each that he was ever in.
+    spots: bytes = b""
+    touched: bytes = b""
+    spent: bool = False
+
+
 def prove_cave(level: Level) -> Proof:
-    """Search for a way through an exit, or through the final door, which a peaceful game leaves open."""
+    """Search for a way through any exit, or any door that a peaceful game leaves open."""
     terrain = terrain_of(level)
-    if level.exit is not None and level.exit in places_of(level, "final_door"):
-        terrain.add(*level.exit, EXIT)
-        return _prove(terrain, level.entrance, "the final door", leaving=True)
-    return _prove(terrain, level.entrance, "the exit", leaving=True)
+    inputs = None
+    if doors := open_doors(level, terrain, peaceful=True):
+        # The generator's check saw no doors, and one that is walled in would draw the search off its way.
+        if level.seed is not None and len(level.cells) <= LARGEST_GENERATED and _goals(terrain):
+            inputs = _usual_way(terrain, level.entrance)
+        lay_exits(terrain, doors)
+    goal_name = "the final door" if doors and level.exit in places_of(level, "final_door") else "the exit"
+    search = Search("finishable", inputs) if inputs else _search(terrain, level.entrance, IMPROVISE_STEPS)
+    return _proof(search, terrain, level.entrance, goal_name)
 
 
 def prove_way(
@@ -41,68 +66,83 @@ def prove_way(
     trick jumps, once the usual moves have failed.
     """
     terrain = terrain.copy()
-    for goal in goals:
-        terrain.add(*goal, EXIT)
-    return _prove(terrain, start, goal_name, leaving=False, budget=budget)
+    lay_exits(terrain, goals)
+    search = _search(terrain, start, budget)
+    # The last press is the Up that would go through a door.
+    return _proof(search._replace(inputs=search.inputs[:-1]), terrain, start, goal_name)
 
 
-def _prove(
-    terrain: Terrain, start: Point, goal_name: str, leaving: bool, budget: int = IMPROVISE_STEPS
-) -> Proof:
+def _usual_way(terrain: Terrain, start: Point) -> bytes | None:
+    frontier = Frontier(terrain, body_at(start))
+    return frontier.inputs() if travel(frontier, terrain) else None
+
+
+def _search(terrain: Terrain, start: Point, budget: int) -> Search:
     body = body_at(start)
     frontier = Frontier(terrain, body)
-    if not (travel(frontier, terrain) or frontier.run(REARRANGE, min(budget, REARRANGE_STEPS))):
-        if not _goals(terrain) or not most_able(terrain, body.x, body.y).gets_out:
-            return _failure("impossible", frontier, terrain, start, goal_name)
-        if not frontier.run(IMPROVISE, budget):
-            return _failure("unknown", frontier, terrain, start, goal_name)
-    # The last press is the Up that goes through the door.
-    return _success(terrain, start, frontier.inputs()[: None if leaving else -1], goal_name)
+    if travel(frontier, terrain) or frontier.run(REARRANGE, min(budget, REARRANGE_STEPS)):
+        return _outcome(frontier, "unknown")
+    if 1 not in cells_with(terrain, EXIT) or is_shut_in(terrain, body.x, body.y):
+        return _outcome(frontier, "impossible")
+    end = frontier.pilot.effort + budget
+    found = frontier.run(IMPROVISE, budget)
+    first, left = _outcome(frontier, "unknown"), end - frontier.pilot.effort
+    if found or first.spent or left <= 0:
+        return first
+    # It ran out of states rather than steps, so the way may be among those that it merged.
+    frontier = Frontier(terrain, body, fine=True, work=frontier.pilot.effort + frontier.pilot.overhead)
+    return _outcome(frontier, "unknown") if frontier.run(IMPROVISE, min(left, FINE_STEPS)) else first
+
+
+def _outcome(frontier: Frontier, failing: Literal["impossible", "unknown"]) -> Search:
+    inputs = frontier.inputs()
+    if 0 < len(inputs) <= LONGEST_PROOF:
+        return Search("finishable", inputs)
+    spent = frontier.is_spent() or bool(inputs)
+    return Search(failing, spots=frontier.spots_reached(), touched=bytes(frontier.pilot.touched), spent=spent)
+
+
+def _proof(search: Search, terrain: Terrain, start: Point, goal_name: str) -> Proof:
+    if search.status == "finishable":
+        return _success(terrain, start, search.inputs, goal_name)
+    return _failure(search, terrain, start, goal_name)
 
 
 def _success(terrain: Terrain, start: Point, inputs: bytes, goal_name: str) -> Proof:
     terrain, body = terrain.copy(), body_at(start)
     trail = []
     for buttons in inputs:
-        body.step(terrain, buttons)
+        events = body.step(terrain, buttons)
         trail.append((body.x, body.y))
-    cells = [start, *[(x // TILE, y // TILE) for x, y in trail]]
+        if events & EXITED:
+            break
+    cells = chain([start], ((x // TILE, y // TILE) for x, y in trail))
     return Proof(
         style="caves",
         status="finishable",
-        inputs=tuple([_BUTTONS[buttons] for buttons in inputs]),
-        reason=f"the player reaches {goal_name} in {len(inputs)} steps, with no bomb, rope or heart spent",
+        inputs=tuple([_BUTTONS[buttons] for buttons in inputs[: len(trail)]]),
+        reason=f"the player reaches {goal_name} in {len(trail)} steps, with no bomb, rope or heart spent",
         route=tuple([cell for cell, _ in groupby(cells)]),
         trail=tuple(trail),
     )
 
 
-def _failure(
-    status: Literal["impossible", "unknown"],
-    frontier: Frontier,
-    terrain: Terrain,
-    start: Point,
-    goal_name: str,
-) -> Proof:
+def _failure(search: Search, terrain: Terrain, start: Point, goal_name: str) -> Proof:
     goals = _goals(terrain)
-    obstacle = find_obstacle(terrain, start, frontier.spots_reached(), goals) if goals else None
+    cut_short = search.spent and 1 not in search.spots
+    obstacle = find_obstacle(terrain, start, search.spots, goals) if goals and not cut_short else None
     if obstacle is None:
-        reason = "the level has no exit"
+        reason = (
+            "too many blocks fall at the start for the search to follow" if goals else "the level has no exit"
+        )
+    elif search.status == "impossible":
+        reason = f"the player cannot reach {goal_name}: {describe(obstacle, goal_name)}"
     else:
-        verdict = "the player cannot reach" if status == "impossible" else "the search found no way to"
-        reason = f"{verdict} {goal_name}: {describe(obstacle, goal_name)}"
-    return Proof(
-        style="caves",
-        status=status,
-        reason=reason,
-        obstacle=obstacle,
-        reached=_marked(frontier.pilot.touched, terrain.width),
-    )
+        limits = " within its limits" if search.spent else ""
+        reason = f"the search found no way to {goal_name}{limits}: {describe(obstacle, goal_name)}"
+    reached = frozenset(cells_marked(search.touched, terrain.width))
+    return Proof(style="caves", status=search.status, reason=reason, obstacle=obstacle, reached=reached)
 
 
 def _goals(terrain: Terrain) -> list[Point]:
-    return [(x, y) for y in range(terrain.height) for x in range(terrain.width) if terrain.at(x, y) & EXIT]
-
-
-def _marked(marks: bytes | bytearray, width: int) -> frozenset[Point]:
-    return frozenset((index % width, index // width) for index, marked in enumerate(marks) if marked)
+    return list(cells_marked(cells_with(terrain, EXIT), terrain.width))

@@ -19,6 +19,7 @@ from undercroft.sim.caves.opening import hold_back_threats
 from undercroft.sim.caves.progress import MOST_OF_ANYTHING, Progress
 from undercroft.sim.caves.thing import Thing
 from undercroft.sim.caves.traits import CREATURE, ITEM, PIXEL, TREASURE
+from undercroft.sim.caves.ways_out import lay_exits, open_doors
 from undercroft.sim.caves.world import World
 
 #: The tiles that have works inside: their species, and the way that it faces.
@@ -51,6 +52,7 @@ def starting_progress(level: Level) -> Progress:
 
 def build_world(level: Level, progress: Progress, rng: Rng, peaceful: bool) -> World:
     world = World(level, progress, rng, peaceful, SPECIES)
+    doors = open_doors(level, world.terrain, peaceful)
     trap_properties: dict[Point, Properties] = {}
     for entity in level.entities:
         name = acts_as(level, entity.kind)
@@ -62,6 +64,7 @@ def build_world(level: Level, progress: Progress, rng: Rng, peaceful: bool) -> W
     _consecrate_altars(world)
     if is_classic(level):
         enrich_rock(world)
+    lay_exits(world.terrain, doors)
     for thing in world.things[:]:
         thing.species.behaviour.start(thing, world)
     for room in level.rooms:
