@@ -1,6 +1,5 @@
 """The prover's bound, on the caves that cost it most. Each has a process of its own, for its memory."""
 
-import resource
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -57,6 +56,8 @@ def cave(name: str, side: int) -> uc.Level:
 
 def cost(name: str, side: int) -> tuple[str, float, float]:
     """The verdict, its CPU seconds, and the whole process's peak in megabytes."""
+    import resource  # Not on Windows, where the tests still draw these caves.
+
     level, proofs = cave(name, side), []
     seconds = cpu_seconds(lambda: proofs.append(uc.prove(level)))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
