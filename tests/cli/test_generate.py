@@ -93,7 +93,8 @@ def test_prove_gives_each_verdict_and_the_worst_exit_code(tmp_path):
     good, shut = tmp_path / "good.json", tmp_path / "shut.json"
     floor = uc.generate("dungeon", 1)
     floor.save(good)
-    floor.__replace__(exit=(0, 0)).save(shut)
+    stairs, ground = (bytes([floor.tileset.id(name)]) for name in ("exit", "floor"))
+    floor.__replace__(exit=(0, 0), cells=floor.cells.replace(stairs, ground)).save(shut)
     assert undercroft("prove", good).code == 0
     outcome = undercroft("prove", good, shut, "--json", "-o", tmp_path / "proofs.png")
     assert outcome.code == 1 and (tmp_path / "proofs.png").exists()

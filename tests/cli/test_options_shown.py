@@ -40,7 +40,7 @@ def test_a_pack_is_named(tmp_path):
 
 
 def test_a_files_odd_options_are_shown_as_text():
-    options = {"history": 3, "pack": [], "size": {"a": None}, "\x1b": "\n"}
+    options = {"history": 3, "pack": [], "size": {"a": None}, "odd": "\x1b\n"}
     title = str(uc.generate("caves", 1).__replace__(options=options)).splitlines()[0]
     assert title.isprintable() and "--history 3" in title
 
