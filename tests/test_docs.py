@@ -13,7 +13,7 @@ SOURCE = ROOT / "src"
 
 
 def examples(page):
-    return re.findall(r"^```python\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+    return re.findall(r"^```python\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
@@ -26,12 +26,12 @@ def test_a_pages_examples_run_from_top_to_bottom(page, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "file", [file for file in SOURCE.rglob("*.py") if ">>> " in file.read_text()], ids=lambda f: f.stem
+    "file", [file for file in SOURCE.rglob("*.py") if ">>> " in file.read_text("utf-8")], ids=lambda f: f.stem
 )
 def test_a_modules_examples_give_what_they_say(file):
     module = import_module(".".join(file.relative_to(SOURCE).with_suffix("").parts).removesuffix(".__init__"))
     # From the source's text, since a compiled module hides its docstrings from doctest.
-    text = file.read_text().replace('"""', "\n")
+    text = file.read_text("utf-8").replace('"""', "\n")
     test = doctest.DocTestParser().get_doctest(text, dict(vars(module)), file.name, str(file), 0)
     assert doctest.DocTestRunner().run(test).failed == 0
 
@@ -39,7 +39,7 @@ def test_a_modules_examples_give_what_they_say(file):
 def test_links_lead_to_files_and_the_readme_lists_every_page():
     linked = set()
     for page in PAGES:
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
             linked |= {(page.parent / target).resolve()} if page.name == "README.md" else set()
     assert set(PAGES[1:]) <= linked
