@@ -43,13 +43,12 @@ def children_of(process):
 def frozen_search(keeper):
     """The search that this keeper has started, stopped so that it can end only by being killed."""
 
-    def freeze():
-        # One that is still being made may not yet have the start time by which psutil knows it.
-        with suppress(psutil.NoSuchProcess):
-            if children := children_of(keeper):
-                [search] = children
-                search.suspend()
-                return search
-        return None
+    def settled():
+        # Under Wine, the start time by which psutil knows a process changes while the process is being made.
+        seen = children_of(keeper)
+        time.sleep(0.1)
+        return seen & children_of(keeper)
 
-    return eventually(freeze)
+    [search] = eventually(settled)
+    search.suspend()
+    return search

@@ -94,7 +94,12 @@ def _keep(window: Channel) -> None:
         request = requests.get()
         while request := _latest(request, requests):
             if search is None or not search.is_alive:
-                search = ChildProcess(_search, background=True)
+                try:
+                    search = ChildProcess(_search, background=True)
+                except OSError:
+                    window.send((request[0], STOPPED))
+                    request = requests.get()
+                    continue
             relay = _started(Thread(target=_relay, args=(*request, search, window)))
             spared_until = time.monotonic() + GRACE_SECONDS
             if request := requests.get():
