@@ -8,7 +8,7 @@ from typing import Final
 
 import undercroft as uc
 from benchmarks.yardstick import Result, cpu_seconds, loop_seconds
-from undercroft.model.cave_tiles import CAVE_TILES
+from undercroft.games.caves.tiles import CAVE_TILES
 
 #: The glyph at (x, y) in a cave of a given side. The entrance is at (1, 5), and the exit at the top right.
 FILLINGS: Final[dict[str, Callable[[int, int, int], str]]] = {

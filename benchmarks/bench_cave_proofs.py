@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import undercroft as uc
 from benchmarks.yardstick import Result, per_loop
-from undercroft.prove.caves.quick import survey
-from undercroft.sim.caves.ground import body_at, places_of, terrain_of
+from undercroft.games.caves.play.ground import body_at, places_of, terrain_of
+from undercroft.platformer.prove.quick import survey
 
 RUNS = 20
 

@@ -9,9 +9,9 @@ from unittest.mock import patch
 
 import undercroft as uc
 from benchmarks.yardstick import Result, cpu_seconds
-from undercroft.app.editor.model.project import Project
-from undercroft.app.editor.scene import Editor
 from undercroft.app.window import Window
+from undercroft.games.caves.editor.model.project import Project
+from undercroft.games.caves.editor.scene import Editor
 
 STROKES, LENGTH = 10, 20
 

@@ -12,9 +12,9 @@ from msgspec import structs
 import undercroft as uc
 from benchmarks.soak_play import random_buttons
 from benchmarks.yardstick import Result, cpu_seconds
-from undercroft.app.caves.scene import CaveScene
 from undercroft.app.window import Window
 from undercroft.core.rng import Rng
+from undercroft.games.caves.window.scene import CaveScene
 
 SEEDS = 12
 MOST_STEPS = 300

@@ -9,8 +9,8 @@ from typing import Any
 
 import undercroft as uc
 from benchmarks.yardstick import TENTH, cpu_seconds
+from undercroft.games.dungeon.tiles import DUNGEON_TILES
 from undercroft.model import limits
-from undercroft.model.dungeon_tiles import DUNGEON_TILES
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.parts import Entity, RoomBox
 

@@ -15,9 +15,9 @@ from hashlib import blake2b
 
 from undercroft import Button, CaveGame
 from undercroft.core.rng import Rng
-from undercroft.sim.caves.catalogue import SPECIES
-from undercroft.sim.caves.items.item import take_up
-from undercroft.sim.caves.physics import fits
+from undercroft.games.caves.play.catalogue import SPECIES
+from undercroft.games.caves.play.items.item import take_up
+from undercroft.games.caves.play.physics import fits
 
 STEPS_PER_GAME, STEPS_PER_VISIT = 1500, 150
 #: Each button's chance in a hundred of being held.

@@ -13,18 +13,18 @@ import pygame
 from PIL import Image, ImageDraw
 
 import undercroft as uc
-from undercroft.app.dungeon.play import PlayerWalk
-from undercroft.app.editor.model.project import Project
-from undercroft.app.editor.scene import Editor
-from undercroft.app.outing import Outing
-from undercroft.app.tape import Tape
+from undercroft.app.play_options import PlayOptions
+from undercroft.app.session_recorder import SessionRecorder
 from undercroft.app.window import Window
+from undercroft.games.caves.draw.frame import Stage, frame_image
+from undercroft.games.caves.editor.model.project import Project
+from undercroft.games.caves.editor.scene import Editor
+from undercroft.games.caves.play.view import View
+from undercroft.games.dungeon.walk import WalkView
+from undercroft.games.dungeon.window.play import PlayerWalk
 from undercroft.model.parts import TILE, Point
-from undercroft.render.caves.blit import HEIGHT, WIDTH, label
-from undercroft.render.caves.frame import Stage, frame_image
+from undercroft.render.blit import HEIGHT, WIDTH, label
 from undercroft.render.picture import picture
-from undercroft.sim.caves.view import View
-from undercroft.sim.dungeon.game import WalkView
 
 FOLDER = Path(__file__).parent / "pictures"
 ROCK, ROUTE = "#1c1a2b", "#7fdcb8"
@@ -147,7 +147,7 @@ def make_walk() -> None:
     seed, turns = best_view()
     walk = uc.DungeonWalk.run(seed, depth=WALK_DEPTH)
     with Window() as window:
-        window.open(scene := PlayerWalk(window, Outing(), Tape(None), walk))
+        window.open(scene := PlayerWalk(window, PlayOptions(), SessionRecorder(None), walk))
         for move in uc.prove(walk.level).inputs[:turns]:
             scene.advance(move)
         window.tick(steps=3)

@@ -16,7 +16,7 @@ FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures" / "levels"
 
 
 def parse(name: str, data: bytes) -> None:
-    reader = import_module(f"undercroft.formats.{FORMATS[name].module}")
+    reader = import_module(f"undercroft.{FORMATS[name].module}")
     for level in reader.read(data, FIXTURES / "fuzzed"):
         try:
             again = from_dict(level.to_dict())

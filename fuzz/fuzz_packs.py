@@ -6,12 +6,12 @@ from pathlib import Path
 import undercroft as uc
 from fuzz.target import Target
 from undercroft.api import Recipe
-from undercroft.content.folder import TABLES, Snapshot, snapshot
-from undercroft.content.loading import read
-from undercroft.content.pack import BUILTIN_FOLDER
 from undercroft.formats.level_json import from_dict
 from undercroft.model.frozen import FrozenDict
-from undercroft.model.styles import STYLES
+from undercroft.packs.folder import TABLES, Snapshot, snapshot
+from undercroft.packs.loading import read
+from undercroft.packs.pack import BUILTIN_FOLDER
+from undercroft.styles import STYLES
 
 FIXTURE = Path(__file__).parent.parent / "tests" / "fixtures" / "packs" / "version-1"
 FILES = snapshot(str(FIXTURE)).files

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fuzz.target import Target
 from undercroft.formats.replay import reader
-from undercroft.sim.replays.replay import Replay
+from undercroft.formats.replay.replay import Replay
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures" / "replays"
 #: Verifying stops at the first difference. This many steps are played whatever has changed.

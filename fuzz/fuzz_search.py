@@ -7,8 +7,8 @@ from fuzz.target import Target
 from undercroft import UndercroftError
 from undercroft.api import Recipe
 from undercroft.batch.datasets.manifest import parse_manifest
+from undercroft.batch.searching.lazy_level import DepthFacts, LazyLevel
 from undercroft.batch.searching.parser import parse
-from undercroft.batch.searching.prospects import Outlook, Prospect
 from undercroft.batch.searching.query import MAX_ITEMS
 from undercroft.batch.searching.vocabulary import Vocabulary
 
@@ -23,11 +23,11 @@ EXPRESSIONS = (
 
 
 @cache
-def stages(style: str) -> tuple[Vocabulary, list[Prospect]]:
+def stages(style: str) -> tuple[Vocabulary, list[LazyLevel]]:
     """One level as it is known from the options, from the plan, and once built."""
     recipe = Recipe(style)
-    outlook = Outlook(recipe, 6)
-    prospects = [Prospect(outlook), Prospect(outlook, recipe.run(1)), Prospect(outlook, recipe.run(1))]
+    outlook = DepthFacts(recipe, 6)
+    prospects = [LazyLevel(outlook), LazyLevel(outlook, recipe.run(1)), LazyLevel(outlook, recipe.run(1))]
     prospects[-1].build()
     return Vocabulary(recipe), prospects
 

@@ -8,7 +8,8 @@ After a change that is meant to alter levels, raise `GENERATOR` in `model/versio
 from hashlib import blake2b
 
 import undercroft as uc
-from undercroft.model.styles import CAVES, DUNGEON
+from undercroft.games.caves.style import CAVES
+from undercroft.games.dungeon.style import DUNGEON
 
 SPECIAL_CAVES = {
     "snake_pit": 3,

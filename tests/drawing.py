@@ -3,7 +3,7 @@
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity
-from undercroft.model.styles import STYLES
+from undercroft.styles import STYLES
 
 
 def drawn_level(style, picture, things=None, /, **fields):

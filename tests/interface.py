@@ -12,7 +12,7 @@ import undercroft
 import undercroft.batch
 import undercroft.envs
 from undercroft.cli.group import undercroft as command
-from undercroft.model.styles import STYLES
+from undercroft.styles import STYLES
 
 #: What the manual promises of the classes that are compiled, and so look different in the two modes.
 EXTENSION_POINTS = {

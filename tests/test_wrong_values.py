@@ -16,8 +16,8 @@ import pytest
 from msgspec import Struct, structs
 
 import undercroft as uc
+from tests.games.caves.play.scenes import drawn
 from tests.interface import EXTENSION_POINTS, interface
-from tests.sim.caves.scenes import drawn
 from tests.wrong_values import WRONG, raw_errors
 from undercroft import batch, envs
 from undercroft.envs.base import RESET_OPTIONS, LevelEnv

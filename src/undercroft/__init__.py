@@ -6,10 +6,11 @@
 ('prison', 'finishable')
 """
 
-from importlib import import_module
+import sys
 from typing import TYPE_CHECKING
 
 from undercroft import _mode  # noqa: F401 - first, since it decides how the rest is imported
+from undercroft._lazy import lazy_names
 from undercroft.model.versions import RELEASE
 
 __version__ = RELEASE
@@ -41,54 +42,51 @@ __all__ = [
 
 if TYPE_CHECKING:
     from undercroft.api import generate, generate_run, load, load_all, load_pack, prove
-    from undercroft.dungeon.builders.builder import Builder
-    from undercroft.dungeon.painters.painter import Painter
-    from undercroft.dungeon.rooms.room import Room
     from undercroft.formats.faults import FormatWarning
     from undercroft.formats.replay.reader import load_replay
     from undercroft.formats.replay.recorder import Recorder
+    from undercroft.formats.replay.replay import Replay, Verdict
+    from undercroft.games.caves.play.game import CaveGame
+    from undercroft.games.dungeon.walk import DungeonWalk
+    from undercroft.games.history import History
     from undercroft.model.errors import UndercroftError
-    from undercroft.model.history import History
     from undercroft.model.level import Level
-    from undercroft.prove.proof import Proof
-    from undercroft.sim.caves.buttons import Button
-    from undercroft.sim.caves.game import CaveGame
-    from undercroft.sim.dungeon.game import DungeonWalk
-    from undercroft.sim.dungeon.moves import Move
-    from undercroft.sim.replays.replay import Replay, Verdict
+    from undercroft.model.proof import Proof
+    from undercroft.platformer.buttons import Button
+    from undercroft.topdown.builders.builder import Builder
+    from undercroft.topdown.moves import Move
+    from undercroft.topdown.painters.painter import Painter
+    from undercroft.topdown.rooms.room import Room
 else:
-    # A subpackage's first import binds its name here. Have that over with, since `prove` is the function.
-    import_module("undercroft.prove")
-    globals().pop("prove", None)
+    __getattr__ = lazy_names(
+        __name__,
+        {
+            **dict.fromkeys(("generate", "generate_run", "load", "load_all", "load_pack", "prove"), "api"),
+            "FormatWarning": "formats.faults",
+            "UndercroftError": "model.errors",
+            "History": "games.history",
+            "Level": "model.level",
+            "Proof": "model.proof",
+            "Builder": "topdown.builders.builder",
+            "Painter": "topdown.painters.painter",
+            "Room": "topdown.rooms.room",
+            "Button": "platformer.buttons",
+            "CaveGame": "games.caves.play.game",
+            "DungeonWalk": "games.dungeon.walk",
+            "Move": "topdown.moves",
+            "Recorder": "formats.replay.recorder",
+            "load_replay": "formats.replay.reader",
+            "Replay": "formats.replay.replay",
+            "Verdict": "formats.replay.replay",
+        },
+    )
 
-    # Imported on first use, so that one style does not pay for the other's start-up, and the command is
-    # ready for Ctrl-C before anything slow is loaded.
-    _HOMES = {
-        **dict.fromkeys(
-            ("generate", "generate_run", "load", "load_all", "load_pack", "prove"), "undercroft.api"
-        ),
-        "FormatWarning": "undercroft.formats.faults",
-        "UndercroftError": "undercroft.model.errors",
-        "History": "undercroft.model.history",
-        "Level": "undercroft.model.level",
-        "Proof": "undercroft.prove.proof",
-        "Builder": "undercroft.dungeon.builders.builder",
-        "Painter": "undercroft.dungeon.painters.painter",
-        "Room": "undercroft.dungeon.rooms.room",
-        "Button": "undercroft.sim.caves.buttons",
-        "CaveGame": "undercroft.sim.caves.game",
-        "DungeonWalk": "undercroft.sim.dungeon.game",
-        "Move": "undercroft.sim.dungeon.moves",
-        "Recorder": "undercroft.formats.replay.recorder",
-        "load_replay": "undercroft.formats.replay.reader",
-        "Replay": "undercroft.sim.replays.replay",
-        "Verdict": "undercroft.sim.replays.replay",
-    }
-
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module 'undercroft' has no attribute {name!r}")
-        return globals().setdefault(name, getattr(import_module(_HOMES[name]), name))
+    # Pickles of the first release name these modules. Every class that they take from one is public.
+    for _former in (
+        *("model.history", "prove", "prove.proof", "sim"),
+        *("sim.caves", "sim.caves.buttons", "sim.dungeon", "sim.dungeon.moves"),
+    ):
+        sys.modules[f"{__name__}.{_former}"] = sys.modules[__name__]
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

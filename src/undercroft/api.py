@@ -4,9 +4,8 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from undercroft.content.pack import Pack, builtin_pack
+from undercroft.games.history import DEFAULT_HISTORY, History
 from undercroft.model.errors import UndercroftError, quote
-from undercroft.model.history import DEFAULT_HISTORY, History
 from undercroft.model.level import Level
 from undercroft.model.options import (
     Names,
@@ -17,16 +16,17 @@ from undercroft.model.options import (
     one_or_several,
     whole_number,
 )
+from undercroft.model.proof import Proof
 from undercroft.model.run import Run
 from undercroft.model.seeds import Seed, parse_seed
-from undercroft.model.styles import style_named
 from undercroft.model.validation import usable
-from undercroft.prove.proof import Proof
+from undercroft.packs.pack import Pack, builtin_pack
+from undercroft.styles import style_named
 
 if TYPE_CHECKING:
-    from undercroft.dungeon.builders.builder import Builder
-    from undercroft.dungeon.painters.painter import Painter
-    from undercroft.dungeon.rooms.room import Room
+    from undercroft.topdown.builders.builder import Builder
+    from undercroft.topdown.painters.painter import Painter
+    from undercroft.topdown.rooms.room import Room
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -139,10 +139,10 @@ class Recipe:
 
     def run(self, seed: Seed) -> Run:
         if self.style == "dungeon":
-            from undercroft.dungeon.run import DungeonRun
+            from undercroft.games.dungeon.generate.run import DungeonRun
 
             return DungeonRun(parse_seed(seed), self.options, self.pack, *self.classes)
-        from undercroft.caves.run import CaveRun
+        from undercroft.games.caves.generate.run import CaveRun
 
         return CaveRun(parse_seed(seed), self.options, self.pack)
 
@@ -161,10 +161,10 @@ def prove(level: Level) -> Proof:
         raise UndercroftError(f"prove takes a Level, not {quote(level)}. Get one from generate or load.")
     level = usable(level)
     if level.style == "dungeon":
-        from undercroft.prove.dungeon.prover import prove_floor
+        from undercroft.topdown.prove.prover import prove_floor
 
         return prove_floor(level)
-    from undercroft.prove.caves.prover import prove_cave
+    from undercroft.platformer.prove.prover import prove_cave
 
     return prove_cave(level)
 
@@ -186,6 +186,6 @@ def load_all(path: FilePath) -> list[Level]:
 
 def load_pack(path: FilePath) -> Pack:
     """Read and check a content pack once, to pass as `pack=` many times. No code in it is run."""
-    from undercroft.content.loading import load_folder
+    from undercroft.packs.loading import load_folder
 
     return load_folder(path)

@@ -2,7 +2,7 @@
 
 import pygame
 
-from undercroft.sim.caves.buttons import Button
+from undercroft.platformer.buttons import Button
 
 KEYS = {
     Button.LEFT: "left",

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import psutil
 
-from undercroft.formats.lvl.custom import CustomLevel, to_level
+from undercroft.games.caves.lvl.custom import CustomLevel, to_level
 
 #: Only a trick jump clears the lava, and the search has a great deal else to try first.
 HARD = to_level(

@@ -2,7 +2,7 @@ import psutil
 import pytest
 
 from tests.app.processes import HARD, children_of, eventually, frozen_search, is_running
-from tests.core.drawn_caves import drawn
+from tests.platformer.drawn_caves import drawn
 from undercroft import prove
 from undercroft.app.background_prover import STOPPED, BackgroundProver
 

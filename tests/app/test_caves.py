@@ -7,20 +7,20 @@ import pytest
 
 import undercroft as uc
 from tests.app.driver import post
-from tests.sim.caves.scenes import drawn
-from undercroft.app.caves.ending import Death, Victory
-from undercroft.app.caves.pause import Pause
-from undercroft.app.caves.run import RunScene
-from undercroft.app.caves.scene import LINGER_STEPS, ProofScene, Trial
-from undercroft.app.caves.title import Title
-from undercroft.app.caves.wording import death_by
+from tests.games.caves.play.scenes import drawn
 from undercroft.app.menu import Dialog
-from undercroft.app.outing import Outing
+from undercroft.app.play_options import PlayOptions
 from undercroft.app.saved import Saved
-from undercroft.app.tape import Tape
+from undercroft.app.session_recorder import SessionRecorder
 from undercroft.formats.replay.reader import load_replay
+from undercroft.games.caves.play.species import ALWAYS
+from undercroft.games.caves.window.ending import Death, Victory
+from undercroft.games.caves.window.pause import Pause
+from undercroft.games.caves.window.run import RunScene
+from undercroft.games.caves.window.scene import LINGER_STEPS, ProofScene, Trial
+from undercroft.games.caves.window.title import Title
+from undercroft.games.caves.window.wording import death_by
 from undercroft.model.frozen import FrozenDict
-from undercroft.sim.caves.species import ALWAYS
 
 CORRIDOR = "........ <..g...> ########"
 WALLED = "...#.... <..#...> ########"
@@ -61,7 +61,7 @@ def blow_himself_up(user):
 
 @pytest.fixture
 def title(user):
-    user.window.open(Title(user.window, Outing(), Tape(None)))
+    user.window.open(Title(user.window, PlayOptions(), SessionRecorder(None)))
     return user.scene
 
 
@@ -111,7 +111,7 @@ def test_damsels_are_counted_for_each_game_and_across_games(command, data_folder
         user.tap("r")
         save_a_damsel(user)
 
-    shutil.copytree(Path(__file__).parent / "saved_v1", data_folder)
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "saved" / "version-1", data_folder)
     before = Saved().scores.value
     assert command("play", "caves", "--seed", 1, script=script).code == 0
     after = Saved().scores.value
@@ -138,7 +138,9 @@ def test_after_a_random_seed_the_obvious_key_gives_new_caves(user, title):
 
 
 def test_the_world_plays_on_after_a_death_but_the_game_does_not(user):
-    user.window.open(RunScene(user.window, Outing(peaceful=True), Tape(None), uc.CaveGame(corridor())))
+    user.window.open(
+        RunScene(user.window, PlayOptions(peaceful=True), SessionRecorder(None), uc.CaveGame(corridor()))
+    )
     game = user.scene.game
     user.hold("down", steps=3)
     user.hold("down", "a")
@@ -185,7 +187,9 @@ def test_a_shortcut_opens_once_it_is_paid_for(user, title):
 def test_a_donation_is_saved_at_once(user):
     level = drawn(CORRIDOR, {"seed": "AAA-AAA-AAA", "depth": 4}, g=("diamond", {"value": 5000}))
     user.window.saved.donations.set(total=700)
-    user.window.open(RunScene(user.window, Outing(), Tape(None), uc.CaveGame(level, donated=700)))
+    user.window.open(
+        RunScene(user.window, PlayOptions(), SessionRecorder(None), uc.CaveGame(level, donated=700))
+    )
     walk_out(user)
     offered = user.scene.game.view().tally.tunnel.offered
     leave_tally(user)
@@ -198,7 +202,7 @@ def test_a_best_score_plays_its_seed_again(command, data_folder):
         user.choose("$31,000")
         assert (user.scene.game.level.seed, user.scene.game.level.depth) == ("KTR-BBW-ZPD", 5)
 
-    shutil.copytree(Path(__file__).parent / "saved_v1", data_folder)
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "saved" / "version-1", data_folder)
     assert command("play", "caves", script=script).code == 0
 
 

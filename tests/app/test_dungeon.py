@@ -4,11 +4,11 @@ import pytest
 import undercroft as uc
 from tests.app.driver import post
 from tests.drawing import drawn_level
-from undercroft.app.dungeon.naming import describe
-from undercroft.app.dungeon.play import PlayerWalk
-from undercroft.app.outing import Outing
-from undercroft.app.tape import Tape
+from undercroft.app.play_options import PlayOptions
+from undercroft.app.session_recorder import SessionRecorder
 from undercroft.formats.replay.reader import load_replay
+from undercroft.games.dungeon.window.naming import describe
+from undercroft.games.dungeon.window.play import PlayerWalk
 from undercroft.model.parts import RoomBox
 
 KEYS = dict(zip(uc.Move, [*"kulnjbhy", "s", "g", "q", "."], strict=True))
@@ -25,7 +25,11 @@ def drawn(picture, **fields):
 
 
 def begin(user, picture, **fields):
-    user.window.open(PlayerWalk(user.window, Outing(), Tape(None), uc.DungeonWalk(drawn(picture, **fields))))
+    user.window.open(
+        PlayerWalk(
+            user.window, PlayOptions(), SessionRecorder(None), uc.DungeonWalk(drawn(picture, **fields))
+        )
+    )
     return user.scene.walk
 
 

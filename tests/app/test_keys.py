@@ -6,15 +6,15 @@ import pytest
 import undercroft as uc
 from tests.app.driver import post
 from tests.app.editor.designer import Designer
-from tests.sim.caves.scenes import drawn
+from tests.games.caves.play.scenes import drawn
 from undercroft.app.background_prover import BackgroundProver
 from undercroft.app.bindings import Bindings
-from undercroft.app.caves.options import Controls
-from undercroft.app.caves.scene import Trial
-from undercroft.app.caves.seed_entry import SeedEntry
-from undercroft.app.dungeon.play import PlayerWalk
-from undercroft.app.outing import Outing
-from undercroft.app.tape import Tape
+from undercroft.app.play_options import PlayOptions
+from undercroft.app.session_recorder import SessionRecorder
+from undercroft.games.caves.window.options import Controls
+from undercroft.games.caves.window.scene import Trial
+from undercroft.games.caves.window.seed_entry import SeedEntry
+from undercroft.games.dungeon.window.play import PlayerWalk
 
 #: The scancodes of the four rows of keys.
 SCANCODES = [
@@ -108,8 +108,8 @@ def test_no_saved_name_is_beyond_the_font():
 
 @every_layout
 def test_the_walk(user, layout, monkeypatch):
-    outing = Outing(seed="1", depth=2)
-    user.window.open(PlayerWalk(user.window, outing, Tape(None), outing.dungeon_walk()))
+    outing = PlayOptions(seed="1", depth=2)
+    user.window.open(PlayerWalk(user.window, outing, SessionRecorder(None), outing.dungeon_walk()))
     tap(user, layout, "]")
     assert user.scene.walk.level.depth == 3
     tap(user, layout, "[[m")

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from undercroft.app.saved import BEST_KEPT, Donations, Saved, Score, Scores, Settings
 from undercroft.formats.faults import FormatWarning
 
-VERSION_1 = Path(__file__).parent / "saved_v1"
+VERSION_1 = Path(__file__).parents[1] / "fixtures" / "saved" / "version-1"
 WIN = Score(money=214500, seed="AAA-AAA-ABQ", start=1, depth=16, seconds=1510, killed_by="")
 
 

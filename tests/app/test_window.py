@@ -7,17 +7,17 @@ from tests.app.driver import post, post_key
 from tests.command import undercroft
 from undercroft.app import window as window_module
 from undercroft.app.bindings import DEFAULTS, Bindings
-from undercroft.app.caves.screen import paint
 from undercroft.app.drawing import clipped, wrapped
-from undercroft.app.dungeon.scene import SOUNDS
 from undercroft.app.menu import Dialog, Item
 from undercroft.app.saved import Saved
 from undercroft.app.scene import Scene
 from undercroft.app.synth import EFFECTS, samples
 from undercroft.app.window import STEP_SECONDS, Pace, Window
-from undercroft.render.caves import frame
+from undercroft.games.caves.draw import frame
+from undercroft.games.caves.play.events import EVENT_NAMES
+from undercroft.games.caves.window.screen import paint
+from undercroft.games.dungeon.window.scene import SOUNDS
 from undercroft.render.font import text_width
-from undercroft.sim.caves.events import EVENT_NAMES
 
 
 class Probe(Scene):

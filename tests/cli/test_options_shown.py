@@ -6,7 +6,7 @@ import pytest
 
 import undercroft as uc
 from tests.command import undercroft
-from tests.content.packs import write_pack
+from tests.packs.packs import write_pack
 from undercroft.cli.commands import dataset, edit, generate, play, search, stats
 
 ASKED = [

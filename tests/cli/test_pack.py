@@ -4,10 +4,10 @@ import pytest
 
 import undercroft as uc
 from tests.command import undercroft
-from tests.content.packs import FIXTURE, MANIFEST, write_pack
+from tests.packs.packs import FIXTURE, MANIFEST, write_pack
 from tests.systems import WINDOWS
 from undercroft.batch.pack_check import checking, trials
-from undercroft.content.pack import BUILTIN_FOLDER
+from undercroft.packs.pack import BUILTIN_FOLDER
 
 AIR, ROCK = "..........\n", "##########\n"
 

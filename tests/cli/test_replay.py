@@ -9,7 +9,7 @@ from PIL import Image
 import undercroft as uc
 from tests.command import python, undercroft
 from tests.formats.replay.games import at_random, forged, sample
-from tests.sim.caves.scenes import drawn
+from tests.games.caves.play.scenes import drawn
 from undercroft.formats.replay.reader import load_replay
 from undercroft.formats.replay.transcript import transcribe
 
@@ -86,7 +86,7 @@ def test_another_process_reaches_the_same_fingerprints_without_a_generator(folde
         (folder / name).write_bytes(transcribe(game, at_random(1, 300, choices)))
     script = """
 import sys
-sys.modules["undercroft.caves"] = sys.modules["undercroft.dungeon"] = None
+sys.modules["undercroft.games.caves.generate"] = sys.modules["undercroft.games.dungeon.generate"] = None
 from undercroft.formats.replay.reader import load_replay
 print(load_replay("cave").verify(), load_replay("walk").verify())
 """

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 import undercroft as uc
+from run import ROOT
 from tests.command import python
 from tests.systems import not_on_windows
 from undercroft.formats.maps.artwork import image_beside
@@ -73,6 +74,7 @@ main(["generate", "caves"])
     assert python("-c", program) == (130, "", "")
 
 
-def test_prove_is_the_function_whatever_is_imported_first():
-    program = "import undercroft.prove.caves.prover, undercroft as uc; print(uc.prove.__module__)"
-    assert python("-c", program).out == "undercroft.api\n"
+def test_prove_is_still_the_function_after_an_old_pickle_is_the_first_to_import_anything():
+    stored = ROOT / "tests" / "fixtures" / "pickles" / "version-1-caves.pickle"
+    program = f"import pickle; pickle.load(open({str(stored)!r}, 'rb')); import undercroft as uc"
+    assert python("-c", f"{program}; print(uc.prove.__module__)").out == "undercroft.api\n"

@@ -5,14 +5,14 @@ from hashlib import sha256
 import pytest
 
 import undercroft as uc
-from tests.content.packs import write_pack
 from tests.envs.helpers import NAMES, make, shown, started
-from tests.sim.caves.scenes import drawn
-from undercroft.content.pack import builtin_pack
-from undercroft.envs.caves.layout import EQUIPMENT
-from undercroft.sim.caves.catalogue import SPECIES
-from undercroft.sim.caves.items.equipment import Gear
-from undercroft.sim.dungeon.barriers import Barrier
+from tests.games.caves.play.scenes import drawn
+from tests.packs.packs import write_pack
+from undercroft.games.caves.env.layout import EQUIPMENT
+from undercroft.games.caves.play.catalogue import SPECIES
+from undercroft.games.caves.play.items.equipment import Gear
+from undercroft.packs.pack import builtin_pack
+from undercroft.topdown.barriers import Barrier
 
 
 def digest(names):

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 import undercroft as uc
-from undercroft.content.pack import builtin_pack
-from undercroft.sim.caves.catalogue import SPECIES
+from undercroft.games.caves.play.catalogue import SPECIES
+from undercroft.packs.pack import builtin_pack
 
 GAMES = sorted((Path(__file__).parents[1] / "fixtures" / "replays" / "rules-1").glob("*.replay"))
 #: The state of each game's dice at its end, in the first release. Under later rules a replay checks only what

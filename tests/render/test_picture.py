@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageStat
 
 import undercroft as uc
-from tests.render.dungeon.scenes import ROOM, scene
+from tests.games.dungeon.draw.scenes import ROOM, scene
 from undercroft.model.errors import UndercroftError
-from undercroft.prove.proof import Proof
+from undercroft.model.proof import Proof
 from undercroft.render.picture import CAPTION, MARGIN, contact_sheet, picture, png_bytes
 from undercroft.render.route import COLOURS
 

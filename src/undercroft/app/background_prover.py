@@ -14,7 +14,7 @@ from typing import Final, TypeAlias
 
 from undercroft.core.processes import Channel, ChannelClosedError, ChildProcess
 from undercroft.model.level import Level
-from undercroft.prove.proof import Proof
+from undercroft.model.proof import Proof
 
 STOPPED: Final = Proof(status="unknown", reason="the search stopped before it had an answer")
 #: A search that is no longer wanted may run until it is this old, since its process takes as long to replace.
@@ -132,7 +132,7 @@ def _relay(ticket: int, level: Level, search: ChildProcess, window: Channel) -> 
 
 
 def _search(keeper: Channel) -> None:
-    from undercroft.prove.caves.prover import prove_cave
+    from undercroft.platformer.prove.prover import prove_cave
 
     for level in keeper:
         keeper.send(prove_cave(level))

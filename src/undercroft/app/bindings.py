@@ -5,7 +5,7 @@ from typing import Final, TypeAlias
 
 from undercroft.app.inputs import PAD, PAUSE
 from undercroft.app.keys import written
-from undercroft.sim.caves.buttons import Button
+from undercroft.platformer.buttons import Button
 
 Table: TypeAlias = Mapping[str, tuple[str, ...]]
 

@@ -10,9 +10,9 @@ import pygame
 from PIL import Image
 
 from undercroft.app.drawing import surface_of
+from undercroft.games.caves.draw.cast import sprite
 from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.parts import Point
-from undercroft.render.caves.cast import sprite
 
 #: Drivers that SDL falls back on when there is no display. A game on one would run for ever, unseen.
 UNSEEN_DRIVERS: Final = ("dummy", "offscreen", "evdev")

@@ -8,7 +8,7 @@ import pygame
 from PIL import Image
 
 from undercroft.model.parts import Point
-from undercroft.render.caves.blit import GREY, OUTLINE, RED, WHITE, YELLOW, label
+from undercroft.render.blit import GREY, OUTLINE, RED, WHITE, YELLOW, label
 from undercroft.render.font import text_width
 
 __all__ = ["GREY", "OUTLINE", "RED", "WHITE", "YELLOW"]

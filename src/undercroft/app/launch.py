@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from undercroft.app.caves.run import RunScene
-from undercroft.app.caves.title import Title
-from undercroft.app.dungeon.play import PlayerWalk
-from undercroft.app.outing import Outing
-from undercroft.app.tape import Tape
+from undercroft.app.play_options import PlayOptions
+from undercroft.app.session_recorder import SessionRecorder
 from undercroft.app.window import Window
+from undercroft.games.caves.window.run import RunScene
+from undercroft.games.caves.window.title import Title
+from undercroft.games.dungeon.window.play import PlayerWalk
 
 
-def play_caves(outing: Outing, record: Path | None = None) -> None:
+def play_caves(outing: PlayOptions, record: Path | None = None) -> None:
     """With no seed, depth or file, it starts at the title screen."""
-    tape = Tape(record)
+    tape = SessionRecorder(record)
     trial = outing.cave_game()
     tape.check(trial)
     with Window() as window:
@@ -25,8 +25,8 @@ def play_caves(outing: Outing, record: Path | None = None) -> None:
             window.run(Title(window, outing, tape), RunScene(window, outing, tape, game))
 
 
-def play_dungeon(outing: Outing, record: Path | None = None) -> None:
-    tape = Tape(record)
+def play_dungeon(outing: PlayOptions, record: Path | None = None) -> None:
+    tape = SessionRecorder(record)
     walk = outing.dungeon_walk()
     tape.check(walk)
     with Window() as window:

@@ -7,7 +7,7 @@ import pygame
 
 from undercroft.app.keys import Key
 from undercroft.model.parts import Point
-from undercroft.render.caves.blit import SIZE
+from undercroft.render.blit import SIZE
 
 if TYPE_CHECKING:
     from undercroft.app.window import Window

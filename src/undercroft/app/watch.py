@@ -5,15 +5,15 @@ from typing import Final
 
 import pygame
 
-from undercroft.app.caves.scene import CaveScene, caption
-from undercroft.app.dungeon.scene import WalkScene
 from undercroft.app.inputs import BACK, CONFIRM, DIRECTIONS
 from undercroft.app.scene import Scene
 from undercroft.app.window import Window
-from undercroft.sim.caves.game import CaveGame
-from undercroft.sim.dungeon.game import DungeonWalk
-from undercroft.sim.dungeon.moves import Move
-from undercroft.sim.replays.replay import Replay
+from undercroft.formats.replay.replay import Replay
+from undercroft.games.caves.play.game import CaveGame
+from undercroft.games.caves.window.scene import CaveScene, caption
+from undercroft.games.dungeon.walk import DungeonWalk
+from undercroft.games.dungeon.window.scene import WalkScene
+from undercroft.topdown.moves import Move
 
 SPEEDS: Final = (1, 2, 4, 8)
 #: How long the last moment stays up before the window closes.

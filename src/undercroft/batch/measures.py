@@ -5,18 +5,18 @@ from functools import cached_property
 from typing import Final
 
 from undercroft.api import prove
-from undercroft.batch import dungeon_metrics
-from undercroft.content.kinds import Kind
+from undercroft.games.dungeon import metrics as dungeon_metrics
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity
-from undercroft.prove.proof import Proof
+from undercroft.model.proof import Proof
+from undercroft.packs.kinds import Kind
 
 #: The categories of what the player picks up.
 TAKEABLE: Final = ("item", "treasure")
 
 
-class Specimen:
+class MeasuredLevel:
     """A level under measurement. It is proved only if a measure needs that, and then once."""
 
     def __init__(self, level: Level, kinds: Mapping[str, Kind]) -> None:
@@ -55,12 +55,12 @@ class Specimen:
 
 
 #: None stands for a measure that a level lacks, such as the walk on a floor with no exit.
-MEASURES: Final[Mapping[str, Callable[[Specimen], int | None]]] = FrozenDict(
+MEASURES: Final[Mapping[str, Callable[[MeasuredLevel], int | None]]] = FrozenDict(
     width=lambda specimen: specimen.level.width,
     height=lambda specimen: specimen.level.height,
     rooms=lambda specimen: len(specimen.level.rooms),
-    monsters=Specimen.monsters,
-    loot=Specimen.loot,
-    walk=Specimen.walk,
-    proof_steps=Specimen.proof_steps,
+    monsters=MeasuredLevel.monsters,
+    loot=MeasuredLevel.loot,
+    walk=MeasuredLevel.walk,
+    proof_steps=MeasuredLevel.proof_steps,
 )

@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
-from undercroft.content.folder import MANIFEST, walk
-from undercroft.content.pack import BUILTIN_FOLDER
 from undercroft.formats.files import as_path, write_together
 from undercroft.model.errors import UndercroftError, printable
+from undercroft.packs.folder import MANIFEST, walk
+from undercroft.packs.pack import BUILTIN_FOLDER
 
 STARTER_FOLDER: Final = BUILTIN_FOLDER.with_name("starter")
 

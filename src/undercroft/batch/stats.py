@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from math import sqrt
 from typing import NamedTuple
 
-from undercroft.batch import cave_metrics, dungeon_metrics
+from undercroft.games.caves import metrics as cave_metrics
+from undercroft.games.dungeon import metrics as dungeon_metrics
 from undercroft.model.level import Level
 
 MEASURES = {"dungeon": dungeon_metrics, "caves": cave_metrics}

@@ -10,8 +10,8 @@ import click
 import msgspec
 
 from undercroft.api import Recipe
+from undercroft.games.history import History
 from undercroft.model.errors import UndercroftError, quote, unknown
-from undercroft.model.history import History
 from undercroft.model.options import Size
 from undercroft.model.seeds import DASHED_CODE, SEED_COUNT, parse_seed, pick_seed
 

@@ -12,7 +12,7 @@ from undercroft.formats.faults import listed, warn
 from undercroft.formats.files import as_path, write_together
 from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.level import Level
-from undercroft.prove.proof import Proof
+from undercroft.model.proof import Proof
 from undercroft.render.text import text_map
 
 
@@ -60,7 +60,7 @@ def save_each(
 
     `folder` is made if it is not there.
     """
-    prepared, misfits = [], []
+    prepared, schema_errors = [], []
     # What a file would lose is worth saying only if it is written.
     with warnings.catch_warnings(record=True) as losses:
         for number, (level, path) in enumerate(zip(levels, paths, strict=True)):
@@ -69,11 +69,11 @@ def save_each(
                     registry.prepare([level], path, format, proofs=proofs and [proofs[number]], dark=dark)
                 )
             except UndercroftError as error:
-                misfits.append((level.depth, error))
-    if misfits:
-        depths = listed(str(depth) for depth, _ in misfits)
-        which = "depth" if len(misfits) == 1 else "depths"
-        raise UndercroftError(f"Nothing was written, because of {which} {depths}. {misfits[0][1]}")
+                schema_errors.append((level.depth, error))
+    if schema_errors:
+        depths = listed(str(depth) for depth, _ in schema_errors)
+        which = "depth" if len(schema_errors) == 1 else "depths"
+        raise UndercroftError(f"Nothing was written, because of {which} {depths}. {schema_errors[0][1]}")
     for loss in losses:
         warnings.warn(loss.message, stacklevel=1)
     if folder:

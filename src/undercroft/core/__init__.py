@@ -1,1 +1,1 @@
-"""Compiled kernels that know nothing of levels: random streams, grids, sight and movement."""
+"""Compiled kernels that know no level and no hero: random streams, grids, floods, patches and sight."""

@@ -10,16 +10,24 @@
 True
 """
 
+from typing import TYPE_CHECKING
+
+from undercroft._lazy import lazy_names
 from undercroft.model.extras import require_extra
 
 require_extra("rl", "A Gymnasium environment")
 
 import gymnasium  # noqa: E402
 
-from undercroft.envs.caves.env import CavesEnv  # noqa: E402
-from undercroft.envs.dungeon.env import DungeonEnv  # noqa: E402
-
 __all__ = ["CavesEnv", "DungeonEnv"]
+
+if TYPE_CHECKING:
+    from undercroft.games.caves.env.env import CavesEnv
+    from undercroft.games.dungeon.env.env import DungeonEnv
+else:
+    __getattr__ = lazy_names(
+        __name__, {"CavesEnv": "games.caves.env.env", "DungeonEnv": "games.dungeon.env.env"}
+    )
 
 # Each keeps its own time limit, so that a snapshot can hold the clock.
 gymnasium.register("undercroft/Caves-v0", "undercroft.envs:CavesEnv")

@@ -15,7 +15,6 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from PIL import Image
 
-from undercroft.content.pack import Pack
 from undercroft.envs.episode import Episode
 from undercroft.envs.ids import entity_ids
 from undercroft.envs.layout import BYTE, box
@@ -27,6 +26,7 @@ from undercroft.model.level import Level
 from undercroft.model.options import Names, Size, whole_number
 from undercroft.model.seeds import parse_seed
 from undercroft.model.validation import usable
+from undercroft.packs.pack import Pack
 
 E = TypeVar("E", bound=Episode)
 

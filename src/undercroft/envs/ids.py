@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
 
-from undercroft.content.pack import Pack, builtin_pack
 from undercroft.model.errors import UndercroftError
 from undercroft.model.frozen import FrozenDict
+from undercroft.packs.pack import Pack, builtin_pack
 
 #: What stands for a kind that has no id, such as one made up in a level's file.
 UNKNOWN: Final = 1
@@ -17,7 +17,11 @@ ENTITY_IDS: Final = 1024
 
 def entity_ids(style: str, pack: Pack) -> Mapping[str, int]:
     """By name. A pack's own kinds are numbered in alphabetical order."""
-    lines = (Path(__file__).parent / style / "entity_ids.txt").read_text("utf-8").splitlines()
+    lines = (
+        (Path(__file__).parents[1] / "games" / style / "env" / "entity_ids.txt")
+        .read_text("utf-8")
+        .splitlines()
+    )
     rows = (line.split() for line in lines if not line.startswith("#"))
     ids = {name: int(number) for number, name in rows}
     added = sorted(pack.kinds(style).keys() - builtin_pack().kinds(style).keys())

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from undercroft.content.kinds import Kind
 from undercroft.envs.episode import Episode
 from undercroft.envs.layout import UNSEEN
+from undercroft.packs.kinds import Kind
 from undercroft.render.text import ENTITY_LOOKS, title
 
 

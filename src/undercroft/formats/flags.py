@@ -14,8 +14,8 @@ from undercroft.formats.legend import NamedTile
 from undercroft.formats.names import Spellings, folded
 from undercroft.model.errors import LONGEST_QUOTE, quote
 from undercroft.model.limits import MAX_NAME
-from undercroft.model.styles import STYLES
 from undercroft.model.tiles import Tile
+from undercroft.styles import STYLES
 
 #: A tile with none of these is air in a cave, and bars the way in a dungeon.
 _DECIDING: Final = {

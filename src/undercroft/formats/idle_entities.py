@@ -1,6 +1,5 @@
 """Warnings of entities that look as if they bear on a verdict, and do not."""
 
-from undercroft.content.pack import builtin_pack
 from undercroft.formats.faults import listed, warn
 from undercroft.formats.flag_words import TRUTHS
 from undercroft.formats.flags import flag_for
@@ -8,6 +7,7 @@ from undercroft.formats.maps.fixtures import BARE_TILES, anchors_of
 from undercroft.formats.names import Spellings
 from undercroft.model.errors import quote
 from undercroft.model.level import Level
+from undercroft.packs.pack import builtin_pack
 
 
 def warn_of_idle_entities(level: Level) -> None:

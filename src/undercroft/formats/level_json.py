@@ -8,7 +8,6 @@ from typing import Any, Final
 import msgspec
 from msgspec import Struct
 
-from undercroft.content.pack import builtin_pack
 from undercroft.formats.decoding import json_documents, shaped, text_of
 from undercroft.formats.faults import listed, warn, within
 from undercroft.formats.flags import (
@@ -27,10 +26,11 @@ from undercroft.model.level import Level
 from undercroft.model.limits import MAX_LEVELS
 from undercroft.model.parts import Definition, Entity, Message, Point, RoomBox, Scalar
 from undercroft.model.seeds import parse_seed, seed_code
-from undercroft.model.styles import style_named
 from undercroft.model.tiles import Tile
 from undercroft.model.validation import check_data, check_size, checked
 from undercroft.model.versions import DEFAULT_GENERATOR, LEVEL_FORMAT
+from undercroft.packs.pack import builtin_pack
+from undercroft.styles import style_named
 
 FIRST_AREAS: Final = {"dungeon": "sewers", "caves": "mines"}
 #: The fields that are written with an item on each line.

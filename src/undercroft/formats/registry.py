@@ -18,14 +18,14 @@ from undercroft.model.errors import UndercroftError, printable, quote, unknown
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.limits import MAX_FILE_BYTES, MAX_LEVELS
+from undercroft.model.proof import Proof, drawable
 from undercroft.model.validation import checked, usable
-from undercroft.prove.proof import Proof, drawable
 
 
 class Format(NamedTuple):
     name: str
     extension: str
-    #: Where it is, under `undercroft.formats`. The two pictures have none, and cannot be read.
+    #: Where it is, under `undercroft`. The two pictures have none, and cannot be read.
     module: str = ""
     writer: str = "write"
     holds_several: bool = False
@@ -39,11 +39,11 @@ FORMATS: Final = FrozenDict(
         for each in (
             Format("text", ".txt", holds_several=True),
             Format("png", ".png", holds_several=True),
-            Format("json", ".json", "level_json", holds_several=True),
-            Format("lvl", ".lvl", "lvl.file"),
-            Format("tmx", ".tmx", "tiled.file", "write_tmx", has_tileset=True),
-            Format("tmj", ".tmj", "tiled.file", "write_tmj", has_tileset=True),
-            Format("ldtk", ".ldtk", "ldtk.file", holds_several=True, has_tileset=True),
+            Format("json", ".json", "formats.level_json", holds_several=True),
+            Format("lvl", ".lvl", "games.caves.lvl.file"),
+            Format("tmx", ".tmx", "formats.tiled.file", "write_tmx", has_tileset=True),
+            Format("tmj", ".tmj", "formats.tiled.file", "write_tmj", has_tileset=True),
+            Format("ldtk", ".ldtk", "formats.ldtk.file", holds_several=True, has_tileset=True),
         )
     }
 )
@@ -104,7 +104,7 @@ def read(path: str | os.PathLike[str]) -> list[Level]:
     with within(file):
         if not chosen.module:
             raise UndercroftError(f"A {chosen.extension} file is only a picture of a level. {fix}")
-        levels: list[Level] = import_module(f"undercroft.formats.{chosen.module}").read(data, file)
+        levels: list[Level] = import_module(f"undercroft.{chosen.module}").read(data, file)
     return levels
 
 
@@ -191,7 +191,7 @@ def _files(levels: Sequence[Level], path: Path, chosen: Format, look: Look) -> d
         routes = [proof.route if proof else () for proof in look.get("proofs") or ()] or [()] * len(levels)
         maps = (text_map(level, route=route) for level, route in zip(levels, routes, strict=True))
         return {path: ("\n\n".join(maps) + "\n").encode()}
-    write = getattr(import_module(f"undercroft.formats.{chosen.module}"), chosen.writer)
+    write = getattr(import_module(f"undercroft.{chosen.module}"), chosen.writer)
     files: dict[Path, bytes] = write(levels, path)
     if len(files[path]) > MAX_FILE_BYTES:
         raise UndercroftError(

@@ -11,7 +11,6 @@ from undercroft.model.errors import OutsideError, quote
 from undercroft.model.frozen import EMPTY, FrozenDict
 from undercroft.model.options import switch, whole_number
 from undercroft.model.parts import Definition, Entity, Message, Point, Properties, RoomBox
-from undercroft.model.styles import STYLES
 from undercroft.model.tiles import Tile, TileSet
 from undercroft.model.versions import DEFAULT_GENERATOR, LEVEL_FORMAT
 
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL.Image import Image
 
-    from undercroft.prove.proof import Proof
+    from undercroft.model.proof import Proof
 
 
 class Level(Struct, frozen=True, kw_only=True, dict=True):
@@ -63,8 +62,10 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def tileset(self) -> TileSet:
         """Every tile that the level could hold, by id and by name."""
+        from undercroft.styles import style_named
+
         try:
-            return STYLES[self.style].tiles.extended(self.pack_tiles)
+            return style_named(self.style).tiles.extended(self.pack_tiles)
         except (AttributeError, LookupError, TypeError, ValueError):
             # A level built by hand: its fields are converted, or the wrong one is named.
             return self._as_usable().tileset

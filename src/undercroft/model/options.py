@@ -8,8 +8,8 @@ from typing import Any, Final, TypeAlias
 
 from msgspec import Struct
 
+from undercroft.games.history import DEFAULT_HISTORY, History
 from undercroft.model.errors import UndercroftError, quote, unknown
-from undercroft.model.history import DEFAULT_HISTORY, History
 
 #: A dungeon's budget of standard rooms, or a cave's columns and rows of rooms.
 Size: TypeAlias = int | tuple[int, int]

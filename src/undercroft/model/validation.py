@@ -14,8 +14,8 @@ from undercroft.model.errors import UndercroftError, quote, suggestion
 from undercroft.model.frozen import FrozenDict, freeze
 from undercroft.model.level import Level
 from undercroft.model.parts import CATEGORIES, Point, Properties
-from undercroft.model.styles import style_named
 from undercroft.model.tiles import FIRST_PACK_TILE, TILE_IDS
+from undercroft.styles import style_named
 
 _SURROGATE: Final = re.compile("[\ud800-\udfff]")
 #: The key, in a level's own `__dict__`, that spares it a second check. A changed copy does not inherit it.

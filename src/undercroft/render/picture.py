@@ -10,7 +10,7 @@ from PIL import Image
 from undercroft.model.errors import UndercroftError, counted, quote
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
-from undercroft.prove.proof import Proof, drawable
+from undercroft.model.proof import Proof, drawable
 from undercroft.render.font import LARGE, SMALL, text_image
 from undercroft.render.route import draw_proof
 from undercroft.render.scenery import Scenery, scenery_of, stacked
@@ -42,7 +42,7 @@ def picture(
     _check_pixels(size, 1, 1)
     image = _draw_level(level, scenery or scenery_of(level), size)
     if dark and level.style == "caves":
-        from undercroft.render.caves.light import as_seen
+        from undercroft.games.caves.draw.light import as_seen
 
         image = as_seen(image, level).convert("RGBA")
     if proof is not None:

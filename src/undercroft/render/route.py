@@ -8,7 +8,7 @@ from typing import Final
 from PIL import Image, ImageDraw
 
 from undercroft.model.parts import TILE, Point
-from undercroft.prove.proof import Proof
+from undercroft.model.proof import Proof
 
 INK: Final = (11, 10, 18, 255)
 #: The line passes through these, so that where it crosses itself the later part can be told from the earlier.

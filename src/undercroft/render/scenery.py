@@ -46,10 +46,10 @@ class Scenery(Protocol):
 
 def scenery_of(level: Level, reveal: bool = False) -> Scenery:
     if level.style == "dungeon":
-        from undercroft.render.dungeon.scenery import DungeonScenery
+        from undercroft.games.dungeon.draw.scenery import DungeonScenery
 
         return DungeonScenery(level, reveal=reveal)
-    from undercroft.render.caves.scenery import CaveScenery
+    from undercroft.games.caves.draw.scenery import CaveScenery
 
     return CaveScenery(level, reveal=reveal)
 

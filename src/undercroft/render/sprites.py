@@ -9,8 +9,8 @@ from typing import Final
 from PIL import Image, ImageColor
 from PIL.PngImagePlugin import PngImageFile
 
-from undercroft.content.pack import builtin_pack
-from undercroft.content.sprite_text import Rows, read_sprites
+from undercroft.packs.pack import builtin_pack
+from undercroft.packs.sprite_text import Rows, read_sprites
 
 #: The longest side of a pack's sprite, in pixels.
 LARGEST_SPRITE: Final = 256

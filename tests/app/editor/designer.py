@@ -4,10 +4,10 @@ import pygame
 
 from tests.app.driver import Driver, post, post_key
 from tests.app.processes import eventually
-from undercroft.app.editor.model.project import Project
-from undercroft.app.editor.scene import Editor
-from undercroft.formats.lvl.fitting import from_level
-from undercroft.formats.lvl.legend import PALETTE, SYMBOLS
+from undercroft.games.caves.editor.model.project import Project
+from undercroft.games.caves.editor.scene import Editor
+from undercroft.games.caves.lvl.fitting import from_level
+from undercroft.games.caves.lvl.legend import PALETTE, SYMBOLS
 
 LEFT, MIDDLE, RIGHT = pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT
 

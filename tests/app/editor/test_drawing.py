@@ -9,14 +9,14 @@ import undercroft as uc
 from tests.app.driver import post, post_key
 from tests.app.editor.designer import MIDDLE, RIGHT
 from tests.formats.scenes import AWKWARD, CAVE, drawn
-from undercroft.app.caves.scene import LINGER_STEPS
-from undercroft.app.editor.commands import BY_KEY, COMMANDS
-from undercroft.app.editor.help import COLUMNS, ROWS
-from undercroft.app.editor.model.cells import cell_of
-from undercroft.app.editor.model.shapes import Area
-from undercroft.app.editor.pictures import LevelPicture, icon_of
-from undercroft.formats.lvl.legend import PALETTE
-from undercroft.render.caves.scenery import CaveScenery
+from undercroft.games.caves.draw.scenery import CaveScenery
+from undercroft.games.caves.editor.commands import BY_KEY, COMMANDS
+from undercroft.games.caves.editor.help import COLUMNS, ROWS
+from undercroft.games.caves.editor.model.cells import cell_of
+from undercroft.games.caves.editor.model.shapes import Area
+from undercroft.games.caves.editor.pictures import LevelPicture, icon_of
+from undercroft.games.caves.lvl.legend import PALETTE
+from undercroft.games.caves.window.scene import LINGER_STEPS
 from undercroft.render.picture import picture
 
 

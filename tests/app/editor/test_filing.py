@@ -12,9 +12,9 @@ import undercroft as uc
 from tests.app.processes import HARD, children_of, eventually, frozen_search, is_running
 from tests.command import python, undercroft
 from tests.formats.scenes import AWKWARD, CAVE, FLOOR
-from undercroft.app.editor.model.project import Project
 from undercroft.app.window import Window
 from undercroft.formats import registry
+from undercroft.games.caves.editor.model.project import Project
 
 
 @pytest.fixture

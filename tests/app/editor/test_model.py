@@ -10,17 +10,17 @@ from msgspec.structs import replace
 import undercroft as uc
 from tests.command import python
 from tests.formats.scenes import AWKWARD, CAVE, drawn
-from undercroft.app.editor.model import document
-from undercroft.app.editor.model.cells import EMPTY_CELL, cell_of
-from undercroft.app.editor.model.document import Document
-from undercroft.app.editor.model.drafts import CustomDraft, blank_draft, draft_of
-from undercroft.app.editor.model.level_file import LevelFile
-from undercroft.app.editor.model.shapes import line
-from undercroft.app.editor.model.tools import Tool, Toolbox
 from undercroft.formats.level_json import from_dict
-from undercroft.formats.lvl import file as lvl_file
-from undercroft.formats.lvl.fitting import from_level
-from undercroft.formats.lvl.legend import SYMBOLS
+from undercroft.games.caves.editor.model import document
+from undercroft.games.caves.editor.model.cells import EMPTY_CELL, cell_of
+from undercroft.games.caves.editor.model.document import Document
+from undercroft.games.caves.editor.model.drafts import CustomDraft, blank_draft, draft_of
+from undercroft.games.caves.editor.model.level_file import LevelFile
+from undercroft.games.caves.editor.model.shapes import line
+from undercroft.games.caves.editor.model.tools import Tool, Toolbox
+from undercroft.games.caves.lvl import file as lvl_file
+from undercroft.games.caves.lvl.fitting import from_level
+from undercroft.games.caves.lvl.legend import SYMBOLS
 from undercroft.model.tiles import Tile
 
 points = st.tuples(st.integers(-2, 9), st.integers(-2, 9))
@@ -34,7 +34,7 @@ def put(draft, character, *points):
 
 
 def test_the_model_imports_no_pygame():
-    modules = "undercroft.app.editor.model.project, undercroft.app.editor.model.tools"
+    modules = "undercroft.games.caves.editor.model.project, undercroft.games.caves.editor.model.tools"
     assert python("-c", f"import sys, {modules}; print('pygame' in sys.modules)").out == "False\n"
 
 

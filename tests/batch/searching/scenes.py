@@ -4,9 +4,9 @@ from functools import cache
 
 import undercroft as uc
 from undercroft.api import Recipe
-from undercroft.batch.measures import Specimen
+from undercroft.batch.measures import MeasuredLevel
+from undercroft.batch.searching.lazy_level import DepthFacts, LazyLevel
 from undercroft.batch.searching.parser import parse
-from undercroft.batch.searching.prospects import Outlook, Prospect
 from undercroft.batch.searching.vocabulary import Vocabulary
 
 
@@ -21,8 +21,8 @@ def level_of(style, seed, depth):
 
 
 def built(level):
-    prospect = Prospect(Outlook(Recipe(level.style), level.depth))
-    prospect.built = Specimen(level, prospect.outlook.kinds)
+    prospect = LazyLevel(DepthFacts(Recipe(level.style), level.depth))
+    prospect.built = MeasuredLevel(level, prospect.outlook.kinds)
     return prospect
 
 

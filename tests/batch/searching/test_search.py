@@ -12,8 +12,8 @@ import undercroft as uc
 from tests.batch.searching.scenes import level_of
 from undercroft.api import Recipe
 from undercroft.batch import search
-from undercroft.caves.run import CaveRun
-from undercroft.dungeon.run import DungeonRun
+from undercroft.games.caves.generate.run import CaveRun
+from undercroft.games.dungeon.generate.run import DungeonRun
 from undercroft.model.seeds import parse_seed, seed_code
 
 SEEDS = range(3, 15)

@@ -16,7 +16,7 @@ import undercroft as uc
 from tests.command import undercroft
 from undercroft.batch import load_dataset, search, write_dataset
 from undercroft.batch.starter import STARTER_FOLDER
-from undercroft.batch.workers import cluster, parcels
+from undercroft.batch.workers import cluster, serialise
 
 
 @contextmanager
@@ -67,7 +67,7 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(tmp_path, ca
         assert list(load_dataset(tmp_path / "shared")) == list(load_dataset(tmp_path / "alone"))
 
         with monkeypatch.context() as elsewhere:
-            elsewhere.setattr(parcels, "PYTHON", "3.0")
+            elsewhere.setattr(serialise, "PYTHON", "3.0")
             assert list(search("caves", "width > 1", seeds=range(1), depth=1, scheduler=address))
             elsewhere.delattr(cluster.ClusterCrew, "submit")
             with pytest.raises(uc.UndercroftError, match=r"worker has Python 3\.\d\d, .* for Python 3\.0"):
@@ -100,11 +100,11 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(tmp_path, ca
 
 def test_a_worker_that_joins_with_another_python_does_not_run_the_code(monkeypatch):
     with monkeypatch.context() as elsewhere:
-        elsewhere.setattr(parcels, "PYTHON", "3.0")
-        by_value, by_name = parcels.wrap(lambda seeds: pytest.fail("it ran")), parcels.wrap(len)
-    assert parcels.result_of(parcels.perform(by_name, range(3))) == 3
+        elsewhere.setattr(serialise, "PYTHON", "3.0")
+        by_value, by_name = serialise.wrap(lambda seeds: pytest.fail("it ran")), serialise.wrap(len)
+    assert serialise.result_of(serialise.perform(by_name, range(3))) == 3
     with pytest.raises(uc.UndercroftError, match="same version of Python"):
-        parcels.result_of(parcels.perform(by_value, range(3)))
+        serialise.result_of(serialise.perform(by_value, range(3)))
 
 
 def test_a_scheduler_that_is_not_there_gets_a_clear_error(monkeypatch):

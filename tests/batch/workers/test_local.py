@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 import undercroft as uc
-from undercroft.batch.workers import dispatch, parcels
+from undercroft.batch.workers import dispatch, serialise
 from undercroft.batch.workers.dispatch import BACKLOG, Dispatcher
 
 RANGES = [range(start, start + 3) for start in range(0, 30, 3)]
@@ -58,10 +58,10 @@ def test_left_to_choose_it_starts_workers_only_for_a_long_job(monkeypatch):
 
 
 def test_a_worker_of_another_version_refuses_the_job():
-    _, job = pickle.loads(parcels.wrap(len))
-    outcome = parcels.perform(pickle.dumps(("0.0.1 (generator 0, rules 0)", job)), range(3))
+    _, job = pickle.loads(serialise.wrap(len))
+    outcome = serialise.perform(pickle.dumps(("0.0.1 (generator 0, rules 0)", job)), range(3))
     with pytest.raises(uc.UndercroftError, match=r"the job is from 0\.0\.1"):
-        parcels.result_of(outcome)
+        serialise.result_of(outcome)
 
 
 def test_an_error_that_cannot_be_pickled_still_arrives_with_its_traceback():
@@ -73,5 +73,5 @@ def test_an_error_that_cannot_be_pickled_still_arrives_with_its_traceback():
         raise FussyError(1, 2)
 
     with pytest.raises(RuntimeError, match="FussyError: 1 and 2") as caught:
-        parcels.result_of(parcels.perform(parcels.wrap(job), range(3)))
+        serialise.result_of(serialise.perform(serialise.wrap(job), range(3)))
     assert "in job" in caught.value.__notes__[0]

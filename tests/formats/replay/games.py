@@ -6,11 +6,11 @@ from functools import cache
 from pathlib import Path
 
 import undercroft as uc
-from tests.sim.caves.scenes import ATTACK, RIGHT, UP, drawn
+from tests.games.caves.play.scenes import ATTACK, RIGHT, UP, drawn
 from undercroft.formats.replay.lines import sealed
 from undercroft.formats.replay.transcript import transcribe
+from undercroft.games.caves.play.sources import Chain
 from undercroft.model.frozen import FrozenDict
-from undercroft.sim.caves.sources import Chain
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "replays"
 

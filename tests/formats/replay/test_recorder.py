@@ -9,11 +9,11 @@ import pytest
 import undercroft as uc
 from tests.command import python, undercroft
 from tests.formats.replay.games import at_random, by_the_proofs, chain, hall, sample, through_the_halls
-from tests.sim.caves.scenes import ATTACK, RIGHT, UP
+from tests.games.caves.play.scenes import ATTACK, RIGHT, UP
 from undercroft.formats.replay import growing_file, transcript
 from undercroft.formats.replay.reader import load_replay
 from undercroft.formats.replay.recorder import Recorder
-from undercroft.sim.caves.sources import Chain
+from undercroft.games.caves.play.sources import Chain
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, pipes and limits")
 

@@ -8,12 +8,12 @@ from PIL import Image, ImageChops, ImageSequence, ImageStat
 import undercroft as uc
 from tests.formats.replay.games import sample
 from undercroft.formats.replay.reader import parse
-from undercroft.render.caves.frame import frame_image
-from undercroft.render.film import walk_frames
+from undercroft.formats.replay.replay import Replay
+from undercroft.games.caves.draw.frame import frame_image
+from undercroft.games.dungeon.draw import walk_frames
+from undercroft.games.dungeon.draw.walk_frames import WalkFrames
 from undercroft.render.film.gif import LONGEST_DELAY, Shot, gif_parts
 from undercroft.render.film.replay_gif import LAST_LOOK, replay_gif
-from undercroft.render.film.walk_frames import WalkFrames
-from undercroft.sim.replays.replay import Replay
 
 
 def shots_in(parts):

@@ -7,15 +7,15 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from undercroft.batch.measures import MEASURES, Specimen
+from undercroft.batch.measures import MEASURES, MeasuredLevel
 from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.frozen import EMPTY, FrozenDict, freeze
 from undercroft.model.level import Level
 from undercroft.model.parts import Definition, Entity, Message, Point, Properties, RoomBox, Scalar
 from undercroft.model.tiles import Tile
 from undercroft.model.validation import check_data, checked
-from undercroft.sim.caves.buttons import Button
-from undercroft.sim.dungeon.moves import Move
+from undercroft.platformer.buttons import Button
+from undercroft.topdown.moves import Move
 
 
 class Example(Struct, frozen=True, kw_only=True):
@@ -71,7 +71,7 @@ def schema() -> Any:
     return pa.schema(columns)
 
 
-def to_row(specimen: Specimen, seed: int, split: str) -> dict[str, Any]:
+def to_row(specimen: MeasuredLevel, seed: int, split: str) -> dict[str, Any]:
     level, proof = specimen.level, specimen.proof
     return {name: getattr(level, name) for name in _PLAIN_FIELDS} | {
         "seed_number": seed,

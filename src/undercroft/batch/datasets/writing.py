@@ -22,7 +22,7 @@ from undercroft.batch.datasets.manifest import (
 )
 from undercroft.batch.datasets.rows import schema, to_row
 from undercroft.batch.datasets.shards import Shards
-from undercroft.batch.measures import Specimen
+from undercroft.batch.measures import MeasuredLevel
 from undercroft.batch.scope import Progress, Scope, checked_progress, recipe_with
 from undercroft.batch.workers.dispatch import Dispatcher
 from undercroft.formats.faults import warn, within
@@ -158,7 +158,7 @@ def _batch(scope: Scope, test_percent: int, seeds: range) -> Any:
         run, split, code = scope.recipe.run(seed), split_of(seed, test_percent), seed_code(seed)
         for depth in scope.depths:
             with within(f"Seed {code}, depth {depth}"):
-                rows.append(to_row(Specimen(run.level(depth), kinds), seed, split))
+                rows.append(to_row(MeasuredLevel(run.level(depth), kinds), seed, split))
     return pa.RecordBatch.from_pylist(rows, schema())
 
 

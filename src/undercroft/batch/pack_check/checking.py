@@ -6,31 +6,31 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from undercroft.batch.pack_check.cave_promises import Bench, broken_promises
-from undercroft.batch.pack_check.dungeon_promises import unjoined_doors
 from undercroft.batch.pack_check.misspelt import misspelt_properties
 from undercroft.batch.pack_check.trials import try_generating
 from undercroft.batch.pack_check.unused import unused
-from undercroft.caves.kit import Workshop
-from undercroft.content.cave_rooms import Layout, RoomFile, read_layouts, room_files, sound_layouts
-from undercroft.content.cave_tables import CaveTables
-from undercroft.content.dungeon_reading import DungeonTables
-from undercroft.content.dungeon_rooms import PictureFile
-from undercroft.content.faults import Fault, Problem, TableError
-from undercroft.content.folder import astray, folder_named, is_content, snapshot, walk
-from undercroft.content.loading import read
-from undercroft.content.lost_behaviour import lost_behaviour
-from undercroft.content.pack import BUILTIN_FOLDER, Pack, builtin_pack
-from undercroft.dungeon.terrain import Terrain
+from undercroft.games.caves.generate.kit import Workshop
+from undercroft.games.caves.pack.promises import Bench, broken_promises
+from undercroft.games.caves.pack.room_files import Layout, RoomFile, read_layouts, room_files, sound_layouts
+from undercroft.games.caves.pack.tables import CaveTables
+from undercroft.games.dungeon.pack.promises import unjoined_doors
+from undercroft.games.dungeon.pack.room_files import PictureFile
+from undercroft.games.dungeon.pack.tables import DungeonTables
 from undercroft.model.errors import UndercroftError
-from undercroft.model.styles import STYLES
+from undercroft.packs.diagnostics import Diagnostic, Fault, TableError
+from undercroft.packs.folder import folder_named, is_content, snapshot, unused_file_message, walk
+from undercroft.packs.loading import read
+from undercroft.packs.lost_behaviour import lost_behaviour
+from undercroft.packs.pack import BUILTIN_FOLDER, Pack, builtin_pack
+from undercroft.styles import STYLES
+from undercroft.topdown.terrain import Terrain
 
 
 class Report(NamedTuple):
     pack: Pack
-    problems: list[Problem]
+    problems: list[Diagnostic]
     #: What neither the pack nor the rules use, though a user's Python might.
-    notes: list[Problem]
+    notes: list[Diagnostic]
     #: How many levels were made and proved. None are while the pack cannot be loaded.
     levels: int
 
@@ -43,7 +43,7 @@ def check_pack(path: object) -> Report:
     for file, text in pack.own_texts("caves/rooms") + pack.own_texts("dungeon/rooms"):
         if not re.search(r"^[ \t]*==\s", text, re.MULTILINE):
             problems.append(
-                Problem(file, 1, 1, "this file holds no room. Start one with a line such as: == hall")
+                Diagnostic(file, 1, 1, "this file holds no room. Start one with a line such as: == hall")
             )
     for style, check in (("caves", _cave_problems), ("dungeon", _dungeon_problems)):
         # Tables that cannot be read at all have been reported already.
@@ -62,20 +62,20 @@ def check_pack(path: object) -> Report:
     return Report(pack, sorted(set(problems)), notes, levels)
 
 
-def _strays(folder: str) -> Iterator[Problem]:
+def _strays(folder: str) -> Iterator[Diagnostic]:
     for entry in walk(folder):
         path, twin = Path(folder, entry.file), BUILTIN_FOLDER / entry.file
         if entry.obstacle:
-            yield Problem(str(path), 1, 1, entry.obstacle)
+            yield Diagnostic(str(path), 1, 1, entry.obstacle)
         elif not is_content(entry.file):
             # An untouched copy of the built-in art asks for no change, so none is lost.
             with suppress(OSError):
                 if twin.stat().st_size == entry.size and twin.read_bytes() == path.read_bytes():
                     continue
-            yield Problem(str(path), 1, 1, astray(entry.file))
+            yield Diagnostic(str(path), 1, 1, unused_file_message(entry.file))
 
 
-def _cave_problems(pack: Pack) -> Iterator[Problem]:
+def _cave_problems(pack: Pack) -> Iterator[Diagnostic]:
     tables = pack.prepared(CaveTables)
     yield from map(pack.locate, _idle_rolls(pack, tables))
     files = [RoomFile(path, text, tables) for path, text in pack.own_texts("caves/rooms")]
@@ -83,7 +83,7 @@ def _cave_problems(pack: Pack) -> Iterator[Problem]:
     builtin = {layout.name: layout for layout in builtin_pack().prepared(read_layouts)}
     for file in files:
         for name, layout in file.layouts.items():
-            title = Problem(file.path, file.titles[name], 4, "")
+            title = Diagnostic(file.path, file.titles[name], 4, "")
             old = builtin.get(name)
             if old and not pack.layer.replaces and layout.weight and not _stands_in(layout, old):
                 text = (
@@ -102,7 +102,7 @@ def _stands_in(new: Layout, old: Layout) -> bool:
     return bool(set(new.kind) & set(old.kind) and set(new.area) & set(old.area))
 
 
-def _layout_problems(workshop: Workshop, layout: Layout, title: Problem) -> Iterator[Problem]:
+def _layout_problems(workshop: Workshop, layout: Layout, title: Diagnostic) -> Iterator[Diagnostic]:
     if not layout.weight or layout.at_most == 0:
         return
     tables = workshop.tables
@@ -142,7 +142,7 @@ def _idle_rolls(pack: Pack, tables: CaveTables) -> Iterator[Fault]:
             yield Fault("caves/spawns.toml", (name,), text)
 
 
-def _dungeon_problems(pack: Pack) -> Iterator[Problem]:
+def _dungeon_problems(pack: Pack) -> Iterator[Diagnostic]:
     tables = pack.prepared(DungeonTables)
     terrain, world = Terrain(tables.tiles), tables.world
     floors = [
@@ -159,4 +159,4 @@ def _dungeon_problems(pack: Pack) -> Iterator[Problem]:
             shallowest = 2 if picture.spec.role == "secret" else 1
             if not any(depth >= shallowest and picture.spec.belongs(area, depth) for area, depth in floors):
                 why = "no floor that could hold it has its `area` and `depths` together. Widen them."
-                yield Problem(path, file.titles[name], 4, f"{name} can never be drawn: {why}")
+                yield Diagnostic(path, file.titles[name], 4, f"{name} can never be drawn: {why}")

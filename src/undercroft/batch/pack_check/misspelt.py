@@ -5,9 +5,9 @@ from difflib import get_close_matches
 from typing import Final
 
 from undercroft.batch.searching.vocabulary import PROPERTIES
-from undercroft.content.addition_checks import FIGURES, properties_in
-from undercroft.content.faults import Fault, Problem
-from undercroft.content.pack import Pack, builtin_pack
+from undercroft.packs.addition_checks import FIGURES, properties_in
+from undercroft.packs.diagnostics import Diagnostic, Fault
+from undercroft.packs.pack import Pack, builtin_pack
 
 _READ: Final = {
     "caves": (*PROPERTIES["caves"], *FIGURES, "holds", "text", "label"),
@@ -17,7 +17,7 @@ _READ: Final = {
 _LIKENESS: Final = 0.8
 
 
-def misspelt_properties(pack: Pack) -> Iterator[Problem]:
+def misspelt_properties(pack: Pack) -> Iterator[Diagnostic]:
     for style, read in _READ.items():
         known = {*read, *(name for kind in builtin_pack().kinds(style).values() for name in kind.properties)}
         for file, table in pack.layer.tables.items():

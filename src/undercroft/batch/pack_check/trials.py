@@ -6,12 +6,12 @@ from contextlib import suppress
 from typing import Final
 
 from undercroft.api import Recipe, prove
-from undercroft.content.faults import Problem
-from undercroft.content.folder import MANIFEST
-from undercroft.content.pack import Pack
 from undercroft.model.errors import UndercroftError
 from undercroft.model.run import Run
-from undercroft.model.styles import STYLES
+from undercroft.packs.diagnostics import Diagnostic
+from undercroft.packs.folder import MANIFEST
+from undercroft.packs.pack import Pack
+from undercroft.styles import STYLES
 
 #: Whole runs to try in each style.
 RUNS: Final = 3
@@ -19,10 +19,10 @@ RUNS: Final = 3
 REPEATS: Final = 2
 
 
-def try_generating(pack: Pack, style: str) -> tuple[int, list[Problem]]:
+def try_generating(pack: Pack, style: str) -> tuple[int, list[Diagnostic]]:
     """How many levels were made and proved, and each different reason why one was not."""
     made = 0
-    problems: dict[str, Problem] = {}
+    problems: dict[str, Diagnostic] = {}
     repeats: Counter[str] = Counter()
     for run, depth in _trials(pack, style):
         if repeats[run.area(depth)] == REPEATS:
@@ -61,14 +61,14 @@ def _trials(pack: Pack, style: str) -> list[tuple[Run, int]]:
     return trials
 
 
-def _failure(pack: Pack, style: str, message: str) -> Problem:
+def _failure(pack: Pack, style: str, message: str) -> Diagnostic:
     """It points where the message does, or at the first room that it names, or else at the manifest."""
     if placed := re.match(r"(.+?):(\d+):(\d+): (.*)", message):
-        return Problem(placed[1], int(placed[2]), int(placed[3]), placed[4])
+        return Diagnostic(placed[1], int(placed[2]), int(placed[3]), placed[4])
     message = message.replace(" Run `undercroft pack check` to find the room at fault.", " Open a way.")
     text = f"the pack cannot make every level of its {style}. {message}"
     for path, source in pack.own_texts(f"{style}/rooms"):
         for title in re.finditer(r"^== (\w+)", source, re.MULTILINE):
             if re.search(rf"'{title[1]}'|\b{title[1]}(?: \(|'s)", message):
-                return Problem(path, source.count("\n", 0, title.start()) + 1, 4, text)
-    return Problem(pack.layer.path(MANIFEST), 1, 1, text)
+                return Diagnostic(path, source.count("\n", 0, title.start()) + 1, 4, text)
+    return Diagnostic(pack.layer.path(MANIFEST), 1, 1, text)

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from undercroft.content.faults import Fault, Problem
-from undercroft.content.pack import Pack, builtin_pack
-from undercroft.content.room_files import meaningful_lines
-from undercroft.model.styles import STYLES
+from undercroft.packs.diagnostics import Diagnostic, Fault
+from undercroft.packs.pack import Pack, builtin_pack
+from undercroft.packs.room_files import meaningful_lines
+from undercroft.styles import STYLES
 
 
-def unused(pack: Pack) -> Iterator[Problem]:
+def unused(pack: Pack) -> Iterator[Diagnostic]:
     for style in STYLES:
         texts = {file: text for file, text in pack.layer.texts.items() if file.startswith(f"{style}/")}
         words = Counter(re.findall(r"\w+", repr([pack.layer.tables.get(file) for file in texts])))

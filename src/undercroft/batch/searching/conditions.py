@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from undercroft.batch.measures import TAKEABLE
 from undercroft.batch.searching.allotment import Claim
-from undercroft.batch.searching.prospects import Prospect
+from undercroft.batch.searching.lazy_level import LazyLevel
 from undercroft.batch.searching.values import Value
 from undercroft.model.level import Level
 
@@ -31,7 +31,7 @@ class Condition(Struct, frozen=True):
     @abstractmethod
     def test(self, subject: Any) -> bool | None: ...
 
-    def ways(self, prospect: Prospect) -> Ways:
+    def ways(self, prospect: LazyLevel) -> Ways:
         """Each way in which it holds on a built level, as the items that it then needs for itself."""
         return [()] if self.test(prospect) else []
 
@@ -54,14 +54,14 @@ class Comparison(Condition, frozen=True):
 class Feature(Condition, frozen=True):
     name: str
 
-    def test(self, prospect: Prospect) -> bool | None:
+    def test(self, prospect: LazyLevel) -> bool | None:
         return prospect.has_feature(self.name)
 
 
 class Predicate(Condition, frozen=True):
     function: Callable[[Level], object]
 
-    def test(self, prospect: Prospect) -> bool | None:
+    def test(self, prospect: LazyLevel) -> bool | None:
         return bool(self.function(prospect.built.level)) if prospect.built else None
 
 
@@ -71,7 +71,7 @@ class Entities(Value, frozen=True):
     kinds: frozenset[str]
     fit: Condition | None = None
 
-    def of(self, prospect: Prospect) -> int | None:
+    def of(self, prospect: LazyLevel) -> int | None:
         if prospect.built:
             return len(self.find(prospect.built.level))
         return 0 if prospect.is_sure_to_lack(self.kinds) else None
@@ -89,11 +89,11 @@ class Has(Condition, frozen=True):
     #: Whether any of its kinds is an item.
     takes_item: bool
 
-    def test(self, prospect: Prospect) -> bool | None:
+    def test(self, prospect: LazyLevel) -> bool | None:
         count = self.entities.of(prospect)
         return None if count is None else count > 0
 
-    def ways(self, prospect: Prospect) -> Ways:
+    def ways(self, prospect: LazyLevel) -> Ways:
         level = prospect.build().level
         found = self.entities.find(level)
         if any(level.entities[index].category not in TAKEABLE for index in found):
@@ -134,7 +134,7 @@ class And(_Joined, frozen=True):
     def test(self, subject: object) -> bool | None:
         return self._unless(False, subject)
 
-    def ways(self, prospect: Prospect) -> Ways:
+    def ways(self, prospect: LazyLevel) -> Ways:
         choices = product(*(part.ways(prospect) for part in self.parts))
         return list(dict.fromkeys(tuple(chain(*choice)) for choice in choices))
 
@@ -143,6 +143,6 @@ class Or(_Joined, frozen=True):
     def test(self, subject: object) -> bool | None:
         return self._unless(True, subject)
 
-    def ways(self, prospect: Prospect) -> Ways:
+    def ways(self, prospect: LazyLevel) -> Ways:
         ways = dict.fromkeys(way for part in self.parts for way in part.ways(prospect))
         return [()] if () in ways else list(ways)

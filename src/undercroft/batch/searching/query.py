@@ -10,10 +10,10 @@ from msgspec import Struct
 from undercroft.batch.scope import Scope
 from undercroft.batch.searching.allotment import CrystalLocks, Share, Way, allot_with_keys
 from undercroft.batch.searching.conditions import Condition, Predicate
-from undercroft.batch.searching.crystal import crystal_locks
+from undercroft.batch.searching.lazy_level import DOORS, DepthFacts, LazyLevel, Prospects
 from undercroft.batch.searching.parser import parse
-from undercroft.batch.searching.prospects import DOORS, Outlook, Prospect, Prospects
 from undercroft.batch.searching.vocabulary import Vocabulary
+from undercroft.games.dungeon.crystal_loot import crystal_locks
 from undercroft.model.errors import UndercroftError, printable, quote
 from undercroft.model.frozen import EMPTY, freeze
 from undercroft.model.level import Level
@@ -79,7 +79,7 @@ class Query:
         asked = self.recipe.options
         branch = {"branch": asked.branch} if asked.branch else {}
         self.options = freeze({**branch, **asked.record(), **self.recipe.pack.record})
-        self.outlooks = {depth: Outlook(scope.recipe, depth) for depth in scope.depths}
+        self.outlooks = {depth: DepthFacts(scope.recipe, depth) for depth in scope.depths}
         self.clauses = [
             _Clause(number, condition, self._open_depths(condition))
             for number, condition in enumerate(conditions)
@@ -92,7 +92,7 @@ class Query:
                 warnings.warn(_why_hopeless(str(text)), stacklevel=1)
 
     def _open_depths(self, condition: Condition) -> list[int]:
-        return [d for d, outlook in self.outlooks.items() if condition.test(Prospect(outlook)) is not False]
+        return [d for d, outlook in self.outlooks.items() if condition.test(LazyLevel(outlook)) is not False]
 
     def match(self, seed: int) -> Match | None:
         prospects = Prospects(self.outlooks, self.recipe.run(seed))

@@ -1,4 +1,4 @@
-"""What an expression compares. Each reads a `Prospect`, or between an item's brackets an `Entity`."""
+"""What an expression compares. Each reads a `LazyLevel`, or between an item's brackets an `Entity`."""
 
 from abc import abstractmethod
 from math import nan
@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from undercroft.batch.measures import MEASURES
-from undercroft.batch.searching.prospects import Prospect
+from undercroft.batch.searching.lazy_level import LazyLevel
 from undercroft.model.parts import Entity, Scalar
 
 
@@ -25,19 +25,19 @@ class Constant(Value, frozen=True):
 
 
 class Depth(Value, frozen=True):
-    def of(self, prospect: Prospect) -> int:
+    def of(self, prospect: LazyLevel) -> int:
         return prospect.outlook.depth
 
 
 class Area(Value, frozen=True):
-    def of(self, prospect: Prospect) -> str:
+    def of(self, prospect: LazyLevel) -> str:
         return prospect.outlook.area
 
 
 class Measure(Value, frozen=True):
     name: str
 
-    def of(self, prospect: Prospect) -> float | None:
+    def of(self, prospect: LazyLevel) -> float | None:
         if prospect.built is None:
             return None
         # A measure that the level lacks is neither more than, less than nor equal to any number.
@@ -48,14 +48,14 @@ class Measure(Value, frozen=True):
 class RoomCount(Value, frozen=True):
     name: str
 
-    def of(self, prospect: Prospect) -> int | None:
+    def of(self, prospect: LazyLevel) -> int | None:
         return prospect.count_rooms(self.name)
 
 
 class TileCount(Value, frozen=True):
     id: int
 
-    def of(self, prospect: Prospect) -> int | None:
+    def of(self, prospect: LazyLevel) -> int | None:
         return prospect.built.level.cells.count(self.id) if prospect.built else None
 
 

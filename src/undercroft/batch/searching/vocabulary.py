@@ -6,7 +6,7 @@ from typing import Final
 
 from undercroft.api import Recipe
 from undercroft.model.parts import HEAPS, Scalar
-from undercroft.model.styles import STYLES
+from undercroft.styles import STYLES
 
 #: The properties that the generators give entities, each with what stands for it where it is absent.
 PROPERTIES: Final[Mapping[str, Mapping[str, Scalar]]] = {
@@ -61,15 +61,15 @@ class Vocabulary:
         return dict.fromkeys([*ROLES[self._recipe.style], *kinds])
 
     def _dungeon_rooms(self) -> Collection[str]:
-        from undercroft.dungeon.run import DungeonRun
+        from undercroft.games.dungeon.generate.run import DungeonRun
 
         run = self._recipe.run(0)
         assert isinstance(run, DungeonRun)
         return run.workshop.catalogue.specs
 
     def _cave_rooms(self) -> Collection[str]:
-        from undercroft.content.cave_rooms import ROOM_KINDS, read_layouts
-        from undercroft.content.cave_tables import CaveTables
+        from undercroft.games.caves.pack.room_files import ROOM_KINDS, read_layouts
+        from undercroft.games.caves.pack.tables import CaveTables
 
         shops = self._recipe.pack.prepared(CaveTables).shops
         # A shop goes by what it sells, and every other room by its picture's name.

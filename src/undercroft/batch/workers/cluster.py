@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, Final
 
-from undercroft.batch.workers.parcels import perform, require_python
+from undercroft.batch.workers.serialise import perform, require_python
 from undercroft.model.errors import UndercroftError, printable, quote
 from undercroft.model.extras import require_extra
 

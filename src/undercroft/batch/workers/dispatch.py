@@ -9,7 +9,7 @@ from contextlib import closing
 from itertools import chain
 from typing import Final, Protocol, TypeVar
 
-from undercroft.batch.workers.parcels import Job, result_of, wrap
+from undercroft.batch.workers.serialise import Job, result_of, wrap
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.options import number_between
 
@@ -24,7 +24,7 @@ SECONDS_ALONE: Final = 0.5
 _ADDRESS: Final = re.compile(r"((tcp|tls|ws|wss)://)?[\w.:\[\]%-]+:[0-9]{1,5}/?", re.ASCII)
 
 
-class Crew(Protocol):
+class WorkerPool(Protocol):
     def size(self) -> int: ...
 
     def submit(self, seeds: range) -> Callable[[], bytes]:
@@ -57,7 +57,7 @@ class Dispatcher:
             with closing(self._hire(wrap(job))) as crew:
                 yield from map(result_of, _outcomes(crew, chain([first], ranges)))
 
-    def _hire(self, parcel: bytes) -> Crew:
+    def _hire(self, parcel: bytes) -> WorkerPool:
         if self.scheduler is not None:
             from undercroft.batch.workers.cluster import ClusterCrew
 
@@ -67,7 +67,7 @@ class Dispatcher:
         return LocalCrew(parcel, self.jobs or _cores())
 
 
-def _outcomes(crew: Crew, ranges: Iterable[range]) -> Iterator[bytes]:
+def _outcomes(crew: WorkerPool, ranges: Iterable[range]) -> Iterator[bytes]:
     awaited: deque[Callable[[], bytes]] = deque()
     for seeds in ranges:
         awaited.append(crew.submit(seeds))

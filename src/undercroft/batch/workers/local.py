@@ -6,7 +6,7 @@ from queue import SimpleQueue
 from threading import Lock
 from typing import Final
 
-from undercroft.batch.workers.parcels import perform
+from undercroft.batch.workers.serialise import perform
 from undercroft.core.processes import Channel, ChannelClosedError, ChildProcess
 from undercroft.model.errors import UndercroftError
 

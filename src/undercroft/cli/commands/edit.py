@@ -21,7 +21,7 @@ def edit(file: Path, seed: str | None, depth: int | None, **flags: Any) -> None:
     FILE is a .lvl or .json cave. It need not exist yet. With any option, it starts from the level that
     `generate caves` gives.
     """
-    from undercroft.app.editor.model.project import Project
+    from undercroft.games.caves.editor.model.project import Project
 
     level = None
     if seed is not None or depth is not None or any(flags.values()):
@@ -29,8 +29,8 @@ def edit(file: Path, seed: str | None, depth: int | None, **flags: Any) -> None:
         [level] = api.levels_of(run, run.depths[:1] if depth is None else [depth])
     project = Project(file, level)
 
-    from undercroft.app.editor.scene import Editor
     from undercroft.app.window import Window
+    from undercroft.games.caves.editor.scene import Editor
 
     with Window("Undercroft editor") as window:
         window.run(Editor(window, project))

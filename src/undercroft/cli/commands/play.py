@@ -12,7 +12,7 @@ from undercroft import api
 from undercroft.cli import options
 from undercroft.model.errors import UndercroftError, quote, suggestion
 from undercroft.model.seeds import parse_seed, seed_code
-from undercroft.model.styles import STYLES
+from undercroft.styles import STYLES
 
 
 @click.command()
@@ -31,7 +31,7 @@ def play(
     STYLE is caves or dungeon. In the window, Escape shows the controls.
     """
     from undercroft.app.launch import play_caves, play_dungeon
-    from undercroft.app.outing import Outing
+    from undercroft.app.play_options import PlayOptions
 
     if what in STYLES:
         recipe = options.recipe_from(what, **flags)
@@ -47,7 +47,7 @@ def play(
         given["history"] = flags["history"] and history
         style, code = what, None if seed is None else seed_code(parse_seed(seed))
         chosen = {name: value for name, value in given.items() if value}
-        outing = Outing(seed=code, start=start, depth=depth, peaceful=peaceful, options=chosen)
+        outing = PlayOptions(seed=code, start=start, depth=depth, peaceful=peaceful, options=chosen)
     else:
         style = _style_of(what)
         if seed is not None or depth is not None or any(flags.values()):
@@ -55,7 +55,7 @@ def play(
                 f"{quote(what)} is a finished level, so --seed, --depth and the like do not apply. "
                 "Leave them out, or play caves or dungeon."
             )
-        outing = Outing(file=Path(what), peaceful=peaceful)
+        outing = PlayOptions(file=Path(what), peaceful=peaceful)
     (play_caves if style == "caves" else play_dungeon)(outing, record)
 
 

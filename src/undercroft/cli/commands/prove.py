@@ -13,7 +13,7 @@ from undercroft.cli.options import PATH
 from undercroft.cli.overwriting import refuse_to_replace
 from undercroft.model.errors import UndercroftError, printable, unescaped
 from undercroft.model.level import Level
-from undercroft.prove.proof import Proof
+from undercroft.model.proof import Proof
 
 
 @click.command()
@@ -76,8 +76,8 @@ def _check_replay(sources: tuple[Path, ...], path: Path) -> None:
 def _write_replays(levels: list[Level], proofs: list[Proof], out: Path, sources: tuple[Path, ...]) -> None:
     from undercroft.formats.files import write_atomically
     from undercroft.formats.registry import numbered
+    from undercroft.formats.replay.replay import Replay
     from undercroft.formats.replay.transcript import transcribe
-    from undercroft.sim.replays.replay import Replay
 
     paths = numbered(out, levels) if len(levels) > 1 and out.name else [out] * len(levels)
     for path in paths:

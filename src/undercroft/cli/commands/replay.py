@@ -12,7 +12,7 @@ from undercroft.cli.overwriting import refuse_to_replace
 from undercroft.model.errors import UndercroftError, printable, quote
 
 if TYPE_CHECKING:
-    from undercroft.sim.replays.replay import Replay
+    from undercroft.formats.replay.replay import Replay
 
 
 @click.command()

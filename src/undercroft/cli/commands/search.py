@@ -53,14 +53,14 @@ def search(
     undercroft search dungeon --where "wand+2 and depth <= 4" --where library
     """
     from undercroft.batch.scope import Scope
-    from undercroft.batch.searching.hunt import DEFAULT_SEEDS, Hunt
+    from undercroft.batch.searching.seed_search import DEFAULT_SEEDS, SeedSearch
     from undercroft.batch.workers.dispatch import Dispatcher
 
     recipe = options.recipe_from(style, **flags)
     numbers = DEFAULT_SEEDS if seeds is None else options.seed_range(seeds)
     scope = Scope(recipe, numbers, options.depth_range(depth))
     limit = DEFAULT_LIMIT if limit is None and seeds is None else limit
-    hunt, dispatcher = Hunt(scope, where, limit), Dispatcher(jobs, scheduler)
+    hunt, dispatcher = SeedSearch(scope, where, limit), Dispatcher(jobs, scheduler)
     meter = Meter(len(numbers))
     found = 0
 

@@ -8,12 +8,12 @@ from typing import Final, NamedTuple
 from msgspec.structs import replace
 from PIL import Image
 
-from undercroft.content.pack import builtin_pack
 from undercroft.formats.maps.drawing import ART_PREFIX, art_checksum
 from undercroft.formats.maps.fixtures import BARE_TILES
 from undercroft.model.errors import unescaped
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Entity
+from undercroft.packs.pack import builtin_pack
 from undercroft.render.font import text_image
 from undercroft.render.picture import BACKGROUND
 from undercroft.render.scenery import Figure, scenery_of

@@ -6,7 +6,6 @@ from typing import Any, Final, Literal
 import msgspec
 from msgspec import Struct
 
-from undercroft.content.pack import builtin_pack
 from undercroft.formats.faults import warn
 from undercroft.formats.legend import NamedTile
 from undercroft.formats.maps.fields import as_json, to_fields
@@ -16,6 +15,7 @@ from undercroft.model.level import Level
 from undercroft.model.parts import Definition, Message, Scalar
 from undercroft.model.tiles import Tile
 from undercroft.model.versions import DEFAULT_GENERATOR, LEVEL_FORMAT
+from undercroft.packs.pack import builtin_pack
 
 Group = Literal["entities", "doors", "rooms"]
 

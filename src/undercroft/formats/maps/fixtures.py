@@ -10,11 +10,11 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from undercroft.content.pack import builtin_pack
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity, Point
 from undercroft.model.tiles import TileSet
+from undercroft.packs.pack import builtin_pack
 
 #: What is left where a door or a trap was.
 BARE_TILES: Final = {"dungeon": "floor", "caves": "air"}

@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from undercroft.content.pack import builtin_pack
 from undercroft.formats.faults import listed, warn
 from undercroft.formats.maps.drawing import GROUPS, Marker, MarkerLayer, Notes, group_of
 from undercroft.formats.maps.fields import from_fields
@@ -15,6 +14,7 @@ from undercroft.formats.properties import as_meant
 from undercroft.model.errors import quote, suggestion
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.parts import CATEGORIES, Entity, Point, Scalar
+from undercroft.packs.pack import builtin_pack
 
 
 class MarkerReader:

@@ -27,10 +27,10 @@ from undercroft.model.errors import UndercroftError, counted, quote
 from undercroft.model.frozen import FrozenDict, freeze
 from undercroft.model.level import Level
 from undercroft.model.parts import RoomBox
-from undercroft.model.styles import STYLES, style_named
 from undercroft.model.tiles import Tile
 from undercroft.model.validation import check_data, checked
 from undercroft.model.versions import LEVEL_FORMAT
+from undercroft.styles import STYLES, style_named
 
 #: What a cell with nothing painted in it is.
 UNPAINTED: Final = {"dungeon": "wall", "caves": "air"}

@@ -9,6 +9,7 @@ from undercroft.formats.decoding import json_of, shaped, text_of
 from undercroft.formats.faults import LineError, within
 from undercroft.formats.files import as_path, read_bytes
 from undercroft.formats.level_json import check_level_count, from_dict
+from undercroft.formats.replay.checks import CHECK_DIGITS
 from undercroft.formats.replay.lines import (
     FORMAT,
     MAX_LINES,
@@ -19,14 +20,13 @@ from undercroft.formats.replay.lines import (
     StepsLine,
     unbroken_seal,
 )
+from undercroft.formats.replay.replay import Condition, Replay
+from undercroft.games.caves.play.game import ALL_BUTTONS
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.limits import MAX_NODES
-from undercroft.sim.caves.game import ALL_BUTTONS
-from undercroft.sim.dungeon.moves import Move
-from undercroft.sim.replays.checks import CHECK_DIGITS
-from undercroft.sim.replays.replay import Condition, Replay
+from undercroft.topdown.moves import Move
 
 _HIGHEST_INPUT: Final = {"caves": ALL_BUTTONS, "dungeon": max(Move)}
 _LONGEST_HEADER: Final = 10_000

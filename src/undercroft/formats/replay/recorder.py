@@ -4,11 +4,11 @@ import os
 from typing import Self
 
 from undercroft.formats.files import as_path
+from undercroft.formats.replay.checks import Game
 from undercroft.formats.replay.destination import check_destination
 from undercroft.formats.replay.growing_file import GrowingFile
 from undercroft.formats.replay.transcript import Transcript
 from undercroft.model.errors import UndercroftError
-from undercroft.sim.replays.checks import Game
 
 
 class Recorder:

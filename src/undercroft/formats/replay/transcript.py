@@ -5,15 +5,15 @@ from typing import Final, Literal
 
 from undercroft.formats.decoding import shaped
 from undercroft.formats.level_json import to_dict
+from undercroft.formats.replay.checks import Game, check_of
 from undercroft.formats.replay.lines import EndLine, Header, LevelLine, Line, StepsLine, sealed
+from undercroft.formats.replay.replay import Replay
+from undercroft.games.caves.play.game import CaveGame
+from undercroft.games.dungeon.walk import DungeonWalk
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.limits import MAX_FILE_BYTES, MAX_LEVELS
 from undercroft.model.validation import checked
 from undercroft.model.versions import RULES
-from undercroft.sim.caves.game import CaveGame
-from undercroft.sim.dungeon.game import DungeonWalk
-from undercroft.sim.replays.checks import Game, check_of
-from undercroft.sim.replays.replay import Replay
 
 #: A second of a cave game. A walker can stand for ever between turns, so each of his is written at once.
 STEPS_PER_LINE: Final = {"caves": 30, "dungeon": 1}

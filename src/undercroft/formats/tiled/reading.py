@@ -29,8 +29,8 @@ from undercroft.formats.tiled.layer_data import gids_of
 from undercroft.formats.tiled.palette import GID_BITS, Palette, parse
 from undercroft.formats.tiled.shapes import Layer, Map, MapObject
 from undercroft.formats.tiled.templates import Templates
+from undercroft.games.dungeon.tiles import DUNGEON_TILES
 from undercroft.model import limits
-from undercroft.model.dungeon_tiles import DUNGEON_TILES
 from undercroft.model.errors import UndercroftError, counted, quote
 from undercroft.model.parts import Point
 from undercroft.model.validation import check_size

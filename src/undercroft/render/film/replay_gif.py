@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Final
 
-from undercroft.render.caves.frame import Stage, frame_image
+from undercroft.formats.replay.replay import Replay
+from undercroft.games.caves.draw.frame import Stage, frame_image
+from undercroft.games.caves.play.game import CaveGame
+from undercroft.games.dungeon.draw.walk_frames import WalkFrames
+from undercroft.games.dungeon.walk import DungeonWalk
 from undercroft.render.film.gif import Shot, gif_parts
-from undercroft.render.film.walk_frames import WalkFrames
-from undercroft.sim.caves.game import CaveGame
-from undercroft.sim.dungeon.game import DungeonWalk
-from undercroft.sim.replays.replay import Replay
 
 USUAL_SCALES: Final = {"caves": 2, "dungeon": 1}
 STEPS_PER_SECOND: Final = 30

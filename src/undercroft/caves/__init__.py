@@ -1,1 +1,0 @@
-"""The side-view generator."""

@@ -1,1 +1,0 @@
-"""Packs: loading and checking them, and the built-in rooms, tables and art."""

@@ -1,0 +1,1 @@
+"""Side-view caves, by the rules of Spelunky Classic."""

@@ -1,0 +1,146 @@
+"""The things in a game: which frame of which sprite each shows, and where."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from PIL import Image
+
+from undercroft.games.caves.draw.cast import FLOATING, HANGING, Cast, glow_of, pose_of, sprite
+from undercroft.games.caves.draw.scenery import CaveScenery
+from undercroft.games.caves.play.view import Hud, Seen, View
+from undercroft.model.level import Level
+from undercroft.model.parts import TILE
+from undercroft.render.blit import YELLOW, Blit, centred, label, standing
+
+#: The steps for which a frame shows, by kind or else by pose.
+KIND_PACE: Final = {
+    kind: steps
+    for steps, kinds in {
+        2: "bomb flare fly force_beam force_field psychic_wave sceptre_wave ufo_shot",
+        3: "flare_crate magma magma_blob orb whip",
+        4: "scarab tiki_torch ufo",
+    }.items()
+    for kind in kinds.split()
+}
+POSE_PACE: Final = {"run": 3, "walk": 4, "fly": 4, "attack": 4, "climb": 5, "crawl": 6, "call": 6, "swim": 7}
+SLOW: Final = 12
+#: Poses in which any sprite is centred on its box.
+ALOFT: Final = ("fly", "buried")
+#: The kinds that are named differently from the tile that they have come loose from.
+LOOSE_TILES: Final = {"ice_block": "ice"}
+#: The player's poses when the hands are full.
+CARRYING: Final = {"idle": "carry", "walk": "carry_walk", "run": "carry_walk"}
+UPRIGHT: Final = ("idle", "walk", "run", "jump", "fall", "glide", "look_up", "push", "whip", "hang")
+#: What he carries over his head, and how far above his hands that is.
+BULKY: Final = (
+    "chest",
+    "locked_chest",
+    "crate",
+    "flare_crate",
+    "idol",
+    "crystal_skull",
+    "jar",
+    "die",
+    "lamp",
+)
+OVERHEAD: Final = 13
+#: A ware shows its price to a player within this many pixels.
+BROWSING: Final = 8
+
+
+def actor_blits(view: View, hud: Hud, scenery: CaveScenery) -> Iterator[Blit]:
+    """From back to front, placed in the level's pixels."""
+    things, cast, steps = view.things(), scenery.cast, view.steps
+    player = next((thing for thing in things if thing.category == "player"), None)
+    inside_moai = player is not None and scenery.is_in_moai(player.x // TILE, player.y // TILE)
+    for thing in things:
+        sealed = thing.properties.get("buried") and scenery.is_in_moai(thing.x // TILE, thing.y // TILE)
+        if (sealed and not inside_moai) or (thing.blinking and steps % 4 < 2):
+            continue
+        if thing is player:
+            yield from _worn(thing, hud, steps, cast)
+            yield from _figure(thing, _player_pose(thing, things, hud), steps, cast)
+        elif player and _is_bulky_load(thing, player, hud, cast):
+            # Over the head, since in the arms it would hide the player.
+            image = cast.image(thing.kind, thing.pose, _frame(thing, thing.kind, thing.pose, steps))
+            yield standing(image, player.x, thing.y + thing.height // 2 - OVERHEAD)
+        elif tile := _loose_tile(thing, view.level, scenery):
+            yield centred(tile, thing.x, thing.y)
+        elif not cast.is_unseen(thing.kind):
+            yield from _figure(thing, thing.pose, steps, cast)
+        if thing.pose == "fired":
+            yield centred(sprite("arrow_trap_spent", thing.facing > 0), thing.x, thing.y)
+        if glow := glow_of(thing.kind, thing.properties):
+            yield centred(glow, thing.x, thing.y)
+    if player:
+        yield from _price_tag(player, things)
+
+
+def _is_bulky_load(thing: Seen, player: Seen, hud: Hud, cast: Cast) -> bool:
+    in_hand = (
+        thing.kind == hud.held and thing.x == player.x + 4 * player.facing and abs(thing.y - player.y) <= 4
+    )
+    return in_hand and cast.acts_as(thing.kind) in BULKY
+
+
+def _loose_tile(thing: Seen, level: Level, scenery: CaveScenery) -> Image.Image | None:
+    if thing.category not in ("prop", "trap"):
+        # An item may share a tile's name, as the rock does.
+        return None
+    tile = level.tileset.by_name.get(LOOSE_TILES.get(thing.kind, thing.kind))
+    moves = tile is not None and "solid" in tile.flags and thing.kind not in ("altar", "moai", "statue")
+    return scenery.tile_image(tile.id) if tile and moves else None
+
+
+def _figure(thing: Seen, pose: str, steps: int, cast: Cast) -> Iterator[Blit]:
+    kind = cast.acts_as(thing.kind)
+    pose = pose_of(kind, pose, thing.properties)
+    image = cast.image(thing.kind, pose, _frame(thing, kind, pose, steps), thing.facing < 0)
+    if pose == "hang" and kind in HANGING:
+        yield Blit(image, thing.x - image.width // 2, thing.y - thing.height // 2 - 1)
+    elif pose == "held":
+        # Over the head, since in the arms a body would hide the player.
+        yield centred(image, thing.x - 4 * thing.facing, thing.y - 10)
+    elif kind in FLOATING or pose in ALOFT:
+        yield centred(image, thing.x, thing.y)
+    else:
+        yield standing(image, thing.x, thing.y + thing.height // 2)
+    if pose == "stunned":
+        yield centred(cast.image("stars", frame=steps // 4), thing.x - 3 * thing.facing, thing.y - 8)
+
+
+def _frame(thing: Seen, kind: str, pose: str, steps: int) -> int:
+    if pose == "climb":
+        return thing.y // POSE_PACE[pose]
+    if kind == "boulder":
+        return thing.x * thing.facing // TILE
+    # Each thing is out of step with the others of its kind.
+    return (steps + 5 * thing.id) // KIND_PACE.get(kind, POSE_PACE.get(pose.removeprefix("carry_"), SLOW))
+
+
+def _player_pose(player: Seen, things: list[Seen], hud: Hud) -> str:
+    if player.pose == "whip" and any(thing.pose == "back" for thing in things):
+        return "whip_back"
+    return CARRYING.get(player.pose, player.pose) if hud.held else player.pose
+
+
+def _worn(player: Seen, hud: Hud, steps: int, cast: Cast) -> Iterator[Blit]:
+    """What is on the player's back."""
+    if player.pose not in UPRIGHT:
+        return
+    left, back = player.facing < 0, player.x - 7 * player.facing
+    if "jetpack" in hud.equipment:
+        yield centred(sprite("jetpack_worn", left), back, player.y + 1)
+        if player.properties.get("thrusting"):
+            yield centred(cast.image("jet", frame=steps // 2), back, player.y + 8)
+    elif "cape" in hud.equipment and player.pose in ("glide", "run"):
+        yield centred(cast.image("cape", "open", steps // 3, left), back - 2 * player.facing, player.y)
+    elif "cape" in hud.equipment:
+        yield centred(sprite("cape_worn", left), back, player.y + 3)
+
+
+def _price_tag(player: Seen, things: list[Seen]) -> Iterator[Blit]:
+    for ware in things:
+        if ware.price and abs(ware.x - player.x) < BROWSING and abs(ware.y - player.y) < TILE:
+            yield centred(label(f"${ware.price}", YELLOW, small=True), ware.x, ware.y - 22)
+            return

@@ -1,0 +1,126 @@
+"""One 320 x 240 frame of a game, described so that any library can draw it, and a painter of it in Pillow.
+
+To draw a `Frame`: fill with black; blit `scene`; unless `lights` is None, multiply by a mask that is black
+but for those circles, filled with `tint`; blit `overlay`.
+"""
+
+from itertools import chain
+from typing import TYPE_CHECKING, Final, NamedTuple
+
+from PIL import Image
+
+from undercroft.games.caves.draw.actors import actor_blits
+from undercroft.games.caves.draw.framing import screen_corner
+from undercroft.games.caves.draw.interlude import interlude_blits
+from undercroft.games.caves.draw.light import Circle, Colour, darken
+from undercroft.games.caves.draw.particles import Particles
+from undercroft.games.caves.draw.patchwork import TerrainChunks
+from undercroft.games.caves.draw.scenery import CaveScenery
+from undercroft.games.caves.draw.status import status_blits
+from undercroft.games.caves.play.view import View
+from undercroft.model.level import Level
+from undercroft.model.parts import TILE
+from undercroft.render.blit import HEIGHT, SIZE, Blit
+
+if TYPE_CHECKING:
+    from undercroft.games.caves.play.game import CaveGame
+
+UNTINTED: Final = (255, 255, 255)
+STEPS_PER_RIPPLE: Final = 4
+#: How far a shaking view is moved up or down, step by step.
+SHAKE: Final = (2, -2, 1, -1)
+
+
+class Frame(NamedTuple):
+    """Places are in pixels of the screen."""
+
+    scene: list[Blit]
+    #: Each (x, y, radius), or None if the level is lit.
+    lights: list[Circle] | None
+    tint: Colour
+    overlay: list[Blit]
+
+
+class _Set:
+    """All that a stage keeps about one level."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.scenery = CaveScenery(level)
+        self.terrain = TerrainChunks(level, self.scenery)
+        self.particles = Particles()
+
+
+class Stage:
+    """Describes the frames of a game, from level to level. Keep one for as long as you draw: it is the cache.
+
+    Without `effects` (particles and shaking) a frame depends on the game's state alone. Without `status`
+    there are no counts and no message.
+    """
+
+    def __init__(self, *, effects: bool = True, status: bool = True) -> None:
+        self._effects = effects
+        self._status = status
+        self._set: _Set | None = None
+
+    def watch(self, game: "CaveGame") -> None:
+        """Call this after a step that you do not draw, so that its events still throw up particles."""
+        self._follow(game.view())
+
+    def frame(self, game: "CaveGame") -> Frame:
+        view = game.view()
+        here = self._follow(view)
+        cast, hud = here.scenery.cast, view.hud
+        if tally := view.tally:
+            return Frame(list(interlude_blits(tally, hud, here.scenery.look.name, cast)), None, UNTINTED, [])
+        cells = view.cells
+        if cells != here.terrain.cells:
+            here.terrain.change(cells, view.changed_since(here.terrain.cells))
+        left, top = screen_corner(view)
+        if view.shake and self._effects:
+            # The view stays inside the level, so that no black shows at its edge.
+            lowest = max(top, view.level.height * TILE - HEIGHT)
+            top = min(max(top + SHAKE[view.shake % len(SHAKE)], min(top, 0)), lowest)
+        behind, in_front = here.terrain.blits(left, top, view.steps // STEPS_PER_RIPPLE)
+        placed = chain(actor_blits(view, hud, here.scenery), here.particles.blits())
+        figures = [Blit(image, x - left, y - top) for image, x, y in placed]
+        overlay = list(status_blits(view, hud, cast)) if self._status else []
+        return Frame(
+            behind + figures + in_front,
+            _lights(view, left, top),
+            view.tint if view.dark else UNTINTED,
+            overlay,
+        )
+
+    def _follow(self, view: View) -> _Set:
+        if self._set is None or self._set.level is not view.level:
+            self._set = _Set(view.level)
+        if self._effects:
+            self._set.particles.note(view.steps, view.events)
+        return self._set
+
+
+def _lights(view: View, left: int, top: int) -> list[Circle] | None:
+    if not view.dark:
+        return None
+    return [(x - left, y - top, round(radius)) for x, y, radius in view.lights()]
+
+
+def paint(frame: Frame) -> Image.Image:
+    """The frame as a new RGB image."""
+    screen = Image.new("RGB", SIZE)
+    _paste(screen, frame.scene)
+    if frame.lights is not None:
+        screen = darken(screen, frame.lights, frame.tint)
+    _paste(screen, frame.overlay)
+    return screen
+
+
+def frame_image(game: "CaveGame", stage: Stage | None = None) -> Image.Image:
+    """What the player sees now. To draw many frames, pass the same `Stage` each time."""
+    return paint((stage or Stage()).frame(game))
+
+
+def _paste(screen: Image.Image, blits: list[Blit]) -> None:
+    for image, x, y in blits:
+        screen.paste(image, (x, y), image if image.mode == "RGBA" else None)

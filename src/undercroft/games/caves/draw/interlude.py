@@ -1,0 +1,133 @@
+"""The screen between levels: a tally on a board, over a corridor that the player walks along."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import Final
+
+from PIL import Image, ImageDraw
+
+from undercroft.games.caves.draw.cast import Cast, sprite
+from undercroft.games.caves.draw.looks import looks
+from undercroft.games.caves.draw.patchwork import TerrainChunks
+from undercroft.games.caves.draw.scenery import CaveScenery
+from undercroft.games.caves.draw.status import count_blits, fitted
+from undercroft.games.caves.play.tally import Tally, TunnelOffer
+from undercroft.games.caves.play.view import Hud
+from undercroft.games.caves.tiles import CAVE_TILES
+from undercroft.model.level import Level
+from undercroft.model.parts import TILE
+from undercroft.render.blit import (
+    GREY,
+    OUTLINE,
+    SIZE,
+    WHITE,
+    WIDTH,
+    YELLOW,
+    Blit,
+    centred,
+    clock,
+    label,
+    standing,
+)
+
+#: The rows of tiles, where `#` is the look's ground.
+CORRIDOR: Final = (
+    *["####################"] * 10,
+    "###...####....##..##",
+    "#..................#",
+    "#.<..............>.#",
+    *["####################"] * 2,
+)
+FLOOR: Final = 13 * TILE
+ENTRANCE, DAMSEL, TUNNEL_MAN, EXIT = 40, 168, 232, 280
+PACE: Final = 2
+KISS_STEPS: Final = 30
+
+BOARD: Final = (24, 24, 295, 147)
+TALLEST_ICON: Final = 22
+HEADINGS, VALUES, VALUES_END = 38, 94, 284
+TIME, LOOT, KILLS, MONEY = 60, 82, 106, 130
+
+
+def interlude_blits(tally: Tally, hud: Hud, look: str, cast: Cast) -> Iterator[Blit]:
+    yield Blit(_backdrop(look), 0, 0)
+    yield from count_blits(hud)
+    yield centred(fitted(f"{tally.title} COMPLETED", YELLOW, VALUES_END - HEADINGS), WIDTH // 2, 38)
+    yield from _figures(TIME, clock(tally.seconds), clock(tally.total_seconds))
+    yield from _icons(LOOT, tally.loot, len(tally.shown_loot), cast)
+    yield from _icons(KILLS, tally.kills, len(tally.shown_kills), cast)
+    total = tally.total_money - tally.money + tally.shown_money
+    yield from _figures(MONEY, f"${tally.shown_money}", f"${total}")
+    yield from _walk(tally, cast)
+    if tally.tunnel:
+        yield from _collection(tally.tunnel)
+    elif tally.done:
+        yield centred(label("ATTACK TO GO ON"), WIDTH // 2, 228)
+
+
+def _figures(y: int, level: str, total: str) -> Iterator[Blit]:
+    yield Blit(label(level), VALUES, y - 5)
+    image = label(f"{total} IN ALL", GREY, small=True)
+    yield Blit(image, VALUES_END - image.width, y - 4)
+
+
+def _icons(y: int, kinds: Sequence[str], shown: int, cast: Cast) -> Iterator[Blit]:
+    """A row, which is packed closer the longer it will be."""
+    if not kinds:
+        yield Blit(label("NONE", GREY), VALUES, y - 5)
+        return
+    images = [_icon(cast, kind) for kind in kinds]
+    room, needed = VALUES_END - VALUES - images[-1].width, sum(image.width for image in images[:-1])
+    x = 0
+    for image in images[:shown]:
+        yield Blit(image, VALUES + (x * room // needed if needed > room else x), y - image.height // 2)
+        x += image.width
+
+
+@lru_cache(maxsize=64)
+def _icon(cast: Cast, kind: str) -> Image.Image:
+    image = cast.image(kind)
+    factor = -(-image.height // TALLEST_ICON)
+    return image.reduce(factor) if factor > 1 else image
+
+
+def _walk(tally: Tally, cast: Cast) -> Iterator[Blit]:
+    """She stops for the kiss, and waits at the Tunnel Man or at the way out."""
+    kissed = tally.age - (DAMSEL - 10 - ENTRANCE) // PACE if tally.kiss else -1
+    kissing = 0 <= kissed < KISS_STEPS
+    end = TUNNEL_MAN - 18 if tally.tunnel else EXIT
+    x = min(ENTRANCE + PACE * (tally.age - min(max(kissed, 0), KISS_STEPS)), end)
+    if tally.tunnel:
+        yield standing(sprite("tunnel_man", True), TUNNEL_MAN, FLOOR)
+    if tally.kiss:
+        yield standing(
+            cast.image("damsel", "kiss" if kissing else "", tally.age // 12, x < DAMSEL), DAMSEL, FLOOR
+        )
+    yield standing(cast.image("player", "" if kissing or x == end else "walk", tally.age // 4), x, FLOOR)
+    if kissing:
+        yield centred(sprite("kiss"), DAMSEL - 5, FLOOR - 20 - kissed // 2)
+
+
+def _collection(offer: TunnelOffer) -> Iterator[Blit]:
+    yield centred(fitted(f"${offer.owed} MORE DIGS A WAY TO LEVEL {offer.depth}", WHITE), WIDTH // 2, 222)
+    yield centred(fitted(f"UP/DOWN: GIVE ${offer.offered}, THEN ATTACK", YELLOW), WIDTH // 2, 232)
+
+
+@cache
+def _backdrop(look: str) -> Image.Image:
+    ground = CAVE_TILES.by_name[looks()[look].ground].glyph
+    ids = {tile.glyph: tile.id for tile in CAVE_TILES.by_id.values()}
+    cells = bytes(ids[glyph] for glyph in "".join(CORRIDOR).replace("#", ground))
+    level = Level(style="caves", area=look, width=20, height=15, cells=cells, entrance=(2, 12), exit=(17, 12))
+    image = Image.new("RGB", SIZE)
+    for patch, x, y in TerrainChunks(level, CaveScenery(level)).blits(0, 0, 0)[0]:
+        image.paste(patch, (x, y))
+    draw = ImageDraw.Draw(image)
+    for inset, colour in enumerate((OUTLINE, "#f0b92e", "#b8791f", OUTLINE, "#1c1a2b")):
+        left, top, right, bottom = BOARD
+        draw.rounded_rectangle((left + inset, top + inset, right - inset, bottom - inset), 6 - inset, colour)
+    draw.line((HEADINGS, 48, VALUES_END, 48), "#302e45")
+    for heading, y in {"TIME": TIME, "LOOT": LOOT, "KILLS": KILLS, "MONEY": MONEY}.items():
+        text = label(heading, "#c79455")
+        image.paste(text, (HEADINGS, y - 5), text)
+    return image

@@ -1,0 +1,186 @@
+"""The look of a cave: its tiles, layer by layer, and its entities as they stand at the start."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import Final
+
+from PIL import Image
+
+from undercroft.games.caves.draw.cast import FLOATING, HANGING, Cast, glow_of, pose_of
+from undercroft.games.caves.draw.ground import ground_tile, shadow_tile
+from undercroft.games.caves.draw.looks import look_of
+from undercroft.games.caves.draw.pieces import (
+    RIPPLES,
+    Cut,
+    lava_glow,
+    liquid_tile,
+    piece,
+    scatter,
+    water_depths,
+)
+from undercroft.games.caves.draw.tile_art import NOTHING, TileArt, tile_art
+from undercroft.games.caves.draw.wall import Wall
+from undercroft.model.level import Level
+from undercroft.model.parts import TILE, Entity, Point
+from undercroft.packs.pack import builtin_pack
+from undercroft.render.scenery import Figure, Layer
+
+LAYERS: Final = (
+    Layer("wall"),
+    Layer("shadow"),
+    Layer("backdrop"),
+    Layer("terrain"),
+    Layer("trim"),
+    Layer("liquid", in_front=True),
+)
+
+#: One floor cell in this many has a plant.
+PLANT_RARITY: Final = 5
+
+# Places in a 3 x 3 block.
+ABOVE, LEFT, HERE, RIGHT, BELOW = 1, 3, 4, 5, 7
+
+
+class CaveScenery:
+    """With `reveal`, what is buried is shown too."""
+
+    layers: Sequence[Layer] = LAYERS
+
+    def __init__(self, level: Level, *, reveal: bool = False) -> None:
+        self.cast = Cast(level)
+        self._level = level
+        self._reveal = reveal
+        self.look = look_of(level)
+        self._wall = Wall(level, self.look)
+        self._art = {number: tile_art(level, tile, self.look) for number, tile in level.tileset.by_id.items()}
+        self._monuments = _monuments(level)
+
+    def tiles_at(self, cells: Sequence[int], x: int, y: int) -> Sequence[Image.Image | None]:
+        block = self._block(cells, x, y)
+        return (
+            self._wall.tile_at(x, y),
+            shadow_tile(sum(1 << place for place, art in enumerate(block) if art.fills and place != HERE)),
+            None if block[HERE].fills else self._backdrop(block, x, y),
+            self._terrain(block, x, y),
+            _trim(block, x, y),
+            _liquid(block, x, y),
+        )
+
+    def wave_at(self, cells: Sequence[int], x: int, y: int) -> Sequence[Image.Image]:
+        """For a cell at the surface of a liquid, its last layer at each step of the ripple."""
+        block = self._block(cells, x, y)
+        if not _is_surface(block):
+            return ()
+        return [liquid_tile(block[HERE].liquid, x, y, ripple) for ripple in range(RIPPLES)]
+
+    def tile_image(self, number: int) -> Image.Image | None:
+        """A tile with nothing round it, as when it is pushed or falls."""
+        block = [NOTHING] * 9
+        block[HERE] = self._art.get(number, NOTHING)
+        return self._terrain(block, -1, -1)
+
+    def is_in_moai(self, x: int, y: int) -> bool:
+        return (x, y) in self._monuments and self._monuments[x, y][0] == "moai"
+
+    def figure(self, entity: Entity) -> Figure | None:
+        kind = self.cast.acts_as(entity.kind)
+        properties = entity.properties
+        # Ice is clear, so what is frozen in it shows.
+        if properties.get("buried") and not self._reveal and kind != "frozen_caveman":
+            return None
+        if self.cast.is_unseen(entity.kind):
+            glow = glow_of(kind, properties)
+            return Figure(glow) if glow else None
+        pose = "hang" if kind in HANGING else "sleep" if properties.get("asleep") else ""
+        # Creatures face the middle of the level.
+        left = entity.category in ("monster", "npc") and entity.x * 2 > self._level.width
+        image = self.cast.image(entity.kind, pose_of(kind, pose, properties), left=left)
+        known = builtin_pack().kinds("caves").get(kind)
+        across, down = known.size if known else (1, 1)
+        dx, spare = (across * TILE - image.width) // 2, down * TILE - image.height
+        # A built-in sprite's outline lies on that of the rock which it touches.
+        overlap = 0 if self.cast.has_own_sprite(entity.kind) else 1
+        if kind in HANGING:
+            return Figure(image, dx, -overlap)
+        if kind in FLOATING or properties.get("buried"):
+            return Figure(image, dx, spare // 2)
+        return Figure(image, dx, spare + overlap)
+
+    def _block(self, cells: Sequence[int], x: int, y: int) -> list[TileArt]:
+        """The level's edge goes on for ever, so that no outline is drawn round it."""
+        width, height = self._level.width, self._level.height
+        columns = (max(x - 1, 0), x, min(x + 1, width - 1))
+        rows = (max(y - 1, 0), y, min(y + 1, height - 1))
+        return [self._art.get(cells[row * width + column], NOTHING) for row in rows for column in columns]
+
+    def _backdrop(self, block: list[TileArt], x: int, y: int) -> Image.Image | None:
+        """Plants, the depths of water, and doors, whose arches reach into the cells round them."""
+        if block[HERE].liquid == "water":
+            return water_depths(_is_surface(block))
+        cuts = [
+            (art.door, TILE // 2 - (place % 3 - 1) * TILE, TILE - (place // 3 - 1) * TILE)
+            for place, art in enumerate(block)
+            if art.door
+        ]
+        plants = self.look.plants
+        bare_floor = block[HERE].name == "air" and block[BELOW].family == "ground" and block[BELOW].material
+        if not cuts and plants and bare_floor and scatter(x, y, 1) % PLANT_RARITY == 0:
+            cuts.append((plants[scatter(x, y, 2) % len(plants)], 0, 0))
+        return piece(*cuts) if cuts else None
+
+    def _terrain(self, block: list[TileArt], x: int, y: int) -> Image.Image | None:
+        here = block[HERE]
+        monument = self._monuments.get((x, y))
+        # The Moai's face covers its hollow too.
+        if monument and monument[0] in (here.name, "moai"):
+            return piece(monument)
+        if here.own:
+            return here.own
+        if here.material:
+            open_cells = sum(1 << place for place, art in enumerate(block) if art.family != here.family)
+            return ground_tile(here.material, open_cells, x, y)
+        if not here.sprite:
+            return None
+        if here.name == "altar" and block[LEFT].name == "altar":
+            return piece(("altar_right", 0, 0))
+        # Leaves and branches are drawn growing from a trunk on their left.
+        mirrored = here.name in ("leaves", "branch") and block[RIGHT].solid and not block[LEFT].solid
+        return piece((here.sprite, 0, 0), mirrored=mirrored)
+
+
+def _trim(block: list[TileArt], x: int, y: int) -> Image.Image | None:
+    """Gold, and the halves of the caps and fringes that fall in this cell."""
+    above, here, below = block[ABOVE], block[HERE], block[BELOW]
+    along, half = x % 4 * TILE, TILE // 2
+    cuts: list[Cut] = [(here.vein, 0, 0)] if here.vein else []
+    for upper, lower, down in ((above, here, half), (here, below, -half)):
+        if lower.material and lower.material.cap and not upper.fills and upper.liquid != "lava":
+            cuts.append((lower.material.cap, along, down))
+        if upper.material and upper.material.fringe and not lower.solid and not lower.liquid:
+            cuts.append((upper.material.fringe, along, down))
+    if here.vein and len(cuts) == 1:
+        return piece(*cuts, mirrored=scatter(x, y) % 2 == 0)
+    return piece(*cuts) if cuts else None
+
+
+def _is_surface(block: list[TileArt]) -> bool:
+    here, above = block[HERE], block[ABOVE]
+    return bool(here.liquid) and not (here.own_liquid or above.liquid or above.fills)
+
+
+def _liquid(block: list[TileArt], x: int, y: int) -> Image.Image | None:
+    here = block[HERE]
+    if here.liquid:
+        return here.own_liquid or liquid_tile(here.liquid, x, y, 0 if _is_surface(block) else None)
+    return lava_glow() if block[BELOW].liquid == "lava" and not here.fills else None
+
+
+def _monuments(level: Level) -> dict[Point, Cut]:
+    """The part of a Moai or a statue that falls in each of its cells."""
+    kinds = builtin_pack().kinds("caves")
+    return {
+        (entity.x + dx, entity.y + dy): (entity.kind, dx * TILE, dy * TILE)
+        for entity in level.entities
+        if entity.kind in ("moai", "statue")
+        for dx, dy in product(*map(range, kinds[entity.kind].size))
+    }

@@ -1,0 +1,80 @@
+"""What is written over a game: the counts, the equipment, the compass and the message."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Final
+
+from PIL import Image, ImageDraw
+
+from undercroft.games.caves.draw.cast import Cast, sprite
+from undercroft.games.caves.draw.framing import screen_corner
+from undercroft.games.caves.play.view import Hud, View
+from undercroft.render.blit import HEIGHT, RED, WHITE, WIDTH, YELLOW, Blit, centred, clock, label
+from undercroft.render.font import text_width
+
+MESSAGE_TOP: Final = 215
+MESSAGE_PITCH: Final = 9
+COUNT_WIDTH: Final = 38
+#: How far in from the screen's edge the compass points.
+POINTER_MARGIN: Final = 10
+
+
+def status_blits(view: View, hud: Hud, cast: Cast) -> Iterator[Blit]:
+    yield from count_blits(hud)
+    time = label(clock(hud.seconds))
+    yield Blit(_plate(time.width + 6), WIDTH - 8 - time.width, 2)
+    yield Blit(time, WIDTH - 5 - time.width, 5)
+    x = 5
+    for kind in hud.equipment:
+        image = cast.image(kind, "lit" if hud.udjat_lit else "")
+        yield centred(image, x + image.width // 2, 26)
+        x += image.width + 1
+    if hud.held == "bow":
+        yield centred(sprite("arrow"), x + 7, 26)
+        yield Blit(label(str(hud.arrows)), x + 15, 21)
+    if hud.compass:
+        left, top = screen_corner(view)
+        yield from _pointer(hud.compass[0] - left, hud.compass[1] - top)
+    for number, line in enumerate(view.message):
+        image = fitted(line, YELLOW if number else WHITE)
+        yield Blit(image, (WIDTH - image.width) // 2, MESSAGE_TOP + number * MESSAGE_PITCH)
+
+
+def count_blits(hud: Hud) -> Iterator[Blit]:
+    counts = {"heart": hud.hearts, "bomb": hud.bombs, "rope": hud.ropes, "money": hud.money}
+    yield Blit(_plate(3 * COUNT_WIDTH + 20 + label(str(hud.money)).width), 2, 2)
+    for place, (icon, count) in enumerate(counts.items()):
+        x = 11 + place * COUNT_WIDTH
+        yield centred(sprite(icon), x, 8 if icon == "bomb" else 10)
+        yield Blit(label(str(count), RED if icon == "heart" and count <= 1 else WHITE), x + 8, 5)
+
+
+def fitted(line: str, colour: str, width: int = WIDTH) -> Image.Image:
+    """A line in the large face if it fits, and in the small one if not."""
+    line = " ".join(line[:width].splitlines())
+    return label(line, colour, small=text_width(line) > width)
+
+
+def _pointer(x: int, y: int) -> Iterator[Blit]:
+    """An arrow at the screen's edge, towards a point that is off it."""
+    across, down = (x >= WIDTH) - (x < 0), (y >= HEIGHT) - (y < 0)
+    if across or down:
+        x = min(max(x, POINTER_MARGIN), WIDTH - POINTER_MARGIN)
+        y = min(max(y, 4 * POINTER_MARGIN), HEIGHT - POINTER_MARGIN)
+        yield centred(_arrow(across, down), x, y)
+
+
+@cache
+def _plate(width: int) -> Image.Image:
+    """A shade behind figures, so that they stand out from bright ground."""
+    plate = Image.new("RGBA", (width, 16))
+    ImageDraw.Draw(plate).rounded_rectangle((0, 0, width - 1, 15), 3, "#0b0a12b4")
+    return plate
+
+
+@cache
+def _arrow(across: int, down: int) -> Image.Image:
+    image = sprite("pointer_corner" if across and down else "pointer", across < 0)
+    if not across:
+        image = image.transpose(Image.Transpose.TRANSPOSE)
+    return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM) if down < 0 else image

@@ -1,0 +1,91 @@
+"""What each kind of tile is drawn from, in one look."""
+
+from typing import Final
+
+from msgspec import Struct
+from PIL import Image
+
+from undercroft.games.caves.draw.looks import Look, Material
+from undercroft.games.caves.tiles import CAVE_TILES
+from undercroft.model.level import Level
+from undercroft.model.parts import TILE
+from undercroft.model.tiles import Tile
+from undercroft.render.sprites import builtin_sprites, pack_sprite
+
+#: Blocks that ground is built up against, with no edge of its own.
+SET_IN_GROUND: Final = frozenset(
+    {"masonry", "arrow_trap_left", "arrow_trap_right", "trap_floor", "trap_door", "spear_trap_bottom"}
+)
+#: A pack's tile with neither a sprite nor a model looks like the first of these whose flag it has.
+TILE_OF_FLAG: Final = {
+    "deadly": "lava",
+    "liquid": "water",
+    "spiked": "spikes",
+    "springy": "spring_trap",
+    "pushable": "push_block",
+    "slippery": "ice",
+    "climbable": "ladder",
+    "platform": "branch",
+    "solid": "masonry",
+}
+
+
+class TileArt(Struct, frozen=True, kw_only=True):
+    #: The built-in tile that it is drawn as.
+    name: str
+    solid: bool = False
+    #: Whether it covers its cell, and so casts a shadow and keeps grass from growing.
+    fills: bool = False
+    material: Material | None = None
+    #: Ground has no edge against a tile of its own family.
+    family: str = ""
+    sprite: str = ""
+    vein: str = ""
+    door: str = ""
+    liquid: str = ""
+    #: A pack's own picture.
+    own: Image.Image | None = None
+    own_liquid: Image.Image | None = None
+
+
+NOTHING: Final = TileArt(name="air")
+
+
+def tile_art(level: Level, tile: Tile, look: Look) -> TileArt:
+    definition = level.definitions.get(tile.name)
+    solid = "solid" in tile.flags
+    if definition and (image := pack_sprite(definition.sprite)):
+        image = image.resize((TILE, TILE), Image.Resampling.NEAREST)
+        if "liquid" in tile.flags:
+            return TileArt(name=tile.name, liquid=tile.name, own_liquid=image)
+        return TileArt(name=tile.name, solid=solid, fills=solid, own=image)
+    if tile.name in CAVE_TILES.by_name:
+        return _builtin_art(tile.name, look)
+    if definition and definition.behaviour in CAVE_TILES.by_name:
+        return _builtin_art(definition.behaviour, look)
+    model = next((name for flag, name in TILE_OF_FLAG.items() if flag in tile.flags), None)
+    return _builtin_art(model, look) if model else TileArt(name=tile.name, sprite="unknown_tile")
+
+
+def _builtin_art(name: str, look: Look) -> TileArt:
+    flags = CAVE_TILES.by_name[name].flags
+    ground = name.removesuffix("_vein").removesuffix("_rich")
+    if material := look.materials.get(ground):
+        vein = name.removeprefix(ground).lstrip("_")
+        return TileArt(
+            name=name, solid=True, fills=True, material=material, family=material.family, vein=vein
+        )
+    if name == "air":
+        return NOTHING
+    if name in ("entrance", "exit"):
+        return TileArt(name=name, door=name)
+    if "liquid" in flags:
+        return TileArt(name=name, liquid=name)
+    local = f"{look.name}_{name}"
+    return TileArt(
+        name=name,
+        solid="solid" in flags,
+        fills=name in SET_IN_GROUND,
+        family="ground" if name in SET_IN_GROUND else "",
+        sprite=local if local in builtin_sprites("caves") else name,
+    )

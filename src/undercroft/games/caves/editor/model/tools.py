@@ -1,0 +1,215 @@
+"""What pressing, dragging and letting go do to the document. Points are cells, and may lie outside it."""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from undercroft.games.caves.editor.model.cells import EMPTY_CELL, Cell, cell_of
+from undercroft.games.caves.editor.model.document import Document
+from undercroft.games.caves.editor.model.drafts import Changes, Draft
+from undercroft.games.caves.editor.model.shapes import Area, line, region
+from undercroft.games.caves.lvl.legend import PALETTE, SYMBOLS, Symbol
+from undercroft.model.parts import Point
+
+
+class Tool(StrEnum):
+    PENCIL = auto()
+    LINE = auto()
+    RECTANGLE = auto()
+    FILL = auto()
+    SELECT = auto()
+    PICK = auto()
+
+
+class Clip(NamedTuple):
+    """A copied rectangle. A draft never changes, so it is enough to remember which one."""
+
+    source: Draft
+    area: Area
+
+    def offset_to(self, centre: Point) -> Point:
+        left, top, right, bottom = self.area
+        return centre[0] - (left + right - 1) // 2, centre[1] - (top + bottom - 1) // 2
+
+    def moved(self, dx: int, dy: int) -> Changes:
+        points = filter(self.source.can_change, self.area.points())
+        return {(x + dx, y + dy): self.source.at((x, y)) for x, y in points}
+
+
+class Brush:
+    """What the tools paint with: an entry of the palette, or any cell that was picked from the level."""
+
+    def __init__(self) -> None:
+        self.group = "terrain"
+        self.cell = cell_of(SYMBOLS["1"])
+        self._last = {group: symbols[0] for group, symbols in PALETTE.items()} | {self.group: SYMBOLS["1"]}
+
+    def choose(self, symbol: Symbol) -> None:
+        self.take(cell_of(symbol))
+
+    def take(self, cell: Cell) -> None:
+        self.cell = cell
+        for group, symbols in PALETTE.items():
+            if (symbol := cell.symbol) and symbol in symbols:
+                self.group, self._last[group] = group, symbol
+
+    def open_group(self, group: str) -> None:
+        self.choose(self._last[group])
+
+    def step(self, by: int) -> None:
+        symbols = PALETTE[self.group]
+        self.choose(symbols[(symbols.index(self._last[self.group]) + by) % len(symbols)])
+
+
+class Toolbox:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.brush = Brush()
+        self.tool = Tool.PENCIL
+        self.selection: Area | None = None
+        self.clip: Clip | None = None
+        #: Whether the clip follows the pointer, to be put down by a click.
+        self.is_pasting = False
+        #: The cells that the drag under way spans, if it is one that has a shape.
+        self.span: Area | None = None
+        self._follow: Callable[[Point], None] | None = None
+        self._last: Point | None = None
+
+    @property
+    def is_dragging(self) -> bool:
+        return self._follow is not None
+
+    def use(self, tool: Tool) -> None:
+        self.cancel()
+        self.tool = tool
+
+    def ready_to_paint(self) -> None:
+        """The user has chosen something to paint with, so change to a tool that paints."""
+        self.use(Tool.PENCIL if self.tool in (Tool.SELECT, Tool.PICK) else self.tool)
+
+    def press(self, point: Point, *, erase: bool = False, hollow: bool = False) -> None:
+        self.release()
+        cell = EMPTY_CELL if erase else self.brush.cell
+        if erase and (self.is_pasting or self.tool in (Tool.SELECT, Tool.PICK)):
+            self.cancel()
+        elif self.is_pasting:
+            self._put_down(point)
+        elif self.tool is Tool.PICK:
+            self.pick(point)
+        elif self.tool is Tool.FILL:
+            self._fill(point, cell)
+        elif self.tool is Tool.SELECT:
+            selected = self.selection
+            self._follow = (
+                self._mover(point, selected) if selected and selected.holds(point) else self._selector(point)
+            )
+        else:
+            self._follow = (
+                self._pencil(cell) if self.tool is Tool.PENCIL else self._shaper(point, cell, hollow)
+            )
+        self.drag(point)
+
+    def drag(self, point: Point) -> None:
+        if self._follow and point != self._last:
+            self._follow(point)
+            self._last = point
+
+    def release(self) -> None:
+        self._follow = self._last = self.span = None
+        self.document.edit(self.document.draft)
+
+    def cancel(self) -> bool:
+        """Give up the drag, the paste and the selection. Says whether there was any."""
+        was_busy = self.is_dragging or self.is_pasting or self.selection is not None
+        self.document.cancel()
+        self.release()
+        self.is_pasting, self.selection = False, None
+        return was_busy
+
+    def pick(self, point: Point) -> None:
+        if self.document.draft.area.holds(point):
+            self.brush.take(self.document.draft.at(point))
+            self.ready_to_paint()
+
+    def undo(self) -> None:
+        self.selection = None
+        self.document.undo()
+
+    def redo(self) -> None:
+        self.selection = None
+        self.document.redo()
+
+    def select_all(self) -> None:
+        self.use(Tool.SELECT)
+        self.selection = self.document.draft.area
+
+    def copy(self) -> None:
+        if self.selection:
+            self.clip = Clip(self.document.draft, self.selection)
+
+    def delete(self) -> None:
+        if self.selection:
+            self.document.edit(self.document.draft.put(dict.fromkeys(self.selection.points(), EMPTY_CELL)))
+
+    def paste(self) -> None:
+        self.cancel()
+        self.is_pasting = self.clip is not None
+
+    def write(self, point: Point, text: str) -> None:
+        draft = self.document.draft
+        self.document.edit(draft.put({point: draft.at(point).with_text(text)}))
+
+    def _pencil(self, cell: Cell) -> Callable[[Point], None]:
+        def follow(point: Point) -> None:
+            self.document.draft = _painted(self.document.draft, line(self._last or point, point), cell)
+
+        return follow
+
+    def _shaper(self, start: Point, cell: Cell, hollow: bool) -> Callable[[Point], None]:
+        def follow(point: Point) -> None:
+            self.span = area = Area.between(start, point)
+            points = line(start, point) if self.tool is Tool.LINE else area.rim() if hollow else area.points()
+            self.document.draft = _painted(self.document.committed, points, cell)
+
+        return follow
+
+    def _selector(self, start: Point) -> Callable[[Point], None]:
+        def follow(point: Point) -> None:
+            self._select(Area.between(start, point))
+
+        return follow
+
+    def _mover(self, start: Point, area: Area) -> Callable[[Point], None]:
+        clip = Clip(self.document.committed, area)
+        hole = dict.fromkeys(area.points(), EMPTY_CELL)
+
+        def follow(point: Point) -> None:
+            offset = point[0] - start[0], point[1] - start[1]
+            self.document.draft = clip.source.put({**hole, **clip.moved(*offset)})
+            self._select(area.moved(*offset))
+
+        return follow
+
+    def _select(self, area: Area) -> None:
+        area = area.within(self.document.draft.area)
+        self.selection = area if all(area.size) else None
+
+    def _fill(self, start: Point, cell: Cell) -> None:
+        draft = self.document.draft
+        if draft.can_change(start):
+            old = draft.at(start)
+            points = region(start, lambda point: draft.can_change(point) and draft.at(point) == old)
+            self.document.edit(_painted(draft, points, cell))
+
+    def _put_down(self, centre: Point) -> None:
+        if self.clip:
+            self.document.edit(self.document.draft.put(self.clip.moved(*self.clip.offset_to(centre))))
+
+
+def _painted(draft: Draft, points: Iterable[Point], cell: Cell) -> Draft:
+    """A door or a sign that is painted over with its like keeps its writing."""
+    if cell.is_door or cell.is_sign:
+        points = [
+            point for point in points if draft.can_change(point) and draft.at(point).with_text("") != cell
+        ]
+    return draft.put(dict.fromkeys(points, cell))

@@ -1,0 +1,113 @@
+"""The level on the screen, with the marks that only an editor shows."""
+
+from typing import Final
+
+import pygame
+
+from undercroft.app.drawing import GREEN, OUTLINE, RED, WHITE, YELLOW, clipped, surface_of, write
+from undercroft.games.caves.draw.cast import frame_names, sprite
+from undercroft.games.caves.editor.camera import Camera
+from undercroft.games.caves.editor.model.cells import writing_on
+from undercroft.games.caves.editor.model.tools import Clip, Tool, Toolbox
+from undercroft.games.caves.editor.pictures import LevelPicture, footprint, icon_of, zoomed
+from undercroft.games.caves.editor.verdict import Verdict
+from undercroft.model.level import Level
+from undercroft.model.parts import TILE, Point
+
+GHOST: Final = 170
+GRID: Final = (12, 12, 14)
+WIDEST_TAG: Final = 72
+
+
+class View:
+    def __init__(self, toolbox: Toolbox, verdict: Verdict) -> None:
+        self.camera = Camera()
+        self.has_grid = False
+        self._toolbox = toolbox
+        self._verdict = verdict
+        self._picture = LevelPicture(toolbox.document.level)
+        self._pictured = toolbox.document.level
+        self._clip_picture: LevelPicture | None = None
+
+    def draw(self, canvas: pygame.Surface, pointed: Point | None) -> None:
+        camera, level = self.camera, self._toolbox.document.level
+        canvas.set_clip(camera.box)
+        canvas.fill(OUTLINE)
+        canvas.blit(self._picture_of(level).of(camera.visible, camera.zoom), camera.place_of(camera.visible))
+        if self.has_grid:
+            self._draw_grid(canvas)
+        self._draw_player(canvas, level)
+        self._verdict.draw(canvas, camera)
+        self._draw_writing(canvas, level)
+        if not self._toolbox.is_dragging:
+            for point in filter(camera.visible.holds, self._toolbox.document.draft.unsupported):
+                write(canvas, "!", camera.place_of_cell(point).center, RED, anchor="center")
+        if self._toolbox.selection:
+            _frame(canvas, camera.place_of(self._toolbox.selection), YELLOW)
+        if pointed and not self._toolbox.is_dragging:
+            self._draw_pointer(canvas, pointed)
+        canvas.set_clip(None)
+
+    def _picture_of(self, level: Level) -> LevelPicture:
+        """In a drag only the changed cells are redrawn. The whole look catches up when it ends."""
+        if self._toolbox.is_dragging:
+            if self._picture.level is not level:
+                self._picture.follow(level)
+        elif self._pictured is not level or self._picture.level is not level:
+            self._picture, self._pictured = LevelPicture(level), level
+        return self._picture
+
+    def _draw_grid(self, canvas: pygame.Surface) -> None:
+        box = self.camera.place_of(self.camera.visible)
+        lines = [(x, box.top, 1, box.height) for x in range(box.left, box.right, self.camera.zoom)]
+        lines += [(box.left, y, box.width, 1) for y in range(box.top, box.bottom, self.camera.zoom)]
+        for line in lines:
+            canvas.fill(GRID, self.camera.box.clip(line), pygame.BLEND_RGB_ADD)
+
+    def _draw_player(self, canvas: pygame.Surface, level: Level) -> None:
+        """He stands where the level starts, which is not plain when it has several entrances or none."""
+        figure = zoomed(surface_of(sprite(frame_names("player", "idle")[0])), self.camera.zoom)
+        canvas.blit(figure, figure.get_rect(midbottom=self.camera.place_of_cell(level.entrance).midbottom))
+
+    def _draw_writing(self, canvas: pygame.Surface, level: Level) -> None:
+        visible = self.camera.visible
+        for entity in level.entities if self.camera.zoom >= TILE else ():
+            if (text := writing_on(entity)) and visible.holds((entity.x, entity.y)):
+                x, y = self.camera.place_of_cell((entity.x, entity.y)).midtop
+                colour = WHITE if entity.kind == "sign" else GREEN
+                write(
+                    canvas, clipped(text, WIDEST_TAG, True), (x, y - 11), colour, small=True, anchor="midtop"
+                )
+
+    def _draw_pointer(self, canvas: pygame.Surface, pointed: Point) -> None:
+        camera, toolbox = self.camera, self._toolbox
+        draft = toolbox.document.draft
+        if toolbox.is_pasting and toolbox.clip:
+            self._draw_clip(canvas, toolbox.clip, pointed)
+        elif toolbox.tool in (Tool.SELECT, Tool.PICK):
+            _frame(canvas, camera.place_of_cell(pointed), WHITE)
+        elif draft.can_change(pointed):
+            surface, (dx, dy) = icon_of(toolbox.brush.cell, draft.level)
+            place = camera.place_of_cell(pointed).move(dx * camera.zoom // TILE, dy * camera.zoom // TILE)
+            _ghost(canvas, zoomed(surface, camera.zoom), place)
+            _frame(canvas, camera.place_of(footprint(toolbox.brush.cell, pointed)), WHITE)
+
+    def _draw_clip(self, canvas: pygame.Surface, clip: Clip, pointed: Point) -> None:
+        camera, (dx, dy) = self.camera, clip.offset_to(pointed)
+        if self._clip_picture is None or self._clip_picture.level is not clip.source.level:
+            self._clip_picture = LevelPicture(clip.source.level)
+        seen = clip.area.moved(dx, dy).within(camera.visible)
+        if all(seen.size):
+            _ghost(canvas, self._clip_picture.of(seen.moved(-dx, -dy), camera.zoom), camera.place_of(seen))
+        _frame(canvas, camera.place_of(clip.area.moved(dx, dy)), YELLOW)
+
+
+def _ghost(canvas: pygame.Surface, surface: pygame.Surface, place: pygame.Rect) -> None:
+    faint = surface.copy()
+    faint.set_alpha(GHOST)
+    canvas.blit(faint, place)
+
+
+def _frame(canvas: pygame.Surface, box: pygame.Rect, colour: str) -> None:
+    pygame.draw.rect(canvas, OUTLINE, box.inflate(4, 4), 1)
+    pygame.draw.rect(canvas, colour, box.inflate(2, 2), 1)

@@ -1,0 +1,57 @@
+"""`undercroft/Caves-v0`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from PIL import Image
+
+from undercroft.envs.base import RENDER_MODES, LevelEnv
+from undercroft.games.caves.draw.frame import Stage, frame_image
+from undercroft.games.caves.env.actions import USUAL_ACTIONS, checked_actions
+from undercroft.games.caves.env.episode import REWARDS, CaveEpisode
+from undercroft.games.caves.env.layout import PLAYER, cave_spaces
+from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.level import Level
+from undercroft.model.options import switch
+from undercroft.platformer.buttons import Button
+from undercroft.render.blit import HEIGHT, WIDTH
+
+
+class CavesEnv(LevelEnv[CaveEpisode]):
+    """Get from the entrance of a cave through its exit, thirty steps to the second.
+
+    Args:
+        peaceful: Leave out the monsters and Olmec's Lair, and keep the traps that move still. This is the
+            game that the expert is sure to finish.
+        actions: The buttons that each action holds, in place of `CavesEnv.actions`.
+        options: Those of `LevelEnv`.
+    """
+
+    metadata = {"render_modes": list(RENDER_MODES), "render_fps": 30}  # noqa: RUF012 - Gymnasium's form
+    #: The buttons that each action holds.
+    actions: tuple[Button, ...] = USUAL_ACTIONS
+    player_fields = tuple(PLAYER)
+
+    _style = "caves"
+    _episode_type = CaveEpisode
+    _usual_rewards = REWARDS
+    _usual_steps = 3000, 2000
+    _screen = HEIGHT, WIDTH
+    _glyph = "\N{WHITE SMILING FACE}"
+
+    def __init__(
+        self, *, peaceful: bool = False, actions: Iterable[Button | int] = USUAL_ACTIONS, **options: Any
+    ) -> None:
+        if switch("peaceful", peaceful) != peaceful:
+            raise UndercroftError(f"peaceful is {quote(peaceful)}. Give True or False.")
+        self.peaceful = bool(peaceful)
+        self.actions = checked_actions(actions)
+        # With no particles or shaking, a picture depends on the game's state alone.
+        self._stage = Stage(effects=False)
+        super().__init__(self.actions, cave_spaces(), {"peaceful": self.peaceful}, **options)
+
+    def _begin(self, level: Level) -> CaveEpisode:
+        return CaveEpisode(level, self.entity_ids, self.peaceful)
+
+    def _picture(self, episode: CaveEpisode) -> Image.Image:
+        return frame_image(episode.game, self._stage)

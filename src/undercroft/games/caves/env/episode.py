@@ -1,0 +1,92 @@
+"""One level of the cave game, with what it pays and how to finish it."""
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from typing import Final, Self
+
+from undercroft.api import prove
+from undercroft.envs.episode import Episode
+from undercroft.envs.layout import Symbols
+from undercroft.games.caves.env.senses import look
+from undercroft.games.caves.play.game import CaveGame
+from undercroft.model.frozen import FrozenDict
+from undercroft.model.level import Level
+from undercroft.model.parts import TILE
+from undercroft.platformer.body import Body
+from undercroft.platformer.motion import AIRBORNE, EXITED, REARRANGE
+from undercroft.platformer.prove.quick import travel
+from undercroft.platformer.prove.route_search import RouteSearch
+from undercroft.platformer.terrain import Terrain
+
+REWARDS: Final = FrozenDict(exit=1.0, death=-1.0, heart=-0.1, descent=0.01, money=0.00001)
+#: Steps of the body that the expert may try with pushed blocks, once the plain ways have failed.
+REARRANGE_STEPS: Final = 100_000
+LONGEST_WAIT: Final = 300
+
+
+class CaveEpisode(Episode):
+    def __init__(self, level: Level, ids: Mapping[str, int], peaceful: bool) -> None:
+        super().__init__(level, ids)
+        self.game = CaveGame(level, peaceful)
+        self._deepest = level.entrance[1]
+
+    def step(self, held: int) -> Mapping[str, int]:
+        game, world = self.game, self.game._world
+        has, ledger = world.progress, world.ledger
+        hearts, money = has.hearts, ledger.money
+        game.step(held)
+        if game.phase == "dead":
+            self.over = True
+            return {"death": 1}
+        earned = {}
+        if game.phase != "playing":
+            self.over = self.won = True
+            earned["exit"] = 1
+        if has.hearts < hearts:
+            earned["heart"] = hearts - has.hearts
+        if ledger.money > money:
+            earned["money"] = ledger.money - money
+        if (row := world.player.body.y // TILE) > self._deepest:
+            earned["descent"] = row - self._deepest
+            self._deepest = row
+        return earned
+
+    def observe(self) -> Symbols:
+        return look(self.game._world, self.ids)
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.game = self.game.copy()
+        return twin
+
+    def _search(self) -> Sequence[int]:
+        if not self.steps:
+            return bytes(prove(self.level).inputs)
+        world = self.game._world
+        terrain, body = world.terrain.copy(), world.player.body.copy()
+        if inputs := _way_from(terrain, body):
+            return inputs
+        # He may be stunned, or in a fall that will hurt: let that pass, and search from where he ends up.
+        for waited in range(1, LONGEST_WAIT):
+            body.step(terrain, 0)
+            if body.harm >= world.progress.hearts:
+                break
+            if not body.stun and (body.mode != AIRBORNE or body.swimming):
+                inputs = _way_from(terrain, body)
+                return bytes(waited) + inputs if inputs else ()
+        return ()
+
+    def _finishes(self, inputs: Sequence[int]) -> bool:
+        world = self.game._world
+        terrain, body = world.terrain.copy(), world.player.body.copy()
+        harm = 0
+        for held in inputs:
+            body.step(terrain, held)
+            harm += body.harm
+        return harm < world.progress.hearts and bool(body.events & EXITED)
+
+
+def _way_from(terrain: Terrain, body: Body) -> bytes:
+    frontier = RouteSearch(terrain.copy(), body.copy())
+    found = travel(frontier, terrain) or frontier.run(REARRANGE, REARRANGE_STEPS)
+    return frontier.inputs() if found else b""

@@ -1,0 +1,57 @@
+"""Corrections to who is on a finished level. They come last and change no tile, so nothing else moves."""
+
+from typing import Final
+
+from undercroft.core.rng import Rng
+from undercroft.games.caves.generate.cave import CREATURE, FIXTURE, SHOP, START, Cave
+from undercroft.games.caves.generate.spots import far_floor
+from undercroft.model.parts import Entity
+
+#: The monsters that a feature is asked for, and that its rooms and rolls may fail to bring.
+ESSENTIALS: Final = {"yeti_lair": ("yeti_king", "yeti"), "graveyard": ("zombie",)}
+
+
+def spare_damsels(cave: Cave) -> None:
+    """Leave out a Man Trap on or beside a damsel: it would eat her as soon as she came into view."""
+    damsels = [entity for entity in cave.entities if _acts_as(cave, entity) == "damsel"]
+    for damsel in damsels:
+        cave.entities = [
+            it
+            for it in cave.entities
+            if not (it.y == damsel.y and abs(it.x - damsel.x) <= 1 and _acts_as(cave, it) == "mantrap")
+        ]
+
+
+def add_essentials(cave: Cave, forced: frozenset[str], rng: Rng) -> None:
+    """Give each forced feature the monsters that it lacks, on the lowest floors that have room."""
+    for feature, names in ESSENTIALS.items():
+        for name in names if feature in forced else ():
+            if name not in cave.kinds or any(_acts_as(cave, it) == name for it in cave.entities):
+                continue
+            if sites := _sites(cave, name, START) or _sites(cave, name, 0):
+                lowest = [cell for cell in sites if cell // cave.width == sites[-1] // cave.width]
+                cave.fix(name, rng.fork(name).pick(lowest), {})
+
+
+def _acts_as(cave: Cave, entity: Entity) -> str:
+    return cave.kinds[entity.kind].behaviour or entity.kind
+
+
+def _sites(cave: Cave, name: str, avoided: int) -> list[int]:
+    """In reading order, the top left cell of each empty place on firm ground, away from the entrance."""
+    width, height = cave.kinds[name].size
+    barred = CREATURE | FIXTURE | SHOP | avoided
+    sites = []
+    for foot in sorted(set(cave.floors)):
+        feet = range(foot, foot + width)
+        cells = [cell - up * cave.width for cell in feet for up in range(height)]
+        if all(not (cave.tile(cell) or cave.noted(cell, barred)) for cell in cells) and all(
+            far_floor(cave, cell) and _is_firm(cave, cell + cave.width) for cell in feet
+        ):
+            sites.append(min(cells))
+    return sites
+
+
+def _is_firm(cave: Cave, cell: int) -> bool:
+    flags = cave.tiles.by_id[cave.tile(cell)].flags
+    return "solid" in flags and not {"fragile", "falling", "pushable"}.intersection(flags)

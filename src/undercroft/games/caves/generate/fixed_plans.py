@@ -1,0 +1,82 @@
+"""The two levels that are laid out the same way every time, whatever the size asked for."""
+
+from typing import Final
+
+from undercroft.core.rng import Rng
+from undercroft.games.caves.generate.cave import FIXTURE, Cave
+from undercroft.games.caves.generate.kit import Kit
+from undercroft.games.caves.generate.path import assign_roles
+from undercroft.games.caves.generate.rooms import Floorplan, room_grid, room_row
+from undercroft.games.caves.tiles import CAVE_TILES
+from undercroft.packs.diagnostics import Fault, TableError
+
+#: Columns and rows of the Black Market's rooms.
+MARKET_PATH: Final = ((0, 0), (0, 1), (0, 2), (0, 3), (1, 3), (2, 3), (3, 3))
+MARKET_STALLS: Final = ((1, 0), (2, 0), (1, 1), (2, 1), (1, 2))
+
+#: Rows of tiles in Olmec's Lair.
+LAIR_HEIGHT: Final = 55
+LAIR_GROUND: Final = 35
+LAIR_BASTIONS: Final = 37
+LAIR_LAVA: Final = range(48, 54)
+#: The column of each thing that stands on the arena's ground.
+LAIR_CAST: Final = (
+    ("caveman", 12),
+    ("caveman", 13),
+    ("caveman", 14),
+    ("hawkman", 16),
+    ("olmec", 19),
+    ("final_door", 40),
+)
+WORSHIPPERS: Final = ("caveman", "hawkman")
+
+
+def market_plan(kit: Kit, rng: Rng) -> Floorplan:
+    grid = room_grid(4, 4)
+    path = [grid[row][column] for column, row in MARKET_PATH]
+    assign_roles(path)
+    grid[0][3].become("drop", "drop")
+    grid[1][3].become("drop", "open_drop")
+    kinds = _shops_with_room(kit, "shop")
+    usual = kinds[0]
+    rng.shuffle(kinds)
+    for index, (column, row) in enumerate(MARKET_STALLS):
+        stall = grid[row][column]
+        stall.become("shop", "market_shop")
+        last = index == len(MARKET_STALLS) - 1
+        stall.shop = usual if last and rng.one_in(5) else kinds[index % len(kinds)]
+    for room, kind in ((grid[2][2], "dice_house"), (grid[2][3], "ankh_shop")):
+        room.become("shop", kind)
+        room.shop = _shops_with_room(kit, kind)[0]
+    grid[2][2].mirrored = True
+    return Floorplan(grid, path)
+
+
+def _shops_with_room(kit: Kit, room: str) -> list[str]:
+    names = [name for name, shop in kit.tables.shops.items() if shop.room == room]
+    if not names:
+        text = f'the Black Market needs a shop with room = "{room}". Add one.'
+        raise TableError(Fault("caves/shops.toml", (), text))
+    return [name for name in names if kit.tables.shops[name].weight] or names
+
+
+def lair_plan() -> Floorplan:
+    grid = [room_row(4, row[0].y, "gallery", "gallery") for row in room_grid(4, 3)]
+    return Floorplan([*grid, room_row(4, LAIR_BASTIONS, "bastion", "bastion")], [])
+
+
+def lay_arena(cave: Cave, kit: Kit, rng: Rng) -> None:
+    """Everything in Olmec's Lair that lies outside its rooms."""
+    for x in range(1, cave.width - 1):
+        # The top row has no masonry, which could work loose under the fight.
+        cave.cells[cave.cell(x, LAIR_GROUND)] = kit.plain.roll(rng) or 0
+        cave.cells[cave.cell(x, LAIR_GROUND + 1)] = kit.solid.roll(rng) or 0
+        for y in LAIR_LAVA:
+            cave.cells[cave.cell(x, y)] = CAVE_TILES.id("lava")
+    cave.note_box(0, LAIR_GROUND - 1, cave.width, 2, FIXTURE)
+    cave.entrance = cave.cell(1, LAIR_GROUND - 1)
+    cave.exit = cave.cell(LAIR_CAST[-1][1], LAIR_GROUND - 1)
+    cave.cells[cave.entrance] = CAVE_TILES.id("entrance")
+    for name, x in LAIR_CAST:
+        cell = cave.cell(x, LAIR_GROUND - cave.kinds[name].size[1])
+        cave.fix(name, cell, {"worships": True} if name in WORSHIPPERS else {})

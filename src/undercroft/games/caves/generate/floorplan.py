@@ -1,0 +1,127 @@
+"""Decide what each room of a level is for."""
+
+from typing import Final
+
+from undercroft.core.rng import Rng
+from undercroft.games.caves.generate import set_pieces
+from undercroft.games.caves.generate.kit import Kit
+from undercroft.games.caves.generate.path import walk
+from undercroft.games.caves.generate.plan import ROOM_FEATURES, SHOPS_CLOSED
+from undercroft.games.caves.generate.rooms import Floorplan, Room, room_grid
+from undercroft.games.caves.generate.schedule import Stage
+from undercroft.model.errors import UndercroftError
+
+#: Paths to try for one that leaves room for every forced feature.
+PATHS_TRIED: Final = 2000
+
+#: A shop opens onto a room that takes one of these kinds of layout.
+_SHOP_FRONTS: Final = frozenset(("corridor", "drop", "open_drop", "start", "start_drop", "exit_from_side"))
+_NO_SHRINES: Final = frozenset(("yeti_lair", "city_of_gold"))
+
+
+def draw_floorplan(kit: Kit, stage: Stage, size: tuple[int, int], rng: Rng) -> Floorplan:
+    """A plan with the stage's forced features, and with any others that its odds bring."""
+    wanted = stage.forced.intersection(ROOM_FEATURES)
+    for attempt in range(PATHS_TRIED):
+        plan = _Draft(kit, stage, size, rng.fork("path", attempt)).draw()
+        if not wanted or wanted <= plan.features:
+            return plan
+    raise UndercroftError(
+        f"Level {stage.depth} has no room for {' and '.join(sorted(wanted))} in {size[0]} x {size[1]} rooms. "
+        "Give a bigger size, or force less."
+    )
+
+
+def settled(stage: Stage, plan: Floorplan) -> Stage:
+    """The stage whose every plan has the features of this one, so that drawing again bends no odds."""
+    absent = set(ROOM_FEATURES) - plan.features
+    odds = {tag: chance for tag, chance in stage.odds.items() if tag not in absent}
+    return stage.__replace__(odds=odds, forced=stage.forced | plan.features)
+
+
+class _Draft:
+    def __init__(self, kit: Kit, stage: Stage, size: tuple[int, int], rng: Rng) -> None:
+        self.kit = kit
+        self.stage = stage
+        self.rng = rng
+        self.grid = room_grid(*size)
+
+    def draw(self) -> Floorplan:
+        grid, rng, tags = self.grid, self.rng, self.kit.tags
+        start = rng.below(len(grid[0]))
+        if "sacrifice_pit" in tags:
+            set_pieces.dig_sacrifice_pit(grid, start, rng)
+        plan = Floorplan(grid, walk(grid, start, rng))
+        if "city_of_gold" in tags:
+            set_pieces.raise_statue(grid, rng)
+        if "moai" in tags:
+            set_pieces.raise_moai(grid, rng)
+        if "alien_ship" in tags:
+            set_pieces.land_ship(grid, rng)
+        if "flooded" in tags:
+            set_pieces.flood(plan, rng)
+        self._dig_snake_pit()
+        self._open_shop(plan.path)
+        self._deal_side_rooms(plan)
+        if "yeti_lair" in tags:
+            set_pieces.crown_yeti_king(grid, rng)
+        return plan
+
+    def _wins(self, feature: str) -> bool:
+        odds = self.stage.odds.get(feature)
+        return odds is not None and self.rng.chance(*odds)
+
+    def _dig_snake_pit(self) -> None:
+        if "snake_pit" not in self.stage.odds:
+            return
+        sites = set_pieces.snake_pit_sites(self.grid)
+        if sites and "snake_pit" in self.stage.forced:
+            set_pieces.dig_snake_pit(self.rng.pick(sites))
+        elif site := next((site for site in sites if self._wins("snake_pit")), None):
+            set_pieces.dig_snake_pit(site)
+
+    def _open_shop(self, path: list[Room]) -> None:
+        if "shop" not in self.stage.forced and (SHOPS_CLOSED in self.kit.tags or not self._wins("shop")):
+            return
+        sites = []
+        for row in self.grid:
+            for room, front in zip(row, [*row[1:], *row[-2:-1]], strict=False):
+                if room.role == "side" and front in path and front.kind in _SHOP_FRONTS:
+                    sites.append((room, front))
+        # A level has one damsel at most, and a pit has its own.
+        shops = {
+            name: shop
+            for name, shop in self.kit.tables.shops.items()
+            if shop.weight and not (shop.room == "parlour" and "sacrifice_pit" in self.kit.tags)
+        }
+        if sites and shops:
+            room, front = self.rng.pick(sites)
+            room.shop = list(shops)[self.rng.weighted([shop.weight for shop in shops.values()])]
+            room.become("shop", shops[room.shop].room)
+            room.mirrored = front.x < room.x
+
+    def _deal_side_rooms(self, plan: Floorplan) -> None:
+        """Give each room off the path its set of layouts, and find the altar and the idol among them."""
+        rooms = [room for room in plan.rooms if room.role == "side"]
+        shrines = [] if self.kit.tags & _NO_SHRINES else ["altar", "idol"]
+        if "idol" in shrines and "sacrifice_pit" in self.kit.tags:
+            shrines.remove("idol")
+        for shrine in [shrine for shrine in reversed(shrines) if shrine in self.stage.forced]:
+            shrines.remove(shrine)
+            if sites := [room for room in rooms if self._suits(shrine, room)]:
+                site = self.rng.pick(sites)
+                site.become(shrine, shrine)
+                rooms.remove(site)
+        for room in rooms:
+            if not self.rng.chance(*self.kit.side_rooms):
+                room.kind = "corridor"
+                continue
+            room.kind = "bottom_side" if room.y == self.grid[-1][0].y else "side"
+            for shrine in shrines:
+                if self._suits(shrine, room) and self._wins(shrine):
+                    room.become(shrine, shrine)
+                    shrines.remove(shrine)
+                    break
+
+    def _suits(self, shrine: str, room: Room) -> bool:
+        return shrine != "idol" or self.kit.area.idol_in_last_row or room.y != self.grid[-1][0].y

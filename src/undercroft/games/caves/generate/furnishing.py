@@ -1,0 +1,102 @@
+"""Give rooms the entities that their pictures ask for, and stock the shops."""
+
+from math import isqrt
+from typing import Final
+
+from undercroft.core.rng import Rng
+from undercroft.games.caves.generate.cave import BURIED, FIXTURE, LOOT, SHOP, START, Cave
+from undercroft.games.caves.generate.dice import Dice
+from undercroft.games.caves.generate.kit import Kit
+from undercroft.games.caves.generate.rooms import Room
+from undercroft.games.caves.pack.room_files import ROOM_HEIGHT, ROOM_WIDTH
+from undercroft.games.caves.pack.rows import Shop
+from undercroft.model.parts import Properties
+
+#: How often a shop draws again before it settles for its fallback.
+REDRAWS: Final = 20
+KISS_PER_LEVEL: Final = 5000
+KISSES_TO_BUY: Final = 3
+#: No treasure lies on a block this close to a door, in both directions, or to an idol, in a straight line.
+DOOR_CLEARING: Final = 2
+IDOL_CLEARING: Final = 4
+
+#: Big figures, which stand for the solids that they cover and so are not buried in them.
+_FIGURES: Final = ("altar", "moai", "statue")
+_SEALED_IN_THE_MOAI: Final = ("hedjet", "moai_door")
+
+
+def furnish(cave: Cave, kit: Kit, wanted: bool, rng: Rng) -> None:
+    rooms = cave.plan.rooms
+    for room in rooms:
+        for cell, ink, name in room.marks:
+            if name is not None:
+                _put(cave, room, name, cell, ink.properties)
+    for room in rooms:
+        if room.shop:
+            cave.note_box(room.x, room.y, ROOM_WIDTH, ROOM_HEIGHT, SHOP)
+            _stock_shop(cave, room, kit, wanted, rng)
+    _keep_doors_clear(cave)
+
+
+def _put(cave: Cave, room: Room, name: str, cell: int, properties: Properties) -> None:
+    if cave.is_solid(cell) and name not in _FIGURES:
+        properties = {**properties, "buried": True}
+        cave.note(cell, BURIED)
+    elif room.role == "moai" and name in _SEALED_IN_THE_MOAI:
+        properties = {**properties, "buried": True}
+    cave.fix(name, cell, properties)
+    x, y = cave.point(cell)
+    if name == "altar":
+        cave.note_box(x, y - 1, cave.kinds[name].size[0], 1, LOOT)
+    elif name in ("idol", "crystal_skull"):
+        for down in range(-IDOL_CLEARING, IDOL_CLEARING + 1):
+            reach = isqrt(IDOL_CLEARING**2 - down**2)
+            cave.note_box(x - reach, y + down - 1, 2 * reach + 1, 1, LOOT)
+
+
+def _keep_doors_clear(cave: Cave) -> None:
+    side = 2 * DOOR_CLEARING - 1
+    for door in (cave.entrance, cave.exit):
+        x, y = cave.point(door)
+        cave.note_box(x, y, 1, 2, FIXTURE)
+        cave.note_box(x - side // 2, y - side // 2 - 1, side, side, LOOT)
+    if cave.plan.path:
+        start = cave.plan.path[0]
+        cave.note_box(start.x, 0, ROOM_WIDTH, ROOM_HEIGHT + 2, START)
+
+
+def _stock_shop(cave: Cave, room: Room, kit: Kit, wanted: bool, rng: Rng) -> None:
+    shop = kit.tables.shops[room.shop]
+    for cell, ink, _ in room.marks:
+        match ink.role:
+            case "ware":
+                name = _draw_ware(cave, shop, kit, rng)
+                tenths = 10 + max(kit.depth - 2, 0) * shop.mark_up
+                cave.fix(name, cell, {"price": cave.kinds[name].value * tenths // 10})
+            case "prize" if shop.stock:
+                cave.fix(kit.entity_dice(shop.stock).roll(rng) or shop.fallback, cell, {"prize": True})
+            case "hostess":
+                kiss = KISS_PER_LEVEL * kit.depth
+                cave.fix("damsel", cell, {"price": KISSES_TO_BUY * kiss, "kiss": kiss})
+            case "keeper":
+                cave.fix("shopkeeper", cell, {"shop": room.shop})
+            case "sign":
+                cave.fix("shop_sign", cell, {"shop": room.shop})
+            case "lamp":
+                cave.fix("red_lamp" if shop.room == "parlour" else "lamp", cell, {})
+            case "poster" if wanted:
+                cave.fix("wanted_poster", cell, {})
+
+
+def _draw_ware(cave: Cave, shop: Shop, kit: Kit, rng: Rng) -> str:
+    if shop.stock is None:
+        return shop.fallback
+    held = {entity.kind for entity in cave.entities}.difference(kit.tables.lists.get("staples", ()))
+    dice = kit.entity_dice(shop.stock)
+    for _ in range(REDRAWS + 1):
+        name: str | None = dice.roll(rng)
+        if name is not None and name not in held:
+            return name
+        if shop.relents:
+            dice = Dice(dice.result, dice.wins, dice.out_of - 1, dice.otherwise)
+    return shop.fallback

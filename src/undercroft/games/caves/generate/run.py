@@ -1,0 +1,82 @@
+"""All the caves of one seed."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from undercroft.core.rng import Rng
+from undercroft.games.caves.generate.building import build_level
+from undercroft.games.caves.generate.kit import Workshop
+from undercroft.games.caves.generate.plan import PLANNED_FEATURES, Planner, planned_features
+from undercroft.games.caves.generate.schedule import Schedule
+from undercroft.games.caves.pack.tables import CaveTables
+from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.frozen import freeze
+from undercroft.model.level import Level
+from undercroft.model.options import Options
+from undercroft.model.seeds import seed_code
+from undercroft.model.validation import vouched_for
+from undercroft.packs.pack import Pack
+
+
+class CaveRun:
+    """Plans the run at once, which is cheap, and builds a level only when it is asked for."""
+
+    planned_features = frozenset(PLANNED_FEATURES)
+
+    def __init__(self, seed: int, options: Options, pack: Pack) -> None:
+        if options.branch:
+            raise UndercroftError(f"Caves have no branch {quote(options.branch)}. Leave the branch out.")
+        self.seed = seed
+        self.options = options
+        self.pack = pack
+        self.schedule = pack.prepared(_Schedules).get(options.force, options.forbid, options.size)
+        self.depths = range(options.history.start, len(self.schedule.stages) + 1)
+        if not self.depths:
+            raise UndercroftError(
+                f"The history starts at level {self.depths.start}, but the pack's caves end at level "
+                f"{len(self.schedule.stages)}. Start earlier."
+            )
+        self._rng = Rng(seed).fork("caves")
+        self._tags = Planner(self._rng.fork("plan"), options.history).plan(self.schedule.stages)
+
+    def area(self, depth: int) -> str:
+        self.require_depth(depth)
+        return self.schedule.stages[depth - 1].area
+
+    def features(self, depth: int) -> tuple[str, ...]:
+        self.require_depth(depth)
+        return planned_features(self._tags[depth - self.depths.start])
+
+    def require_forced(self, depths: Sequence[int]) -> None:
+        for depth in depths:
+            self.require_depth(depth)
+        self.schedule.require_forced(depths)
+
+    def level(self, depth: int) -> Level:
+        self.require_depth(depth)
+        tags = frozenset(self._tags[depth - self.depths.start])
+        with self.pack.blamed(depth):
+            level = build_level(
+                self.pack.prepared(Workshop).kit(depth, tags),
+                self.schedule.stages[depth - 1],
+                self.schedule.size,
+                self.options.history.wanted,
+                self._rng.fork("level", depth),
+            )
+        options = freeze({**self.options.record(), **self.pack.record})
+        return vouched_for(self.pack.complete(level.__replace__(seed=seed_code(self.seed), options=options)))
+
+    def require_depth(self, depth: int) -> None:
+        if depth not in self.depths:
+            run = "Caves have" if self.depths.start == 1 else f"A run from level {self.depths.start} has"
+            raise UndercroftError(
+                f"{run} no depth {quote(depth)}. Give one from {self.depths.start} to {self.depths[-1]}."
+            )
+
+
+class _Schedules:
+    """A pack's schedules by their options, so that a search works each out once."""
+
+    def __init__(self, pack: Pack) -> None:
+        tables = pack.prepared(CaveTables)
+        self.get = lru_cache(maxsize=64)(lambda force, forbid, size: Schedule(tables, force, forbid, size))

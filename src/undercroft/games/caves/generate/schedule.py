@@ -1,0 +1,139 @@
+"""What each level of a run can have, must have and cannot have. It depends on the options, not the seed."""
+
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+from msgspec import Struct
+
+from undercroft.games.caves.pack.tables import CaveTables
+from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.options import Size
+
+USUAL_SIZE: Final = (4, 4)
+LONGEST_SIDE: Final = 64
+MOST_ROOMS: Final = 400
+#: The search's budget goes by area, and the way down a thinner shaft than this would outrun it.
+ROWS_PER_COLUMN: Final = 12
+
+#: Where both are forced on one level, the first stays. It is the one that fewer levels can have.
+EXCLUSIONS: Final = {
+    ("black_market", "dark"): "the Black Market is always lit",
+    ("black_market", "flooded"): "taking the Black Market's door ends the floods",
+    ("black_market", "altar"): "the Black Market has no altar room",
+    ("black_market", "idol"): "the Black Market has no idol room",
+    ("city_of_gold", "altar"): "the City of Gold has no altar room",
+    ("alien_ship", "yeti_lair"): "a level with a ship is never a yeti lair",
+    ("alien_ship", "moai"): "ships come only after the Moai's level",
+    ("yeti_lair", "moai"): "yeti lairs come only after the Moai's level",
+    ("yeti_lair", "altar"): "a yeti lair has no altar room",
+    ("yeti_lair", "idol"): "a yeti lair has no idol room",
+}
+_WITHOUT_PIT: Final = {("city_of_gold", "idol"): "the City of Gold's only idol is a sacrifice pit's"}
+
+#: A level with the first always has the second.
+HOLDS: Final = {"black_market": "shop", "sacrifice_pit": "idol"}
+
+#: The columns and rows of rooms that a feature needs.
+SMALLEST: Final = {
+    "flooded": (2, 2),
+    "snake_pit": (2, 3),
+    "moai": (1, 3),
+    "alien_ship": (2, 3),
+    "sacrifice_pit": (2, 2),
+    "city_of_gold": (1, 3),
+    "shop": (2, 2),
+    "altar": (2, 2),
+    "idol": (2, 2),
+}
+
+
+class Stage(Struct, frozen=True):
+    """One level's prospects."""
+
+    depth: int
+    area: str
+    #: For whatever it can have, the wins and what they are out of.
+    odds: dict[str, tuple[int, int]]
+    forced: frozenset[str]
+    #: Why it cannot have a forced feature that its depth allows.
+    objections: dict[str, str]
+
+
+class Schedule:
+    """A stage for each level, from level 1."""
+
+    def __init__(
+        self, tables: CaveTables, force: tuple[str, ...], forbid: tuple[str, ...], size: Size | None
+    ) -> None:
+        self.tables = tables
+        self.force = force
+        self.forbid = forbid
+        self.size = _checked_size(size)
+        self.stages = tuple(self._stage(depth) for depth in tables.area_at)
+
+    def _stage(self, depth: int) -> Stage:
+        odds = {tag: chance.at(depth) for tag, chance in self.tables.odds[depth].items()}
+        objections = {}
+        for feature, (columns, rows) in SMALLEST.items():
+            if feature in odds and (self.size[0] < columns or self.size[1] < rows):
+                objections[feature] = f"it needs at least {columns} x {rows} rooms. Give a bigger size"
+        for feature, held in HOLDS.items():
+            if feature in odds and held in self.forbid:
+                objections[feature] = f"it always comes with {held!r}, which is forbidden. Drop one"
+        for tag in (*self.forbid, *objections):
+            odds.pop(tag, None)
+        exclusions = EXCLUSIONS if "sacrifice_pit" in odds else EXCLUSIONS | _WITHOUT_PIT
+        for (first, second), reason in exclusions.items():
+            if first in odds and second in odds:
+                if first in self.force:
+                    objections[second] = f"{first!r} is forced too, and {reason}. Drop one"
+                    del odds[second]
+                elif second in self.force:
+                    del odds[first]
+        forced = frozenset(self.force).intersection(odds)
+        return Stage(depth, self.tables.area_at[depth], odds, forced, objections)
+
+    def require_forced(self, depths: Sequence[int]) -> None:
+        stages = [self.stages[depth - 1] for depth in depths]
+        for feature in self.force:
+            if any(feature in stage.forced for stage in stages):
+                continue
+            objections = [stage.objections[feature] for stage in stages if feature in stage.objections]
+            allowed = [depth for depth, odds in self.tables.odds.items() if feature in odds]
+            if objections:
+                reason = objections[0]
+            elif allowed:
+                reason = f"it comes only on {_spell_levels(allowed)}. Ask for another depth"
+            else:
+                reason = "the pack gives it to no level. Add it to caves/features.toml"
+            raise UndercroftError(f"Cannot force {feature!r} on {_spell_levels(depths)}: {reason}.")
+
+
+def _checked_size(size: Size | None) -> tuple[int, int]:
+    if size is None:
+        return USUAL_SIZE
+    if not isinstance(size, tuple):
+        raise UndercroftError(
+            f"The size {quote(size)} is not a cave's. Give its columns and rows of rooms, such as (6, 4)."
+        )
+    columns, rows = size
+    most_rows = min(LONGEST_SIDE, ROWS_PER_COLUMN * columns)
+    if not (1 <= columns <= LONGEST_SIDE and 2 <= rows <= most_rows and columns * rows <= MOST_ROOMS):
+        raise UndercroftError(
+            f"A cave cannot be {quote(columns)} x {quote(rows)} rooms. Give 1 to {LONGEST_SIDE} columns and "
+            f"2 to {LONGEST_SIDE} rows, with at most {ROWS_PER_COLUMN} rows a column and at most "
+            f"{MOST_ROOMS} rooms in all."
+        )
+    return size
+
+
+def _spell_levels(depths: Iterable[int]) -> str:
+    """Such as "level 3" or "levels 2-8, 13-15"."""
+    spans: list[list[int]] = []
+    for depth in depths:
+        if spans and spans[-1][-1] == depth - 1:
+            spans[-1].append(depth)
+        else:
+            spans.append([depth])
+    spelled = ", ".join(f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans)
+    return f"level {spelled}" if spelled.isdigit() else f"levels {spelled}"

@@ -1,0 +1,158 @@
+"""Whether a cave room keeps its kind's promise, by the real rules of movement.
+
+The room is painted as the generator would paint it and set in a frame one tile thick. So the prover's
+columns and rows, which count from 0, are those of the picture counted from 1.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Final
+
+from undercroft.core.rng import Rng
+from undercroft.games.caves.generate.cave import Cave
+from undercroft.games.caves.generate.kit import ALSO_SERVES, Kit, Pool, Workshop
+from undercroft.games.caves.generate.painting import paint_room
+from undercroft.games.caves.generate.rooms import Floorplan, Room
+from undercroft.games.caves.pack.room_files import ROOM_HEIGHT, ROOM_WIDTH, Layout
+from undercroft.games.caves.play.ground import lay_terrain
+from undercroft.games.caves.tiles import CAVE_TILES
+from undercroft.model.parts import Point
+from undercroft.model.proof import Obstacle
+from undercroft.packs.diagnostics import Diagnostic
+from undercroft.platformer.prove.obstacle import describe
+from undercroft.platformer.prove.prover import prove_way
+
+LEFT, RIGHT, TOP, BOTTOM, DOOR = "the left side", "the right side", "the top", "the bottom", "the door"
+_ACROSS: Final = ((LEFT, RIGHT), (RIGHT, LEFT))
+_DOWN: Final = ((LEFT, BOTTOM), (RIGHT, BOTTOM))
+PROMISES: Final = {
+    "corridor": _ACROSS,
+    "king_hall": _ACROSS,
+    "drop": _DOWN,
+    "open_drop": (*_DOWN, (TOP, BOTTOM)),
+    "landing": ((TOP, LEFT), (TOP, RIGHT)),
+    "start": ((DOOR, LEFT), (DOOR, RIGHT)),
+    "start_drop": ((DOOR, BOTTOM),),
+    "exit_from_side": ((LEFT, DOOR), (RIGHT, DOOR)),
+    "exit_from_above": ((TOP, DOOR),),
+}
+#: The generator paints a room again if its rolls bar the way, so one good painting in so many will do.
+PAINTINGS: Final = 24
+#: Steps of the body. A level is only kept if the usual moves get through it, so trick jumps earn nothing.
+BUDGET: Final = 0
+
+AIR, BEDROCK = CAVE_TILES.id("air"), CAVE_TILES.id("bedrock")
+_EDGES: Final = {LEFT: (0, 1), RIGHT: (ROOM_WIDTH + 1, ROOM_WIDTH)}
+_UNDER: Final = ROOM_HEIGHT + 1
+_FOCUS: Final = "the room being checked"
+
+
+class Bench(Kit):
+    """A kit for painting one given layout."""
+
+    def __init__(self, workshop: Workshop, depth: int, tags: frozenset[str], layout: Layout) -> None:
+        super().__init__(workshop, depth, tags)
+        self.layout = layout
+
+    def pool(self, kind: str) -> Pool:
+        return Pool((self.layout,), (1,), False) if kind == _FOCUS else super().pool(kind)
+
+    def is_drawn(self) -> bool:
+        """Whether no other layout shuts it out."""
+        kinds = [
+            *self.layout.kind,
+            *(kind for kind, other in ALSO_SERVES.items() if other in self.layout.kind),
+        ]
+        return any(drawn.name == self.layout.name for kind in kinds for drawn in self.pool(kind).layouts)
+
+    def paint(self, number: int) -> Cave:
+        room = Room(1, 1, kind=_FOCUS)
+        cave = Cave(
+            Floorplan([[room]], []), _UNDER + 2, self.tables.tiles, self.tables.kinds, self.workshop.natural
+        )
+        cave.cells[:] = bytes([BEDROCK]) * cave.size
+        paint_room(cave, room, self, Rng(number))
+        for cell, ink, name in room.marks:
+            if name == "web":
+                cave.add(name, cell, {})
+            if ink.role == "door":
+                cave.entrance, cave.cells[cell], cave.cells[cell + cave.width] = cell, AIR, BEDROCK
+        return cave
+
+
+def broken_promises(bench: Bench) -> Iterator[Diagnostic]:
+    layout = bench.layout
+    for start, goal in dict.fromkeys(way for kind in layout.kind for way in PROMISES.get(kind, ())):
+        tried: dict[bytes, list[Obstacle]] = {}
+        for number in range(PAINTINGS):
+            cave = bench.paint(number)
+            if (painting := bytes(cave.cells) + repr(cave.entities).encode()) not in tried:
+                if (obstacles := _obstacles(cave, start, goal)) is None:
+                    break
+                tried[painting] = obstacles
+        else:
+            yield _problem(layout, start, goal, next(iter(tried.values())))
+
+
+def _obstacles(cave: Cave, start: str, goal: str) -> list[Obstacle] | None:
+    """What stops the player from each way in. None, if he gets through from one."""
+    goals = _open_goal(cave, goal)
+    webs = [(entity.x, entity.y) for entity in cave.entities]
+    obstacles = []
+    for place, porch in _ways_in(cave, start):
+        cells = bytearray(cave.cells)
+        for x, y in porch:
+            cells[cave.cell(x, y)] = AIR
+        terrain = lay_terrain(cave.width, cave.height, cells, cave.tiles, webs)
+        proof = prove_way(terrain, place, goals, goal, BUDGET)
+        if proof.status == "finishable":
+            return None
+        if proof.obstacle:
+            obstacles.append(proof.obstacle)
+    return obstacles
+
+
+def _open_goal(cave: Cave, goal: str) -> list[Point]:
+    if goal == DOOR:
+        return [cave.point(cave.entrance)]
+    if goal == BOTTOM:
+        cells = [(x, _UNDER) for x in range(1, ROOM_WIDTH + 1)]
+    else:
+        cells = list(product(_EDGES[goal][:1], range(1, ROOM_HEIGHT)))
+    for x, y in cells:
+        cave.cells[cave.cell(x, y)] = AIR
+    return cells
+
+
+def _ways_in(cave: Cave, start: str) -> Iterator[tuple[Point, list[Point]]]:
+    """Where he may come from, each with the cells of the frame to open for him. The lowest is first."""
+    if start == DOOR:
+        yield cave.point(cave.entrance), []
+    elif start == TOP:
+        for x in sorted(range(1, ROOM_WIDTH + 1), key=lambda x: abs(2 * x - ROOM_WIDTH - 1)):
+            if not cave.is_solid(cave.cell(x, 1)):
+                yield (x, 0), [(x, 0)]
+    else:
+        outside, edge = _EDGES[start]
+        for y in range(ROOM_HEIGHT - 1, 0, -1):
+            solid = [cave.is_solid(cave.cell(edge, row)) for row in range(y, _UNDER)]
+            # He walks in on the room's own floor. Where it has none, a neighbour's may be at any height.
+            if not solid[0] and (solid[1] or not any(solid)):
+                yield (outside, y), [(outside, above) for above in range(1, y + 1)]
+
+
+def _problem(layout: Layout, start: str, goal: str, obstacles: list[Obstacle]) -> Diagnostic:
+    """It points at the first obstacle's column, in the row where the player stops."""
+    reason, column, row = f"{start} is closed", 1, 1
+    if obstacles:
+        first = obstacles[0]
+        reason = describe(first, goal)
+        column = min(max(first.x, 1), ROOM_WIDTH)
+        row = min(max(first.stop[1] if first.stop else first.y, 1), ROOM_HEIGHT)
+    return Diagnostic(
+        layout.path,
+        layout.lines[row - 1],
+        column,
+        f"{layout.name} has no way from {start} to {goal}: {reason}. Open a way (he climbs 2 tiles unaided), "
+        "or make it `kind: side`.",
+    )

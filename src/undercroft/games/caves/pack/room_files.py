@@ -1,0 +1,163 @@
+"""Read cave rooms and chunks from their text pictures."""
+
+from collections.abc import Iterator, Mapping
+from typing import Final
+
+from msgspec import Struct
+
+from undercroft.games.caves.pack.rows import DEEPEST, Mark
+from undercroft.games.caves.pack.tables import EVERYWHERE, TAGS, CaveTables
+from undercroft.model.errors import counted
+from undercroft.model.frozen import EMPTY
+from undercroft.packs.chances import Links
+from undercroft.packs.diagnostics import one, refusal
+from undercroft.packs.pack import Pack
+from undercroft.packs.room_files import Lines, RoomReader, Settings, is_yes, names_in, usual_width
+
+ROOM_WIDTH: Final = 10
+ROOM_HEIGHT: Final = 8
+
+#: The kinds of layout or chunk that hold the entrance or the exit.
+DOOR_KINDS: Final = ("start", "start_drop", "exit_from_side", "exit_from_above", "lake_exit", "door")
+ROOM_KINDS: Final = (
+    *DOOR_KINDS[:-1],
+    *("corridor", "landing", "drop", "open_drop", "side", "bottom_side", "altar", "idol"),
+    *("shop", "dice_house", "parlour", "market_shop", "ankh_shop"),
+    *("snake_shaft", "snake_den", "lake", "open_lake", "lake_bed", "megamouth"),
+    *("moai", "ship_bow", "ship_middle", "ship_stern", "king_hall"),
+    *("pit_top", "pit_shaft", "pit_bottom", "statue", "gallery", "bastion"),
+)
+
+
+class Layout(Struct, frozen=True, kw_only=True):
+    """A room's picture or a chunk's, and when it is used."""
+
+    name: str
+    #: Areas, or features such as "yeti_lair", whose layouts of a kind stand in for the area's.
+    area: tuple[str, ...]
+    kind: tuple[str, ...]
+    weight: int = 1
+    depths: tuple[int, int] = (1, DEEPEST)
+    at_most: int | None = None
+    #: Features that the level must have.
+    when: tuple[str, ...] = ()
+    #: Shuts out the layouts of its area and kind that are not exclusive too.
+    exclusive: bool = False
+    legend: Mapping[str, Mark] = EMPTY
+    rows: tuple[str, ...]
+    #: Column, row and kind of each chunk that goes in it.
+    slots: tuple[tuple[int, int, str], ...] = ()
+    path: str
+    #: The line of the file that each row is on, from 1.
+    lines: tuple[int, ...]
+
+
+def read_layouts(pack: Pack) -> tuple[Layout, ...]:
+    """The pack's rooms and chunks."""
+    files = room_files(pack)
+    if problems := [problem for file in files for problem in file.problems]:
+        raise refusal(problems)
+    return sound_layouts(files)
+
+
+def room_files(pack: Pack) -> "list[RoomFile]":
+    return [RoomFile(path, text, pack.prepared(CaveTables)) for path, text in pack.texts("caves/rooms")]
+
+
+def sound_layouts(files: "list[RoomFile]") -> tuple[Layout, ...]:
+    """A later one replaces an earlier one of the same name."""
+    return tuple({name: layout for file in files for name, layout in file.layouts.items()}.values())
+
+
+class RoomFile(RoomReader[Layout]):
+    legend_keys = ("tile", "entity", "otherwise")
+    keys = ("area", "kind", "weight", "depths", "at_most", "when", "exclusive", *legend_keys)
+
+    def __init__(self, path: str, text: str, tables: CaveTables) -> None:
+        self.tables = tables
+        self._slot_of = {slot.letter: kind for kind, slot in tables.slots.items()}
+        self._legends: dict[str, dict[str, Mark]] = {}
+        super().__init__(path, text)
+
+    def parse_value(self, key: str, value: str) -> object:
+        if key == "area":
+            return names_in(value, "area", self.tables.themes)
+        if key == "kind":
+            return names_in(value, "kind of room", (*ROOM_KINDS, *self.tables.slots))
+        if key == "when":
+            return names_in(value, "feature", TAGS)
+        return is_yes(value) if key == "exclusive" else super().parse_value(key, value)
+
+    def mark_problems(self, key: str, glyph: str, links: Links) -> Iterator[str]:
+        if glyph in self._slot_of:
+            yield f"{glyph!r} marks a slot for {one(self._slot_of[glyph])} chunk. Pick another."
+        yield from self.tables.mark_problems(Mark(entity=links) if key == "entity" else Mark(tile=links))
+
+    def read_layout(self, name: str, line: int, settings: Settings, picture: Lines) -> Layout | None:
+        for key, example in (("area", "mines"), ("kind", "corridor")):
+            if key not in settings:
+                self.report(line, 1, f"{name} has no {key}. Add a line such as: {key}: {example}")
+        kinds = settings.get("kind") or ()
+        own = {glyph: Mark(**links) for glyph, links in settings.pop("legend", EMPTY).items()}
+        legends = [self._legend_of(theme) | own for theme in settings.get("area") or (EVERYWHERE,)]
+        legible = all(self.check_characters(picture, legend, "ladder") for legend in legends)
+        if not self._has_its_size(name, line, picture, kinds):
+            return None
+        slots = self._find_slots(picture, kinds)
+        if slots is None or not legible:
+            return None
+        lines, rows = zip(*picture, strict=True)
+        doors = sum("".join(rows).count(glyph) for glyph, mark in legends[0].items() if mark.role == "door")
+        doors += sum(kind == "door" for _, _, kind in slots)
+        for kind in kinds:
+            if doors != (wanted := int(kind in DOOR_KINDS)):
+                found = counted(doors, "door")
+                text = f"{name} has {found} ('E' or a door slot), and {one(kind)} needs {wanted}."
+                self.report(lines[0], 1, f"{text} {'Add one' if doors < wanted else 'Remove the rest'}.")
+        if not (kinds and "area" in settings):
+            return None
+        return Layout(name=name, rows=rows, lines=lines, slots=slots, path=self.path, legend=own, **settings)
+
+    def _has_its_size(self, name: str, line: int, picture: Lines, kinds: tuple[str, ...]) -> bool:
+        if not kinds:
+            self.check_widths(picture, usual_width(picture), "the others", "air")
+            return False
+        for kind in kinds:
+            slot = self.tables.slots.get(kind)
+            width, height = slot.size if slot else (ROOM_WIDTH, ROOM_HEIGHT)
+            even = self.check_widths(picture, width, f"{one(kind)}'s", "air")
+            if len(picture) != height:
+                fix = "Add the rest" if len(picture) < height else "Remove the rest, or start a room with =="
+                text = f"{name} has {counted(len(picture), 'row')}, and {one(kind)} needs {height}. {fix}."
+                self.report(picture[height][0] if len(picture) > height else line, 1, text)
+            if not even or len(picture) != height:
+                return False
+        return True
+
+    def _find_slots(self, picture: Lines, kinds: tuple[str, ...]) -> tuple[tuple[int, int, str], ...] | None:
+        slots = []
+        rows = [row for _, row in picture]
+        for y, (line, _) in enumerate(picture):
+            while not self._slot_of.keys().isdisjoint(rows[y]):
+                x, letter = next((x, letter) for x, letter in enumerate(rows[y]) if letter in self._slot_of)
+                kind = self._slot_of[letter]
+                width, height = self.tables.slots[kind].size
+                if any(own in self.tables.slots for own in kinds):
+                    self.report(line, x + 1, "a chunk cannot hold a slot. Draw the tiles here.")
+                    return None
+                if [row[x : x + width] for row in rows[y : y + height]] != [letter * width] * height:
+                    text = f"{one(kind)} slot is {width} wide and {height} tall. Fill it all with {letter!r}."
+                    self.report(line, x + 1, text)
+                    return None
+                for below in range(y, y + height):
+                    rows[below] = rows[below][:x] + " " * width + rows[below][x + width :]
+                slots.append((x, y, kind))
+        return tuple(slots)
+
+    def _legend_of(self, theme: str) -> dict[str, Mark]:
+        if theme not in self._legends:
+            lineage = self.tables.lineage(theme) if theme in self.tables.areas else (theme,)
+            terrains = [self.tables.terrains.get(name) for name in (EVERYWHERE, *reversed(lineage))]
+            marks = {glyph: mark for terrain in terrains if terrain for glyph, mark in terrain.legend.items()}
+            self._legends[theme] = marks | dict.fromkeys(self._slot_of, Mark())
+        return self._legends[theme]

@@ -1,0 +1,25 @@
+cimport cython
+
+from undercroft.platformer.body cimport Body
+from undercroft.platformer.terrain cimport Box
+from undercroft.games.caves.play.physics cimport hazard_at, move
+from undercroft.games.caves.play.thing cimport Thing
+from undercroft.games.caves.play.world cimport World
+
+cdef int VIEW_HEIGHT, VIEW_WIDTH, CREATURE, ITEM, LAVA, TREASURE, TUMBLE, WATER
+cdef int HURTLING, TOUCH_REACH, COLLECT_REACH, ABYSS
+
+@cython.locals(left=int, top=int, right=int, bottom=int, margin=int, in_range=bint, thing=Thing)
+cpdef step_things(World world, Body body)
+@cython.locals(hazard=int, limp=bint, reach=int)
+cdef _step(Thing me, World world, Body body)
+cdef void _count_down(Thing me) noexcept
+cdef void _carry(Thing me, Body body) noexcept
+@cython.locals(box=Box, across=int, down=int)
+cdef _move_box(Thing me, World world, Body body)
+@cython.locals(inside=bint, counts=bint, thing=Thing, box=Box)
+cpdef bint movement_in(World world, Body body, int left, int top, int right, int bottom) except -1
+@cython.locals(level_with=bint, thing=Thing, box=Box)
+cpdef int side_with_company(World world, Body body, int x, int y, int reach) except? -2
+@cython.locals(thing=Thing)
+cpdef list things_near(World world, int x, int y, int across, int down)

@@ -1,0 +1,143 @@
+"""The loops over all the things in a world: giving each its step, and looking out for one."""
+
+from undercroft.games.caves.play.camera import VIEW_HEIGHT, VIEW_WIDTH
+from undercroft.games.caves.play.physics import hazard_at, move
+from undercroft.games.caves.play.thing import Thing
+from undercroft.games.caves.play.traits import CREATURE, ITEM, LAVA, TREASURE, TUMBLE, WATER
+from undercroft.games.caves.play.world import World
+from undercroft.platformer.body import Body
+
+#: What tumbles faster than this is a missile.
+HURTLING = 200
+#: Half the width with which the player touches creatures, and with which he collects.
+TOUCH_REACH, COLLECT_REACH = 6, 8
+#: How far below the level a thing falls before it is forgotten.
+ABYSS = 64
+
+
+def step_things(world: World, body: Body) -> None:
+    """Give a step to everything that is in or near the view."""
+    left, top = world.camera.x, world.camera.y
+    right, bottom = left + VIEW_WIDTH, top + VIEW_HEIGHT
+    # What is made during a step starts to move in the next.
+    for thing in world.things[:]:
+        margin = thing.wake
+        in_range = (
+            thing.x + thing.half_width > left - margin
+            and thing.x - thing.half_width < right + margin
+            and thing.y + thing.half_height > top - margin
+            and thing.y - thing.half_height < bottom + margin
+        )
+        if (in_range or thing.held) and not (thing.gone or thing.buried):
+            _step(thing, world, body)
+    for thing in world.things:
+        if thing.gone:
+            world.things = [thing for thing in world.things if not thing.gone]
+            break
+
+
+def _step(me: Thing, world: World, body: Body) -> None:
+    _count_down(me)
+    if me.held:
+        _carry(me, body)
+        hazard = hazard_at(me, world.terrain, 0) & (WATER | LAVA)
+    else:
+        hazard = move(me, world.terrain)
+    if me.box is not None:
+        _move_box(me, world, body)
+    species = me.species
+    if hazard:
+        species.behaviour.meet(me, world, hazard)
+    elif me.y - me.half_height > (world.terrain.height << 4) + ABYSS:
+        world.remove(me)
+    if me.gone:
+        return
+    limp = me.is_limp()
+    if limp:
+        species.behaviour.lie(me, world)
+    elif species.acts:
+        species.behaviour.act(me, world)
+    if me.gone or me.held:
+        return
+    if (limp or me.motion == TUMBLE) and (abs(me.vx) > HURTLING or abs(me.vy) > HURTLING):
+        species.behaviour.hurtle(me, world)
+    reach = TOUCH_REACH if me.role == CREATURE else COLLECT_REACH
+    if (
+        not me.gone
+        and me.overlaps(body.x - reach, body.y - 8, body.x + reach, body.y + 8)
+        and species.feels_touch
+    ):
+        species.behaviour.touch(me, world)
+
+
+def _count_down(me: Thing) -> None:
+    me.age += 1
+    if me.timer:
+        me.timer -= 1
+    if me.reload:
+        me.reload -= 1
+    if me.guard:
+        me.guard -= 1
+    if me.grace:
+        me.grace -= 1
+    if me.stun and (me.held or me.vy == 0):
+        me.stun -= 1
+
+
+def _carry(me: Thing, body: Body) -> None:
+    me.x = body.x + 4 * body.facing
+    me.y = body.y + (4 if body.crouching else 2) - max(0, me.half_height - 4)
+    me.vx = me.vy = me.blocked = me.impact = 0
+    me.facing = body.facing
+    me.grounded = False
+
+
+def _move_box(me: Thing, world: World, body: Body) -> None:
+    box = me.box
+    assert box is not None
+    across, down = me.x - me.half_width - box.x, me.y - me.half_height - box.y
+    if across or down:
+        box.x += across
+        box.y += down
+        body.give_way(world.terrain, box, across, down)
+
+
+def movement_in(world: World, body: Body, left: int, top: int, right: int, bottom: int) -> bool:
+    """Whether the player, a creature, an item, treasure or a block is moving in a rectangle."""
+    inside = body.x + 5 > left and body.x - 5 < right and body.y + 8 > top and body.y - 8 < bottom
+    if inside and (body.vx or body.vy):
+        return True
+    for thing in world.things:
+        counts = thing.role & (CREATURE | ITEM | TREASURE) != 0 or thing.box is not None
+        if counts and (thing.vx or thing.vy) and thing.overlaps(left, top, right, bottom) and not thing.gone:
+            return True
+    for box in world.terrain.boxes:  # noqa: SIM110 - compiled code has no generator expressions
+        if box.tile and box.overlaps(left, top, right - 1, bottom - 1):
+            return True
+    return False
+
+
+def side_with_company(world: World, body: Body, x: int, y: int, reach: int) -> int:
+    """The side of a point, -1 or 1, on which the player, a creature, an item or a block is level with it."""
+    if abs(body.y - y) <= 4 and abs(body.x - x) < reach:
+        return -1 if body.x < x else 1
+    for thing in world.things:
+        level_with = abs(thing.y - y) <= 4 and abs(thing.x - x) < reach
+        if level_with and thing.role & (CREATURE | ITEM) and not (thing.gone or thing.buried):
+            return -1 if thing.x < x else 1
+    for box in world.terrain.boxes:
+        if box.tile and abs(box.y + 8 - y) <= 4 and abs(box.x + 8 - x) < reach:
+            return -1 if box.x < x else 1
+    return 0
+
+
+def things_near(world: World, x: int, y: int, across: int, down: int) -> list[tuple[str, str, int, int]]:
+    """The species, category and centre of all that can be seen within these distances of a point."""
+    return [
+        (thing.species.name, thing.species.category, thing.x, thing.y)
+        for thing in world.things
+        if abs(thing.x - x) <= across
+        and abs(thing.y - y) <= down
+        and not (thing.gone or thing.buried)
+        and thing.species.visible
+    ]

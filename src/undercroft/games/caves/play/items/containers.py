@@ -1,0 +1,123 @@
+"""Chests, crates and jars. What they hold is rolled when they are opened."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Final
+
+from undercroft.games.caves.play.items.bombs import light_fuse
+from undercroft.games.caves.play.items.item import Item, Portable, bowl_over, scatter
+from undercroft.games.caves.play.items.treasure import BIG_GEMS, SMALL_GEMS
+from undercroft.games.caves.play.loot_rolls import roll
+from undercroft.games.caves.play.species import Blow
+from undercroft.games.caves.play.thing import Thing
+from undercroft.games.caves.play.traits import HEAVY, LIGHT
+from undercroft.games.caves.play.trap_tiles import acts_as
+from undercroft.games.caves.play.world import World
+from undercroft.packs.chances import Links
+from undercroft.packs.pack import builtin_pack
+
+JAR: Final = Links(
+    "gold_chunk 1/3 > gold_nugget 1/6 > emerald 1/12 > sapphire 1/12 > ruby 1/12 > spider 1/6 > snake 1/12"
+)
+CRATE: Final = Links(
+    """jetpack 1/500 > cape 1/200 > shotgun 1/100 > mattock 1/100 > teleporter 1/100 > gloves 1/90
+    > spectacles 1/90 > web_cannon 1/80 > pistol 1/80 > mitt 1/80 > paste 1/60 > spring_shoes 1/60
+    > spike_shoes 1/60 > machete 1/60 > bomb_box 1/40 > bow 1/40 > compass 1/20 > parachute 1/10
+    > rope_pile 1/2 > bomb_bag"""
+)
+CHEST_FUSE: Final = 40
+JAR_BREAKS_AT: Final = 300
+#: The categories that belong to a place, and so cannot come out of a container.
+FIXTURES: Final = ("trap", "prop")
+
+
+@dataclass(frozen=True, eq=False)
+class Container(Portable):
+    _: KW_ONLY
+    category: str = "container"
+    size: tuple[int, int] = (12, 12)
+    weight: int = HEAVY
+
+
+def own_contents(me: Thing) -> Links | None:
+    """The chain that its level gives it as `holds`. One that cannot be read is ignored."""
+    holds = me.properties.get("holds")
+    try:
+        return Links(holds) if isinstance(holds, str) else None
+    except ValueError:
+        return None
+
+
+def bring_out(me: Thing, world: World, contents: Links) -> Thing | None:
+    """Roll what is in it. A kind that the level does not know is nothing."""
+    kind = roll(contents, world)
+    model = builtin_pack().kinds("caves").get(acts_as(world.level, kind))
+    if model is None or model.category in FIXTURES:
+        return None
+    inside = world.spawn(model.name, me.x, me.y)
+    inside.kind = kind
+    return inside
+
+
+class Chest(Item):
+    def open(self, me: Thing, world: World) -> bool:
+        if me.mode == "open":
+            return False
+        me.mode = "open"
+        world.emit("open", me.x, me.y, me.kind)
+        rng = world.rng
+        if contents := own_contents(me):
+            bring_out(me, world, contents)
+            return True
+        if rng.one_in(12):
+            light_fuse(scatter(world, "bomb", me), world, CHEST_FUSE)
+            return True
+        for gems in (SMALL_GEMS,) * rng.between(3, 4) + (BIG_GEMS,) * rng.one_in(4):
+            scatter(world, rng.pick(gems), me)
+        return True
+
+
+class Crate(Item):
+    def open(self, me: Thing, world: World) -> bool:
+        world.remove(me)
+        world.emit("open", me.x, me.y, me.kind)
+        bring_out(me, world, own_contents(me) or CRATE)
+        return True
+
+
+class LockedChest(Item):
+    def touch(self, me: Thing, world: World) -> None:
+        key = world.held()
+        if me.mode != "open" and key is not None and key.species.name == "key":
+            me.mode = "open"
+            world.remove(key)
+            world.emit("open", me.x, me.y, me.kind)
+            scatter(world, "udjat_eye", me)
+
+
+class Jar(Item):
+    def act(self, me: Thing, world: World) -> None:
+        if me.impact > JAR_BREAKS_AT:
+            self.shatter(me, world)
+
+    def hurtle(self, me: Thing, world: World) -> None:
+        if bowl_over(me, world):
+            self.shatter(me, world)
+
+    def hit(self, me: Thing, world: World, blow: Blow) -> bool:
+        self.shatter(me, world)
+        return True
+
+    def shatter(self, me: Thing, world: World) -> None:
+        world.remove(me)
+        world.emit("break", me.x, me.y, me.kind)
+        if inside := bring_out(me, world, own_contents(me) or JAR):
+            # The swing that broke the jar is over before it can kill what was in it.
+            inside.guard = 8
+
+
+SPECIES: Final = (
+    Container("chest", Chest(), size=(12, 8)),
+    Container("crate", Crate()),
+    Container("locked_chest", LockedChest()),
+    Container("jar", Jar(), size=(8, 12), weight=LIGHT),
+)

@@ -1,0 +1,133 @@
+"""The player: his body, what he has, and the ways in which he is hurt."""
+
+from typing import TYPE_CHECKING, Final
+
+from msgspec import Struct
+
+from undercroft.games.caves.play.progress import Progress
+from undercroft.games.caves.play.thing import Thing
+from undercroft.platformer import motion
+from undercroft.platformer.body import Body
+
+if TYPE_CHECKING:
+    from undercroft.games.caves.play.world import World
+
+#: The equipment that changes how he moves.
+GEAR: Final = {
+    "spring_shoes": motion.SPRING_SHOES,
+    "spike_shoes": motion.SPIKE_SHOES,
+    "gloves": motion.GLOVES,
+    "cape": motion.CAPE,
+    "parachute": motion.PARACHUTE,
+    "jetpack": motion.JETPACK,
+}
+INVINCIBLE_STEPS: Final = 30
+KNOCK_SPEED: Final = 600
+FLUNG_STUN: Final = 60
+
+
+class Player(Struct):
+    body: Body
+    progress: Progress
+    #: The id of the thing in his hands, or 0.
+    held: int = 0
+    #: "bomb" or "rope", if he has one ready in place of that.
+    tool: str = ""
+    #: Steps for which touches pass him by.
+    invincible: int = 0
+    #: Steps until his arm is free again.
+    swing: int = 0
+    #: The action buttons of the last step.
+    buttons: int = 0
+    teetering: int = 0
+    #: What threw him, until he hits something.
+    thrown_by: str = ""
+    #: What killed him. The Ankh may yet undo it.
+    killed_by: str = ""
+
+    def __post_init__(self) -> None:
+        self.body.gear |= sum(GEAR.get(name, 0) for name in self.progress.equipment)
+
+    @property
+    def x(self) -> int:
+        return self.body.x
+
+    @property
+    def y(self) -> int:
+        return self.body.y
+
+    @property
+    def facing(self) -> int:
+        return self.body.facing
+
+    @property
+    def swimming(self) -> bool:
+        return self.body.swimming
+
+    @property
+    def hearts(self) -> int:
+        return self.progress.hearts
+
+    @property
+    def bombs(self) -> int:
+        return self.progress.bombs
+
+    @property
+    def ropes(self) -> int:
+        return self.progress.ropes
+
+    @property
+    def money(self) -> int:
+        return self.progress.money
+
+    @property
+    def equipment(self) -> tuple[str, ...]:
+        return self.progress.equipment
+
+    def overlaps(self, left: int, top: int, right: int, bottom: int) -> bool:
+        x, y = self.body.x, self.body.y
+        return x + 5 > left and x - 5 < right and y + 8 > top and y - 8 < bottom
+
+    def wears(self, name: str) -> bool:
+        return name in self.progress.equipment
+
+    def put_on(self, name: str) -> None:
+        if not self.wears(name):
+            self.progress.equipment += (name,)
+            self.body.gear |= GEAR.get(name, 0)
+
+    def take_off(self, name: str) -> None:
+        self.progress.equipment = tuple(worn for worn in self.progress.equipment if worn != name)
+        self.body.gear &= ~GEAR.get(name, 0)
+
+    def hurt(self, world: "World", hearts: int, cause: str) -> None:
+        """Take hearts, whether or not he is invincible."""
+        if hearts <= 0 or self.killed_by or world.ledger.door:
+            return
+        self.progress.hearts = max(0, self.progress.hearts - hearts)
+        world.emit("hurt", self.x, self.y, cause)
+        world.spawn("blood", self.x, self.y, -self.facing * 100, -300)
+        if not self.progress.hearts:
+            self.killed_by = cause
+
+    def kill(self, world: "World", cause: str) -> None:
+        self.hurt(world, motion.LETHAL, cause)
+
+    def struck(self, world: "World", by: Thing, direction: int) -> None:
+        """A missile, a blast or a trap has hit him."""
+        self.hurt(world, by.damage, by.kind)
+        self.body.knock(direction * KNOCK_SPEED, -400, by.species.stun)
+
+    def touched(self, world: "World", by: Thing, hearts: int | None = None, stun: int = 0) -> None:
+        if not self.invincible:
+            self.invincible = INVINCIBLE_STEPS
+            self.hurt(world, by.damage if hearts is None else hearts, by.kind)
+            away = -1 if self.x < by.x else 1
+            self.body.knock(away * KNOCK_SPEED, -400 if stun else self.body.vy, stun)
+
+    def flung(self, world: "World", by: Thing) -> None:
+        """He is thrown, and loses a heart when he hits something."""
+        if not (self.invincible or self.body.stun):
+            self.thrown_by = by.kind
+            self.body.knock((-1 if self.x < by.x else 1) * KNOCK_SPEED, -KNOCK_SPEED, FLUNG_STUN)
+            world.emit("throw", self.x, self.y, "player")

@@ -1,0 +1,138 @@
+"""From a level's tiles and entities to a world that is ready for its first step."""
+
+from typing import Final
+
+from undercroft.core.rng import Rng
+from undercroft.games.caves.play.catalogue import SPECIES
+from undercroft.games.caves.play.digging import AIR, cells_marked, centre_of
+from undercroft.games.caves.play.fixtures.shops import open_shop
+from undercroft.games.caves.play.ground import is_classic
+from undercroft.games.caves.play.items.item import figure, take_up
+from undercroft.games.caves.play.loot_rolls import enrich_rock
+from undercroft.games.caves.play.opening import hold_back_threats
+from undercroft.games.caves.play.progress import MOST_OF_ANYTHING, Progress
+from undercroft.games.caves.play.thing import Thing
+from undercroft.games.caves.play.traits import CREATURE, ITEM, PIXEL, TREASURE
+from undercroft.games.caves.play.trap_tiles import acts_as
+from undercroft.games.caves.play.ways_out import lay_exits, open_doors
+from undercroft.games.caves.play.world import World
+from undercroft.model.frozen import EMPTY
+from undercroft.model.level import Level
+from undercroft.model.parts import TILE, Entity, Point, Properties
+from undercroft.packs.pack import builtin_pack
+from undercroft.platformer.motion import SOLID
+
+#: The tiles that have works inside: their species, and the way that it faces.
+TILE_WORKS: Final = {
+    "arrow_trap_left": ("arrow_trap", -1),
+    "arrow_trap_right": ("arrow_trap", 1),
+    "spear_trap_top": ("spear_trap", 1),
+    "spear_trap_bottom": ("spear_trap", 1),
+    "smash_trap": ("smash_trap", 1),
+}
+#: The kinds that the terrain brings into play. Their entities only add properties.
+IN_THE_TERRAIN: Final = ("web", "spikes", "spring_trap", "arrow_trap", "spear_trap", "smash_trap")
+MOST_HEALTH, TOP_SPEED = 10_000, 16 * PIXEL
+
+
+def starting_progress(level: Level) -> Progress:
+    """What the player starts with: what a custom level gives him, or a generated one's history implies."""
+    given = level.properties
+    history = level.options.get("history")
+    history = history if isinstance(history, dict) else {}
+    crowned = history.get("hedjet") and (level.depth > 12 or "HEDJET" in str(level.messages))
+    return Progress(
+        hearts=max(1, figure(given, "hearts", 4, MOST_OF_ANYTHING)),
+        bombs=figure(given, "bombs", 4, MOST_OF_ANYTHING),
+        ropes=figure(given, "ropes", 4, MOST_OF_ANYTHING),
+        equipment=("hedjet",) if crowned else (),
+        wanted=1 if history.get("wanted") else 0,
+    )
+
+
+def build_world(level: Level, progress: Progress, rng: Rng, peaceful: bool) -> World:
+    world = World(level, progress, rng, peaceful, SPECIES)
+    doors = open_doors(level, world.terrain, peaceful)
+    trap_properties: dict[Point, Properties] = {}
+    for entity in level.entities:
+        name = acts_as(level, entity.kind)
+        if name not in IN_THE_TERRAIN:
+            _place(world, entity, name)
+        elif name != "web":
+            trap_properties[entity.x, entity.y] = entity.properties
+    _install_works(world, trap_properties)
+    _consecrate_altars(world)
+    if is_classic(level):
+        enrich_rock(world)
+    lay_exits(world.terrain, doors)
+    for thing in world.things[:]:
+        thing.species.behaviour.start(thing, world)
+    for room in level.rooms:
+        if room.role == "shop":
+            open_shop(world, room)
+    _hand_back_belongings(world)
+    hold_back_threats(world)
+    world.camera.centre_on(world.player.body)
+    for message in level.messages:
+        if message.step == 0:
+            world.say(*message.lines)
+    world.events = []
+    return world
+
+
+def _place(world: World, entity: Entity, name: str) -> None:
+    # Only what a pack declares can be placed: a level cannot ask for a whip's stroke or a shop's insides.
+    kind = builtin_pack().kinds("caves").get(name)
+    species = SPECIES[name if kind else "ornament"]
+    across, down = kind.size if kind else (1, 1)
+    slack = (down * TILE - species.size[1]) // 2
+    drop = slack if species.anchor == "floor" else -slack if species.anchor == "ceiling" else 0
+    x, y = entity.x * TILE + across * TILE // 2, entity.y * TILE + down * TILE // 2
+    thing = world.add(species, x, y + drop)
+    thing.kind = entity.kind
+    if world.terrain.at(entity.x, entity.y) & SOLID:
+        thing.buried = bool(entity.properties.get("buried")) or species.role in (ITEM, TREASURE)
+        thing.y = y if thing.buried else thing.y
+    if species.role == CREATURE:
+        thing.facing = world.rng.pick((-1, 1))
+    if entity.properties:
+        _customise(thing, entity.properties)
+
+
+def _customise(thing: Thing, properties: Properties) -> None:
+    thing.properties = properties
+    thing.health = max(1, figure(properties, "health", thing.health, MOST_HEALTH))
+    thing.speed = figure(properties, "speed", thing.speed, TOP_SPEED, PIXEL)
+    thing.damage = figure(properties, "damage", thing.damage, MOST_OF_ANYTHING)
+
+
+def _install_works(world: World, properties: dict[Point, Properties]) -> None:
+    terrain, level = world.terrain, world.level
+    for number in sorted(set(terrain.cells)):
+        name, facing = TILE_WORKS.get(acts_as(level, level.tileset.by_id[number].name), ("", 0))
+        for column, row in list(cells_marked(terrain.cells, terrain.width, number)) if name else ():
+            still = name == "smash_trap" and world.peaceful
+            works = world.add(SPECIES["still_smash_trap" if still else name], *centre_of(column, row))
+            works.facing = facing
+            _customise(works, properties.get((column, row), EMPTY))
+            if name == "smash_trap" and not still:
+                terrain.put(column, row, AIR)
+
+
+def _consecrate_altars(world: World) -> None:
+    """Two altar tiles side by side are an altar, whether or not the level has an entity there."""
+    taken = {(it.left // TILE + half, it.y // TILE) for it in world.all_of("altar") for half in (0, 1)}
+    for x, y in cells_marked(world.terrain.cells, world.terrain.width, world.level.tileset.id("altar")):
+        if world.tile_name(x + 1, y) == "altar" and not taken & {(x, y), (x + 1, y)}:
+            taken |= {(x, y), (x + 1, y)}
+            world.add(SPECIES["altar"], (x + 1) * TILE, y * TILE + TILE // 2)
+
+
+def _hand_back_belongings(world: World) -> None:
+    progress, player = world.progress, world.player
+    if progress.carried:
+        item = world.spawn(progress.carried, player.x, player.y)
+        item.species.behaviour.carried_in(item, world)
+        take_up(world, item)
+    if progress.chained:
+        world.spawn("ball", player.x, player.y)

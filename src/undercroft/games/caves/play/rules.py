@@ -1,0 +1,108 @@
+"""One step of a level, from the buttons to the last monster."""
+
+from typing import Final
+
+from undercroft.games.caves.play.actions import ACTIONS, mind_load, use_hands
+from undercroft.games.caves.play.creatures.ghost import WARNING_STEP, keep_ghost_time
+from undercroft.games.caves.play.digging import drain
+from undercroft.games.caves.play.entity_step import step_things
+from undercroft.games.caves.play.events import EventName
+from undercroft.games.caves.play.fixtures.doors import go_through_door
+from undercroft.games.caves.play.items.item import let_go
+from undercroft.games.caves.play.world import World
+from undercroft.model.parts import TILE
+from undercroft.platformer import motion
+
+_SOUNDS: Final[tuple[tuple[int, EventName], ...]] = (
+    (motion.JUMPED | motion.STROKED, "jump"),
+    (motion.LANDED, "land"),
+    (motion.SPLASHED, "splash"),
+    (motion.SPRUNG, "spring"),
+)
+_MISHAPS: Final = (
+    (motion.CRUSHED, "crushed"),
+    (motion.BURNED, "lava"),
+    (motion.IMPALED, "spikes"),
+    (motion.FELL_OUT, "abyss"),
+    (motion.FELL_HARD, "fall"),
+)
+
+
+def play_step(world: World, buttons: int) -> None:
+    """The body is stepped first and with the buttons as they are, exactly as in a proof."""
+    player = world.player
+    body = player.body
+    _keep_time(world)
+    if happened := body.step(world.terrain, buttons):
+        _feel(world, happened)
+    actions = buttons & ACTIONS
+    if pressed := actions & ~player.buttons:
+        use_hands(world, pressed)
+    player.buttons = actions
+    if player.held and (load := world.held()):
+        mind_load(world, load)
+    step_things(world, body)
+    if world.leaking:
+        drain(world)
+    if player.killed_by:
+        _meet_death(world)
+    world.camera.follow(body)
+    world.terrain.changed.clear()
+
+
+def _keep_time(world: World) -> None:
+    player = world.player
+    world.steps = steps = world.steps + 1
+    world.events = []
+    if player.invincible:
+        player.invincible -= 1
+    if player.swing:
+        player.swing -= 1
+    if world.shaking:
+        world.shaking -= 1
+    if world.message_timer:
+        world.message_timer = max(0, world.message_timer - (1 if world.dark else 2))
+        if not world.message_timer:
+            world.message = ()
+    for message in world.level.messages:
+        if message.step == steps:
+            world.say(*message.lines)
+    if steps >= WARNING_STEP:
+        keep_ghost_time(world)
+
+
+def _feel(world: World, happened: int) -> None:
+    """Act on what the body has met."""
+    player, body = world.player, world.player.body
+    for bits, name in _SOUNDS:
+        if happened & bits:
+            world.emit(name, body.x, body.y)
+    if body.harm:
+        player.hurt(world, body.harm, next(cause for bits, cause in _MISHAPS if happened & bits))
+    if player.thrown_by and happened & (motion.BOUNCED | motion.SPLASHED):
+        player.hurt(world, 1 if happened & motion.BOUNCED else 0, player.thrown_by)
+        player.thrown_by = ""
+    if happened & motion.CHUTE_OPENED:
+        player.take_off("parachute")
+    if happened & motion.EXITED:
+        go_through_door(world)
+
+
+def _meet_death(world: World) -> None:
+    player, body = world.player, world.player.body
+    world.emit("death", body.x, body.y, player.killed_by)
+    if load := world.held():
+        let_go(world, load, 0, 0)
+    if not player.wears("ankh"):
+        return
+    player.take_off("ankh")
+    column, row = world.level.entrance
+    x, y = column * TILE + TILE // 2, row * TILE + TILE // 2
+    for door in world.all_of("moai_door"):
+        x, y = door.x, door.y
+    body.place(x, y)
+    body.stun = 0
+    world.progress.hearts, player.killed_by, player.thrown_by, player.invincible = 4, "", "", 60
+    world.camera.centre_on(body)
+    world.say("THE ANKH CRUMBLES.", "YOU LIVE AGAIN!", timer=150)
+    world.emit("revive", x, y)

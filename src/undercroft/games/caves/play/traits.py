@@ -1,0 +1,43 @@
+"""The small numbers that sort things: their roles, motions, weights and the hazards that they can meet."""
+
+from typing import Final
+
+#: Speeds are counted in hundredths of a pixel a step.
+PIXEL: Final = 100
+GRAVITY: Final = 60
+
+# Roles are bits, so that a search can ask for several.
+SCENERY: Final = 1
+CREATURE: Final = 2
+ITEM: Final = 4
+TREASURE: Final = 8
+#: A fixture that blows can reach.
+TARGET: Final = 16
+HITTABLE: Final = CREATURE | ITEM | TREASURE | TARGET
+ANY_ROLE: Final = HITTABLE | SCENERY
+
+# Motions. A creature that is stunned or dead tumbles, whatever its own.
+STILL: Final = 0
+#: Stops at solids. With no gravity, this is flight.
+WALK: Final = 1
+#: Rebounds from solids.
+TUMBLE: Final = 2
+#: Stops at solids and at the water's end.
+SWIM: Final = 3
+#: Passes through everything.
+DRIFT: Final = 4
+
+# Weights
+FIXED: Final = 0
+LIGHT: Final = 1
+HEAVY: Final = 2
+
+# Hazards are bits, so that a species can mind several.
+ROCK: Final = 1
+LAVA: Final = 2
+WATER: Final = 4
+#: Met only by what lands on them faster than 2.
+SPIKES: Final = 8
+SPRING: Final = 16
+#: ContactMasks still whatever minds it.
+WEB: Final = 32

@@ -1,0 +1,46 @@
+cimport cython
+
+from undercroft.core.rng cimport Rng
+from undercroft.platformer.terrain cimport Terrain
+from undercroft.games.caves.play.camera cimport Camera
+from undercroft.games.caves.play.thing cimport Thing
+
+cdef int CLIMBABLE, DEADLY, DRIFT, LIQUID, PLATFORM, SOLID, STILL
+
+
+@cython.final
+cdef class World:
+    cdef readonly object level, catalogue, player, ledger
+    cdef public object progress
+    cdef readonly Terrain terrain
+    cdef readonly Rng rng
+    cdef readonly Camera camera
+    cdef readonly bint peaceful
+    cdef public list things, events
+    cdef public tuple message
+    cdef public int last_id, steps, message_timer, shaking
+    cdef public bint dark, leaking
+
+    cpdef bint solid_at(self, int x, int y) except -1
+    cpdef bint solid_in(self, int left, int top, int right, int bottom) except -1
+    cpdef bint footing_at(self, int x, int y) except -1
+    cpdef bint water_at(self, int x, int y) except -1
+    cpdef bint lava_at(self, int x, int y) except -1
+    cpdef bint climbable_at(self, int x, int y) except -1
+    @cython.locals(thing=Thing)
+    cpdef Thing add(self, species, int x, int y)
+    cpdef remove(self, Thing thing)
+    @cython.locals(thing=Thing)
+    cpdef Thing find(self, int number)
+    @cython.locals(thing=Thing)
+    cpdef list all_of(self, str name)
+    @cython.locals(thing=Thing)
+    cpdef list owned_by(self, int number)
+    @cython.locals(thing=Thing)
+    cpdef list within(self, int left, int top, int right, int bottom, int roles)
+    @cython.locals(found=list)
+    cpdef list touching(self, Thing me, int roles)
+    @cython.locals(thing=Thing)
+    cpdef list in_water(self, int roles)
+    @cython.locals(twin=World, thing=Thing)
+    cpdef World copy(self)

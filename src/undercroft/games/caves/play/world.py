@@ -1,0 +1,204 @@
+"""One level in play: its state, and the ways to look things up in it. The rules are elsewhere."""
+
+from collections.abc import Mapping
+from copy import copy
+from typing import Any
+
+from undercroft.core.rng import Rng
+from undercroft.games.caves.play.camera import Camera
+from undercroft.games.caves.play.events import Event, EventName
+from undercroft.games.caves.play.ground import body_at, terrain_of
+from undercroft.games.caves.play.physics import make_room
+from undercroft.games.caves.play.player import Player
+from undercroft.games.caves.play.progress import Ledger, Progress
+from undercroft.games.caves.play.species import Species
+from undercroft.games.caves.play.thing import Thing
+from undercroft.games.caves.play.traits import DRIFT, STILL
+from undercroft.games.caves.play.trap_tiles import acts_as
+from undercroft.model.level import Level
+from undercroft.model.parts import TILE
+from undercroft.platformer.motion import CLIMBABLE, DEADLY, LIQUID, PLATFORM, SOLID
+
+#: The timer of an ordinary message.
+MESSAGE_TIMER = 200
+
+
+class World:
+    """Points and rectangles are in pixels. A rectangle's right and bottom edges are just outside it."""
+
+    def __init__(
+        self, level: Level, progress: Progress, rng: Rng, peaceful: bool, catalogue: Mapping[str, Species]
+    ) -> None:
+        self.level = level
+        self.peaceful = peaceful
+        self.catalogue = catalogue
+        self.rng = rng
+        self.terrain = terrain_of(level)
+        self.player = Player(body_at(level.entrance), progress)
+        self.progress = progress
+        self.ledger = Ledger()
+        self.camera = Camera(level.width * TILE, level.height * TILE, 64 if level.area == "lair" else 96)
+        #: In order of id. One that is removed stays until the end of the step, marked as `gone`.
+        self.things: list[Thing] = []
+        self.last_id = 0
+        self.steps = 0
+        self.dark = "dark" in level.features
+        self.message: tuple[str, ...] = ()
+        self.message_timer = 0
+        self.shaking = 0
+        #: Whether a solid has been destroyed in this step, so that liquid may run out.
+        self.leaking = False
+        self.events: list[Event] = []
+
+    # Telling the player
+
+    def emit(self, name: EventName, x: int, y: int, detail: str = "") -> None:
+        self.events.append(Event(name, x, y, detail))
+
+    def say(self, *lines: str, timer: int = MESSAGE_TIMER) -> None:
+        """Show a message in place of any other. Its timer falls by 2 a step, or by 1 in the dark."""
+        self.message = lines
+        self.message_timer = timer
+
+    def shake(self, steps: int) -> None:
+        self.shaking = max(self.shaking, steps)
+
+    # The ground
+
+    def solid_at(self, x: int, y: int) -> bool:
+        return self.terrain.blocked(x, y, x, y)
+
+    def solid_in(self, left: int, top: int, right: int, bottom: int) -> bool:
+        return self.terrain.blocked(left, top, right - 1, bottom - 1)
+
+    def footing_at(self, x: int, y: int) -> bool:
+        return self.terrain.touching(x, y, x, y) & (SOLID | PLATFORM) != 0
+
+    def water_at(self, x: int, y: int) -> bool:
+        return self.terrain.at(x >> 4, y >> 4) & (LIQUID | DEADLY) == LIQUID
+
+    def lava_at(self, x: int, y: int) -> bool:
+        return self.terrain.at(x >> 4, y >> 4) & (LIQUID | DEADLY) == LIQUID | DEADLY
+
+    def climbable_at(self, x: int, y: int) -> bool:
+        return self.terrain.at(x >> 4, y >> 4) & CLIMBABLE != 0
+
+    def tile_name(self, column: int, row: int) -> str:
+        """The built-in tile that a cell holds or acts as; outside the level, nothing."""
+        if not (0 <= column < self.terrain.width and 0 <= row < self.terrain.height):
+            return ""
+        tile = self.level.tileset.by_id[self.terrain.cells[row * self.terrain.width + column]]
+        return acts_as(self.level, tile.name)
+
+    # The things
+
+    def add(self, species: Species, x: int, y: int) -> Thing:
+        """A new thing, not yet started. A peaceful game takes in nothing hostile: it is `gone` at once."""
+        self.last_id += 1
+        thing = Thing(species, self.last_id, x, y)
+        thing.gone = self.peaceful and bool(species.hostile)
+        if not thing.gone:
+            self.things.append(thing)
+        return thing
+
+    def spawn(self, name: str, x: int, y: int, vx: int = 0, vy: int = 0) -> Thing:
+        thing = self.add(self.catalogue[name], x, y)
+        thing.vx = vx
+        thing.vy = vy
+        thing.facing = -1 if vx < 0 else 1
+        if thing.motion != STILL and thing.motion != DRIFT:
+            make_room(thing, self.terrain)
+        if not thing.gone:
+            thing.species.behaviour.start(thing, self)
+        return thing
+
+    def remove(self, thing: Thing) -> None:
+        thing.gone = True
+        if thing.held:
+            thing.held = False
+            self.player.held = 0
+        if thing.box is not None:
+            self.terrain.boxes.remove(thing.box)
+            thing.box = None
+
+    def find(self, number: int) -> Thing | None:
+        for thing in self.things:
+            if thing.id == number:
+                return None if thing.gone else thing
+        return None
+
+    def held(self) -> Thing | None:
+        return self.find(self.player.held) if self.player.held else None
+
+    def all_of(self, name: str) -> list[Thing]:
+        """Every thing of a species, buried or not."""
+        species = self.catalogue[name]
+        return [thing for thing in self.things if thing.species is species and not thing.gone]
+
+    def owned_by(self, number: int) -> list[Thing]:
+        return [thing for thing in self.things if thing.owner == number and not thing.gone]
+
+    def within(self, left: int, top: int, right: int, bottom: int, roles: int) -> list[Thing]:
+        """The things in these roles that overlap a rectangle, and are not buried."""
+        return [
+            thing
+            for thing in self.things
+            if thing.role & roles
+            and thing.overlaps(left, top, right, bottom)
+            and not (thing.gone or thing.buried)
+        ]
+
+    def touching(self, me: Thing, roles: int) -> list[Thing]:
+        found = self.within(
+            me.x - me.half_width, me.y - me.half_height, me.x + me.half_width, me.y + me.half_height, roles
+        )
+        if me in found:
+            found.remove(me)
+        return found
+
+    def in_water(self, roles: int) -> list[Thing]:
+        """The things in these roles that are in water, and do not live there."""
+        return [
+            thing
+            for thing in self.things
+            if thing.role & roles and thing.gravity and not thing.gone and self.water_at(thing.x, thing.y)
+        ]
+
+    # Copying
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return (
+            (self.level, self.catalogue, self.events),
+            (self.terrain, self.player, self.progress, self.ledger, self.rng, self.camera, self.things),
+            (self.peaceful, self.last_id, self.steps, self.dark, self.shaking, self.leaking),
+            (self.message, self.message_timer),
+        )
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        given, parts, counts, words = state
+        self.level, self.catalogue, self.events = given
+        self.terrain, self.player, self.progress, self.ledger, self.rng, self.camera, self.things = parts
+        self.peaceful, self.last_id, self.steps, self.dark, self.shaking, self.leaking = counts
+        self.message, self.message_timer = words
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _blank_world, (), self.__getstate__()
+
+    def copy(self) -> "World":
+        twin = World.__new__(World)
+        twin.__setstate__(self.__getstate__())
+        twin.terrain = self.terrain.copy()
+        twin.progress = copy(self.progress)
+        twin.player = copy(self.player)
+        twin.player.body, twin.player.progress = self.player.body.copy(), twin.progress
+        twin.ledger, twin.rng, twin.camera = copy(self.ledger), copy(self.rng), copy(self.camera)
+        twin.events = self.events[:]
+        twin.things = [thing.copy() for thing in self.things]
+        for thing in twin.things:
+            if thing.box is not None:
+                thing.box = twin.terrain.boxes[self.terrain.boxes.index(thing.box)]
+        return twin
+
+
+def _blank_world() -> World:
+    return World.__new__(World)

@@ -1,0 +1,3 @@
+"""The screens of the cave game."""
+
+import undercroft.app  # noqa: F401 - it must come before pygame

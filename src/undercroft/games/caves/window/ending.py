@@ -1,0 +1,136 @@
+"""Death and victory, each a key away from the next game."""
+
+from typing import TYPE_CHECKING, Final
+
+import pygame
+
+from undercroft.app.drawing import (
+    GREEN,
+    GREY,
+    RED,
+    WHITE,
+    YELLOW,
+    clipped,
+    headline,
+    panel,
+    surface_of,
+    write,
+)
+from undercroft.app.menu import MARGIN, ROW, Item, Menu
+from undercroft.app.saved import Score
+from undercroft.core.rng import Rng
+from undercroft.games.caves.draw.cast import sprite
+from undercroft.games.caves.window.wording import credit_of, death_by, dollars
+from undercroft.model.parts import TILE
+from undercroft.render.blit import HEIGHT, WIDTH, clock
+
+if TYPE_CHECKING:
+    from undercroft.games.caves.window.run import RunScene
+
+BOARD_WIDTH: Final = 288
+
+#: The dawn that he comes out into, from the top of the sky down to the hills.
+SKY: Final = ("#131f3d", "#2a1740", "#4b2568", "#7b3c96", "#b565bd", "#f58f4a", "#fde77a")
+HORIZON: Final = 140
+TREASURES: Final = ("ruby", "emerald", "sapphire", "diamond", "gold_nugget", "gold_bar", "gold_chunk")
+DROPS: Final = 36
+
+
+class Ending(Menu):
+    def __init__(self, run: "RunScene", score: Score) -> None:
+        super().__init__(run.window)
+        self.run = run
+        self.score = score
+
+    def items(self) -> list[Item]:
+        """The first is what he most likely wants: the same seed again only if he chose it."""
+        run, on_pad = self.run, self.window.inputs.on_pad
+        again = Item("TRY AGAIN", lambda: run.restart(same_seed=True), "" if on_pad else "R")
+        if run.outing.file:
+            return [again, Item("QUIT", run.close)]
+        fresh = Item("NEW CAVES", lambda: run.restart(same_seed=False), "" if on_pad else "N")
+        return [*([fresh, again] if run.outing.seed is None else [again, fresh]), Item("TITLE", run.close)]
+
+    def back(self) -> None:
+        self.run.close()
+
+    def press(self, name: str) -> None:
+        if name in ("r", "n"):
+            self.run.restart(same_seed=name == "r")
+        else:
+            super().press("return" if name in self.window.bindings.table["jump"] else name)
+
+    def draw_board(self, canvas: pygame.Surface, heading: str, colour: str, *, at_top: bool) -> None:
+        score, level = self.score, self.run.game.level
+        box = pygame.Rect((WIDTH - BOARD_WIDTH) // 2, 2, BOARD_WIDTH, 55 + ROW * len(self.items()))
+        if not at_top:
+            box.bottom = HEIGHT - 2
+        panel(canvas, box)
+        left, right = box.left + MARGIN, box.right - MARGIN
+        write(canvas, clipped(heading, right - left), (box.centerx, box.top + 8), colour, anchor="midtop")
+        where = f"LEVEL {score.depth}   " if level.seed else ""
+        figures = f"{where}{dollars(score.money)}   {clock(score.seconds)}"
+        write(canvas, figures, (box.centerx, box.top + 19), WHITE, anchor="midtop")
+        saved = f"DAMSELS SAVED: {score.damsels}"
+        if self.run.outing.counts:
+            saved += f"    IN ALL GAMES: {self.window.saved.damsels.value.total}"
+        write(canvas, saved, (box.centerx, box.top + 30), WHITE, small=True, anchor="midtop")
+        credit = clipped(credit_of(level), 160, small=True)
+        if rank := score.money and self.run.rank:
+            write(canvas, credit, (left + 13, box.top + 39), GREY, small=True)
+            place = "YOUR BEST SCORE!" if rank == 1 else f"NO. {rank} OF YOUR BEST"
+            write(canvas, place, (right - 3, box.top + 39), GREEN, small=True, anchor="topright")
+        else:
+            write(canvas, credit, (box.centerx, box.top + 39), GREY, small=True, anchor="midtop")
+        self.draw_items(canvas, left, box.top + 49, right - left)
+
+
+class Death(Ending):
+    def __init__(self, run: "RunScene", score: Score) -> None:
+        super().__init__(run, score)
+        self._at_top = run.spotlight[1] > HEIGHT // 2
+
+    def step(self) -> None:
+        self.run.rest()
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        self.draw_board(canvas, death_by(self.score.killed_by), RED, at_top=self._at_top)
+
+
+class Victory(Ending):
+    is_overlay = False
+    #: The attack that left the last tally may be one of many: for this long, presses choose nothing.
+    DEAF_STEPS: Final = 20
+
+    def __init__(self, run: "RunScene", score: Score) -> None:
+        super().__init__(run, score)
+        self._age = 0
+        rng = Rng(0)
+        self._drops = [(rng.below(WIDTH), rng.below(HORIZON), 1 + rng.below(3)) for _ in range(DROPS)]
+
+    def press(self, name: str) -> None:
+        if name == "r" or self._age >= self.DEAF_STEPS:
+            super().press(name)
+
+    def step(self) -> None:
+        self._age += 1
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        for number, colour in enumerate(SKY):
+            # The bands narrow towards the horizon.
+            top = HORIZON - HORIZON * (len(SKY) - number) ** 2 // len(SKY) ** 2
+            canvas.fill(colour, (0, top, WIDTH, HEIGHT))
+        for x, height in ((10, 34), (70, 22), (250, 40), (305, 26)):
+            peak = (x - 2 * height, HORIZON), (x, HORIZON - height), (x + 2 * height, HORIZON)
+            pygame.draw.polygon(canvas, SKY[1], peak)
+        for number, (x, y, speed) in enumerate(self._drops):
+            treasure = surface_of(sprite(TREASURES[number % len(TREASURES)]))
+            canvas.blit(treasure, (x, (y + speed * self._age) % (HORIZON + TILE) - TILE))
+        canvas.fill("#2b1b1c", (0, HORIZON, WIDTH, HEIGHT))
+        canvas.fill("#53963f", (0, HORIZON, WIDTH, 3))
+        hop = max(0, 36 - (self._age % 24 - 6) ** 2) // 3
+        for name, x, lift in (("player_jump" if hop else "player", 142, hop), ("idol", 178, 0)):
+            figure = pygame.transform.scale_by(surface_of(sprite(name)), 2)
+            canvas.blit(figure, figure.get_rect(midbottom=(x, HORIZON + 2 - lift)))
+        headline(canvas, "YOU MADE IT!", (WIDTH // 2, 30), scale=3)
+        self.draw_board(canvas, "OUT ALIVE, AND RICH", YELLOW, at_top=False)

@@ -1,0 +1,178 @@
+"""A cave game on the screen, and the two simplest ways to move it on: a proof's buttons, and a player's."""
+
+from typing import Final
+
+import pygame
+from msgspec import structs
+
+from undercroft.app.background_prover import BackgroundProver
+from undercroft.app.drawing import GREEN, WHITE, dim, write
+from undercroft.app.inputs import PAUSE
+from undercroft.app.menu import Dialog
+from undercroft.app.scene import Scene
+from undercroft.app.window import Window
+from undercroft.games.caves.draw.frame import Stage
+from undercroft.games.caves.play.aftermath import Aftermath
+from undercroft.games.caves.play.game import CaveGame
+from undercroft.games.caves.window.screen import iris, paint, player_on_screen, sound_step
+from undercroft.model.level import Level
+from undercroft.model.parts import Point
+from undercroft.model.proof import Proof
+from undercroft.platformer.buttons import Button
+from undercroft.render.blit import HEIGHT, WIDTH, Blit
+
+#: A level opens in a widening circle of light, and a death closes one round the player.
+IRIS_STEPS: Final = 12
+IRIS_PACE: Final = 26
+SPOTLIGHT: Final = 28
+#: How long the last moment stays up before a scene that ends by itself does so.
+LINGER_STEPS: Final = 36
+
+
+class CaveScene(Scene):
+    """Draws and sounds a game. A subclass's `step` says what moves it."""
+
+    def __init__(self, window: Window, game: CaveGame) -> None:
+        super().__init__(window)
+        self.game = game
+        #: Steps since the game stopped.
+        self.stopped_for = 0
+        self._aftermath: Aftermath | None = None
+        self._last_overlay: list[Blit] = []
+        self._effects = window.settings.effects
+        self._stage = Stage(effects=self._effects)
+
+    def advance(self, buttons: int) -> None:
+        self.game.step(buttons)
+        self.follow()
+
+    def follow(self) -> None:
+        """Take note of the step that the game has just made."""
+        self._stage.watch(self.game)
+        sound_step(self.window.speaker, self.game)
+
+    def resumed(self) -> None:
+        if self._effects != self.window.settings.effects:
+            self._effects = not self._effects
+            self._stage = Stage(effects=self._effects)
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        if self._aftermath:
+            # The counts and the clock stay as they were when he died.
+            paint(canvas, self._stage.frame(self._aftermath.game)._replace(overlay=self._last_overlay))
+            radius = SPOTLIGHT + IRIS_PACE * max(0, 2 * IRIS_STEPS - self.stopped_for)
+            iris(canvas, self.spotlight, radius, opacity=150)
+            return
+        game = self.game
+        paint(canvas, self._stage.frame(game))
+        if game.phase == "playing" and (age := game.view().steps + self.stopped_for) < IRIS_STEPS:
+            iris(canvas, self.spotlight, SPOTLIGHT + IRIS_PACE * age)
+
+    def rest(self) -> None:
+        """A step after the game has stopped. Round a dead player the world goes on, and soon falls silent."""
+        self.stopped_for += 1
+        if self.game.phase != "dead":
+            return
+        if self._aftermath is None:
+            self._aftermath = Aftermath(self.game)
+            self._last_overlay = self._stage.frame(self.game).overlay
+        self._aftermath.step()
+        self._stage.watch(self._aftermath.game)
+        if self.stopped_for < LINGER_STEPS:
+            sound_step(self.window.speaker, self._aftermath.game)
+
+    def linger(self) -> None:
+        """Rest, and close once the last moment has been up for long enough."""
+        self.rest()
+        if self.stopped_for >= LINGER_STEPS:
+            self.close()
+
+    @property
+    def spotlight(self) -> Point:
+        """Where the player is drawn."""
+        return player_on_screen(self._aftermath.game if self._aftermath else self.game)
+
+
+class ProofScene(CaveScene):
+    """The proof plays a level from its start, with no monsters. Any key returns."""
+
+    def __init__(self, window: Window, level: Level, proof: Proof | None = None) -> None:
+        # The level's opening words would be written where the caption goes.
+        super().__init__(window, CaveGame(structs.replace(level, messages=()), peaceful=True))
+        self._proof = proof
+        self._prover = BackgroundProver()
+        if proof is None:
+            self._prover.ask(level)
+
+    def closed(self) -> None:
+        self._prover.close()
+
+    def press(self, name: str) -> None:
+        self.close()
+
+    def step(self) -> None:
+        proof, played = self._proof, self.game.steps
+        if proof is None:
+            self._proof = self._prover.proof
+        elif proof.status != "finishable":
+            self.close()
+            self.window.push(no_proof(self.window, proof))
+        elif played < len(proof.inputs):
+            self.advance(proof.inputs[played])
+        else:
+            self.linger()
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        super().draw(canvas)
+        if self._proof is None:
+            caption(canvas, "SEARCHING FOR A WAY THROUGH...", "ANY KEY RETURNS", 0)
+        elif self.game.phase == "playing":
+            done = self.game.steps / max(1, len(self._proof.inputs))
+            caption(canvas, "THE PROOF: NO BOMB, ROPE OR HEART SPENT", "ANY KEY RETURNS", done)
+
+
+class PlayScene(CaveScene):
+    """The player has the controls."""
+
+    def held_buttons(self) -> int:
+        buttons = self.window.bindings.buttons(self.window.inputs.held)
+        return buttons ^ int(Button.RUN) if self.window.settings.always_run else buttons
+
+    def press(self, name: str) -> None:
+        if name in self.window.bindings.table["proof"] and self.game.phase == "playing":
+            self.show_proof()
+
+    def show_proof(self) -> None:
+        self.window.push(ProofScene(self.window, self.game.level))
+
+
+class Trial(PlayScene):
+    """One try at a level. It closes at death, at the exit or on Escape; `game.phase` then says which."""
+
+    def __init__(self, window: Window, level: Level, peaceful: bool = False) -> None:
+        super().__init__(window, CaveGame(level, peaceful))
+
+    def press(self, name: str) -> None:
+        if name in PAUSE:
+            self.close()
+        else:
+            super().press(name)
+
+    def step(self) -> None:
+        if self.game.phase == "playing":
+            self.advance(self.held_buttons())
+        else:
+            self.linger()
+
+
+def no_proof(window: Window, proof: Proof) -> Dialog:
+    heading = "IT CANNOT BE FINISHED" if proof.status == "impossible" else "NO WAY WAS FOUND"
+    return Dialog(window, heading, f"{proof.reason[:1].upper()}{proof.reason[1:]}.")
+
+
+def caption(canvas: pygame.Surface, left: str, right: str, done: float) -> None:
+    """A strip along the bottom, over a bar that shows how much has been played."""
+    dim(canvas, pygame.Rect(0, HEIGHT - 12, WIDTH, 12), opacity=210)
+    write(canvas, left, (3, HEIGHT - 11), GREEN, small=True)
+    write(canvas, right, (WIDTH - 3, HEIGHT - 11), WHITE, small=True, anchor="topright")
+    canvas.fill(GREEN, (0, HEIGHT - 2, round(WIDTH * done), 2))

@@ -1,0 +1,59 @@
+"""A cave game as it is seen and heard."""
+
+from typing import Final
+
+import pygame
+
+from undercroft.app.drawing import surface_of
+from undercroft.app.speaker import Speaker
+from undercroft.games.caves.draw.frame import Frame
+from undercroft.games.caves.draw.framing import screen_corner
+from undercroft.games.caves.play.game import CaveGame
+from undercroft.model.parts import Point
+from undercroft.render.blit import HEIGHT, SIZE, WIDTH, Blit
+
+#: How far outside the view a sound can still be heard, in pixels.
+EARSHOT: Final = 96
+#: The most that a sound leans to one side.
+WIDEST_PAN: Final = 0.6
+
+
+def paint(canvas: pygame.Surface, frame: Frame) -> None:
+    canvas.fill("black")
+    _blit(canvas, frame.scene)
+    if frame.lights is not None:
+        mask = pygame.Surface(SIZE, 0, canvas)
+        for x, y, radius in frame.lights:
+            pygame.draw.circle(mask, frame.tint, (x, y), radius)
+        canvas.blit(mask, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    _blit(canvas, frame.overlay)
+
+
+def iris(canvas: pygame.Surface, centre: Point, radius: int, opacity: int = 255) -> None:
+    """Darken all but a circle."""
+    veil = pygame.Surface(SIZE, pygame.SRCALPHA)
+    veil.fill((0, 0, 0, opacity))
+    pygame.draw.circle(veil, (0, 0, 0, 0), centre, radius)
+    canvas.blit(veil, (0, 0))
+
+
+def player_on_screen(game: CaveGame) -> Point:
+    left, top = screen_corner(game.view())
+    return game.player.x - left, game.player.y - top
+
+
+def sound_step(speaker: Speaker, game: CaveGame) -> None:
+    """Play what happened in the last step: each kind of thing once, from the side that it happened on."""
+    if not game.events:
+        return
+    left, top = screen_corner(game.view())
+    for name, (_, x, y, _) in {event.name: event for event in game.events}.items():
+        across, down = x - left - WIDTH // 2, y - top - HEIGHT // 2
+        if game.phase != "playing":
+            speaker.play(name)
+        elif abs(across) < WIDTH // 2 + EARSHOT and abs(down) < HEIGHT // 2 + EARSHOT:
+            speaker.play(name, WIDEST_PAN * across / (WIDTH // 2 + EARSHOT))
+
+
+def _blit(canvas: pygame.Surface, blits: list[Blit]) -> None:
+    canvas.fblits([(surface_of(image), (x, y)) for image, x, y in blits])

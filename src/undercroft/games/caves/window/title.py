@@ -1,0 +1,110 @@
+"""The title screen, behind which proofs play one level after another."""
+
+from collections.abc import Iterator
+from itertools import cycle
+from typing import Final
+
+import pygame
+from msgspec import structs
+
+from undercroft import api
+from undercroft.app.drawing import WHITE, dim, headline, panel, write
+from undercroft.app.menu import ROW, Dialog, Item, Menu
+from undercroft.app.play_options import PlayOptions
+from undercroft.app.saved import Score
+from undercroft.app.session_recorder import SessionRecorder
+from undercroft.app.window import Window
+from undercroft.games.caves.draw.frame import Stage
+from undercroft.games.caves.play.game import CaveGame
+from undercroft.games.caves.play.tally import SHORTCUT_COSTS, shortcuts
+from undercroft.games.caves.window.options import Options
+from undercroft.games.caves.window.run import RunScene
+from undercroft.games.caves.window.scores import BestScores
+from undercroft.games.caves.window.screen import paint
+from undercroft.games.caves.window.seed_entry import SeedEntry
+from undercroft.games.caves.window.wording import dollars
+from undercroft.model.seeds import pick_seed
+from undercroft.render.blit import HEIGHT, WIDTH
+
+#: One from each area.
+SHOWN_DEPTHS: Final = (1, 5, 9, 13)
+MENU_WIDTH: Final = 176
+
+
+class Title(Menu):
+    is_overlay = False
+
+    def __init__(self, window: Window, outing: PlayOptions, tape: SessionRecorder) -> None:
+        super().__init__(window)
+        self.outing = outing
+        self._tape = tape
+        self._stage = Stage(effects=False, status=False)
+        self._show = _proofs_playing()
+        self._shown = next(self._show)
+
+    def items(self) -> list[Item]:
+        window, outing = self.window, self.outing
+        level = f"LEVEL {outing.depth or outing.start}"
+        return [
+            Item("PLAY", lambda: RunScene.begin(window, outing, self._tape)),
+            Item("SEED", lambda: window.push(SeedEntry(window, self._set_seed)), outing.seed or "RANDOM"),
+            Item("START AT", lambda: self._next_shortcut(1), level, self._next_shortcut),
+            Item("BEST SCORES", lambda: window.push(BestScores(window, self._play_again))),
+            Item("SETTINGS", lambda: window.push(Options(window))),
+            Item("QUIT", self.close),
+        ]
+
+    def back(self) -> None:
+        self.chosen = len(self.items()) - 1
+
+    def press(self, name: str) -> None:
+        super().press("return" if name == "pad start" else name)
+
+    def step(self) -> None:
+        self._shown = next(self._show)
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        paint(canvas, self._stage.frame(self._shown))
+        dim(canvas, opacity=90)
+        if self.window.scenes[-1] is not self:
+            return
+        dim(canvas, pygame.Rect(0, 18, WIDTH, 54), opacity=170)
+        headline(canvas, "UNDERCROFT", (WIDTH // 2, 39), scale=3)
+        write(canvas, "THERE IS ALWAYS A WAY DOWN", (WIDTH // 2, 59), WHITE, small=True, anchor="midtop")
+        box = pygame.Rect(0, 0, MENU_WIDTH, ROW * len(self.items()) + 16)
+        box.midbottom = WIDTH // 2, HEIGHT - 6
+        panel(canvas, box)
+        self.draw_items(canvas, box.left + 8, box.top + 8, box.width - 16)
+
+    def _set_seed(self, seed: str | None) -> None:
+        self.outing = structs.replace(self.outing, seed=seed)
+        self.chosen = 0
+
+    def _next_shortcut(self, by: int) -> None:
+        donated = self.window.saved.donations.value.total
+        starts = (1, *shortcuts(donated))
+        if len(starts) > 1 or self.outing.depth:
+            place = starts.index(self.outing.start) if self.outing.start in starts else 0
+            self.outing = structs.replace(self.outing, start=starts[(place + by) % len(starts)], depth=None)
+            return
+        depth, cost = SHORTCUT_COSTS[0]
+        story = (
+            f"The Tunnel Man waits after level {depth - 1}. For {dollars(cost - donated)} more, given over "
+            f"any number of games, he will dig a shortcut to level {depth}."
+        )
+        self.window.push(Dialog(self.window, "NO SHORTCUTS YET", story))
+
+    def _play_again(self, score: Score) -> None:
+        start = score.start if score.start in shortcuts(self.window.saved.donations.value.total) else 1
+        RunScene.begin(self.window, PlayOptions(seed=score.seed, start=start), self._tape)
+
+
+def _proofs_playing() -> Iterator[CaveGame]:
+    """A game at each of its steps, for ever."""
+    for depth in cycle(SHOWN_DEPTHS):
+        level = api.generate("caves", pick_seed(), depth, forbid=["dark"])
+        game = CaveGame(level, peaceful=True)
+        for buttons in api.prove(level).inputs:
+            if game.phase == "playing":
+                yield game
+                game.step(buttons)

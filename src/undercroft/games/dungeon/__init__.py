@@ -1,0 +1,1 @@
+"""Top-down dungeons, by the rules of Shattered Pixel Dungeon."""

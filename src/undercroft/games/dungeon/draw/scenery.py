@@ -1,0 +1,122 @@
+"""The look of one dungeon floor."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from PIL import Image
+
+from undercroft.core.rng import Rng
+from undercroft.games.dungeon.draw import stitching
+from undercroft.games.dungeon.draw.figures import figure_named, with_price_tag
+from undercroft.games.dungeon.draw.stitching import Block, Piece
+from undercroft.games.dungeon.draw.terrain import CHASM, WALL, region_of, terrain_of
+from undercroft.games.dungeon.draw.tiles import tiles_of
+from undercroft.model.level import Level
+from undercroft.model.parts import TILE, Entity
+from undercroft.render.scenery import Figure, Layer
+from undercroft.render.sprites import pack_sprite
+
+LAYERS: Final = (Layer("ground"), Layer("shade"), Layer("fixtures"), Layer("overhangs", in_front=True))
+
+#: Tiles that take a pack's sprite of another, since in the built-in art they would stand out from it.
+LOOKALIKES: Final = {"hidden_door": "wall", "decorated_wall": "wall", "hidden_trap": "floor"}
+#: Heaps that show themselves and not what they hold.
+CONTAINERS: Final = ("chest", "locked_chest", "crystal_chest", "skeleton", "tomb", "remains")
+#: Heaps that are shown by something else: a monster, a wall or a fire.
+UNSEEN: Final = ("mimic", "vein", "altar")
+#: Traps that lie on spent tiles until a fight wakes them, and show all the same.
+DORMANT: Final = ("wire_trap",)
+
+
+class DungeonScenery:
+    """Tiles and figures for a floor. With `reveal`, hidden doors and traps are shown and marked."""
+
+    layers: Sequence[Layer] = LAYERS
+
+    def __init__(self, level: Level, reveal: bool = False) -> None:
+        self._level = level
+        self._reveal = reveal
+        self._terrain = terrain_of(level)
+        self._tiles = tiles_of(region_of(level))
+        self._pack_tiles = self._own_tiles()
+        self._figures: dict[tuple[str, bool, bool], Figure] = {}
+        rng = Rng(0).fork(level.seed or "").fork(f"variance {level.depth} {level.branch}")
+        # One row too many, because each cell also shows the top of what is to its south.
+        self._forms = [stitching.form_of(rng.below(100)) for _ in range(level.width * (level.height + 1))]
+
+    def tiles_at(self, cells: Sequence[int], x: int, y: int) -> Sequence[Image.Image | None]:
+        width, tiles = self._level.width, self._tiles
+        index = y * width + x
+        block, form = self._block(cells, x, y), self._forms[index]
+        fixture = stitching.fixture(block, form)
+        mark = (Piece(block.here.mark),) if self._reveal and block.here.mark else ()
+        own = self._pack_tiles.get(cells[index])
+        # A pack's sprite fills one cell, so nothing of the built-in art may stand above it.
+        south = cells[index + width] if y + 1 < self._level.height else cells[index]
+        hides_top = south in self._pack_tiles
+        return (
+            tiles[stitching.ground(block, form)],
+            tiles[stitching.shade(block)],
+            own or tiles[fixture + mark],
+            None if hides_top else tiles[stitching.overhang(block, self._forms[index + width])],
+        )
+
+    def figure(self, entity: Entity) -> Figure | None:
+        heap = entity.properties.get("heap")
+        if heap in UNSEEN or entity.properties.get("buried"):
+            return None
+        if heap in CONTAINERS:
+            return self.sprite(f"heap_{heap}")
+        is_trap = entity.category == "trap"
+        if is_trap and not self._trap_shows(entity):
+            return None
+        return self._figure(entity.kind, flat=is_trap, for_sale=heap == "for_sale")
+
+    def sprite(self, name: str) -> Figure:
+        """Any kind's figure, hidden or not; also "hero", "hero_step" and "cursor"."""
+        return self._figure(name, flat=name.endswith("_trap"), for_sale=False)
+
+    def _figure(self, name: str, *, flat: bool, for_sale: bool) -> Figure:
+        key = name, flat, for_sale
+        if key not in self._figures:
+            figure = figure_named(name, self._level.definitions, flat=flat)
+            self._figures[key] = with_price_tag(figure) if for_sale else figure
+        return self._figures[key]
+
+    def _trap_shows(self, trap: Entity) -> bool:
+        level = self._level
+        on_map = 0 <= trap.x < level.width and 0 <= trap.y < level.height
+        tile = level.tile_at(trap.x, trap.y).name if on_map else ""
+        hidden = trap.properties.get("hidden", tile == "hidden_trap")
+        spent = tile == "spent_trap" and trap.kind not in DORMANT
+        return not spent and (self._reveal or not hidden)
+
+    def _block(self, cells: Sequence[int], x: int, y: int) -> Block:
+        width, height, terrain = self._level.width, self._level.height, self._terrain
+        # A chasm that reaches the edge of the map goes on for ever. Anything else ends in rock.
+        beyond = CHASM if terrain[cells[y * width + x]].ground == "chasm" else WALL
+        return Block._make(
+            [
+                terrain[cells[row * width + column]] if 0 <= row < height and 0 <= column < width else beyond
+                for row in (y - 1, y, y + 1)
+                for column in (x - 1, x, x + 1)
+            ]
+        )
+
+    def _own_tiles(self) -> dict[int, Image.Image]:
+        """By id, the tiles that a pack gives a sprite, and those that have the look of such a tile."""
+        definitions, images = self._level.definitions, {}
+        for tile in self._level.tileset.by_id.values() if definitions else ():
+            terrain = self._terrain[tile.id]
+            like = (definitions[tile.name].behaviour if tile.name in definitions else "") or tile.name
+            is_vein = like == "decorated_wall" and self._level.branch == 1
+            twin = "wall" if terrain is WALL else "" if is_vein else LOOKALIKES.get(like, "")
+            names = tile.name, like, twin
+            sprites = (pack_sprite(definitions[name].sprite) for name in names if name in definitions)
+            if image := next(filter(None, sprites), None):
+                images[tile.id] = image.resize((TILE, TILE), Image.Resampling.NEAREST)
+                if terrain.wall == "decorated_wall":  # Nothing spills from an ornament that is not shown.
+                    self._terrain[tile.id] = WALL
+                if self._reveal and terrain.mark and (mark := self._tiles[Piece(terrain.mark),]):
+                    images[tile.id].alpha_composite(mark)
+        return images

@@ -1,0 +1,46 @@
+"""`undercroft/Dungeon-v0`."""
+
+from typing import Any
+
+from PIL import Image
+
+from undercroft.envs.base import RENDER_MODES, LevelEnv
+from undercroft.games.dungeon.env.camera import SIZE, Camera
+from undercroft.games.dungeon.env.episode import REWARDS, DungeonEpisode
+from undercroft.games.dungeon.env.layout import PLAYER, dungeon_spaces
+from undercroft.model.level import Level
+from undercroft.model.options import Names
+from undercroft.topdown.moves import Move
+
+
+class DungeonEnv(LevelEnv[DungeonEpisode]):
+    """Explore a floor turn by turn, and take its stairs down or its amulet. Nothing fights.
+
+    Args:
+        challenges: As for `generate`.
+        options: Those of `LevelEnv`.
+    """
+
+    metadata = {"render_modes": list(RENDER_MODES), "render_fps": 10}  # noqa: RUF012 - Gymnasium's form
+    #: The move that each action makes.
+    actions: tuple[Move, ...] = tuple(Move)
+    player_fields = tuple(PLAYER)
+
+    _style = "dungeon"
+    _episode_type = DungeonEpisode
+    _usual_rewards = REWARDS
+    _usual_steps = 1500, 10_000
+    _screen = SIZE
+    _glyph = "@"
+
+    def __init__(self, *, challenges: Names = (), **options: Any) -> None:
+        self._camera: Camera | None = None
+        super().__init__(self.actions, dungeon_spaces(), {"challenges": challenges}, **options)
+
+    def _begin(self, level: Level) -> DungeonEpisode:
+        return DungeonEpisode(level, self.entity_ids)
+
+    def _picture(self, episode: DungeonEpisode) -> Image.Image:
+        if self._camera is None or self._camera.level is not episode.level:
+            self._camera = Camera(episode.level)
+        return self._camera.picture(episode)

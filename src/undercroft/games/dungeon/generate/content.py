@@ -1,0 +1,58 @@
+"""A pack's dungeon tables, read once and arranged for quick use."""
+
+from collections.abc import Mapping
+
+from undercroft.games.dungeon.pack import tables as dungeon_reading
+from undercroft.games.dungeon.pack.rows import Area
+from undercroft.model.odds import Odds
+from undercroft.packs.pack import Pack
+from undercroft.topdown.terrain import Terrain
+
+DEEPEST_TABLE = dungeon_reading.DEEPEST_TABLE
+
+
+class Region:
+    """An area's table, with what follows from it."""
+
+    def __init__(self, name: str, index: int, area: Area, fixed_floors: Mapping[int, str]) -> None:
+        self.name = name
+        self.index = index
+        self.area = area
+        self.depths = range(area.depths[0], area.depths[1] + 1)
+        self.regular_depths = tuple(depth for depth in self.depths if depth not in fixed_floors)
+        self.budget = Odds(area.budget)
+        self.specials = Odds(area.specials)
+        self.tiers = Odds(area.tiers)
+        self.traps = Odds(area.traps)
+        self.mob_decks = [[kind for kind, cards in deck.items() for _ in range(cards)] for deck in area.mobs]
+
+
+class Content:
+    def __init__(self, pack: Pack) -> None:
+        tables = pack.prepared(dungeon_reading.DungeonTables)
+        self.world, self.traps, self.loot, self.arenas = (
+            tables.world,
+            tables.traps,
+            tables.loot,
+            tables.arenas,
+        )
+        self.glyphs = {tile.glyph: tile.name for tile in pack.tiles("dungeon").by_id.values()}
+        self.kinds = pack.kinds("dungeon")
+        self.terrain = Terrain(pack.tiles("dungeon"))
+        areas = sorted(self.world.areas.items(), key=lambda entry: entry[1].depths)
+        self.regions = [
+            Region(name, index, area, self.world.fixed_floors) for index, (name, area) in enumerate(areas)
+        ]
+        self.region_at = {depth: region for region in self.regions for depth in region.depths}
+        self.depths = tuple(sorted(self.region_at))
+        self.regular_depths = tuple(depth for depth in self.depths if depth not in self.world.fixed_floors)
+        self.feelings = Odds(self.world.feelings)
+        self.first_traps = Odds(self.world.first_floor.traps)
+        self.mob_forms = {card: Odds(forms) for card, forms in self.world.mobs.forms.items()}
+        self.drop_count = Odds(self.loot.drop_count)
+        self.heaps = Odds(self.loot.heaps)
+        self.categories = [Odds(deck) for deck in self.loot.categories]
+        self.tables = {name: Odds(table) for name, table in self.loot.tables.items()}
+
+    def region_below(self, region: Region) -> Region:
+        return self.regions[min(region.index + 1, len(self.regions) - 1)]

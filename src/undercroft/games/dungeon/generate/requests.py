@@ -1,0 +1,39 @@
+"""Refusing what no dungeon can be, with the reason."""
+
+from undercroft.games.dungeon.generate.content import Content
+from undercroft.model.errors import UndercroftError, quote, unknown
+from undercroft.model.options import Options
+
+SIZES = range(2, 201)
+
+
+def check_request(options: Options, content: Content) -> None:
+    if options.branch not in (0, 1):
+        raise UndercroftError(f"There is no branch {quote(options.branch)}. Choose 0, or 1 for the mine.")
+    if len(options.force) > 1:
+        first, second, *_ = options.force
+        raise UndercroftError(
+            f"Cannot force both {first!r} and {second!r}: a floor has one feeling. Drop one."
+        )
+    if options.size is not None and options.size not in SIZES:
+        raise UndercroftError(
+            f"The size {quote(options.size)} does not fit a dungeon. Give a budget of standard rooms from "
+            f"{SIZES[0]} to {SIZES[-1]}; the usual one is 4 to 9."
+        )
+    remains = options.history.remains
+    if remains is not None and remains not in content.regular_depths:
+        raise UndercroftError(f"History's remains cannot lie at depth {remains}. Choose a regular floor.")
+    for area in options.history.lore_pages_found:
+        if area not in content.world.areas:
+            raise unknown("area in History's lore_pages_found", area, content.world.areas)
+
+
+def user_class(option: str, given: object, base: type) -> str:
+    """The name of a class that was passed as an option, or nothing if none was."""
+    if given is None:
+        return ""
+    if not (isinstance(given, type) and issubclass(given, base)):
+        raise UndercroftError(
+            f"The {option} {quote(given)} is not a subclass of {base.__name__}. Pass the class."
+        )
+    return given.__name__

@@ -1,0 +1,205 @@
+"""A dungeon run: from a seed and options to finished levels."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from undercroft.core.rng import Rng
+from undercroft.games.dungeon.generate.content import Content
+from undercroft.games.dungeon.generate.floors.arenas import (
+    CellBlock,
+    DrawnFloor,
+    PylonCave,
+    Shrine,
+    ThroneRoom,
+)
+from undercroft.games.dungeon.generate.floors.goo_lair import GooLair
+from undercroft.games.dungeon.generate.floors.kind import FloorKind, Workshop
+from undercroft.games.dungeon.generate.floors.mine import Mine
+from undercroft.games.dungeon.generate.floors.regular import RegularFloor
+from undercroft.games.dungeon.generate.plan import FloorPlan, RunPlan
+from undercroft.games.dungeon.generate.requests import check_request, user_class
+from undercroft.games.dungeon.rooms.catalogue import BUILT_IN, read_catalogue
+from undercroft.games.dungeon.style import DUNGEON, USUAL_VIEW_DISTANCE
+from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.frozen import EMPTY, FrozenDict, freeze
+from undercroft.model.level import Level
+from undercroft.model.options import Options
+from undercroft.model.parts import RoomBox
+from undercroft.model.seeds import seed_code
+from undercroft.model.validation import checked, usable, vouched_for
+from undercroft.model.versions import GENERATOR
+from undercroft.packs.pack import Pack
+from undercroft.topdown.builders.builder import Builder
+from undercroft.topdown.floor import Floor
+from undercroft.topdown.painters.painter import Painter
+from undercroft.topdown.redraw import Redraw
+from undercroft.topdown.rooms.room import Room
+from undercroft.topdown.user_code import USER_CODE_ERRORS, blame, check_entities
+
+#: The floors that a pack's `fixed_floors` can name. Any other name is a plain picture in `arenas.toml`.
+FIXED_FLOORS: dict[str, type[FloorKind]] = {
+    "goo_lair": GooLair,
+    "cell_block": CellBlock,
+    "pylon_cave": PylonCave,
+    "throne_room": ThroneRoom,
+    "shrine": Shrine,
+}
+ATTEMPTS = 60
+VIEW_DISTANCE_IN_DARKNESS = 2
+
+
+class DungeonRun:
+    planned_features = frozenset(DUNGEON.features)
+
+    def __init__(
+        self,
+        seed: int,
+        options: Options,
+        pack: Pack,
+        rooms: Sequence[type[Room]] = (),
+        builder: type[Builder] | None = None,
+        painter: type[Painter] | None = None,
+    ) -> None:
+        content, catalogue = pack.prepared(Content), pack.prepared(read_catalogue)
+        check_request(options, content)
+        self.seed = seed
+        self.options = options
+        self.pack = pack
+        self.classes: dict[str, Any] = {}
+        if rooms or builder is not None or painter is not None:
+            catalogue = catalogue.with_classes(rooms)
+            names = {
+                "rooms": [room.kind for room in rooms],
+                "builder": user_class("builder", builder, Builder),
+                "painter": user_class("painter", painter, Painter),
+            }
+            self.classes = {option: name for option, name in names.items() if name}
+        self.workshop = Workshop(content, catalogue, Rng(seed).fork("dungeon"), builder, painter)
+        self.plan = RunPlan(self.workshop.rng, content, catalogue, options)
+
+    @property
+    def depths(self) -> Sequence[int]:
+        content = self.workshop.content
+        if not self.options.branch:
+            return content.depths
+        first, last = content.world.mine.depths
+        return [depth for depth in content.regular_depths if first <= depth <= last]
+
+    def area(self, depth: int) -> str:
+        return self.workshop.content.region_at[depth].name
+
+    def features(self, depth: int) -> tuple[str, ...]:
+        feeling = self.plan.feeling(depth)
+        return () if feeling == "none" else (feeling,)
+
+    def require_forced(self, depths: Sequence[int]) -> None:
+        if not self.options.force:
+            return
+        for depth in depths:
+            self.require_depth(depth)
+        if not any(map(self.plan.can_have_feeling, depths)):
+            depth = depths[0]
+            what = (
+                "the mine"
+                if self.options.branch
+                else "the first floor"
+                if depth == 1
+                else "a boss or last floor"
+            )
+            raise UndercroftError(
+                f"Cannot force {self.options.force[0]!r} at depth {depth}: {what} never has a feeling. "
+                "Choose a regular floor from depth 2."
+            )
+
+    def require_depth(self, depth: int) -> None:
+        depths = self.depths
+        if depth not in depths:
+            where = "The mine (branch 1)" if self.options.branch else "The dungeon"
+            choice = f"Choose one from {depths[0]} to {depths[-1]}." if depths else "This pack has none."
+            raise UndercroftError(f"{where} has no depth {quote(depth)}. {choice}")
+
+    def level(self, depth: int) -> Level:
+        self.require_depth(depth)
+        with self.pack.blamed(depth):
+            return self._build(depth)
+
+    def _build(self, depth: int) -> Level:
+        plan = self.plan.floor(depth)
+        kind = self._kind_of_floor(depth)(self.workshop, plan)
+        streams = self.workshop.rng.fork("floor", depth).fork("branch", self.options.branch)
+        reasons = []
+        for attempt in range(ATTEMPTS):
+            try:
+                return self._proved(self._finish(kind.attempt(streams.fork("attempt", attempt)), plan))
+            except Redraw as reason:
+                reasons.append(str(reason))
+            except USER_CODE_ERRORS as slip:
+                if not self.classes:
+                    raise
+                raise blame(f"A floor with your classes ({self._class_names()})", slip) from slip
+        # A user's room is likelier to be at fault than the corridor that could not be fitted to it.
+        own = [repr(kind) for kind in self.workshop.catalogue.specs if kind not in BUILT_IN]
+        suspects = [reason for reason in reasons if any(kind in reason for kind in own)]
+        commonest = max(suspects or reasons, key=reasons.count)
+        fixed = self.workshop.content.world.fixed_floors.get(depth)
+        fix = f"Change the fixed floor {fixed!r}." if fixed else "Change that room, or the size."
+        raise UndercroftError(
+            f"No floor could be made at depth {depth} in {ATTEMPTS} attempts. In {reasons.count(commonest)} "
+            f"of them, {commonest}. {fix}"
+        )
+
+    def _class_names(self) -> str:
+        workshop = self.workshop
+        rooms = [workshop.catalogue.classes[kind] for kind in self.classes.get("rooms", ())]
+        return ", ".join(each.__name__ for each in (*rooms, workshop.builder, workshop.painter) if each)
+
+    def _kind_of_floor(self, depth: int) -> type[FloorKind]:
+        fixed = self.workshop.content.world.fixed_floors.get(depth)
+        if fixed is not None:
+            return FIXED_FLOORS.get(fixed, DrawnFloor)
+        return Mine if self.options.branch else RegularFloor
+
+    def _proved(self, level: Level) -> Level:
+        """The survey vouches for the built-in rooms. Others may do anything, so they get the full proof."""
+        if self.classes or self.pack.record:
+            from undercroft.topdown.prove.prover import prove_floor
+
+            level = usable(checked(level))
+            if self.classes:
+                check_entities(level)
+            proof = prove_floor(level)
+            if proof.status != "finishable":
+                raise Redraw(f"it could not be finished ({proof.reason})")
+        return vouched_for(level)
+
+    def _finish(self, floor: Floor, plan: FloorPlan) -> Level:
+        record = self.options.record() | self.classes | dict(self.pack.record)
+        level = Level(
+            style="dungeon",
+            seed=seed_code(self.seed),
+            depth=plan.depth,
+            branch=self.options.branch,
+            area=plan.region.name,
+            generator=GENERATOR,
+            options=freeze(record) if record else EMPTY,
+            features=() if plan.feeling == "none" else (plan.feeling,),
+            width=floor.width,
+            height=floor.height,
+            cells=bytes(floor.buffer),
+            entrance=floor.entrance,
+            exit=floor.exit,
+            rooms=tuple(
+                [RoomBox(r.kind, r.spec.role, r.left, r.top, r.width, r.height) for r in floor.rooms]
+            ),
+            links=tuple([(door.first, door.second) for door in floor.doors]),
+            entities=tuple(floor.entities),
+            properties=FrozenDict(floor.properties, view_distance=_view_distance(plan)),
+        )
+        return self.pack.complete(level)
+
+
+def _view_distance(plan: FloorPlan) -> int:
+    distance = plan.region.area.view_distance.get(plan.depth, USUAL_VIEW_DISTANCE)
+    if "darkness" in plan.options.challenges:
+        distance = min(distance, VIEW_DISTANCE_IN_DARKNESS)
+    return (5 * distance + 4) // 8 if plan.feeling == "dark" else distance

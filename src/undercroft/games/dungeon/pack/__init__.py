@@ -1,0 +1,1 @@
+"""The dungeon's tables and room files: their shapes, and reading and checking them."""

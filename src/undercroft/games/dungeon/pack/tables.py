@@ -1,0 +1,87 @@
+"""Read a pack's dungeon tables. `dungeon_checks` says whether what they name exists."""
+
+from collections.abc import Mapping
+from typing import Any, Final
+
+from undercroft.games.dungeon.pack.rows import Arena, LootTables, RoomSpec, Traps, Weights, World
+from undercroft.packs.diagnostics import Fault, TableError, like_problems, lineage_in
+from undercroft.packs.layer import overlay
+from undercroft.packs.pack import Pack
+
+AREAS: Final = "dungeon/areas.toml"
+ARENAS: Final = "dungeon/arenas.toml"
+LOOT: Final = "dungeon/loot.toml"
+ROOMS: Final = "dungeon/rooms.toml"
+TRAPS: Final = "dungeon/traps.toml"
+
+#: Loot tables may name one another, this deep.
+DEEPEST_TABLE: Final = 16
+MOST_TURNS: Final = 100
+#: In `fixed_floors`, this takes back a built-in entry.
+REGULAR: Final = "regular"
+
+
+class DungeonTables:
+    def __init__(self, pack: Pack) -> None:
+        self.tiles = pack.tiles("dungeon")
+        self.kinds = pack.kinds("dungeon")
+        tables = pack.tables(AREAS)
+        written = tables.get("areas")
+        world = pack.shaped(AREAS, World, tables | {"areas": _in_full(written)} if written else tables)
+        fixed_floors = {depth: name for depth, name in world.fixed_floors.items() if name != REGULAR}
+        self.world = world.__replace__(fixed_floors=fixed_floors)
+        #: Those left out of the run too.
+        self.area_names = tuple(written or ())
+        likes = _likes(written or {})
+        #: For each area of the run that is like another: that one, the one that it is like, and so on.
+        self._models = {name: lineage_in(likes, name)[1:] for name, area in world.areas.items() if area.like}
+        self.traps = pack.shaped(TRAPS, Traps)
+        self.loot = pack.shaped(LOOT, LootTables)
+        self.arenas = pack.shaped(ARENAS, dict[str, Arena])
+        self.rooms = pack.shaped(ROOMS, dict[str, RoomSpec])
+        for name, row in pack.layer.tables.get(ROOMS, {}).items():
+            if self.rooms[name].queue and isinstance(row.get("weight"), int):
+                self.rooms[name] = self.rooms[name].__replace__(turns=min(row["weight"], MOST_TURNS))
+        if self._models:
+            self.rooms = {name: self.spread(spec) for name, spec in self.rooms.items()}
+
+    def spread(self, spec: RoomSpec) -> RoomSpec:
+        """A room's row, with what it says of an area said also of those that are like it."""
+
+        def widened(weights: Weights) -> Weights:
+            pairs = [(heir, like) for heir, models in self._models.items() for like in reversed(models)]
+            return {heir: weights[like] for heir, like in pairs if like in weights} | weights
+
+        return spec.__replace__(
+            weight=spec.weight if isinstance(spec.weight, int) else widened(spec.weight),
+            stairs=widened(spec.stairs),
+            areas=tuple(widened(dict.fromkeys(spec.areas, 1))),
+        )
+
+    def kinds_of(self, *categories: str) -> list[str]:
+        return [name for name, kind in self.kinds.items() if kind.category in categories]
+
+    def item_names(self) -> list[str]:
+        """All that stands for an item: its kind, or a table that gives one."""
+        return [*self.kinds_of("item"), *self.loot.tables, *sorted(self.loot.tiered)]
+
+
+def _in_full(areas: Any) -> Any:
+    """The areas that have depths, each with the keys of the one that it is like. A quest is not inherited."""
+    if not (isinstance(areas, Mapping) and all(isinstance(row, Mapping) for row in areas.values())):
+        return areas
+    likes = _likes(areas)
+    if faults := [Fault(AREAS, ("areas", name, "like"), text) for name, text in like_problems(likes)]:
+        raise TableError(*faults)
+    full = {}
+    for name, own in areas.items():
+        row: dict[str, Any] = {}
+        for model in reversed(lineage_in(likes, name)[1:]):
+            row = overlay(row, {k: v for k, v in areas[model].items() if k not in ("depths", "quest")})
+        if (row := overlay(row, own)).get("depths") != ():
+            full[name] = row
+    return full
+
+
+def _likes(areas: Mapping[str, Mapping[str, Any]]) -> dict[str, str]:
+    return {name: like if isinstance(like := row.get("like"), str) else "" for name, row in areas.items()}

@@ -1,0 +1,119 @@
+"""Rooms that a pack draws as text."""
+
+from typing import ClassVar, Final, NamedTuple
+
+from undercroft.core.grid import Point
+from undercroft.core.rng import Rng
+from undercroft.games.dungeon.generate.population.mobs import mob_deck
+from undercroft.games.dungeon.pack.room_files import (
+    ANY_ITEM,
+    ANY_MONSTER,
+    ANY_TRAP,
+    STAIRS,
+    TRAP_TILES,
+    Mark,
+    Picture,
+    door_marks,
+)
+from undercroft.games.dungeon.pack.rows import RoomSpec
+from undercroft.packs.chances import Links
+from undercroft.topdown.floor import Floor
+from undercroft.topdown.rooms.room import Room
+
+#: The key that the floor must hold for each such tile or heap.
+KEYS: Final = {
+    "locked_door": "iron_key",
+    "crystal_door": "crystal_key",
+    "locked_chest": "golden_key",
+    "crystal_chest": "crystal_key",
+}
+
+
+class Pose(NamedTuple):
+    """A picture, turned or mirrored."""
+
+    rows: tuple[str, ...]
+    doors: frozenset[Point]
+
+
+class PictureRoom(Room):
+    picture: ClassVar[Picture]
+    poses: ClassVar[list[Pose]]
+    pose: Pose
+
+    def __init__(self, spec: RoomSpec, size: int = 1, stairway: str = "") -> None:
+        super().__init__(spec, size, stairway)
+        self.fixed_doors = True
+
+    def resize(self, rng: Rng, widest: int, tallest: int) -> bool:
+        fitting = [pose for pose in self.poses if len(pose.rows[0]) <= widest and len(pose.rows) <= tallest]
+        if not fitting:
+            return False
+        self.pose = rng.pick(fitting)
+        self.right, self.bottom = self.left + len(self.pose.rows[0]) - 1, self.top + len(self.pose.rows) - 1
+        return True
+
+    def allows_door(self, x: int, y: int) -> bool:
+        return (x - self.left, y - self.top) in self.pose.doors
+
+    def paint(self, floor: Floor) -> None:
+        for y, row in enumerate(self.pose.rows):
+            for x, glyph in enumerate(row):
+                cell = self.left + x, self.top + y
+                if glyph in STAIRS:
+                    self.centrepiece = cell
+                elif (x, y) not in self.pose.doors:
+                    _paint_mark(floor, self.picture.legend[glyph], cell)
+
+
+def painted_from(picture: Picture) -> type[Room]:
+    poses = [picture.rows]
+    for _ in range(3 if picture.turn else 0):
+        poses.append(tuple("".join(column) for column in zip(*reversed(poses[-1]), strict=True)))
+    if picture.mirror:
+        poses += [tuple(row[::-1] for row in rows) for rows in poses]
+    members = {
+        "kind": picture.name,
+        "picture": picture,
+        "poses": [Pose(rows, frozenset(door_marks(rows))) for rows in poses],
+    }
+    return type(picture.name, (PictureRoom,), members)
+
+
+def _paint_mark(floor: Floor, mark: Mark, cell: Point) -> None:
+    tile, name = _roll(floor, mark.tile) or "floor", _roll(floor, mark.entity)
+    kind = floor.content.kinds.get(name)
+    is_trap = name == ANY_TRAP or (kind is not None and kind.category == "trap")
+    if is_trap or (tile in TRAP_TILES and not mark.entity):
+        name = name if kind else floor.plan.region.traps.draw(floor.rng)
+        floor.trap(name, cell, hidden=tile == "hidden_trap", spent=tile == "spent_trap")
+        return
+    floor.set(cell, "floor" if tile in TRAP_TILES else tile)
+    _provide_key(floor, tile)
+    if name == ANY_MONSTER:
+        for monster in mob_deck(floor, 1):
+            floor.spawn(monster, cell)
+    elif name == "plant":
+        floor.plant(cell)
+    elif kind is not None and kind.category != "item":
+        floor.spawn(name, cell)
+    elif name:
+        item = floor.loot.anything() if name == ANY_ITEM else floor.loot.item(name)
+        heap = _roll(floor, mark.heap) or "loose"
+        if heap == "mimic":
+            floor.mimic(item, cell)
+        else:
+            floor.drop(item, cell, heap)
+        _provide_key(floor, heap)
+
+
+def _roll(floor: Floor, links: Links | None) -> str:
+    for name, chance in links or ():
+        if floor.rng.chance(*chance.at(floor.depth)):
+            return name
+    return ""
+
+
+def _provide_key(floor: Floor, lock: str) -> None:
+    if lock in KEYS:
+        floor.loot.need(KEYS[lock])

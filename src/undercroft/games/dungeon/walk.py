@@ -1,0 +1,256 @@
+"""The dungeon walk: a turn-based playtest of a floor or a whole run. Mobs are shown, but nothing fights."""
+
+from collections import Counter
+from collections.abc import Callable
+from copy import copy
+from enum import Flag
+from functools import partial
+from hashlib import blake2b
+from typing import Any, Literal
+
+from msgspec import msgpack
+
+from undercroft.core.sight import field_of_view
+from undercroft.games.dungeon.style import USUAL_VIEW_DISTANCE
+from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.level import Level
+from undercroft.model.options import whole_number
+from undercroft.model.parts import Point
+from undercroft.model.seeds import Seed
+from undercroft.model.validation import usable
+from undercroft.topdown.barriers import FREE, Barrier
+from undercroft.topdown.moves import Move
+from undercroft.topdown.routes import steps_along, way_to
+from undercroft.topdown.site import Site
+from undercroft.topdown.walker import Outcome, Walker
+from undercroft.topdown.winning import wins
+
+#: Gives the floor at a depth and branch, or None if the run has none there.
+Floors = Callable[[int, int], Level | None]
+
+_CLEAR = (Barrier.NONE, Barrier.TRAP)
+#: What a journey may cross, from its first choice to its last.
+_CROSSINGS = (_CLEAR, FREE, [barrier for barrier in Barrier if barrier not in (Barrier.WALL, Barrier.CHASM)])
+
+
+class DungeonWalk:
+    """Walk a floor one `Move` at a time. A lone floor is won by its stairs down, and a run by the amulet.
+
+    `floors` gives the floor at any other depth and branch, or None. With none, the floor is a lone one.
+
+    >>> import undercroft as uc
+    >>> floor = uc.generate("dungeon", 42, depth=3)
+    >>> walk = uc.DungeonWalk(floor)
+    >>> for move in uc.prove(floor).inputs:
+    ...     walk.step(move)
+    >>> walk.phase
+    'won'
+    """
+
+    def __init__(self, level: Level, *, floors: Floors | None = None) -> None:
+        if not isinstance(level, Level) or (level := usable(level)).style != "dungeon":
+            raise UndercroftError(
+                f"DungeonWalk takes a dungeon floor, not {quote(level)}. Caves use CaveGame."
+            )
+        #: "dead" is a fall with no floor below.
+        self.phase: Literal["playing", "won", "dead"] = "playing"
+        self.steps = 0
+        self._floors = floors
+        self._sites = {(level.depth, level.branch): (site := Site(level))}
+        self._walker = Walker(site, site.index(level.entrance), Counter())
+        self._outcome = Outcome("")
+        self._look()
+
+    @classmethod
+    def run(cls, seed: Seed, *, depth: int | None = None, **options: Any) -> "DungeonWalk":
+        """A whole run, from the top or from `depth`. The options are those of `generate_run`."""
+        from undercroft.api import Recipe
+
+        run = Recipe("dungeon", **options).run(seed)
+        first = run.depths[0] if depth is None else whole_number("depth", depth)
+        level = run.level(first)
+        run.require_forced([later for later in run.depths if later >= first])
+        options.pop("branch", None)
+        return cls(level, floors=partial(_generated_floor, seed, options))
+
+    @property
+    def level(self) -> Level:
+        """The floor that the walker is on, as it was generated."""
+        return self._walker.site.level
+
+    @property
+    def position(self) -> Point:
+        return self._walker.site.point(self._walker.index)
+
+    @property
+    def inventory(self) -> dict[str, int]:
+        """What he carries, by kind, with the keys of this floor."""
+        return dict(self._walker.inventory + self._walker.site.keys)
+
+    @property
+    def message(self) -> tuple[str, ...]:
+        """What the last turn had to say."""
+        return (self._outcome.message,) if self._outcome.message else ()
+
+    @property
+    def fingerprint(self) -> str:
+        """Sixteen hexadecimal digits that cover the whole state, but not where other floors come from."""
+        walker = self._walker
+        place = self.level.depth, self.level.branch, walker.index
+        sites = [site.state() for site in self._sites.values()]
+        state = self.phase, self.steps, place, dict(+walker.inventory), sites
+        return blake2b(msgpack.encode(state, order="deterministic"), digest_size=8).hexdigest()
+
+    def step(self, move: Move) -> None:
+        """Take one turn. It does nothing once the walk is over."""
+        if type(move) is not Move:
+            move = _as_move(move)
+        if self.phase != "playing":
+            return
+        self.steps += 1
+        self._outcome = self._walker.turn(move)
+        event = self._outcome.event
+        if event in ("down", "up", "branch", "fell"):
+            self._leave(event)
+        elif wins(self._walker.site, event):
+            self.phase = "won"
+        self._look()
+
+    def copy(self) -> "DungeonWalk":
+        """An independent walk with the same future."""
+        twin = copy(self)
+        twin._sites = {address: site.copy() for address, site in self._sites.items()}
+        site = twin._sites[self.level.depth, self.level.branch]
+        twin._walker = Walker(site, self._walker.index, self._walker.inventory.copy())
+        return twin
+
+    def _look(self) -> None:
+        site = self._walker.site
+        distance = site.level.properties.get("view_distance")
+        radius = min(max(distance, 1), 20) if isinstance(distance, int) else USUAL_VIEW_DISTANCE
+        # Only the rows within sight are worked on, so that a turn does not cost a large floor's whole area.
+        x, y = self.position
+        top = max(y - radius - 1, 0)
+        rows = slice(top * site.width, (y + radius + 2) * site.width)
+        opaque = site.cells[rows].translate(site.level.tileset.table("opaque"))
+        seen = bytes(field_of_view(opaque, site.width, x, y - top, radius))
+        self._sight = rows.start, seen
+        site.memory[rows] = (int.from_bytes(site.memory[rows]) | int.from_bytes(seen)).to_bytes(len(seen))
+
+    def _leave(self, way: str) -> None:
+        depth, branch = self.level.depth, self.level.branch
+        addresses = {"branch": (depth, 1), "up": (depth, 0) if branch else (depth - 1, 0)}
+        site = self._site_at(*addresses.get(way, (depth + 1, 0)))
+        if site is not None:
+            arrival = self._arrival(site, way)
+            self._walker = Walker(site, site.index(arrival), self._walker.inventory)
+        elif way == "fell":
+            self.phase = "dead"
+        elif wins(self._walker.site, way):
+            self.phase = "won"
+        else:
+            self._outcome = Outcome(
+                "nothing", "There is dark gold still to dig." if branch else "Not that way."
+            )
+
+    def _site_at(self, depth: int, branch: int) -> Site | None:
+        if (depth, branch) not in self._sites and self._floors and (level := self._floors(depth, branch)):
+            self._sites[depth, branch] = Site(level)
+        return self._sites.get((depth, branch))
+
+    def _arrival(self, site: Site, way: str) -> Point:
+        level = site.level
+        if way == "fell":
+            weak = any(
+                room.kind == "weak_floor" and room.contains(*self.position) for room in self.level.rooms
+            )
+            for room in level.rooms:
+                if weak and room.kind == "pit":
+                    return room.x + (room.width - 1) // 2, room.y + (room.height - 1) // 2
+        if way != "up":
+            return level.entrance
+        if not self.level.branch:
+            return level.exit or level.entrance
+        stairs = site.cells.find(level.tileset.id("branch_stairs"))
+        return site.point(stairs) if stairs >= 0 else level.entrance
+
+
+def _generated_floor(seed: Seed, options: dict[str, Any], depth: int, branch: int) -> Level | None:
+    from undercroft.api import Recipe
+
+    run = Recipe("dungeon", branch, **options).run(seed)
+    return run.level(depth) if depth in run.depths else None
+
+
+class WalkView:
+    """What a window or an environment reads of a walk. Maps have a byte for each cell, row after row."""
+
+    def __init__(self, walk: DungeonWalk) -> None:
+        self.walk = walk
+
+    @property
+    def site(self) -> Site:
+        return self.walk._walker.site
+
+    @property
+    def event(self) -> str:
+        """A word for what the last turn did, such as "step", "took" or "unlocked"."""
+        return self.walk._outcome.event
+
+    @property
+    def visible(self) -> bytes:
+        start, seen = self.walk._sight
+        return (bytes(start) + seen).ljust(len(self.site.cells), b"\0")
+
+    @property
+    def remembered(self) -> bytes:
+        return bytes(self.site.memory)
+
+    def obvious_move(self) -> Move | None:
+        """Whichever of taking a heap, taking the stairs and using a potion would do something here."""
+        walk, walker = self.walk, self.walk._walker
+        has_floor_above = walk.level.branch or (walk._floors is not None and walk.level.depth > 1)
+        for move in (Move.TAKE, Move.STAIRS, Move.USE):
+            event = Walker(self.site.copy(), walker.index, walker.inventory.copy()).turn(move).event
+            if event != "nothing" and (event != "up" or has_floor_above):
+                return move
+        return None
+
+    def travel(self, goal: Point, *, anywhere: bool = False) -> list[Move]:
+        """Moves towards a cell over what the walker knows, or `anywhere` on the floor, secrets included.
+
+        With no clear way, they end in a push at the first thing that bars it. He never jumps into a chasm.
+        """
+        site = self.site
+        if not (0 <= goal[0] < site.width and 0 <= goal[1] < site.level.height):
+            return []
+        known = site.barriers if anywhere else self._known_barriers()
+        start, target = self.walk._walker.index, site.index(goal)
+        ways = (way_to(known, site.width, start, [target], crossing) for crossing in _CROSSINGS)
+        moves = []
+        for move, cell in steps_along(next(filter(None, ways), []), site.width):
+            moves.append(Move.SEARCH if known[cell] == Barrier.HIDDEN_DOOR else move)
+            if known[cell] not in _CLEAR:
+                break
+        return moves
+
+    def _known_barriers(self) -> bytearray:
+        site = self.site
+        known = site.barriers.copy()
+        hidden_trap = site.level.tileset.id("hidden_trap")
+        for index, seen in enumerate(self.remembered):
+            if not seen or known[index] == Barrier.HIDDEN_DOOR:
+                known[index] = Barrier.WALL
+            elif site.cells[index] == hidden_trap and known[index] == Barrier.TRAP:
+                known[index] = Barrier.NONE
+        return known
+
+
+def _as_move(given: Any) -> Move:
+    """A plain number will do. A cave's buttons are numbers too, but mean something else."""
+    try:
+        if not isinstance(given, Flag):
+            return Move(given)
+    except ValueError:
+        pass
+    raise UndercroftError(f"{quote(given)} is not a Move. Pass one such as uc.Move.NORTH.")

@@ -1,0 +1,3 @@
+"""The screens of the dungeon walk."""
+
+import undercroft.app  # noqa: F401 - it must come before pygame

@@ -1,0 +1,88 @@
+"""What a cell holds, in words."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from undercroft.app.drawing import BROWN, GREEN, GREY, RED, WHITE, YELLOW
+from undercroft.games.dungeon.window.floor_map import FloorMap
+from undercroft.model.level import Level
+from undercroft.model.parts import Entity, Point, RoomBox
+from undercroft.topdown.barriers import KEYS, POTIONS, Barrier
+from undercroft.topdown.walker import spoken
+
+#: What a secret passes for until it is found.
+DISGUISES: Final = {"hidden_door": "wall", "hidden_trap": "floor"}
+#: Tiles whose own names would tell a person little.
+PLAIN_NAMES: Final = {
+    "entrance": "stairs up",
+    "paved_entrance": "stairs up",
+    "exit": "stairs down",
+    "unlocked_exit": "stairs down",
+    "branch_stairs": "stairs to the mine",
+    "custom_floor": "floor",
+    "second_prop": "ornament",
+    "prop": "ornament",
+    "chasm_edge": "chasm",
+}
+#: Heaps that hide what is in them.
+SHUT: Final = ("chest", "locked_chest", "skeleton", "tomb", "remains", "mimic")
+COLOURS: Final = {"monster": RED, "trap": RED, "npc": GREEN, "item": YELLOW}
+MOST_THINGS: Final = 6
+
+Line = tuple[str, str]
+
+
+def floor_title(level: Level) -> str:
+    if level.seed is None:
+        return str(level.properties.get("name", "Custom floor"))
+    place = "mine" if level.branch else level.area
+    return f"Depth {level.depth}: {', '.join([spoken(place).capitalize(), *level.features])}"
+
+
+def describe(floor: FloorMap, cell: Point) -> list[Line]:
+    """Each line with its colour: the things on a cell, then its tile, then its room."""
+    if not floor.knows(cell):
+        return []
+    site = floor.site
+    here = [entity for entity in floor.entities if (entity.x, entity.y) == cell]
+    lines = list(dict.fromkeys(_thing(entity, floor.revealed) for entity in here))
+    if len(lines) > MOST_THINGS:
+        lines[MOST_THINGS - 1 :] = [(f"and {len(lines) - MOST_THINGS + 1} more", GREY)]
+    tile = site.tile(site.index(cell))
+    is_disguised = tile in DISGUISES and not floor.revealed
+    tile = DISGUISES[tile] if is_disguised else tile
+    lines.append((f"{PLAIN_NAMES.get(tile, spoken(tile)).capitalize()} ({cell[0]}, {cell[1]})", WHITE))
+    barrier = Barrier(site.barriers[site.index(cell)])
+    if barrier not in (Barrier.TRAP, Barrier.CHASM) and (need := (KEYS | POTIONS).get(barrier)):
+        lines.append((f"Needs the {spoken(need)}", BROWN))
+    if room := _room_at(site.level, cell):
+        lines.append((f"{spoken(room.kind).capitalize()} room ({room.role})", GREY))
+    return lines
+
+
+def _room_at(level: Level, cell: Point) -> RoomBox | None:
+    """Rooms share their walls, so only an inside belongs to one."""
+    x, y = cell
+    inside = (room for room in level.rooms if room.contains(x - 1, y - 1) and room.contains(x + 1, y + 1))
+    return next(inside, None)
+
+
+def _thing(entity: Entity, revealed: bool) -> Line:
+    heap = entity.properties.get("heap")
+    if heap in SHUT and not revealed:
+        return spoken("chest" if heap == "mimic" else str(heap)).capitalize(), YELLOW
+    details = ", ".join(_details(entity))
+    name = spoken(entity.kind).capitalize()
+    return f"{name}: {details}" if details else name, COLOURS.get(entity.category, BROWN)
+
+
+def _details(entity: Entity) -> Iterator[str]:
+    for name, value in entity.properties.items():
+        if value is True:
+            yield spoken(name)
+        elif name == "heap":
+            yield from () if value == "loose" else (spoken(str(value)),)
+        elif name == "quantity":
+            yield from () if value == 1 else (f"x{value}",)
+        elif value:
+            yield f"{spoken(name)} {spoken(str(value))}"

@@ -1,0 +1,1 @@
+"""Reading, merging and checking packs of content, for any style."""

@@ -1,0 +1,203 @@
+"""A pack: the built-in tables, rooms and art, with a user's laid over them."""
+
+import os
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec import ValidationError
+
+from undercroft.model.errors import UndercroftError, printable
+from undercroft.model.frozen import EMPTY, FrozenDict, freeze
+from undercroft.model.level import Level
+from undercroft.model.parts import Definition
+from undercroft.model.tiles import FIRST_PACK_TILE, TileSet
+from undercroft.packs.diagnostics import NAME, Diagnostic, Fault, TableError, refusal
+from undercroft.packs.kinds import Kind, KindRows, extended_kinds, read_kinds
+from undercroft.packs.layer import Layer, overlay
+from undercroft.packs.rows import converted
+from undercroft.packs.tiles import TileRows, new_tiles
+from undercroft.styles import STYLES
+
+T = TypeVar("T")
+
+BUILTIN_FOLDER = Path(__file__).parent / "builtin"
+
+
+class Pack:
+    """The content that levels are made from. Get one from `load_pack`.
+
+    It is a snapshot: it holds the user's files, takes them along when pickled, and never reads them again.
+    """
+
+    def __init__(self, layer: Layer) -> None:
+        self.layer = layer
+        #: The manifest's name, and sixteen hexadecimal digits that change with the pack's content.
+        self.name, self.digest = layer.name, layer.digest
+        #: What a level's `options` say of the pack. Nothing, for the built-in one.
+        self.record: Mapping[str, Any] = (
+            freeze({"pack": {"name": layer.name, "digest": layer.digest}}) if layer.digest else EMPTY
+        )
+        self._prepared: dict[object, Any] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return (pack_of, (self.layer,)) if self.record else (builtin_pack, ())
+
+    def __repr__(self) -> str:
+        return f"<Pack {self.name!r} {self.digest}>" if self.record else "<Pack, built in>"
+
+    def tables(self, file: str) -> dict[str, Any]:
+        """The data of a TOML file such as "dungeon/loot.toml". It is shared: do not change it."""
+        builtin = {} if self.layer.hides(file) else _builtin_tables(file)
+        return overlay(builtin, self.layer.tables.get(file, EMPTY))
+
+    def shaped(self, file: str, shape: type[T], data: Mapping[str, Any] | None = None) -> T:
+        """A file's tables, or this data from it, as typed rows. A `TableError` names each misfit."""
+        data = self.tables(file) if data is None else data
+        try:
+            return converted(data, shape)
+        except ValidationError:
+            from undercroft.packs.schema_errors import schema_errors
+
+            raise TableError(*schema_errors(file, data, shape)) from None
+
+    def texts(self, subfolder: str) -> list[tuple[str, str]]:
+        """The path and text of each `.txt` file under a folder such as "caves/rooms", the user's last."""
+        paths = sorted((BUILTIN_FOLDER / subfolder).rglob("*.txt"), key=Path.as_posix)
+        if self.layer.replaces:
+            paths = [
+                path for path in paths if not self.layer.hides(path.relative_to(BUILTIN_FOLDER).as_posix())
+            ]
+        return [(os.fspath(path), path.read_text("utf-8")) for path in paths] + self.own_texts(subfolder)
+
+    def own_texts(self, subfolder: str) -> list[tuple[str, str]]:
+        texts = sorted(self.layer.texts.items())
+        return [(self.layer.path(file), text) for file, text in texts if file.startswith(f"{subfolder}/")]
+
+    def own_rows(self, file: str, shape: type[T]) -> T:
+        return self.shaped(file, shape, self.layer.tables.get(file, EMPTY))
+
+    def prepared(self, read: "Callable[[Pack], T]") -> T:
+        """What `read` makes of this pack, worked out once."""
+        if read not in self._prepared:
+            self._prepared[read] = read(self)
+        result: T = self._prepared[read]
+        return result
+
+    def kinds(self, style: str) -> Mapping[str, Kind]:
+        file = f"{style}/kinds.toml"
+        if file not in self._prepared:
+            kinds = read_kinds(_builtin_tables(file))
+            if file in self.layer.tables:
+                kinds = extended_kinds(style, kinds, self.own_rows(file, KindRows))
+            self._prepared[file] = kinds
+        found: Mapping[str, Kind] = self._prepared[file]
+        return found
+
+    def tiles(self, style: str) -> TileSet:
+        file, builtin = f"{style}/tiles.toml", STYLES[style].tiles
+        if file in self.layer.tables and file not in self._prepared:
+            self._prepared[file] = builtin.extended(new_tiles(builtin, self.own_rows(file, TileRows)))
+        found: TileSet = self._prepared.get(file, builtin)
+        return found
+
+    def sprites(self, style: str) -> dict[str, bytes]:
+        """The user's PNG files, by the name of what they show."""
+        files = self.layer.sprites.items()
+        return {Path(file).stem: png for file, png in files if file.startswith(f"{style}/")}
+
+    def complete(self, level: Level) -> Level:
+        """The level with the definitions of this pack's own tiles and kinds, so that it stands alone."""
+        if not self.record:
+            return level
+        own, repainted = self.prepared(_definitions)[level.style]
+        by_id = self.tiles(level.style).by_id
+        tiles = tuple([by_id[number] for number in sorted(set(level.cells)) if number >= FIRST_PACK_TILE])
+        used = {tile.name for tile in tiles} | {entity.kind for entity in level.entities}
+        for entity in level.entities:
+            if "holds" in entity.properties:
+                used.update(NAME.findall(str(entity.properties["holds"])))
+        definitions = repainted | {name: made for name, made in own.items() if name in used}
+        level = level.__replace__(pack_tiles=tiles, definitions=FrozenDict(definitions))
+        if level.style == "dungeon" and (look := self._look_of(level.area)):
+            return level.__replace__(properties=FrozenDict(level.properties, look=look))
+        return level
+
+    def _look_of(self, area: str) -> str:
+        """The built-in area whose art a dungeon's area has, if the pack says."""
+        own = self.layer.tables.get("dungeon/areas.toml", EMPTY).get("areas", EMPTY)
+        row = own.get(area, EMPTY)
+        while not row.get("decor") and (like := row.get("like")):
+            row = own.get(like, EMPTY)
+            if like in _builtin_tables("dungeon/areas.toml")["areas"] and not row.get("like"):
+                return str(like)
+        return str(row.get("decor", ""))
+
+    def locate(self, fault: Fault) -> Diagnostic:
+        """A fault's place in the user's file, or in the built-in one if the user has none."""
+        from undercroft.packs.toml_places import TomlPlaces
+
+        path, text = self.layer.path(fault.file), self.layer.texts.get(fault.file)
+        if text is None and not self.layer.hides(fault.file) and (BUILTIN_FOLDER / fault.file).is_file():
+            path, text = str(BUILTIN_FOLDER / fault.file), (BUILTIN_FOLDER / fault.file).read_text("utf-8")
+        if (TomlPlaces, path) not in self._prepared:
+            self._prepared[TomlPlaces, path] = TomlPlaces(text or "")
+        line, column = self._prepared[TomlPlaces, path].find(fault.keys, fault.text)
+        return Diagnostic(path, line, column, str(fault))
+
+    def blamed(self, depth: int) -> AbstractContextManager[None]:
+        """While a level is made from a user's tables, a breakdown is theirs to mend and is reported so."""
+        return self._blaming(depth) if self.record else nullcontext()
+
+    @contextmanager
+    def _blaming(self, depth: int) -> Iterator[None]:
+        try:
+            yield
+        except TableError as error:
+            raise refusal(map(self.locate, error.faults)) from None
+        except (ArithmeticError, LookupError, RecursionError, StopIteration, ValueError) as error:
+            tables = ", ".join(self.layer.tables) or "rooms"
+            raise UndercroftError(
+                printable(
+                    f"The pack in {self.layer.folder} asks for something at depth {depth} that the generator "
+                    f"cannot build ({error!r:.200}). Undo the latest change to its {tables}."
+                )
+            ) from error
+
+
+def _definitions(pack: Pack) -> dict[str, tuple[dict[str, Definition], dict[str, Definition]]]:
+    """By style: the pack's own tiles and kinds, and the built-in ones that it gives new art.
+
+    Every level carries all of the latter, since play brings in what the level does not start with.
+    """
+    styles = {}
+    for style in STYLES:
+        sprites = pack.sprites(style)
+        builtin = builtin_pack().kinds(style)
+        models = {name: row.like for name, row in pack.own_rows(f"{style}/tiles.toml", TileRows).items()}
+        models |= {name: kind.behaviour for name, kind in pack.kinds(style).items() if name not in builtin}
+        own = {
+            name: Definition(behaviour=like, sprite=sprites.pop(name, b"")) for name, like in models.items()
+        }
+        styles[style] = own, {name: Definition(sprite=png) for name, png in sprites.items()}
+    return styles
+
+
+@cache
+def _builtin_tables(file: str) -> Mapping[str, Any]:
+    path = BUILTIN_FOLDER / file
+    return tomllib.loads(path.read_text("utf-8")) if path.is_file() else EMPTY
+
+
+@cache
+def builtin_pack() -> Pack:
+    return Pack(Layer())
+
+
+@lru_cache(maxsize=8)
+def pack_of(layer: Layer) -> Pack:
+    """The same object for the same files, so that a worker that is sent a pack often prepares it once."""
+    return Pack(layer)

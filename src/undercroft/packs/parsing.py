@@ -1,0 +1,188 @@
+"""From the bytes of a pack's files to its layer: text, TOML data, sprites, the manifest and the digest."""
+
+import hashlib
+import json
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from typing import Any, Final, Literal
+from unicodedata import normalize
+
+from msgspec import Struct
+
+from undercroft.model import limits
+from undercroft.model.encodings import text_of
+from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.frozen import FrozenDict, freeze
+from undercroft.model.validation import is_sprite
+from undercroft.packs.diagnostics import Diagnostic, Fault, Keys, unknowns
+from undercroft.packs.folder import MANIFEST, TABLES, Snapshot
+from undercroft.packs.layer import Layer
+from undercroft.packs.pack import BUILTIN_FOLDER, Pack
+from undercroft.packs.room_files import meaningful_lines
+from undercroft.packs.schema_errors import schema_errors
+
+PACK_FORMAT: Final = 1
+#: In a table or a list, and rooms in a style. So many weights still add up to less than 2^31.
+MAX_ITEMS: Final = 2_000
+#: Keys in one dotted name. The time that `tomllib` takes grows with the square of their number.
+_LONG_DOTTED_KEY: Final = re.compile(
+    r"""(?:^|[\[{,])[ \t]*+(?:(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){32}""",
+    re.MULTILINE,
+)
+
+
+class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
+    format: Literal["undercroft-pack"]
+    version: Literal[1]
+    name: str
+    description: str = ""
+    authors: tuple[str, ...] = ()
+    license: str = ""
+    replaces: tuple[str, ...] = ()
+
+
+def parse(snapshot: Snapshot) -> tuple[Layer, list[Diagnostic]]:
+    """The layer has all that could be read."""
+    blank = Layer(folder=snapshot.folder)
+    problems = list(snapshot.problems)
+    texts, tables, sprites = {}, {}, {}
+    for file, data in snapshot.files.items():
+        try:
+            if file.endswith(".png"):
+                sprites[file] = _sprite(data)
+            elif file.endswith(".toml"):
+                text = _plain_text(data)
+                tables[file], texts[file] = _toml(text), text
+            else:
+                texts[file] = _plain_text(data)
+        except UndercroftError as error:
+            problems.append(Diagnostic(blank.path(file), 1, 1, str(error)))
+        except tomllib.TOMLDecodeError as error:
+            problems.append(_syntax_problem(blank.path(file), text, str(error)))
+    layer = blank.__replace__(texts=FrozenDict(texts), sprites=FrozenDict(sprites))
+    faults = [fault for file, table in tables.items() for fault in _unfit_values(file, table, ())]
+    layer = layer.__replace__(tables=FrozenDict(tables))
+    for fault in faults:
+        layer = layer.without(fault.file, fault.keys)
+    tables = {file: freeze(table) for file, table in layer.tables.items()}
+    if (manifest := tables.pop(MANIFEST, None)) is not None:
+        manifest_faults = _manifest_faults(manifest)
+        faults += manifest_faults
+        if not manifest_faults:
+            layer = layer.__replace__(name=manifest["name"], replaces=manifest.get("replaces", ()))
+    layer = layer.__replace__(tables=FrozenDict(tables))
+    problems += map(Pack(layer).locate, faults)
+    return layer.__replace__(digest=_digest(layer)), problems
+
+
+def _plain_text(data: bytes) -> str:
+    text = text_of(data).lstrip("\ufeff").rstrip("\x1a")
+    if "\0" in text:
+        raise UndercroftError("this is not a text file. Save it as plain text, in UTF-8.")
+    # Text that is pasted from a web page, or typed on a Mac, looks the same and should mean the same.
+    text = normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
+    return "\n".join([line.rstrip() for line in re.split("\r{0,2}\n|\r", text)])
+
+
+def _sprite(data: bytes) -> bytes:
+    if not is_sprite(data):
+        raise UndercroftError(
+            f"a sprite is a whole PNG file of at most {limits.MAX_SPRITE_SIDE} pixels a side and "
+            f"{limits.MAX_SPRITE_BYTES:,} bytes. Export it again; a tile is 16 x 16."
+        )
+    return data
+
+
+def _toml(text: str) -> dict[str, Any]:
+    too_deep = UndercroftError(f"tables and lists may nest {limits.MAX_NESTING} deep. Flatten them.")
+    if _LONG_DOTTED_KEY.search(text):
+        raise too_deep
+    try:
+        data = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except tomllib.TOMLDecodeError:
+        raise
+    except ValueError:
+        raise UndercroftError("a number here has thousands of digits. Shorten it.") from None
+    level: list[Any] = [data]
+    for _ in range(limits.MAX_NESTING + 1):
+        holders = [holder for holder in level if isinstance(holder, dict | list)]
+        level = [
+            item for holder in holders for item in (holder.values() if isinstance(holder, dict) else holder)
+        ]
+    if level:
+        raise too_deep
+    return data
+
+
+def _syntax_problem(path: str, text: str, message: str) -> Diagnostic:
+    cause, _, place = message.rpartition(" (at ")
+    line, column = map(int, re.findall("[0-9]+", place) or (text.rstrip().count("\n") + 1, 1))
+    if re.search("twice|overwrite|Duplicate", cause):
+        fix = "Write each key and each [heading] once."
+    else:
+        fix = 'Write key = value, with text in "straight quotes" and comments after #.'
+    return Diagnostic(path, line, column, f"this is not TOML: {cause[:200]}. {fix}")
+
+
+def _unfit_values(file: str, value: Any, keys: Keys) -> Iterator[Fault]:
+    """What TOML can hold, and a level or its dice cannot."""
+    if isinstance(value, dict | list) and len(value) > MAX_ITEMS:
+        yield Fault(file, keys, f"a table or a list may have {MAX_ITEMS:,} entries. Shorten it.")
+    elif isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(key, str) and not (0 < len(key) <= limits.MAX_NAME and key.isprintable()):
+                yield Fault(
+                    file, (*keys, key), f"write a key of 1 to {limits.MAX_NAME} printable characters."
+                )
+            else:
+                yield from _unfit_values(file, item, (*keys, key))
+    elif isinstance(value, str):
+        if len(value) > limits.MAX_TEXT:
+            yield Fault(file, keys, f"text may have {limits.MAX_TEXT:,} characters. Shorten it.")
+    elif not isinstance(value, int | float):
+        yield Fault(file, keys, "nothing in a pack is a date or a time. Put it in quotes.")
+    elif not abs(value) <= limits.MAX_NUMBER:
+        yield Fault(
+            file, keys, f"{quote(value)} is out of range. Write a number no further from 0 than 2^53."
+        )
+
+
+def _manifest_faults(manifest: Mapping[str, Any]) -> list[Fault]:
+    version = manifest.get("version")
+    if isinstance(version, int) and version > PACK_FORMAT:
+        fix = f"Upgrade Undercroft, or write version = {PACK_FORMAT}: it is the format's, not the pack's."
+        return [Fault(MANIFEST, ("version",), f"this release reads packs up to version {PACK_FORMAT}. {fix}")]
+    faults = schema_errors(MANIFEST, manifest, Manifest)
+    name, replaces = manifest.get("name"), manifest.get("replaces")
+    if isinstance(name, str) and not 0 < len(name.strip()) <= limits.MAX_NAME:
+        faults.append(Fault(MANIFEST, ("name",), f"write a name of 1 to {limits.MAX_NAME} characters."))
+    if isinstance(replaces, tuple):
+        parts = [part for part in replaces if isinstance(part, str)]
+        faults += unknowns(MANIFEST, ("replaces",), "built-in part", parts, _replaceable())
+    return faults
+
+
+def _replaceable() -> list[str]:
+    """Kinds, tiles and the dungeon's rows of rooms always stay, for the code refers to them by name."""
+    rooms = (BUILTIN_FOLDER / "caves/rooms").rglob("*")
+    return [
+        "caves/rooms",
+        "dungeon/rooms",
+        *[file for file in TABLES if not file.endswith(("kinds.toml", "tiles.toml", "rooms.toml"))],
+        *sorted(path.relative_to(BUILTIN_FOLDER).as_posix() for path in rooms),
+    ]
+
+
+def _digest(layer: Layer) -> str:
+    """Comments, blank lines, line ends, encodings and the folder's own path make no difference to it."""
+    rooms = {
+        normalize("NFC", file): [line for _, line in meaningful_lines(text)]
+        for file, text in layer.texts.items()
+        if file.endswith(".txt")
+    }
+    sprites = {file: hashlib.sha256(png).hexdigest() for file, png in layer.sprites.items()}
+    content = json.dumps([layer.name, sorted(layer.replaces), layer.tables, rooms, sprites])
+    return hashlib.sha256(content.encode()).hexdigest()[:16]

@@ -1,0 +1,1 @@
+"""The side-view engine: terrain, the bodies that move on it, and proofs."""

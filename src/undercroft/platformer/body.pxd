@@ -1,0 +1,50 @@
+cimport cython
+
+from undercroft.platformer.climber cimport Climber
+from undercroft.platformer.terrain cimport Box, Terrain
+
+cdef int AIRBORNE, ATTACK, BOUNCED, BURNED, CAPE, CHUTE_OPENED, CLIMBING, CRUSHED, DEADLY, DOWN, EXIT
+cdef int EXITED, FALLING, FELL_HARD, FELL_OUT, FLIPPING, FRAGILE, FULL_GRAVITY, GONE, HALF_PIXEL, HANGING
+cdef int IMPALED, JETPACK, JUMP, JUMPED, LANDED, LEFT, LETHAL, LIQUID, PARACHUTE, PLATFORM, PUSHABLE, PUSHED
+cdef int RIGHT, RUN, RUN_SPEED, SLIPPERY, SOLID, SPIKED, SPIKE_SHOES, SPLASHED, SPRINGY, SPRING_SHOES
+cdef int SPRUNG, STANDING, STROKED, TETHER, THRUSTED, UP, WALK_SPEED, WEB
+cdef int PUSH, RUN_PUSH, BLOCK_PUSH, HARDEST_PUSH, GROUND_FRICTION, GLIDE_FRICTION, AIR_FRICTION
+cdef int STICKY_FRICTION, SINK_FRICTION, SWIM_FRICTION, BLOCK_SPEED, WIDE_STRIDE_SPEED, LADDER_LEAP_SPEED
+cdef int FALL_SPEED, JUMP_SPEED, SPRING_SHOES_SPEED, STROKE, JETPACK_SPEED, TUMBLE_GRAVITY, GRAVITY_RAMP
+cdef int LEAN_STEPS, ATTACK_RUN_STEPS, GRAB_WAIT, SPRING_WAIT, FALL_STUN, SAFE_FALL, SPIKE_FALL, CHUTE_FALL
+cdef int PLATFORM_STEPS, THIN_ICE_STEPS, JETPACK_FUEL, WEB_STROKES, SPRING_REACH, TETHER_LENGTH
+
+@cython.locals(size=int)
+cdef int _scaled(int speed, int percent) noexcept
+
+
+@cython.final
+cdef class Body(Climber):
+    @cython.locals(twin=Body)
+    cpdef Body copy(self)
+    @cython.locals(box=Box, fallen=int, pressed=int)
+    cpdef int step(self, Terrain terrain, int buttons) except -1
+    cpdef bint at_exit(self, Terrain terrain) except -1
+    @cython.locals(way=int, running=bint, letting_go=bint, jumping=bint)
+    cdef _act(self, Terrain terrain, int buttons, int pressed)
+    @cython.locals(stoppers=int, webbed=bint, floor=int, from_y=int)
+    cdef _move(self, Terrain terrain, int buttons, int way, bint leaping, bint flapping)
+    cdef int _footing(self, Terrain terrain) except -1
+    @cython.locals(push=int, friction=int, top=int, shoving=bint, hand=int, pixels=int)
+    cdef _go_sideways(self, Terrain terrain, int way, int floor, bint leaping, bint webbed)
+    @cython.locals(submerged=bint)
+    cdef _pull(self, Terrain terrain, int buttons, bint leaping, bint flapping, bint webbed)
+    cdef _use_gear(self, Terrain terrain, int buttons, bint flapping)
+    @cython.locals(pixels=int, clear=bint, feet=int)
+    cdef bint _go_vertically(self, Terrain terrain, int stoppers) except -1
+    @cython.locals(cushioned=bint, vx=int, rest_x=int)
+    cdef _land(self, Terrain terrain)
+    @cython.locals(here=int, pixels=int, floor=int, rebound=int)
+    cdef _tumble(self, Terrain terrain)
+    @cython.locals(here=int, swimming=bint)
+    cdef _meet_surroundings(self, Terrain terrain)
+    @cython.locals(near=bint)
+    cdef bint _on_spring(self, Terrain terrain) except -1
+    @cython.locals(row=int, platform=int, column=int, flags=int)
+    cdef _weigh_on_floor(self, Terrain terrain)
+    cdef void _die(self, int cause) noexcept

@@ -1,0 +1,217 @@
+"""The player as a shape among solids: his state, and how he is moved, carried and knocked about.
+
+`Climber` adds the things that he can hold on to, and `Body` the step that ties it all together. He is 10
+pixels wide and 16 tall: from x - 5 to x + 4, and from y - 8 to y + 7.
+"""
+
+from typing import Any
+
+from undercroft.platformer.motion import (
+    AIRBORNE,
+    CLIMBING,
+    FULL_GRAVITY,
+    GONE,
+    HALF_PIXEL,
+    HANGING,
+    PUSHED,
+    SOLID,
+    STANDING,
+    UP,
+    WALK_SPEED,
+)
+from undercroft.platformer.terrain import Box, Terrain
+
+#: Everything that a step reads or writes.
+FIELDS = (
+    *("x", "y", "vx", "vy", "rest_x", "rest_y", "mode", "facing", "held", "lean", "attack_steps"),
+    *("top_speed", "gravity", "fall_steps", "grab_wait", "spring_wait", "strain", "strained_column"),
+    *("stun", "bounced", "swimming", "crouching", "gear", "gliding", "chute_open", "thrusting", "fuel"),
+    *("tether_y", "events", "harm"),
+)
+
+
+class BodyState:
+    """A player's state, with his centre at (x, y)."""
+
+    def __init__(self, x: int, y: int) -> None:
+        self.x = x
+        self.y = y
+        self.vx = self.vy = 0
+        self.rest_x = self.rest_y = HALF_PIXEL
+        self.mode = STANDING
+        #: -1 for left, 1 for right.
+        self.facing = 1
+        #: The buttons of the last step.
+        self.held = 0
+        #: For how many steps a direction has been held, up to 3; negative for left.
+        self.lean = 0
+        self.attack_steps = 0
+        #: Sideways, as on take-off.
+        self.top_speed = WALK_SPEED
+        #: Lighter while a jump is held.
+        self.gravity = FULL_GRAVITY
+        self.fall_steps = 0
+        self.grab_wait = 0
+        self.spring_wait = 0
+        #: Steps stood on the falling platform in `strained_column`.
+        self.strain = 0
+        self.strained_column = 0
+        #: Steps left to lie still before he gets up.
+        self.stun = 0
+        self.bounced = False
+        self.swimming = False
+        self.crouching = False
+        self.gear = 0
+        self.gliding = False
+        self.chute_open = False
+        self.thrusting = False
+        self.fuel = 0
+        #: The height of the ball that he is chained to, with `TETHER` among his gear.
+        self.tether_y = 0
+        #: What happened in the last step, and how many hearts it cost.
+        self.events = 0
+        self.harm = 0
+
+    @property
+    def pose(self) -> str:
+        """What to draw: stand, walk, run, push, look_up, crouch, crawl, jump, fall, swim, climb, hang, flip,
+        stunned or gone."""
+        if self.mode == GONE:
+            return "gone"
+        if self.stun:
+            return "stunned"
+        if self.mode == AIRBORNE:
+            return "swim" if self.swimming else "jump" if self.vy < 0 else "fall"
+        if self.mode != STANDING:
+            return "climb" if self.mode == CLIMBING else "hang" if self.mode == HANGING else "flip"
+        if self.crouching:
+            return "crawl" if self.vx else "crouch"
+        if self.events & PUSHED:
+            return "push"
+        if self.vx:
+            return "run" if abs(self.vx) > WALK_SPEED else "walk"
+        return "look_up" if self.held & UP else "stand"
+
+    def load(self, other: "BodyState") -> None:
+        """Become the same as another."""
+        self.x, self.y, self.vx, self.vy = other.x, other.y, other.vx, other.vy
+        self.rest_x, self.rest_y, self.mode, self.facing = (
+            other.rest_x,
+            other.rest_y,
+            other.mode,
+            other.facing,
+        )
+        self.held, self.lean, self.attack_steps = other.held, other.lean, other.attack_steps
+        self.top_speed, self.gravity, self.fall_steps = other.top_speed, other.gravity, other.fall_steps
+        self.grab_wait, self.spring_wait = other.grab_wait, other.spring_wait
+        self.strain, self.strained_column = other.strain, other.strained_column
+        self.stun, self.bounced = other.stun, other.bounced
+        self.swimming, self.crouching = other.swimming, other.crouching
+        self.gear, self.gliding, self.chute_open = other.gear, other.gliding, other.chute_open
+        self.thrusting, self.fuel, self.tether_y = other.thrusting, other.fuel, other.tether_y
+        self.events, self.harm = other.events, other.harm
+
+    def state(self) -> tuple[int, ...]:
+        """All of `FIELDS`, as whole numbers."""
+        return tuple([int(getattr(self, name)) for name in FIELDS])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.x, self.y), self.state()
+
+    def __setstate__(self, state: tuple[int, ...]) -> None:
+        for name, value in zip(FIELDS, state, strict=True):
+            setattr(self, name, value)
+
+    def place(self, x: int, y: int) -> None:
+        """Put him somewhere else, at rest and holding nothing."""
+        self.x = x
+        self.y = y
+        self.settle(AIRBORNE)
+
+    def knock(self, vx: int, vy: int, stun: int = 0) -> None:
+        """Set his speed, as a blow or a rebound does. He lets go of any ladder or ledge."""
+        if self.mode == GONE:
+            return
+        if self.mode != STANDING or vy < 0:
+            self.mode = AIRBORNE
+        if vy < 0:
+            self.fall_steps = 0
+        self.vx = vx
+        self.vy = vy
+        self.gravity = FULL_GRAVITY
+        if stun:
+            self.stun = max(self.stun, stun)
+            self.bounced = self.gliding = self.thrusting = self.crouching = False
+
+    def settle(self, mode: int) -> None:
+        """Come to a stop in a new mode."""
+        self.mode = mode
+        self.vx = self.vy = self.fall_steps = 0
+        self.rest_x = self.rest_y = HALF_PIXEL
+        self.gravity = FULL_GRAVITY
+        self.gliding = self.chute_open = self.thrusting = self.crouching = False
+
+    def fits(self, terrain: Terrain, x: int, y: int) -> bool:
+        return not terrain.blocked(x - 5, y - 8, x + 4, y + 7)
+
+    def slide(self, terrain: Terrain, pixels: int) -> bool:
+        """Move sideways, and say whether he got the whole way."""
+        if pixels == 0:
+            return True
+        way = 1 if pixels > 0 else -1
+        ahead = self.x + 5 if pixels > 0 else self.x - 6
+        last = ahead + pixels - way
+        if not terrain.blocked(min(ahead, last), self.y - 8, max(ahead, last), self.y + 7):
+            self.x += pixels
+            return True
+        while not terrain.blocked(ahead, self.y - 8, ahead, self.y + 7):
+            ahead += way
+            self.x += way
+        return False
+
+    def rise(self, terrain: Terrain, pixels: int) -> bool:
+        """Move up, and say whether he got the whole way."""
+        if pixels == 0 or not terrain.blocked(self.x - 5, self.y - 8 - pixels, self.x + 4, self.y - 9):
+            self.y -= pixels
+            return True
+        while not terrain.blocked(self.x - 5, self.y - 9, self.x + 4, self.y - 9):
+            self.y -= 1
+        return False
+
+    def sink(self, terrain: Terrain, pixels: int, stoppers: int) -> bool:
+        """Move down, and say whether he is still clear of any floor that has one of these flags."""
+        if not terrain.touching(self.x - 5, self.y + 8, self.x + 4, self.y + 8 + pixels) & stoppers:
+            self.y += pixels
+            return True
+        while not terrain.floor(self.x - 5, self.x + 4, self.y + 8) & stoppers:
+            if pixels == 0:
+                return True
+            self.y += 1
+            pixels -= 1
+        return False
+
+    def give_way(self, terrain: Terrain, box: Box, dx: int, dy: int) -> None:
+        """Call after moving a box by (dx, dy): it carries him if he stood on it, or shoves him if it hit him.
+
+        If he has nowhere to go he stays where he is, and is crushed once the box covers his centre.
+        """
+        x, y = self.x, self.y
+        riding = (
+            self.mode == STANDING
+            and y + 8 == box.y - dy
+            and box.overlaps(x - 5 + dx, box.y, x + 4 + dx, box.y)
+        )
+        if not riding and not box.overlaps(x - 5, y - 8, x + 4, y + 7):
+            return
+        flags = box.flags
+        box.flags = 0
+        if riding or not box.overlaps(x - 5 + dx, y - 8, x + 4 + dx, y + 7):
+            self.slide(terrain, dx)
+        if riding or box.overlaps(self.x - 5, y - 8, self.x + 4, y + 7):
+            if dy < 0:
+                self.rise(terrain, -dy)
+            else:
+                self.sink(terrain, dy, SOLID)
+        box.flags = flags
+        if not riding and self.mode != STANDING and self.mode != GONE:
+            self.mode = AIRBORNE

@@ -1,0 +1,1 @@
+"""Whether a side-view level can be finished, and how."""

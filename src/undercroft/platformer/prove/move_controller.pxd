@@ -1,0 +1,52 @@
+cimport cython
+
+from undercroft.platformer.body cimport Body
+from undercroft.platformer.terrain cimport Box, Terrain
+
+cdef int AIRBORNE, CLIMBABLE, CLIMBING, CRAWL, DOWN, DROP, EXITED, FLIPPING, GONE, GRABBED, HANGING, JUMP
+cdef int JUMPED, LANDED, LEAP, LEDGE_LEFT, LEDGE_RIGHT, LEFT, RIGHT, RISE, RUN, RUNG, SHOVE, SLIPPERY
+cdef int SOLID, SPRUNG, STANDING, STEP, STROKED, UNIT, UP, VAULT, WAIT, WATER, WEB
+cdef int LONGEST_MOVE, PATIENCE, FLOOR_PATIENCE, WEB_TRIES, MOST_WORK, MANY_BOXES
+
+
+@cython.final
+cdef class MoveController:
+    cdef readonly Body body
+    cdef readonly Terrain terrain, source
+    cdef readonly bytearray log, touched
+    cdef int style, spot, x, y, hole_x, start_x, start_y
+    cdef readonly long long effort, overhead
+    cdef bint aloft, tearing
+
+    cdef void take_over(self, Body body, Terrain terrain)
+    cdef bint is_spent(self) noexcept
+    @cython.locals(body=Body, boxes=Py_ssize_t, box=Box)
+    cdef bint press(self, int buttons) except -1
+    @cython.locals(_=int)
+    cdef bint fly(self, int style, int spot, int column, int row, int hole_column) except -1
+    @cython.locals(x=int, inward=int)
+    cdef int footing_x(self) except? -1
+    @cython.locals(body=Body, still=int, x=int, y=int, _=int)
+    cdef bint _try_once(self) except -1
+    @cython.locals(body=Body, there=bint)
+    cdef bint _has_arrived(self) except -1
+    @cython.locals(body=Body, floor=int, ahead=int, skidding=bint, _=int)
+    cdef bint _come_to_rest(self) except -1
+    @cython.locals(box=Box)
+    cdef bint _blocks_are_falling(self) except -1
+    @cython.locals(body=Body, style=int, buttons=int)
+    cdef int _choose(self) except -1
+    @cython.locals(body=Body)
+    cdef int _aim(self) except? -1
+    @cython.locals(body=Body, miss=int)
+    cdef int _steer(self, int aim) except -1
+    @cython.locals(body=Body, way=int, beyond=int)
+    cdef int _step_on(self) except -1
+    @cython.locals(body=Body, jump=int)
+    cdef int _let_go(self, int buttons) except -1
+    @cython.locals(body=Body, way=int, gait=int, ahead=int)
+    cdef int _take_off(self, int buttons) except -1
+    @cython.locals(body=Body, above=int)
+    cdef bint _must_line_up(self) except -1
+    @cython.locals(body=Body, here=int, hurry=bint)
+    cdef int _in_the_air(self) except -1

@@ -1,0 +1,228 @@
+"""The ground that bodies move on: a grid of flags, and the solid boxes that have come loose from it.
+
+Cells are addressed as (column, row). Everything else is in pixels, 16 to a cell, and a rectangle includes
+all four of its edges. Beyond the top and sides all is solid; beyond the bottom there is nothing.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from undercroft.platformer.motion import FALLING, LIQUID, PLATFORM, PUSHABLE, SOLID, UNIT
+
+AIR = 0
+BLOCK_GRAVITY, BLOCK_TOP_SPEED = 60, 800
+PLATFORM_GRAVITY, PLATFORM_TOP_SPEED = 100, 1000
+
+
+class Box:
+    """A solid that is off the grid, placed by its top left pixel.
+
+    One that is `PUSHABLE` or `FALLING` drops by itself; any other is moved by whoever added it.
+    """
+
+    def __init__(self, x: int, y: int, width: int, height: int, flags: int, tile: int = 0) -> None:
+        self.x = x
+        self.y = y
+        self.width = width
+        self.height = height
+        self.flags = flags
+        #: The tile that it was, for drawing.
+        self.tile = tile
+        self.vy = 0
+
+    def overlaps(self, left: int, top: int, right: int, bottom: int) -> bool:
+        return (
+            right >= self.x and left < self.x + self.width and bottom >= self.y and top < self.y + self.height
+        )
+
+    def copy(self) -> "Box":
+        twin = Box(self.x, self.y, self.width, self.height, self.flags, self.tile)
+        twin.vy = self.vy
+        return twin
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Box, (self.x, self.y, self.width, self.height, self.flags, self.tile), self.vy
+
+    def __setstate__(self, vy: int) -> None:
+        self.vy = vy
+
+
+def flag_table(flags_by_tile: Sequence[int]) -> bytes:
+    """Pack the flags of the 256 tile ids for `Terrain`: every low byte, then every high one."""
+    return bytes([flags & 255 for flags in flags_by_tile] + [flags >> 8 for flags in flags_by_tile])
+
+
+class Terrain:
+    """One level's ground as it is now. Change it only through its methods, and by adding to `boxes`."""
+
+    def __init__(self, width: int, height: int, cells: bytes | bytearray, table: bytes) -> None:
+        if width < 1 or height < 1 or len(cells) != width * height:
+            raise ValueError(f"{len(cells)} cells do not make {width} x {height}")
+        self.width = width
+        self.height = height
+        self.table = table
+        #: Tile ids, row after row.
+        self.cells = bytearray(cells)
+        self.low = self.cells.translate(table[:256])
+        self.high = self.cells.translate(table[256:])
+        #: Steps stood on thin ice, or strokes made in a web.
+        self.wear = bytearray(len(cells))
+        self.boxes: list[Box] = []
+        #: The index of each cell whose tile or flags changed, for the owner to act on and clear.
+        self.changed: list[int] = []
+        #: Rises whenever anything in here changes.
+        self.revision = 0
+
+    def at(self, column: int, row: int) -> int:
+        """The flags of a cell."""
+        if column < 0 or column >= self.width or row < 0:
+            return SOLID
+        if row >= self.height:
+            return 0
+        index = row * self.width + column
+        low = self.low[index]
+        high = self.high[index]
+        return low | high << 8
+
+    def touching(self, left: int, top: int, right: int, bottom: int) -> int:
+        """The flags of every cell and box that a rectangle overlaps, together."""
+        flags = 0
+        for row in range(top >> 4, (bottom >> 4) + 1):
+            for column in range(left >> 4, (right >> 4) + 1):
+                flags |= self.at(column, row)
+        for box in self.boxes:
+            if box.overlaps(left, top, right, bottom):
+                flags |= box.flags
+        return flags
+
+    def blocked(self, left: int, top: int, right: int, bottom: int) -> bool:
+        return self.touching(left, top, right, bottom) & SOLID != 0
+
+    def floor(self, left: int, right: int, y: int) -> int:
+        """The flags of what would bear feet that rest on the pixel row `y`, or 0 if nothing would."""
+        flags = self.touching(left, y, right, y)
+        return flags if flags & SOLID or (flags & PLATFORM and y & 15 == 0) else 0
+
+    def put(self, column: int, row: int, tile: int) -> None:
+        """Replace a cell's tile, and with it all its flags. A push block on top of it may come loose."""
+        self._replace(column, row, tile)
+        if not self.at(column, row) & SOLID and self.at(column, row - 1) & PUSHABLE:
+            self.loosen(column, row - 1)
+
+    def _replace(self, column: int, row: int, tile: int) -> None:
+        if self._set(column, row, self.table[tile] | self.table[256 + tile] << 8):
+            self.cells[row * self.width + column] = tile
+
+    def add(self, column: int, row: int, flags: int) -> None:
+        """Lay flags over a cell's own: a web, a rope, an open door."""
+        self._set(column, row, self.at(column, row) | flags)
+
+    def remove(self, column: int, row: int, flags: int) -> None:
+        self._set(column, row, self.at(column, row) & ~flags)
+
+    def _set(self, column: int, row: int, flags: int) -> bool:
+        if not (0 <= column < self.width and 0 <= row < self.height):
+            return False
+        index = row * self.width + column
+        self.low[index] = flags & 255
+        self.high[index] = flags >> 8
+        self.wear[index] = 0
+        self.changed.append(index)
+        self.revision += 1
+        return True
+
+    def wear_down(self, column: int, row: int) -> int:
+        """Add one to a cell's wear, and return the total."""
+        index = row * self.width + column
+        self.wear[index] += 1
+        self.revision += 1
+        return self.wear[index]
+
+    def loosen(self, column: int, row: int) -> None:
+        """Turn a solid cell into a box, with any push blocks piled on it. Liquid from above flows in."""
+        while True:
+            index = row * self.width + column
+            self.boxes.append(Box(column << 4, row << 4, 16, 16, self.at(column, row), self.cells[index]))
+            above = self.at(column, row - 1)
+            self._replace(
+                column, row, self.cells[index - self.width] if above & (LIQUID | SOLID) == LIQUID else AIR
+            )
+            if not above & PUSHABLE:
+                return
+            row -= 1
+
+    def loosen_unsupported(self) -> None:
+        """Let go every push block that has nothing under it."""
+        for row in range(self.height):
+            for column in range(self.width):
+                if self.high[row * self.width + column] and self.at(column, row) & PUSHABLE:  # noqa: SIM102
+                    if not self.at(column, row + 1) & SOLID:
+                        self.loosen(column, row)
+
+    def push(self, x: int, y: int, way: int) -> bool:
+        """Slide the push block at a point one pixel left (-1) or right (1), if it is resting and has room."""
+        if self.at(x >> 4, y >> 4) & PUSHABLE:
+            ahead = (x & ~15) + (16 if way > 0 else -1)
+            if self.blocked(ahead, y & ~15, ahead, y | 15):
+                return False
+            self.loosen(x >> 4, y >> 4)
+        for box in self.boxes:
+            if box.flags & PUSHABLE and not box.vy and box.overlaps(x, y, x, y):
+                ahead = box.x + (box.width if way > 0 else -1)
+                if self.blocked(ahead, box.y, ahead, box.y + box.height - 1) or not self._rests(box):
+                    return False
+                box.x += way
+                self.revision += 1
+                return True
+        return False
+
+    def _rests(self, box: Box) -> bool:
+        under = box.y + box.height
+        if self.at(box.x >> 4, under >> 4) & SOLID:
+            return True
+        return self.blocked(box.x, under, box.x + box.width - 1, under)
+
+    def drop(self, box: Box) -> int:
+        """Give a loose box a step of gravity, and return how far it fell. A landed platform shatters."""
+        if not box.flags & (PUSHABLE | FALLING):
+            return 0
+        if self._rests(box) or box.y >> 4 > self.height:
+            if box.flags & FALLING or box.y >> 4 > self.height:
+                self.boxes.remove(box)
+            elif not box.vy:
+                return 0
+            box.vy = 0
+            self.revision += 1
+            return 0
+        if box.flags & FALLING:
+            box.vy = min(box.vy + PLATFORM_GRAVITY, PLATFORM_TOP_SPEED)
+        else:
+            box.vy = min(box.vy + BLOCK_GRAVITY, BLOCK_TOP_SPEED)
+        fallen = 0
+        while fallen * UNIT < box.vy and not self._rests(box):
+            box.y += 1
+            fallen += 1
+        self.revision += 1
+        return fallen
+
+    def copy(self) -> "Terrain":
+        """An independent terrain. Its boxes are copies, in the same order."""
+        twin = Terrain.__new__(Terrain)
+        twin.width = self.width
+        twin.height = self.height
+        twin.table = self.table
+        twin.cells = self.cells[:]
+        twin.low = self.low[:]
+        twin.high = self.high[:]
+        twin.wear = self.wear[:]
+        twin.boxes = [box.copy() for box in self.boxes]
+        twin.changed = self.changed[:]
+        twin.revision = self.revision
+        return twin
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        state = self.low, self.high, self.wear, self.boxes, self.changed, self.revision
+        return Terrain, (self.width, self.height, self.cells, self.table), state
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self.low, self.high, self.wear, self.boxes, self.changed, self.revision = state

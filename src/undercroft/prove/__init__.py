@@ -1,1 +1,0 @@
-"""The searches that prove a level finishable, and the quick checks that the generators use."""

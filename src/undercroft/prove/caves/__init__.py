@@ -1,1 +1,0 @@
-"""Whether a cave can be finished, and how."""

@@ -1,1 +1,0 @@
-"""The rules of play. Nothing here draws, sounds or generates."""

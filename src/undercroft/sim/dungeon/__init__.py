@@ -1,1 +1,0 @@
-"""A turn-based walk through dungeon floors, without combat."""

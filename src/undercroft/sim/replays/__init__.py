@@ -1,1 +1,0 @@
-"""A recorded game, and playing it again."""

@@ -1,0 +1,25 @@
+"""Where a style is looked up by name: the two that are built in, and any that another package offers."""
+
+from typing import Final
+
+from undercroft.games.caves.style import CAVES
+from undercroft.games.dungeon.style import DUNGEON
+from undercroft.model.errors import unknown
+from undercroft.model.frozen import FrozenDict
+from undercroft.model.style import Style
+
+STYLES: Final = FrozenDict({style.name: style for style in (DUNGEON, CAVES)})
+ENTRY_POINTS: Final = "undercroft.styles"
+
+
+def style_named(name: str) -> Style:
+    if isinstance(name, str) and name in STYLES:
+        return STYLES[name]
+    # Slow to import, so the built-in styles do without it.
+    from importlib.metadata import entry_points
+
+    offered = entry_points(group=ENTRY_POINTS)
+    if not isinstance(name, str) or name not in offered.names:
+        raise unknown("style", name, [*STYLES, *sorted(offered.names)])
+    style: Style = offered[name].load()
+    return style

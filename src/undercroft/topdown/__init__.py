@@ -1,0 +1,1 @@
+"""The top-down engine: rooms, builders, painters, the walker and proofs."""

@@ -1,0 +1,1 @@
+"""Whether a top-down floor can be finished, and how."""

@@ -1,0 +1,40 @@
+# cython: nonecheck=True
+"""The check that a painted floor can be finished, before anything is scattered on it.
+
+Keys and solving potions only ever go where this finds that the player can walk with none of them, so no
+order of using them can strand him.
+"""
+
+from undercroft.core.paths import Flood
+from undercroft.topdown.floor import Floor
+from undercroft.topdown.redraw import Redraw
+
+
+def survey(floor: Floor) -> Flood:
+    """Where the player can get with nothing but a search for hidden doors."""
+    terrain = floor.content.terrain
+    reach = Flood(floor.buffer, floor.width, floor.index(floor.entrance))
+    reach.spread(terrain.walkable)
+    may_be_cut = floor.feeling == "secrets" or floor.plan.options.history.tutorial
+    if may_be_cut:
+        reach.spread(terrain.searchable)
+    _require_standard_rooms(floor, reach)
+    reach.spread(terrain.searchable)
+    for door in floor.doors:
+        one, other = floor.rooms[door.first], floor.rooms[door.second]
+        if not (
+            reach.reaches(floor.index(one.inside(door))) or reach.reaches(floor.index(other.inside(door)))
+        ):
+            raise Redraw(f"the door between the rooms {one.kind!r} and {other.kind!r} could not be reached")
+    for cell in floor.needed if floor.exit is None else [floor.exit, *floor.needed]:
+        if not reach.reaches(floor.index(cell)):
+            kinds = [room.kind for room in floor.rooms if room.contains(*cell)]
+            raise Redraw(f"the stairs or a key in the room {kinds[0]!r} could not be reached")
+    return reach
+
+
+def _require_standard_rooms(floor: Floor, reach: Flood) -> None:
+    for room in floor.rooms:
+        for door in room.doors if room.is_standard else ():
+            if not reach.reaches(floor.index(room.inside(door))):
+                raise Redraw(f"the room {room.kind!r} could not be crossed from door to door")

@@ -1,0 +1,11 @@
+"""Dungeon floors drawn as text, in the tiles' own glyphs."""
+
+from tests.drawing import drawn_level
+from undercroft.packs.pack import builtin_pack
+
+KINDS = builtin_pack().kinds("dungeon")
+ROOM = "##### #...# #...# #...# #####"
+
+
+def scene(text, *entities, **fields):
+    return drawn_level("dungeon", text, entrance=(1, 1), exit=None, entities=entities, **fields)

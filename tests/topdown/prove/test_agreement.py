@@ -1,0 +1,92 @@
+"""The walk and its prover agree, on floors thrown together at random."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+import undercroft as uc
+from undercroft.games.dungeon.tiles import DUNGEON_TILES
+from undercroft.model.frozen import FrozenDict
+from undercroft.model.parts import Entity, RoomBox
+from undercroft.model.validation import checked
+from undercroft.topdown.barriers import GUARDED_ROOMS, POTIONS
+from undercroft.topdown.walker import ALL_KEYS
+
+TILES = {tile.glyph: tile.id for tile in DUNGEON_TILES.by_id.values()}
+PALETTES = ("....##LL", "....##LCXF:^S", "...###L:X>]{)|t+", "." * 30 + "#" * 10 + "".join(TILES))
+ITEMS = (*sorted(ALL_KEYS), "iron_key", "iron_key", *POTIONS.values(), "amulet", "dark_gold", "gold")
+EXTRAS = (
+    *[{}] * 8,
+    *({"heap": "locked_chest"}, {"heap": "crystal_chest"}, {"heap": "for_sale", "price": 2}),
+    *({"quantity": 0}, {"quantity": 3}, {"solves": "storage"}),
+)
+
+
+def random_floor(rng):
+    width, height = rng.randint(3, 11), rng.choice((3, 3, 4, 5, 7))
+    palette = rng.choice(PALETTES)
+    cells = bytearray(TILES[rng.choice(palette)] for _ in range(width * height))
+
+    def spot():
+        margin = rng.random() < 0.97
+        return rng.randrange(margin, width - margin), rng.randrange(margin, height - margin)
+
+    entrance = spot()
+    if rng.random() < 0.8:
+        cells[entrance[1] * width + entrance[0]] = TILES["<"]
+    items = [
+        Entity(rng.choice(ITEMS), "item", *spot(), FrozenDict(rng.choice(EXTRAS)))
+        for _ in range(rng.randint(0, 7))
+    ]
+    if rng.random() < 0.7:
+        items = [item for item in items if cells[item.y * width + item.x] != TILES["#"]]
+    gates = [Entity("boss_gate", "prop", *spot(), FrozenDict())] * (rng.random() < 0.1)
+    room = RoomBox(rng.choice((*GUARDED_ROOMS, "pit")), "special", rng.randint(0, width - 3), 0, 3, height)
+    floor = uc.Level(
+        style="dungeon",
+        area="sewers",
+        branch=rng.choice((0, 0, 0, 0, 1, 1, 2)),
+        width=width,
+        height=height,
+        cells=bytes(cells),
+        entrance=entrance,
+        exit=spot() if rng.random() < 0.6 else None,
+        entities=(*items, *gates),
+        rooms=(room,) * (rng.random() < 0.3),
+    )
+    checked(floor)
+    return floor
+
+
+def wander(floor, rng, turns):
+    """The cells of a random walk that never falls, and whether it won."""
+    walk, cells = uc.DungeonWalk(floor), set()
+    for move in rng.choices([*uc.Move, uc.Move.EAST, uc.Move.WEST, uc.Move.TAKE], k=turns):
+        walk.step(move)
+        cells.add(walk.position)
+        if walk.phase == "dead":
+            walk.phase = "playing"
+    return cells, walk.phase == "won"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_proof_wins_and_random_play_keeps_within_what_is_called_reachable(seed):
+    rng, seen = Random(seed), Counter()
+    for _ in range(250):
+        floor = random_floor(rng)
+        proof = uc.prove(floor)
+        seen[proof.status] += 1
+        if proof.status == "finishable":
+            walk = uc.DungeonWalk(floor)
+            for move in proof.inputs:
+                assert walk.phase == "playing", floor
+                walk.step(move)
+            assert walk.phase == "won", floor
+        elif proof.status == "impossible":
+            cells, won = wander(floor, rng, 200)
+            assert cells <= proof.reached, floor
+            seen["won"] += won
+            if won:
+                assert "can be reached" in proof.reason or "may be" in proof.reason, (str(floor), proof)
+    assert seen["finishable"] > 50 and seen["impossible"] > 50 and seen["won"]
