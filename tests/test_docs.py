@@ -8,7 +8,7 @@ import pytest
 
 from run import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SOURCE = ROOT / "src"
 
 
@@ -43,3 +43,12 @@ def test_links_lead_to_files_and_the_readme_lists_every_page():
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
             linked |= {(page.parent / target).resolve()} if page.name == "README.md" else set()
     assert set(PAGES[1:]) <= linked
+
+
+def test_links_to_a_heading_find_it():
+    for page in PAGES:
+        for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", page.read_text("utf-8")):
+            text = (page.parent / (target or page.name)).read_text("utf-8")
+            headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+            anchors = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+            assert anchor in anchors, f"{page.name} links to {target}#{anchor}"

@@ -132,7 +132,9 @@ def test_a_member_that_is_or_returns_a_wrong_value(base, member):
 
 
 def test_every_name_in_the_manual_is_tried():
-    rows = re.findall(r"^\| (`.*?) \|", (run.ROOT / "docs/extending.md").read_text(encoding="utf-8"), re.M)
+    rows = re.findall(
+        r"^\| (`.*?) \|", (run.ROOT / "docs/guides/extending.md").read_text(encoding="utf-8"), re.M
+    )
     names = {name for row in rows for name in re.findall(r"`(\w+)[^`]*`", row)}
     assert len(names) > 30
     assert names <= {*re.findall(r"\.(\w+)", IN_PAINT + IN_ARRANGE), *SETTINGS}
