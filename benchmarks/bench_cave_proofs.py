@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import undercroft as uc
 from benchmarks.yardstick import Result, per_loop
-from undercroft.games.caves.play.ground import body_at, places_of, terrain_of
+from undercroft.games.caves.play.ground import places_of, terrain_of
+from undercroft.platformer.ground import body_at
 from undercroft.platformer.prove.quick import survey
 
 RUNS = 20

@@ -164,7 +164,7 @@ def prove(level: Level) -> Proof:
         from undercroft.topdown.prove.prover import prove_floor
 
         return prove_floor(level)
-    from undercroft.platformer.prove.prover import prove_cave
+    from undercroft.games.caves.prove import prove_cave
 
     return prove_cave(level)
 

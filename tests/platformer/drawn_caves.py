@@ -1,7 +1,8 @@
 """Caves drawn as text, in the glyphs of the tile table; `w` is a web. A bedrock border is added."""
 
 from tests.drawing import drawn_level, in_bedrock
-from undercroft.games.caves.play.ground import body_at, terrain_of
+from undercroft.games.caves.play.ground import terrain_of
+from undercroft.platformer.ground import body_at
 
 #: The properties of a level that was read from a .lvl file.
 CLASSIC = {"author": "ANONYMOUS", "music": "CAVE", "hearts": 4, "bombs": 4, "ropes": 4, "next": "NONE"}

@@ -132,7 +132,7 @@ def _relay(ticket: int, level: Level, search: ChildProcess, window: Channel) -> 
 
 
 def _search(keeper: Channel) -> None:
-    from undercroft.platformer.prove.prover import prove_cave
+    from undercroft.games.caves.prove import prove_cave
 
     for level in keeper:
         keeper.send(prove_cave(level))

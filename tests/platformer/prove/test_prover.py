@@ -6,12 +6,14 @@ from undercroft import CaveGame, load
 from undercroft._mode import is_compiled
 from undercroft.core.rng import Rng
 from undercroft.games.caves.lvl.custom import CustomLevel, to_level
-from undercroft.games.caves.play.ground import body_at, is_classic, lay_terrain, places_of, terrain_of
+from undercroft.games.caves.play.ground import is_classic, places_of, terrain_of
+from undercroft.games.caves.prove import prove_cave
 from undercroft.games.caves.tiles import CAVE_FLAGS, CAVE_TILES
 from undercroft.model.parts import Entity
 from undercroft.model.tiles import Tile
+from undercroft.platformer.ground import body_at, lay_terrain
 from undercroft.platformer.motion import EXITED
-from undercroft.platformer.prove.prover import prove_cave, prove_way
+from undercroft.platformer.prove.prover import prove_way
 from undercroft.platformer.prove.quick import survey
 
 

@@ -7,8 +7,9 @@ from tests.platformer.drawn_caves import drawn
 from tests.platformer.prove.test_agreement import random_cave as random_jumble
 from undercroft._mode import is_compiled
 from undercroft.core.rng import Rng
-from undercroft.games.caves.play.ground import body_at, terrain_of
+from undercroft.games.caves.play.ground import terrain_of
 from undercroft.platformer import motion as m
+from undercroft.platformer.ground import body_at
 from undercroft.platformer.prove import upper_bound
 
 WIDTH, HEIGHT = 16, 16

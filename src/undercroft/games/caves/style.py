@@ -32,7 +32,7 @@ class CaveStyle(Style):
     # Playing and proving
 
     def prove(self, level: Level) -> Proof:
-        from undercroft.platformer.prove.prover import prove_cave
+        from undercroft.games.caves.prove import prove_cave
 
         return prove_cave(level)
 

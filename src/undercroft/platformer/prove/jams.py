@@ -6,8 +6,8 @@ under it, so the cell in which it would jam is as good as a wall.
 
 from typing import NamedTuple
 
-from undercroft.games.caves.play.digging import cells_marked
 from undercroft.model.parts import Point
+from undercroft.platformer.ground import cells_marked
 from undercroft.platformer.motion import FALLING, FRAGILE, PUSHABLE, SOLID
 from undercroft.platformer.prove.marks import cells_with
 from undercroft.platformer.terrain import Terrain

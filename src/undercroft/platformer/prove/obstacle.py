@@ -5,11 +5,11 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from undercroft.games.caves.play.digging import cells_marked
 from undercroft.model.errors import counted
 from undercroft.model.parts import Point
 from undercroft.model.proof import Obstacle
 from undercroft.platformer import motion
+from undercroft.platformer.ground import cells_marked
 from undercroft.platformer.prove.jams import jam_blocks
 from undercroft.platformer.prove.marks import cells_with, firm_cells
 from undercroft.platformer.terrain import Terrain

@@ -1,16 +1,13 @@
-"""The verdict on a cave: button presses that finish it, or why there are none."""
+"""The verdict on a terrain: button presses that lead from a start to a goal, or why there are none."""
 
 from collections.abc import Iterable
 from itertools import chain, groupby
 from typing import Final, Literal, NamedTuple
 
-from undercroft.games.caves.play.digging import cells_marked
-from undercroft.games.caves.play.ground import body_at, places_of, terrain_of
-from undercroft.games.caves.play.ways_out import lay_exits, open_doors
-from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
 from undercroft.model.proof import Proof
-from undercroft.platformer.buttons import Button
+from undercroft.platformer.body import Body
+from undercroft.platformer.ground import body_at, cells_marked, lay_exits
 from undercroft.platformer.motion import EXIT, EXITED, IMPROVISE, REARRANGE
 from undercroft.platformer.prove.marks import cells_with
 from undercroft.platformer.prove.obstacle import describe, find_obstacle
@@ -25,11 +22,8 @@ IMPROVISE_STEPS: Final = 8_000_000
 FINE_STEPS: Final = 3_000_000
 
 
-#: The most cells in a generated cave, and the most steps that a proof has room for.
-LARGEST_GENERATED: Final = 40_000
+#: The most steps that a proof has room for.
 LONGEST_PROOF: Final = 1_000_000
-
-_BUTTONS: Final = tuple(Button(bits) for bits in range(Button.RUN << 1))
 
 
 class Search(NamedTuple):
@@ -43,18 +37,17 @@ class Search(NamedTuple):
     spent: bool = False
 
 
-def prove_cave(level: Level) -> Proof:
-    """Search for a way through any exit, or any door that a peaceful game leaves open."""
-    terrain = terrain_of(level)
-    inputs = None
-    if doors := open_doors(level, terrain, peaceful=True):
-        # The generator's check saw no doors, and one that is walled in would draw the search off its way.
-        if level.seed is not None and len(level.cells) <= LARGEST_GENERATED and _goals(terrain):
-            inputs = _usual_way(terrain, level.entrance)
-        lay_exits(terrain, doors)
-    goal_name = "the final door" if doors and level.exit in places_of(level, "final_door") else "the exit"
-    search = Search("finishable", inputs) if inputs else _search(terrain, level.entrance, IMPROVISE_STEPS)
-    return _proof(search, terrain, level.entrance, goal_name)
+def prove_exit(terrain: Terrain, start: Body, goal_name: str) -> Proof:
+    """The verdict on going out by any of the terrain's exits, which the reason calls `goal_name`."""
+    return _proof(_search(terrain, start, IMPROVISE_STEPS), terrain, start, goal_name)
+
+
+def prove_plainly(terrain: Terrain, start: Body, goal_name: str) -> Proof | None:
+    """The way out that the generator's check would find, if there is one."""
+    search = RouteSearch(terrain, start.copy())
+    if not (_goals(terrain) and travel(search, terrain)):
+        return None
+    return _success(terrain, start, search.inputs(), goal_name)
 
 
 def prove_way(
@@ -67,20 +60,28 @@ def prove_way(
     """
     terrain = terrain.copy()
     lay_exits(terrain, goals)
-    search = _search(terrain, start, budget)
-    # The last press is the Up that would go through a door.
-    return _proof(search._replace(inputs=search.inputs[:-1]), terrain, start, goal_name)
-
-
-def _usual_way(terrain: Terrain, start: Point) -> bytes | None:
-    frontier = RouteSearch(terrain, body_at(start))
-    return frontier.inputs() if travel(frontier, terrain) else None
-
-
-def _search(terrain: Terrain, start: Point, budget: int) -> Search:
     body = body_at(start)
+    search = _search(terrain, body, budget)
+    # The last press is the Up that would go through a door.
+    return _proof(search._replace(inputs=search.inputs[:-1]), terrain, body, goal_name)
+
+
+def finish_from(terrain: Terrain, body: Body, budget: int) -> bytes:
+    """Inputs that take a body out unharmed from any state of play, or none if the usual moves find no way.
+
+    `budget` is the steps allowed for pushing blocks, once the plain ways have failed.
+    """
+    search = RouteSearch(terrain.copy(), body.copy())
+    return search.inputs() if _usual_moves(search, terrain, budget) else b""
+
+
+def _usual_moves(search: RouteSearch, terrain: Terrain, budget: int) -> bool:
+    return travel(search, terrain) or search.run(REARRANGE, min(budget, REARRANGE_STEPS))
+
+
+def _search(terrain: Terrain, body: Body, budget: int) -> Search:
     frontier = RouteSearch(terrain, body)
-    if travel(frontier, terrain) or frontier.run(REARRANGE, min(budget, REARRANGE_STEPS)):
+    if _usual_moves(frontier, terrain, budget):
         return _outcome(frontier, "unknown")
     if 1 not in cells_with(terrain, EXIT) or is_shut_in(terrain, body.x, body.y):
         return _outcome(frontier, "impossible")
@@ -102,35 +103,35 @@ def _outcome(frontier: RouteSearch, failing: Literal["impossible", "unknown"]) -
     return Search(failing, spots=frontier.spots_reached(), touched=bytes(frontier.pilot.touched), spent=spent)
 
 
-def _proof(search: Search, terrain: Terrain, start: Point, goal_name: str) -> Proof:
+def _proof(search: Search, terrain: Terrain, start: Body, goal_name: str) -> Proof:
     if search.status == "finishable":
         return _success(terrain, start, search.inputs, goal_name)
     return _failure(search, terrain, start, goal_name)
 
 
-def _success(terrain: Terrain, start: Point, inputs: bytes, goal_name: str) -> Proof:
-    terrain, body = terrain.copy(), body_at(start)
+def _success(terrain: Terrain, start: Body, inputs: bytes, goal_name: str) -> Proof:
+    terrain, body = terrain.copy(), start.copy()
     trail = []
     for buttons in inputs:
         events = body.step(terrain, buttons)
         trail.append((body.x, body.y))
         if events & EXITED:
             break
-    cells = chain([start], ((x // TILE, y // TILE) for x, y in trail))
+    cells = ((x // TILE, y // TILE) for x, y in chain([(start.x, start.y)], trail))
     return Proof(
-        style="caves",
         status="finishable",
-        inputs=tuple([_BUTTONS[buttons] for buttons in inputs[: len(trail)]]),
-        reason=f"the player reaches {goal_name} in {len(trail)} steps, with no bomb, rope or heart spent",
+        inputs=tuple(inputs[: len(trail)]),
+        reason=f"the player reaches {goal_name} in {len(trail)} steps",
         route=tuple([cell for cell, _ in groupby(cells)]),
         trail=tuple(trail),
     )
 
 
-def _failure(search: Search, terrain: Terrain, start: Point, goal_name: str) -> Proof:
+def _failure(search: Search, terrain: Terrain, start: Body, goal_name: str) -> Proof:
     goals = _goals(terrain)
     cut_short = search.spent and 1 not in search.spots
-    obstacle = find_obstacle(terrain, start, search.spots, goals) if goals and not cut_short else None
+    cell = start.x // TILE, start.y // TILE
+    obstacle = find_obstacle(terrain, cell, search.spots, goals) if goals and not cut_short else None
     if obstacle is None:
         reason = (
             "too many blocks fall at the start for the search to follow" if goals else "the level has no exit"
@@ -141,7 +142,7 @@ def _failure(search: Search, terrain: Terrain, start: Point, goal_name: str) -> 
         limits = " within its limits" if search.spent else ""
         reason = f"the search found no way to {goal_name}{limits}: {describe(obstacle, goal_name)}"
     reached = frozenset(cells_marked(search.touched, terrain.width))
-    return Proof(style="caves", status=search.status, reason=reason, obstacle=obstacle, reached=reached)
+    return Proof(status=search.status, reason=reason, obstacle=obstacle, reached=reached)
 
 
 def _goals(terrain: Terrain) -> list[Point]:

@@ -8,9 +8,9 @@ and tries no trick jumps, so it may turn down a level that the prover could fini
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
-from undercroft.games.caves.play.ground import body_at, lay_terrain
 from undercroft.model.parts import Point
 from undercroft.model.tiles import TileSet
+from undercroft.platformer.ground import body_at, lay_terrain
 from undercroft.platformer.motion import EXIT, TRAVEL
 from undercroft.platformer.prove.route_search import RouteSearch
 from undercroft.platformer.terrain import Terrain

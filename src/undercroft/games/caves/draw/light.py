@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from PIL import Image, ImageChops, ImageDraw
 
 from undercroft.core.rng import Rng
-from undercroft.games.caves.play.digging import cells_marked, centre_of
+from undercroft.games.caves.play.digging import centre_of
 from undercroft.games.caves.play.light import LAVA_GLOW, player_radius, tint
 from undercroft.games.caves.play.populate import build_world, starting_progress
 from undercroft.model.level import Level
+from undercroft.platformer.ground import cells_marked
 
 Circle = tuple[int, int, int]
 Colour = tuple[int, int, int]

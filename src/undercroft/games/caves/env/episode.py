@@ -12,11 +12,8 @@ from undercroft.games.caves.play.game import CaveGame
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
-from undercroft.platformer.body import Body
-from undercroft.platformer.motion import AIRBORNE, EXITED, REARRANGE
-from undercroft.platformer.prove.quick import travel
-from undercroft.platformer.prove.route_search import RouteSearch
-from undercroft.platformer.terrain import Terrain
+from undercroft.platformer.motion import AIRBORNE, EXITED
+from undercroft.platformer.prove.prover import finish_from
 
 REWARDS: Final = FrozenDict(exit=1.0, death=-1.0, heart=-0.1, descent=0.01, money=0.00001)
 #: Steps of the body that the expert may try with pushed blocks, once the plain ways have failed.
@@ -64,7 +61,7 @@ class CaveEpisode(Episode):
             return bytes(prove(self.level).inputs)
         world = self.game._world
         terrain, body = world.terrain.copy(), world.player.body.copy()
-        if inputs := _way_from(terrain, body):
+        if inputs := finish_from(terrain, body, REARRANGE_STEPS):
             return inputs
         # He may be stunned, or in a fall that will hurt: let that pass, and search from where he ends up.
         for waited in range(1, LONGEST_WAIT):
@@ -72,7 +69,7 @@ class CaveEpisode(Episode):
             if body.harm >= world.progress.hearts:
                 break
             if not body.stun and (body.mode != AIRBORNE or body.swimming):
-                inputs = _way_from(terrain, body)
+                inputs = finish_from(terrain, body, REARRANGE_STEPS)
                 return bytes(waited) + inputs if inputs else ()
         return ()
 
@@ -84,9 +81,3 @@ class CaveEpisode(Episode):
             body.step(terrain, held)
             harm += body.harm
         return harm < world.progress.hearts and bool(body.events & EXITED)
-
-
-def _way_from(terrain: Terrain, body: Body) -> bytes:
-    frontier = RouteSearch(terrain.copy(), body.copy())
-    found = travel(frontier, terrain) or frontier.run(REARRANGE, REARRANGE_STEPS)
-    return frontier.inputs() if found else b""

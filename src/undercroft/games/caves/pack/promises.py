@@ -14,11 +14,11 @@ from undercroft.games.caves.generate.kit import ALSO_SERVES, Kit, Pool, Workshop
 from undercroft.games.caves.generate.painting import paint_room
 from undercroft.games.caves.generate.rooms import Floorplan, Room
 from undercroft.games.caves.pack.room_files import ROOM_HEIGHT, ROOM_WIDTH, Layout
-from undercroft.games.caves.play.ground import lay_terrain
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.parts import Point
 from undercroft.model.proof import Obstacle
 from undercroft.packs.diagnostics import Diagnostic
+from undercroft.platformer.ground import lay_terrain
 from undercroft.platformer.prove.obstacle import describe
 from undercroft.platformer.prove.prover import prove_way
 

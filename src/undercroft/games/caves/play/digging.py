@@ -1,12 +1,12 @@
 """Destroying tiles, and all that follows: gold from veins, things set free, props that fall, draining."""
 
-from collections.abc import Iterator
 from typing import Final
 
 from undercroft.games.caves.play.traits import ANY_ROLE
 from undercroft.games.caves.play.world import World
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.parts import TILE, Point
+from undercroft.platformer.ground import cells_marked
 from undercroft.platformer.motion import CLIMBABLE, LIQUID, SOLID, WEB
 
 AIR: Final = CAVE_TILES.id("air")
@@ -22,14 +22,6 @@ _WET: Final = bytes(flags & LIQUID != 0 for flags in range(256))
 
 def centre_of(column: int, row: int) -> Point:
     return column * TILE + TILE // 2, row * TILE + TILE // 2
-
-
-def cells_marked(marks: bytes | bytearray, width: int, mark: int = 1) -> Iterator[Point]:
-    """The cells of a map, row after row, that hold a mark."""
-    at = marks.find(mark)
-    while at >= 0:
-        yield at % width, at // width
-        at = marks.find(mark, at + 1)
 
 
 def cells_near(world: World, x: int, y: int, reach: int) -> list[Point]:

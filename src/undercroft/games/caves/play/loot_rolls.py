@@ -1,10 +1,11 @@
 """Rolls that are made in play, from chains in the notation of the cave tables."""
 
 from undercroft.games.caves.pack.tables import CaveTables
-from undercroft.games.caves.play.digging import cells_marked, centre_of
+from undercroft.games.caves.play.digging import centre_of
 from undercroft.games.caves.play.world import World
 from undercroft.packs.chances import Links
 from undercroft.packs.pack import builtin_pack
+from undercroft.platformer.ground import cells_marked
 from undercroft.platformer.motion import SOLID
 
 

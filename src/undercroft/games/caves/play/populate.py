@@ -4,7 +4,7 @@ from typing import Final
 
 from undercroft.core.rng import Rng
 from undercroft.games.caves.play.catalogue import SPECIES
-from undercroft.games.caves.play.digging import AIR, cells_marked, centre_of
+from undercroft.games.caves.play.digging import AIR, centre_of
 from undercroft.games.caves.play.fixtures.shops import open_shop
 from undercroft.games.caves.play.ground import is_classic
 from undercroft.games.caves.play.items.item import figure, take_up
@@ -14,12 +14,13 @@ from undercroft.games.caves.play.progress import MOST_OF_ANYTHING, Progress
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import CREATURE, ITEM, PIXEL, TREASURE
 from undercroft.games.caves.play.trap_tiles import acts_as
-from undercroft.games.caves.play.ways_out import lay_exits, open_doors
+from undercroft.games.caves.play.ways_out import open_doors
 from undercroft.games.caves.play.world import World
 from undercroft.model.frozen import EMPTY
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Entity, Point, Properties
 from undercroft.packs.pack import builtin_pack
+from undercroft.platformer.ground import cells_marked, lay_exits
 from undercroft.platformer.motion import SOLID
 
 #: The tiles that have works inside: their species, and the way that it faces.

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from undercroft.games.caves.play import light
 from undercroft.games.caves.play.camera import VIEW_HEIGHT, VIEW_WIDTH
-from undercroft.games.caves.play.digging import cells_marked, centre_of
+from undercroft.games.caves.play.digging import centre_of
 from undercroft.games.caves.play.events import Event
 from undercroft.games.caves.play.light import Light
 from undercroft.games.caves.play.progress import seconds_in
@@ -16,6 +16,7 @@ from undercroft.games.caves.play.world import World
 from undercroft.model.frozen import EMPTY
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point, Properties
+from undercroft.platformer.ground import cells_marked
 from undercroft.platformer.motion import GONE, WEB
 
 _WEBBED: Final = bytes(flags & WEB != 0 for flags in range(256))

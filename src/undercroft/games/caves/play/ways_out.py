@@ -1,12 +1,11 @@
 """Which doors end a level. The game and the prover both open them from here, so they agree on what wins."""
 
-from collections.abc import Iterable
 from typing import Final
 
 from undercroft.games.caves.play.trap_tiles import acts_as
 from undercroft.model.level import Level
 from undercroft.model.parts import Point
-from undercroft.platformer.motion import EXIT, SOLID
+from undercroft.platformer.motion import SOLID
 from undercroft.platformer.terrain import Terrain
 
 #: The kinds of door that need only to be dug out.
@@ -28,8 +27,3 @@ def open_doors(level: Level, terrain: Terrain, peaceful: bool) -> list[Point]:
             if starts_open(kind, bool(buried), peaceful):
                 cells.append((entity.x, entity.y))
     return cells
-
-
-def lay_exits(terrain: Terrain, cells: Iterable[Point]) -> None:
-    for x, y in cells:
-        terrain.add(x, y, EXIT)

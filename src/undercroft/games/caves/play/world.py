@@ -7,7 +7,7 @@ from typing import Any
 from undercroft.core.rng import Rng
 from undercroft.games.caves.play.camera import Camera
 from undercroft.games.caves.play.events import Event, EventName
-from undercroft.games.caves.play.ground import body_at, terrain_of
+from undercroft.games.caves.play.ground import terrain_of
 from undercroft.games.caves.play.physics import make_room
 from undercroft.games.caves.play.player import Player
 from undercroft.games.caves.play.progress import Ledger, Progress
@@ -17,6 +17,7 @@ from undercroft.games.caves.play.traits import DRIFT, STILL
 from undercroft.games.caves.play.trap_tiles import acts_as
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
+from undercroft.platformer.ground import body_at
 from undercroft.platformer.motion import CLIMBABLE, DEADLY, LIQUID, PLATFORM, SOLID
 
 #: The timer of an ordinary message.
