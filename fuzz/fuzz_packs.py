@@ -10,7 +10,7 @@ from undercroft.formats.level_json import from_dict
 from undercroft.model.frozen import FrozenDict
 from undercroft.packs.folder import TABLES, Snapshot, snapshot
 from undercroft.packs.loading import read
-from undercroft.packs.pack import BUILTIN_FOLDER
+from undercroft.packs.pack import builtin_pack
 from undercroft.styles import STYLES
 
 FIXTURE = Path(__file__).parent.parent / "tests" / "fixtures" / "packs" / "version-1"
@@ -47,7 +47,8 @@ def parse(data: bytes) -> None:
 
 
 def samples() -> list[bytes]:
-    builtin = [(file, (BUILTIN_FOLDER / file).read_bytes()) for file in TABLES if "tiles" not in file]
+    paths = {file: builtin_pack(*STYLES.values()).builtin_path(file) for file in TABLES}
+    builtin = [(file, path.read_bytes()) for file, path in paths.items() if path]
     return [file.encode() + b"\n" + content for file, content in [*FILES.items(), *builtin]]
 
 

@@ -1,5 +1,7 @@
 """`undercroft pack new` and `undercroft pack check`."""
 
+import shutil
+
 import pytest
 
 import undercroft as uc
@@ -7,7 +9,8 @@ from tests.command import undercroft
 from tests.packs.packs import FIXTURE, MANIFEST, write_pack
 from tests.systems import WINDOWS
 from undercroft.batch.pack_check import checking, trials
-from undercroft.packs.pack import BUILTIN_FOLDER
+from undercroft.render.sprites import ART
+from undercroft.styles import STYLES
 
 AIR, ROCK = "..........\n", "##########\n"
 
@@ -49,9 +52,17 @@ def test_new_overwrites_nothing(tmp_path):
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("notes", "mine")]
 
 
-@pytest.mark.parametrize("folder", [BUILTIN_FOLDER, FIXTURE], ids=lambda folder: folder.name)
-def test_a_sound_pack_passes(folder):
-    code, out, _ = undercroft("pack", "check", folder)
+def test_a_copy_of_the_built_in_content_passes(tmp_path):
+    for name, style in STYLES.items():
+        shutil.copytree(style.data, tmp_path / name)
+    shutil.copytree(ART, tmp_path / "art")
+    shutil.move(tmp_path / "caves/art", tmp_path / "art/caves")
+    code, out, _ = undercroft("pack", "check", write_pack(tmp_path, {}))
+    assert code == 0 and "has no problems" in out
+
+
+def test_a_sound_pack_passes():
+    code, out, _ = undercroft("pack", "check", FIXTURE)
     assert code == 0 and "has no problems" in out
 
 

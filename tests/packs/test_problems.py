@@ -5,9 +5,8 @@ import tomllib
 import pytest
 
 from tests.packs.packs import MANIFEST, PNG, problems_in
-from undercroft.packs.folder import TABLES
-from undercroft.packs.pack import BUILTIN_FOLDER
 from undercroft.packs.toml_places import TomlPlaces
+from undercroft.styles import STYLES
 
 USER_CODE_ERRORS = {
     "pack.toml": [
@@ -142,7 +141,10 @@ n = 14
 
 
 def test_every_number_is_found_where_it_is_written():
-    for text in [AWKWARD, *[(BUILTIN_FOLDER / file).read_text() for file in TABLES if "tiles" not in file]]:
+    for text in [
+        AWKWARD,
+        *[path.read_text() for style in STYLES.values() for path in style.data.glob("*.toml")],
+    ]:
         places, lines = TomlPlaces(text), text.split("\n")
         for keys, value in leaves(tomllib.loads(text)):
             line, column = places.find(keys, "")

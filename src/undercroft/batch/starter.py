@@ -8,9 +8,8 @@ from typing import Final
 from undercroft.formats.files import as_path, write_together
 from undercroft.model.errors import UndercroftError, printable
 from undercroft.packs.folder import MANIFEST, walk
-from undercroft.packs.pack import BUILTIN_FOLDER
 
-STARTER_FOLDER: Final = BUILTIN_FOLDER.with_name("starter")
+STARTER_FOLDER: Final = Path(__file__).parent.parent / "games" / "starter_pack"
 
 
 def write_starter(target: Path) -> list[Path]:

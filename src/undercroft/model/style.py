@@ -1,10 +1,15 @@
 """What the tools ask of a style of level. Each game has one, and so may another package."""
 
-from typing import Protocol
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
 
 from undercroft.model.level import Level
 from undercroft.model.proof import Proof
 from undercroft.model.tiles import TileSet
+
+if TYPE_CHECKING:
+    from undercroft.packs.kinds import Kind
 
 
 class Style(Protocol):
@@ -22,6 +27,14 @@ class Style(Protocol):
     def prove(self, level: Level) -> Proof: ...
 
     # Packs
+
+    #: The folder of its built-in tables, with `rooms/` and `art/`. `builtin_pack(style)` reads it.
+    data: Path | None = None
+
+    @property
+    def kinds(self) -> "Mapping[str, Kind]":
+        """Its built-in kinds of entity, by name."""
+        return {}
 
     # Drawing
 

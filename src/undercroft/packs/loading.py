@@ -16,9 +16,10 @@ from undercroft.packs.addition_checks import addition_faults, property_faults, s
 from undercroft.packs.diagnostics import Diagnostic, Fault, TableError, refusal
 from undercroft.packs.folder import MANIFEST, Snapshot, folder_named, snapshot
 from undercroft.packs.lost_behaviour import lost_behaviour
-from undercroft.packs.pack import BUILTIN_FOLDER, Pack, pack_of
+from undercroft.packs.pack import Pack, pack_of
 from undercroft.packs.parsing import MAX_ITEMS, parse
 from undercroft.packs.room_files import RoomReader
+from undercroft.styles import STYLES
 
 Finding: TypeAlias = Fault | Diagnostic
 
@@ -53,25 +54,26 @@ def _load(files: Snapshot) -> Pack:
 
 def read(files: Snapshot) -> Reading:
     layer, problems = parse(files)
-    pack = pack_of(layer)
+    pack = pack_of(tuple(STYLES.values()), layer)
     for style, check in (("caves", _cave_problems), ("dungeon", _dungeon_problems)):
         if layer.touches(style):
             pack, found = _see_past_faults(pack, check)
-            problems += _blame_replaces(Pack(layer), style, found)
+            problems += _blame_replaces(Pack(STYLES.values(), layer), style, found)
     return Reading(pack, problems)
 
 
 def _blame_replaces(pack: Pack, style: str, problems: list[Diagnostic]) -> list[Diagnostic]:
     """One problem in the manifest, in place of all that a replaced table causes in the built-in files."""
     tables = [part for part in pack.layer.replaces if part.startswith(style) and part.endswith(".toml")]
-    builtin = {each for each in problems if Path(each.path).is_relative_to(BUILTIN_FOLDER)}
+    data = pack.styles[style].data or Path()
+    builtin = {each for each in problems if Path(each.path).is_relative_to(data)}
     if not (tables and builtin):
         return problems
     first = min(builtin)
     text = (
         f"the built-in content needs what is left out with {' and '.join(tables)}, in "
         f"{counted(len(builtin), 'place')}. Supply that, or take the table out of `replaces`. The first is "
-        f"{Path(first.path).relative_to(BUILTIN_FOLDER).as_posix()}:{first.line}: {first.text}"
+        f"{style}/{Path(first.path).relative_to(data).as_posix()}:{first.line}: {first.text}"
     )
     return [pack.locate(Fault(MANIFEST, ("replaces",), text)), *(p for p in problems if p not in builtin)]
 
@@ -98,7 +100,7 @@ def _see_past_faults(pack: Pack, check: Callable[[Pack], Iterator[Finding]]) -> 
             layer = layer.without(fault.file, fault.keys)
         if layer == pack.layer:
             break
-        pack = Pack(layer)
+        pack = Pack(STYLES.values(), layer)
         dropped += blocking
     return Reading(pack, problems)
 

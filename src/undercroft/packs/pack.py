@@ -2,7 +2,7 @@
 
 import os
 import tomllib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache, lru_cache
 from pathlib import Path
@@ -14,17 +14,15 @@ from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.frozen import EMPTY, FrozenDict, freeze
 from undercroft.model.level import Level
 from undercroft.model.parts import Definition
+from undercroft.model.style import Style
 from undercroft.model.tiles import FIRST_PACK_TILE, TileSet
 from undercroft.packs.diagnostics import NAME, Diagnostic, Fault, TableError, refusal
-from undercroft.packs.kinds import Kind, KindRows, extended_kinds, read_kinds
+from undercroft.packs.kinds import Kind, KindRows, extended_kinds
 from undercroft.packs.layer import Layer, overlay
 from undercroft.packs.rows import converted
 from undercroft.packs.tiles import TileRows, new_tiles
-from undercroft.styles import STYLES
 
 T = TypeVar("T")
-
-BUILTIN_FOLDER = Path(__file__).parent / "builtin"
 
 
 class Pack:
@@ -33,7 +31,8 @@ class Pack:
     It is a snapshot: it holds the user's files, takes them along when pickled, and never reads them again.
     """
 
-    def __init__(self, layer: Layer) -> None:
+    def __init__(self, styles: Iterable[Style], layer: Layer) -> None:
+        self.styles = {style.name: style for style in styles}
         self.layer = layer
         #: The manifest's name, and sixteen hexadecimal digits that change with the pack's content.
         self.name, self.digest = layer.name, layer.digest
@@ -44,14 +43,25 @@ class Pack:
         self._prepared: dict[object, Any] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return (pack_of, (self.layer,)) if self.record else (builtin_pack, ())
+        styles = tuple(self.styles.values())
+        return (pack_of, (styles, self.layer)) if self.record else (builtin_pack, styles)
 
     def __repr__(self) -> str:
         return f"<Pack {self.name!r} {self.digest}>" if self.record else "<Pack, built in>"
 
+    def builtin_path(self, file: str) -> Path | None:
+        """Where the built-in file or folder of this name is, if there is one."""
+        style, _, rest = file.partition("/")
+        data = self.styles[style].data if style in self.styles else None
+        return data / rest if data and (data / rest).exists() else None
+
+    def builtin_tables(self, file: str) -> Mapping[str, Any]:
+        path = self.builtin_path(file)
+        return read_tables(path) if path else EMPTY
+
     def tables(self, file: str) -> dict[str, Any]:
         """The data of a TOML file such as "dungeon/loot.toml". It is shared: do not change it."""
-        builtin = {} if self.layer.hides(file) else _builtin_tables(file)
+        builtin = {} if self.layer.hides(file) else self.builtin_tables(file)
         return overlay(builtin, self.layer.tables.get(file, EMPTY))
 
     def shaped(self, file: str, shape: type[T], data: Mapping[str, Any] | None = None) -> T:
@@ -66,12 +76,12 @@ class Pack:
 
     def texts(self, subfolder: str) -> list[tuple[str, str]]:
         """The path and text of each `.txt` file under a folder such as "caves/rooms", the user's last."""
-        paths = sorted((BUILTIN_FOLDER / subfolder).rglob("*.txt"), key=Path.as_posix)
-        if self.layer.replaces:
-            paths = [
-                path for path in paths if not self.layer.hides(path.relative_to(BUILTIN_FOLDER).as_posix())
-            ]
-        return [(os.fspath(path), path.read_text("utf-8")) for path in paths] + self.own_texts(subfolder)
+        folder = self.builtin_path(subfolder)
+        texts = read_texts(folder) if folder else []
+        if folder and self.layer.replaces:
+            files = [f"{subfolder}/{Path(path).relative_to(folder).as_posix()}" for path, _ in texts]
+            texts = [text for file, text in zip(files, texts, strict=True) if not self.layer.hides(file)]
+        return texts + self.own_texts(subfolder)
 
     def own_texts(self, subfolder: str) -> list[tuple[str, str]]:
         texts = sorted(self.layer.texts.items())
@@ -90,7 +100,7 @@ class Pack:
     def kinds(self, style: str) -> Mapping[str, Kind]:
         file = f"{style}/kinds.toml"
         if file not in self._prepared:
-            kinds = read_kinds(_builtin_tables(file))
+            kinds = self.styles[style].kinds
             if file in self.layer.tables:
                 kinds = extended_kinds(style, kinds, self.own_rows(file, KindRows))
             self._prepared[file] = kinds
@@ -98,7 +108,7 @@ class Pack:
         return found
 
     def tiles(self, style: str) -> TileSet:
-        file, builtin = f"{style}/tiles.toml", STYLES[style].tiles
+        file, builtin = f"{style}/tiles.toml", self.styles[style].tiles
         if file in self.layer.tables and file not in self._prepared:
             self._prepared[file] = builtin.extended(new_tiles(builtin, self.own_rows(file, TileRows)))
         found: TileSet = self._prepared.get(file, builtin)
@@ -111,7 +121,7 @@ class Pack:
 
     def complete(self, level: Level) -> Level:
         """The level with the definitions of this pack's own tiles and kinds, so that it stands alone."""
-        if not self.record:
+        if not self.record or level.style not in self.styles:
             return level
         own, repainted = self.prepared(_definitions)[level.style]
         by_id = self.tiles(level.style).by_id
@@ -132,7 +142,7 @@ class Pack:
         row = own.get(area, EMPTY)
         while not row.get("decor") and (like := row.get("like")):
             row = own.get(like, EMPTY)
-            if like in _builtin_tables("dungeon/areas.toml")["areas"] and not row.get("like"):
+            if like in self.builtin_tables("dungeon/areas.toml")["areas"] and not row.get("like"):
                 return str(like)
         return str(row.get("decor", ""))
 
@@ -141,8 +151,8 @@ class Pack:
         from undercroft.packs.toml_places import TomlPlaces
 
         path, text = self.layer.path(fault.file), self.layer.texts.get(fault.file)
-        if text is None and not self.layer.hides(fault.file) and (BUILTIN_FOLDER / fault.file).is_file():
-            path, text = str(BUILTIN_FOLDER / fault.file), (BUILTIN_FOLDER / fault.file).read_text("utf-8")
+        if text is None and not self.layer.hides(fault.file) and (builtin := self.builtin_path(fault.file)):
+            path, text = str(builtin), builtin.read_text("utf-8")
         if (TomlPlaces, path) not in self._prepared:
             self._prepared[TomlPlaces, path] = TomlPlaces(text or "")
         line, column = self._prepared[TomlPlaces, path].find(fault.keys, fault.text)
@@ -174,9 +184,9 @@ def _definitions(pack: Pack) -> dict[str, tuple[dict[str, Definition], dict[str,
     Every level carries all of the latter, since play brings in what the level does not start with.
     """
     styles = {}
-    for style in STYLES:
+    for style in pack.styles:
         sprites = pack.sprites(style)
-        builtin = builtin_pack().kinds(style)
+        builtin = pack.styles[style].kinds
         models = {name: row.like for name, row in pack.own_rows(f"{style}/tiles.toml", TileRows).items()}
         models |= {name: kind.behaviour for name, kind in pack.kinds(style).items() if name not in builtin}
         own = {
@@ -187,17 +197,27 @@ def _definitions(pack: Pack) -> dict[str, tuple[dict[str, Definition], dict[str,
 
 
 @cache
-def _builtin_tables(file: str) -> Mapping[str, Any]:
-    path = BUILTIN_FOLDER / file
-    return tomllib.loads(path.read_text("utf-8")) if path.is_file() else EMPTY
+def read_tables(path: Path) -> Mapping[str, Any]:
+    """A built-in TOML file. The data is shared: do not change it."""
+    return tomllib.loads(path.read_text("utf-8"))
+
+
+def read_texts(folder: Path) -> list[tuple[str, str]]:
+    """The path and text of each `.txt` file under a built-in folder."""
+    paths = sorted(folder.rglob("*.txt"), key=Path.as_posix)
+    return [(os.fspath(path), path.read_text("utf-8")) for path in paths]
 
 
 @cache
-def builtin_pack() -> Pack:
-    return Pack(Layer())
+def builtin_pack(*styles: Style) -> Pack:
+    if not styles:
+        from undercroft.styles import STYLES
+
+        styles = tuple(STYLES.values())
+    return Pack(styles, Layer())
 
 
 @lru_cache(maxsize=8)
-def pack_of(layer: Layer) -> Pack:
+def pack_of(styles: tuple[Style, ...], layer: Layer) -> Pack:
     """The same object for the same files, so that a worker that is sent a pack often prepares it once."""
-    return Pack(layer)
+    return Pack(styles, layer)

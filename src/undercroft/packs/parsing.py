@@ -18,9 +18,10 @@ from undercroft.model.validation import is_sprite
 from undercroft.packs.diagnostics import Diagnostic, Fault, Keys, unknowns
 from undercroft.packs.folder import MANIFEST, TABLES, Snapshot
 from undercroft.packs.layer import Layer
-from undercroft.packs.pack import BUILTIN_FOLDER, Pack
+from undercroft.packs.pack import Pack
 from undercroft.packs.room_files import meaningful_lines
 from undercroft.packs.schema_errors import schema_errors
+from undercroft.styles import STYLES
 
 PACK_FORMAT: Final = 1
 #: In a table or a list, and rooms in a style. So many weights still add up to less than 2^31.
@@ -72,7 +73,7 @@ def parse(snapshot: Snapshot) -> tuple[Layer, list[Diagnostic]]:
         if not manifest_faults:
             layer = layer.__replace__(name=manifest["name"], replaces=manifest.get("replaces", ()))
     layer = layer.__replace__(tables=FrozenDict(tables))
-    problems += map(Pack(layer).locate, faults)
+    problems += map(Pack(STYLES.values(), layer).locate, faults)
     return layer.__replace__(digest=_digest(layer)), problems
 
 
@@ -167,12 +168,14 @@ def _manifest_faults(manifest: Mapping[str, Any]) -> list[Fault]:
 
 def _replaceable() -> list[str]:
     """Kinds, tiles and the dungeon's rows of rooms always stay, for the code refers to them by name."""
-    rooms = (BUILTIN_FOLDER / "caves/rooms").rglob("*")
+    data = STYLES["caves"].data
+    assert data
+    rooms = (data / "rooms").rglob("*")
     return [
         "caves/rooms",
         "dungeon/rooms",
         *[file for file in TABLES if not file.endswith(("kinds.toml", "tiles.toml", "rooms.toml"))],
-        *sorted(path.relative_to(BUILTIN_FOLDER).as_posix() for path in rooms),
+        *sorted("caves/" + path.relative_to(data).as_posix() for path in rooms),
     ]
 
 

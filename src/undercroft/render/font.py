@@ -4,7 +4,7 @@ from typing import Final
 
 from PIL import Image
 
-from undercroft.render.sprites import builtin_sprites
+from undercroft.render.sprites import ART, builtin_sprites
 
 #: The width and height of every letter of the large face, so that 40 of them span 320 pixels.
 LARGE: Final = 8
@@ -37,4 +37,4 @@ def text_width(line: str, small: bool = False) -> int:
 
 def _glyph(letter: str, small: bool) -> Image.Image:
     name = "space" if letter == " " else letter if " " < letter <= "~" else "?"
-    return builtin_sprites("interface")[f"{'small' if small else 'large'}_{name}"]
+    return builtin_sprites(ART / "interface")[f"{'small' if small else 'large'}_{name}"]

@@ -4,14 +4,17 @@ import io
 from array import array
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Final
 
 from PIL import Image, ImageColor
 from PIL.PngImagePlugin import PngImageFile
 
-from undercroft.packs.pack import builtin_pack
+from undercroft.packs.pack import read_tables, read_texts
 from undercroft.packs.sprite_text import Rows, read_sprites
 
+#: The palette, and the art of the interface.
+ART: Final = Path(__file__).parent / "art"
 #: The longest side of a pack's sprite, in pixels.
 LARGEST_SPRITE: Final = 256
 
@@ -40,11 +43,10 @@ class Sprites:
 
 
 @cache
-def builtin_sprites(folder: str) -> Sprites:
-    """The sprites under one folder of the built-in art, such as "interface" or "dungeon/figures"."""
-    pack = builtin_pack()
-    palette = pack.tables("art/palette.toml")
-    return Sprites(read_sprites(pack.texts(f"art/{folder}"), palette), palette)
+def builtin_sprites(folder: Path) -> Sprites:
+    """The sprites under one folder of the built-in art, such as `ART / "interface"`."""
+    palette = read_tables(ART / "palette.toml")
+    return Sprites(read_sprites(read_texts(folder), palette), palette)
 
 
 @lru_cache(maxsize=512)

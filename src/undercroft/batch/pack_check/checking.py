@@ -21,7 +21,8 @@ from undercroft.packs.diagnostics import Diagnostic, Fault, TableError
 from undercroft.packs.folder import folder_named, is_content, snapshot, unused_file_message, walk
 from undercroft.packs.loading import read
 from undercroft.packs.lost_behaviour import lost_behaviour
-from undercroft.packs.pack import BUILTIN_FOLDER, Pack, builtin_pack
+from undercroft.packs.pack import Pack, builtin_pack
+from undercroft.render.sprites import ART
 from undercroft.styles import STYLES
 from undercroft.topdown.terrain import Terrain
 
@@ -39,7 +40,7 @@ def check_pack(path: object) -> Report:
     folder = folder_named(path)
     pack, problems = read(snapshot(folder))
     can_be_loaded = not problems
-    problems += _strays(folder)
+    problems += _strays(pack, folder)
     for file, text in pack.own_texts("caves/rooms") + pack.own_texts("dungeon/rooms"):
         if not re.search(r"^[ \t]*==\s", text, re.MULTILINE):
             problems.append(
@@ -62,9 +63,9 @@ def check_pack(path: object) -> Report:
     return Report(pack, sorted(set(problems)), notes, levels)
 
 
-def _strays(folder: str) -> Iterator[Diagnostic]:
+def _strays(pack: Pack, folder: str) -> Iterator[Diagnostic]:
     for entry in walk(folder):
-        path, twin = Path(folder, entry.file), BUILTIN_FOLDER / entry.file
+        path, twin = Path(folder, entry.file), _builtin_art(pack, entry.file)
         if entry.obstacle:
             yield Diagnostic(str(path), 1, 1, entry.obstacle)
         elif not is_content(entry.file):
@@ -73,6 +74,12 @@ def _strays(folder: str) -> Iterator[Diagnostic]:
                 if twin.stat().st_size == entry.size and twin.read_bytes() == path.read_bytes():
                     continue
             yield Diagnostic(str(path), 1, 1, unused_file_message(entry.file))
+
+
+def _builtin_art(pack: Pack, file: str) -> Path:
+    """A copy of the whole built-in content has the art in `<style>/art`, or else all together in `art`."""
+    within = file.removeprefix("art/")
+    return pack.builtin_path(file) or pack.builtin_path(within.replace("/", "/art/", 1)) or ART / within
 
 
 def _cave_problems(pack: Pack) -> Iterator[Diagnostic]:

@@ -1,11 +1,17 @@
 """The caves, as the tools see them."""
 
-from typing import Final
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
 
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.level import Level
 from undercroft.model.proof import Proof
 from undercroft.model.style import Style
+
+if TYPE_CHECKING:
+    from undercroft.packs.kinds import Kind
 
 
 class CaveStyle(Style):
@@ -37,6 +43,19 @@ class CaveStyle(Style):
         return prove_cave(level)
 
     # Packs
+
+    data: Path = Path(__file__).parent / "pack" / "data"
+
+    @cached_property
+    def kinds(self) -> "Mapping[str, Kind]":
+        from undercroft.packs.kinds import read_kinds
+        from undercroft.packs.pack import read_tables
+
+        return read_kinds(read_tables(self.data / "kinds.toml"))
+
+    def __reduce__(self) -> str:
+        """A worker gets its own process's one, and so finds the packs that it has prepared."""
+        return "CAVES"
 
     # Drawing
 

@@ -1,11 +1,17 @@
 """The dungeon, as the tools see it."""
 
-from typing import Final
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
 
 from undercroft.games.dungeon.tiles import DUNGEON_TILES
 from undercroft.model.level import Level
 from undercroft.model.proof import Proof
 from undercroft.model.style import Style
+
+if TYPE_CHECKING:
+    from undercroft.packs.kinds import Kind
 
 #: In cells, on a floor that does not say otherwise.
 USUAL_VIEW_DISTANCE: Final = 8
@@ -27,6 +33,19 @@ class DungeonStyle(Style):
         return prove_floor(level)
 
     # Packs
+
+    data: Path = Path(__file__).parent / "pack" / "data"
+
+    @cached_property
+    def kinds(self) -> "Mapping[str, Kind]":
+        from undercroft.packs.kinds import read_kinds
+        from undercroft.packs.pack import read_tables
+
+        return read_kinds(read_tables(self.data / "kinds.toml"))
+
+    def __reduce__(self) -> str:
+        """A worker gets its own process's one, and so finds the packs that it has prepared."""
+        return "DUNGEON"
 
     # Drawing
 

@@ -5,12 +5,13 @@ from PIL import Image
 
 from tests.games.dungeon.draw.scenes import KINDS, ROOM, scene
 from undercroft.games.dungeon.draw.scenery import CONTAINERS, DungeonScenery
+from undercroft.games.dungeon.style import DUNGEON
 from undercroft.model.parts import Definition, Entity
 from undercroft.model.tiles import Tile
 from undercroft.render.picture import picture
 from undercroft.render.sprites import builtin_sprites
 
-SPRITES = builtin_sprites("dungeon/figures")
+SPRITES = builtin_sprites(DUNGEON.data / "art/figures")
 MAGENTA = (255, 0, 255, 255)
 
 

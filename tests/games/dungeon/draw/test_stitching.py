@@ -8,6 +8,7 @@ from tests.games.dungeon.draw.scenes import scene
 from undercroft.games.dungeon.draw.scenery import DungeonScenery
 from undercroft.games.dungeon.draw.stitching import form_of
 from undercroft.games.dungeon.draw.terrain import REGIONS, builtin_terrain
+from undercroft.games.dungeon.style import DUNGEON
 from undercroft.games.dungeon.tiles import DUNGEON_TILES
 from undercroft.render.picture import picture
 from undercroft.render.sprites import builtin_sprites
@@ -28,7 +29,7 @@ def middle(text, layer, **fields):
 
 @every_region
 def test_every_tile_has_art(area):
-    sprites, terrain = builtin_sprites("dungeon/terrain"), builtin_terrain(area)
+    sprites, terrain = builtin_sprites(DUNGEON.data / "art/terrain"), builtin_terrain(area)
     assert set(terrain) == set(DUNGEON_TILES.by_name)
     for each in terrain.values():
         names = [each.wall or each.ground.replace("either", "floor"), each.fixture, each.mark]

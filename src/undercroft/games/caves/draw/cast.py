@@ -10,6 +10,7 @@ from typing import Final
 
 from PIL import Image
 
+from undercroft.games.caves.style import CAVES
 from undercroft.model.level import Level
 from undercroft.model.parts import Properties
 from undercroft.render.sprites import builtin_sprites, pack_sprite
@@ -83,14 +84,14 @@ def pose_of(kind: str, pose: str, properties: Properties) -> str:
 
 def glow_of(kind: str, properties: Properties) -> Image.Image | None:
     """What goes over the tile of a lit trap."""
-    if properties.get("lit") and f"{kind}_glow" in builtin_sprites("caves"):
+    if properties.get("lit") and f"{kind}_glow" in builtin_sprites(CAVES.data / "art"):
         return sprite(f"{kind}_glow", properties.get("facing") == "right")
     return None
 
 
 @lru_cache(maxsize=4096)
 def frame_names(kind: str, pose: str = "") -> tuple[str, ...]:
-    sprites, name = builtin_sprites("caves"), f"{kind}_{pose}" if pose else kind
+    sprites, name = builtin_sprites(CAVES.data / "art"), f"{kind}_{pose}" if pose else kind
     numbered = tuple(takewhile(sprites.__contains__, (f"{name}_{number}" for number in count(1))))
     if numbered or name in sprites:
         return numbered or (name,)
@@ -99,7 +100,7 @@ def frame_names(kind: str, pose: str = "") -> tuple[str, ...]:
 
 @cache
 def sprite(name: str, mirrored: bool = False) -> Image.Image:
-    image = builtin_sprites("caves")[name]
+    image = builtin_sprites(CAVES.data / "art")[name]
     return image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if mirrored else image
 
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from undercroft.games.caves.draw.looks import Material
+from undercroft.games.caves.style import CAVES
 from undercroft.model.parts import TILE
 from undercroft.render.sprites import builtin_sprites
 
@@ -32,7 +33,7 @@ _MIDDLE: Final = np.s_[TILE : 2 * TILE, TILE : 2 * TILE]
 @cache
 def texture(name: str) -> Shades:
     """A sprite drawn in the shades 0 to 5, as numbers. Clear pixels are negative."""
-    rows = builtin_sprites("caves").rows[name]
+    rows = builtin_sprites(CAVES.data / "art").rows[name]
     return np.array([[ord(key) - ord("0") for key in row] for row in rows], np.int8)
 
 
@@ -60,7 +61,7 @@ def _ground_tile(material: Material, open_cells: int, column: int, row: int) -> 
     inside, outline, light = _relief(open_cells, material.rough)
     grain = texture(material.texture)[row * TILE : (row + 1) * TILE, column * TILE : (column + 1) * TILE]
     shades = np.where(outline, 0, np.clip(grain + light, 0, len(material.ramp) - 1))
-    palette = builtin_sprites("caves").palette
+    palette = builtin_sprites(CAVES.data / "art").palette
     pixels = np.array([palette[key] for key in material.ramp], np.uint8)[shades]
     pixels[~inside] = 0
     return Image.fromarray(pixels)

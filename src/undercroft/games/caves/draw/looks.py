@@ -1,4 +1,4 @@
-"""The look of each area, as `art/caves/looks.toml` declares it."""
+"""The look of each area, as `caves/art/looks.toml` declares it."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -33,7 +33,7 @@ class Look(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq=Fal
 
 @cache
 def looks() -> Mapping[str, Look]:
-    tables = builtin_pack().tables("art/caves/looks.toml")
+    tables = builtin_pack().tables("caves/art/looks.toml")
     return {
         name: convert(
             {**row, "name": name, "materials": tables["materials"] | row.get("materials", {})}, Look

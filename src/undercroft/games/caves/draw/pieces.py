@@ -5,6 +5,7 @@ from typing import Final
 
 from PIL import Image, ImageChops
 
+from undercroft.games.caves.style import CAVES
 from undercroft.model.parts import TILE
 from undercroft.render.sprites import builtin_sprites
 
@@ -32,7 +33,7 @@ def piece(*cuts: Cut, mirrored: bool = False) -> Image.Image | None:
     """The cuts laid one over another, or nothing if they are blank."""
     tile = Image.new("RGBA", (TILE, TILE))
     for name, x, y in cuts:
-        tile.alpha_composite(builtin_sprites("caves")[name].crop((x, y, x + TILE, y + TILE)))
+        tile.alpha_composite(builtin_sprites(CAVES.data / "art")[name].crop((x, y, x + TILE, y + TILE)))
     if not tile.getbbox():
         return None
     return tile.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if mirrored else tile
@@ -45,7 +46,7 @@ def liquid_tile(name: str, x: int, y: int, ripple: int | None) -> Image.Image:
 
 @cache
 def _liquid_tile(name: str, column: int, row: int, ripple: int | None) -> Image.Image:
-    sprites = builtin_sprites("caves")
+    sprites = builtin_sprites(CAVES.data / "art")
     tile = sprites[name].crop((column * TILE, row * TILE, (column + 1) * TILE, (row + 1) * TILE))
     if name == "water":
         tile.putalpha(WATER_OPACITY)

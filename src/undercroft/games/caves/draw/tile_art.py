@@ -6,6 +6,7 @@ from msgspec import Struct
 from PIL import Image
 
 from undercroft.games.caves.draw.looks import Look, Material
+from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
@@ -87,5 +88,5 @@ def _builtin_art(name: str, look: Look) -> TileArt:
         solid="solid" in flags,
         fills=name in SET_IN_GROUND,
         family="ground" if name in SET_IN_GROUND else "",
-        sprite=local if local in builtin_sprites("caves") else name,
+        sprite=local if local in builtin_sprites(CAVES.data / "art") else name,
     )

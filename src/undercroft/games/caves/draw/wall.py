@@ -10,6 +10,7 @@ from PIL import Image, ImageColor
 from undercroft.games.caves.draw.ground import texture
 from undercroft.games.caves.draw.looks import Look
 from undercroft.games.caves.draw.pieces import Cut, scatter
+from undercroft.games.caves.style import CAVES
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
 from undercroft.render.sprites import builtin_sprites
@@ -107,7 +108,7 @@ def _wall_tile(
     )
     if post:
         sprite, x, y = post
-        part = builtin_sprites("caves")[sprite].crop((x, y, x + TILE, y + TILE))
+        part = builtin_sprites(CAVES.data / "art")[sprite].crop((x, y, x + TILE, y + TILE))
         gloom = Image.new("RGBA", part.size, shades[1])
         tile.paste(Image.blend(gloom, part, POST_STRENGTH), mask=part)
     return tile

@@ -27,7 +27,7 @@ from undercroft.games.caves.editor.pictures import icon_of
 from undercroft.games.caves.lvl.legend import PALETTE
 from undercroft.model.parts import Point
 from undercroft.render.font import text_width
-from undercroft.render.sprites import builtin_sprites
+from undercroft.render.sprites import ART, builtin_sprites
 
 if TYPE_CHECKING:
     from undercroft.games.caves.editor.scene import Editor
@@ -103,7 +103,7 @@ class Panels:
         for number, tool in enumerate(Tool):
             box = _slot(number, top)
             self._command(canvas, tool, box, tool is self._editor.toolbox.tool)
-            icon = surface_of(builtin_sprites("interface")[f"tool_{tool}"])
+            icon = surface_of(builtin_sprites(ART / "interface")[f"tool_{tool}"])
             canvas.blit(icon, icon.get_rect(center=box.center))
 
     def _draw_palette(self, canvas: pygame.Surface, top: int) -> int:

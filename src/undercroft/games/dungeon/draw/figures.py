@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Final
 
+from undercroft.games.dungeon.style import DUNGEON
 from undercroft.model.parts import TILE, Definition
 from undercroft.render.scenery import Figure
 from undercroft.render.sprites import builtin_sprites, pack_sprite
@@ -16,7 +17,7 @@ FLAT: Final = frozenset({"cursor", "ritual_mark", "boss_mark", "boss_gate", "tox
 def figure_named(name: str, definitions: Mapping[str, Definition], *, flat: bool = False) -> Figure:
     """A pack's own sprite; or that of the kind that it acts as, or of its class; or a question mark."""
     definition = definitions.get(name, Definition())
-    sprites = builtin_sprites("dungeon/figures")
+    sprites = builtin_sprites(DUNGEON.data / "art/figures")
     image = pack_sprite(definition.sprite)
     if image is None:
         choices = name, definition.behaviour, name.partition("_")[0], "unknown"
@@ -27,6 +28,6 @@ def figure_named(name: str, definitions: Mapping[str, Definition], *, flat: bool
 
 
 def with_price_tag(figure: Figure) -> Figure:
-    image, tag = figure.image.copy(), builtin_sprites("dungeon/figures")["price_tag"]
+    image, tag = figure.image.copy(), builtin_sprites(DUNGEON.data / "art/figures")["price_tag"]
     image.paste(tag, (image.width - tag.width, image.height - tag.height), tag)
     return figure._replace(image=image)

@@ -51,7 +51,7 @@ def region_of(level: Level) -> str:
 @cache
 def builtin_terrain(region: str) -> Mapping[str, Terrain]:
     """By the tile's name."""
-    tables = builtin_pack().tables("art/dungeon/terrain.toml")
+    tables = builtin_pack().tables("dungeon/art/terrain.toml")
     return FrozenDict(convert(tables["tiles"] | tables.get(region, {}), dict[str, Terrain]))
 
 

@@ -6,6 +6,7 @@ from typing import Final
 from PIL import Image, ImageOps
 
 from undercroft.games.dungeon.draw.stitching import EAST, NORTH, SOUTH, WEST, Piece, Recipe
+from undercroft.games.dungeon.style import DUNGEON
 from undercroft.model.parts import TILE
 from undercroft.packs.pack import builtin_pack
 from undercroft.packs.sprite_text import Rows, recoloured
@@ -21,8 +22,8 @@ CLOCKWISE: Final = (NORTH, EAST, SOUTH, WEST)
 class Tiles:
     def __init__(self, region: str) -> None:
         self._region = region
-        self._sprites = builtin_sprites("dungeon/terrain")
-        self._swaps = list(builtin_pack().tables("art/dungeon/regions.toml")[region].values())
+        self._sprites = builtin_sprites(DUNGEON.data / "art/terrain")
+        self._swaps = list(builtin_pack().tables("dungeon/art/regions.toml")[region].values())
         self._painted: dict[Recipe, Image.Image | None] = {}
 
     def __getitem__(self, recipe: Recipe) -> Image.Image | None:
