@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 import undercroft as uc
 from benchmarks.yardstick import Result, per_loop
-from undercroft.api import Recipe
+from undercroft.packs.recipe import Recipe
+from undercroft.styles import style_named
 
 SEEDS = 40
 PLANS = 10_000
@@ -22,7 +23,7 @@ def generate(seeds: int, depths: range, size: tuple[int, int] | None = None) -> 
 
 
 def read_plans() -> None:
-    recipe = Recipe("caves")
+    recipe = Recipe(style_named("caves"))
     for seed in range(PLANS):
         run = recipe.run(seed)
         for depth in DEPTHS:

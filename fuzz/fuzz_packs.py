@@ -5,13 +5,13 @@ from pathlib import Path
 
 import undercroft as uc
 from fuzz.target import Target
-from undercroft.api import Recipe
 from undercroft.formats.level_json import from_dict
 from undercroft.model.frozen import FrozenDict
 from undercroft.packs.folder import TABLES, Snapshot, snapshot
 from undercroft.packs.loading import read
 from undercroft.packs.pack import builtin_pack
-from undercroft.styles import STYLES
+from undercroft.packs.recipe import Recipe
+from undercroft.styles import STYLES, style_named
 
 FIXTURE = Path(__file__).parent.parent / "tests" / "fixtures" / "packs" / "version-1"
 FILES = snapshot(str(FIXTURE)).files
@@ -30,7 +30,7 @@ def parse(data: bytes) -> None:
         return
     seed = zlib.crc32(data)
     features = STYLES[style].features
-    run = Recipe(style, force=features[seed // 99 % len(features)], pack=pack).run(seed)
+    run = Recipe(style_named(style), force=features[seed // 99 % len(features)], pack=pack).run(seed)
     for depth in (1, run.depths[seed % len(run.depths)]):
         try:
             level = run.level(depth)

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from fuzz.target import Target
 from undercroft import UndercroftError
-from undercroft.api import Recipe
 from undercroft.batch.datasets.manifest import parse_manifest
 from undercroft.batch.searching.lazy_level import DepthFacts, LazyLevel
 from undercroft.batch.searching.parser import parse
 from undercroft.batch.searching.query import MAX_ITEMS
 from undercroft.batch.searching.vocabulary import Vocabulary
+from undercroft.packs.recipe import Recipe
+from undercroft.styles import style_named
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures" / "datasets"
 EXPRESSIONS = (
@@ -25,7 +26,7 @@ EXPRESSIONS = (
 @cache
 def stages(style: str) -> tuple[Vocabulary, list[LazyLevel]]:
     """One level as it is known from the options, from the plan, and once built."""
-    recipe = Recipe(style)
+    recipe = Recipe(style_named(style))
     outlook = DepthFacts(recipe, 6)
     prospects = [LazyLevel(outlook), LazyLevel(outlook, recipe.run(1)), LazyLevel(outlook, recipe.run(1))]
     prospects[-1].build()

@@ -1,13 +1,12 @@
 """Which levels a search or a data set covers, checked before any work starts."""
 
-from collections.abc import Callable, Mapping
-from inspect import signature
-from typing import Any, TypeAlias
+from collections.abc import Callable
+from typing import TypeAlias
 
-from undercroft.api import Recipe
-from undercroft.model.errors import UndercroftError, quote, unknown
+from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.options import whole_number
 from undercroft.model.seeds import SEED_COUNT
+from undercroft.packs.recipe import Recipe
 
 #: Told now and then how many seeds are done.
 Progress: TypeAlias = Callable[[int], object]
@@ -37,15 +36,6 @@ class Scope:
         if not self.depths:
             raise UndercroftError("With these options the pack has no levels. Leave the branch out.")
         run.require_forced(self.depths)
-
-
-def recipe_with(style: str, options: Mapping[str, Any]) -> Recipe:
-    """From the keyword options of `generate`."""
-    known = list(signature(Recipe).parameters)[1:]
-    for name in options:
-        if name not in known:
-            raise unknown("option", name, known)
-    return Recipe(style, **options)
 
 
 def checked_progress(progress: Progress | None) -> Progress | None:

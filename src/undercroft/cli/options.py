@@ -9,11 +9,12 @@ from typing import Any, TypeVar
 import click
 import msgspec
 
-from undercroft.api import Recipe
 from undercroft.games.history import History
 from undercroft.model.errors import UndercroftError, quote, unknown
 from undercroft.model.options import Size
 from undercroft.model.seeds import DASHED_CODE, SEED_COUNT, parse_seed, pick_seed
+from undercroft.packs.recipe import Recipe
+from undercroft.styles import style_named
 
 Function = TypeVar("Function", bound=Callable[..., None])
 
@@ -49,7 +50,11 @@ _LEVEL_FLAGS = (
     ),
     click.option("--branch", type=int, default=0, metavar="N", help="1 for the dungeon's mine."),
     click.option(
-        "--challenge", multiple=True, metavar="NAME", help="Such as darkness, for a dungeon. Repeatable."
+        "--challenge",
+        "challenges",
+        multiple=True,
+        metavar="NAME",
+        help="Such as darkness, for a dungeon. Repeatable.",
     ),
 )
 
@@ -61,19 +66,15 @@ def level_flags(command: Function) -> Function:
     return command
 
 
-def recipe_from(
-    style: str,
-    *,
-    force: Sequence[str],
-    forbid: Sequence[str],
-    pack: Path | None,
-    size: str | None,
-    branch: int,
-    challenge: Sequence[str],
-    history: Sequence[str] = (),
-) -> Recipe:
-    names = _split(force), _split(forbid), _split(challenge)
-    return Recipe(style, branch, *names, _history(history), pack, _size(size))
+def recipe_from(style: str, **flags: Any) -> Recipe:
+    """A flag is named as its option is. Those that Click cannot read by itself are read here."""
+    readers: dict[str, Callable[[Any], object]] = {
+        **dict.fromkeys(("force", "forbid", "challenges"), _split),
+        "history": _history,
+        "size": _size,
+    }
+    options = {name: readers[name](value) if name in readers else value for name, value in flags.items()}
+    return Recipe(style_named(style), **options)
 
 
 def seed_or_new(seed: str | None) -> str:

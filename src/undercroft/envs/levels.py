@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any, Final, TypeAlias
 
-from undercroft.api import Recipe
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.level import Level
 from undercroft.model.options import whole_number
 from undercroft.model.run import Run
 from undercroft.model.seeds import SEED_COUNT
+from undercroft.packs.recipe import Recipe
+from undercroft.styles import style_named
 
 Depths: TypeAlias = int | Iterable[int] | None
 
@@ -24,7 +25,7 @@ class Levels:
     """
 
     def __init__(self, style: str, depth: Depths, peaceful: bool = False, **options: Any) -> None:
-        self.recipe = Recipe(style, **options)
+        self.recipe = Recipe(style_named(style), **options)
         self._peaceful = peaceful
         run = self.recipe.run(0)
         self.asked = tuple(run.depths) if depth is None else _checked_depths(depth, run)
@@ -38,7 +39,7 @@ class Levels:
         recipe = self.recipe
         kept = {name: getattr(recipe.options, name) for name in ("force", "forbid", "challenges", "size")}
         depth = self.asked if depth is None else depth
-        return Levels(recipe.style, depth, self._peaceful, pack=recipe.pack, **kept | features)
+        return Levels(recipe.style.name, depth, self._peaceful, pack=recipe.pack, **kept | features)
 
 
 def seed_range(num_levels: int, start_level: int) -> range:

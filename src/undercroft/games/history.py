@@ -70,6 +70,8 @@ class History(Struct, frozen=True, kw_only=True):
 
     def record(self) -> dict[str, Any]:
         """The fields that differ from the default player's, as JSON holds them."""
+        if self is DEFAULT_HISTORY:
+            return {}
         changed = {
             name: value
             for name, value in structs.asdict(self).items()

@@ -8,7 +8,6 @@ from typing import Any, Final, TypeAlias
 
 from msgspec import Struct
 
-from undercroft.games.history import DEFAULT_HISTORY, History
 from undercroft.model.errors import UndercroftError, quote, unknown
 
 #: A dungeon's budget of standard rooms, or a cave's columns and rows of rooms.
@@ -20,25 +19,40 @@ MOST_ITEMS: Final = 100_000
 
 
 class Options(Struct, frozen=True, kw_only=True):
-    """Names are known to the style, and in its order. Each generator checks `branch` and `size` itself."""
+    """Names are known to the style, and in its order. Its generator checks the range of the rest.
+
+    A new option is a field here, a case in `packs.recipe`, an argument of `generate` and `generate_run`, and
+    a flag in `cli.options`. Searches, data sets and environments pass it on unread.
+    """
 
     branch: int = 0
     force: tuple[str, ...] = ()
     forbid: tuple[str, ...] = ()
     challenges: tuple[str, ...] = ()
-    history: History = DEFAULT_HISTORY
+    #: Of the same class as the style's own `history`, which is the default.
+    history: Any = None
     size: Size | None = None
+    #: A user's own classes.
+    rooms: tuple[Any, ...] = ()
+    builder: Any = None
+    painter: Any = None
 
     def record(self) -> dict[str, Any]:
-        """What a level keeps of these: all that is not the default. `branch` has a field of its own."""
-        fields = {
-            "force": self.force,
-            "forbid": self.forbid,
-            "challenges": self.challenges,
-            "history": self.history is not DEFAULT_HISTORY and self.history.record(),
-            "size": self.size,
+        """What a level keeps of these: all that is not the default."""
+        return {
+            name: kept
+            for name, default in _RECORDED
+            if (value := getattr(self, name)) != default
+            and (kept := value.record() if hasattr(value, "record") else value) != {}
         }
-        return {name: value for name, value in fields.items() if value}
+
+
+#: With their defaults. A level has a field for its branch, and the generator that takes classes names them.
+_RECORDED: Final = [
+    (name, getattr(Options(), name))
+    for name in Options.__struct_fields__
+    if name not in ("branch", "rooms", "builder", "painter")
+]
 
 
 def whole_number(what: str, value: Any) -> int:

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from undercroft.model.level import Level
+from undercroft.model.options import Options
 from undercroft.model.proof import Proof
+from undercroft.model.run import Run
 from undercroft.model.tiles import TileSet
 
 if TYPE_CHECKING:
     from undercroft.packs.kinds import Kind
+    from undercroft.packs.pack import Pack
 
 
 class Style(Protocol):
@@ -21,6 +24,13 @@ class Style(Protocol):
     challenges: tuple[str, ...] = ()
 
     # Generating
+
+    #: The fields of `Options` that `run` reads. Any other is refused.
+    options: tuple[str, ...] = ()
+    #: What the default player has done, if that bears on its levels. It has a `record` method.
+    history: Any = None
+
+    def run(self, seed: int, options: Options, pack: "Pack") -> Run: ...
 
     # Playing and proving
 

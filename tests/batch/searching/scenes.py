@@ -3,16 +3,17 @@
 from functools import cache
 
 import undercroft as uc
-from undercroft.api import Recipe
 from undercroft.batch.measures import MeasuredLevel
 from undercroft.batch.searching.lazy_level import DepthFacts, LazyLevel
 from undercroft.batch.searching.parser import parse
 from undercroft.batch.searching.vocabulary import Vocabulary
+from undercroft.packs.recipe import Recipe
+from undercroft.styles import style_named
 
 
 @cache
 def vocabulary(style):
-    return Vocabulary(Recipe(style))
+    return Vocabulary(Recipe(style_named(style)))
 
 
 @cache
@@ -21,7 +22,7 @@ def level_of(style, seed, depth):
 
 
 def built(level):
-    prospect = LazyLevel(DepthFacts(Recipe(level.style), level.depth))
+    prospect = LazyLevel(DepthFacts(Recipe(style_named(level.style)), level.depth))
     prospect.built = MeasuredLevel(level, prospect.outlook.kinds)
     return prospect
 

@@ -3,10 +3,10 @@
 import pytest
 
 import undercroft as uc
-from undercroft.api import Recipe
 from undercroft.batch.searching.lazy_level import DepthFacts, LazyLevel
 from undercroft.batch.starter import STARTER_FOLDER
-from undercroft.styles import STYLES
+from undercroft.packs.recipe import Recipe
+from undercroft.styles import STYLES, style_named
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ from undercroft.styles import STYLES
     ],
 )
 def test_no_forecast_is_wrong(style, options):
-    recipe = Recipe(style, **options)
+    recipe = Recipe(style_named(style), **options)
     rooms_foreseen = 0
     for depth in recipe.run(0).depths:
         outlook = DepthFacts(recipe, depth)

@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 
 import undercroft as uc
 from tests.batch.searching.scenes import level_of
-from undercroft.api import Recipe
 from undercroft.batch import search
 from undercroft.games.caves.generate.run import CaveRun
 from undercroft.games.dungeon.generate.run import DungeonRun
 from undercroft.model.seeds import parse_seed, seed_code
+from undercroft.packs.recipe import Recipe
+from undercroft.styles import style_named
 
 SEEDS = range(3, 15)
 DEPTHS = range(2, 10)
@@ -140,7 +141,9 @@ def remembered_levels():
     with pytest.MonkeyPatch.context() as patch:
         for run, style in ((CaveRun, "caves"), (DungeonRun, "dungeon")):
             build = cache(
-                lambda seed, depth, level=run.level, style=style: level(Recipe(style).run(seed), depth)
+                lambda seed, depth, level=run.level, style=style: level(
+                    Recipe(style_named(style)).run(seed), depth
+                )
             )
             patch.setattr(run, "level", lambda self, depth, build=build: build(self.seed, depth))
         yield

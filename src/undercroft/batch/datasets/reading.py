@@ -1,9 +1,9 @@
 """From a data set back to levels."""
 
 import heapq
+import os
 from collections.abc import Iterator
 
-from undercroft.api import FilePath
 from undercroft.batch.datasets.manifest import SPLITS, read_manifest
 from undercroft.batch.datasets.rows import Example
 from undercroft.batch.datasets.shards import Shards
@@ -15,7 +15,9 @@ from undercroft.model.options import switch
 from undercroft.model.versions import RULES
 
 
-def load_dataset(folder: FilePath, split: str | None = None, *, partial: bool = False) -> Iterator[Example]:
+def load_dataset(
+    folder: str | os.PathLike[str], split: str | None = None, *, partial: bool = False
+) -> Iterator[Example]:
     """A data set's levels and their proofs' inputs, by seed and then depth, read as they are asked for.
 
     Neither the generator nor the pack that made them is needed.

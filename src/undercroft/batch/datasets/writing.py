@@ -1,5 +1,6 @@
 """Making a data set, or finishing one that was cut short."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
@@ -8,7 +9,6 @@ from typing import Any, Final
 
 import msgspec
 
-from undercroft.api import FilePath
 from undercroft.batch.datasets.lock import sole_writer
 from undercroft.batch.datasets.manifest import (
     FILE_NAME,
@@ -23,7 +23,7 @@ from undercroft.batch.datasets.manifest import (
 from undercroft.batch.datasets.rows import schema, to_row
 from undercroft.batch.datasets.shards import Shards
 from undercroft.batch.measures import MeasuredLevel
-from undercroft.batch.scope import Progress, Scope, checked_progress, recipe_with
+from undercroft.batch.scope import Progress, Scope, checked_progress
 from undercroft.batch.workers.dispatch import Dispatcher
 from undercroft.formats.faults import warn, within
 from undercroft.formats.files import as_path
@@ -32,6 +32,8 @@ from undercroft.model.extras import require_extra
 from undercroft.model.options import number_between
 from undercroft.model.seeds import seed_code
 from undercroft.model.versions import GENERATOR, RELEASE, RULES
+from undercroft.packs.recipe import Recipe
+from undercroft.styles import style_named
 
 TEST_PERCENT: Final = 10
 SHARD_LEVELS: Final = 2048
@@ -42,7 +44,7 @@ STINT_LEVELS: Final = 128
 def write_dataset(
     style: str,
     seeds: range,
-    folder: FilePath,
+    folder: str | os.PathLike[str],
     *,
     depth: int | range | None = None,
     test_percent: int = TEST_PERCENT,
@@ -68,14 +70,16 @@ def write_dataset(
         progress: Called with the number of seeds done: first those that were there already, then as it goes.
         options: Those of `generate`, such as `pack` and `history`.
     """
-    scope = Scope(recipe_with(style, options), seeds, depth)
+    scope = Scope(Recipe(style_named(style), **options), seeds, depth)
     return Writer(scope, folder, test_percent, shard_levels).write(
         Dispatcher(jobs, scheduler), checked_progress(progress)
     )
 
 
 class Writer:
-    def __init__(self, scope: Scope, folder: FilePath, test_percent: int, shard_levels: int) -> None:
+    def __init__(
+        self, scope: Scope, folder: str | os.PathLike[str], test_percent: int, shard_levels: int
+    ) -> None:
         require_extra("data", "A data set")
         self.scope = scope
         self.folder = as_path(folder)
@@ -152,7 +156,7 @@ def _batch(scope: Scope, test_percent: int, seeds: range) -> Any:
     require_extra("data", "A worker on a data set")
     import pyarrow as pa
 
-    kinds = scope.recipe.pack.kinds(scope.recipe.style)
+    kinds = scope.recipe.pack.kinds(scope.recipe.style.name)
     rows = []
     for seed in seeds:
         run, split, code = scope.recipe.run(seed), split_of(seed, test_percent), seed_code(seed)
@@ -178,7 +182,7 @@ def _manifest_for(scope: Scope, test_percent: int, shard_levels: int) -> Manifes
     return Manifest(
         generator=GENERATOR,
         rules=RULES,
-        style=recipe.style,
+        style=recipe.style.name,
         seeds=(scope.seeds[0], scope.seeds[-1]),
         depths=list(scope.depths),
         branch=recipe.options.branch,
@@ -188,7 +192,7 @@ def _manifest_for(scope: Scope, test_percent: int, shard_levels: int) -> Manifes
         shard_seeds=max(shard_levels // len(scope.depths), 1),
         first_level=first.fingerprint,
         release=RELEASE,
-        tiles={name: tile.id for name, tile in recipe.pack.tiles(recipe.style).by_name.items()},
+        tiles={name: tile.id for name, tile in recipe.pack.tiles(recipe.style.name).by_name.items()},
     )
 
 

@@ -5,12 +5,12 @@ from collections import Counter
 from contextlib import suppress
 from typing import Final
 
-from undercroft.api import Recipe, prove
 from undercroft.model.errors import UndercroftError
 from undercroft.model.run import Run
 from undercroft.packs.diagnostics import Diagnostic
 from undercroft.packs.folder import MANIFEST
 from undercroft.packs.pack import Pack
+from undercroft.packs.recipe import Recipe
 from undercroft.styles import STYLES
 
 #: Whole runs to try in each style.
@@ -29,7 +29,7 @@ def try_generating(pack: Pack, style: str) -> tuple[int, list[Diagnostic]]:
             continue
         try:
             level = run.level(depth)
-            if (proof := prove(level)).status != "finishable":
+            if (proof := STYLES[style].prove(level)).status != "finishable":
                 raise UndercroftError(
                     f"Depth {depth} of the seed {level.seed} is not proved: {proof.reason}."
                 )
@@ -46,17 +46,17 @@ def try_generating(pack: Pack, style: str) -> tuple[int, list[Diagnostic]]:
 
 def _trials(pack: Pack, style: str) -> list[tuple[Run, int]]:
     """Some whole runs, then each feature wherever it first can be, and the mine."""
-    runs = [Recipe(style, pack=pack).run(seed) for seed in range(RUNS)]
+    runs = [Recipe(STYLES[style], pack=pack).run(seed) for seed in range(RUNS)]
     trials = [(run, depth) for run in runs for depth in run.depths]
     for feature in STYLES[style].features:
-        run = Recipe(style, force=feature, pack=pack).run(0)
+        run = Recipe(STYLES[style], force=feature, pack=pack).run(0)
         for depth in run.depths:
             with suppress(UndercroftError):
                 run.require_forced([depth])
                 trials.append((run, depth))
                 break
     if style == "dungeon":
-        run = Recipe(style, branch=1, pack=pack).run(0)
+        run = Recipe(STYLES[style], branch=1, pack=pack).run(0)
         trials += [(run, depth) for depth in run.depths[:1]]
     return trials
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Final, cast
 
-from undercroft.api import Recipe
 from undercroft.batch.measures import MeasuredLevel
 from undercroft.model.run import Run
+from undercroft.packs.recipe import Recipe
 from undercroft.styles import STYLES
 
 if TYPE_CHECKING:
@@ -23,12 +23,12 @@ class DepthFacts:
         run = recipe.run(0)
         self.depth = depth
         self.area = run.area(depth)
-        self.kinds = recipe.pack.kinds(recipe.style)
+        self.kinds = recipe.pack.kinds(recipe.style.name)
         self.possible_features: Collection[str] = ()
         #: The kinds of room, and of entity, that are there only if the floor's plan lists them.
         self.planned_rooms: Collection[str] = ()
         self.planned_items: frozenset[str] = frozenset()
-        if recipe.style == "dungeon":
+        if recipe.style.name == "dungeon":
             self._foresee_floor(cast("DungeonRun", run))
         else:
             self._foresee_cave(cast("CaveRun", run))

@@ -5,13 +5,15 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from typing import Any, Final, NamedTuple
 
-from undercroft.batch.scope import Progress, Scope, checked_progress, recipe_with
+from undercroft.batch.scope import Progress, Scope, checked_progress
 from undercroft.batch.searching.query import Match, Query, Where
 from undercroft.batch.workers.dispatch import Dispatcher
 from undercroft.batch.workers.serialise import Failure
 from undercroft.model.errors import UndercroftError
 from undercroft.model.options import number_between
 from undercroft.model.seeds import SEED_COUNT, seed_code
+from undercroft.packs.recipe import Recipe
+from undercroft.styles import style_named
 
 DEFAULT_SEEDS: Final = range(1_000_000)
 #: How long a range of seeds should take a worker. It bears on speed only, never on what is found.
@@ -45,7 +47,7 @@ def search(
         progress: Called now and then with the number of seeds done.
         options: Those of `generate`, such as `pack` and `history`.
     """
-    scope = Scope(recipe_with(style, options), seeds, depth)
+    scope = Scope(Recipe(style_named(style), **options), seeds, depth)
     return SeedSearch(scope, where, limit).matches(Dispatcher(jobs, scheduler), checked_progress(progress))
 
 

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Final
 
-from undercroft.api import Recipe
 from undercroft.model.parts import HEAPS, Scalar
+from undercroft.packs.recipe import Recipe
 from undercroft.styles import STYLES
 
 #: The properties that the generators give entities, each with what stands for it where it is absent.
@@ -40,7 +40,7 @@ ROLES: Final = {
 class Vocabulary:
     def __init__(self, recipe: Recipe) -> None:
         self._recipe = recipe
-        style, pack = recipe.style, recipe.pack
+        style, pack = recipe.style.name, recipe.pack
         self.features = STYLES[style].features
         self.tiles = pack.tiles(style).by_name
         areas = pack.tables(f"{style}/areas.toml")
@@ -57,8 +57,8 @@ class Vocabulary:
     @cached_property
     def rooms(self) -> Collection[str]:
         """Kinds and roles. They are slow to read, and most expressions do without."""
-        kinds = self._dungeon_rooms() if self._recipe.style == "dungeon" else self._cave_rooms()
-        return dict.fromkeys([*ROLES[self._recipe.style], *kinds])
+        kinds = self._dungeon_rooms() if self._recipe.style.name == "dungeon" else self._cave_rooms()
+        return dict.fromkeys([*ROLES[self._recipe.style.name], *kinds])
 
     def _dungeon_rooms(self) -> Collection[str]:
         from undercroft.games.dungeon.generate.run import DungeonRun

@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from undercroft import api
 from undercroft.cli import options
+from undercroft.model.run import levels_of
 
 
 @click.command()
@@ -26,7 +26,7 @@ def edit(file: Path, seed: str | None, depth: int | None, **flags: Any) -> None:
     level = None
     if seed is not None or depth is not None or any(flags.values()):
         run = options.recipe_from("caves", **flags).run(options.seed_or_new(seed))
-        [level] = api.levels_of(run, run.depths[:1] if depth is None else [depth])
+        [level] = levels_of(run, run.depths[:1] if depth is None else [depth])
     project = Project(file, level)
 
     from undercroft.app.window import Window

@@ -7,6 +7,7 @@ import click
 from undercroft import api
 from undercroft.cli import options
 from undercroft.cli.output import emit
+from undercroft.model.run import levels_of
 
 
 @click.command()
@@ -39,6 +40,6 @@ def generate(
     recipe = options.recipe_from(style, **flags)
     asked = options.depth_range(depth)
     run = recipe.run(options.seed_or_new(seed))
-    levels = api.levels_of(run, run.depths[:1] if asked is None else asked)
+    levels = levels_of(run, run.depths[:1] if asked is None else asked)
     proofs = [api.prove(level) for level in levels] if route else None
     emit(levels, output, format, proofs=proofs, dark=as_seen)

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from undercroft import api
 from undercroft.cli import options
 from undercroft.cli.progress import Meter
 from undercroft.model.errors import printable
 from undercroft.model.level import Level
+from undercroft.model.run import levels_of
 
 if TYPE_CHECKING:
     from undercroft.batch.stats import Summary
@@ -41,7 +41,7 @@ def stats(style: str, seeds: str, depth: str | None, as_json: bool, format: str 
         with Meter(len(numbers)) as meter:
             for done, seed in enumerate(numbers, 1):
                 run = recipe.run(seed)
-                yield from api.levels_of(run, run.depths if asked is None else asked)
+                yield from levels_of(run, run.depths if asked is None else asked)
                 meter(done)
 
     groups = summarise(levels())

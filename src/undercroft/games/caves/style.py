@@ -6,12 +6,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 from undercroft.games.caves.tiles import CAVE_TILES
+from undercroft.games.history import DEFAULT_HISTORY
 from undercroft.model.level import Level
+from undercroft.model.options import Options
 from undercroft.model.proof import Proof
+from undercroft.model.run import Run
 from undercroft.model.style import Style
 
 if TYPE_CHECKING:
     from undercroft.packs.kinds import Kind
+    from undercroft.packs.pack import Pack
 
 
 class CaveStyle(Style):
@@ -34,6 +38,14 @@ class CaveStyle(Style):
     )
 
     # Generating
+
+    options = ("force", "forbid", "history", "size")
+    history = DEFAULT_HISTORY
+
+    def run(self, seed: int, options: Options, pack: "Pack") -> Run:
+        from undercroft.games.caves.generate.run import CaveRun
+
+        return CaveRun(seed, options, pack)
 
     # Playing and proving
 

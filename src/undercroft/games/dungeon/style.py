@@ -6,12 +6,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 from undercroft.games.dungeon.tiles import DUNGEON_TILES
+from undercroft.games.history import DEFAULT_HISTORY
 from undercroft.model.level import Level
+from undercroft.model.options import Options
 from undercroft.model.proof import Proof
+from undercroft.model.run import Run
 from undercroft.model.style import Style
 
 if TYPE_CHECKING:
     from undercroft.packs.kinds import Kind
+    from undercroft.packs.pack import Pack
 
 #: In cells, on a floor that does not say otherwise.
 USUAL_VIEW_DISTANCE: Final = 8
@@ -24,6 +28,14 @@ class DungeonStyle(Style):
     challenges = ("darkness", "forbidden_runes", "barren_land", "champions", "stronger_bosses")
 
     # Generating
+
+    options = ("branch", "force", "forbid", "challenges", "history", "size", "rooms", "builder", "painter")
+    history = DEFAULT_HISTORY
+
+    def run(self, seed: int, options: Options, pack: "Pack") -> Run:
+        from undercroft.games.dungeon.generate.run import DungeonRun
+
+        return DungeonRun(seed, options, pack)
 
     # Playing and proving
 

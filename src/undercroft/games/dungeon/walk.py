@@ -11,13 +11,14 @@ from typing import Any, Literal
 from msgspec import msgpack
 
 from undercroft.core.sight import field_of_view
-from undercroft.games.dungeon.style import USUAL_VIEW_DISTANCE
+from undercroft.games.dungeon.style import DUNGEON, USUAL_VIEW_DISTANCE
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.level import Level
 from undercroft.model.options import whole_number
 from undercroft.model.parts import Point
 from undercroft.model.seeds import Seed
 from undercroft.model.validation import usable
+from undercroft.packs.recipe import Recipe
 from undercroft.topdown.barriers import FREE, Barrier
 from undercroft.topdown.moves import Move
 from undercroft.topdown.routes import steps_along, way_to
@@ -64,14 +65,12 @@ class DungeonWalk:
     @classmethod
     def run(cls, seed: Seed, *, depth: int | None = None, **options: Any) -> "DungeonWalk":
         """A whole run, from the top or from `depth`. The options are those of `generate_run`."""
-        from undercroft.api import Recipe
-
-        run = Recipe("dungeon", **options).run(seed)
+        recipe = Recipe(DUNGEON, **options)
+        run = recipe.run(seed)
         first = run.depths[0] if depth is None else whole_number("depth", depth)
         level = run.level(first)
         run.require_forced([later for later in run.depths if later >= first])
-        options.pop("branch", None)
-        return cls(level, floors=partial(_generated_floor, seed, options))
+        return cls(level, floors=partial(_generated_floor, seed, recipe))
 
     @property
     def level(self) -> Level:
@@ -175,10 +174,8 @@ class DungeonWalk:
         return site.point(stairs) if stairs >= 0 else level.entrance
 
 
-def _generated_floor(seed: Seed, options: dict[str, Any], depth: int, branch: int) -> Level | None:
-    from undercroft.api import Recipe
-
-    run = Recipe("dungeon", branch, **options).run(seed)
+def _generated_floor(seed: Seed, recipe: Recipe, depth: int, branch: int) -> Level | None:
+    run = recipe.changed(branch=branch).run(seed)
     return run.level(depth) if depth in run.depths else None
 
 

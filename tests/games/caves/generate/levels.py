@@ -4,7 +4,8 @@ from functools import cache
 
 import undercroft as uc
 from tests.packs.packs import write_pack
-from undercroft.api import Recipe
+from undercroft.packs.recipe import Recipe
+from undercroft.styles import style_named
 
 RUNS = 300
 
@@ -69,7 +70,7 @@ def having(feature):
 
 def plans(count, **options):
     """For each of so many seeds, the planned features by depth."""
-    recipe = Recipe("caves", **options)
+    recipe = Recipe(style_named("caves"), **options)
     return [{depth: run.features(depth) for depth in run.depths} for run in map(recipe.run, range(count))]
 
 

@@ -6,9 +6,10 @@ import pytest
 
 import undercroft as uc
 from tests.games.caves.generate.levels import DOOR_TAKER, MIXES, find, forced, plans, runs
-from undercroft.api import Recipe
 from undercroft.games.caves.style import CAVES
 from undercroft.model.validation import checked
+from undercroft.packs.recipe import Recipe
+from undercroft.styles import style_named
 
 
 @pytest.mark.parametrize(
@@ -25,7 +26,7 @@ def test_a_level_is_the_same_alone_and_in_its_run(options):
 
 def test_the_plan_tells_the_truth_about_the_levels():
     for seed, levels in enumerate(runs()):
-        run = Recipe("caves", history=None if seed % 3 else DOOR_TAKER).run(seed)
+        run = Recipe(style_named("caves"), history=None if seed % 3 else DOOR_TAKER).run(seed)
         for level in levels:
             assert run.area(level.depth) == level.area
             assert run.features(level.depth) == tuple(f for f in level.features if f in run.planned_features)

@@ -30,6 +30,8 @@ from tests.games.dungeon.generate.rules import (
     room_kinds,
     stairs_rooms,
 )
+from undercroft.games.dungeon.style import DUNGEON
+from undercroft.packs.recipe import Recipe
 
 
 def test_01_the_same_request_gives_the_same_floor():
@@ -198,7 +200,7 @@ def test_35_feelings_are_one_in_fourteen_and_only_on_regular_floors_from_depth_2
         floor.features for run in runs() for floor in run if floor.depth in (1, 5, 10, 15, 20, 25, 26)
     )
     assert not any(mine.features for mine in mines())
-    recipe = uc.api.Recipe("dungeon")
+    recipe = Recipe(DUNGEON)
     feelings = Counter(recipe.run(seed).features(depth) for seed in range(7000) for depth in (2, 13))
     assert feelings.pop(()) == pytest.approx(7000, abs=200)
     assert list(feelings.values()) == pytest.approx([1000] * 7, abs=100)

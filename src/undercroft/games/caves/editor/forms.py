@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING, Final
 import pygame
 from msgspec import structs
 
-from undercroft import api
 from undercroft.app.menu import ROW, Item, Menu, board
 from undercroft.games.caves.editor.model.drafts import draft_of
 from undercroft.games.caves.editor.prompt import Prompt
 from undercroft.games.caves.lvl.custom import SUPPLIES, CustomLevel
 from undercroft.games.caves.lvl.legend import MUSIC
+from undercroft.games.caves.style import CAVES
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.parts import Scalar
 from undercroft.model.seeds import parse_seed, pick_seed, seed_code
+from undercroft.packs.recipe import Recipe
 
 if TYPE_CHECKING:
     from undercroft.games.caves.editor.scene import Editor
@@ -120,7 +121,7 @@ class Seeds(Form):
 
         def replace() -> None:
             editor.toolbox.cancel()
-            editor.document.edit(draft_of(api.generate("caves", self.seed, self.depth)))
+            editor.document.edit(draft_of(Recipe(CAVES).run(self.seed).level(self.depth)))
             editor.look_at_start()
             editor.tell(f"Level {self.depth} of {self.seed}. Undo brings back what was here.")
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Final, Self
 
-from undercroft.api import prove
 from undercroft.envs.episode import Episode
 from undercroft.envs.layout import Symbols
 from undercroft.games.caves.env.senses import look
 from undercroft.games.caves.play.game import CaveGame
+from undercroft.games.caves.style import CAVES
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
@@ -58,7 +58,7 @@ class CaveEpisode(Episode):
 
     def _search(self) -> Sequence[int]:
         if not self.steps:
-            return bytes(prove(self.level).inputs)
+            return bytes(CAVES.prove(self.level).inputs)
         world = self.game._world
         terrain, body = world.terrain.copy(), world.player.body.copy()
         if inputs := finish_from(terrain, body, REARRANGE_STEPS):

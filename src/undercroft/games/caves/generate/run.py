@@ -13,12 +13,13 @@ from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.frozen import freeze
 from undercroft.model.level import Level
 from undercroft.model.options import Options
+from undercroft.model.run import Run
 from undercroft.model.seeds import seed_code
 from undercroft.model.validation import vouched_for
 from undercroft.packs.pack import Pack
 
 
-class CaveRun:
+class CaveRun(Run):
     """Plans the run at once, which is cheap, and builds a level only when it is asked for."""
 
     planned_features = frozenset(PLANNED_FEATURES)
@@ -26,11 +27,13 @@ class CaveRun:
     def __init__(self, seed: int, options: Options, pack: Pack) -> None:
         if options.branch:
             raise UndercroftError(f"Caves have no branch {quote(options.branch)}. Leave the branch out.")
+        if options.rooms or options.builder is not None or options.painter is not None:
+            raise UndercroftError("rooms, builder and painter apply to dungeons. Add cave rooms with a pack.")
         self.seed = seed
         self.options = options
         self.pack = pack
         self.schedule = pack.prepared(_Schedules).get(options.force, options.forbid, options.size)
-        self.depths = range(options.history.start, len(self.schedule.stages) + 1)
+        self._depths = range(options.history.start, len(self.schedule.stages) + 1)
         if not self.depths:
             raise UndercroftError(
                 f"The history starts at level {self.depths.start}, but the pack's caves end at level "
@@ -38,6 +41,10 @@ class CaveRun:
             )
         self._rng = Rng(seed).fork("caves")
         self._tags = Planner(self._rng.fork("plan"), options.history).plan(self.schedule.stages)
+
+    @property
+    def depths(self) -> range:
+        return self._depths
 
     def area(self, depth: int) -> str:
         self.require_depth(depth)

@@ -20,14 +20,17 @@ from undercroft.games.caves.play.sources import Chain, Departure, LevelSource, R
 from undercroft.games.caves.play.tally import Tally, in_loot_order, tunnel_offer
 from undercroft.games.caves.play.view import View
 from undercroft.games.caves.play.world import World
+from undercroft.games.caves.style import CAVES
 from undercroft.games.history import History
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.level import Level
 from undercroft.model.limits import MAX_NUMBER
 from undercroft.model.options import Names, Size, number_between, switch, whole_number
+from undercroft.model.run import Run
 from undercroft.model.seeds import Seed
 from undercroft.model.validation import usable
 from undercroft.packs.pack import Pack
+from undercroft.packs.recipe import Recipe
 from undercroft.platformer import motion
 from undercroft.platformer.buttons import Button
 from undercroft.topdown.moves import Move
@@ -53,7 +56,7 @@ class GeneratedRun(Struct, frozen=True):
     def first(self, depth: int | None) -> Level:
         run = self._plan()
         depth = run.depths[0] if depth is None else whole_number("depth", depth)
-        level: Level = run.level(depth)
+        level = run.level(depth)
         run.require_forced([later for later in run.depths if later >= depth])
         return level
 
@@ -71,10 +74,8 @@ class GeneratedRun(Struct, frozen=True):
         run = rest._plan()
         return (run.level(level.depth + 1), rest) if level.depth + 1 in run.depths else None
 
-    def _plan(self) -> Any:
-        from undercroft.api import Recipe
-
-        return Recipe("caves", history=self.history, **self.options).run(self.seed)
+    def _plan(self) -> Run:
+        return Recipe(CAVES, history=self.history, **self.options).run(self.seed)
 
 
 class CaveGame:
@@ -135,14 +136,12 @@ class CaveGame:
         player had come that far. The other options are those of `generate_run`. `history` is what he did
         before play begins, and any `start` but 1 takes the place of its own.
         """
-        from undercroft.api import Recipe
-
-        recipe = Recipe("caves", force=force, forbid=forbid, history=history, pack=pack, size=size)
+        recipe = Recipe(CAVES, force=force, forbid=forbid, history=history, pack=pack, size=size)
         history = recipe.options.history
         if History(start=start).start != 1:
             history = structs.replace(history, start=start)
-        options = {name: getattr(recipe.options, name) for name in ("force", "forbid", "size")}
-        source = GeneratedRun(seed, history, options if pack is None else {**options, "pack": recipe.pack})
+        options = {name: value for name, value in recipe.given.items() if name != "history"}
+        source = GeneratedRun(seed, history, options)
         return cls(source.first(depth), peaceful, source=source, donated=donated)
 
     @classmethod

@@ -7,7 +7,6 @@ from typing import Final
 import pygame
 from msgspec import structs
 
-from undercroft import api
 from undercroft.app.drawing import WHITE, dim, headline, panel, write
 from undercroft.app.menu import ROW, Dialog, Item, Menu
 from undercroft.app.play_options import PlayOptions
@@ -17,6 +16,7 @@ from undercroft.app.window import Window
 from undercroft.games.caves.draw.frame import Stage
 from undercroft.games.caves.play.game import CaveGame
 from undercroft.games.caves.play.tally import SHORTCUT_COSTS, shortcuts
+from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.window.options import Options
 from undercroft.games.caves.window.run import RunScene
 from undercroft.games.caves.window.scores import BestScores
@@ -24,6 +24,7 @@ from undercroft.games.caves.window.screen import paint
 from undercroft.games.caves.window.seed_entry import SeedEntry
 from undercroft.games.caves.window.wording import dollars
 from undercroft.model.seeds import pick_seed
+from undercroft.packs.recipe import Recipe
 from undercroft.render.blit import HEIGHT, WIDTH
 
 #: One from each area.
@@ -102,9 +103,9 @@ class Title(Menu):
 def _proofs_playing() -> Iterator[CaveGame]:
     """A game at each of its steps, for ever."""
     for depth in cycle(SHOWN_DEPTHS):
-        level = api.generate("caves", pick_seed(), depth, forbid=["dark"])
+        level = Recipe(CAVES, forbid="dark").run(pick_seed()).level(depth)
         game = CaveGame(level, peaceful=True)
-        for buttons in api.prove(level).inputs:
+        for buttons in CAVES.prove(level).inputs:
             if game.phase == "playing":
                 yield game
                 game.step(buttons)

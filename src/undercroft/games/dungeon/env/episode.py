@@ -8,13 +8,13 @@ from typing import Final, Self
 
 import numpy as np
 
-from undercroft.api import prove
 from undercroft.envs.episode import Episode
 from undercroft.envs.ids import UNKNOWN
 from undercroft.envs.layout import ENTITY, MOST, NUMBER, Symbols
 from undercroft.games.dungeon.draw.scenery import CONTAINERS, UNSEEN
 from undercroft.games.dungeon.env.layout import COUNTED
 from undercroft.games.dungeon.env.senses import look
+from undercroft.games.dungeon.style import DUNGEON
 from undercroft.games.dungeon.walk import DungeonWalk, WalkView
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
@@ -107,7 +107,7 @@ class DungeonEpisode(Episode):
 
     def _search(self) -> Sequence[int]:
         if not self.steps:
-            return bytes(prove(self.level).inputs)
+            return bytes(DUNGEON.prove(self.level).inputs)
         site, budget = self._site, Budget.of_floor(len(self._site.cells))
         start = Walker(site, site.index((self._x, self._y)), Counter(self._walk.inventory))
         with suppress(OutOfBudgetError):

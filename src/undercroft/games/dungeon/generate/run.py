@@ -25,6 +25,7 @@ from undercroft.model.frozen import EMPTY, FrozenDict, freeze
 from undercroft.model.level import Level
 from undercroft.model.options import Options
 from undercroft.model.parts import RoomBox
+from undercroft.model.run import Run
 from undercroft.model.seeds import seed_code
 from undercroft.model.validation import checked, usable, vouched_for
 from undercroft.model.versions import GENERATOR
@@ -33,7 +34,6 @@ from undercroft.topdown.builders.builder import Builder
 from undercroft.topdown.floor import Floor
 from undercroft.topdown.painters.painter import Painter
 from undercroft.topdown.redraw import Redraw
-from undercroft.topdown.rooms.room import Room
 from undercroft.topdown.user_code import USER_CODE_ERRORS, blame, check_entities
 
 #: The floors that a pack's `fixed_floors` can name. Any other name is a plain picture in `arenas.toml`.
@@ -48,18 +48,11 @@ ATTEMPTS = 60
 VIEW_DISTANCE_IN_DARKNESS = 2
 
 
-class DungeonRun:
+class DungeonRun(Run):
     planned_features = frozenset(DUNGEON.features)
 
-    def __init__(
-        self,
-        seed: int,
-        options: Options,
-        pack: Pack,
-        rooms: Sequence[type[Room]] = (),
-        builder: type[Builder] | None = None,
-        painter: type[Painter] | None = None,
-    ) -> None:
+    def __init__(self, seed: int, options: Options, pack: Pack) -> None:
+        rooms, builder, painter = options.rooms, options.builder, options.painter
         content, catalogue = pack.prepared(Content), pack.prepared(read_catalogue)
         check_request(options, content)
         self.seed = seed

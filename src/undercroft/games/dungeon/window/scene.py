@@ -8,10 +8,10 @@ from typing import Final
 
 import pygame
 
-from undercroft import api
 from undercroft.app.drawing import GREEN, surface_of
 from undercroft.app.scene import Scene
 from undercroft.app.window import Window
+from undercroft.games.dungeon.style import DUNGEON
 from undercroft.games.dungeon.walk import DungeonWalk, WalkView
 from undercroft.games.dungeon.window import panels
 from undercroft.games.dungeon.window.floor_map import Blit, FloorMap, draw_route
@@ -231,7 +231,7 @@ class ProofWalk(WalkScene):
 
 @lru_cache(maxsize=4)
 def proof_of(level: Level) -> Proof:
-    return api.prove(level)
+    return DUNGEON.prove(level)
 
 
 def verdict(proof: Proof) -> str:

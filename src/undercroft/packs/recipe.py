@@ -1,0 +1,81 @@
+"""A style, a pack and options: all that decides a run but its seed."""
+
+import os
+from typing import Any, Final
+
+from undercroft.model.errors import UndercroftError, quote, unknown
+from undercroft.model.options import Options, checked_size, known_names, one_or_several, whole_number
+from undercroft.model.run import Run
+from undercroft.model.seeds import Seed, parse_seed
+from undercroft.model.style import Style
+from undercroft.packs.pack import Pack, builtin_pack
+
+#: The keyword options of `generate`.
+OPTION_NAMES: Final = (*Options.__struct_fields__, "pack")
+_DEFAULTS: Final = Options()
+
+
+class Recipe:
+    """Checked once, to make the runs of any number of seeds. The options are those of `generate`."""
+
+    def __init__(
+        self, style: Style, /, *, pack: Pack | str | os.PathLike[str] | None = None, **options: Any
+    ) -> None:
+        self.style = style
+        #: As `Recipe` takes them, the options that are not the default.
+        self.given = {
+            name: checked
+            for name, value in options.items()
+            if (checked := _checked(style, name, value)) is not (usual := getattr(_DEFAULTS, name))
+            and (usual is None or checked != usual)
+        }
+        self.options = Options(**{"history": style.history, **self.given})
+        self._unread = self.given.keys() - style.options
+        for feature in self.options.force:
+            if feature in self.options.forbid:
+                raise UndercroftError(f"The feature {feature!r} is both forced and forbidden. Drop one.")
+        if pack is None:
+            self.pack = builtin_pack()
+        else:
+            self.pack = self.given["pack"] = pack if isinstance(pack, Pack) else _loaded(pack)
+
+    def changed(self, **options: Any) -> "Recipe":
+        return Recipe(self.style, **self.given | options)
+
+    def run(self, seed: Seed) -> Run:
+        # The style has the first say, since it may know what to use in place of an option.
+        run = self.style.run(parse_seed(seed), self.options, self.pack)
+        if self._unread:
+            raise UndercroftError(
+                f"The style {self.style.name!r} does not take the option {min(self._unread)!r}. Leave it out."
+            )
+        return run
+
+
+def _checked(style: Style, name: str, value: Any) -> Any:
+    """One option, in the form that `Options` holds."""
+    match name:
+        case "branch":
+            return whole_number(name, value)
+        case "force" | "forbid":
+            return known_names("feature", value, style.features)
+        case "challenges":
+            return known_names("challenge", value, style.challenges)
+        case "history":
+            if style.history is not None and not isinstance(value, type(style.history) | None):
+                raise UndercroftError(f"The history {quote(value)} is not a History. Pass uc.History(...).")
+            return value
+        case "size":
+            return checked_size(value)
+        case "rooms":
+            return tuple(one_or_several(value))
+        case "builder" | "painter":
+            # False is what `builder=wanted and Line` gives.
+            return None if value is False else value
+    raise unknown("option", name, OPTION_NAMES)
+
+
+def _loaded(folder: object) -> Pack:
+    from undercroft.packs.loading import load_folder
+
+    return load_folder(folder)
