@@ -26,6 +26,11 @@ EXTENSION_POINTS = {
 UNLISTED = {
     *("CaveGame.view", "CaveGame source", "DungeonWalk floors", "History.record"),
     *("Replay.checks", "Replay.condition", "Replay.damage", "Replay.fingerprints"),
+    *(
+        f"{game}.{name}"
+        for game in ("CaveGame", "DungeonWalk")
+        for name in ("settings", "visit", "visible_state")
+    ),
 }
 
 

@@ -9,9 +9,9 @@ from os.path import lexists
 from pathlib import Path
 
 from undercroft.formats.faults import FormatWarning
-from undercroft.formats.replay.checks import Game
 from undercroft.formats.replay.recorder import Recorder
 from undercroft.model.errors import UndercroftError
+from undercroft.model.game import ReplayableGame
 
 
 class SessionRecorder:
@@ -24,12 +24,12 @@ class SessionRecorder:
         self._named = self._path = path
         self._recorder: Recorder | None = None
 
-    def check(self, game: Game) -> None:
+    def check(self, game: ReplayableGame) -> None:
         """Raise an error now if the file could not be written."""
         if self._path:
             Recorder(game, self._path).close()
 
-    def follow(self, game: Game) -> Callable[..., None]:
+    def follow(self, game: ReplayableGame) -> Callable[..., None]:
         """Start on a new game, and return what to call in place of its `step`."""
         self.finish()
         if self._path:
@@ -46,10 +46,10 @@ class SessionRecorder:
                 names = (named.with_name(f"{named.stem}-{number}{named.suffix}") for number in count(2))
                 self._path = next(name for name in names if not lexists(name))
 
-    def _step(self, game: Game, given: int) -> None:
+    def _step(self, game: ReplayableGame, given: int) -> None:
         recorder = self._recorder
         if recorder is None or recorder.closed:
-            game.step(given)  # type: ignore[arg-type]
+            game.step(given)
             return
         try:
             recorder.step(given)

@@ -30,6 +30,7 @@ def scene_for(window: Window, replay: Replay) -> Scene:
     game = replay.start()
     if isinstance(game, CaveGame):
         return CaveReplay(window, game, Transport(replay))
+    assert isinstance(game, DungeonWalk)
     return WalkReplay(window, game, Transport(replay))
 
 

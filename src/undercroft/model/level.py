@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from undercroft.model.proof import Proof
+    from undercroft.model.style import Style
 
 
 class Level(Struct, frozen=True, kw_only=True, dict=True):
@@ -62,10 +63,8 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def tileset(self) -> TileSet:
         """Every tile that the level could hold, by id and by name."""
-        from undercroft.styles import style_named
-
         try:
-            return style_named(self.style).tiles.extended(self.pack_tiles)
+            return self._style.tiles.extended(self.pack_tiles)
         except (AttributeError, LookupError, TypeError, ValueError):
             # A level built by hand: its fields are converted, or the wrong one is named.
             return self._as_usable().tileset
@@ -155,6 +154,12 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
         from undercroft.render.picture import png_bytes
 
         return png_bytes([self._as_usable()])
+
+    @property
+    def _style(self) -> "Style":
+        from undercroft.styles import style_named
+
+        return style_named(self.style)
 
     def _as_usable(self) -> "Level":
         from undercroft.model.validation import usable

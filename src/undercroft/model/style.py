@@ -1,9 +1,11 @@
 """What the tools ask of a style of level. Each game has one, and so may another package."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
+from undercroft.model.errors import UndercroftError
+from undercroft.model.game import ReplayableGame
 from undercroft.model.level import Level
 from undercroft.model.options import Options
 from undercroft.model.proof import Proof
@@ -49,6 +51,15 @@ class Style(Protocol):
     # Drawing
 
     # Files and replays
+
+    #: A step's input is a number from 0 to this.
+    highest_input: int = 255
+    #: How many steps a recorder gathers before it writes. A game of turns can wait for ever for its next.
+    steps_per_write: int = 1
+
+    def start_game(self, levels: Sequence[Level], **settings: Any) -> ReplayableGame:
+        """A new game on the first level, which meets the rest. It ignores settings that it lacks."""
+        raise UndercroftError(f"The style {self.name} has no game. Prove or draw its levels instead.")
 
     # Searches, data sets and environments
 

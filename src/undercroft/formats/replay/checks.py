@@ -8,30 +8,13 @@ which an old replay stops playing out.
 from typing import Final
 from zlib import crc32
 
-from undercroft.games.caves.play.game import CaveGame
-from undercroft.games.dungeon.walk import DungeonWalk, WalkView
-
-Game = CaveGame | DungeonWalk
+from undercroft.model.game import ReplayableGame
 
 CHECK_DIGITS: Final = 4
-#: More pixels than any level is wide.
-EVERYWHERE: Final = 2**20
 
 
-def check_of(game: Game, given: int) -> str:
+def check_of(game: ReplayableGame, given: int) -> str:
     """Hexadecimal digits for the step just played with this input."""
-    cells, facts = _cave_facts(game) if isinstance(game, CaveGame) else _dungeon_facts(game)
+    cells, facts = game.visible_state()
     digest = crc32(ascii((given, game.steps, game.phase, facts)).encode(), crc32(cells))
     return f"{digest % 16**CHECK_DIGITS:0{CHECK_DIGITS}x}"
-
-
-def _cave_facts(game: CaveGame) -> tuple[bytes, object]:
-    player = game.player
-    things = sorted((kind, x, y) for kind, _, x, y in game.nearby(EVERYWHERE, EVERYWHERE))
-    counts = player.hearts, player.bombs, player.ropes, player.money
-    return game.view().cells, (player.x, player.y, counts, things)
-
-
-def _dungeon_facts(walk: DungeonWalk) -> tuple[bytes, object]:
-    place = walk.level.depth, walk.level.branch, walk.position
-    return bytes(WalkView(walk).site.cells), (place, sorted(walk.inventory.items()))

@@ -26,7 +26,7 @@ class Header(Struct, kw_only=True):
     format: str = FORMAT
     version: Annotated[int, Meta(ge=1)] = VERSION
     rules: Count
-    style: Literal["caves", "dungeon"]
+    style: str
     peaceful: bool = False
     donated: Count | None = None
 

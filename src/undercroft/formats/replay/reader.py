@@ -21,14 +21,11 @@ from undercroft.formats.replay.lines import (
     unbroken_seal,
 )
 from undercroft.formats.replay.replay import Condition, Replay
-from undercroft.games.caves.play.game import ALL_BUTTONS
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.limits import MAX_NODES
-from undercroft.topdown.moves import Move
 
-_HIGHEST_INPUT: Final = {"caves": ALL_BUTTONS, "dungeon": max(Move)}
 _LONGEST_HEADER: Final = 10_000
 _LINE: Final = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 #: A seal is the last thing on a line, so a line that goes on past it was not cut short.
@@ -122,12 +119,14 @@ class _Reading:
 
     def _add_level(self, level: Level) -> None:
         if level.style != self._header.style:
-            raise UndercroftError(f"The level's style is not {self._header.style}. Record the game again.")
+            raise UndercroftError(
+                f"The level's style is not {quote(self._header.style)}. Record the game again."
+            )
         check_level_count(len(self._levels) + 1)
         self._levels.append(level)
 
     def _add_steps(self, line: StepsLine) -> None:
-        highest = _HIGHEST_INPUT[self._header.style]
+        highest = self._levels[0]._style.highest_input
         if not line.inputs or max(line.inputs) > highest:
             raise UndercroftError(f"It needs inputs from 0 to {highest:d}. Record the game again.")
         if len(line.checks) != CHECK_DIGITS * len(line.inputs):

@@ -4,21 +4,21 @@ import os
 from typing import Self
 
 from undercroft.formats.files import as_path
-from undercroft.formats.replay.checks import Game
 from undercroft.formats.replay.destination import check_destination
 from undercroft.formats.replay.growing_file import GrowingFile
 from undercroft.formats.replay.transcript import Transcript
 from undercroft.model.errors import UndercroftError
+from undercroft.model.game import ReplayableGame
 
 
 class Recorder:
-    """Records a new `CaveGame` or `DungeonWalk`. Call its `step` in place of the game's, and close it.
+    """Records a new game, such as a `CaveGame`. Call its `step` in place of the game's, and close it.
 
     The file is a sound replay at every moment: a killed game loses under a second. Nothing is written, and an
     older replay of that name is kept, until there are steps to write. No other kind of file is replaced.
     """
 
-    def __init__(self, game: Game, path: str | os.PathLike[str]) -> None:
+    def __init__(self, game: ReplayableGame, path: str | os.PathLike[str]) -> None:
         self.game = game
         self.closed = False
         self._transcript = Transcript(game)
@@ -35,7 +35,7 @@ class Recorder:
             raise UndercroftError("The game has moved on without its recorder. Use only the recorder's step.")
         self._mid_step = True
         try:
-            self.game.step(given)  # type: ignore[arg-type]
+            self.game.step(given)
         except UndercroftError:
             # A step that is refused leaves the game as it was.
             self._mid_step = False

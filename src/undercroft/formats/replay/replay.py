@@ -5,13 +5,11 @@ from typing import Final, Literal
 
 from msgspec import Struct, structs
 
-from undercroft.formats.replay.checks import CHECK_DIGITS, Game, check_of
-from undercroft.games.caves.play.game import CaveGame
-from undercroft.games.caves.play.sources import Recorded
-from undercroft.games.dungeon.walk import DungeonWalk
+from undercroft.formats.replay.checks import CHECK_DIGITS, check_of
 from undercroft.model.conforming import conformed
 from undercroft.model.errors import UndercroftError, counted, quote
 from undercroft.model.frozen import FrozenDict
+from undercroft.model.game import ReplayableGame
 from undercroft.model.level import Level
 from undercroft.model.limits import MAX_NUMBER
 from undercroft.model.options import number_between, switch, whole_number
@@ -20,12 +18,7 @@ from undercroft.model.versions import RULES
 
 Condition = Literal["whole", "unfinished", "cut", "edited"]
 
-_ENDINGS: Final = {
-    "playing": "still in play",
-    "tally": "through the exit",
-    "dead": "ending in death",
-    "won": "ending in a win",
-}
+_ENDINGS: Final = {"playing": "still in play", "dead": "ending in death", "won": "ending in a win"}
 
 
 class Verdict(Struct, frozen=True, kw_only=True):
@@ -69,19 +62,16 @@ class Replay(Struct, frozen=True, kw_only=True):
     def style(self) -> str:
         return self._usable_levels()[0].style
 
-    def start(self) -> Game:
+    def start(self) -> ReplayableGame:
         """A new game as it was before the first step, which will meet the recorded levels."""
-        replay = structs.replace(self, levels=self._usable_levels())
-        first, *later = replay.levels
-        if first.style == "caves":
-            return CaveGame(first, replay.peaceful, source=Recorded(tuple(later)), donated=replay.donated)
-        return DungeonWalk(first, floors=replay._floor)
+        levels = self._usable_levels()
+        return levels[0]._style.start_game(levels, peaceful=self.peaceful, donated=self.donated)
 
-    def play(self) -> Iterator[Game]:
+    def play(self) -> Iterator[ReplayableGame]:
         """One new game, yielded again after each step."""
         game = self.start()
         for given in self._usable().inputs:
-            game.step(given)  # type: ignore[arg-type]
+            game.step(given)
             yield game
 
     def verify(self) -> Verdict:
@@ -91,7 +81,7 @@ class Replay(Struct, frozen=True, kw_only=True):
     def _verify(self) -> Verdict:
         game, agreed = self.start(), 0
         for step, given in enumerate(self.inputs, 1):
-            game.step(given)  # type: ignore[arg-type]
+            game.step(given)
             if check_of(game, given) != self.checks[(step - 1) * CHECK_DIGITS : step * CHECK_DIGITS]:
                 return self._differing(step, step)
             if self.rules == RULES and step in self.fingerprints:
@@ -128,9 +118,6 @@ class Replay(Struct, frozen=True, kw_only=True):
             )
         return levels
 
-    def _floor(self, depth: int, branch: int) -> Level | None:
-        return next((it for it in self.levels if (it.depth, it.branch) == (depth, branch)), None)
-
     def _differing(self, earliest: int, latest: int) -> Verdict:
         where = f"the first step that differs is {latest} of {len(self.inputs)}"
         if earliest < latest:
@@ -146,13 +133,14 @@ class Replay(Struct, frozen=True, kw_only=True):
         status: Literal["edited", "differs"] = "edited" if self.condition == "edited" else "differs"
         return Verdict(status=status, reason=reason, steps=earliest - 1, differs_at=latest)
 
-    def _agreeing(self, game: Game) -> Verdict:
+    def _agreeing(self, game: ReplayableGame) -> Verdict:
         steps = len(self.inputs)
         if self.condition in ("cut", "edited"):
             reason = f"{self.damage}; {counted(steps, 'step')} can still be played"
             return Verdict(status="cut" if self.condition == "cut" else "edited", reason=reason, steps=steps)
+        ending = _ENDINGS.get(game.phase, "through the exit")
         reason = (
-            f"{counted(steps, 'step')} on {counted(len(self.levels), 'level')}, {_ENDINGS[game.phase]}; "
+            f"{counted(steps, 'step')} on {counted(len(self.levels), 'level')}, {ending}; "
             f"fingerprint {game.fingerprint}"
         )
         if self.rules != RULES:

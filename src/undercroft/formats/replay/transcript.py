@@ -5,18 +5,14 @@ from typing import Final, Literal
 
 from undercroft.formats.decoding import shaped
 from undercroft.formats.level_json import to_dict
-from undercroft.formats.replay.checks import Game, check_of
+from undercroft.formats.replay.checks import check_of
 from undercroft.formats.replay.lines import EndLine, Header, LevelLine, Line, StepsLine, sealed
-from undercroft.formats.replay.replay import Replay
-from undercroft.games.caves.play.game import CaveGame
-from undercroft.games.dungeon.walk import DungeonWalk
 from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.game import ReplayableGame
 from undercroft.model.limits import MAX_FILE_BYTES, MAX_LEVELS
 from undercroft.model.validation import checked
 from undercroft.model.versions import RULES
 
-#: A second of a cave game. A walker can stand for ever between turns, so each of his is written at once.
-STEPS_PER_LINE: Final = {"caves": 30, "dungeon": 1}
 #: Kept free under the limit on a file's size, for the end line.
 ROOM_TO_END: Final = 100
 
@@ -24,23 +20,19 @@ ROOM_TO_END: Final = 100
 class Transcript:
     """Call `note` after each step, and `take` the lines whenever they are `due`."""
 
-    def __init__(self, game: Game) -> None:
-        if not isinstance(game, CaveGame | DungeonWalk):
+    def __init__(self, game: ReplayableGame) -> None:
+        if not isinstance(game, ReplayableGame):
             raise UndercroftError(f"Cannot record {quote(game)}. Give a CaveGame or a DungeonWalk.")
-        level = game.level
-        peaceful, donated = (game.peaceful, game.donated) if isinstance(game, CaveGame) else (False, None)
-        if (
-            game.fingerprint
-            != Replay(levels=(level,), peaceful=peaceful, donated=donated).start().fingerprint
-        ):
+        level, style = game.level, game.level._style
+        if game.fingerprint != style.start_game([level], **game.settings).fingerprint:
             raise UndercroftError("The game has already been played or changed. Record it from its start.")
         self.steps = 0
         self._game = game
         self._phase: str = game.phase
         self._inputs: list[int] = []
         self._checks: list[str] = []
-        header = {"rules": RULES, "style": level.style, "peaceful": peaceful, "donated": donated}
-        self._lines: list[Line] = [shaped(header, Header)]
+        self._steps_per_write = style.steps_per_write
+        self._lines: list[Line] = [shaped({"rules": RULES, "style": level.style, **game.settings}, Header)]
         self._entered: set[object] = set()
         self._seal = ""
         self._size = 0
@@ -53,7 +45,7 @@ class Transcript:
 
     @property
     def due(self) -> bool:
-        return self.waiting >= STEPS_PER_LINE[self._game.level.style] or self._game.phase != self._phase
+        return self.waiting >= self._steps_per_write or self._game.phase != self._phase
 
     def note(self, given: int) -> None:
         """Add the step just played, unless the game was over and ignored it."""
@@ -88,19 +80,16 @@ class Transcript:
         return sealed(EndLine(end, self.steps), self._seal)[0].encode()
 
     def _note_level(self) -> None:
-        game = self._game
-        # A walker finds a floor as he left it, but a cave that is entered again starts afresh.
-        visit = game.levels_begun if isinstance(game, CaveGame) else (game.level.depth, game.level.branch)
-        if visit not in self._entered:
-            self._entered.add(visit)
-            self._lines.append(LevelLine(to_dict(checked(game.level))))
+        if self._game.visit not in self._entered:
+            self._entered.add(self._game.visit)
+            self._lines.append(LevelLine(to_dict(checked(self._game.level))))
 
 
-def transcribe(game: Game, inputs: Iterable[int]) -> bytes:
+def transcribe(game: ReplayableGame, inputs: Iterable[int]) -> bytes:
     """Play these inputs on a new game, and give the whole file."""
     transcript, parts = Transcript(game), []
     for given in inputs:
-        game.step(given)  # type: ignore[arg-type]
+        game.step(given)
         transcript.note(given)
         if transcript.due:
             parts.append(transcript.take())

@@ -1,17 +1,19 @@
 """The caves, as the tools see them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.games.history import DEFAULT_HISTORY
+from undercroft.model.game import ReplayableGame
 from undercroft.model.level import Level
 from undercroft.model.options import Options
 from undercroft.model.proof import Proof
 from undercroft.model.run import Run
 from undercroft.model.style import Style
+from undercroft.platformer.buttons import Button
 
 if TYPE_CHECKING:
     from undercroft.packs.kinds import Kind
@@ -72,6 +74,15 @@ class CaveStyle(Style):
     # Drawing
 
     # Files and replays
+
+    highest_input = sum(map(int, Button))
+    steps_per_write = 30
+
+    def start_game(self, levels: Sequence[Level], **settings: Any) -> ReplayableGame:
+        from undercroft.games.caves.play.game import CaveGame
+        from undercroft.games.caves.play.sources import Recorded
+
+        return CaveGame(levels[0], source=Recorded(tuple(levels[1:])), **settings)
 
     # Searches, data sets and environments
 

@@ -1,17 +1,19 @@
 """The dungeon, as the tools see it."""
 
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from undercroft.games.dungeon.tiles import DUNGEON_TILES
 from undercroft.games.history import DEFAULT_HISTORY
+from undercroft.model.game import ReplayableGame
 from undercroft.model.level import Level
 from undercroft.model.options import Options
 from undercroft.model.proof import Proof
 from undercroft.model.run import Run
 from undercroft.model.style import Style
+from undercroft.topdown.moves import Move
 
 if TYPE_CHECKING:
     from undercroft.packs.kinds import Kind
@@ -62,6 +64,13 @@ class DungeonStyle(Style):
     # Drawing
 
     # Files and replays
+
+    highest_input = int(max(Move))
+
+    def start_game(self, levels: Sequence[Level], **settings: Any) -> ReplayableGame:
+        from undercroft.games.dungeon.walk import DungeonWalk, floor_among
+
+        return DungeonWalk(levels[0], floors=partial(floor_among, tuple(levels)))
 
     # Searches, data sets and environments
 

@@ -6,13 +6,14 @@ from copy import copy
 from enum import Flag
 from functools import partial
 from hashlib import blake2b
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import msgpack
 
 from undercroft.core.sight import field_of_view
 from undercroft.games.dungeon.style import DUNGEON, USUAL_VIEW_DISTANCE
 from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.game import GameStatus
 from undercroft.model.level import Level
 from undercroft.model.options import whole_number
 from undercroft.model.parts import Point
@@ -42,9 +43,7 @@ class DungeonWalk:
     >>> import undercroft as uc
     >>> floor = uc.generate("dungeon", 42, depth=3)
     >>> walk = uc.DungeonWalk(floor)
-    >>> for move in uc.prove(floor).inputs:
-    ...     walk.step(move)
-    >>> walk.phase
+    >>> [walk.step(move) for move in uc.prove(floor).inputs][-1]
     'won'
     """
 
@@ -54,7 +53,7 @@ class DungeonWalk:
                 f"DungeonWalk takes a dungeon floor, not {quote(level)}. Caves use CaveGame."
             )
         #: "dead" is a fall with no floor below.
-        self.phase: Literal["playing", "won", "dead"] = "playing"
+        self.phase: GameStatus = "playing"
         self.steps = 0
         self._floors = floors
         self._sites = {(level.depth, level.branch): (site := Site(level))}
@@ -100,12 +99,24 @@ class DungeonWalk:
         state = self.phase, self.steps, place, dict(+walker.inventory), sites
         return blake2b(msgpack.encode(state, order="deterministic"), digest_size=8).hexdigest()
 
-    def step(self, move: Move) -> None:
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {}
+
+    @property
+    def visit(self) -> tuple[int, int]:
+        """He finds a floor as he left it."""
+        return self.level.depth, self.level.branch
+
+    def visible_state(self) -> tuple[bytes, object]:
+        return bytes(self._walker.site.cells), ((*self.visit, self.position), sorted(self.inventory.items()))
+
+    def step(self, move: Move) -> GameStatus:
         """Take one turn. It does nothing once the walk is over."""
         if type(move) is not Move:
             move = _as_move(move)
         if self.phase != "playing":
-            return
+            return self.phase
         self.steps += 1
         self._outcome = self._walker.turn(move)
         event = self._outcome.event
@@ -114,6 +125,7 @@ class DungeonWalk:
         elif wins(self._walker.site, event):
             self.phase = "won"
         self._look()
+        return self.phase
 
     def copy(self) -> "DungeonWalk":
         """An independent walk with the same future."""
@@ -122,6 +134,14 @@ class DungeonWalk:
         site = twin._sites[self.level.depth, self.level.branch]
         twin._walker = Walker(site, self._walker.index, self._walker.inventory.copy())
         return twin
+
+    save = copy
+
+    def restore(self, saved: "DungeonWalk") -> None:
+        """Go back to what `save` gave."""
+        if not isinstance(saved, DungeonWalk):
+            raise UndercroftError(f"Cannot restore {quote(saved)}. Give what a DungeonWalk's save returned.")
+        self.__dict__.update(saved.copy().__dict__)
 
     def _look(self) -> None:
         site = self._walker.site
@@ -172,6 +192,10 @@ class DungeonWalk:
             return level.exit or level.entrance
         stairs = site.cells.find(level.tileset.id("branch_stairs"))
         return site.point(stairs) if stairs >= 0 else level.entrance
+
+
+def floor_among(levels: tuple[Level, ...], depth: int, branch: int) -> Level | None:
+    return next((it for it in levels if (it.depth, it.branch) == (depth, branch)), None)
 
 
 def _generated_floor(seed: Seed, recipe: Recipe, depth: int, branch: int) -> Level | None:

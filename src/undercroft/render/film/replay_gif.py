@@ -24,11 +24,12 @@ def replay_gif(replay: Replay, first_step: int = 1, scale: int | None = None) ->
     """The pieces of a file that shows the game from this step on, at the pace at which it is played."""
     game = replay.start()
     for given in replay.inputs[: first_step - 1]:
-        game.step(given)  # type: ignore[arg-type]
+        game.step(given)
     inputs = replay.inputs[first_step - 1 :]
     if isinstance(game, CaveGame):
         shots = _cave_shots(game, inputs)
     else:
+        assert isinstance(game, DungeonWalk)
         frames = WalkFrames(max(it.width for it in replay.levels), max(it.height for it in replay.levels))
         shots = _walk_shots(game, inputs, frames)
     return gif_parts(shots, scale or USUAL_SCALES[replay.style])

@@ -23,9 +23,11 @@ from undercroft.games.caves.play.world import World
 from undercroft.games.caves.style import CAVES
 from undercroft.games.history import History
 from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.game import GameStatus
 from undercroft.model.level import Level
 from undercroft.model.limits import MAX_NUMBER
 from undercroft.model.options import Names, Size, number_between, switch, whole_number
+from undercroft.model.parts import TILE
 from undercroft.model.run import Run
 from undercroft.model.seeds import Seed
 from undercroft.model.validation import usable
@@ -152,8 +154,8 @@ class CaveGame:
         level, next_level = open_chain(path)
         return cls(level, peaceful, source=Chain(next_level))
 
-    def step(self, buttons: Button | int = 0) -> None:
-        """Play one step with these buttons held. Once the game is over, nothing happens."""
+    def step(self, buttons: Button | int = 0) -> GameStatus:
+        """Play one step with these buttons held, unless the game is over. A tally counts as "playing"."""
         try:
             held = -1 if type(buttons) is Move else int(operator.index(buttons))
         except TypeError:
@@ -172,6 +174,12 @@ class CaveGame:
                 self._show_tally(held)
         elif self.phase == "tally":
             self._step_tally(held)
+        return "playing" if self.phase == "tally" else self.phase
+
+    @property
+    def position(self) -> tuple[float, float]:
+        """The player's centre, in tiles from the top left."""
+        return self.player.x / TILE, self.player.y / TILE
 
     @property
     def level(self) -> Level:
@@ -213,6 +221,20 @@ class CaveGame:
         own = self.phase, self.steps, self.levels_begun, self.donated, self._tally, self._attack_steps
         return fingerprint(own, self._world)
 
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {"peaceful": self.peaceful, "donated": self.donated}
+
+    @property
+    def visit(self) -> int:
+        return self.levels_begun
+
+    def visible_state(self) -> tuple[bytes, object]:
+        player = self.player
+        things = sorted((kind, x, y) for kind, _, x, y in self.nearby(FARTHEST, FARTHEST))
+        counts = player.hearts, player.bombs, player.ropes, player.money
+        return self.view().cells, (player.x, player.y, counts, things)
+
     def view(self) -> View:
         """All that there is to draw."""
         return View(self._world, self.phase, self._tally)
@@ -230,7 +252,13 @@ class CaveGame:
         twin._world = self._world.copy()
         return twin
 
-    __copy__ = copy
+    __copy__ = save = copy
+
+    def restore(self, saved: "CaveGame") -> None:
+        """Go back to what `save` gave."""
+        if not isinstance(saved, CaveGame):
+            raise UndercroftError(f"Cannot restore {quote(saved)}. Give what a CaveGame's save returned.")
+        self.__dict__.update(saved.copy().__dict__)
 
     def __repr__(self) -> str:
         return f"<CaveGame {self.phase} at step {self.steps} on {self.level!r}>"
