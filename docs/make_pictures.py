@@ -16,7 +16,7 @@ import undercroft as uc
 from undercroft.app.play_options import PlayOptions
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.app.window import Window
-from undercroft.games.caves.draw.frame import Stage, frame_image
+from undercroft.games.caves.draw.frame import FrameBuilder, frame_image
 from undercroft.games.caves.editor.model.project import Project
 from undercroft.games.caves.editor.scene import Editor
 from undercroft.games.caves.play.view import View
@@ -24,7 +24,6 @@ from undercroft.games.dungeon.walk import WalkView
 from undercroft.games.dungeon.window.play import PlayerWalk
 from undercroft.model.parts import TILE, Point
 from undercroft.render.blit import HEIGHT, WIDTH, label
-from undercroft.render.picture import picture
 
 FOLDER = Path(__file__).parent / "pictures"
 ROCK, ROUTE = "#1c1a2b", "#7fdcb8"
@@ -88,7 +87,7 @@ def shots_of(level: uc.Level) -> Iterator[Shot]:
 
 
 def frames_of(shot: Shot) -> Iterator[Image.Image]:
-    game, proof, stage = FilmedGame(shot.level.__replace__(messages=())), uc.prove(shot.level), Stage()
+    game, proof, stage = FilmedGame(shot.level.__replace__(messages=())), uc.prove(shot.level), FrameBuilder()
     game.camera = left, top = shot.camera
     level = shot.level
     recipe = ", ".join([f"seed {level.seed}", f"depth {level.depth}", *level.options.get("force", ())])
@@ -121,7 +120,7 @@ def make_gif() -> None:
 def make_levels() -> None:
     """A floor and a cave side by side, each with its proof's route."""
     levels = uc.generate("dungeon", 42, depth=6), uc.generate("caves", 42, depth=7, force=["flooded"])
-    floor, cave = (picture(level, proof=uc.prove(level)) for level in levels)
+    floor, cave = (level.picture(proof=uc.prove(level)) for level in levels)
     sheet = Image.new("RGB", (floor.width + cave.width, max(floor.height, cave.height)), ROCK)
     sheet.paste(floor, (0, (sheet.height - floor.height) // 2))
     sheet.paste(cave, (floor.width, (sheet.height - cave.height) // 2))

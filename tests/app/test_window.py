@@ -188,7 +188,7 @@ def test_every_event_has_a_sound_that_can_be_heard_and_ends_in_silence():
 
 @pytest.mark.parametrize("force", [["flooded"], ["dark"]])
 def test_the_window_paints_what_pillow_does(user, probe, force):
-    described = frame.Stage().frame(uc.CaveGame(uc.generate("caves", 5, 6, force=force)))
+    described = frame.FrameBuilder().frame(uc.CaveGame(uc.generate("caves", 5, 6, force=force)))
     paint(user.window.display.canvas, described)
     difference = np.abs(np.asarray(user.picture(), int) - np.asarray(frame.paint(described), int))
     # The two libraries round blends, and the rims of circles, differently.

@@ -12,7 +12,8 @@ from undercroft.formats.faults import FormatWarning
 from undercroft.model.frozen import FrozenDict, freeze
 from undercroft.model.parts import Definition, Entity, Message, RoomBox
 from undercroft.model.tiles import Tile
-from undercroft.render.scenery import scenery_of
+from undercroft.render.picture import scenery_of
+from undercroft.styles import style_named
 
 
 @contextmanager
@@ -26,8 +27,9 @@ class NoFigures:
     """A level's scenery with its entities left out."""
 
     def __init__(self, level):
-        scenery = scenery_of(level)
+        scenery = scenery_of(level, style_named(level.style))
         self.layers, self.tiles_at, self.figure = scenery.layers, scenery.tiles_at, lambda entity: None
+        self.stacked = scenery.stacked
 
 
 def entity(kind, category, x, y, /, **properties):

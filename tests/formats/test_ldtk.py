@@ -9,7 +9,7 @@ from PIL import Image
 import undercroft as uc
 from tests.formats.scenes import AWKWARD, CAVE, FLOOR, NoFigures, entity, no_warnings
 from undercroft.formats.registry import save
-from undercroft.render.picture import BACKGROUND, picture
+from undercroft.render.picture import BACKGROUND, draw_level
 
 
 @pytest.fixture(scope="module", params=["dungeon", "caves"])
@@ -88,7 +88,7 @@ def test_layers_agree_with_the_level_and_its_picture(exported):
             assert tile["t"] == left // 16 + top // 16 * tileset["__cWid"]
             piece = atlas.crop((left, top, left + 16, top + 16))
             drawn.paste(piece, (x, y), piece)
-        assert drawn.tobytes() == picture(level, scenery=NoFigures(level)).convert("RGB").tobytes()
+        assert drawn.tobytes() == draw_level(level, NoFigures(level)).convert("RGB").tobytes()
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from PIL import Image
 import undercroft as uc
 from tests.formats.scenes import AWKWARD, CAVE, FLOOR, NoFigures, no_warnings
 from tests.formats.tiled_tools import Edit, needs_tiled, run
-from undercroft.render.picture import BACKGROUND, picture
+from undercroft.render.picture import BACKGROUND, draw_level
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -111,10 +111,10 @@ def test_tmxrasterizers_picture_matches_ours(exported):
         # Qt and Pillow round a blend differently.
         return (np.abs(np.asarray(ours, int) - np.asarray(theirs, int)) > 3).any(axis=2)
 
-    assert not differs(picture(level, scenery=NoFigures(level)), "--hide-layer", "entities").any()
+    assert not differs(draw_level(level, NoFigures(level)), "--hide-layer", "entities").any()
     # A sprite that overhangs its cell is nudged into it, so the whole picture is only near.
     if level is not AWKWARD:
-        with_sprites, without = differs(picture(level)), differs(picture(level), "--hide-layer", "entities")
+        with_sprites, without = differs(level.picture()), differs(level.picture(), "--hide-layer", "entities")
         assert with_sprites.mean() < min(without.mean(), 0.03)
 
 

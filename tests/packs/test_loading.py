@@ -13,7 +13,6 @@ from tests.command import python
 from tests.packs.packs import FIXTURE, MANIFEST, PNG, STARTER, problems_in, write_pack
 from undercroft.packs import folder
 from undercroft.packs.pack import builtin_pack
-from undercroft.render.picture import picture
 
 STYLES = ("caves", "dungeon")
 
@@ -136,7 +135,7 @@ def test_a_png_replaces_built_in_art(tmp_path, style, name):
     level = uc.generate(style, 1, pack=write_pack(tmp_path, {f"{style}/sprites/{name}.png": PNG}))
     amethyst = (0xB5, 0x65, 0xBD)
     with_it, without = (
-        sum(count for count, colour in picture(one).getcolors(2**16) if colour[:3] == amethyst)
+        sum(count for count, colour in one.picture().getcolors(2**16) if colour[:3] == amethyst)
         for one in (level, uc.generate(style, 1))
     )
     assert with_it > without + 50

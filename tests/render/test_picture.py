@@ -8,15 +8,16 @@ import undercroft as uc
 from tests.games.dungeon.draw.scenes import ROOM, scene
 from undercroft.model.errors import UndercroftError
 from undercroft.model.proof import Proof
-from undercroft.render.picture import CAPTION, MARGIN, contact_sheet, picture, png_bytes
+from undercroft.render.picture import CAPTION, MARGIN, contact_sheet, png_bytes
 from undercroft.render.route import COLOURS
+from undercroft.styles import style_named
 
 LEVEL = scene(ROOM)
 HALL = scene("............ " * 3)
 
 
 def changed_by(proof, level=LEVEL):
-    return ImageChops.difference(picture(level), picture(level, proof=proof)).convert("RGB").getbbox()
+    return ImageChops.difference(level.picture(), level.picture(proof=proof)).convert("RGB").getbbox()
 
 
 def opened(data):
@@ -24,16 +25,18 @@ def opened(data):
 
 
 def test_a_file_is_twice_life_size_unless_told_otherwise():
-    assert opened(png_bytes([LEVEL])).size == (160, 160)
-    assert opened(png_bytes([LEVEL], scale=1)).tobytes() == picture(LEVEL).convert("RGB").tobytes()
+    assert opened(png_bytes([LEVEL], style_named)).size == (160, 160)
+    assert (
+        opened(png_bytes([LEVEL], style_named, scale=1)).tobytes() == LEVEL.picture().convert("RGB").tobytes()
+    )
 
 
 def test_a_picture_is_opaque():
-    assert picture(LEVEL).getchannel("A").getextrema() == (255, 255)
+    assert LEVEL.picture().getchannel("A").getextrema() == (255, 255)
 
 
 def test_a_route_shows_which_way_it_goes():
-    image = picture(HALL, proof=Proof(status="finishable", route=tuple((x, 1) for x in range(12))))
+    image = HALL.picture(proof=Proof(status="finishable", route=tuple((x, 1) for x in range(12))))
     assert image.getpixel((8, 26))[:3] == COLOURS[0]
     assert image.getpixel((184, 26))[:3] == COLOURS[-1]
 
@@ -44,9 +47,9 @@ def test_a_trail_is_drawn_in_place_of_the_route():
 
 
 def test_a_leap_is_not_joined_up():
-    image = picture(HALL, proof=Proof(status="finishable", route=((0, 1), (11, 1))))
+    image = HALL.picture(proof=Proof(status="finishable", route=((0, 1), (11, 1))))
     middle = 32, 0, 160, 48
-    assert image.crop(middle) == picture(HALL).crop(middle)
+    assert image.crop(middle) == HALL.picture().crop(middle)
 
 
 def test_a_failed_proof_shades_what_was_reached():
@@ -55,11 +58,11 @@ def test_a_failed_proof_shades_what_was_reached():
 
 
 def test_a_contact_sheet_holds_each_picture_under_a_caption():
-    sheet = contact_sheet([LEVEL, HALL, LEVEL])
+    sheet = contact_sheet([LEVEL, HALL, LEVEL], style_named)
     left, top = 80 + 2 * MARGIN, MARGIN + CAPTION
-    assert sheet.crop((left, top, left + 192, top + 48)) == picture(HALL)
+    assert sheet.crop((left, top, left + 192, top + 48)) == HALL.picture()
     assert len(sheet.crop((left, MARGIN, left + 192, top)).getcolors()) == 3
-    assert opened(png_bytes([LEVEL, HALL, LEVEL])).size == sheet.size
+    assert opened(png_bytes([LEVEL, HALL, LEVEL], style_named)).size == sheet.size
 
 
 @pytest.mark.parametrize(
@@ -75,20 +78,20 @@ def test_a_contact_sheet_holds_each_picture_under_a_caption():
 )
 def test_what_cannot_be_drawn_is_refused(levels, options, message):
     with pytest.raises(UndercroftError, match=message):
-        png_bytes(levels, **options)
+        png_bytes(levels, style_named, **options)
 
 
 @pytest.mark.parametrize(("depth", "branch"), [*((depth, 0) for depth in range(1, 27)), (12, 1)])
 def test_every_floor_of_a_run_can_be_drawn(depth, branch):
     floor = uc.generate("dungeon", 7, depth=depth, branch=branch)
-    assert len(picture(floor).getcolors(4096)) > 20
+    assert len(floor.picture().getcolors(4096)) > 20
 
 
 def test_darkness_dims_a_dark_cave_and_leaves_a_dungeon_alone():
     cave = uc.generate("caves", 7, depth=3, force=["dark"])
-    lit, unlit = (ImageStat.Stat(picture(cave, dark=dark).convert("L")).mean[0] for dark in (False, True))
+    lit, unlit = (ImageStat.Stat(cave.picture(dark=dark).convert("L")).mean[0] for dark in (False, True))
     assert unlit < lit / 2
-    assert picture(LEVEL, dark=True) == picture(LEVEL)
+    assert LEVEL.picture(dark=True) == LEVEL.picture()
 
 
 @pytest.mark.parametrize(
@@ -103,4 +106,4 @@ def test_too_large_a_picture_is_refused_before_it_is_drawn(monkeypatch, side, co
     monkeypatch.delattr("undercroft.render.picture.scenery_of")
     level = replace(LEVEL, width=side, height=side, cells=bytes(side * side))
     with pytest.raises(UndercroftError, match=f"pixels. {advice}"):
-        png_bytes([level] * count, scale=scale)
+        png_bytes([level] * count, style_named, scale=scale)

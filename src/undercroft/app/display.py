@@ -10,7 +10,7 @@ import pygame
 from PIL import Image
 
 from undercroft.app.drawing import surface_of
-from undercroft.games.caves.draw.cast import sprite
+from undercroft.games.caves.draw.sprite_lookup import sprite
 from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.parts import Point
 

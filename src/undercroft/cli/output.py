@@ -14,6 +14,7 @@ from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.level import Level
 from undercroft.model.proof import Proof
 from undercroft.render.text import text_map
+from undercroft.styles import style_named
 
 
 def emit(
@@ -97,7 +98,8 @@ def _show(levels: Sequence[Level], format: str, proofs: Sequence[Proof] | None, 
         colour = switch_on_colour()
         routes = [proof.route for proof in proofs] if proofs else [()] * len(levels)
         maps = [
-            text_map(level, route=route, colour=colour) for level, route in zip(levels, routes, strict=True)
+            text_map(level, style_named(level.style), route=route, colour=colour)
+            for level, route in zip(levels, routes, strict=True)
         ]
         print("\n\n".join(maps))
     elif format == "png":

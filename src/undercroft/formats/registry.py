@@ -20,6 +20,7 @@ from undercroft.model.level import Level
 from undercroft.model.limits import MAX_FILE_BYTES, MAX_LEVELS
 from undercroft.model.proof import Proof, drawable
 from undercroft.model.validation import checked, usable
+from undercroft.styles import style_named
 
 
 class Format(NamedTuple):
@@ -184,12 +185,15 @@ def _files(levels: Sequence[Level], path: Path, chosen: Format, look: Look) -> d
     if chosen.name == "png":
         from undercroft.render.picture import png_bytes
 
-        return {path: png_bytes(levels, **look)}
+        return {path: png_bytes(levels, style_named, **look)}
     if chosen.name == "text":
         from undercroft.render.text import text_map
 
         routes = [proof.route if proof else () for proof in look.get("proofs") or ()] or [()] * len(levels)
-        maps = (text_map(level, route=route) for level, route in zip(levels, routes, strict=True))
+        maps = (
+            text_map(level, style_named(level.style), route=route)
+            for level, route in zip(levels, routes, strict=True)
+        )
         return {path: ("\n\n".join(maps) + "\n").encode()}
     write = getattr(import_module(f"undercroft.{chosen.module}"), chosen.writer)
     files: dict[Path, bytes] = write(levels, path)

@@ -137,23 +137,25 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
     def picture(self, *, proof: "Proof | None" = None, dark: bool = False, reveal: bool = False) -> "Image":
         """A Pillow image, at 16 pixels a tile. `reveal` shows hidden doors and traps, and what is buried."""
         from undercroft.render.picture import picture
-        from undercroft.render.scenery import scenery_of
+        from undercroft.styles import style_named
 
         level, dark, reveal = self._as_usable(), switch("dark", dark), switch("reveal", reveal)
-        return picture(level, proof=proof, dark=dark, scenery=scenery_of(level, reveal))
+        return picture(level, style_named(level.style), proof=proof, dark=dark, reveal=reveal)
 
     def __str__(self) -> str:
         from undercroft.render.text import text_map
+        from undercroft.styles import style_named
 
-        return text_map(self._as_usable())
+        return text_map(self._as_usable(), style_named(self.style))
 
     def __repr__(self) -> str:
         return f"<Level {self.style} {self.seed or 'custom'} depth {self.depth}, {self.width}x{self.height}>"
 
     def _repr_png_(self) -> bytes:
         from undercroft.render.picture import png_bytes
+        from undercroft.styles import style_named
 
-        return png_bytes([self._as_usable()])
+        return png_bytes([self._as_usable()], style_named)
 
     @property
     def _style(self) -> "Style":

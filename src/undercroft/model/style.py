@@ -1,10 +1,11 @@
 """What the tools ask of a style of level. Each game has one, and so may another package."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from undercroft.model.errors import UndercroftError
+from undercroft.model.frozen import EMPTY
 from undercroft.model.game import ReplayableGame
 from undercroft.model.level import Level
 from undercroft.model.options import Options
@@ -15,6 +16,8 @@ from undercroft.model.tiles import TileSet
 if TYPE_CHECKING:
     from undercroft.packs.kinds import Kind
     from undercroft.packs.pack import Pack
+    from undercroft.render.film.gif import Shot
+    from undercroft.render.scenery import Scenery
 
 
 class Style(Protocol):
@@ -49,6 +52,27 @@ class Style(Protocol):
         return {}
 
     # Drawing
+
+    #: In a text map, the terminal's colour (of 256) for a tile with this word in its name or flags.
+    tile_colours: Mapping[str, int] = EMPTY
+    #: Tiles that a text map leaves blank where they touch nothing else, so that the rooms stand out.
+    bedrock: tuple[str, ...] = ()
+    #: Whether its scenery's `as_seen` can differ from the plain picture.
+    shows_darkness: bool = False
+    #: How many times life size a replay's film is, unless told otherwise.
+    film_scale: int = 1
+
+    def scenery(self, level: Level, reveal: bool) -> "Scenery | None":
+        """The level's art, with its secrets shown if `reveal`. With none, it is drawn in plain tiles."""
+        return None
+
+    def place_name(self, level: Level) -> str:
+        """What a caption calls the level's place."""
+        return level.area
+
+    def film(self, game: Any, inputs: Sequence[int], levels: Sequence[Level]) -> Iterator["Shot"]:
+        """Play these inputs in one of its own games, which will meet these levels, and draw what happens."""
+        raise UndercroftError(f"A {self.name} game cannot be filmed. Draw its level with a proof instead.")
 
     # Files and replays
 

@@ -1,7 +1,7 @@
 """Levels as pictures: one alone, or several on a captioned contact sheet."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import isqrt
 from typing import Final
 
@@ -11,9 +11,11 @@ from undercroft.model.errors import UndercroftError, counted, quote
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
 from undercroft.model.proof import Proof, drawable
+from undercroft.model.style import Style
 from undercroft.render.font import LARGE, SMALL, text_image
+from undercroft.render.plain import PlainScenery
 from undercroft.render.route import draw_proof
-from undercroft.render.scenery import Scenery, scenery_of, stacked
+from undercroft.render.scenery import Scenery
 
 BACKGROUND: Final = "#0b0a12"
 SHEET: Final = "#302e45"
@@ -29,29 +31,35 @@ DEFAULT_SCALE: Final = 2
 MOST_PIXELS: Final = 2**28
 
 
+def scenery_of(level: Level, style: Style, reveal: bool = False) -> Scenery:
+    return style.scenery(level, reveal) or PlainScenery(level)
+
+
 def picture(
-    level: Level, *, proof: Proof | None = None, dark: bool = False, scenery: Scenery | None = None
+    level: Level, style: Style, *, proof: Proof | None = None, dark: bool = False, reveal: bool = False
 ) -> Image.Image:
     """The whole level, at 16 pixels a tile.
 
-    With a `proof`, its route is drawn; or, if it failed, the part that can be reached. `dark` shows a cave as
-    its player would see it. `scenery` takes the place of the level's usual look.
+    With a `proof`, its route is drawn; or, if it failed, the part that can be reached. `dark` shows the level
+    as its player would see it, and `reveal` shows its secrets.
     """
     proof = drawable(proof, level.style)
-    size = level.width * TILE, level.height * TILE
-    _check_pixels(size, 1, 1)
-    image = _draw_level(level, scenery or scenery_of(level), size)
-    if dark and level.style == "caves":
-        from undercroft.games.caves.draw.light import as_seen
-
-        image = as_seen(image, level).convert("RGBA")
+    _check_pixels((level.width * TILE, level.height * TILE), 1, 1)
+    scenery = scenery_of(level, style, reveal)
+    image = draw_level(level, scenery)
+    if dark:
+        image = scenery.as_seen(image)
     if proof is not None:
         draw_proof(image, proof)
     return image
 
 
 def contact_sheet(
-    levels: Sequence[Level], *, proofs: Sequence[Proof | None] | None = None, dark: bool = False
+    levels: Sequence[Level],
+    style_named: Callable[[str], Style],
+    *,
+    proofs: Sequence[Proof | None] | None = None,
+    dark: bool = False,
 ) -> Image.Image:
     """The levels in rows, each under a caption that says which it is."""
     widths, heights = _sheet_cells(levels)
@@ -62,13 +70,15 @@ def contact_sheet(
         row, column = divmod(index, columns)
         x = sum(widths[:column]) + MARGIN * (column + 1)
         y = sum(heights[:row]) + MARGIN * (row + 1)
-        sheet.alpha_composite(_caption(level, proof, widths[column]), (x, y))
-        sheet.paste(picture(level, proof=proof, dark=dark), (x, y + CAPTION))
+        style = style_named(level.style)
+        sheet.alpha_composite(_caption(level, style, proof, widths[column]), (x, y))
+        sheet.paste(picture(level, style, proof=proof, dark=dark), (x, y + CAPTION))
     return sheet
 
 
 def png_bytes(
     levels: Sequence[Level],
+    style_named: Callable[[str], Style],
     *,
     proofs: Sequence[Proof | None] | None = None,
     dark: bool = False,
@@ -89,17 +99,17 @@ def png_bytes(
     size = width * zoom, height * zoom
     _check_pixels(size, scale or 1, len(levels))
     if is_sheet:
-        image = contact_sheet(levels, proofs=proofs, dark=dark)
+        image = contact_sheet(levels, style_named, proofs=proofs, dark=dark)
     else:
-        image = picture(first, proof=proofs[0] if proofs else None, dark=dark)
+        image = picture(first, style_named(first.style), proof=proofs[0] if proofs else None, dark=dark)
     file = io.BytesIO()
     image.convert("RGB").resize(size, Image.Resampling.NEAREST).save(file, "PNG")
     return file.getvalue()
 
 
-def _draw_level(level: Level, scenery: Scenery, size: tuple[int, int]) -> Image.Image:
+def draw_level(level: Level, scenery: Scenery) -> Image.Image:
     # With no alpha channel of its own, an image takes a masked paste as a true blend.
-    image = Image.new("RGB", size, BACKGROUND)
+    image = Image.new("RGB", (level.width * TILE, level.height * TILE), BACKGROUND)
     cells = [
         ((x * TILE, y * TILE), scenery.tiles_at(level.cells, x, y))
         for y in range(level.height)
@@ -114,7 +124,7 @@ def _draw_level(level: Level, scenery: Scenery, size: tuple[int, int]) -> Image.
                         image.paste(tile, corner, tile)
 
     draw_layers(in_front=False)
-    for entity in stacked(level.entities):
+    for entity in scenery.stacked(level.entities):
         if figure := scenery.figure(entity):
             corner = entity.x * TILE + figure.dx, entity.y * TILE + figure.dy
             image.paste(figure.image, corner, figure.image)
@@ -122,11 +132,10 @@ def _draw_level(level: Level, scenery: Scenery, size: tuple[int, int]) -> Image.
     return image.convert("RGBA")
 
 
-def _caption(level: Level, proof: Proof | None, width: int) -> Image.Image:
-    place = "mine" if level.branch else level.area
+def _caption(level: Level, style: Style, proof: Proof | None, width: int) -> Image.Image:
     details = [level.seed or "custom", *level.features, *([proof.status] if proof else [])]
     caption = Image.new("RGBA", (width // CAPTION_SCALE, CAPTION // CAPTION_SCALE))
-    caption.paste(text_image(f"{level.depth} {place.capitalize()}", TITLE))
+    caption.paste(text_image(f"{level.depth} {style.place_name(level).capitalize()}", TITLE))
     caption.paste(text_image(", ".join(details).replace("_", " "), DETAIL, small=True), (0, LARGE + 3))
     return caption.resize((width, CAPTION), Image.Resampling.NEAREST)
 

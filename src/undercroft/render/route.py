@@ -17,7 +17,7 @@ REACHED: Final = (127, 220, 184)
 ARROW_SPACING: Final = 3 * TILE
 #: A longer step than this is a leap to somewhere else, and is not joined up.
 LONGEST_STEP: Final = 3 * TILE
-#: How far a dungeon walk keeps to the right of each cell's centre, so that there and back are two lines.
+#: How far a walk keeps to the right of each cell's centre, so that there and back are two lines.
 LANE: Final = 2
 
 

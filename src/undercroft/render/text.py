@@ -7,6 +7,7 @@ from typing import Any, Final
 from undercroft.model.errors import printable
 from undercroft.model.level import Level
 from undercroft.model.parts import Point
+from undercroft.model.style import Style
 from undercroft.model.tiles import Tile
 
 #: Glyph and colour by category; a later one hides an earlier. Traps are shown by their tiles.
@@ -22,25 +23,18 @@ ENTITY_LOOKS: Final = {
 ROUTE_LOOK: Final = ("\N{BULLET}", 226)
 
 #: A tile takes the colour, out of a terminal's 256, of the first of these words in its name or flags.
-TILE_COLOURS: Final = {
+#: Its style's words come between the two tables: what a tile does tells more, and what it is like less.
+ROLE_COLOURS: Final = {
     "entrance": 231,
     "exit": 231,
     "trap": 167,
-    "spikes": 167,
+    "spiked": 167,
     "door": 214,
     "deadly": 202,
     "fire": 202,
     "liquid": 33,
-    "vein": 178,
-    "ice": 153,
-    "grass": 70,
-    "vine": 70,
-    "leaves": 70,
-    "climbable": 137,
-    "flammable": 137,
-    "pit": 60,
-    "solid": 248,
 }
+FLAG_COLOURS: Final = {"climbable": 137, "flammable": 137, "pit": 60, "solid": 248}
 PLAIN_COLOUR: Final = 240
 LEGEND_WIDTH: Final = 100
 #: The command's flag for each option. A user's classes have none.
@@ -89,8 +83,8 @@ def _settings(field: str, value: Any) -> list[str]:
     return [field if value is True else f"{field}={value}"]
 
 
-def text_map(level: Level, *, route: Iterable[Point] = (), colour: bool = False) -> str:
-    looks = {tile.id: (tile.glyph, _tile_colour(tile)) for tile in level.legend.values()}
+def text_map(level: Level, style: Style, *, route: Iterable[Point] = (), colour: bool = False) -> str:
+    looks = {tile.id: (tile.glyph, _tile_colour(tile, style)) for tile in level.legend.values()}
     names = {looks[tile.id]: printable(tile.name) for tile in level.legend.values()}
     cells = [looks[number] for number in level.cells]
     marks = [(x, y, ROUTE_LOOK, "route") for x, y in route]
@@ -101,8 +95,8 @@ def text_map(level: Level, *, route: Iterable[Point] = (), colour: bool = False)
         if (x, y) not in (level.entrance, level.exit) and 0 <= x < level.width and 0 <= y < level.height:
             cells[y * level.width + x] = look
             names[look] = name
-    if level.style == "dungeon":
-        _blank_deep_rock(level, cells)
+    if style.bedrock:
+        _blank_bedrock(level, style, cells)
     starts = range(0, len(cells), level.width)
     rows = [_row(cells[start : start + level.width], colour).rstrip() for start in starts]
     visible = set(cells)
@@ -110,14 +104,14 @@ def text_map(level: Level, *, route: Iterable[Point] = (), colour: bool = False)
     return "\n".join([title(level), *rows, "", *legend])
 
 
-def _tile_colour(tile: Tile) -> int:
+def _tile_colour(tile: Tile, style: Style) -> int:
     words = {*tile.name.split("_"), *tile.flags}
-    return next((colour for word, colour in TILE_COLOURS.items() if word in words), PLAIN_COLOUR)
+    colours = {**ROLE_COLOURS, **style.tile_colours, **FLAG_COLOURS}
+    return next((colour for word, colour in colours.items() if word in words), PLAIN_COLOUR)
 
 
-def _blank_deep_rock(level: Level, cells: list[Look]) -> None:
-    """Leave out wall that touches only wall, so that the rooms stand out."""
-    walls = level.cells.translate(level.tileset.table_of("wall", "decorated_wall"))
+def _blank_bedrock(level: Level, style: Style, cells: list[Look]) -> None:
+    walls = level.cells.translate(level.tileset.table_of(*style.bedrock))
     width, height = level.width, level.height
     for y in range(height):
         starts = [row * width for row in range(max(y - 1, 0), min(y + 2, height))]

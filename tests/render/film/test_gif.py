@@ -12,8 +12,9 @@ from undercroft.formats.replay.replay import Replay
 from undercroft.games.caves.draw.frame import frame_image
 from undercroft.games.dungeon.draw import walk_frames
 from undercroft.games.dungeon.draw.walk_frames import WalkFrames
-from undercroft.render.film.gif import LONGEST_DELAY, Shot, gif_parts
-from undercroft.render.film.replay_gif import LAST_LOOK, replay_gif
+from undercroft.render.film.gif import LAST_LOOK, LONGEST_DELAY, Shot, gif_parts
+from undercroft.render.film.replay_gif import replay_gif
+from undercroft.styles import style_named
 
 
 def shots_in(parts):
@@ -57,7 +58,7 @@ def test_frames_are_let_go_as_they_are_written():
 
 def test_a_cave_is_shown_at_its_own_pace_with_its_light_and_message():
     replay = Replay(levels=(uc.generate("caves", 42, depth=2, force="dark"),), inputs=(0,) * 30)
-    shots = shots_in(replay_gif(replay, scale=1))
+    shots = shots_in(replay_gif(replay, style_named(replay.style), scale=1))
     *_, game = replay.play()
     assert game.message and game.view().dark
     assert sum(shot.delay for shot in shots) == 100 + LAST_LOOK
@@ -66,7 +67,7 @@ def test_a_cave_is_shown_at_its_own_pace_with_its_light_and_message():
 
 def test_a_walk_is_drawn_from_floor_to_floor_in_frames_of_one_size():
     replay = parse(sample("dungeon"))
-    shots = shots_in(replay_gif(replay, first_step=len(replay.inputs) - 3))
+    shots = shots_in(replay_gif(replay, style_named(replay.style), first_step=len(replay.inputs) - 3))
     assert len(shots) == 5 and len({shot.image.size for shot in shots}) == 1
 
 
@@ -90,7 +91,7 @@ def test_the_walker_is_always_in_the_frame_and_tiles_keep_up_with_him(most, monk
 def test_a_game_that_ends_on_the_tally_is_shown_until_that_has_been_counted():
     replay = parse(sample("caves"))
     game = next(game for game in replay.play() if game.phase == "tally")
-    last = shots_in(replay_gif(replay.until(game.steps), game.steps, scale=1))[-1]
+    last = shots_in(replay_gif(replay.until(game.steps), style_named(replay.style), game.steps, scale=1))[-1]
     uncounted = frame_image(game)
     assert game.view().tally.money > game.view().tally.shown_money
     assert ImageChops.difference(last.image, uncounted).getbbox() is not None

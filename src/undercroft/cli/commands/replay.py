@@ -52,6 +52,7 @@ def replay(file: Path, watch: bool, gif: Path | None, steps: str | None, scale: 
 def _write_gif(recorded: "Replay", path: Path, steps: str | None, scale: int | None) -> None:
     from undercroft.formats.files import replacing
     from undercroft.render.film.replay_gif import replay_gif
+    from undercroft.styles import style_named
 
     first = 1
     if steps is not None:
@@ -62,4 +63,4 @@ def _write_gif(recorded: "Replay", path: Path, steps: str | None, scale: int | N
             )
         recorded, first = recorded.until(chosen[-1]), max(chosen[0], 1)
     with replacing(path) as out:
-        out.writelines(replay_gif(recorded, first, scale))
+        out.writelines(replay_gif(recorded, style_named(recorded.style), first, scale))

@@ -15,8 +15,9 @@ from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Entity
 from undercroft.packs.pack import builtin_pack
 from undercroft.render.font import text_image
-from undercroft.render.picture import BACKGROUND
-from undercroft.render.scenery import Figure, scenery_of
+from undercroft.render.picture import BACKGROUND, scenery_of
+from undercroft.render.scenery import Figure
+from undercroft.styles import style_named
 
 COLUMNS: Final = 16
 #: The width of the dark line round a sprite.
@@ -85,7 +86,7 @@ def image_beside(path: Path, name: str = "tiles") -> Path:
 
 def art_layers(level: Level, atlas: Atlas) -> list[ArtLayer]:
     """The stitched display layers, from back to front."""
-    scenery = scenery_of(level)
+    scenery = scenery_of(level, style_named(level.style))
     layers = [ArtLayer(ART_PREFIX + layer.name, layer.in_front, {}) for layer in scenery.layers]
     # Each image is held here, so that no other can take over its id.
     seen: dict[int, tuple[Image.Image, int]] = {}
@@ -117,7 +118,8 @@ def swatches(level: Level) -> dict[str, Image.Image]:
             entities=(),
             rooms=(),
             links=(),
-        )
+        ),
+        style_named(level.style),
     )
     pictures: dict[str, Image.Image] = {}
     for tile in level.tileset.by_id.values():
@@ -136,13 +138,13 @@ def swatches(level: Level) -> dict[str, Image.Image]:
 
 def sprites(level: Level) -> list[Image.Image]:
     """Each entity's picture, to be drawn from the top left of its cell. A hidden one's is clear."""
-    scenery = scenery_of(level)
+    scenery = scenery_of(level, style_named(level.style))
     return [_from_cell_corner(scenery.figure(entity)) for entity in level.entities]
 
 
 def icons(level: Level) -> dict[str, Image.Image]:
     """A picture, one cell in size, of each kind that is built in or in the level and that can be seen."""
-    scenery = scenery_of(level)
+    scenery = scenery_of(level, style_named(level.style))
     examples = {name: kind.at(0, 0) for name, kind in builtin_pack().kinds(level.style).items()}
     examples |= {each.kind: Entity(each.kind, each.category, 0, 0) for each in level.entities}
     pictures = {}

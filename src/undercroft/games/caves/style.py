@@ -1,12 +1,13 @@
 """The caves, as the tools see them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.games.history import DEFAULT_HISTORY
+from undercroft.model.frozen import FrozenDict
 from undercroft.model.game import ReplayableGame
 from undercroft.model.level import Level
 from undercroft.model.options import Options
@@ -18,6 +19,8 @@ from undercroft.platformer.buttons import Button
 if TYPE_CHECKING:
     from undercroft.packs.kinds import Kind
     from undercroft.packs.pack import Pack
+    from undercroft.render.film.gif import Shot
+    from undercroft.render.scenery import Scenery
 
 
 class CaveStyle(Style):
@@ -72,6 +75,20 @@ class CaveStyle(Style):
         return "CAVES"
 
     # Drawing
+
+    tile_colours = FrozenDict({"vein": 178, "ice": 153, "grass": 70, "vine": 70, "leaves": 70})
+    shows_darkness = True
+    film_scale = 2
+
+    def scenery(self, level: Level, reveal: bool) -> "Scenery":
+        from undercroft.games.caves.draw.scenery import CaveScenery
+
+        return CaveScenery(level, reveal=reveal)
+
+    def film(self, game: Any, inputs: Sequence[int], levels: Sequence[Level]) -> Iterator["Shot"]:
+        from undercroft.games.caves.draw.film import shots
+
+        return shots(game, inputs)
 
     # Files and replays
 

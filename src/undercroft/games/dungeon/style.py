@@ -1,12 +1,13 @@
 """The dungeon, as the tools see it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
 from undercroft.games.dungeon.tiles import DUNGEON_TILES
 from undercroft.games.history import DEFAULT_HISTORY
+from undercroft.model.frozen import FrozenDict
 from undercroft.model.game import ReplayableGame
 from undercroft.model.level import Level
 from undercroft.model.options import Options
@@ -18,6 +19,8 @@ from undercroft.topdown.moves import Move
 if TYPE_CHECKING:
     from undercroft.packs.kinds import Kind
     from undercroft.packs.pack import Pack
+    from undercroft.render.film.gif import Shot
+    from undercroft.render.scenery import Scenery
 
 #: In cells, on a floor that does not say otherwise.
 USUAL_VIEW_DISTANCE: Final = 8
@@ -62,6 +65,22 @@ class DungeonStyle(Style):
         return "DUNGEON"
 
     # Drawing
+
+    tile_colours = FrozenDict({"vein": 178, "ice": 153, "grass": 70, "vine": 70, "leaves": 70})
+    bedrock = ("wall", "decorated_wall")
+
+    def scenery(self, level: Level, reveal: bool) -> "Scenery":
+        from undercroft.games.dungeon.draw.scenery import DungeonScenery
+
+        return DungeonScenery(level, reveal=reveal)
+
+    def place_name(self, level: Level) -> str:
+        return "mine" if level.branch else level.area
+
+    def film(self, game: Any, inputs: Sequence[int], levels: Sequence[Level]) -> Iterator["Shot"]:
+        from undercroft.games.dungeon.draw.walk_frames import shots
+
+        return shots(game, inputs, levels)
 
     # Files and replays
 

@@ -8,6 +8,8 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 #: In hundredths of a second, the format's unit. Browsers slow down anything shorter than the least.
 LEAST_DELAY, LONGEST_DELAY = 2, 0xFFFF
+#: The wait before a film starts again.
+LAST_LOOK: Final = 150
 _LOOP_FOR_EVER: Final = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 _TRAILER: Final = b";"
 _LEAVE_IN_PLACE: Final = 1

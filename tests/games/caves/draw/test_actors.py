@@ -2,16 +2,16 @@ import pytest
 
 from tests.games.caves.play.scenes import RIGHT, Play, drawn
 from undercroft import CaveGame
-from undercroft.games.caves.draw.cast import sprite
-from undercroft.games.caves.draw.frame import Stage
+from undercroft.games.caves.draw.frame import FrameBuilder
 from undercroft.games.caves.draw.framing import screen_corner
+from undercroft.games.caves.draw.sprite_lookup import sprite
 from undercroft.games.caves.tiles import CAVE_TILES
 
 
 def tops_of(game, name):
     images = sprite(name), sprite(name, True)
     top = screen_corner(game.view())[1]
-    return [top + y for image, _, y in Stage().frame(game).scene if any(image is it for it in images)]
+    return [top + y for image, _, y in FrameBuilder().frame(game).scene if any(image is it for it in images)]
 
 
 @pytest.mark.parametrize(("kind", "overhead"), [("chest", True), ("idol", True), ("rock", False)])

@@ -7,9 +7,9 @@ from tests.platformer.drawn_caves import drawn
 from undercroft import Button
 from undercroft.core.rng import Rng
 from undercroft.games.caves.draw.actors import LOOSE_TILES
-from undercroft.games.caves.draw.cast import UNSEEN, frame_names, sprite
-from undercroft.games.caves.draw.frame import Stage, frame_image
+from undercroft.games.caves.draw.frame import FrameBuilder, frame_image
 from undercroft.games.caves.draw.particles import SPRAYS
+from undercroft.games.caves.draw.sprite_lookup import UNSEEN, frame_names, sprite
 from undercroft.games.caves.play.catalogue import SPECIES
 from undercroft.games.caves.play.events import EVENT_NAMES
 from undercroft.games.caves.tiles import CAVE_TILES
@@ -52,12 +52,12 @@ POSES = {
 }
 
 
-def play(game, *script, stage=None):
+def play(game, *script, builder=None):
     for buttons, steps in script:
         for _ in range(steps):
             game.step(buttons)
-            if stage:
-                stage.frame(game)
+            if builder:
+                builder.frame(game)
     return game
 
 
@@ -87,23 +87,23 @@ def test_particles_answer_to_real_events():
 def test_a_kept_stage_draws_what_a_new_one_would_through_bombs_and_scrolling(depth):
     level = uc.generate("caves", depth, depth=depth)
     game = uc.CaveGame(replace(level, properties={"hearts": 99, "bombs": 99}))
-    stage, rng = Stage(effects=False), Rng(depth)
+    builder, rng = FrameBuilder(effects=False), Rng(depth)
     for _ in range(12):
         moves = [(rng.pick((Button.LEFT, Button.RIGHT)) | rng.pick((0, Button.JUMP)), 14), (Button.BOMB, 1)]
-        play(game, *moves, stage=stage)
-        assert not shows(stage.frame(game), "unknown")
-        assert frame_image(game, stage) == frame_image(game, Stage(effects=False))
+        play(game, *moves, builder=builder)
+        assert not shows(builder.frame(game), "unknown")
+        assert frame_image(game, builder) == frame_image(game, FrameBuilder(effects=False))
     assert game.view().cells != level.cells
 
 
 def test_drawing_leaves_the_game_as_it_was():
-    watched = play(uc.CaveGame(HALL), (Button.BOMB, 1), (Button.LEFT, 140), stage=Stage())
+    watched = play(uc.CaveGame(HALL), (Button.BOMB, 1), (Button.LEFT, 140), builder=FrameBuilder())
     assert watched.fingerprint == play(uc.CaveGame(HALL), (Button.BOMB, 1), (Button.LEFT, 140)).fingerprint
 
 
 def test_frames_share_their_images():
-    game, stage = uc.CaveGame(uc.generate("caves", 1)), Stage()
-    first, second = stage.frame(game), stage.frame(game)
+    game, builder = uc.CaveGame(uc.generate("caves", 1)), FrameBuilder()
+    first, second = builder.frame(game), builder.frame(game)
     assert [id(blit.image) for blit in first.scene + first.overlay] == [
         id(blit.image) for blit in second.scene + second.overlay
     ]
@@ -112,23 +112,25 @@ def test_frames_share_their_images():
 def test_the_player_stands_on_the_floor():
     game = play(uc.CaveGame(HALL), (0, 3))
     left, top = game.view().camera
-    image, x, y = next(blit for blit in Stage().frame(game).scene if blit.image is sprite("player"))
+    image, x, y = next(blit for blit in FrameBuilder().frame(game).scene if blit.image is sprite("player"))
     assert (x + image.width // 2 + left, y + image.height - 1 + top) == (game.player.x, 12 * 16)
 
 
 def test_a_blast_throws_up_rubble_that_settles():
-    stage = Stage()
-    game = play(uc.CaveGame(HALL), (Button.DOWN | Button.BOMB, 1), (Button.RIGHT, 30), (0, 92), stage=stage)
-    assert shows(stage.frame(game), "chip_1")
-    play(game, (0, 40), stage=stage)
-    assert not any(shows(stage.frame(game), name) for name in frame_names("chip"))
+    builder = FrameBuilder()
+    game = play(
+        uc.CaveGame(HALL), (Button.DOWN | Button.BOMB, 1), (Button.RIGHT, 30), (0, 92), builder=builder
+    )
+    assert shows(builder.frame(game), "chip_1")
+    play(game, (0, 40), builder=builder)
+    assert not any(shows(builder.frame(game), name) for name in frame_names("chip"))
 
 
 def test_a_dark_level_is_black_outside_the_light_but_its_message_can_be_read():
     level = replace(HALL, features=("dark",), messages=(Message(1, ("HELLO THERE",)),))
     game = play(uc.CaveGame(level), (0, 5))
     left, top = game.view().camera
-    ys, xs = np.nonzero(np.asarray(frame_image(game, Stage(status=False))).any(axis=2))
+    ys, xs = np.nonzero(np.asarray(frame_image(game, FrameBuilder(status=False))).any(axis=2))
     assert np.hypot(xs + left - game.player.x, ys + top - game.player.y).max() == pytest.approx(38.4, abs=1.5)
     assert frame_image(game).crop((100, 215, 220, 225)).getextrema()[0][1] > 200
 
@@ -136,26 +138,26 @@ def test_a_dark_level_is_black_outside_the_light_but_its_message_can_be_read():
 def test_the_moai_hides_what_is_in_it_from_a_player_outside():
     entities = KINDS["moai"].at(8, 8), KINDS["hedjet"].at(9, 11, buried=True)
     game = uc.CaveGame(replace(HALL, entities=entities))
-    assert not shows(Stage().frame(game), "hedjet")
+    assert not shows(FrameBuilder().frame(game), "hedjet")
     game.player.body.place(9 * 16 + 8, 9 * 16 + 8)
-    assert shows(Stage().frame(game), "hedjet")
+    assert shows(FrameBuilder().frame(game), "hedjet")
 
 
 def test_the_tally_shows_the_loot_and_the_kiss():
     entities = KINDS["ruby"].at(9, 11), KINDS["damsel"].at(19, 11)
-    game, stage = uc.CaveGame(replace(HALL, entities=entities)), Stage()
+    game, builder = uc.CaveGame(replace(HALL, entities=entities)), FrameBuilder()
     play(game, (0, 25))
     while game.player.x < 19 * 16 + 2:
         game.step(Button.RIGHT)
     play(game, (0, 10), (Button.UP, 2))
     assert game.phase == "tally"
-    frames = [stage.frame(play(game, (0, 10))) for _ in range(12)]
+    frames = [builder.frame(play(game, (0, 10))) for _ in range(12)]
     assert shows(frames[-1], "ruby")
     assert any(shows(frame, "kiss") for frame in frames)
 
 
 def test_a_level_smaller_than_the_screen_is_drawn_on_black():
-    image = frame_image(uc.CaveGame(drawn("<>")), Stage(status=False))
+    image = frame_image(uc.CaveGame(drawn("<>")), FrameBuilder(status=False))
     left, top, right, bottom = image.getbbox()
     assert (image.size, right - left, bottom - top) == ((320, 240), 64, 48)
 
@@ -163,6 +165,6 @@ def test_a_level_smaller_than_the_screen_is_drawn_on_black():
 def test_a_cave_smaller_than_the_view_is_centred():
     game = uc.CaveGame(drawn(" ".join(["#" * 8, "#......#", "#.<..>.#", "#" * 8])))
     width, height = game.level.width * 16, game.level.height * 16
-    drawn_part = frame_image(game, Stage(status=False)).getbbox()
+    drawn_part = frame_image(game, FrameBuilder(status=False)).getbbox()
     assert drawn_part == (160 - width // 2, 120 - height // 2, 160 + width // 2, 120 + height // 2)
     assert game.view().camera == (0, 0)

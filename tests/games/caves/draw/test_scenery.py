@@ -8,14 +8,13 @@ from msgspec.structs import replace
 from PIL import Image
 
 from tests.platformer.drawn_caves import drawn
-from undercroft.games.caves.draw.cast import UNSEEN, frame_names, sprite
 from undercroft.games.caves.draw.looks import look_of, looks
 from undercroft.games.caves.draw.scenery import CaveScenery
+from undercroft.games.caves.draw.sprite_lookup import UNSEEN, frame_names, sprite
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.parts import Definition, Entity
 from undercroft.model.tiles import Tile
 from undercroft.packs.pack import builtin_pack
-from undercroft.render.picture import picture
 
 KINDS = builtin_pack().kinds("caves")
 ROOM = drawn("<.... ..... ..... ..... .....")
@@ -28,7 +27,7 @@ def with_tile(level, number, x=3, y=3):
 
 
 def cell_pixels(level, x=3, y=3):
-    return np.asarray(picture(level).convert("RGB"))[y * 16 : y * 16 + 16, x * 16 : x * 16 + 16]
+    return np.asarray(level.picture().convert("RGB"))[y * 16 : y * 16 + 16, x * 16 : x * 16 + 16]
 
 
 def png(colour, size=(16, 16)):
@@ -53,7 +52,7 @@ def test_even_the_heart_of_the_ground_is_much_lighter_than_the_wall(look):
     room = replace(ROOM, area=look, seed="A")
     ground = replace(room, cells=bytes([CAVE_TILES.id(looks()[look].ground)]) * len(room.cells))
     air = replace(room, cells=bytes(len(room.cells)))
-    assert np.mean(picture(ground).convert("L")) > 1.7 * np.mean(picture(air).convert("L"))
+    assert np.mean(ground.picture().convert("L")) > 1.7 * np.mean(air.picture().convert("L"))
 
 
 def test_every_kind_has_its_own_sprite_or_is_shown_by_a_tile():
@@ -155,4 +154,4 @@ def test_any_level_can_be_drawn(cells, width, kind, properties):
         features=("dark",),
         entities=(Entity(kind, "prop", 0, 0, properties),),
     )
-    assert picture(level, dark=True).size == (16 * width, 16 * level.height)
+    assert level.picture(dark=True).size == (16 * width, 16 * level.height)

@@ -22,7 +22,7 @@ def png(size=(16, 16)):
 
 
 def room(*entities, **fields):
-    return picture(scene(ROOM, *entities, **fields))
+    return picture(scene(ROOM, *entities, **fields), DUNGEON)
 
 
 def item(kind, heap):
@@ -94,7 +94,7 @@ def test_a_packs_sprites_are_drawn():
     definitions = {"wumpus": Definition(sprite=png()), "moss": Definition(sprite=png())}
     moss = Tile(128, "m", "moss", ("passable",))
     wumpus = Entity("wumpus", "monster", 2, 1)
-    image = picture(scene("... m.. ...", wumpus, pack_tiles=(moss,), definitions=definitions))
+    image = scene("... m.. ...", wumpus, pack_tiles=(moss,), definitions=definitions).picture()
     assert image.getpixel((8, 24)) == image.getpixel((40, 24)) == MAGENTA
 
 
@@ -107,7 +107,7 @@ def test_a_packs_tile_with_no_sprite_looks_as_it_behaves(flags, behaviour, glyph
         "pack_tiles": (Tile(128, "m", "new", flags),),
         "definitions": {"new": Definition(behaviour=behaviour)},
     }
-    assert picture(scene("... .m. ...", **fields)) == picture(scene(f"... .{glyph}. ..."))
+    assert scene("... .m. ...", **fields).picture() == scene(f"... .{glyph}. ...").picture()
 
 
 @pytest.mark.parametrize("value", [1.5, True, "", "nonsense"])

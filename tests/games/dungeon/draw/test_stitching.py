@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from tests.games.dungeon.draw.scenes import scene
 from undercroft.games.dungeon.draw.scenery import DungeonScenery
 from undercroft.games.dungeon.draw.stitching import form_of
-from undercroft.games.dungeon.draw.terrain import REGIONS, builtin_terrain
+from undercroft.games.dungeon.draw.tile_looks import REGIONS, builtin_terrain
 from undercroft.games.dungeon.style import DUNGEON
 from undercroft.games.dungeon.tiles import DUNGEON_TILES
-from undercroft.render.picture import picture
+from undercroft.render.picture import draw_level
 from undercroft.render.sprites import builtin_sprites
 
 GROUND, SHADE, FIXTURES, OVERHANGS = range(4)
@@ -51,7 +51,7 @@ def test_the_ground_has_no_holes_and_every_tile_is_one_cell(area):
 
 @pytest.mark.parametrize("glyph", "#W.'_~")
 def test_each_region_has_its_own_look(glyph):
-    pictures = {picture(scene(f"### .{glyph}. ...", area=area)).tobytes() for area in REGIONS}
+    pictures = {scene(f"### .{glyph}. ...", area=area).picture().tobytes() for area in REGIONS}
     assert len(pictures) == len(REGIONS)
 
 
@@ -78,7 +78,7 @@ def test_a_chasm_shows_the_lip_of_the_cell_to_its_north():
 
 
 def test_a_chasm_runs_off_the_map_with_no_wall_round_it():
-    assert len(picture(scene('""" "V" """')).getcolors()) == 1
+    assert len(scene('""" "V" """').picture().getcolors()) == 1
 
 
 @every_region
@@ -114,13 +114,13 @@ def test_secrets_look_like_wall_and_floor(cells, area):
     secret = GLYPHS[0] + "".join(DUNGEON_TILES.by_id[cell].glyph for cell in cells[1:])
     secret = " ".join(secret[i : i + 5] for i in range(0, 25, 5)) + " .S.t~"
     plain = secret.replace("S", "#").replace("t", ".")
-    assert picture(scene(secret, area=area)) == picture(scene(plain, area=area))
+    assert scene(secret, area=area).picture() == scene(plain, area=area).picture()
 
 
 @pytest.mark.parametrize("glyph", "St")
 def test_secrets_can_be_revealed(glyph):
     level = scene(f"... .{glyph}. ...")
-    assert picture(level, scenery=DungeonScenery(level, reveal=True)) != picture(level)
+    assert draw_level(level, DungeonScenery(level, reveal=True)) != level.picture()
 
 
 @given(CELLS, CELLS, st.sampled_from(REGIONS))
@@ -136,7 +136,7 @@ def test_stitching_depends_on_the_block_alone_and_changes_nothing(cells, others,
 
 def test_variance_follows_the_floors_address():
     def drawn(**address):
-        return picture(scene("........ " * 8, **address)).tobytes()
+        return scene("........ " * 8, **address).picture().tobytes()
 
     assert drawn(seed="AAA-AAA-AAB") == drawn(seed="AAA-AAA-AAB")
     assert len({drawn(seed="AAA-AAA-AAB"), drawn(seed="AAA-AAA-AAC"), drawn(), drawn(depth=2)}) == 4

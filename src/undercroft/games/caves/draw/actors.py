@@ -5,8 +5,15 @@ from typing import Final
 
 from PIL import Image
 
-from undercroft.games.caves.draw.cast import FLOATING, HANGING, Cast, glow_of, pose_of, sprite
 from undercroft.games.caves.draw.scenery import CaveScenery
+from undercroft.games.caves.draw.sprite_lookup import (
+    FLOATING,
+    HANGING,
+    SpriteLookup,
+    glow_of,
+    pose_of,
+    sprite,
+)
 from undercroft.games.caves.play.view import Hud, Seen, View
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
@@ -50,7 +57,7 @@ BROWSING: Final = 8
 
 def actor_blits(view: View, hud: Hud, scenery: CaveScenery) -> Iterator[Blit]:
     """From back to front, placed in the level's pixels."""
-    things, cast, steps = view.things(), scenery.cast, view.steps
+    things, sprites, steps = view.things(), scenery.sprites, view.steps
     player = next((thing for thing in things if thing.category == "player"), None)
     inside_moai = player is not None and scenery.is_in_moai(player.x // TILE, player.y // TILE)
     for thing in things:
@@ -58,16 +65,16 @@ def actor_blits(view: View, hud: Hud, scenery: CaveScenery) -> Iterator[Blit]:
         if (sealed and not inside_moai) or (thing.blinking and steps % 4 < 2):
             continue
         if thing is player:
-            yield from _worn(thing, hud, steps, cast)
-            yield from _figure(thing, _player_pose(thing, things, hud), steps, cast)
-        elif player and _is_bulky_load(thing, player, hud, cast):
+            yield from _worn(thing, hud, steps, sprites)
+            yield from _figure(thing, _player_pose(thing, things, hud), steps, sprites)
+        elif player and _is_bulky_load(thing, player, hud, sprites):
             # Over the head, since in the arms it would hide the player.
-            image = cast.image(thing.kind, thing.pose, _frame(thing, thing.kind, thing.pose, steps))
+            image = sprites.image(thing.kind, thing.pose, _frame(thing, thing.kind, thing.pose, steps))
             yield standing(image, player.x, thing.y + thing.height // 2 - OVERHEAD)
         elif tile := _loose_tile(thing, view.level, scenery):
             yield centred(tile, thing.x, thing.y)
-        elif not cast.is_unseen(thing.kind):
-            yield from _figure(thing, thing.pose, steps, cast)
+        elif not sprites.is_unseen(thing.kind):
+            yield from _figure(thing, thing.pose, steps, sprites)
         if thing.pose == "fired":
             yield centred(sprite("arrow_trap_spent", thing.facing > 0), thing.x, thing.y)
         if glow := glow_of(thing.kind, thing.properties):
@@ -76,11 +83,11 @@ def actor_blits(view: View, hud: Hud, scenery: CaveScenery) -> Iterator[Blit]:
         yield from _price_tag(player, things)
 
 
-def _is_bulky_load(thing: Seen, player: Seen, hud: Hud, cast: Cast) -> bool:
+def _is_bulky_load(thing: Seen, player: Seen, hud: Hud, sprites: SpriteLookup) -> bool:
     in_hand = (
         thing.kind == hud.held and thing.x == player.x + 4 * player.facing and abs(thing.y - player.y) <= 4
     )
-    return in_hand and cast.acts_as(thing.kind) in BULKY
+    return in_hand and sprites.acts_as(thing.kind) in BULKY
 
 
 def _loose_tile(thing: Seen, level: Level, scenery: CaveScenery) -> Image.Image | None:
@@ -92,10 +99,10 @@ def _loose_tile(thing: Seen, level: Level, scenery: CaveScenery) -> Image.Image 
     return scenery.tile_image(tile.id) if tile and moves else None
 
 
-def _figure(thing: Seen, pose: str, steps: int, cast: Cast) -> Iterator[Blit]:
-    kind = cast.acts_as(thing.kind)
+def _figure(thing: Seen, pose: str, steps: int, sprites: SpriteLookup) -> Iterator[Blit]:
+    kind = sprites.acts_as(thing.kind)
     pose = pose_of(kind, pose, thing.properties)
-    image = cast.image(thing.kind, pose, _frame(thing, kind, pose, steps), thing.facing < 0)
+    image = sprites.image(thing.kind, pose, _frame(thing, kind, pose, steps), thing.facing < 0)
     if pose == "hang" and kind in HANGING:
         yield Blit(image, thing.x - image.width // 2, thing.y - thing.height // 2 - 1)
     elif pose == "held":
@@ -106,7 +113,7 @@ def _figure(thing: Seen, pose: str, steps: int, cast: Cast) -> Iterator[Blit]:
     else:
         yield standing(image, thing.x, thing.y + thing.height // 2)
     if pose == "stunned":
-        yield centred(cast.image("stars", frame=steps // 4), thing.x - 3 * thing.facing, thing.y - 8)
+        yield centred(sprites.image("stars", frame=steps // 4), thing.x - 3 * thing.facing, thing.y - 8)
 
 
 def _frame(thing: Seen, kind: str, pose: str, steps: int) -> int:
@@ -124,7 +131,7 @@ def _player_pose(player: Seen, things: list[Seen], hud: Hud) -> str:
     return CARRYING.get(player.pose, player.pose) if hud.held else player.pose
 
 
-def _worn(player: Seen, hud: Hud, steps: int, cast: Cast) -> Iterator[Blit]:
+def _worn(player: Seen, hud: Hud, steps: int, sprites: SpriteLookup) -> Iterator[Blit]:
     """What is on the player's back."""
     if player.pose not in UPRIGHT:
         return
@@ -132,9 +139,9 @@ def _worn(player: Seen, hud: Hud, steps: int, cast: Cast) -> Iterator[Blit]:
     if "jetpack" in hud.equipment:
         yield centred(sprite("jetpack_worn", left), back, player.y + 1)
         if player.properties.get("thrusting"):
-            yield centred(cast.image("jet", frame=steps // 2), back, player.y + 8)
+            yield centred(sprites.image("jet", frame=steps // 2), back, player.y + 8)
     elif "cape" in hud.equipment and player.pose in ("glide", "run"):
-        yield centred(cast.image("cape", "open", steps // 3, left), back - 2 * player.facing, player.y)
+        yield centred(sprites.image("cape", "open", steps // 3, left), back - 2 * player.facing, player.y)
     elif "cape" in hud.equipment:
         yield centred(sprite("cape_worn", left), back, player.y + 3)
 

@@ -14,9 +14,9 @@ from undercroft.games.caves.draw.framing import screen_corner
 from undercroft.games.caves.draw.interlude import interlude_blits
 from undercroft.games.caves.draw.light import Circle, Colour, darken
 from undercroft.games.caves.draw.particles import Particles
-from undercroft.games.caves.draw.patchwork import TerrainChunks
 from undercroft.games.caves.draw.scenery import CaveScenery
 from undercroft.games.caves.draw.status import status_blits
+from undercroft.games.caves.draw.terrain_chunks import TerrainChunks
 from undercroft.games.caves.play.view import View
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
@@ -41,8 +41,8 @@ class Frame(NamedTuple):
     overlay: list[Blit]
 
 
-class _Set:
-    """All that a stage keeps about one level."""
+class LevelCache:
+    """All that a builder keeps about one level."""
 
     def __init__(self, level: Level) -> None:
         self.level = level
@@ -51,7 +51,7 @@ class _Set:
         self.particles = Particles()
 
 
-class Stage:
+class FrameBuilder:
     """Describes the frames of a game, from level to level. Keep one for as long as you draw: it is the cache.
 
     Without `effects` (particles and shaking) a frame depends on the game's state alone. Without `status`
@@ -61,7 +61,7 @@ class Stage:
     def __init__(self, *, effects: bool = True, status: bool = True) -> None:
         self._effects = effects
         self._status = status
-        self._set: _Set | None = None
+        self._cache: LevelCache | None = None
 
     def watch(self, game: "CaveGame") -> None:
         """Call this after a step that you do not draw, so that its events still throw up particles."""
@@ -70,9 +70,11 @@ class Stage:
     def frame(self, game: "CaveGame") -> Frame:
         view = game.view()
         here = self._follow(view)
-        cast, hud = here.scenery.cast, view.hud
+        sprites, hud = here.scenery.sprites, view.hud
         if tally := view.tally:
-            return Frame(list(interlude_blits(tally, hud, here.scenery.look.name, cast)), None, UNTINTED, [])
+            return Frame(
+                list(interlude_blits(tally, hud, here.scenery.look.name, sprites)), None, UNTINTED, []
+            )
         cells = view.cells
         if cells != here.terrain.cells:
             here.terrain.change(cells, view.changed_since(here.terrain.cells))
@@ -84,7 +86,7 @@ class Stage:
         behind, in_front = here.terrain.blits(left, top, view.steps // STEPS_PER_RIPPLE)
         placed = chain(actor_blits(view, hud, here.scenery), here.particles.blits())
         figures = [Blit(image, x - left, y - top) for image, x, y in placed]
-        overlay = list(status_blits(view, hud, cast)) if self._status else []
+        overlay = list(status_blits(view, hud, sprites)) if self._status else []
         return Frame(
             behind + figures + in_front,
             _lights(view, left, top),
@@ -92,12 +94,12 @@ class Stage:
             overlay,
         )
 
-    def _follow(self, view: View) -> _Set:
-        if self._set is None or self._set.level is not view.level:
-            self._set = _Set(view.level)
+    def _follow(self, view: View) -> LevelCache:
+        if self._cache is None or self._cache.level is not view.level:
+            self._cache = LevelCache(view.level)
         if self._effects:
-            self._set.particles.note(view.steps, view.events)
-        return self._set
+            self._cache.particles.note(view.steps, view.events)
+        return self._cache
 
 
 def _lights(view: View, left: int, top: int) -> list[Circle] | None:
@@ -116,9 +118,9 @@ def paint(frame: Frame) -> Image.Image:
     return screen
 
 
-def frame_image(game: "CaveGame", stage: Stage | None = None) -> Image.Image:
-    """What the player sees now. To draw many frames, pass the same `Stage` each time."""
-    return paint((stage or Stage()).frame(game))
+def frame_image(game: "CaveGame", builder: FrameBuilder | None = None) -> Image.Image:
+    """What the player sees now. To draw many frames, pass the same `FrameBuilder` each time."""
+    return paint((builder or FrameBuilder()).frame(game))
 
 
 def _paste(screen: Image.Image, blits: list[Blit]) -> None:

@@ -6,11 +6,11 @@ from typing import Final
 
 from PIL import Image, ImageDraw
 
-from undercroft.games.caves.draw.cast import Cast, sprite
 from undercroft.games.caves.draw.looks import looks
-from undercroft.games.caves.draw.patchwork import TerrainChunks
 from undercroft.games.caves.draw.scenery import CaveScenery
+from undercroft.games.caves.draw.sprite_lookup import SpriteLookup, sprite
 from undercroft.games.caves.draw.status import count_blits, fitted
+from undercroft.games.caves.draw.terrain_chunks import TerrainChunks
 from undercroft.games.caves.play.tally import Tally, TunnelOffer
 from undercroft.games.caves.play.view import Hud
 from undercroft.games.caves.tiles import CAVE_TILES
@@ -49,16 +49,16 @@ HEADINGS, VALUES, VALUES_END = 38, 94, 284
 TIME, LOOT, KILLS, MONEY = 60, 82, 106, 130
 
 
-def interlude_blits(tally: Tally, hud: Hud, look: str, cast: Cast) -> Iterator[Blit]:
+def interlude_blits(tally: Tally, hud: Hud, look: str, sprites: SpriteLookup) -> Iterator[Blit]:
     yield Blit(_backdrop(look), 0, 0)
     yield from count_blits(hud)
     yield centred(fitted(f"{tally.title} COMPLETED", YELLOW, VALUES_END - HEADINGS), WIDTH // 2, 38)
     yield from _figures(TIME, clock(tally.seconds), clock(tally.total_seconds))
-    yield from _icons(LOOT, tally.loot, len(tally.shown_loot), cast)
-    yield from _icons(KILLS, tally.kills, len(tally.shown_kills), cast)
+    yield from _icons(LOOT, tally.loot, len(tally.shown_loot), sprites)
+    yield from _icons(KILLS, tally.kills, len(tally.shown_kills), sprites)
     total = tally.total_money - tally.money + tally.shown_money
     yield from _figures(MONEY, f"${tally.shown_money}", f"${total}")
-    yield from _walk(tally, cast)
+    yield from _walk(tally, sprites)
     if tally.tunnel:
         yield from _collection(tally.tunnel)
     elif tally.done:
@@ -71,12 +71,12 @@ def _figures(y: int, level: str, total: str) -> Iterator[Blit]:
     yield Blit(image, VALUES_END - image.width, y - 4)
 
 
-def _icons(y: int, kinds: Sequence[str], shown: int, cast: Cast) -> Iterator[Blit]:
+def _icons(y: int, kinds: Sequence[str], shown: int, sprites: SpriteLookup) -> Iterator[Blit]:
     """A row, which is packed closer the longer it will be."""
     if not kinds:
         yield Blit(label("NONE", GREY), VALUES, y - 5)
         return
-    images = [_icon(cast, kind) for kind in kinds]
+    images = [_icon(sprites, kind) for kind in kinds]
     room, needed = VALUES_END - VALUES - images[-1].width, sum(image.width for image in images[:-1])
     x = 0
     for image in images[:shown]:
@@ -85,13 +85,13 @@ def _icons(y: int, kinds: Sequence[str], shown: int, cast: Cast) -> Iterator[Bli
 
 
 @lru_cache(maxsize=64)
-def _icon(cast: Cast, kind: str) -> Image.Image:
-    image = cast.image(kind)
+def _icon(sprites: SpriteLookup, kind: str) -> Image.Image:
+    image = sprites.image(kind)
     factor = -(-image.height // TALLEST_ICON)
     return image.reduce(factor) if factor > 1 else image
 
 
-def _walk(tally: Tally, cast: Cast) -> Iterator[Blit]:
+def _walk(tally: Tally, sprites: SpriteLookup) -> Iterator[Blit]:
     """She stops for the kiss, and waits at the Tunnel Man or at the way out."""
     kissed = tally.age - (DAMSEL - 10 - ENTRANCE) // PACE if tally.kiss else -1
     kissing = 0 <= kissed < KISS_STEPS
@@ -101,9 +101,9 @@ def _walk(tally: Tally, cast: Cast) -> Iterator[Blit]:
         yield standing(sprite("tunnel_man", True), TUNNEL_MAN, FLOOR)
     if tally.kiss:
         yield standing(
-            cast.image("damsel", "kiss" if kissing else "", tally.age // 12, x < DAMSEL), DAMSEL, FLOOR
+            sprites.image("damsel", "kiss" if kissing else "", tally.age // 12, x < DAMSEL), DAMSEL, FLOOR
         )
-    yield standing(cast.image("player", "" if kissing or x == end else "walk", tally.age // 4), x, FLOOR)
+    yield standing(sprites.image("player", "" if kissing or x == end else "walk", tally.age // 4), x, FLOOR)
     if kissing:
         yield centred(sprite("kiss"), DAMSEL - 5, FLOOR - 20 - kissed // 2)
 

@@ -19,7 +19,7 @@ class Material(Struct, frozen=True, forbid_unknown_fields=True):
     fringe: str = ""
 
 
-class Look(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq=False):
+class AreaLook(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq=False):
     name: str
     materials: Mapping[str, Material]
     #: The tile that most of such a level is made of.
@@ -32,17 +32,17 @@ class Look(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq=Fal
 
 
 @cache
-def looks() -> Mapping[str, Look]:
+def looks() -> Mapping[str, AreaLook]:
     tables = builtin_pack().tables("caves/art/looks.toml")
     return {
         name: convert(
-            {**row, "name": name, "materials": tables["materials"] | row.get("materials", {})}, Look
+            {**row, "name": name, "materials": tables["materials"] | row.get("materials", {})}, AreaLook
         )
         for name, row in tables["looks"].items()
     }
 
 
-def look_of(level: Level) -> Look:
+def look_of(level: Level) -> AreaLook:
     """A custom level has no area of its own, so it takes the look that goes with its commonest ground."""
     commonest = max(looks().values(), key=lambda look: level.cells.count(level.tileset.id(look.ground)))
     custom = level.seed is None and level.area == "mines"

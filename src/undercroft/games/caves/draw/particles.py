@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
-from undercroft.games.caves.draw.cast import frame_names, sprite
 from undercroft.games.caves.draw.pieces import scatter
+from undercroft.games.caves.draw.sprite_lookup import frame_names, sprite
 from undercroft.games.caves.play.events import Event
 from undercroft.render.blit import Blit, centred
 

@@ -6,7 +6,6 @@ from typing import Final
 
 from PIL import Image
 
-from undercroft.games.caves.draw.cast import FLOATING, HANGING, Cast, glow_of, pose_of
 from undercroft.games.caves.draw.ground import ground_tile, shadow_tile
 from undercroft.games.caves.draw.looks import look_of
 from undercroft.games.caves.draw.pieces import (
@@ -18,20 +17,21 @@ from undercroft.games.caves.draw.pieces import (
     scatter,
     water_depths,
 )
+from undercroft.games.caves.draw.sprite_lookup import FLOATING, HANGING, SpriteLookup, glow_of, pose_of
 from undercroft.games.caves.draw.tile_art import NOTHING, TileArt, tile_art
-from undercroft.games.caves.draw.wall import Wall
+from undercroft.games.caves.draw.wall import BackWall
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Entity, Point
 from undercroft.packs.pack import builtin_pack
-from undercroft.render.scenery import Figure, Layer
+from undercroft.render.scenery import Figure, Scenery, SceneryLayer
 
 LAYERS: Final = (
-    Layer("wall"),
-    Layer("shadow"),
-    Layer("backdrop"),
-    Layer("terrain"),
-    Layer("trim"),
-    Layer("liquid", in_front=True),
+    SceneryLayer("wall"),
+    SceneryLayer("shadow"),
+    SceneryLayer("backdrop"),
+    SceneryLayer("terrain"),
+    SceneryLayer("trim"),
+    SceneryLayer("liquid", in_front=True),
 )
 
 #: One floor cell in this many has a plant.
@@ -41,17 +41,17 @@ PLANT_RARITY: Final = 5
 ABOVE, LEFT, HERE, RIGHT, BELOW = 1, 3, 4, 5, 7
 
 
-class CaveScenery:
+class CaveScenery(Scenery):
     """With `reveal`, what is buried is shown too."""
 
-    layers: Sequence[Layer] = LAYERS
+    layers = LAYERS
 
     def __init__(self, level: Level, *, reveal: bool = False) -> None:
-        self.cast = Cast(level)
+        self.sprites = SpriteLookup(level)
         self._level = level
         self._reveal = reveal
         self.look = look_of(level)
-        self._wall = Wall(level, self.look)
+        self._wall = BackWall(level, self.look)
         self._art = {number: tile_art(level, tile, self.look) for number, tile in level.tileset.by_id.items()}
         self._monuments = _monuments(level)
 
@@ -83,28 +83,34 @@ class CaveScenery:
         return (x, y) in self._monuments and self._monuments[x, y][0] == "moai"
 
     def figure(self, entity: Entity) -> Figure | None:
-        kind = self.cast.acts_as(entity.kind)
+        kind = self.sprites.acts_as(entity.kind)
         properties = entity.properties
         # Ice is clear, so what is frozen in it shows.
         if properties.get("buried") and not self._reveal and kind != "frozen_caveman":
             return None
-        if self.cast.is_unseen(entity.kind):
+        if self.sprites.is_unseen(entity.kind):
             glow = glow_of(kind, properties)
             return Figure(glow) if glow else None
         pose = "hang" if kind in HANGING else "sleep" if properties.get("asleep") else ""
         # Creatures face the middle of the level.
         left = entity.category in ("monster", "npc") and entity.x * 2 > self._level.width
-        image = self.cast.image(entity.kind, pose_of(kind, pose, properties), left=left)
+        image = self.sprites.image(entity.kind, pose_of(kind, pose, properties), left=left)
         known = builtin_pack().kinds("caves").get(kind)
         across, down = known.size if known else (1, 1)
         dx, spare = (across * TILE - image.width) // 2, down * TILE - image.height
         # A built-in sprite's outline lies on that of the rock which it touches.
-        overlap = 0 if self.cast.has_own_sprite(entity.kind) else 1
+        overlap = 0 if self.sprites.has_own_sprite(entity.kind) else 1
         if kind in HANGING:
             return Figure(image, dx, -overlap)
         if kind in FLOATING or properties.get("buried"):
             return Figure(image, dx, spare // 2)
         return Figure(image, dx, spare + overlap)
+
+    def as_seen(self, image: Image.Image) -> Image.Image:
+        # It builds a world, which a picture in full light does without.
+        from undercroft.games.caves.draw.light import as_seen
+
+        return as_seen(image, self._level)
 
     def _block(self, cells: Sequence[int], x: int, y: int) -> list[TileArt]:
         """The level's edge goes on for ever, so that no outline is drawn round it."""

@@ -6,8 +6,8 @@ from typing import Final
 
 from PIL import Image, ImageDraw
 
-from undercroft.games.caves.draw.cast import Cast, sprite
 from undercroft.games.caves.draw.framing import screen_corner
+from undercroft.games.caves.draw.sprite_lookup import SpriteLookup, sprite
 from undercroft.games.caves.play.view import Hud, View
 from undercroft.render.blit import HEIGHT, RED, WHITE, WIDTH, YELLOW, Blit, centred, clock, label
 from undercroft.render.font import text_width
@@ -19,14 +19,14 @@ COUNT_WIDTH: Final = 38
 POINTER_MARGIN: Final = 10
 
 
-def status_blits(view: View, hud: Hud, cast: Cast) -> Iterator[Blit]:
+def status_blits(view: View, hud: Hud, sprites: SpriteLookup) -> Iterator[Blit]:
     yield from count_blits(hud)
     time = label(clock(hud.seconds))
     yield Blit(_plate(time.width + 6), WIDTH - 8 - time.width, 2)
     yield Blit(time, WIDTH - 5 - time.width, 5)
     x = 5
     for kind in hud.equipment:
-        image = cast.image(kind, "lit" if hud.udjat_lit else "")
+        image = sprites.image(kind, "lit" if hud.udjat_lit else "")
         yield centred(image, x + image.width // 2, 26)
         x += image.width + 1
     if hud.held == "bow":

@@ -5,7 +5,7 @@ from typing import Final
 from msgspec import Struct
 from PIL import Image
 
-from undercroft.games.caves.draw.looks import Look, Material
+from undercroft.games.caves.draw.looks import AreaLook, Material
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.level import Level
@@ -52,7 +52,7 @@ class TileArt(Struct, frozen=True, kw_only=True):
 NOTHING: Final = TileArt(name="air")
 
 
-def tile_art(level: Level, tile: Tile, look: Look) -> TileArt:
+def tile_art(level: Level, tile: Tile, look: AreaLook) -> TileArt:
     definition = level.definitions.get(tile.name)
     solid = "solid" in tile.flags
     if definition and (image := pack_sprite(definition.sprite)):
@@ -68,7 +68,7 @@ def tile_art(level: Level, tile: Tile, look: Look) -> TileArt:
     return _builtin_art(model, look) if model else TileArt(name=tile.name, sprite="unknown_tile")
 
 
-def _builtin_art(name: str, look: Look) -> TileArt:
+def _builtin_art(name: str, look: AreaLook) -> TileArt:
     flags = CAVE_TILES.by_name[name].flags
     ground = name.removesuffix("_vein").removesuffix("_rich")
     if material := look.materials.get(ground):

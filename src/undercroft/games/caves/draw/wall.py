@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageColor
 
 from undercroft.games.caves.draw.ground import texture
-from undercroft.games.caves.draw.looks import Look
+from undercroft.games.caves.draw.looks import AreaLook
 from undercroft.games.caves.draw.pieces import Cut, scatter
 from undercroft.games.caves.style import CAVES
 from undercroft.model.level import Level
@@ -30,8 +30,8 @@ POST_STRENGTH: Final = 0.26
 MURAL_SPACING: Final = 7
 
 
-class Wall:
-    def __init__(self, level: Level, look: Look) -> None:
+class BackWall:
+    def __init__(self, level: Level, look: AreaLook) -> None:
         self._usual = (look.wall, look.shades)
         self._indoors = _indoors(level)
         self._posts = _posts(level, look)
@@ -62,7 +62,7 @@ def _indoors(level: Level) -> dict[Point, tuple[str, Shades]]:
     return walls
 
 
-def _posts(level: Level, look: Look) -> dict[Point, Cut]:
+def _posts(level: Level, look: AreaLook) -> dict[Point, Cut]:
     """Posts reach from a floor to a ceiling. The sprite has a top, a middle and a foot."""
     solid, posts = level.tileset.table("solid"), {}
     air = level.tileset.id("air")
@@ -77,7 +77,7 @@ def _posts(level: Level, look: Look) -> dict[Point, Cut]:
     return posts
 
 
-def _murals(level: Level, look: Look, posts: dict[Point, Cut]) -> dict[Point, Cut]:
+def _murals(level: Level, look: AreaLook, posts: dict[Point, Cut]) -> dict[Point, Cut]:
     murals: dict[Point, Cut] = {}
     if not look.murals:
         return murals

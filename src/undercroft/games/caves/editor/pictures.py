@@ -15,7 +15,6 @@ from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Definition, Point
 from undercroft.model.tiles import Tile
 from undercroft.packs.pack import builtin_pack
-from undercroft.render.scenery import stacked
 
 #: No figure reaches further than this from its own cell.
 REACH: Final = 6
@@ -79,7 +78,7 @@ class LevelPicture:
                 surface_of(figure.image),
                 ((entity.x - area.left) * TILE + figure.dx, (entity.y - area.top) * TILE + figure.dy),
             )
-            for entity in stacked(
+            for entity in CaveScenery.stacked(
                 entity for entity in self.level.entities if near.holds((entity.x, entity.y))
             )
             if (figure := self._scenery.figure(entity))

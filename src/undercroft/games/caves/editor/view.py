@@ -5,7 +5,7 @@ from typing import Final
 import pygame
 
 from undercroft.app.drawing import GREEN, OUTLINE, RED, WHITE, YELLOW, clipped, surface_of, write
-from undercroft.games.caves.draw.cast import frame_names, sprite
+from undercroft.games.caves.draw.sprite_lookup import frame_names, sprite
 from undercroft.games.caves.editor.camera import Camera
 from undercroft.games.caves.editor.model.cells import writing_on
 from undercroft.games.caves.editor.model.tools import Clip, Tool, Toolbox

@@ -6,7 +6,7 @@ from typing import Any
 from PIL import Image
 
 from undercroft.envs.base import RENDER_MODES, LevelEnv
-from undercroft.games.caves.draw.frame import Stage, frame_image
+from undercroft.games.caves.draw.frame import FrameBuilder, frame_image
 from undercroft.games.caves.env.actions import USUAL_ACTIONS, checked_actions
 from undercroft.games.caves.env.episode import REWARDS, CaveEpisode
 from undercroft.games.caves.env.layout import PLAYER, cave_spaces
@@ -47,7 +47,7 @@ class CavesEnv(LevelEnv[CaveEpisode]):
         self.peaceful = bool(peaceful)
         self.actions = checked_actions(actions)
         # With no particles or shaking, a picture depends on the game's state alone.
-        self._stage = Stage(effects=False)
+        self._stage = FrameBuilder(effects=False)
         super().__init__(self.actions, cave_spaces(), {"peaceful": self.peaceful}, **options)
 
     def _begin(self, level: Level) -> CaveEpisode:

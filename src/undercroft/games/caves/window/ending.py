@@ -19,7 +19,7 @@ from undercroft.app.drawing import (
 from undercroft.app.menu import MARGIN, ROW, Item, Menu
 from undercroft.app.saved import Score
 from undercroft.core.rng import Rng
-from undercroft.games.caves.draw.cast import sprite
+from undercroft.games.caves.draw.sprite_lookup import sprite
 from undercroft.games.caves.window.wording import credit_of, death_by, dollars
 from undercroft.model.parts import TILE
 from undercroft.render.blit import HEIGHT, WIDTH, clock

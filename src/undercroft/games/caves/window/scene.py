@@ -11,7 +11,7 @@ from undercroft.app.inputs import PAUSE
 from undercroft.app.menu import Dialog
 from undercroft.app.scene import Scene
 from undercroft.app.window import Window
-from undercroft.games.caves.draw.frame import Stage
+from undercroft.games.caves.draw.frame import FrameBuilder
 from undercroft.games.caves.play.aftermath import Aftermath
 from undercroft.games.caves.play.game import CaveGame
 from undercroft.games.caves.window.screen import iris, paint, player_on_screen, sound_step
@@ -40,7 +40,7 @@ class CaveScene(Scene):
         self._aftermath: Aftermath | None = None
         self._last_overlay: list[Blit] = []
         self._effects = window.settings.effects
-        self._stage = Stage(effects=self._effects)
+        self._stage = FrameBuilder(effects=self._effects)
 
     def advance(self, buttons: int) -> None:
         self.game.step(buttons)
@@ -54,7 +54,7 @@ class CaveScene(Scene):
     def resumed(self) -> None:
         if self._effects != self.window.settings.effects:
             self._effects = not self._effects
-            self._stage = Stage(effects=self._effects)
+            self._stage = FrameBuilder(effects=self._effects)
 
     def draw(self, canvas: pygame.Surface) -> None:
         if self._aftermath:

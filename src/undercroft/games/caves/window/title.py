@@ -13,7 +13,7 @@ from undercroft.app.play_options import PlayOptions
 from undercroft.app.saved import Score
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.app.window import Window
-from undercroft.games.caves.draw.frame import Stage
+from undercroft.games.caves.draw.frame import FrameBuilder
 from undercroft.games.caves.play.game import CaveGame
 from undercroft.games.caves.play.tally import SHORTCUT_COSTS, shortcuts
 from undercroft.games.caves.style import CAVES
@@ -39,7 +39,7 @@ class Title(Menu):
         super().__init__(window)
         self.outing = outing
         self._tape = tape
-        self._stage = Stage(effects=False, status=False)
+        self._stage = FrameBuilder(effects=False, status=False)
         self._show = _proofs_playing()
         self._shown = next(self._show)
 

@@ -1,6 +1,6 @@
 """The look of one dungeon floor."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from PIL import Image
@@ -9,14 +9,19 @@ from undercroft.core.rng import Rng
 from undercroft.games.dungeon.draw import stitching
 from undercroft.games.dungeon.draw.figures import figure_named, with_price_tag
 from undercroft.games.dungeon.draw.stitching import Block, Piece
-from undercroft.games.dungeon.draw.terrain import CHASM, WALL, region_of, terrain_of
+from undercroft.games.dungeon.draw.tile_looks import CHASM, WALL, region_of, terrain_of
 from undercroft.games.dungeon.draw.tiles import tiles_of
 from undercroft.model.level import Level
-from undercroft.model.parts import TILE, Entity
-from undercroft.render.scenery import Figure, Layer
+from undercroft.model.parts import TILE, Entity, Point
+from undercroft.render.scenery import Figure, Scenery, SceneryLayer
 from undercroft.render.sprites import pack_sprite
 
-LAYERS: Final = (Layer("ground"), Layer("shade"), Layer("fixtures"), Layer("overhangs", in_front=True))
+LAYERS: Final = (
+    SceneryLayer("ground"),
+    SceneryLayer("shade"),
+    SceneryLayer("fixtures"),
+    SceneryLayer("overhangs", in_front=True),
+)
 
 #: Tiles that take a pack's sprite of another, since in the built-in art they would stand out from it.
 LOOKALIKES: Final = {"hidden_door": "wall", "decorated_wall": "wall", "hidden_trap": "floor"}
@@ -28,10 +33,10 @@ UNSEEN: Final = ("mimic", "vein", "altar")
 DORMANT: Final = ("wire_trap",)
 
 
-class DungeonScenery:
+class DungeonScenery(Scenery):
     """Tiles and figures for a floor. With `reveal`, hidden doors and traps are shown and marked."""
 
-    layers: Sequence[Layer] = LAYERS
+    layers = LAYERS
 
     def __init__(self, level: Level, reveal: bool = False) -> None:
         self._level = level
@@ -71,6 +76,18 @@ class DungeonScenery:
         if is_trap and not self._trap_shows(entity):
             return None
         return self._figure(entity.kind, flat=is_trap, for_sale=heap == "for_sale")
+
+    @staticmethod
+    def stacked(entities: Iterable[Entity]) -> list[Entity]:
+        """Of a heap, only the most telling item is kept."""
+        shown = []
+        heaps: dict[Point, list[Entity]] = {}
+        for entity in entities:
+            if "heap" in entity.properties:
+                heaps.setdefault((entity.x, entity.y), []).append(entity)
+            else:
+                shown.append(entity)
+        return Scenery.stacked(shown + [max(heap, key=_prominence) for heap in heaps.values()])
 
     def sprite(self, name: str) -> Figure:
         """Any kind's figure, hidden or not; also "hero", "hero_step" and "cursor"."""
@@ -120,3 +137,8 @@ class DungeonScenery:
                 if self._reveal and terrain.mark and (mark := self._tiles[Piece(terrain.mark),]):
                     images[tile.id].alpha_composite(mark)
         return images
+
+
+def _prominence(item: Entity) -> tuple[bool, bool]:
+    """A chest before what lies round it, and a key before other loot."""
+    return item.properties["heap"] != "loose", item.kind.endswith("_key")

@@ -1,11 +1,11 @@
 """Which pieces of art a cell shows, from its 3 x 3 block and its variance alone.
 
-Nothing here touches an image: a tile is described by a `Recipe`, and `Tiles` paints each recipe once.
+Nothing here touches an image: a tile is described by a `Pieces`, and `TilePainter` paints each recipe once.
 """
 
 from typing import Final, NamedTuple
 
-from undercroft.games.dungeon.draw.terrain import Terrain
+from undercroft.games.dungeon.draw.tile_looks import TileLook
 
 #: Each cell draws a variance from 0 to 99. From these values on, it shows a sprite's other forms.
 ALTERNATIVE: Final = 50
@@ -18,15 +18,15 @@ SHELF: Final = "bookshelf"
 
 
 class Block(NamedTuple):
-    north_west: Terrain
-    north: Terrain
-    north_east: Terrain
-    west: Terrain
-    here: Terrain
-    east: Terrain
-    south_west: Terrain
-    south: Terrain
-    south_east: Terrain
+    north_west: TileLook
+    north: TileLook
+    north_east: TileLook
+    west: TileLook
+    here: TileLook
+    east: TileLook
+    south_west: TileLook
+    south: TileLook
+    south_east: TileLook
 
 
 class Piece(NamedTuple):
@@ -41,14 +41,14 @@ class Piece(NamedTuple):
 
 
 #: Pieces from back to front.
-Recipe = tuple[Piece, ...]
+Pieces = tuple[Piece, ...]
 
 
 def form_of(variance: int) -> int:
     return (variance >= ALTERNATIVE) + (variance >= RARE)
 
 
-def ground(block: Block, form: int) -> Recipe:
+def ground(block: Block, form: int) -> Pieces:
     """The floor, water or chasm of an open cell; the face or top of a wall-like one."""
     if block.here.wall:
         shows_face = block.here.faces_out or not _joins(block.here, block.south)
@@ -71,7 +71,7 @@ def ground(block: Block, form: int) -> Recipe:
     return (Piece(name, form, borders=_sum_of_sides(ends)),)
 
 
-def shade(block: Block) -> Recipe:
+def shade(block: Block) -> Pieces:
     """The shadows of walls, which are lit from the north-west, and whatever an ornament spills below it."""
     if block.here.wall or block.here.ground == "chasm":
         return ()
@@ -84,12 +84,12 @@ def shade(block: Block) -> Recipe:
     )
 
 
-def fixture(block: Block, form: int) -> Recipe:
+def fixture(block: Block, form: int) -> Pieces:
     """What stands in the cell."""
     return (Piece(_fixture_name(block.here, block.north), form),) if block.here.fixture else ()
 
 
-def overhang(block: Block, south_form: int) -> Recipe:
+def overhang(block: Block, south_form: int) -> Pieces:
     """The top of whatever is to the south, which hides the feet of anyone standing here."""
     south = block.south
     if south.fixture:
@@ -101,7 +101,7 @@ def overhang(block: Block, south_form: int) -> Recipe:
     return Piece("rim_north"), *_either_side("edge_north", block.south_west, block.south_east)
 
 
-def _wall_face(block: Block, form: int) -> Recipe:
+def _wall_face(block: Block, form: int) -> Pieces:
     face = Piece(block.here.wall, form)
     if block.here.faces_out or face.sprite == SHELF:
         return (face,)
@@ -109,7 +109,7 @@ def _wall_face(block: Block, form: int) -> Recipe:
     return Piece("rock"), face, Piece("face_shade"), Piece("rim_south"), *edges
 
 
-def _wall_top(block: Block, form: int) -> Recipe:
+def _wall_top(block: Block, form: int) -> Pieces:
     if block.here.wall == SHELF:
         return (Piece("bookshelf_top", form),)
     west = not (_joins(block.here, block.west) and _joins(block.here, block.south_west))
@@ -126,27 +126,27 @@ def _wall_top(block: Block, form: int) -> Recipe:
     )
 
 
-def _chasm(block: Block, form: int) -> Recipe:
+def _chasm(block: Block, form: int) -> Pieces:
     brinks = [False] + [side.shore for side in (block.east, block.south, block.west)]
     void = Piece("chasm", form, borders=_sum_of_sides(brinks))
     return (void, Piece(f"lip_{block.north.lip}")) if block.north.lip else (void,)
 
 
-def _joins(one: Terrain, other: Terrain) -> bool:
+def _joins(one: TileLook, other: TileLook) -> bool:
     """Whether two cells share a top: stone joins stone, and shelves join shelves."""
     return bool(one.wall and other.wall) and (one.wall == SHELF) == (other.wall == SHELF)
 
 
-def _fixture_name(terrain: Terrain, north: Terrain) -> str:
+def _fixture_name(terrain: TileLook, north: TileLook) -> str:
     return f"side_{terrain.fixture}" if terrain.door and north.wall else terrain.fixture
 
 
-def _either_side(sprite: str, west: Terrain, east: Terrain) -> Recipe:
+def _either_side(sprite: str, west: TileLook, east: TileLook) -> Pieces:
     """A wall's edge, on each side that is open."""
     return _those((not west.wall, Piece(sprite)), (not east.wall, Piece(sprite, mirrored=True)))
 
 
-def _those(*choices: tuple[object, Piece]) -> Recipe:
+def _those(*choices: tuple[object, Piece]) -> Pieces:
     return tuple(piece for wanted, piece in choices if wanted)
 
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from PIL import Image, ImageOps
 
-from undercroft.games.dungeon.draw.stitching import EAST, NORTH, SOUTH, WEST, Piece, Recipe
+from undercroft.games.dungeon.draw.stitching import EAST, NORTH, SOUTH, WEST, Piece, Pieces
 from undercroft.games.dungeon.style import DUNGEON
 from undercroft.model.parts import TILE
 from undercroft.packs.pack import builtin_pack
@@ -19,14 +19,14 @@ FLOOR_SHOWS: Final = "7"
 CLOCKWISE: Final = (NORTH, EAST, SOUTH, WEST)
 
 
-class Tiles:
+class TilePainter:
     def __init__(self, region: str) -> None:
         self._region = region
         self._sprites = builtin_sprites(DUNGEON.data / "art/terrain")
         self._swaps = list(builtin_pack().tables("dungeon/art/regions.toml")[region].values())
-        self._painted: dict[Recipe, Image.Image | None] = {}
+        self._painted: dict[Pieces, Image.Image | None] = {}
 
-    def __getitem__(self, recipe: Recipe) -> Image.Image | None:
+    def __getitem__(self, recipe: Pieces) -> Image.Image | None:
         """Always the same image for the same recipe; nothing if it would be blank."""
         if recipe not in self._painted:
             tile = Image.new("RGBA", (TILE, TILE))
@@ -71,8 +71,8 @@ class Tiles:
 
 
 @cache
-def tiles_of(region: str) -> Tiles:
-    return Tiles(region)
+def tiles_of(region: str) -> TilePainter:
+    return TilePainter(region)
 
 
 def _turned(rows: Rows) -> Rows:

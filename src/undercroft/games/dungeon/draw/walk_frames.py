@@ -1,5 +1,6 @@
 """A dungeon walk as an onlooker sees it: the whole floor, lit where the walker can see."""
 
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Final
 
@@ -7,10 +8,13 @@ from PIL import Image
 
 from undercroft.games.dungeon.draw.scenery import DungeonScenery
 from undercroft.games.dungeon.walk import DungeonWalk, WalkView
+from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
+from undercroft.render.film.gif import LAST_LOOK, Shot
 from undercroft.render.font import text_image
 from undercroft.render.picture import BACKGROUND, DETAIL, SHEET, TITLE
-from undercroft.render.scenery import Figure, stacked
+from undercroft.render.scenery import Figure
+from undercroft.topdown.moves import Move
 from undercroft.topdown.site import Site
 
 #: The fewest and the most tiles in a frame, across and down. A larger floor is shown a page at a time.
@@ -20,6 +24,16 @@ BAR: Final = 16
 #: How much darkness lies on a cell that he has never seen, that he remembers, and that he sees.
 FOG: Final = bytes((185, 95, 0)).ljust(256, b"\0")
 MESSAGE_TURNS: Final = 12
+#: How long a turn lasts in a film, in hundredths of a second.
+TURN: Final = 9
+
+
+def shots(walk: DungeonWalk, inputs: Sequence[int], levels: Sequence[Level]) -> Iterator[Shot]:
+    frames = WalkFrames(max(level.width for level in levels), max(level.height for level in levels))
+    for given in inputs:
+        yield Shot(frames.draw(walk), TURN)
+        walk.step(Move(given))
+    yield Shot(frames.draw(walk), LAST_LOOK)
 
 
 class _Page:
@@ -72,7 +86,7 @@ class WalkFrames:
         view = WalkView(walk)
         page = self._turn_to(view.site, walk.position)
         scene = page.behind.copy()
-        for entity in stacked(view.site.entities()):
+        for entity in DungeonScenery.stacked(view.site.entities()):
             if not entity.properties.get("spent") and (figure := page.scenery.figure(entity)):
                 _paste(scene, figure, page.place(entity.x, entity.y))
         _paste(scene, self._hero(walk, page), page.place(*walk.position))

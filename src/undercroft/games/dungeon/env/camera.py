@@ -14,7 +14,7 @@ from undercroft.games.dungeon.env.layout import REACH, SIDE
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
 from undercroft.render.picture import BACKGROUND
-from undercroft.render.scenery import Figure, stacked
+from undercroft.render.scenery import Figure
 
 SIZE: Final = (SIDE * TILE, SIDE * TILE)
 #: By sight, how much of 255 is hidden.
@@ -42,7 +42,7 @@ class Camera:
         area = left * TILE, top * TILE, (left + SIDE) * TILE, (top + SIDE) * TILE
         image = self._back.crop(area)
         near = [it for it in site.entities() if 0 <= it.x - left < SIDE and 0 <= it.y - top < SIDE]
-        for entity in stacked(near):
+        for entity in DungeonScenery.stacked(near):
             column, row = entity.x - left, entity.y - top
             is_creature = entity.category in ("monster", "npc")
             shows = sight[row, column] == IN_VIEW or (sight[row, column] == REMEMBERED and not is_creature)

@@ -11,7 +11,7 @@ import numpy as np
 from undercroft.envs.episode import Episode
 from undercroft.envs.ids import UNKNOWN
 from undercroft.envs.layout import ENTITY, MOST, NUMBER, Symbols
-from undercroft.games.dungeon.draw.scenery import CONTAINERS, UNSEEN
+from undercroft.games.dungeon.draw.scenery import CONTAINERS, UNSEEN, DungeonScenery
 from undercroft.games.dungeon.env.layout import COUNTED
 from undercroft.games.dungeon.env.senses import look
 from undercroft.games.dungeon.style import DUNGEON
@@ -19,7 +19,6 @@ from undercroft.games.dungeon.walk import DungeonWalk, WalkView
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity
-from undercroft.render.scenery import stacked
 from undercroft.topdown.barriers import Barrier
 from undercroft.topdown.moves import STEPS, Move
 from undercroft.topdown.prove.budget import Budget, OutOfBudgetError
@@ -95,7 +94,7 @@ class DungeonEpisode(Episode):
         """Work out afresh what seldom changes: where the entities are, and what the walker carries."""
         site, carried = self._site, self._walk.inventory
         actors, objects = np.zeros((2, len(site.cells)), ENTITY)
-        for entity in stacked(site.entities()):
+        for entity in DungeonScenery.stacked(site.entities()):
             at = entity.y * site.width + entity.x
             if name := _appearance(entity, site.tile(at)):
                 layer = actors if entity.category in ("monster", "npc") else objects

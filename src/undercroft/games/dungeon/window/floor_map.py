@@ -14,7 +14,7 @@ from undercroft.games.dungeon.walk import WalkView
 from undercroft.model.parts import TILE, Entity, Point
 from undercroft.model.proof import Proof
 from undercroft.render.route import draw_proof
-from undercroft.render.scenery import Figure, stacked
+from undercroft.render.scenery import Figure
 
 #: How far what he only remembers has faded into the unknown, out of 255.
 FADED: Final = 150
@@ -54,7 +54,9 @@ class FloorMap:
         self.lit = everything if self.revealed else self.view.visible
         #: Those that he can know of.
         self.entities = [entity for entity in site.entities() if self._is_known(entity)]
-        self._figures = [(it, shown) for it in stacked(self.entities) if (shown := self._figure(it))]
+        self._figures = [
+            (it, shown) for it in DungeonScenery.stacked(self.entities) if (shown := self._figure(it))
+        ]
 
     def knows(self, cell: Point) -> bool:
         level = self.site.level

@@ -17,7 +17,7 @@ REGIONS: Final = ("sewers", "prison", "caves", "city", "halls", "mine")
 BY_FLAG: Final = {"pit": "chasm", "liquid": "water"}
 
 
-class Terrain(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class TileLook(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     #: The sprite of its face, if it is wall-like. If not, it has ground.
     wall: str = ""
     #: Whether it shows that face even with more wall to its south.
@@ -36,9 +36,9 @@ class Terrain(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     mark: str = ""
 
 
-WALL: Final = Terrain(wall="wall", lip="wall")
-CHASM: Final = Terrain(ground="chasm")
-UNKNOWN: Final = Terrain(fixture="unknown", shore=True, lip="floor")
+WALL: Final = TileLook(wall="wall", lip="wall")
+CHASM: Final = TileLook(ground="chasm")
+UNKNOWN: Final = TileLook(fixture="unknown", shore=True, lip="floor")
 
 
 def region_of(level: Level) -> str:
@@ -49,13 +49,13 @@ def region_of(level: Level) -> str:
 
 
 @cache
-def builtin_terrain(region: str) -> Mapping[str, Terrain]:
+def builtin_terrain(region: str) -> Mapping[str, TileLook]:
     """By the tile's name."""
     tables = builtin_pack().tables("dungeon/art/terrain.toml")
-    return FrozenDict(convert(tables["tiles"] | tables.get(region, {}), dict[str, Terrain]))
+    return FrozenDict(convert(tables["tiles"] | tables.get(region, {}), dict[str, TileLook]))
 
 
-def terrain_of(level: Level) -> list[Terrain]:
+def terrain_of(level: Level) -> list[TileLook]:
     """By the tile's id, for every id that there could be."""
     known = builtin_terrain(region_of(level))
     table = [UNKNOWN] * TILE_IDS
@@ -64,7 +64,7 @@ def terrain_of(level: Level) -> list[Terrain]:
     return table
 
 
-def _pack_terrain(tile: Tile, level: Level, known: Mapping[str, Terrain]) -> Terrain:
+def _pack_terrain(tile: Tile, level: Level, known: Mapping[str, TileLook]) -> TileLook:
     definition = level.definitions.get(tile.name)
     if definition and definition.behaviour in known:
         return known[definition.behaviour]

@@ -48,7 +48,7 @@ NEXT_BEST: Final = {"run": "walk", "attack": "run", "glide": "fall", "held": "st
 WOUNDS: Final = {1: "wounded", 2: "dying"}
 
 
-class Cast:
+class SpriteLookup:
     """The built-in sprites, and those that one level carries for a pack's kinds."""
 
     def __init__(self, level: Level) -> None:

@@ -1,0 +1,81 @@
+"""The look of a level whose style has no art, made from its tiles' flags and its entities' categories."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Final
+
+from PIL import Image
+
+from undercroft.model.level import Level
+from undercroft.model.parts import TILE, Entity
+from undercroft.model.tiles import Tile
+from undercroft.render.scenery import Figure, Scenery, SceneryLayer
+from undercroft.render.sprites import ART, builtin_sprites, pack_sprite
+
+#: A tile shows the first sprite whose flags it has, all of them.
+SPRITE_FLAGS: Final = {
+    "door": {"passable", "solid"},
+    "molten": {"liquid", "deadly"},
+    "liquid": {"liquid"},
+    "spiked": {"spiked"},
+    "deadly": {"deadly"},
+    "climbable": {"climbable"},
+    "platform": {"platform"},
+    "pushable": {"pushable"},
+    "springy": {"springy"},
+    "slippery": {"slippery"},
+    "solid": {"solid"},
+    "pit": {"pit"},
+    "opaque": {"opaque"},
+    "avoid": {"avoid"},
+}
+#: The steps to a cell's neighbours, by the suffix of the sprite that edges it where they differ from it.
+SIDES: Final = {"left": (-1, 0), "right": (1, 0), "bottom": (0, 1), "top": (0, -1)}
+
+
+class PlainScenery(Scenery):
+    layers = (SceneryLayer("ground"), SceneryLayer("terrain"), SceneryLayer("ends"))
+
+    def __init__(self, level: Level) -> None:
+        self._level = level
+        self._names = {number: _sprite_name(tile) for number, tile in level.tileset.by_id.items()}
+        self._own = {
+            tile.id: image.resize((TILE, TILE), Image.Resampling.NEAREST)
+            for tile in level.tileset.by_id.values()
+            if (image := self._own_sprite(tile.name))
+        }
+        self._ends = {level.entrance: _tile("entrance"), level.exit: _tile("exit")}
+
+    def tiles_at(self, cells: Sequence[int], x: int, y: int) -> Sequence[Image.Image | None]:
+        width, height = self._level.width, self._level.height
+        number = cells[y * width + x]
+        name = self._names[number]
+        edges = (
+            f"{name}_{side}"
+            for side, (dx, dy) in SIDES.items()
+            if 0 <= x + dx < width and 0 <= y + dy < height
+            if self._names[cells[(y + dy) * width + x + dx]] != name
+        )
+        terrain = self._own.get(number) or (_tile(name, *edges) if name else None)
+        return _tile("ground"), terrain, self._ends.get((x, y))
+
+    def figure(self, entity: Entity) -> Figure:
+        image = self._own_sprite(entity.kind) or _tile(entity.category)
+        return Figure(image, (TILE - image.width) // 2, TILE - image.height)
+
+    def _own_sprite(self, name: str) -> Image.Image | None:
+        definition = self._level.definitions.get(name)
+        return pack_sprite(definition.sprite) if definition else None
+
+
+def _sprite_name(tile: Tile) -> str:
+    return next((name for name, flags in SPRITE_FLAGS.items() if flags.issubset(tile.flags)), "")
+
+
+@cache
+def _tile(*names: str) -> Image.Image:
+    """Those of the sprites that are drawn, one over another."""
+    sprites, tile = builtin_sprites(ART / "plain"), Image.new("RGBA", (TILE, TILE))
+    for name in filter(sprites.__contains__, names):
+        tile.alpha_composite(sprites[name])
+    return tile
