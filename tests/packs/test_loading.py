@@ -11,6 +11,7 @@ from fuzz.fuzz_packs import parse, samples
 from fuzz.target import reworded
 from tests.command import python
 from tests.packs.packs import FIXTURE, MANIFEST, PNG, STARTER, problems_in, write_pack
+from undercroft.games.caves.style import CAVES
 from undercroft.packs import folder
 from undercroft.packs.pack import builtin_pack
 
@@ -112,7 +113,7 @@ def test_a_used_pack_is_pickled_with_its_files(starter):
         print(*[uc.generate(style, 4, pack=pack).fingerprint for style in {STYLES}])
     """
     assert python("-c", worker, jar).out.split() == prints
-    assert pickle.loads(pickle.dumps(builtin_pack())) is builtin_pack()
+    assert pickle.loads(pickle.dumps(builtin_pack(CAVES))) is builtin_pack(CAVES)
 
 
 @pytest.mark.parametrize("extension", ["json", "tmx", "tmj", "ldtk"])

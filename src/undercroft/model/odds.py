@@ -1,6 +1,6 @@
 """Tables of odds, as packs write them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from undercroft.core.rng import Rng, Urn
@@ -24,18 +24,3 @@ class Odds(Urn, Generic[T]):
         choices: tuple[T, ...]
 
         def draw(self, rng: Rng) -> T: ...
-
-
-class Chain(Generic[T]):
-    """Rolls that are tried in order until one succeeds. Each link is a result and its n of "1 in n"."""
-
-    __slots__ = ("links",)
-
-    def __init__(self, links: Iterable[tuple[T, int]]) -> None:
-        self.links = tuple(links)
-
-    def draw(self, rng: Rng) -> T | None:
-        for result, one_in in self.links:
-            if rng.one_in(one_in):
-                return result
-        return None

@@ -10,11 +10,6 @@ from undercroft.model.frozen import EMPTY
 #: The side of a tile, in pixels.
 TILE: Final = 16
 
-#: How a dungeon's item may lie: the values of its property `heap`.
-HEAPS: Final = (
-    *("loose", "chest", "locked_chest", "crystal_chest", "skeleton", "tomb", "remains", "mimic"),
-    *("for_sale", "vein", "altar"),
-)
 CATEGORIES: Final = ("monster", "npc", "item", "treasure", "container", "trap", "light", "prop")
 
 Point: TypeAlias = tuple[int, int]

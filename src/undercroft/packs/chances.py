@@ -1,4 +1,4 @@
-"""The notation in which cave tables give their odds.
+"""The notation in which tables and rooms give their odds.
 
 A chance is "1/5", "2/L", "1/(40-2L)" (L is the level's number) or "always". A chain tries its links in
 order until one succeeds: in "bat 1/60 > spider 1/80 > snake", the snake is what is left.
@@ -8,10 +8,13 @@ order until one succeeds: in "bat 1/60 > spider 1/80 > snake", the snake is what
 """
 
 import re
-from collections.abc import Iterator
-from typing import Final
+from collections.abc import Iterator, Mapping
+from typing import Any, Final
 
+from undercroft.core.rng import Rng
 from undercroft.model.errors import quote
+from undercroft.model.frozen import EMPTY
+from undercroft.packs.roll_chain import RollChain, chain_of
 
 _FRACTION: Final = re.compile(r"([0-9]{1,6})/(?:([0-9]{1,6})|(L)|\(([0-9]{1,6})([+-])([0-9]{0,3})L\))")
 _NAME: Final = re.compile(r"[a-z][a-z0-9_]*")
@@ -42,7 +45,7 @@ ALWAYS: Final = Chance("always")
 class Links:
     """A chain as written: names, each with its chance."""
 
-    __slots__ = ("chances", "names")
+    __slots__ = ("_bound", "chances", "names")
 
     def __init__(self, text: str) -> None:
         links = [link.strip().partition(" ") for link in text.split(">")]
@@ -54,6 +57,17 @@ class Links:
             if not chance:
                 raise ValueError(f"{name!r} always wins, so the rest is never tried. Give it a chance")
         self.chances = tuple(Chance(chance.strip()) if chance else ALWAYS for _, _, chance in links)
+        self._bound: dict[int, RollChain] = {}
 
     def __iter__(self) -> Iterator[tuple[str, Chance]]:
         return zip(self.names, self.chances, strict=True)
+
+    def bind(self, depth: int, meanings: Mapping[str, Any] = EMPTY) -> RollChain:
+        """The chain as it is on one level. A name that has no meaning given stands for itself."""
+        return chain_of([(meanings.get(name, name), *chance.at(depth)) for name, chance in self])
+
+    def roll(self, rng: Rng, depth: int) -> str:
+        """The name that comes up, or "". Each link that is tried draws a number, even a sure one."""
+        if depth not in self._bound:
+            self._bound[depth] = self.bind(depth)
+        return self._bound[depth].roll(rng, True) or ""

@@ -2,9 +2,10 @@
 
 from types import FrameType
 
+from undercroft.games.dungeon.pack.rows import HEAPS
 from undercroft.model.errors import UndercroftError, printable, quote, suggestion
 from undercroft.model.level import Level
-from undercroft.model.parts import HEAPS, Entity
+from undercroft.model.parts import Entity
 from undercroft.topdown.floor import Floor
 
 #: What a floor raises for a cell out of bounds, or a name that it does not know.

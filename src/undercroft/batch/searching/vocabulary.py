@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Final
 
-from undercroft.model.parts import HEAPS, Scalar
+from undercroft.games.dungeon.pack.rows import HEAPS
+from undercroft.model.parts import Scalar
 from undercroft.packs.recipe import Recipe
 from undercroft.styles import STYLES
 

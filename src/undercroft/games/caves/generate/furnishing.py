@@ -5,12 +5,12 @@ from typing import Final
 
 from undercroft.core.rng import Rng
 from undercroft.games.caves.generate.cave import BURIED, FIXTURE, LOOT, SHOP, START, Cave
-from undercroft.games.caves.generate.dice import Dice
 from undercroft.games.caves.generate.kit import Kit
 from undercroft.games.caves.generate.rooms import Room
 from undercroft.games.caves.pack.room_files import ROOM_HEIGHT, ROOM_WIDTH
 from undercroft.games.caves.pack.rows import Shop
 from undercroft.model.parts import Properties
+from undercroft.packs.roll_chain import RollChain
 
 #: How often a shop draws again before it settles for its fallback.
 REDRAWS: Final = 20
@@ -98,5 +98,5 @@ def _draw_ware(cave: Cave, shop: Shop, kit: Kit, rng: Rng) -> str:
         if name is not None and name not in held:
             return name
         if shop.relents:
-            dice = Dice(dice.result, dice.wins, dice.out_of - 1, dice.otherwise)
+            dice = RollChain(dice.result, dice.wins, dice.out_of - 1, dice.otherwise)
     return shop.fallback

@@ -5,7 +5,6 @@ from typing import Any, Final
 
 from msgspec import Struct
 
-from undercroft.games.caves.generate.dice import Dice, bind, evenly
 from undercroft.games.caves.pack.room_files import Layout, read_layouts
 from undercroft.games.caves.pack.rows import Mark, Roll
 from undercroft.games.caves.pack.tables import EVERYWHERE, CaveTables
@@ -16,6 +15,7 @@ from undercroft.model.tiles import TILE_IDS
 from undercroft.packs.chances import ALWAYS, Links
 from undercroft.packs.diagnostics import Fault, TableError, one
 from undercroft.packs.pack import Pack
+from undercroft.packs.roll_chain import RollChain, evenly
 
 #: A layout of the second kind serves as one of the first too.
 ALSO_SERVES: Final = {"drop": "open_drop", "lake": "open_lake", "bottom_side": "side"}
@@ -25,9 +25,9 @@ _TERRAIN: Final = "caves/terrain.toml"
 class Ink(Struct, frozen=True):
     """A character of the legend, with its names turned into dice. Tiles come up as their ids."""
 
-    tile: Dice | None
-    entity: Dice | None
-    otherwise: Dice | None
+    tile: RollChain | None
+    entity: RollChain | None
+    otherwise: RollChain | None
     properties: Properties
     role: str
 
@@ -44,7 +44,7 @@ class Spawn(Struct, frozen=True):
 
     name: str
     roll: Roll
-    dice: Dice
+    dice: RollChain
     levels: tuple[int, int]
     #: Everything that the dice can give.
     kinds: frozenset[str]
@@ -107,7 +107,7 @@ class Kit:
         self._own_inks: dict[str, dict[str, Ink]] = {}
         self._pools: dict[str, Pool] = {}
         #: By tile id, the dice for its veins and for what is buried in it.
-        self.rocks: list[tuple[Dice | None, Dice | None] | None] = [None] * TILE_IDS
+        self.rocks: list[tuple[RollChain | None, RollChain | None] | None] = [None] * TILE_IDS
         for name, rock in tables.rocks.items():
             veins = self._tile_dice(rock.veins) if rock.veins else None
             self.rocks[tables.tiles.id(name)] = veins, self.entity_dice(rock.buried) if rock.buried else None
@@ -120,8 +120,8 @@ class Kit:
             and roll.depths[0] <= depth <= roll.depths[1]
         )
 
-    def entity_dice(self, links: Links) -> Dice:
-        return bind(links, self.workshop.lists, self.depth)
+    def entity_dice(self, links: Links) -> RollChain:
+        return links.bind(self.depth, self.workshop.lists)
 
     def _outcomes(self, links: Links) -> frozenset[str]:
         return frozenset(kind for name in links.names for kind in self.tables.lists.get(name, (name,)))
@@ -170,7 +170,7 @@ class Kit:
             for glyph, mark in legend.items()
         }
 
-    def _tile_dice(self, links: Links, within: tuple[str, ...] = ()) -> Dice:
+    def _tile_dice(self, links: Links, within: tuple[str, ...] = ()) -> RollChain:
         for name in links.names:
             if name in self._meanings:
                 continue
@@ -180,4 +180,4 @@ class Kit:
             if name not in self._materials:
                 raise TableError(Fault(_TERRAIN, keys, "a room uses it, but this area lacks it. Add it."))
             self._meanings[name] = self._tile_dice(self._materials[name], (*within, name))
-        return bind(links, self._meanings, self.depth)
+        return links.bind(self.depth, self._meanings)

@@ -4,12 +4,12 @@ from typing import Final
 
 from undercroft.core.rng import Rng
 from undercroft.games.caves.generate.cave import BURIED, FIXTURE, Cave
-from undercroft.games.caves.generate.dice import Dice
 from undercroft.games.caves.generate.kit import Kit
 from undercroft.games.caves.generate.rooms import Room
 from undercroft.games.caves.pack.room_files import ROOM_HEIGHT, ROOM_WIDTH, Layout
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.errors import UndercroftError
+from undercroft.packs.roll_chain import RollChain
 
 AIR: Final = CAVE_TILES.id("air")
 BEDROCK: Final = CAVE_TILES.id("bedrock")
@@ -52,7 +52,7 @@ def _stamp(cave: Cave, room: Room, kind: str, left: int, top: int, kit: Kit, rng
         for glyph in row:
             ink = inks.get(glyph)  # None in a slot
             if ink is not None:
-                dice: Dice | None = ink.tile
+                dice: RollChain | None = ink.tile
                 if ink.entity is not None or ink.role:
                     entity = None if ink.entity is None else ink.entity.roll(rng)
                     room.marks.append((cell, ink, entity))

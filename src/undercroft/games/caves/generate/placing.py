@@ -8,12 +8,12 @@ from undercroft.games.caves.generate.cave import BURIED, CREATURE, FIXTURE, LOOT
 from undercroft.games.caves.generate.spots import SPOTS, has_line_of_fire
 from undercroft.games.caves.pack.rows import Roll
 from undercroft.games.caves.tiles import CAVE_TILES
-from undercroft.model.odds import Chain
+from undercroft.packs.chances import Links
 
 _tile: Final = CAVE_TILES.id
 
 #: What lies under an unmarked grave.
-GRAVE_GOODS: Final = Chain((("gold_nugget", 2), ("sapphire", 4), ("emerald", 6), ("ruby", 8)))
+GRAVE_GOODS: Final = Links("gold_nugget 1/2 > sapphire 1/4 > emerald 1/6 > ruby 1/8").bind(1)
 
 
 def place(cave: Cave, name: str, cell: int, roll: Roll, rng: Rng) -> bool:
@@ -68,7 +68,7 @@ def _dig_grave(cave: Cave, cell: int, rng: Rng) -> None:
     empty = not cave.noted(plot, BURIED)
     marked = rng.one_in(40) and empty and _tile("marked_grave") not in cave.cells
     cave.obstruct(cell, _tile("marked_grave" if marked else "grave"))
-    if empty and (goods := "shotgun" if marked else GRAVE_GOODS.draw(rng)):
+    if empty and (goods := "shotgun" if marked else GRAVE_GOODS.roll(rng)):
         cave.bury(goods, plot)
     if not cave.is_solid(cell - cave.width):
         cave.floors.append(cell - cave.width)

@@ -2,10 +2,10 @@
 
 from undercroft.core.rng import Rng
 from undercroft.games.caves.generate.cave import FIXTURE, START, Cave
-from undercroft.games.caves.generate.dice import Dice
 from undercroft.games.caves.generate.kit import Kit, Spawn
 from undercroft.games.caves.generate.placing import place
 from undercroft.games.caves.generate.spots import SPOTS
+from undercroft.packs.roll_chain import RollChain
 
 
 def populate(cave: Cave, kit: Kit, rng: Rng) -> None:
@@ -18,7 +18,7 @@ def populate(cave: Cave, kit: Kit, rng: Rng) -> None:
 
 def _run(cave: Cave, spawn: Spawn, rng: Rng) -> None:
     roll = spawn.roll
-    dice: Dice = spawn.dice
+    dice: RollChain = spawn.dice
     among, fits, claims = SPOTS[roll.spot]
     barred = FIXTURE | claims
     to_block = cave.width if among == "floors" else -cave.width if among == "ceilings" else 0

@@ -16,11 +16,9 @@ def builtin_tables() -> CaveTables:
 
 def roll(chain: Links | None, world: World) -> str:
     """The first link that succeeds, or nothing. If it names a list, one of that list."""
-    for name, chance in chain or ():
-        if world.rng.chance(*chance.at(world.level.depth)):
-            choices = builtin_tables().lists.get(name)
-            return world.rng.pick(choices) if choices else name
-    return ""
+    name = chain.roll(world.rng, world.level.depth) if chain else ""
+    choices = builtin_tables().lists.get(name)
+    return world.rng.pick(choices) if choices else name
 
 
 def enrich_rock(world: World) -> None:

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from msgspec import Struct
 
-from undercroft.games.dungeon.pack.rows import RoomSpec
+from undercroft.games.dungeon.pack.rows import PICTURE_HEAPS, RoomSpec
 from undercroft.games.dungeon.pack.tables import MOST_TURNS, DungeonTables
 from undercroft.packs.chances import Links
 from undercroft.packs.diagnostics import NAME, refusal, strangers
@@ -21,7 +21,6 @@ ANY_MONSTER: Final = "any_monster"
 ANY_ITEM: Final = "any_item"
 ANY_TRAP: Final = "any_trap"
 TRAP_TILES: Final = ("trap", "hidden_trap")
-HEAPS: Final = ("loose", "chest", "locked_chest", "crystal_chest", "skeleton", "tomb", "remains", "mimic")
 
 _ROLES: Final = ("standard", "special", "secret")
 _QUEUES: Final[dict[str, Any]] = {"standard": "", "special": "consumables", "secret": "secrets"}
@@ -108,7 +107,7 @@ class PictureFile(RoomReader[Picture]):
         if key == "tile":
             yield from strangers("tile", links.names, self._tiles)
         elif key == "heap":
-            yield from strangers("heap", links.names, HEAPS)
+            yield from strangers("heap", links.names, PICTURE_HEAPS)
         else:
             known = [*self.tables.kinds, *self.tables.item_names(), ANY_MONSTER, ANY_ITEM, ANY_TRAP]
             yield from strangers("entity kind or loot table", links.names, known)

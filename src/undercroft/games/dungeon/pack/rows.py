@@ -1,10 +1,24 @@
 """The shapes of the TOML tables under a pack's `dungeon/` folder."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Final, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
 from undercroft.model.parts import Scalar
+
+#: How a room's picture may have an item lie.
+PICTURE_HEAPS: Final = (
+    "loose",
+    "chest",
+    "locked_chest",
+    "crystal_chest",
+    "skeleton",
+    "tomb",
+    "remains",
+    "mimic",
+)
+#: The values of an item's property `heap`.
+HEAPS: Final = (*PICTURE_HEAPS, "for_sale", "vein", "altar")
 
 Weight: TypeAlias = Annotated[int, Meta(ge=0, le=1_000_000)]
 OneIn: TypeAlias = Annotated[int, Meta(ge=1, le=1_000_000)]

@@ -108,10 +108,7 @@ def _paint_mark(floor: Floor, mark: Mark, cell: Point) -> None:
 
 
 def _roll(floor: Floor, links: Links | None) -> str:
-    for name, chance in links or ():
-        if floor.rng.chance(*chance.at(floor.depth)):
-            return name
-    return ""
+    return links.roll(floor.rng, floor.depth) if links else ""
 
 
 def _provide_key(floor: Floor, lock: str) -> None:
