@@ -29,6 +29,7 @@ __all__ = [
     "Recorder",
     "Replay",
     "Room",
+    "Rules",
     "UndercroftError",
     "Verdict",
     "generate",
@@ -52,6 +53,7 @@ if TYPE_CHECKING:
     from undercroft.model.errors import UndercroftError
     from undercroft.model.level import Level
     from undercroft.model.proof import Proof
+    from undercroft.model.rules import Rules
     from undercroft.platformer.buttons import Button
     from undercroft.topdown.builders.builder import Builder
     from undercroft.topdown.moves import Move
@@ -67,6 +69,7 @@ else:
             "History": "games.history",
             "Level": "model.level",
             "Proof": "model.proof",
+            "Rules": "model.rules",
             "Builder": "topdown.builders.builder",
             "Painter": "topdown.painters.painter",
             "Room": "topdown.rooms.room",

@@ -137,7 +137,7 @@ def one_entity(**fields):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2, "tiles": 5}, "version 2 .* Upgrade"),
+        ({"version": 3, "tiles": 5}, "version 3 .* Upgrade"),
         ({"format": "undercroft-replay"}, "not a level"),
         ({"style": "cave"}, "Did you mean 'caves'"),
         ({"width": 15}, 'Row 0 of "tiles" has 14 characters, but the width is 15'),

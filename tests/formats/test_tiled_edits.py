@@ -224,7 +224,7 @@ def test_an_object_that_is_not_understood_is_named(cave, attributes, message):
         (lambda edit: edit.data().attrib.update(encoding="base64", compression="lzma"), "'lzma'|base64"),
         (lambda edit: edit.add(template="bat.tx"), r"template 'bat\.tx'"),
         (lambda edit: edit.add(type="bat", x="nan"), r"objects\[7\]\.x"),
-        (lambda edit: set_property(edit.root, "json_undercroft", '{"version": 2}'), "Upgrade"),
+        (lambda edit: set_property(edit.root, "json_undercroft", '{"version": 3}'), "Upgrade"),
     ],
 )
 def test_what_cannot_be_understood_is_named(cave, spoil, message):

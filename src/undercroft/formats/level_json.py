@@ -25,6 +25,7 @@ from undercroft.model.frozen import FrozenDict, freeze, thaw
 from undercroft.model.level import Level
 from undercroft.model.limits import MAX_LEVELS
 from undercroft.model.parts import Definition, Entity, Message, Point, RoomBox, Scalar
+from undercroft.model.rules import UNSTATED, Rules
 from undercroft.model.seeds import parse_seed, seed_code
 from undercroft.model.tiles import Tile
 from undercroft.model.validation import check_data, check_size, checked
@@ -74,6 +75,7 @@ class _LevelForm(Struct, kw_only=True):
     messages: tuple[Message, ...] = ()
     properties: dict[str, Scalar] = {}
     definitions: dict[str, Definition] = {}
+    rules: Rules | None = None
 
 
 def to_dict(level: Level) -> dict[str, Any]:
@@ -105,12 +107,19 @@ def to_dict(level: Level) -> dict[str, Any]:
         "messages": [{"step": message.step, "lines": list(message.lines)} for message in level.messages],
         "properties": dict(level.properties),
         "definitions": msgspec.to_builtins(level.definitions, order="deterministic"),
+        "rules": thaw(msgspec.to_builtins(level.rules)),
     }
 
 
 def fingerprint(level: Level) -> str:
-    """A digest of every field, with the keys of mappings sorted."""
-    text = msgspec.json.encode(level, order="sorted")
+    """A digest of every field, with the keys of mappings sorted.
+
+    Rules count only if the other fields do not imply them, so a level of version 1 has its own fingerprint.
+    """
+    fields = msgspec.structs.asdict(level)
+    if level.rules == Level(**fields | {"rules": UNSTATED}).rules:
+        del fields["rules"]
+    text = msgspec.json.encode(fields, order="sorted")
     if b".0" in text:
         # 65.0 equals 65, so both must give one fingerprint.
         text = msgspec.json.encode(whole_numbers(msgspec.json.decode(text)))
@@ -153,6 +162,7 @@ def from_dict(data: object) -> Level:
             tile for glyph, tile in legend.items() if tile.id in used or named[glyph].id == tile.id
         ),
         definitions=FrozenDict(form.definitions),
+        rules=form.rules or UNSTATED,
     )
     warn_of_idle_entities(checked(level))
     return level

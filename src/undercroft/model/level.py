@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from undercroft.model.errors import OutsideError, quote
+from undercroft.model.errors import OutsideError, UndercroftError, quote
 from undercroft.model.frozen import EMPTY, FrozenDict
 from undercroft.model.options import switch, whole_number
 from undercroft.model.parts import Definition, Entity, Message, Point, Properties, RoomBox
+from undercroft.model.rules import UNSTATED, Rules
 from undercroft.model.tiles import Tile, TileSet
 from undercroft.model.versions import DEFAULT_GENERATOR, LEVEL_FORMAT
 
@@ -59,6 +60,19 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
     pack_tiles: tuple[Tile, ...] = ()
     #: By name, the pack's tiles and entity kinds that the level uses.
     definitions: Mapping[str, Definition] = EMPTY
+    #: How it is played. Left out or None, they are those that its style reads from the other fields.
+    rules: Rules = UNSTATED
+
+    def __post_init__(self) -> None:
+        if self.rules is UNSTATED:
+            from undercroft.styles import style_named
+
+            try:
+                rules = style_named(self.style).implied_rules(self)
+            except (UndercroftError, AttributeError, LookupError, TypeError, ValueError):
+                # A level built by hand: the wrong field is named when the level is first used.
+                rules = Rules()
+            structs.force_setattr(self, "rules", rules)
 
     @cached_property
     def tileset(self) -> TileSet:

@@ -10,6 +10,7 @@ from undercroft.model.game import ReplayableGame
 from undercroft.model.level import Level
 from undercroft.model.options import Options
 from undercroft.model.proof import Proof
+from undercroft.model.rules import Rules
 from undercroft.model.run import Run
 from undercroft.model.tiles import TileSet
 
@@ -38,6 +39,10 @@ class Style(Protocol):
     def run(self, seed: int, options: Options, pack: "Pack") -> Run: ...
 
     # Playing and proving
+
+    def implied_rules(self, level: Level) -> Rules:
+        """The rules of a level that states none, from its other fields. Fingerprints depend on the answer."""
+        return Rules()
 
     def prove(self, level: Level) -> Proof: ...
 

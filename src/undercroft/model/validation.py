@@ -8,6 +8,8 @@ import re
 from collections.abc import Mapping, Sized
 from typing import Final
 
+from msgspec import structs
+
 from undercroft.model import limits
 from undercroft.model.conforming import conformed
 from undercroft.model.errors import UndercroftError, quote, suggestion
@@ -95,6 +97,7 @@ def _check_consistent(level: Level) -> None:
     _check_definitions(level)
     _check_encodable("the level", level.properties)
     check_data("options", level.options)
+    check_data("rules", structs.asdict(level.rules))
 
 
 def check_size(width: int, height: int) -> None:

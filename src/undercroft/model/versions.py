@@ -5,7 +5,7 @@ from typing import Final
 RELEASE: Final = "0.2.0"
 
 #: The JSON form of a level.
-LEVEL_FORMAT: Final = 1
+LEVEL_FORMAT: Final = 2
 
 #: Raised whenever a seed gives a different level, together with the catalogue of fingerprints.
 GENERATOR: Final = 2

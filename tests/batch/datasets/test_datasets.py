@@ -282,8 +282,8 @@ def test_a_manifest_that_an_editor_has_saved_still_serves(whole, copy, encoding)
 
 def test_a_later_format_is_refused(copy):
     path = copy / "manifest.json"
-    path.write_text(path.read_text().replace('"version": 1', '"version": 2'))
-    with pytest.raises(uc.UndercroftError, match=r"version 2 of the format.* Upgrade"):
+    path.write_text(path.read_text().replace('"version": 2', '"version": 3'))
+    with pytest.raises(uc.UndercroftError, match=r"version 3 of the format.* Upgrade"):
         load_dataset(copy)
 
 

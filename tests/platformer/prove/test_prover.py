@@ -6,7 +6,7 @@ from undercroft import CaveGame, load
 from undercroft._mode import is_compiled
 from undercroft.core.rng import Rng
 from undercroft.games.caves.lvl.custom import CustomLevel, to_level
-from undercroft.games.caves.play.ground import is_classic, places_of, terrain_of
+from undercroft.games.caves.play.ground import places_of, terrain_of
 from undercroft.games.caves.prove import prove_cave
 from undercroft.games.caves.tiles import CAVE_FLAGS, CAVE_TILES
 from undercroft.model.parts import Entity
@@ -235,7 +235,7 @@ def test_a_level_with_only_part_of_a_lvl_header_keeps_its_branches(missing):
 @pytest.mark.parametrize("ending", ["json", "tmx", "tmj", "ldtk"])
 def test_a_lvl_file_is_still_one_in_another_format(ending, tmp_path):
     to_level(CustomLevel(author="", next="")).save(tmp_path / f"level.{ending}")
-    assert is_classic(load(tmp_path / f"level.{ending}"))
+    assert load(tmp_path / f"level.{ending}").rules.classic
 
 
 @pytest.mark.skipif(not is_compiled(), reason="it takes minutes to search uncompiled")

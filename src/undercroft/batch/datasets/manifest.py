@@ -17,7 +17,7 @@ from undercroft.model.seeds import SEED_COUNT
 from undercroft.model.validation import check_data
 
 FORMAT: Final = "undercroft-dataset"
-VERSION: Final = 1
+VERSION: Final = 2
 FILE_NAME: Final = "manifest.json"
 SPLITS: Final = ("train", "test")
 MAX_BYTES: Final = 2**20
@@ -100,10 +100,10 @@ def parse_manifest(data: bytes) -> Manifest:
     fields = json_of(text_of(data))
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise UndercroftError("This is not the manifest of an Undercroft data set. Choose another folder.")
-    if (version := shaped(fields, _Versioned).version) != VERSION:
+    if not 1 <= (version := shaped(fields, _Versioned).version) <= VERSION:
         raise UndercroftError(
             f"The data set is in version {quote(version)} of the format, and this Undercroft "
-            f"reads version {VERSION}. Upgrade Undercroft."
+            f"reads up to version {VERSION}. Upgrade Undercroft."
         )
     check_data("manifest's fields", fields)
     manifest = shaped(fields, Manifest)

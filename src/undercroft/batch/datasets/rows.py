@@ -12,6 +12,7 @@ from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.frozen import EMPTY, FrozenDict, freeze
 from undercroft.model.level import Level
 from undercroft.model.parts import Definition, Entity, Message, Point, Properties, RoomBox, Scalar
+from undercroft.model.rules import UNSTATED, Rules
 from undercroft.model.tiles import Tile
 from undercroft.model.validation import check_data, checked
 from undercroft.platformer.buttons import Button
@@ -66,7 +67,7 @@ def schema() -> Any:
         "inputs": pa.list_(small),
         "fingerprint": text,
         "generator": small,
-        **dict.fromkeys(("options", "properties", "pack_tiles", "definitions"), text),
+        **dict.fromkeys(("options", "properties", "pack_tiles", "definitions", "rules"), text),
     }
     return pa.schema(columns)
 
@@ -91,6 +92,7 @@ def to_row(specimen: MeasuredLevel, seed: int, split: str) -> dict[str, Any]:
         "properties": _json(level.properties),
         "pack_tiles": _json(level.pack_tiles),
         "definitions": _json(level.definitions),
+        "rules": _json(level.rules),
     }
 
 
@@ -138,6 +140,8 @@ class _Row(_PlainFields):
     properties: str
     pack_tiles: str
     definitions: str
+    #: Version 1 has no such column.
+    rules: str | None = None
 
 
 def from_row(fields: Mapping[str, Any]) -> Example:
@@ -158,6 +162,7 @@ def from_row(fields: Mapping[str, Any]) -> Example:
             properties=_properties(row.properties),
             pack_tiles=msgspec.json.decode(row.pack_tiles, type=tuple[Tile, ...]),
             definitions=FrozenDict(msgspec.json.decode(row.definitions, type=dict[str, Definition])),
+            rules=UNSTATED if row.rules is None else msgspec.json.decode(row.rules, type=Rules),
         )
         inputs = tuple(map(_move if row.style == "dungeon" else _button, row.inputs))
     except (msgspec.DecodeError, ValueError, RecursionError) as problem:

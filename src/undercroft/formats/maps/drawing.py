@@ -13,6 +13,7 @@ from undercroft.formats.maps.fixtures import DOOR_TILES, Anchor, Door, anchors_o
 from undercroft.model.errors import counted, quote
 from undercroft.model.level import Level
 from undercroft.model.parts import Definition, Message, Scalar
+from undercroft.model.rules import Rules
 from undercroft.model.tiles import Tile
 from undercroft.model.versions import DEFAULT_GENERATOR, LEVEL_FORMAT
 from undercroft.packs.pack import builtin_pack
@@ -81,6 +82,7 @@ class Notes(Struct, frozen=True, kw_only=True, omit_defaults=True):
     messages: tuple[Message, ...] = ()
     pack_tiles: tuple[Tile, ...] = ()
     definitions: dict[str, Definition] = {}
+    rules: Rules | None = None
     #: Each kind and category that the built-in table does not pair.
     categories: tuple[tuple[str, str], ...] = ()
     #: In Tiled, the entities' kinds in the order of their objects' ids, from 1.
@@ -161,6 +163,7 @@ def fields_of(level: Level, art: int, *, with_kinds: bool = False) -> dict[str, 
         messages=level.messages,
         pack_tiles=level.pack_tiles,
         definitions=dict(level.definitions),
+        rules=level.rules,
         categories=tuple(sorted(pairs - {(kind.name, kind.category) for kind in kinds.values()})),
         kinds=tuple(entity.kind for entity in level.entities) if with_kinds else (),
         doors=doors_of(level),

@@ -27,6 +27,7 @@ from undercroft.model.errors import UndercroftError, counted, quote
 from undercroft.model.frozen import FrozenDict, freeze
 from undercroft.model.level import Level
 from undercroft.model.parts import RoomBox
+from undercroft.model.rules import UNSTATED
 from undercroft.model.tiles import Tile
 from undercroft.model.validation import check_data, checked
 from undercroft.model.versions import LEVEL_FORMAT
@@ -89,6 +90,7 @@ def level_of(drawing: Drawing) -> Level:
         properties=scalars({name.removeprefix(PROPERTY_PREFIX): value for name, value in fields.items()}),
         pack_tiles=tiles,
         definitions=FrozenDict(notes.definitions),
+        rules=notes.rules or UNSTATED,
     )
     warn_of_idle_entities(checked(level))
     return level

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
+from undercroft.games.caves.rules import implied_rules
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.games.history import DEFAULT_HISTORY
 from undercroft.model.frozen import FrozenDict
@@ -12,6 +13,7 @@ from undercroft.model.game import ReplayableGame
 from undercroft.model.level import Level
 from undercroft.model.options import Options
 from undercroft.model.proof import Proof
+from undercroft.model.rules import Rules
 from undercroft.model.run import Run
 from undercroft.model.style import Style
 from undercroft.platformer.buttons import Button
@@ -53,6 +55,9 @@ class CaveStyle(Style):
         return CaveRun(seed, options, pack)
 
     # Playing and proving
+
+    def implied_rules(self, level: Level) -> Rules:
+        return implied_rules(level)
 
     def prove(self, level: Level) -> Proof:
         from undercroft.games.caves.prove import prove_cave

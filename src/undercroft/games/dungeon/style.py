@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
+from undercroft.games.dungeon.rules import rules_of_branch
 from undercroft.games.dungeon.tiles import DUNGEON_TILES
 from undercroft.games.history import DEFAULT_HISTORY
 from undercroft.model.frozen import FrozenDict
@@ -12,6 +13,7 @@ from undercroft.model.game import ReplayableGame
 from undercroft.model.level import Level
 from undercroft.model.options import Options
 from undercroft.model.proof import Proof
+from undercroft.model.rules import Rules
 from undercroft.model.run import Run
 from undercroft.model.style import Style
 from undercroft.topdown.moves import Move
@@ -43,6 +45,9 @@ class DungeonStyle(Style):
         return DungeonRun(seed, options, pack)
 
     # Playing and proving
+
+    def implied_rules(self, level: Level) -> Rules:
+        return rules_of_branch(level.branch)
 
     def prove(self, level: Level) -> Proof:
         from undercroft.topdown.prove.prover import prove_floor

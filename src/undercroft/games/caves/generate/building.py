@@ -18,15 +18,19 @@ from undercroft.games.caves.generate.mending import (
 )
 from undercroft.games.caves.generate.messages import opening_messages
 from undercroft.games.caves.generate.painting import enrich_rock, paint_room
+from undercroft.games.caves.generate.plan import HEDJET_WORN
 from undercroft.games.caves.generate.rooms import Floorplan
 from undercroft.games.caves.generate.schedule import Stage
 from undercroft.games.caves.generate.spawning import populate
 from undercroft.games.caves.pack.room_files import ROOM_HEIGHT, ROOM_WIDTH
+from undercroft.games.caves.rules import LAST_MOAI_DEPTH, treasure_grade
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.tiles import CAVE_TILES
+from undercroft.games.history import History
 from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.level import Level
 from undercroft.model.parts import RoomBox, Scalar
+from undercroft.model.rules import Rules
 from undercroft.model.versions import GENERATOR
 
 #: How many plans of rooms may prove impassable before the pack is blamed.
@@ -45,22 +49,37 @@ _TRAPS: Final[tuple[tuple[int, str, dict[str, Scalar], bool], ...]] = (
 )
 
 
-def build_level(kit: Kit, stage: Stage, size: tuple[int, int], wanted: bool, rng: Rng) -> Level:
+def build_level(kit: Kit, stage: Stage, size: tuple[int, int], history: History, rng: Rng) -> Level:
     """Each stage draws from a stream of its own, so a change to one leaves the dice of the rest alone."""
-    if kit.area.plan == "lair":
-        cave = _build_lair(kit, rng)
-    else:
-        cave = _build_passable(kit, stage, size, wanted, rng)
+    rules = _rules(kit, history)
+    cave = _build_lair(kit, rng) if rules.boss else _build_passable(kit, stage, size, rules.wanted, rng)
     _arm_traps(cave, "dark" in kit.tags)
     if "udjat" in kit.tags:
         secrets.leave_chest_and_key(cave, kit, rng.fork("key"))
     if "dark" in kit.tags:
         cave.add("flare_crate", secrets.beside(cave, cave.entrance), {})
-    if wanted and cave.plan.path:
+    if rules.wanted and cave.plan.path:
         cave.add("shopkeeper", cave.exit, {"angry": True})
     casting.spare_damsels(cave)
     casting.add_essentials(cave, stage.forced, rng.fork("essentials"))
-    return _finished(cave, kit)
+    return _finished(cave, kit, rules)
+
+
+def _rules(kit: Kit, history: History) -> Rules:
+    boss = kit.area.plan == "lair"
+    # A dark level's message says that the Hedjet shines, so he has it there even if the Moai may be ahead.
+    crowned = history.hedjet and (kit.depth > LAST_MOAI_DEPTH or {HEDJET_WORN, "dark"} <= kit.tags)
+    return Rules(
+        boss=boss,
+        timed=kit.depth > 1 and not boss,
+        threats_wait=True,
+        # The check of the way through saw only tiles, so a pack's trap that was given none must not get one.
+        lay_trap_tiles=not kit.workshop.is_own,
+        treasure_grade=treasure_grade(kit.tables.lineage(kit.area_name)),
+        equipment=("hedjet",) if crowned else (),
+        wanted=history.wanted,
+        numbered=True,
+    )
 
 
 def _build_passable(kit: Kit, stage: Stage, size: tuple[int, int], wanted: bool, rng: Rng) -> Cave:
@@ -137,7 +156,7 @@ def _arm_traps(cave: Cave, dark: bool) -> None:
             cave.add(name, cell, properties | {"lit": True} if dark and glows else properties)
 
 
-def _finished(cave: Cave, kit: Kit) -> Level:
+def _finished(cave: Cave, kit: Kit, rules: Rules) -> Level:
     rooms = cave.plan.rooms
     index_of = {room: index for index, room in enumerate(rooms)}
     path = [index_of[room] for room in cave.plan.path]
@@ -162,4 +181,5 @@ def _finished(cave: Cave, kit: Kit) -> Level:
         links=tuple(pairwise(path)),
         entities=tuple(cave.entities),
         messages=opening_messages(kit.tables.notices, tags),
+        rules=rules,
     )

@@ -67,7 +67,7 @@ class CaveRun(Run):
                 self.pack.prepared(Workshop).kit(depth, tags),
                 self.schedule.stages[depth - 1],
                 self.schedule.size,
-                self.options.history.wanted,
+                self.options.history,
                 self._rng.fork("level", depth),
             )
         options = freeze({**self.options.record(), **self.pack.record})

@@ -10,6 +10,7 @@ from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.frozen import EMPTY, FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity, Point
+from undercroft.model.rules import Rules
 from undercroft.model.validation import checked
 from undercroft.packs.pack import builtin_pack
 
@@ -72,6 +73,7 @@ def to_level(custom: CustomLevel) -> Level:
         exit=exits[0] if exits else None,
         entities=entities,
         properties=FrozenDict({name: getattr(custom, name) for name in DETAILS}),
+        rules=Rules(classic=True),
     )
     return checked(level)
 

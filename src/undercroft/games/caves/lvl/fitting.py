@@ -17,6 +17,7 @@ from undercroft.games.caves.lvl.custom import (
     to_level,
 )
 from undercroft.games.caves.lvl.legend import BLANK, COLUMNS, ENTRANCE, EXIT, ROWS, SIGN, SYMBOLS
+from undercroft.games.caves.rules import implied_rules
 from undercroft.model.errors import UndercroftError
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
@@ -83,6 +84,8 @@ def losses(level: Level, custom: CustomLevel) -> list[str]:
         f"the features ({listed(level.features)})": level.features,
         f"the level's properties ({listed(changed)})": changed,
         "the options": level.options,
+        # Those that follow from the seed, area or options are told with them.
+        "the rules": level.rules not in (kept.rules, implied_rules(level)),
         "the rooms": level.rooms,
         "the messages": level.messages,
         "the pack's definitions": level.definitions,

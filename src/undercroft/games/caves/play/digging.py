@@ -90,7 +90,7 @@ def drain(world: World) -> None:
     world.leaking = False
     terrain, level = world.terrain, world.level
     deep = level.height - LAKE_DEPTH if "flooded" in level.features else max(DEEP_ROW, level.height - 2)
-    if level.area == "lair":
+    if level.rules.boss:
         return
     suspects = list(cells_marked(terrain.low[: max(0, deep) * terrain.width].translate(_WET), terrain.width))
     while suspects:

@@ -274,11 +274,11 @@ class CaveGame:
         progress.clock += world.steps
         progress.wanted = max(0, progress.wanted - 1)
         world.message, world.message_timer, world.shaking = (), 0, 0
-        generated = level.seed is not None
+        numbered = level.rules.numbered
         self.phase = "tally"
         self._attack_steps = 1 if held & motion.ATTACK else 0
         self._tally = Tally(
-            title=f"LEVEL {level.depth}" if generated else str(level.properties.get("name", "LEVEL")),
+            title=f"LEVEL {level.depth}" if numbered else str(level.properties.get("name", "LEVEL")),
             seconds=seconds_in(world.steps),
             total_seconds=seconds_in(progress.clock),
             loot=in_loot_order(ledger.loot),
@@ -286,9 +286,7 @@ class CaveGame:
             money=ledger.money,
             total_money=progress.money,
             kiss="damsel" in ledger.loot,
-            tunnel=tunnel_offer(level.depth, self.donated)
-            if generated and self.donated is not None
-            else None,
+            tunnel=tunnel_offer(level.depth, self.donated) if numbered and self.donated is not None else None,
         )
 
     def _step_tally(self, held: int) -> None:

@@ -14,16 +14,14 @@ from undercroft.platformer.motion import ATTACK
 
 #: In pixels: what is this near the player waits. So does a charger this nearly level with him, at any range.
 NEAR, NEARLY_LEVEL = 144, 64
-#: The levels of an earlier generator open with nothing waiting, so that their replays still play out.
-FIRST_GENERATOR: Final = 2
 #: A `wake` that puts a thing out of view wherever it is.
 _NEVER: Final = -ALWAYS
 
 
 def hold_back_threats(world: World) -> None:
     """Keep still, until the player stirs, whatever could get at him in his first seconds."""
-    level, player = world.level, world.player
-    if level.seed is None or level.generator < FIRST_GENERATOR or world.peaceful:
+    player = world.player
+    if not world.level.rules.threats_wait or world.peaceful:
         return
     threats = [thing for thing in world.things if _is_threat(thing, player.x, player.y)]
     for thing in threats:

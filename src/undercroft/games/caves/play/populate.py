@@ -6,7 +6,6 @@ from undercroft.core.rng import Rng
 from undercroft.games.caves.play.catalogue import SPECIES
 from undercroft.games.caves.play.digging import AIR, centre_of
 from undercroft.games.caves.play.fixtures.shops import open_shop
-from undercroft.games.caves.play.ground import is_classic
 from undercroft.games.caves.play.items.item import figure, take_up
 from undercroft.games.caves.play.loot_rolls import enrich_rock
 from undercroft.games.caves.play.opening import hold_back_threats
@@ -37,17 +36,13 @@ MOST_HEALTH, TOP_SPEED = 10_000, 16 * PIXEL
 
 
 def starting_progress(level: Level) -> Progress:
-    """What the player starts with: what a custom level gives him, or a generated one's history implies."""
     given = level.properties
-    history = level.options.get("history")
-    history = history if isinstance(history, dict) else {}
-    crowned = history.get("hedjet") and (level.depth > 12 or "HEDJET" in str(level.messages))
     return Progress(
         hearts=max(1, figure(given, "hearts", 4, MOST_OF_ANYTHING)),
         bombs=figure(given, "bombs", 4, MOST_OF_ANYTHING),
         ropes=figure(given, "ropes", 4, MOST_OF_ANYTHING),
-        equipment=("hedjet",) if crowned else (),
-        wanted=1 if history.get("wanted") else 0,
+        equipment=level.rules.equipment,
+        wanted=int(level.rules.wanted),
     )
 
 
@@ -63,7 +58,7 @@ def build_world(level: Level, progress: Progress, rng: Rng, peaceful: bool) -> W
             trap_properties[entity.x, entity.y] = entity.properties
     _install_works(world, trap_properties)
     _consecrate_altars(world)
-    if is_classic(level):
+    if level.rules.classic:
         enrich_rock(world)
     lay_exits(world.terrain, doors)
     for thing in world.things[:]:

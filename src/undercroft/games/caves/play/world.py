@@ -38,7 +38,7 @@ class World:
         self.player = Player(body_at(level.entrance), progress)
         self.progress = progress
         self.ledger = Ledger()
-        self.camera = Camera(level.width * TILE, level.height * TILE, 64 if level.area == "lair" else 96)
+        self.camera = Camera(level.width * TILE, level.height * TILE, 64 if level.rules.boss else 96)
         #: In order of id. One that is removed stays until the end of the step, marked as `gone`.
         self.things: list[Thing] = []
         self.last_id = 0

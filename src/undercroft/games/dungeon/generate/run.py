@@ -19,6 +19,7 @@ from undercroft.games.dungeon.generate.floors.regular import RegularFloor
 from undercroft.games.dungeon.generate.plan import FloorPlan, RunPlan
 from undercroft.games.dungeon.generate.requests import check_request, user_class
 from undercroft.games.dungeon.rooms.catalogue import BUILT_IN, read_catalogue
+from undercroft.games.dungeon.rules import rules_of_branch
 from undercroft.games.dungeon.style import DUNGEON, USUAL_VIEW_DISTANCE
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.frozen import EMPTY, FrozenDict, freeze
@@ -187,6 +188,7 @@ class DungeonRun(Run):
             links=tuple([(door.first, door.second) for door in floor.doors]),
             entities=tuple(floor.entities),
             properties=FrozenDict(floor.properties, view_distance=_view_distance(plan)),
+            rules=rules_of_branch(self.options.branch),
         )
         return self.pack.complete(level)
 

@@ -27,9 +27,7 @@ def summon_ghost(world: World) -> None:
 
 def keep_ghost_time(world: World) -> None:
     """Warn of the Ghost or bring it, if this is the step for either."""
-    level = world.level
-    untimed = level.seed is None or level.depth == 1 or level.area == "lair"
-    if untimed or world.peaceful or world.player.wears("hedjet"):
+    if not world.level.rules.timed or world.peaceful or world.player.wears("hedjet"):
         return
     if world.steps == WARNING_STEP:
         world.say("THE AIR TURNS COLD...", "SOMETHING IS COMING. LEAVE!")

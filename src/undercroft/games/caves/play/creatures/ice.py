@@ -7,7 +7,6 @@ from undercroft.games.caves.play.creatures.habits import Pacer, Stroller
 from undercroft.games.caves.play.creatures.parts import face_player, faces_player, over_player, pace
 from undercroft.games.caves.play.digging import cells_near, destroy_tile
 from undercroft.games.caves.play.fixtures.blocks import loosen
-from undercroft.games.caves.play.ground import is_classic
 from undercroft.games.caves.play.items.bombs import explode
 from undercroft.games.caves.play.items.item import scatter
 from undercroft.games.caves.play.items.treasure import BIG_GEMS
@@ -62,7 +61,7 @@ class YetiKing(Creature):
         return not (over_his_head or world.solid_at(x, (row + 1) * TILE)) and world.rng.one_in(2)
 
     def attack(self, me: Thing, world: World) -> None:
-        if not is_classic(world.level):
+        if not world.level.rules.classic:
             super().attack(me, world)
 
     def die(self, me: Thing, world: World) -> None:

@@ -10,15 +10,10 @@ from undercroft.games.caves.play.traits import FIXED, LAVA, TARGET, TREASURE, WA
 from undercroft.games.caves.play.world import World
 from undercroft.packs.pack import builtin_pack
 
-AREAS: Final = ("mines", "jungle", "ice", "temple", "lair")
 SMALL_GEMS: Final = ("small_emerald", "small_sapphire", "small_ruby")
 BIG_GEMS: Final = ("emerald", "sapphire", "ruby")
 GEM_GRACE: Final = 20
 SCARAB_MULTIPLES: Final = (1, 2, 2, 3, 3)
-
-
-def area_index(world: World) -> int:
-    return AREAS.index(world.level.area) if world.level.area in AREAS else 0
 
 
 def base_value(name: str) -> int:
@@ -31,8 +26,8 @@ def own_value(thing: Thing) -> int:
 
 
 def worth(base: int, world: World) -> int:
-    """Gold and gems gain a quarter for each area."""
-    return base + base // 4 * area_index(world)
+    """Gold and gems gain a quarter for each grade."""
+    return base + base // 4 * world.level.rules.treasure_grade
 
 
 def cash_in(me: Thing, world: World, money: int) -> None:
@@ -91,7 +86,7 @@ class Scarab(Behaviour):
             me.head_for(me.x + world.rng.between(-64, 64), me.y + world.rng.between(-64, 64), me.speed)
 
     def touch(self, me: Thing, world: World) -> None:
-        cash_in(me, world, own_value(me) * SCARAB_MULTIPLES[area_index(world)])
+        cash_in(me, world, own_value(me) * SCARAB_MULTIPLES[world.level.rules.treasure_grade])
 
     def hit(self, me: Thing, world: World, blow: Blow) -> bool:
         self.meet(me, world, 0)

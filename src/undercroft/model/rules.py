@@ -1,0 +1,58 @@
+"""The rules that a level is played and proved by. Generators and readers write them; nothing infers them."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Final, Literal
+
+from msgspec import Meta, Struct, structs
+
+from undercroft.model.frozen import EMPTY, FrozenDict
+
+#: What a level is given in place of rules, to get those that its other fields imply.
+UNSTATED: Final[Any] = None
+
+
+class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A style heeds those that mean something to it.
+
+    Files and fingerprints leave out a rule that has its default, so a default is never changed. A rule that
+    we do not know is refused, since to ignore it might give a wrong verdict.
+    """
+
+    # Seen from the side
+
+    #: The quirks of a .lvl file: what nothing holds up breaks at the start, and plain rock is given veins.
+    classic: bool = False
+    #: It is a boss's arena: the camera keeps closer to the player's height, and liquid never drains.
+    boss: bool = False
+    #: A clock runs, and a player who lingers is hunted.
+    timed: bool = False
+    #: Whatever could get at the player at the entrance keeps still until he stirs.
+    threats_wait: bool = False
+    #: A trap or altar that is only an entity is given its tiles.
+    lay_trap_tiles: bool = True
+    #: Treasure gains a quarter of its worth for each grade.
+    treasure_grade: Annotated[int, Meta(ge=0, le=4)] = 0
+    #: What the player wears, and whether he is wanted for a crime, in a game that begins on this level.
+    equipment: tuple[str, ...] = ()
+    wanted: bool = False
+    #: It is one of a run's numbered levels, after which a shortcut may be on offer.
+    numbered: bool = False
+
+    # Seen from above
+
+    #: The names of the tiles that can be dug through.
+    diggable: tuple[str, ...] = ()
+    #: By kind of room, the hazard that bars its whole inside.
+    guarded_rooms: Mapping[str, str] = EMPTY
+    #: By kind of room, the kind on the floor below that a fall from it ends in. No proof needs what is there.
+    falls: Mapping[str, str] = EMPTY
+    #: The kinds of item that win when picked up. The way down always wins.
+    goal_items: tuple[str, ...] = ()
+    #: The other stairs that win, "up" or "branch", once no item of the kinds in `collect` is left lying.
+    ways_back: tuple[Literal["up", "branch"], ...] = ()
+    collect: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        for name in ("guarded_rooms", "falls"):
+            if isinstance(given := getattr(self, name), Mapping) and type(given) is not FrozenDict:
+                structs.force_setattr(self, name, FrozenDict(given) or EMPTY)
