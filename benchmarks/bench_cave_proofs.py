@@ -6,7 +6,7 @@ import undercroft as uc
 from benchmarks.yardstick import Result, per_loop
 from undercroft.games.caves.play.ground import places_of, terrain_of
 from undercroft.platformer.ground import body_at
-from undercroft.platformer.prove.quick import survey
+from undercroft.platformer.prove.travel import check_travel
 
 RUNS = 20
 
@@ -29,7 +29,7 @@ def measure() -> Iterator[Result]:
         for level in levels
         if level.exit is not None
     ]
-    checked = per_loop(len(checks), lambda: [survey(*check) for check in checks])
+    checked = per_loop(len(checks), lambda: [check_travel(*check) for check in checks])
     yield Result("cave quick checks", checked, "checks per loop")
 
     plays = [(level, [int(buttons) for buttons in uc.prove(level).inputs]) for level in levels]

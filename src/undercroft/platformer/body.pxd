@@ -3,16 +3,16 @@ cimport cython
 from undercroft.platformer.climber cimport Climber
 from undercroft.platformer.terrain cimport Box, Terrain
 
-cdef int AIRBORNE, ATTACK, BOUNCED, BURNED, CAPE, CHUTE_OPENED, CLIMBING, CRUSHED, DEADLY, DOWN, EXIT
+cdef int AIRBORNE, ATTACK, BOUNCED, BURNED, GLIDE, BRAKED, CLIMBING, CRUSHED, DEADLY, DOWN, EXIT
 cdef int EXITED, FALLING, FELL_HARD, FELL_OUT, FLIPPING, FRAGILE, FULL_GRAVITY, GONE, HALF_PIXEL, HANGING
-cdef int IMPALED, JETPACK, JUMP, JUMPED, LANDED, LEFT, LETHAL, LIQUID, PARACHUTE, PLATFORM, PUSHABLE, PUSHED
-cdef int RIGHT, RUN, RUN_SPEED, SLIPPERY, SOLID, SPIKED, SPIKE_SHOES, SPLASHED, SPRINGY, SPRING_SHOES
-cdef int SPRUNG, STANDING, STROKED, TETHER, THRUSTED, UP, WALK_SPEED, WEB
-cdef int PUSH, RUN_PUSH, BLOCK_PUSH, HARDEST_PUSH, GROUND_FRICTION, GLIDE_FRICTION, AIR_FRICTION
+cdef int IMPALED, THRUST, JUMP, JUMPED, LANDED, LEFT, LETHAL, LIQUID, FALL_BRAKE, PLATFORM, PUSHABLE, PUSHED
+cdef int RIGHT, RUN, RUN_SPEED, SLIPPERY, SOLID, SPIKED, TRACTION, SPLASHED, SPRINGY, HIGH_JUMP
+cdef int SPRUNG, STANDING, STROKED, TETHER, THRUSTED, UP, WALK_SPEED, STICKY
+cdef int PUSH, RUN_PUSH, BLOCK_PUSH, HARDEST_PUSH, GROUND_FRICTION, SLIDE_FRICTION, AIR_FRICTION
 cdef int STICKY_FRICTION, SINK_FRICTION, SWIM_FRICTION, BLOCK_SPEED, WIDE_STRIDE_SPEED, LADDER_LEAP_SPEED
-cdef int FALL_SPEED, JUMP_SPEED, SPRING_SHOES_SPEED, STROKE, JETPACK_SPEED, TUMBLE_GRAVITY, GRAVITY_RAMP
-cdef int LEAN_STEPS, ATTACK_RUN_STEPS, GRAB_WAIT, SPRING_WAIT, FALL_STUN, SAFE_FALL, SPIKE_FALL, CHUTE_FALL
-cdef int PLATFORM_STEPS, THIN_ICE_STEPS, JETPACK_FUEL, WEB_STROKES, SPRING_REACH, TETHER_LENGTH
+cdef int FALL_SPEED, JUMP_SPEED, HIGH_JUMP_SPEED, STROKE, THRUST_SPEED, TUMBLE_GRAVITY, GRAVITY_RAMP
+cdef int LEAN_STEPS, ATTACK_RUN_STEPS, GRAB_WAIT, SPRING_WAIT, FALL_STUN, SAFE_FALL, SPIKE_FALL, BRAKE_FALL
+cdef int PLATFORM_STEPS, FRAGILE_STEPS, THRUST_FUEL, TEARING_STROKES, SPRING_REACH, SPRING_RISE, TETHER_LENGTH
 
 @cython.locals(size=int)
 cdef int _scaled(int speed, int percent) noexcept
@@ -27,13 +27,13 @@ cdef class Body(Climber):
     cpdef bint at_exit(self, Terrain terrain) except -1
     @cython.locals(way=int, running=bint, letting_go=bint, jumping=bint)
     cdef _act(self, Terrain terrain, int buttons, int pressed)
-    @cython.locals(stoppers=int, webbed=bint, floor=int, from_y=int)
+    @cython.locals(stoppers=int, stuck=bint, floor=int, from_y=int)
     cdef _move(self, Terrain terrain, int buttons, int way, bint leaping, bint flapping)
     cdef int _footing(self, Terrain terrain) except -1
     @cython.locals(push=int, friction=int, top=int, shoving=bint, hand=int, pixels=int)
-    cdef _go_sideways(self, Terrain terrain, int way, int floor, bint leaping, bint webbed)
+    cdef _go_sideways(self, Terrain terrain, int way, int floor, bint leaping, bint stuck)
     @cython.locals(submerged=bint)
-    cdef _pull(self, Terrain terrain, int buttons, bint leaping, bint flapping, bint webbed)
+    cdef _pull(self, Terrain terrain, int buttons, bint leaping, bint flapping, bint stuck)
     cdef _use_gear(self, Terrain terrain, int buttons, bint flapping)
     @cython.locals(pixels=int, clear=bint, feet=int)
     cdef bint _go_vertically(self, Terrain terrain, int stoppers) except -1

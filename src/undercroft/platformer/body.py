@@ -4,72 +4,69 @@ Each step, on each axis: add the acceleration, multiply by the friction, keep to
 sideways first. Speeds are in hundredths of a pixel a step, and frictions in per cent.
 """
 
+from undercroft.platformer.buttons import ATTACK, DOWN, JUMP, LEFT, RIGHT, RUN, UP
 from undercroft.platformer.climber import Climber
-from undercroft.platformer.motion import (
-    AIRBORNE,
-    ATTACK,
+from undercroft.platformer.events import (
     BOUNCED,
+    BRAKED,
     BURNED,
-    CAPE,
-    CHUTE_OPENED,
-    CLIMBING,
     CRUSHED,
-    DEADLY,
-    DOWN,
-    EXIT,
     EXITED,
-    FALLING,
     FELL_HARD,
     FELL_OUT,
-    FLIPPING,
+    IMPALED,
+    JUMPED,
+    LANDED,
+    LETHAL,
+    PUSHED,
+    SPLASHED,
+    SPRUNG,
+    STROKED,
+    THRUSTED,
+)
+from undercroft.platformer.flags import (
+    DEADLY,
+    EXIT,
+    FALLING,
     FRAGILE,
+    LIQUID,
+    PLATFORM,
+    PUSHABLE,
+    SLIPPERY,
+    SOLID,
+    SPIKED,
+    SPRINGY,
+    STICKY,
+)
+from undercroft.platformer.gear import FALL_BRAKE, GLIDE, HIGH_JUMP, TETHER, THRUST, TRACTION
+from undercroft.platformer.motion import (
+    AIRBORNE,
+    CLIMBING,
+    FALL_SPEED,
+    FLIPPING,
     FULL_GRAVITY,
     GONE,
     HALF_PIXEL,
     HANGING,
-    IMPALED,
-    JETPACK,
-    JUMP,
-    JUMPED,
-    LANDED,
-    LEFT,
-    LETHAL,
-    LIQUID,
-    PARACHUTE,
-    PLATFORM,
-    PUSHABLE,
-    PUSHED,
-    RIGHT,
-    RUN,
     RUN_SPEED,
-    SLIPPERY,
-    SOLID,
-    SPIKE_SHOES,
-    SPIKED,
-    SPLASHED,
-    SPRING_SHOES,
-    SPRINGY,
-    SPRUNG,
+    SAFE_FALL,
+    SPIKE_FALL,
+    SPRING_RISE,
     STANDING,
-    STROKED,
-    TETHER,
-    THRUSTED,
-    UP,
     WALK_SPEED,
-    WEB,
 )
 from undercroft.platformer.terrain import Terrain
 
 PUSH, RUN_PUSH, BLOCK_PUSH, HARDEST_PUSH = 300, 310, 100, 900
-GROUND_FRICTION, GLIDE_FRICTION, AIR_FRICTION, STICKY_FRICTION = 60, 98, 80, 20
+GROUND_FRICTION, SLIDE_FRICTION, AIR_FRICTION, STICKY_FRICTION = 60, 98, 80, 20
 SINK_FRICTION, SWIM_FRICTION = 50, 90
-BLOCK_SPEED, WIDE_STRIDE_SPEED, LADDER_LEAP_SPEED, FALL_SPEED = 150, 400, 400, 1000
-JUMP_SPEED, SPRING_SHOES_SPEED, STROKE, JETPACK_SPEED = 400, 600, 600, 300
+BLOCK_SPEED, WIDE_STRIDE_SPEED, LADDER_LEAP_SPEED = 150, 400, 400
+JUMP_SPEED, HIGH_JUMP_SPEED, STROKE, THRUST_SPEED = 400, 600, 600, 300
 TUMBLE_GRAVITY, GRAVITY_RAMP = 60, 10
 #: In steps.
 LEAN_STEPS, ATTACK_RUN_STEPS, GRAB_WAIT, SPRING_WAIT, FALL_STUN = 3, 10, 5, 10, 60
-SAFE_FALL, SPIKE_FALL, CHUTE_FALL, PLATFORM_STEPS, THIN_ICE_STEPS, JETPACK_FUEL = 16, 4, 14, 20, 30, 50
-WEB_STROKES = 11
+BRAKE_FALL, PLATFORM_STEPS, FRAGILE_STEPS, THRUST_FUEL = 14, 20, 30, 50
+TEARING_STROKES = 11
 #: In pixels.
 SPRING_REACH, TETHER_LENGTH = 6, 24
 
@@ -158,16 +155,16 @@ class Body(Climber):
     def _move(self, terrain: Terrain, buttons: int, way: int, leaping: bool, flapping: bool) -> None:
         """A step on foot, in the air or in water. `flapping` is a jump pressed with nothing underfoot."""
         stoppers = SOLID if buttons & DOWN else SOLID | PLATFORM
-        webbed = terrain.at(self.x >> 4, self.y >> 4) & WEB != 0
+        stuck = terrain.at(self.x >> 4, self.y >> 4) & STICKY != 0
         floor = self._footing(terrain) if self.mode == STANDING else 0
         if self.mode == STANDING and not floor:
             self.mode = AIRBORNE
             leaping = False
         self.crouching = floor != 0 and buttons & DOWN != 0 and not leaping
-        self._go_sideways(terrain, way, floor, leaping, webbed)
+        self._go_sideways(terrain, way, floor, leaping, stuck)
         if leaping:
             self.mode = AIRBORNE
-            self.vy = -SPRING_SHOES_SPEED if self.gear & SPRING_SHOES else -JUMP_SPEED
+            self.vy = -HIGH_JUMP_SPEED if self.gear & HIGH_JUMP else -JUMP_SPEED
             self.rest_y = HALF_PIXEL
             self.gravity = 0
             self.events |= JUMPED
@@ -180,7 +177,7 @@ class Body(Climber):
             self.crouching = False
             if self.mode == FLIPPING:
                 return
-        self._pull(terrain, buttons, leaping, flapping, webbed)
+        self._pull(terrain, buttons, leaping, flapping, stuck)
         from_y = self.y
         if not self._go_vertically(terrain, stoppers):
             if self.vy < 0:
@@ -197,12 +194,12 @@ class Body(Climber):
             return terrain.floor(self.x - 8, self.x + 7, self.y + 8)
         return terrain.floor(self.x - 5, self.x + 4, self.y + 8)
 
-    def _go_sideways(self, terrain: Terrain, way: int, floor: int, leaping: bool, webbed: bool) -> None:
+    def _go_sideways(self, terrain: Terrain, way: int, floor: int, leaping: bool, stuck: bool) -> None:
         push = PUSH if abs(self.lean) == LEAN_STEPS else 0
         friction = GROUND_FRICTION if floor else AIR_FRICTION
         top = WALK_SPEED if self.swimming else self.top_speed
         shoving = False
-        if webbed or self.crouching:
+        if stuck or self.crouching:
             friction = STICKY_FRICTION
         elif floor:
             hand = self.hand_x(way)
@@ -212,9 +209,9 @@ class Body(Climber):
             if shoving:
                 push, top = BLOCK_PUSH, BLOCK_SPEED
             elif push and top == RUN_SPEED:
-                push, friction = RUN_PUSH, GLIDE_FRICTION
-            elif floor & SLIPPERY and not self.gear & SPIKE_SHOES:
-                friction = GLIDE_FRICTION
+                push, friction = RUN_PUSH, SLIDE_FRICTION
+            elif floor & SLIPPERY and not self.gear & TRACTION:
+                friction = SLIDE_FRICTION
         push *= way
         if leaping:
             push += self.vx * 2 if abs(self.vx) > WALK_SPEED else _scaled(self.vx, 50)
@@ -239,42 +236,42 @@ class Body(Climber):
             self.vx = 0
             self.rest_x = HALF_PIXEL
 
-    def _pull(self, terrain: Terrain, buttons: int, leaping: bool, flapping: bool, webbed: bool) -> None:
+    def _pull(self, terrain: Terrain, buttons: int, leaping: bool, flapping: bool, stuck: bool) -> None:
         """Work out his vertical speed: gravity, strokes, and whatever holds him back."""
         submerged = self.swimming and terrain.at(self.x >> 4, (self.y - 8) >> 4) & LIQUID != 0
-        if flapping and (webbed or submerged):
+        if flapping and (stuck or submerged):
             self.vy -= STROKE
             self.events |= STROKED
         else:
             self.vy += self.gravity
-        if webbed and (leaping or flapping) and terrain.wear_down(self.x >> 4, self.y >> 4) >= WEB_STROKES:
-            terrain.remove(self.x >> 4, self.y >> 4, WEB)
+        if stuck and (leaping or flapping) and terrain.wear_down(self.x >> 4, self.y >> 4) >= TEARING_STROKES:
+            terrain.remove(self.x >> 4, self.y >> 4, STICKY)
         self.gravity = min(self.gravity + GRAVITY_RAMP, FULL_GRAVITY) if buttons & JUMP else FULL_GRAVITY
-        if self.gear or self.chute_open:
+        if self.gear or self.braking:
             self._use_gear(terrain, buttons, flapping and not self.events & STROKED)
-        if webbed:
+        if stuck:
             self.vy = _scaled(self.vy, STICKY_FRICTION)
             self.fall_steps = 0
-        elif self.vy > 0 and (self.swimming or self.gliding or self.chute_open):
+        elif self.vy > 0 and (self.swimming or self.gliding or self.braking):
             self.vy = _scaled(self.vy, SINK_FRICTION)
             self.fall_steps = 0
         elif submerged:
             self.vy = _scaled(self.vy, SWIM_FRICTION)
 
     def _use_gear(self, terrain: Terrain, buttons: int, flapping: bool) -> None:
-        if self.gear & JETPACK:
+        if self.gear & THRUST:
             self.thrusting = (flapping or self.thrusting) and buttons & JUMP != 0 and self.fuel > 0
             if self.thrusting:
                 self.fuel -= 1
-                self.vy = -JETPACK_SPEED
+                self.vy = -THRUST_SPEED
                 self.events |= THRUSTED
-        elif self.gear & CAPE and flapping:
+        elif self.gear & GLIDE and flapping:
             self.gliding = not self.gliding
-        if self.gear & PARACHUTE and self.fall_steps > CHUTE_FALL:  # noqa: SIM102
+        if self.gear & FALL_BRAKE and self.fall_steps > BRAKE_FALL:  # noqa: SIM102
             if not terrain.blocked(self.x, self.y + 8, self.x, self.y + 39):
-                self.gear &= ~PARACHUTE
-                self.chute_open = True
-                self.events |= CHUTE_OPENED
+                self.gear &= ~FALL_BRAKE
+                self.braking = True
+                self.events |= BRAKED
         if self.gear & TETHER and self.vy < 0 and self.y <= self.tether_y - TETHER_LENGTH:
             self.vy = 0
 
@@ -296,7 +293,7 @@ class Body(Climber):
         return clear
 
     def _land(self, terrain: Terrain) -> None:
-        cushioned = terrain.at(self.x >> 4, self.y >> 4) & (LIQUID | WEB) != 0 or self._on_spring(terrain)
+        cushioned = terrain.at(self.x >> 4, self.y >> 4) & (LIQUID | STICKY) != 0 or self._on_spring(terrain)
         if self.fall_steps > SAFE_FALL and not cushioned:
             self.harm = max(
                 self.harm, 10 if self.fall_steps > 3 * SAFE_FALL else (self.fall_steps - 1) // SAFE_FALL
@@ -311,7 +308,7 @@ class Body(Climber):
     def _tumble(self, terrain: Terrain) -> None:
         """A step while stunned: he bounces to a halt, and only then starts to come round."""
         here = terrain.at(self.x >> 4, self.y >> 4)
-        if here & WEB:
+        if here & STICKY:
             self.vx = _scaled(self.vx, STICKY_FRICTION)
         pixels = (self.rest_x + self.vx) // 100
         self.rest_x = (self.rest_x + self.vx) % 100
@@ -322,8 +319,8 @@ class Body(Climber):
         if self.vy or not floor:
             self.mode = AIRBORNE
             self.vy += FULL_GRAVITY if self.bounced else TUMBLE_GRAVITY
-            if here & (WEB | LIQUID):
-                self.vy = _scaled(self.vy, STICKY_FRICTION if here & WEB else SINK_FRICTION)
+            if here & (STICKY | LIQUID):
+                self.vy = _scaled(self.vy, STICKY_FRICTION if here & STICKY else SINK_FRICTION)
                 self.fall_steps = 0
             if self._go_vertically(terrain, SOLID | PLATFORM):
                 return
@@ -360,9 +357,9 @@ class Body(Climber):
         if self.mode != STANDING:
             self.strain = 0
             return
-        self.fuel = JETPACK_FUEL
+        self.fuel = THRUST_FUEL
         if here & SPRINGY and not self.stun and self._on_spring(terrain):  # else he would never lie still
-            self.rise(terrain, 16)
+            self.rise(terrain, SPRING_RISE)
             self.knock(self.vx, -FALL_SPEED - FULL_GRAVITY)
             self.crouching = False
             self.spring_wait = SPRING_WAIT
@@ -381,7 +378,7 @@ class Body(Climber):
         platform = -1
         for column in range((self.x - 5) >> 4, ((self.x + 4) >> 4) + 1):
             flags = terrain.at(column, row)
-            if flags & FRAGILE and terrain.wear_down(column, row) >= THIN_ICE_STEPS:
+            if flags & FRAGILE and terrain.wear_down(column, row) >= FRAGILE_STEPS:
                 terrain.put(column, row, 0)
             elif flags & FALLING and (platform < 0 or column == self.x >> 4):
                 platform = column

@@ -9,7 +9,7 @@ cdef class BodyState:
     cdef public int x, y, vx, vy, rest_x, rest_y, mode, facing, held, lean, attack_steps
     cdef public int top_speed, gravity, fall_steps, grab_wait, spring_wait, strain, strained_column
     cdef public int stun, gear, fuel, tether_y, events, harm
-    cdef public bint bounced, swimming, crouching, gliding, chute_open, thrusting
+    cdef public bint bounced, swimming, crouching, gliding, braking, thrusting
 
     cpdef load(self, BodyState other)
     cpdef place(self, int x, int y)

@@ -6,6 +6,9 @@ pixels wide and 16 tall: from x - 5 to x + 4, and from y - 8 to y + 7.
 
 from typing import Any
 
+from undercroft.platformer.buttons import UP
+from undercroft.platformer.events import PUSHED
+from undercroft.platformer.flags import SOLID
 from undercroft.platformer.motion import (
     AIRBORNE,
     CLIMBING,
@@ -13,10 +16,7 @@ from undercroft.platformer.motion import (
     GONE,
     HALF_PIXEL,
     HANGING,
-    PUSHED,
-    SOLID,
     STANDING,
-    UP,
     WALK_SPEED,
 )
 from undercroft.platformer.terrain import Box, Terrain
@@ -25,7 +25,7 @@ from undercroft.platformer.terrain import Box, Terrain
 FIELDS = (
     *("x", "y", "vx", "vy", "rest_x", "rest_y", "mode", "facing", "held", "lean", "attack_steps"),
     *("top_speed", "gravity", "fall_steps", "grab_wait", "spring_wait", "strain", "strained_column"),
-    *("stun", "bounced", "swimming", "crouching", "gear", "gliding", "chute_open", "thrusting", "fuel"),
+    *("stun", "bounced", "swimming", "crouching", "gear", "gliding", "braking", "thrusting", "fuel"),
     *("tether_y", "events", "harm"),
 )
 
@@ -63,10 +63,10 @@ class BodyState:
         self.crouching = False
         self.gear = 0
         self.gliding = False
-        self.chute_open = False
+        self.braking = False
         self.thrusting = False
         self.fuel = 0
-        #: The height of the ball that he is chained to, with `TETHER` among his gear.
+        #: The height of what he is tied to, with `TETHER` among his gear.
         self.tether_y = 0
         #: What happened in the last step, and how many hearts it cost.
         self.events = 0
@@ -107,7 +107,7 @@ class BodyState:
         self.strain, self.strained_column = other.strain, other.strained_column
         self.stun, self.bounced = other.stun, other.bounced
         self.swimming, self.crouching = other.swimming, other.crouching
-        self.gear, self.gliding, self.chute_open = other.gear, other.gliding, other.chute_open
+        self.gear, self.gliding, self.braking = other.gear, other.gliding, other.braking
         self.thrusting, self.fuel, self.tether_y = other.thrusting, other.fuel, other.tether_y
         self.events, self.harm = other.events, other.harm
 
@@ -149,7 +149,7 @@ class BodyState:
         self.vx = self.vy = self.fall_steps = 0
         self.rest_x = self.rest_y = HALF_PIXEL
         self.gravity = FULL_GRAVITY
-        self.gliding = self.chute_open = self.thrusting = self.crouching = False
+        self.gliding = self.braking = self.thrusting = self.crouching = False
 
     def fits(self, terrain: Terrain, x: int, y: int) -> bool:
         return not terrain.blocked(x - 5, y - 8, x + 4, y + 7)

@@ -1,8 +1,14 @@
-"""The controls of the cave game."""
+"""The buttons that move a body, as bits."""
 
 from enum import IntFlag
 
-from undercroft.platformer import motion
+LEFT = 1 << 0
+RIGHT = 1 << 1
+UP = 1 << 2
+DOWN = 1 << 3
+JUMP = 1 << 4
+ATTACK = 1 << 5
+RUN = 1 << 6
 
 
 class Button(IntFlag):
@@ -11,13 +17,13 @@ class Button(IntFlag):
     The values are stored in replays and data sets, and never change.
     """
 
-    LEFT = motion.LEFT
-    RIGHT = motion.RIGHT
-    UP = motion.UP
-    DOWN = motion.DOWN
-    JUMP = motion.JUMP
-    ATTACK = motion.ATTACK
-    RUN = motion.RUN
+    LEFT = LEFT
+    RIGHT = RIGHT
+    UP = UP
+    DOWN = DOWN
+    JUMP = JUMP
+    ATTACK = ATTACK
+    RUN = RUN
     BOMB = 1 << 7
     ROPE = 1 << 8
     ITEM = 1 << 9

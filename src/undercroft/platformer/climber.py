@@ -1,22 +1,11 @@
-"""What the player can hold on to: ladders, vines and ropes; ledges; tree trunks."""
+"""What the player can hold on to: ladders, ledges and walls that give a grip."""
 
 from undercroft.platformer.body_state import BodyState
-from undercroft.platformer.motion import (
-    AIRBORNE,
-    CLIMBABLE,
-    CLIMBING,
-    CLINGABLE,
-    DOWN,
-    FLIPPED,
-    FLIPPING,
-    GLOVES,
-    GRABBED,
-    HANGING,
-    PLATFORM,
-    SOLID,
-    STANDING,
-    UP,
-)
+from undercroft.platformer.buttons import DOWN, UP
+from undercroft.platformer.events import FLIPPED, GRABBED
+from undercroft.platformer.flags import CLIMBABLE, CLINGABLE, PLATFORM, SOLID
+from undercroft.platformer.gear import GRIP
+from undercroft.platformer.motion import AIRBORNE, CLIMBING, FLIPPING, HANGING, STANDING
 from undercroft.platformer.terrain import Terrain
 
 CLIMB_PUSH, CLIMB_FRICTION = 60, 60
@@ -93,7 +82,7 @@ class Climber(BodyState):
                     return
         if self.vy > 0:
             flags = terrain.touching(hand, self.y - 5, hand, self.y - 5)
-            if flags & SOLID and (flags & CLINGABLE or self.gear & GLOVES):
+            if flags & SOLID and (flags & CLINGABLE or self.gear & GRIP):
                 self.take_hold(way)
 
     def is_ledge(self, terrain: Terrain, x: int, lip: int, way: int) -> bool:

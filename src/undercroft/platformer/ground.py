@@ -6,23 +6,38 @@ from typing import Final
 
 from undercroft.model.parts import TILE, Point
 from undercroft.model.tiles import TILE_IDS, TileSet
-from undercroft.platformer import motion
 from undercroft.platformer.body import Body
+from undercroft.platformer.flags import (
+    CLIMBABLE,
+    CLINGABLE,
+    DEADLY,
+    EXIT,
+    FALLING,
+    FRAGILE,
+    LIQUID,
+    PLATFORM,
+    PUSHABLE,
+    SLIPPERY,
+    SOLID,
+    SPIKED,
+    SPRINGY,
+    STICKY,
+)
 from undercroft.platformer.terrain import Terrain, flag_table
 
 _BITS: Final = {
-    "solid": motion.SOLID,
-    "platform": motion.PLATFORM,
-    "climbable": motion.CLIMBABLE,
-    "liquid": motion.LIQUID,
-    "deadly": motion.DEADLY,
-    "spiked": motion.SPIKED,
-    "springy": motion.SPRINGY,
-    "slippery": motion.SLIPPERY,
-    "pushable": motion.PUSHABLE,
-    "falling": motion.FALLING,
-    "fragile": motion.FRAGILE,
-    "clingable": motion.CLINGABLE,
+    "solid": SOLID,
+    "platform": PLATFORM,
+    "climbable": CLIMBABLE,
+    "liquid": LIQUID,
+    "deadly": DEADLY,
+    "spiked": SPIKED,
+    "springy": SPRINGY,
+    "slippery": SLIPPERY,
+    "pushable": PUSHABLE,
+    "falling": FALLING,
+    "fragile": FRAGILE,
+    "clingable": CLINGABLE,
 }
 
 
@@ -33,8 +48,8 @@ def _movement_table(tiles: TileSet) -> bytes:
     for tile in tiles.by_id.values():
         flags[tile.id] = sum({_BITS.get(flag, 0) for flag in tile.flags})
         if "solid" not in tile.flags:
-            flags[tile.id] &= ~(motion.PUSHABLE | motion.FALLING | motion.FRAGILE)
-    flags[tiles.id("exit")] |= motion.EXIT
+            flags[tile.id] &= ~(PUSHABLE | FALLING | FRAGILE)
+    flags[tiles.id("exit")] |= EXIT
     return flag_table(flags)
 
 
@@ -45,14 +60,14 @@ def lay_terrain(
     terrain = Terrain(width, height, cells, _movement_table(tiles))
     terrain.loosen_unsupported()
     for x, y in sticky:
-        terrain.add(x, y, motion.WEB)
+        terrain.add(x, y, STICKY)
     terrain.changed.clear()
     return terrain
 
 
 def lay_exits(terrain: Terrain, cells: Iterable[Point]) -> None:
     for x, y in cells:
-        terrain.add(x, y, motion.EXIT)
+        terrain.add(x, y, EXIT)
 
 
 def body_at(cell: Point) -> Body:

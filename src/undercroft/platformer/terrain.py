@@ -7,7 +7,8 @@ all four of its edges. Beyond the top and sides all is solid; beyond the bottom 
 from collections.abc import Sequence
 from typing import Any
 
-from undercroft.platformer.motion import FALLING, LIQUID, PLATFORM, PUSHABLE, SOLID, UNIT
+from undercroft.platformer.flags import FALLING, LIQUID, PLATFORM, PUSHABLE, SOLID
+from undercroft.platformer.motion import UNIT
 
 AIR = 0
 BLOCK_GRAVITY, BLOCK_TOP_SPEED = 60, 800
@@ -65,7 +66,7 @@ class Terrain:
         self.cells = bytearray(cells)
         self.low = self.cells.translate(table[:256])
         self.high = self.cells.translate(table[256:])
-        #: Steps stood on thin ice, or strokes made in a web.
+        #: Steps stood on a fragile floor, or strokes made in a sticky cell.
         self.wear = bytearray(len(cells))
         self.boxes: list[Box] = []
         #: The index of each cell whose tile or flags changed, for the owner to act on and clear.
@@ -114,7 +115,7 @@ class Terrain:
             self.cells[row * self.width + column] = tile
 
     def add(self, column: int, row: int, flags: int) -> None:
-        """Lay flags over a cell's own: a web, a rope, an open door."""
+        """Lay flags over a cell's own: stickiness, rungs, an exit."""
         self._set(column, row, self.at(column, row) | flags)
 
     def remove(self, column: int, row: int, flags: int) -> None:

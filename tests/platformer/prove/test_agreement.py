@@ -10,7 +10,7 @@ from undercroft.core.rng import Rng
 from undercroft.games.caves.tiles import CAVE_FLAGS, CAVE_TILES
 from undercroft.model.tiles import Tile
 from undercroft.packs.pack import builtin_pack
-from undercroft.platformer import motion as m
+from undercroft.platformer.buttons import DOWN, JUMP, LEFT, RIGHT, RUN, UP
 from undercroft.platformer.prove import prover
 
 KINDS = builtin_pack().kinds("caves")
@@ -72,10 +72,8 @@ def random_play_wins(level, rng, bouts):
         game, buttons = rng.pick(games).copy(), 0
         for _ in range(40):
             if rng.one_in(4):
-                buttons = (
-                    rng.pick([0, m.LEFT, m.RIGHT]) | rng.pick([0, 0, m.UP, m.DOWN]) | rng.pick([0, m.RUN])
-                )
-            buttons ^= m.JUMP if rng.one_in(5) else 0
+                buttons = rng.pick([0, LEFT, RIGHT]) | rng.pick([0, 0, UP, DOWN]) | rng.pick([0, RUN])
+            buttons ^= JUMP if rng.one_in(5) else 0
             game.step(buttons)
             if game.player.hearts < 4:
                 break

@@ -11,10 +11,10 @@ from undercroft.games.caves.prove import prove_cave
 from undercroft.games.caves.tiles import CAVE_FLAGS, CAVE_TILES
 from undercroft.model.parts import Entity
 from undercroft.model.tiles import Tile
+from undercroft.platformer.events import EXITED
 from undercroft.platformer.ground import body_at, lay_terrain
-from undercroft.platformer.motion import EXITED
 from undercroft.platformer.prove.prover import prove_way
-from undercroft.platformer.prove.quick import survey
+from undercroft.platformer.prove.travel import check_travel
 
 
 def assert_finishes(level):
@@ -31,7 +31,9 @@ def assert_finishes(level):
 
 def surveyed(level):
     webs = places_of(level, "web")
-    return survey(level.cells, level.width, level.height, level.tileset, level.entrance, level.exit, webs)
+    return check_travel(
+        level.cells, level.width, level.height, level.tileset, level.entrance, level.exit, webs
+    )
 
 
 def wall(height):

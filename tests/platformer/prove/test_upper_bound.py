@@ -1,4 +1,4 @@
-"""The generous model must allow all that the real body does, or `impossible` would be a lie."""
+"""The upper bound must allow all that the real body does, or `impossible` would be a lie."""
 
 import pytest
 from msgspec.structs import replace
@@ -8,8 +8,9 @@ from tests.platformer.prove.test_agreement import random_cave as random_jumble
 from undercroft._mode import is_compiled
 from undercroft.core.rng import Rng
 from undercroft.games.caves.play.ground import terrain_of
-from undercroft.platformer import motion as m
+from undercroft.platformer.buttons import DOWN, JUMP, LEFT, RIGHT, RUN, UP
 from undercroft.platformer.ground import body_at
+from undercroft.platformer.motion import CLIMBING, HANGING, STANDING
 from undercroft.platformer.prove import upper_bound
 
 WIDTH, HEIGHT = 16, 16
@@ -48,14 +49,12 @@ def rests_of_random_play(level, rng, bouts):
         buttons = 0
         for _ in range(60):
             if rng.one_in(5):
-                buttons = (
-                    rng.pick([0, m.LEFT, m.RIGHT]) | rng.pick([0, 0, 0, m.UP, m.DOWN]) | rng.pick([0, m.RUN])
-                )
-            buttons ^= m.JUMP if rng.one_in(4) else 0
+                buttons = rng.pick([0, LEFT, RIGHT]) | rng.pick([0, 0, 0, UP, DOWN]) | rng.pick([0, RUN])
+            buttons ^= JUMP if rng.one_in(4) else 0
             body.step(terrain, buttons)
             if body.harm:
                 break
-            if body.mode in (m.STANDING, m.HANGING, m.CLIMBING) or body.swimming:
+            if body.mode in (STANDING, HANGING, CLIMBING) or body.swimming:
                 yield body.x, body.y
                 place = body.x // 8, body.y // 8, len(terrain.changed)
                 if place not in saved:

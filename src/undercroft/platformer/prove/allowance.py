@@ -1,4 +1,4 @@
-"""How much the generous model may do for one level. It is counted, so the verdict is the same everywhere."""
+"""How much the upper bound may do for one level. It is counted, so the verdict is the same everywhere."""
 
 from typing import Final
 

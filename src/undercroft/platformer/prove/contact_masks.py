@@ -1,4 +1,4 @@
-"""A terrain as the generous player sees it: where his centre must be for each thing to apply."""
+"""A terrain as the upper bound sees it: where his centre must be for each thing to apply."""
 
 from collections.abc import Callable
 from functools import reduce
@@ -6,7 +6,18 @@ from operator import or_
 from typing import TypeAlias
 
 from undercroft.model.parts import TILE
-from undercroft.platformer import motion
+from undercroft.platformer.flags import (
+    CLIMBABLE,
+    CLINGABLE,
+    DEADLY,
+    EXIT,
+    LIQUID,
+    PLATFORM,
+    SOLID,
+    SPIKED,
+    SPRINGY,
+    STICKY,
+)
 from undercroft.platformer.prove.marks import MARGIN, Rows, cells_with, rows_of
 from undercroft.platformer.terrain import Terrain
 
@@ -21,40 +32,40 @@ class ContactMasks:
         def having(flags: int, without: int = 0) -> Rows:
             return rows_of(cells_with(terrain, flags, without), terrain.width)
 
-        water = having(motion.LIQUID)
+        water = having(LIQUID)
         for row in range(1, terrain.height + 1):
             water[row] |= shifting[row] & water[row - 1]
-        bearing = _either(firm, having(motion.PLATFORM))
+        bearing = _either(firm, having(PLATFORM))
 
         everywhere = (1 << terrain.width * TILE) - 1
         self.fits = _each(lambda walls: everywhere & ~walls, _around(firm, left=4, right=5, up=7, down=8))
         bottom = terrain.height * TILE + 8
         self.fits[bottom:] = [0] * (len(self.fits) - bottom)
-        self.lava = _around(having(motion.DEADLY, motion.SOLID), up=6)
-        self.spikes = _around(having(motion.SPIKED, motion.SOLID), left=3, right=4, up=3, down=-7)
+        self.lava = _around(having(DEADLY, SOLID), up=6)
+        self.spikes = _around(having(SPIKED, SOLID), left=3, right=4, up=3, down=-7)
         safe = _each(lambda fits, lava: fits & ~lava, self.fits, self.lava)
         #: Where he can land; and, a little wider, where a running stride still bears him.
         self.floor = _around(bearing, left=4, right=5, up=8, down=-23)
         self.stride = _each(int.__and__, safe, _around(bearing, left=7, right=8, up=8, down=-23))
         self.water = _each(int.__and__, safe, _around(water))
         #: Water that no single step leads out of.
-        lake = having(motion.LIQUID, motion.SOLID | motion.DEADLY)
+        lake = having(LIQUID, SOLID | DEADLY)
         self.deep = _around(_each(int.__and__, lake, _surrounded(_either(lake, firm))))
-        self.spring = _around(having(motion.SPRINGY))
-        self.loose = _either(_around(having(motion.WEB)), _around(shifting, left=7, right=8, up=8, down=9))
+        self.spring = _around(having(SPRINGY))
+        self.loose = _either(_around(having(STICKY)), _around(shifting, left=7, right=8, up=8, down=9))
         #: Whatever stops a fall of any length.
         self.catch = _either(
             self.loose,
             self.water,
             self.spring,
-            _around(having(motion.CLIMBABLE)),
-            _around(having(motion.CLIMBABLE | motion.PLATFORM), up=8),
-            _around(having(motion.CLINGABLE), left=5, right=6, up=-5, down=5),
+            _around(having(CLIMBABLE)),
+            _around(having(CLIMBABLE | PLATFORM), up=8),
+            _around(having(CLINGABLE), left=5, right=6, up=-5, down=5),
             _around(_ledges(firm, 1), left=-9, right=-4, up=-5, down=-7),
             _around(_ledges(firm, -1), left=-5, right=-8, up=-5, down=-7),
         )
         # A solid takes its cell's flags with it when it goes, so a way out in one is none.
-        exits = _around(having(motion.EXIT, motion.SOLID))
+        exits = _around(having(EXIT, SOLID))
         self.exit = _each(
             int.__and__, exits, _either(self.stride, _around(shifting, left=7, right=8, up=8, down=-8))
         )

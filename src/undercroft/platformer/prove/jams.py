@@ -1,14 +1,14 @@
 """Push blocks that can only be pushed along a tunnel until they jam.
 
-The generous player walks through whatever can move. But nobody gets round a block that has rock over it and
+The upper bound walks through whatever can move. But nobody gets round a block that has rock over it and
 under it, so the cell in which it would jam is as good as a wall.
 """
 
 from typing import NamedTuple
 
 from undercroft.model.parts import Point
+from undercroft.platformer.flags import FALLING, FRAGILE, PUSHABLE, SOLID
 from undercroft.platformer.ground import cells_marked
-from undercroft.platformer.motion import FALLING, FRAGILE, PUSHABLE, SOLID
 from undercroft.platformer.prove.marks import cells_with
 from undercroft.platformer.terrain import Terrain
 

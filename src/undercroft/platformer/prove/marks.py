@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final, TypeAlias
 
 from undercroft.model.parts import TILE
-from undercroft.platformer.motion import FALLING, FRAGILE, PUSHABLE, SOLID
+from undercroft.platformer.flags import FALLING, FRAGILE, PUSHABLE, SOLID
 from undercroft.platformer.terrain import Terrain
 
 #: The solids that can move or break.

@@ -5,8 +5,8 @@ from undercroft.platformer.terrain cimport Box, Terrain
 
 cdef int AIRBORNE, CLIMBABLE, CLIMBING, CRAWL, DOWN, DROP, EXITED, FLIPPING, GONE, GRABBED, HANGING, JUMP
 cdef int JUMPED, LANDED, LEAP, LEDGE_LEFT, LEDGE_RIGHT, LEFT, RIGHT, RISE, RUN, RUNG, SHOVE, SLIPPERY
-cdef int SOLID, SPRUNG, STANDING, STEP, STROKED, UNIT, UP, VAULT, WAIT, WATER, WEB
-cdef int LONGEST_MOVE, PATIENCE, FLOOR_PATIENCE, WEB_TRIES, MOST_WORK, MANY_BOXES
+cdef int SOLID, SPRUNG, STANDING, STEP, STROKED, UNIT, UP, VAULT, WAIT, WATER, STICKY
+cdef int LONGEST_MOVE, PATIENCE, FLOOR_PATIENCE, TEARING_TRIES, MOST_WORK, MANY_BOXES
 
 
 @cython.final
@@ -23,7 +23,7 @@ cdef class MoveController:
     @cython.locals(body=Body, boxes=Py_ssize_t, box=Box)
     cdef bint press(self, int buttons) except -1
     @cython.locals(_=int)
-    cdef bint fly(self, int style, int spot, int column, int row, int hole_column) except -1
+    cdef bint make_move(self, int style, int spot, int column, int row, int hole_column) except -1
     @cython.locals(x=int, inward=int)
     cdef int footing_x(self) except? -1
     @cython.locals(body=Body, still=int, x=int, y=int, _=int)

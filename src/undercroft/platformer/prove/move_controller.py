@@ -4,48 +4,29 @@ He may well end up somewhere else, or dead. The search takes whatever really hap
 """
 
 from undercroft.platformer.body import Body
-from undercroft.platformer.motion import (
-    AIRBORNE,
-    CLIMBABLE,
-    CLIMBING,
+from undercroft.platformer.buttons import DOWN, JUMP, LEFT, RIGHT, RUN, UP
+from undercroft.platformer.events import EXITED, GRABBED, JUMPED, LANDED, SPRUNG, STROKED
+from undercroft.platformer.flags import CLIMBABLE, SLIPPERY, SOLID, STICKY
+from undercroft.platformer.motion import AIRBORNE, CLIMBING, FLIPPING, GONE, HANGING, STANDING, UNIT
+from undercroft.platformer.prove.moves import (
     CRAWL,
-    DOWN,
     DROP,
-    EXITED,
-    FLIPPING,
-    GONE,
-    GRABBED,
-    HANGING,
-    JUMP,
-    JUMPED,
-    LANDED,
     LEAP,
     LEDGE_LEFT,
     LEDGE_RIGHT,
-    LEFT,
-    RIGHT,
     RISE,
-    RUN,
     RUNG,
     SHOVE,
-    SLIPPERY,
-    SOLID,
-    SPRUNG,
-    STANDING,
     STEP,
-    STROKED,
-    UNIT,
-    UP,
     VAULT,
     WAIT,
     WATER,
-    WEB,
 )
 from undercroft.platformer.terrain import Terrain
 
 #: In steps: the longest move, and how long he goes on when nothing moves.
 LONGEST_MOVE, PATIENCE, FLOOR_PATIENCE = 240, 5, 35
-WEB_TRIES = 12
+TEARING_TRIES = 12
 #: The most `effort` and `overhead` together, which bounds the time of a search whatever its stages' budgets.
 MOST_WORK = 16_000_000
 #: Among more loose boxes than this, a step costs more than `effort` allows for.
@@ -101,15 +82,15 @@ class MoveController:
             self.touched[(body.y >> 4) * self.terrain.width + (body.x >> 4)] = 1
         return True
 
-    def fly(self, style: int, spot: int, column: int, row: int, hole_column: int) -> bool:
+    def make_move(self, style: int, spot: int, column: int, row: int, hole_column: int) -> bool:
         """Make for a spot in a cell, and say whether he ends unharmed at any spot, or through an exit."""
         self.style, self.spot = style, spot
         self.x, self.y, self.hole_x = column * 16 + 8, row * 16 + 8, hole_column * 16 + 8
         self.tearing = False
-        for _ in range(WEB_TRIES):
+        for _ in range(TEARING_TRIES):
             if not self._try_once():
                 return False
-            # A web spoils a jump, but every try wears it out a little.
+            # A sticky cell spoils a jump, but every try wears it out a little.
             if not self.tearing or self.body.y <= self.y or self.body.mode == GONE:
                 break
         return True
@@ -123,7 +104,7 @@ class MoveController:
             x, y = body.x, body.y
             if not self.press(self._choose()):
                 return False
-            if body.events & (STROKED | JUMPED) and self.terrain.at(x >> 4, y >> 4) & WEB:
+            if body.events & (STROKED | JUMPED) and self.terrain.at(x >> 4, y >> 4) & STICKY:
                 self.tearing = True
             if self._has_arrived():
                 return self._come_to_rest()
@@ -272,7 +253,7 @@ class MoveController:
             and here & CLIMBABLE
         ):
             return UP | (JUMP if body.vy < 0 and body.held & JUMP else 0)
-        if (body.swimming or here & WEB) and body.y > self.y:
+        if (body.swimming or here & STICKY) and body.y > self.y:
             hurry = self.spot != WATER or body.vy > -UNIT
             return JUMP if hurry and not body.held & JUMP else 0
         return JUMP if body.vy < 0 and body.held & JUMP and self.style != DROP else 0

@@ -8,15 +8,12 @@ from typing import Final
 from undercroft.model.errors import counted
 from undercroft.model.parts import Point
 from undercroft.model.proof import Obstacle
-from undercroft.platformer import motion
+from undercroft.platformer.flags import DEADLY, LIQUID, PLATFORM, PUSHABLE, SOLID, SPIKED
 from undercroft.platformer.ground import cells_marked
 from undercroft.platformer.prove.jams import jam_blocks
 from undercroft.platformer.prove.marks import cells_with, firm_cells
+from undercroft.platformer.prove.moves import HIGHEST_WALL, SAFE_DROP, WIDEST_GAP
 from undercroft.platformer.terrain import Terrain
-
-#: In tiles: the highest wall that he can climb, the deepest drop that he can simply walk off, and the
-#: widest gap that he can cross.
-HIGHEST_WALL, DEEPEST_DROP, WIDEST_GAP = 2, 7, 7
 
 #: By kind of obstacle. `last` is its last column, and `tiles` its size.
 WORDS: Final = {
@@ -54,29 +51,25 @@ def find_obstacle(terrain: Terrain, start: Point, spots: bytes, goals: Sequence[
     rests = list(cells_marked(spots, width))
     if not rests:
         return Obstacle(kind="no_footing", x=start[0], y=start[1])
-    standing = [
-        cell for cell in rests if _is_floor(terrain, cell) or terrain.at(*cell) & motion.LIQUID
-    ] or rests
+    standing = [cell for cell in rests if _is_floor(terrain, cell) or terrain.at(*cell) & LIQUID] or rests
     flight = _Distances(terrain, goals, _barriers(terrain))
     connected = [cell for cell in standing if flight.of(cell) != _NO_WAY]
     if not connected:
         straight = _Distances(terrain, goals, bytes(len(spots)))
         stop = min(standing, key=lambda cell: (straight.of(cell), cell))
-        barriers = (
-            cell for cell in straight.path(stop) if terrain.at(*cell) & (motion.SOLID | motion.DEADLY)
-        )
+        barriers = (cell for cell in straight.path(stop) if terrain.at(*cell) & (SOLID | DEADLY))
         x, y = next(barriers, stop)
         return Obstacle(kind="walled_off", x=x, y=y, stop=stop)
     stop = min(connected, key=lambda cell: (flight.of(cell), cell))
     x, y = next(flight.path(stop), stop)
-    if jam_blocks(terrain, start).terrain.at(x, y) & ~terrain.at(x, y) & motion.SOLID:
+    if jam_blocks(terrain, start).terrain.at(x, y) & ~terrain.at(x, y) & SOLID:
         return Obstacle(kind="jam", x=x, y=y, stop=stop)
     return _first_obstacle(terrain, stop, flight, spots)
 
 
 def _barriers(terrain: Terrain) -> bytes:
     """The cells that not even a bird gets through."""
-    return bytes(map(max, firm_cells(terrain), cells_with(terrain, motion.DEADLY, motion.SOLID)))
+    return bytes(map(max, firm_cells(terrain), cells_with(terrain, DEADLY, SOLID)))
 
 
 class _Distances:
@@ -113,8 +106,8 @@ class _Distances:
 
 def _is_floor(terrain: Terrain, cell: Point) -> bool:
     x, y = cell
-    clear = not terrain.at(x, y) & (motion.SOLID | motion.DEADLY)
-    return clear and bool(terrain.at(x, y + 1) & (motion.SOLID | motion.PLATFORM))
+    clear = not terrain.at(x, y) & (SOLID | DEADLY)
+    return clear and bool(terrain.at(x, y + 1) & (SOLID | PLATFORM))
 
 
 def _first_obstacle(terrain: Terrain, stop: Point, flight: _Distances, spots: bytes) -> Obstacle:
@@ -122,14 +115,14 @@ def _first_obstacle(terrain: Terrain, stop: Point, flight: _Distances, spots: by
     x, y = stop
     column = x
     for x, y in flight.path(stop):
-        if terrain.at(x, y) & motion.SOLID:
-            kind = "push_block" if terrain.at(x, y) & motion.PUSHABLE else "loose_block"
+        if terrain.at(x, y) & SOLID:
+            kind = "push_block" if terrain.at(x, y) & PUSHABLE else "loose_block"
             return Obstacle(kind=kind, x=x, y=y, stop=stop)
         # The bird may have risen early for something farther on, so look down as far as his own level.
         lowest = max(y, stop[1] if x != column else y) + HIGHEST_WALL
         column = x
         for below in range(y, lowest + 1):
-            if terrain.at(x, below) & motion.SOLID:
+            if terrain.at(x, below) & SOLID:
                 break
             if _is_floor(terrain, (x, below)) and not spots[below * terrain.width + x]:
                 return _between(terrain, stop, (x, below))
@@ -143,15 +136,15 @@ def _between(terrain: Terrain, stop: Point, end: Point) -> Obstacle:
     columns = range(x + way, end_x, way)
     if y - end_y > HIGHEST_WALL and (len(columns) <= WIDEST_GAP or _is_floor(terrain, (columns[0], y))):
         face = range(end_y + 1, y + 1)
-        if abs(end_x - x) == 1 and all(terrain.at(end_x, row) & motion.SOLID for row in face):
+        if abs(end_x - x) == 1 and all(terrain.at(end_x, row) & SOLID for row in face):
             return Obstacle(kind="wall", x=end_x, y=end_y + 1, size=len(face), stop=stop)
         return Obstacle(kind="height", x=end_x, y=end_y, size=y - end_y, stop=stop)
-    if terrain.at(*end) & motion.SPIKED and end_y > y:
+    if terrain.at(*end) & SPIKED and end_y > y:
         return Obstacle(kind="spikes", x=end_x, y=end_y, stop=stop)
-    if end_y - y > DEEPEST_DROP:
+    if end_y - y > SAFE_DROP:
         return Obstacle(kind="drop", x=x if end_x == x else x + way, y=y + 1, size=end_y - y, stop=stop)
     if not columns:
         return Obstacle(kind="no_safe_way", x=end_x, y=end_y, stop=stop)
-    lava = any(terrain.at(columns[0], row) & motion.DEADLY for row in range(y, y + DEEPEST_DROP))
+    lava = any(terrain.at(columns[0], row) & DEADLY for row in range(y, y + SAFE_DROP))
     row = min(y + 1, terrain.height - 1)
     return Obstacle(kind="lava" if lava else "gap", x=min(columns), y=row, size=len(columns), stop=stop)

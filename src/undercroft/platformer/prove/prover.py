@@ -7,12 +7,14 @@ from typing import Final, Literal, NamedTuple
 from undercroft.model.parts import TILE, Point
 from undercroft.model.proof import Proof
 from undercroft.platformer.body import Body
+from undercroft.platformer.events import EXITED
+from undercroft.platformer.flags import EXIT
 from undercroft.platformer.ground import body_at, cells_marked, lay_exits
-from undercroft.platformer.motion import EXIT, EXITED, IMPROVISE, REARRANGE
 from undercroft.platformer.prove.marks import cells_with
 from undercroft.platformer.prove.obstacle import describe, find_obstacle
-from undercroft.platformer.prove.quick import travel
 from undercroft.platformer.prove.route_search import RouteSearch
+from undercroft.platformer.prove.stages import IMPROVISE, REARRANGE
+from undercroft.platformer.prove.travel import travel
 from undercroft.platformer.prove.upper_bound import is_shut_in
 from undercroft.platformer.terrain import Terrain
 
@@ -26,7 +28,7 @@ FINE_STEPS: Final = 3_000_000
 LONGEST_PROOF: Final = 1_000_000
 
 
-class Search(NamedTuple):
+class Outcome(NamedTuple):
     """What is kept of a search, so that its memory is free before the proof is made."""
 
     status: Literal["finishable", "impossible", "unknown"]
@@ -61,9 +63,9 @@ def prove_way(
     terrain = terrain.copy()
     lay_exits(terrain, goals)
     body = body_at(start)
-    search = _search(terrain, body, budget)
+    outcome = _search(terrain, body, budget)
     # The last press is the Up that would go through a door.
-    return _proof(search._replace(inputs=search.inputs[:-1]), terrain, body, goal_name)
+    return _proof(outcome._replace(inputs=outcome.inputs[:-1]), terrain, body, goal_name)
 
 
 def finish_from(terrain: Terrain, body: Body, budget: int) -> bytes:
@@ -79,34 +81,36 @@ def _usual_moves(search: RouteSearch, terrain: Terrain, budget: int) -> bool:
     return travel(search, terrain) or search.run(REARRANGE, min(budget, REARRANGE_STEPS))
 
 
-def _search(terrain: Terrain, body: Body, budget: int) -> Search:
-    frontier = RouteSearch(terrain, body)
-    if _usual_moves(frontier, terrain, budget):
-        return _outcome(frontier, "unknown")
+def _search(terrain: Terrain, body: Body, budget: int) -> Outcome:
+    search = RouteSearch(terrain, body)
+    if _usual_moves(search, terrain, budget):
+        return _outcome(search, "unknown")
     if 1 not in cells_with(terrain, EXIT) or is_shut_in(terrain, body.x, body.y):
-        return _outcome(frontier, "impossible")
-    end = frontier.pilot.effort + budget
-    found = frontier.run(IMPROVISE, budget)
-    first, left = _outcome(frontier, "unknown"), end - frontier.pilot.effort
+        return _outcome(search, "impossible")
+    end = search.controller.effort + budget
+    found = search.run(IMPROVISE, budget)
+    first, left = _outcome(search, "unknown"), end - search.controller.effort
     if found or first.spent or left <= 0:
         return first
     # It ran out of states rather than steps, so the way may be among those that it merged.
-    frontier = RouteSearch(terrain, body, fine=True, work=frontier.pilot.effort + frontier.pilot.overhead)
-    return _outcome(frontier, "unknown") if frontier.run(IMPROVISE, min(left, FINE_STEPS)) else first
+    search = RouteSearch(terrain, body, fine=True, work=search.controller.effort + search.controller.overhead)
+    return _outcome(search, "unknown") if search.run(IMPROVISE, min(left, FINE_STEPS)) else first
 
 
-def _outcome(frontier: RouteSearch, failing: Literal["impossible", "unknown"]) -> Search:
-    inputs = frontier.inputs()
+def _outcome(search: RouteSearch, failing: Literal["impossible", "unknown"]) -> Outcome:
+    inputs = search.inputs()
     if 0 < len(inputs) <= LONGEST_PROOF:
-        return Search("finishable", inputs)
-    spent = frontier.is_spent() or bool(inputs)
-    return Search(failing, spots=frontier.spots_reached(), touched=bytes(frontier.pilot.touched), spent=spent)
+        return Outcome("finishable", inputs)
+    spent = search.is_spent() or bool(inputs)
+    return Outcome(
+        failing, spots=search.maps.spots_reached(), touched=bytes(search.controller.touched), spent=spent
+    )
 
 
-def _proof(search: Search, terrain: Terrain, start: Body, goal_name: str) -> Proof:
-    if search.status == "finishable":
-        return _success(terrain, start, search.inputs, goal_name)
-    return _failure(search, terrain, start, goal_name)
+def _proof(outcome: Outcome, terrain: Terrain, start: Body, goal_name: str) -> Proof:
+    if outcome.status == "finishable":
+        return _success(terrain, start, outcome.inputs, goal_name)
+    return _failure(outcome, terrain, start, goal_name)
 
 
 def _success(terrain: Terrain, start: Body, inputs: bytes, goal_name: str) -> Proof:
@@ -127,22 +131,22 @@ def _success(terrain: Terrain, start: Body, inputs: bytes, goal_name: str) -> Pr
     )
 
 
-def _failure(search: Search, terrain: Terrain, start: Body, goal_name: str) -> Proof:
+def _failure(outcome: Outcome, terrain: Terrain, start: Body, goal_name: str) -> Proof:
     goals = _goals(terrain)
-    cut_short = search.spent and 1 not in search.spots
+    cut_short = outcome.spent and 1 not in outcome.spots
     cell = start.x // TILE, start.y // TILE
-    obstacle = find_obstacle(terrain, cell, search.spots, goals) if goals and not cut_short else None
+    obstacle = find_obstacle(terrain, cell, outcome.spots, goals) if goals and not cut_short else None
     if obstacle is None:
         reason = (
             "too many blocks fall at the start for the search to follow" if goals else "the level has no exit"
         )
-    elif search.status == "impossible":
+    elif outcome.status == "impossible":
         reason = f"the player cannot reach {goal_name}: {describe(obstacle, goal_name)}"
     else:
-        limits = " within its limits" if search.spent else ""
+        limits = " within its limits" if outcome.spent else ""
         reason = f"the search found no way to {goal_name}{limits}: {describe(obstacle, goal_name)}"
-    reached = frozenset(cells_marked(search.touched, terrain.width))
-    return Proof(status=search.status, reason=reason, obstacle=obstacle, reached=reached)
+    reached = frozenset(cells_marked(outcome.touched, terrain.width))
+    return Proof(status=outcome.status, reason=reason, obstacle=obstacle, reached=reached)
 
 
 def _goals(terrain: Terrain) -> list[Point]:

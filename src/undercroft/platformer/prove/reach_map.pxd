@@ -3,8 +3,8 @@ cimport cython
 from undercroft.platformer.terrain cimport Box, Terrain
 
 cdef int CLIMBABLE, CLINGABLE, CUSHION, DEADLY, EXIT, FLOOR, LEDGE_LEFT, LEDGE_RIGHT, LIQUID, OPEN, PLATFORM
-cdef int RUNG, SOLID, SPIKED, SPIKES, SPRINGY, WATER, WEB
-cdef int FAR, SPAN, SAFE_DROP
+cdef int RUNG, SOLID, SPIKED, SPIKES, SPRINGY, WATER, STICKY
+cdef int FAR, JUMP_LIFT, RUNG_LIFT, SAFE_DROP, SPAN, SPRING_LIFT, WIDEST_GAP
 cdef tuple DISTANCES
 
 @cython.locals(gap=int)
@@ -19,6 +19,7 @@ cdef class ReachMap:
     cdef readonly list distance
 
     cpdef int index(self, int column, int row) noexcept
+    cdef int lift_from(self, int offers, bint sprung) noexcept
     @cython.locals(exits=list, box=Box, row=int, column=int, flags=int, index=int, offers=int, lift=int, below=int)
     cdef list _mark_cells(self, Terrain terrain)
     @cython.locals(_=int)

@@ -1,41 +1,47 @@
 """A rough map of a terrain, cell by cell, that tells a search what is worth trying.
 
-Nothing here needs to be right: every move that it suggests is then flown by the real body. It has a rim one
+Nothing here needs to be right: every move that it suggests is then made by the real body. It has a rim one
 cell wide, so that a cell's neighbours are always at its index plus or minus 1 and `stride`.
 """
 
-from undercroft.platformer.motion import (
+from undercroft.platformer.flags import (
     CLIMBABLE,
     CLINGABLE,
-    CUSHION,
     DEADLY,
     EXIT,
-    FAR,
-    FLOOR,
-    LEDGE_LEFT,
-    LEDGE_RIGHT,
     LIQUID,
-    OPEN,
     PLATFORM,
-    RUNG,
     SOLID,
     SPIKED,
-    SPIKES,
     SPRINGY,
+    STICKY,
+)
+from undercroft.platformer.prove.moves import (
+    CUSHION,
+    FAR,
+    FLOOR,
+    JUMP_LIFT,
+    LEDGE_LEFT,
+    LEDGE_RIGHT,
+    OPEN,
+    RUNG,
+    RUNG_LIFT,
+    SAFE_DROP,
+    SPAN,
+    SPIKES,
+    SPRING_LIFT,
     WATER,
-    WEB,
+    WIDEST_GAP,
 )
 from undercroft.platformer.terrain import Terrain
 
-#: Charts share these, since an integer of its own in every cell would take four times the memory.
+#: Maps share these, since an integer of its own in every cell would take four times the memory.
 DISTANCES = tuple(range(FAR))
-#: In cells: the farthest that a jump carries sideways, and the deepest safe drop.
-SPAN, SAFE_DROP = 9, 7
 
 
 class ReachMap:
     def __init__(self, terrain: Terrain) -> None:
-        #: Which of a search's charts this is.
+        #: Which of a search's maps this is.
         self.serial = 0
         #: How many rows the last call of `landings` swept.
         self.swept = 0
@@ -53,6 +59,9 @@ class ReachMap:
 
     def index(self, column: int, row: int) -> int:
         return (row + 1) * self.stride + column + 1
+
+    def lift_from(self, offers: int, sprung: bool) -> int:
+        return SPRING_LIFT if sprung else RUNG_LIFT if offers & (RUNG | WATER) else JUMP_LIFT
 
     def _mark_cells(self, terrain: Terrain) -> list[int]:
         """Fill in `offers` and `lift`, and return the exits."""
@@ -73,11 +82,13 @@ class ReachMap:
                 else:
                     offers |= LEDGE_LEFT if self._gives_hold(terrain, column, row, -1) else 0
                     offers |= LEDGE_RIGHT if self._gives_hold(terrain, column, row, 1) else 0
-                lift = 4 if flags & SPRINGY else 2 if offers & (RUNG | WATER) else 1 if offers != OPEN else 0
+                lift = (
+                    self.lift_from(offers, flags & SPRINGY != 0) if offers != OPEN or flags & SPRINGY else 0
+                )
                 below = self.lift[index + self.stride]
                 self.lift[index] = max(lift, below - 1)
                 self.offers[index] = offers | (SPIKES if flags & SPIKED else 0)
-                if flags & WEB:
+                if flags & STICKY:
                     self._cushion_under(index)
                 if flags & EXIT and offers & FLOOR:
                     self.distance[index] = 0
@@ -134,7 +145,7 @@ class ReachMap:
         columns = holes = 0
         while depth <= 0 or columns:
             left = start + depth * self.stride - SPAN
-            span = max(5, min(SPAN, 7 + min(depth, (depth + 1) >> 1)))
+            span = max(5, min(SPAN, WIDEST_GAP + min(depth, (depth + 1) >> 1)))
             clear = floors = 0
             for bit in range(max(first, SPAN - span), min(last, SPAN + span) + 1):
                 offers = self.offers[left + bit]

@@ -2,17 +2,18 @@ cimport cython
 
 from undercroft.platformer.body cimport Body
 from undercroft.platformer.prove.reach_map cimport ReachMap
+from undercroft.platformer.prove.reach_maps cimport ReachMaps
 from undercroft.platformer.prove.move_controller cimport MoveController
-from undercroft.platformer.terrain cimport Box, Terrain
+from undercroft.platformer.terrain cimport Terrain
 
 ctypedef long long i64
 
 cdef int AIRBORNE, CLIMBING, CRAWL, DOWN, DROP, EXITED, FALLING, FLOOR, FRAGILE, GONE, GRABBED, HANGING, HOP
 cdef int IMPROVISE, JUMP, LANDED, LEAP, LEDGE_LEFT, LEDGE_RIGHT, LEFT, PUSHABLE, REARRANGE, RIGHT, RISE, RUN
 cdef int RUNG, RUN_SPEED, SHOVE, SPRUNG, STANDING, STEP, TRAVEL, UP, VAULT, WAIT, WATER
-cdef int LOOK_AHEAD, LOOK_AROUND, RAW_INPUTS, STAGE_SHIFT, COST_SHIFT, SERIALS, CHARTED_CELLS, ANY_DISTANCE
-cdef int FAR, SOLID, DARING_DROP, PLAN_WORK
-cdef i64 MOST_BYTES, PLAN_BYTES, STATE_BYTES, BODY_BYTES, BOX_BYTES, CHART_BYTES, TERRAIN_BYTES
+cdef int LOOK_AHEAD, LOOK_AROUND, RAW_INPUTS, STAGE_SHIFT, COST_SHIFT, SERIALS, ANY_DISTANCE
+cdef int SAFE_DROP, SPRING_RISE, PLAN_WORK
+cdef i64 MOST_BYTES, PLAN_BYTES, STATE_BYTES, BODY_BYTES, BOX_BYTES, MAP_BYTES, TERRAIN_BYTES
 cdef tuple CLIMBS, CROSSINGS, DESCENTS, PRESSES
 
 
@@ -21,7 +22,7 @@ cdef tuple CLIMBS, CROSSINGS, DESCENTS, PRESSES
 cdef class State:
     cdef Body body
     cdef Terrain terrain
-    cdef ReachMap chart
+    cdef ReachMap reach
     cdef State parent
     cdef int first, last, cell, spot, staleness
     cdef bint fleeting
@@ -38,9 +39,9 @@ cdef class Plan:
 
 @cython.final
 cdef class RouteSearch:
-    cdef readonly MoveController pilot
-    cdef ReachMap chart, cleared
-    cdef dict charts
+    cdef readonly MoveController controller
+    cdef readonly ReachMaps maps
+    cdef ReachMap reach
     cdef Terrain origin
     cdef list queue, plans, resting, crowd
     cdef set seen
@@ -55,30 +56,28 @@ cdef class RouteSearch:
     cpdef bint is_spent(self) except -1
     @cython.locals(runs=list, state=State)
     cpdef bytes inputs(self)
-    @cython.locals(width=int, reached=bytearray, chart=ReachMap, row=int, column=int)
-    cpdef bytes spots_reached(self)
-    @cython.locals(state=State, pilot=MoveController, chart=ReachMap, first=int, column=int, row=int)
+    @cython.locals(state=State, controller=MoveController, reach=ReachMap, first=int, column=int, row=int)
     cdef void _attempt(self, Plan plan)
-    @cython.locals(pilot=MoveController, buttons=int, first=int, unharmed=bint, _=int)
-    cdef void _fumble(self, State state)
-    @cython.locals(body=Body, chart=ReachMap, spot=int, state=State)
-    cdef void _arrive(self, State parent, int first, bint fumbling)
-    @cython.locals(terrain=Terrain, chart=ReachMap)
-    cdef ReachMap _chart_now(self)
+    @cython.locals(controller=MoveController, buttons=int, first=int, unharmed=bint, _=int)
+    cdef void _improvise(self, State state)
+    @cython.locals(body=Body, reach=ReachMap, spot=int, state=State)
+    cdef void _arrive(self, State parent, int first, bint improvising)
+    @cython.locals(terrain=Terrain, known=int, reach=ReachMap)
+    cdef ReachMap _map_now(self)
     @cython.locals(body=Body)
     cdef int _spot(self) except -1
     @cython.locals(body=Body, x=int, y=int)
     cdef int _cell(self) except -1
     @cython.locals(body=Body, key=i64, wear=int)
-    cdef i64 _likeness(self, ReachMap chart)
-    @cython.locals(pilot=MoveController, state=State)
-    cdef State _record(self, State parent, int first, ReachMap chart)
-    @cython.locals(chart=ReachMap, cell=int, spot=int, way=int)
+    cdef i64 _likeness(self, ReachMap reach)
+    @cython.locals(controller=MoveController, state=State)
+    cdef State _record(self, State parent, int first, ReachMap reach)
+    @cython.locals(reach=ReachMap, cell=int, spot=int, way=int)
     cdef void _make_plans(self, State state)
     cdef void _plan_step(self, State state, int cell, int spot)
     @cython.locals(x=int, y=int)
     cdef void _plan_changes(self, State state, int way)
-    @cython.locals(chart=ReachMap, lift=int, cell=int, spot=int, hole=int, across=int, down=int, plan=Plan)
+    @cython.locals(reach=ReachMap, lift=int, cell=int, spot=int, hole=int, across=int, down=int, plan=Plan)
     cdef void _look(self, State state, int within)
     @cython.locals(plan=Plan)
     cdef void _plan(self, State state, int style, int cell, int spot, int effort)
@@ -88,7 +87,3 @@ cdef class RouteSearch:
 
 @cython.locals(plan=Plan)
 cdef Plan _new_plan(State state, int cell, int spot, int hole)
-@cython.locals(box=Box)
-cdef tuple _arrangement(Terrain terrain, bint fine)
-@cython.locals(cleared=Terrain, row=int, column=int)
-cdef Terrain _without_blocks(Terrain terrain)

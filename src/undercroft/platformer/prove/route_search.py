@@ -1,59 +1,37 @@
 """A best-first search for button presses that take a body through an exit, unharmed.
 
 Its states are real ones, reached by stepping the real body, so whatever it finds is a proof. It works in
-three stages, each of which goes on from the last:
-
-1. `TRAVEL`: the pilot's moves from spot to spot, with the ground left as it is.
-2. `REARRANGE`: also pushing blocks and breaking floors. Each arrangement of the ground has its own chart.
-3. `IMPROVISE`: also bare button presses from every state, for the jumps that the pilot cannot do.
+the `stages`.
 """
 
 from heapq import heappop, heappush
-from typing import Any
 
 from undercroft.platformer.body import Body
-from undercroft.platformer.motion import (
-    AIRBORNE,
-    CLIMBING,
+from undercroft.platformer.buttons import DOWN, JUMP, LEFT, RIGHT, RUN, UP
+from undercroft.platformer.events import EXITED, GRABBED, LANDED, SPRUNG
+from undercroft.platformer.flags import FALLING, FRAGILE, PUSHABLE
+from undercroft.platformer.motion import AIRBORNE, CLIMBING, GONE, HANGING, RUN_SPEED, SPRING_RISE, STANDING
+from undercroft.platformer.prove.move_controller import MoveController
+from undercroft.platformer.prove.moves import (
     CRAWL,
-    DOWN,
     DROP,
-    EXITED,
-    FALLING,
-    FAR,
     FLOOR,
-    FRAGILE,
-    GONE,
-    GRABBED,
-    HANGING,
     HOP,
-    IMPROVISE,
-    JUMP,
-    LANDED,
     LEAP,
     LEDGE_LEFT,
     LEDGE_RIGHT,
-    LEFT,
-    PUSHABLE,
-    REARRANGE,
-    RIGHT,
     RISE,
-    RUN,
-    RUN_SPEED,
     RUNG,
+    SAFE_DROP,
     SHOVE,
-    SOLID,
-    SPRUNG,
-    STANDING,
     STEP,
-    TRAVEL,
-    UP,
     VAULT,
     WAIT,
     WATER,
 )
-from undercroft.platformer.prove.move_controller import MoveController
 from undercroft.platformer.prove.reach_map import ReachMap
+from undercroft.platformer.prove.reach_maps import ReachMaps
+from undercroft.platformer.prove.stages import IMPROVISE, REARRANGE, TRAVEL
 from undercroft.platformer.terrain import Terrain
 
 #: More styles of plan: list the jumps and falls that lead nearer an exit; list all; try each of `PRESSES`.
@@ -66,15 +44,12 @@ PRESSES = (
 )
 #: A plan's place in the queue is one integer: its stage, then its cost, then the newest first.
 STAGE_SHIFT, COST_SHIFT, SERIALS = 56, 30, (1 << 30) - 1
-#: The cells of all charts together are held to this, which bounds the memory of a search.
-CHARTED_CELLS = 4_000_000
-#: The memory that a search may hold, and about what each part takes: a chart and a terrain, for each cell.
+#: The memory that a search may hold, and about what each part takes: a map and a terrain, for each cell.
 MOST_BYTES = 280_000_000
-PLAN_BYTES, STATE_BYTES, BODY_BYTES, BOX_BYTES, CHART_BYTES, TERRAIN_BYTES = 120, 180, 160, 80, 12, 4
+PLAN_BYTES, STATE_BYTES, BODY_BYTES, BOX_BYTES, MAP_BYTES, TERRAIN_BYTES = 120, 180, 160, 80, 12, 4
 #: In steps: about what it costs to queue a plan and take it off again.
 PLAN_WORK = 4
 ANY_DISTANCE = 1 << 20
-DARING_DROP = 7
 
 
 class State:
@@ -82,11 +57,11 @@ class State:
 
     body: Body
     terrain: Terrain
-    chart: ReachMap
+    reach: ReachMap
     parent: "State | None"
     first: int
     last: int
-    #: Its index on the chart, and which spot of that cell he is at, if any.
+    #: Its index on the map, and which spot of that cell he is at, if any.
     cell: int
     spot: int
     #: Added to the cost of its plans: how well-trodden its cell was already.
@@ -115,39 +90,37 @@ class RouteSearch:
 
     def __init__(self, terrain: Terrain, body: Body, fine: bool = False, work: int = 0) -> None:
         self.fine = fine
-        self.pilot = MoveController(terrain)
-        self.pilot.overhead = work
-        self.chart = ReachMap(terrain)
-        self.charts: dict[Any, ReachMap] = {}
-        #: The chart of the level with no push blocks, once it is needed.
-        self.cleared: ReachMap | None = None
+        self.controller = MoveController(terrain)
+        self.controller.overhead = work
+        self.maps = ReachMaps(terrain, fine)
+        self.reach = self.maps.first
         self.origin = terrain
         self.queue: list[int] = []
         self.plans: list[Plan | None] = []
         #: The states at spots that have yet to be improvised from.
         self.resting: list[State] = []
         #: For each cell, how many states have been in it.
-        self.crowd = [0] * len(self.chart.offers)
+        self.crowd = [0] * len(self.reach.offers)
         self.seen: set[int] = set()
         self.winner: State | None = None
-        #: An estimate of the memory in states and charts, the same on every machine.
-        self.bytes_held = CHART_BYTES * len(terrain.cells)
-        self.pilot.take_over(body, terrain)
+        #: An estimate of the memory in states and maps, the same on every machine.
+        self.bytes_held = MAP_BYTES * len(terrain.cells)
+        self.controller.take_over(body, terrain)
         self._begin(body)
 
     def _begin(self, body: Body) -> None:
         if body.fits(self.origin, body.x, body.y):
-            self.pilot.touched[(body.y >> 4) * self.origin.width + (body.x >> 4)] = 1
-            start = self._record(None, 0, self.chart)
+            self.controller.touched[(body.y >> 4) * self.origin.width + (body.x >> 4)] = 1
+            start = self._record(None, 0, self.reach)
             # The entrance may be in mid-air, which is no spot.
-            start.cell = self.chart.index(body.x >> 4, body.y >> 4)
-            start.spot = self.chart.offers[start.cell] & FLOOR
+            start.cell = self.reach.index(body.x >> 4, body.y >> 4)
+            start.spot = self.reach.offers[start.cell] & FLOOR
             self._make_plans(start)
 
     def run(self, stage: int, budget: int) -> bool:
         """Search, up to this stage and for about this many steps, and say whether he has got out."""
-        end = self.pilot.effort + budget
-        while self.winner is None and self.pilot.effort < end and not self.is_spent():
+        end = self.controller.effort + budget
+        while self.winner is None and self.controller.effort < end and not self.is_spent():
             if stage == IMPROVISE and self.resting:
                 self._plan(self.resting.pop(), RAW_INPUTS, 0, 0, 0)
                 continue
@@ -162,115 +135,97 @@ class RouteSearch:
             self.plans[serial] = None
             assert plan is not None
             if plan.style == LOOK_AHEAD:
-                self._look(plan.state, plan.state.chart.distance[plan.cell])
+                self._look(plan.state, plan.state.reach.distance[plan.cell])
                 self._plan(plan.state, LOOK_AROUND, plan.cell, 0, 3)
             elif plan.style == LOOK_AROUND:
                 self._look(plan.state, ANY_DISTANCE)
             elif plan.style == RAW_INPUTS:
-                self._fumble(plan.state)
+                self._improvise(plan.state)
             else:
                 self._attempt(plan)
         return self.winner is not None
 
     def is_spent(self) -> bool:
         """Whether it has used all the time or memory that one search may."""
-        return self.pilot.is_spent() or self.bytes_held + PLAN_BYTES * len(self.queue) >= MOST_BYTES
+        return self.controller.is_spent() or self.bytes_held + PLAN_BYTES * len(self.queue) >= MOST_BYTES
 
     def inputs(self) -> bytes:
         """The buttons for each step from the start to the exit, once `run` has found them."""
         runs = []
         state = self.winner
         while state is not None:
-            runs.append(self.pilot.log[state.first : state.last])
+            runs.append(self.controller.log[state.first : state.last])
             state = state.parent
         return b"".join(runs[::-1])
 
-    def spots_reached(self) -> bytes:
-        """1 for each cell in which he has stood, hung, climbed or swum, row after row."""
-        width = self.origin.width
-        reached = bytearray(width * self.origin.height)
-        for chart in [self.chart, *self.charts.values()]:
-            for row in range(self.origin.height):
-                for column in range(width):
-                    if chart.visited[chart.index(column, row)]:
-                        reached[row * width + column] = 1
-        return bytes(reached)
-
     def _attempt(self, plan: Plan) -> None:
-        state, pilot = plan.state, self.pilot
-        chart = state.chart
-        if plan.style < SHOVE and chart.visited[plan.cell] & plan.spot and plan.cell != state.cell:
+        state, controller = plan.state, self.controller
+        reach = state.reach
+        if plan.style < SHOVE and reach.visited[plan.cell] & plan.spot and plan.cell != state.cell:
             return
-        first = len(pilot.log)
-        pilot.take_over(state.body, state.terrain)
-        column, row = plan.cell % chart.stride - 1, plan.cell // chart.stride - 1
-        if pilot.fly(plan.style, plan.spot, column, row, plan.hole % chart.stride - 1):
+        first = len(controller.log)
+        controller.take_over(state.body, state.terrain)
+        column, row = plan.cell % reach.stride - 1, plan.cell // reach.stride - 1
+        if controller.make_move(plan.style, plan.spot, column, row, plan.hole % reach.stride - 1):
             self._arrive(state, first, False)
         plan.attempt += 1
-        if plan.attempt < len(plan.styles) and not chart.visited[plan.cell] & plan.spot:
+        if plan.attempt < len(plan.styles) and not reach.visited[plan.cell] & plan.spot:
             plan.style = plan.styles[plan.attempt]
             plan.cost += 2
             if plan.style != DROP or row > state.body.y >> 4:
                 self._enqueue(plan)
 
-    def _fumble(self, state: State) -> None:
-        pilot = self.pilot
+    def _improvise(self, state: State) -> None:
+        controller = self.controller
         for buttons in PRESSES:
             if state.body.mode == AIRBORNE and not buttons & (RUN | UP) and buttons != DOWN:
                 continue
-            first = len(pilot.log)
-            pilot.take_over(state.body, state.terrain)
-            unharmed = pilot.press(buttons)
+            first = len(controller.log)
+            controller.take_over(state.body, state.terrain)
+            unharmed = controller.press(buttons)
             for _ in range(1 if state.body.mode == STANDING else 2):
-                if unharmed and not pilot.body.events & (LANDED | GRABBED | SPRUNG | EXITED):
-                    unharmed = pilot.press(buttons)
+                if unharmed and not controller.body.events & (LANDED | GRABBED | SPRUNG | EXITED):
+                    unharmed = controller.press(buttons)
             if unharmed:
                 self._arrive(state, first, True)
         if state.fleeting:
             # Only its presses are needed from now on, so let go of its own body and terrain.
             self.bytes_held -= state.own_bytes
-            state.body, state.terrain = pilot.body, self.origin
+            state.body, state.terrain = controller.body, self.origin
 
-    def _arrive(self, parent: State, first: int, fumbling: bool) -> None:
-        """Keep the state that the pilot is in, if it is new."""
-        body = self.pilot.body
+    def _arrive(self, parent: State, first: int, improvising: bool) -> None:
+        """Keep the state that the controller is in, if it is new."""
+        body = self.controller.body
         if body.mode == GONE:
-            self.winner = self._record(parent, first, parent.chart)
+            self.winner = self._record(parent, first, parent.reach)
             return
-        chart = parent.chart if self.pilot.terrain.revision == parent.terrain.revision else self._chart_now()
-        if chart is None or body.y >> 4 >= self.origin.height:
+        reach = (
+            parent.reach if self.controller.terrain.revision == parent.terrain.revision else self._map_now()
+        )
+        if reach is None or body.y >> 4 >= self.origin.height:
             return
         spot = self._spot()
-        if spot and not chart.visited[self._cell()] & spot:
-            self._make_plans(self._record(parent, first, chart))
-        elif fumbling:
-            likeness = self._likeness(chart)
+        if spot and not reach.visited[self._cell()] & spot:
+            self._make_plans(self._record(parent, first, reach))
+        elif improvising:
+            likeness = self._likeness(reach)
             if likeness not in self.seen:
                 self.seen.add(likeness)
-                state = self._record(parent, first, chart)
+                state = self._record(parent, first, reach)
                 state.fleeting = True
                 self._plan(state, RAW_INPUTS, 0, 0, 0)
 
-    def _chart_now(self) -> ReachMap | None:
-        """The chart for the ground as the pilot has left it, or None if there is no room for another."""
-        terrain = self.pilot.terrain
-        arrangement = _arrangement(terrain, self.fine)
-        if not self.charts:
-            self.charts[_arrangement(self.origin, self.fine)] = self.chart
-        if arrangement not in self.charts and len(self.charts) * len(terrain.cells) < CHARTED_CELLS:
-            chart = self.charts[arrangement] = ReachMap(terrain)
-            chart.serial = len(self.charts)
-            self.pilot.effort += len(terrain.cells) >> 3
-            self.bytes_held += CHART_BYTES * len(terrain.cells)
-            # With a block on the exit or across the way, he would otherwise search blind.
-            if chart.distance[self._cell()] == FAR:
-                if self.cleared is None:
-                    self.cleared = ReachMap(_without_blocks(self.origin))
-                chart.distance = self.cleared.distance
-        return self.charts.get(arrangement)
+    def _map_now(self) -> ReachMap | None:
+        """The map for the ground as the controller has left it, or None if there is no room for another."""
+        terrain, known = self.controller.terrain, self.maps.count
+        reach = self.maps.of(terrain, self._cell())
+        if self.maps.count > known:
+            self.controller.effort += len(terrain.cells) >> 3
+            self.bytes_held += MAP_BYTES * len(terrain.cells)
+        return reach
 
     def _spot(self) -> int:
-        body = self.pilot.body
+        body = self.controller.body
         if body.mode == STANDING or body.events & SPRUNG:
             return FLOOR
         if body.mode == HANGING:
@@ -278,17 +233,17 @@ class RouteSearch:
         return RUNG if body.mode == CLIMBING else WATER if body.swimming else 0
 
     def _cell(self) -> int:
-        """Where he is on the chart. Just launched by a spring, he counts as still on it."""
-        body = self.pilot.body
-        y = (body.y + 16 if body.events & SPRUNG else body.y) >> 4
-        return self.chart.index(self.pilot.footing_x() >> 4, min(y, self.origin.height - 1))
+        """Where he is on the map. Just launched by a spring, he counts as still on it."""
+        body = self.controller.body
+        y = (body.y + SPRING_RISE if body.events & SPRUNG else body.y) >> 4
+        return self.reach.index(self.controller.footing_x() >> 4, min(y, self.origin.height - 1))
 
-    def _likeness(self, chart: ReachMap) -> int:
+    def _likeness(self, reach: ReachMap) -> int:
         """A number shared by states so alike that only the first is worth improvising from."""
-        body = self.pilot.body
-        key = chart.serial
+        body = self.controller.body
+        key = reach.serial
         if self.fine:
-            wear = self.pilot.terrain.wear[
+            wear = self.controller.terrain.wear[
                 min((body.y + 8) >> 4, self.origin.height - 1) * self.origin.width + (body.x >> 4)
             ]
             key = (key * 8 + ((body.strain + wear) >> 3 & 7)) * 4 + (body.x & 2 | body.y & 1)
@@ -303,18 +258,20 @@ class RouteSearch:
             + (body.fall_steps > 12)
         )
 
-    def _record(self, parent: State | None, first: int, chart: ReachMap) -> State:
-        pilot = self.pilot
+    def _record(self, parent: State | None, first: int, reach: ReachMap) -> State:
+        controller = self.controller
         state = State.__new__(State)
-        state.body = pilot.body.copy()
-        state.terrain, state.own_bytes = pilot.source, BODY_BYTES
-        if pilot.terrain.revision != pilot.source.revision:
-            state.terrain = pilot.terrain.copy()
+        state.body = controller.body.copy()
+        state.terrain, state.own_bytes = controller.source, BODY_BYTES
+        if controller.terrain.revision != controller.source.revision:
+            state.terrain = controller.terrain.copy()
             # Charged by size, so that the budget bounds memory as well as time.
-            pilot.effort += len(pilot.terrain.cells) >> 4
-            state.own_bytes += TERRAIN_BYTES * len(pilot.terrain.cells) + BOX_BYTES * len(pilot.terrain.boxes)
+            controller.effort += len(controller.terrain.cells) >> 4
+            state.own_bytes += TERRAIN_BYTES * len(controller.terrain.cells) + BOX_BYTES * len(
+                controller.terrain.boxes
+            )
         self.bytes_held += STATE_BYTES + state.own_bytes
-        state.chart, state.parent, state.first, state.last = chart, parent, first, len(pilot.log)
+        state.reach, state.parent, state.first, state.last = reach, parent, first, len(controller.log)
         state.cell, state.spot = self._cell(), self._spot()
         state.fleeting = False
         state.staleness = self.crowd[state.cell]
@@ -323,32 +280,32 @@ class RouteSearch:
 
     def _make_plans(self, state: State) -> None:
         """Queue the steps to the cells next door. Jumps are listed only if those lead nowhere."""
-        chart, cell, spot = state.chart, state.cell, state.spot
-        chart.visited[cell] |= spot
+        reach, cell, spot = state.reach, state.cell, state.spot
+        reach.visited[cell] |= spot
         self.resting.append(state)
         self._plan(state, LOOK_AHEAD, cell, 0, 1)
         if state.body.events & SPRUNG:
             return
-        if spot == FLOOR and chart.distance[cell] == 0:
+        if spot == FLOOR and reach.distance[cell] == 0:
             self._plan(state, STEP, cell, FLOOR, 0)
         for way in range(-1, 2, 2):
             if spot == WATER:
                 self._plan_step(state, cell + way, WATER)
-                self._plan_step(state, cell + way * chart.stride, WATER)
-            elif spot == RUNG or (spot == FLOOR and (way > 0 or chart.offers[cell] & RUNG)):
-                self._plan_step(state, cell + way * chart.stride, RUNG)
+                self._plan_step(state, cell + way * reach.stride, WATER)
+            elif spot == RUNG or (spot == FLOOR and (way > 0 or reach.offers[cell] & RUNG)):
+                self._plan_step(state, cell + way * reach.stride, RUNG)
             if spot == FLOOR:
                 self._plan_step(state, cell + way, FLOOR)
                 self._plan_changes(state, way)
-        if spot == RUNG and not chart.offers[cell - chart.stride] & RUNG:
-            self._plan_step(state, cell - chart.stride, FLOOR)
+        if spot == RUNG and not reach.offers[cell - reach.stride] & RUNG:
+            self._plan_step(state, cell - reach.stride, FLOOR)
 
     def _plan_step(self, state: State, cell: int, spot: int) -> None:
-        if state.chart.offers[cell] & spot & ~state.chart.visited[cell]:
+        if state.reach.offers[cell] & spot & ~state.reach.visited[cell]:
             self._plan(state, STEP, cell, spot, 0)
 
     def _plan_changes(self, state: State, way: int) -> None:
-        x, y = (state.cell % self.chart.stride - 1) * 16 + 8, state.body.y
+        x, y = (state.cell % self.reach.stride - 1) * 16 + 8, state.body.y
         if state.terrain.touching(x + way * 16, y, x + way * 16, y) & PUSHABLE:
             self._plan(state, SHOVE, state.cell + way, FLOOR, 1)
             # To stop after one cell would be to stand under whatever was piled on the block.
@@ -359,13 +316,13 @@ class RouteSearch:
             self._plan(state, WAIT, state.cell, FLOOR, 1)
 
     def _look(self, state: State, within: int) -> None:
-        chart = state.chart
-        lift = 4 if state.body.events & SPRUNG else 2 if chart.offers[state.cell] & (RUNG | WATER) else 1
-        for cell, spot, hole in chart.landings(state.cell, lift, within):
-            across = cell % chart.stride - state.cell % chart.stride
-            down = cell // chart.stride - state.cell // chart.stride
+        reach = state.reach
+        lift = reach.lift_from(reach.offers[state.cell], state.body.events & SPRUNG != 0)
+        for cell, spot, hole in reach.landings(state.cell, lift, within):
+            across = cell % reach.stride - state.cell % reach.stride
+            down = cell // reach.stride - state.cell // reach.stride
             if cell == state.cell or (
-                within == ANY_DISTANCE and chart.distance[cell] < chart.distance[state.cell]
+                within == ANY_DISTANCE and reach.distance[cell] < reach.distance[state.cell]
             ):
                 continue
             plan = _new_plan(state, cell, spot, hole)
@@ -374,17 +331,17 @@ class RouteSearch:
                 if spot == (LEDGE_LEFT if across > 0 else LEDGE_RIGHT):
                     plan.styles = (CRAWL,)
             plan.style = plan.styles[0]
-            plan.cost = chart.distance[cell]
+            plan.cost = reach.distance[cell]
             plan.cost += abs(across) + abs(down) + (0 if spot == FLOOR else 1)
             # A fall that only a catch can break is long to try and reckless to watch, so it comes late.
-            plan.cost += 4 * max(0, down - DARING_DROP)
+            plan.cost += 4 * max(0, down - SAFE_DROP)
             self._enqueue(plan)
-        self.pilot.overhead += chart.swept
+        self.controller.overhead += reach.swept
 
     def _plan(self, state: State, style: int, cell: int, spot: int, effort: int) -> None:
         plan = _new_plan(state, cell, spot, cell)
         plan.style = style
-        plan.cost = state.chart.distance[state.cell if style >= SHOVE or style == RAW_INPUTS else cell]
+        plan.cost = state.reach.distance[state.cell if style >= SHOVE or style == RAW_INPUTS else cell]
         plan.cost += effort
         self._enqueue(plan)
 
@@ -393,9 +350,9 @@ class RouteSearch:
         stage, cost = TRAVEL, plan.cost
         if plan.style == RAW_INPUTS:
             stage, cost = IMPROVISE, state.staleness + min(plan.cost, 200)
-        elif plan.style >= SHOVE or state.chart is not self.chart:
+        elif plan.style >= SHOVE or state.reach is not self.reach:
             stage, cost = REARRANGE, min(plan.cost, 1000) + 8 * min(state.staleness, 1000)
-        self.pilot.overhead += PLAN_WORK
+        self.controller.overhead += PLAN_WORK
         serial = len(self.plans)
         heappush(self.queue, stage << STAGE_SHIFT | cost << COST_SHIFT | SERIALS - serial)
         self.plans.append(plan)
@@ -406,25 +363,3 @@ def _new_plan(state: State, cell: int, spot: int, hole: int) -> Plan:
     plan.state, plan.cell, plan.spot, plan.hole = state, cell, spot, hole
     plan.styles, plan.attempt = (), 0
     return plan
-
-
-def _arrangement(terrain: Terrain, fine: bool) -> tuple[Any, ...]:
-    """What tells one chart's ground from another's: its tiles, and the cells of its push blocks.
-
-    A block that is a pixel out of its cell may stop up a shaft, so a fine search tells that apart too.
-    """
-    if fine:
-        blocks = [((box.x >> 3) + ((box.x + 7) >> 3), box.y >> 3) for box in terrain.boxes]
-    else:
-        blocks = [((box.x + 8) >> 4, (box.y + 8) >> 4) for box in terrain.boxes if box.flags & PUSHABLE]
-    return bytes(terrain.cells), *sorted(blocks)
-
-
-def _without_blocks(terrain: Terrain) -> Terrain:
-    cleared = terrain.copy()
-    cleared.boxes.clear()
-    for row in range(terrain.height):
-        for column in range(terrain.width):
-            if terrain.at(column, row) & PUSHABLE:
-                cleared.remove(column, row, SOLID)
-    return cleared

@@ -1,6 +1,6 @@
-"""Which solids the generous player may have set moving, and where they could get to.
+"""Which solids the upper bound may have set moving, and where they could get to.
 
-Thin ice and falling platforms are firm until he can stand on them. A push block is firm until he can get
+Fragile and falling floors are firm until he can stand on them. A push block is firm until he can get
 beside it with room beyond, or until what holds it up may have gone.
 """
 
@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from typing import Final
 
 from undercroft.model.parts import TILE, Point
-from undercroft.platformer.motion import FALLING, FRAGILE, PUSHABLE, SOLID
+from undercroft.platformer.flags import FALLING, FRAGILE, PUSHABLE, SOLID
 from undercroft.platformer.prove.allowance import Allowance, AllowanceSpentError
 from undercroft.platformer.prove.marks import MARGIN, Rows, bit_of, cells_with, columns_in, rows_of
 from undercroft.platformer.terrain import Terrain

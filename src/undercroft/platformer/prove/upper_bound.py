@@ -1,11 +1,11 @@
-"""A generous model of the player: he can do all that the real one can, so if he is stuck, both are.
+"""An upper bound on the player: a model that can do all that he can, so if it is stuck, so is he.
 
 The model works pixel by pixel, and forgets whatever would hold the real player back:
 
 - Sideways he has no inertia: he moves up to 6 pixels either way on every step.
 - Vertically he is in a `Phase`. His jumps are the real body's own, recorded step by step. Any other rise or
   fall allows every distance that the real player could move on that step of it.
-- He may take hold of any ledge, ladder, web or water that he passes, and leaves water at top speed.
+- He may take hold of any ledge, ladder, sticky cell or water he passes, and leaves water at top speed.
 - Whatever he could move or break (`shifts`) never blocks him, and bears him everywhere that it could ever be.
   The one exception, a block that jams in a tunnel, is in `jams`.
 
@@ -19,22 +19,21 @@ from typing import Final, NamedTuple
 
 from undercroft.model.parts import TILE
 from undercroft.platformer.body import Body
-from undercroft.platformer.motion import JUMP, SOLID
+from undercroft.platformer.buttons import JUMP
+from undercroft.platformer.flags import SOLID
+from undercroft.platformer.motion import FALL_SPEED, SAFE_FALL, SPIKE_FALL, SPRING_RISE, UNIT
 from undercroft.platformer.prove.allowance import Allowance, AllowanceSpentError
 from undercroft.platformer.prove.contact_masks import ContactMasks
 from undercroft.platformer.prove.jams import jam_blocks
 from undercroft.platformer.prove.shifts import MOST_BLOCKS, Shifts
 from undercroft.platformer.terrain import Terrain, flag_table
 
+TOP_SPEED: Final = FALL_SPEED // UNIT
 #: The most that he rises on each step from the speed of a jump, and from top speed.
 JUMP_RISES: Final = (4, 4, 4, 4, 3, 3, 2, 2, 1)
-SURGE_RISES: Final = (10, 9, 8, 7, 6, 5, 4, 3, 2, 1)
-TOP_SPEED: Final = 10
+SURGE_RISES: Final = tuple(range(TOP_SPEED, 0, -1))
 #: Held for longer than this, a jump is no different.
 LONGEST_HOLD: Final = 11
-SPRING_LIFT: Final = 16
-#: Steps of falling that do no harm on a floor, and on spikes.
-SAFE_FALL, SPIKE_FALL = 16, 4
 #: Of the allowance: what a rest costs, and what the holds of a row of cells do.
 REST_WORK, HOLDS_WORK = 4, 40
 
@@ -78,8 +77,8 @@ def _jumps() -> dict[Moment, Phase]:
 
 
 def _phases() -> dict[Moment, Phase]:
-    phases = _jumps() | {(0, "spring"): Phase(-SPRING_LIFT, 0, ((0, "surge"),))}
-    # Out of water, webs and moving things he may have any speed, so these two tracks may also go down.
+    phases = _jumps() | {(0, "spring"): Phase(-SPRING_RISE, 0, ((0, "surge"),))}
+    # Out of water, sticky cells and moving things he may have any speed, so these tracks may also go down.
     for track, rises in (("surge", SURGE_RISES), ("scramble", JUMP_RISES)):
         for step, rise in enumerate(rises):
             phases[step, track] = Phase(
@@ -117,12 +116,12 @@ def _fill(xs: int, within: int) -> int:
     return xs
 
 
-class GenerousPlayer:
+class UpperBound:
     """Everywhere that he can get to from a point, worked out on creation, or until he finds an exit."""
 
     def __init__(self, holds: ContactMasks, x: int, y: int, allowance: Allowance) -> None:
         self.gets_out = False
-        #: By y: the x positions at which he can be at rest, or in a web or water.
+        #: By y: the x positions at which he can be at rest, or in a sticky cell or water.
         self.rests: defaultdict[int, int] = defaultdict(int)
         self._holds, self._allowance = holds, allowance
         self._known: dict[tuple[Moment, int], int] = {}
@@ -209,8 +208,8 @@ def is_shut_in(terrain: Terrain, x: int, y: int) -> bool:
         return False
 
 
-def reachable_bound(terrain: Terrain, x: int, y: int) -> GenerousPlayer:
-    """The generous player, held back by blocks that jam unless he could get behind them."""
+def reachable_bound(terrain: Terrain, x: int, y: int) -> UpperBound:
+    """The bound, held back by blocks that jam unless he could get behind them."""
     if len(terrain.boxes) > MOST_BLOCKS:
         raise AllowanceSpentError
     allowance = Allowance(terrain.width)
@@ -225,14 +224,12 @@ def reachable_bound(terrain: Terrain, x: int, y: int) -> GenerousPlayer:
     return _disturbing(terrain, x, y, allowance) if behind and not player.gets_out else player
 
 
-def _disturbing(terrain: Terrain, x: int, y: int, allowance: Allowance) -> GenerousPlayer:
+def _disturbing(terrain: Terrain, x: int, y: int, allowance: Allowance) -> UpperBound:
     """Start again with more of the ground loose, until he gets to nothing more that he could move."""
     shifts = Shifts(terrain, (x, y))
     while True:
         allowance.spend(terrain.height * HOLDS_WORK)
-        player = GenerousPlayer(
-            ContactMasks(terrain, shifts.firm, shifts.shifting(allowance)), x, y, allowance
-        )
+        player = UpperBound(ContactMasks(terrain, shifts.firm, shifts.shifting(allowance)), x, y, allowance)
         if player.gets_out or not shifts.disturb(player.rests):
             return player
         del player

@@ -7,7 +7,7 @@ from undercroft.games.caves.play.catalogue import SPECIES
 from undercroft.games.caves.play.populate import IN_THE_TERRAIN
 from undercroft.games.caves.play.species import Blow
 from undercroft.model.parts import Definition
-from undercroft.platformer.motion import WEB
+from undercroft.platformer.flags import STICKY
 
 CELL = """
     ........
@@ -330,7 +330,7 @@ def test_a_monster_in_a_tight_spot_does_not_flicker(kind, picture):
 
 def test_nor_does_one_that_is_held_in_a_web():
     play = scene("<#######.x.", x="caveman")
-    play.world.terrain.add(10, 1, WEB)
+    play.world.terrain.add(10, 1, STICKY)
     facings = [play.wait(1).the("caveman").facing for _ in range(300)]
     assert sum(one != other for one, other in pairwise(facings)) <= 15
 

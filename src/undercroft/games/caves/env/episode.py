@@ -12,7 +12,8 @@ from undercroft.games.caves.style import CAVES
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
-from undercroft.platformer.motion import AIRBORNE, EXITED
+from undercroft.platformer.events import EXITED
+from undercroft.platformer.motion import AIRBORNE
 from undercroft.platformer.prove.prover import finish_from
 
 REWARDS: Final = FrozenDict(exit=1.0, death=-1.0, heart=-0.1, descent=0.01, money=0.00001)

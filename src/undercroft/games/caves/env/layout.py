@@ -8,7 +8,7 @@ from undercroft.envs.ids import ENTITY_IDS
 from undercroft.envs.layout import MOST, SIGNED_BYTE, Fields, box, common_spaces
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.parts import TILE
-from undercroft.platformer import motion
+from undercroft.platformer.motion import GONE, STANDING, UNIT
 
 #: The fewest cells that cover the game's screen and have a middle one.
 ROWS, COLUMNS = 15, 21
@@ -26,7 +26,7 @@ EQUIPMENT: Final = (
 _FLAG: Final = (0, 1)
 _COUNT: Final = (0, 99)
 _PLACE: Final = (-(2**15), 2**15)
-_SPEED: Final = (-32 * motion.UNIT, 32 * motion.UNIT)
+_SPEED: Final = (-32 * UNIT, 32 * UNIT)
 
 PLAYER: Final[Fields] = FrozenDict(
     x=_PLACE,
@@ -36,7 +36,7 @@ PLAYER: Final[Fields] = FrozenDict(
     vx=_SPEED,
     vy=_SPEED,
     facing=(-1, 1),
-    mode=(motion.STANDING, motion.GONE),
+    mode=(STANDING, GONE),
     crouching=_FLAG,
     swimming=_FLAG,
     running=_FLAG,

@@ -16,7 +16,9 @@ from undercroft.games.caves.play.traits import ITEM, PIXEL, TREASURE
 from undercroft.games.caves.play.world import World
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.platformer.body import Body
-from undercroft.platformer.motion import JUMP, RUN_SPEED, WEB
+from undercroft.platformer.buttons import JUMP
+from undercroft.platformer.flags import STICKY
+from undercroft.platformer.motion import RUN_SPEED
 from undercroft.platformer.terrain import Terrain
 
 CELLS = ROWS * COLUMNS
@@ -120,7 +122,7 @@ class _Window:
                     tiles[cell] = AIR
                 else:
                     tiles[cell] = cells[row * terrain.width + column]
-                    if flags[row * terrain.width + column] & WEB:
+                    if flags[row * terrain.width + column] & STICKY:
                         self.mark(cell, self.ids["web"], PASSAGE)
                 cell += 1
         for box in terrain.boxes:

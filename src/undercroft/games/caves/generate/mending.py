@@ -9,7 +9,7 @@ from undercroft.games.caves.generate.painting import paint_room
 from undercroft.games.caves.generate.rooms import Room
 from undercroft.games.caves.pack.room_files import ROOM_HEIGHT, ROOM_WIDTH
 from undercroft.games.caves.tiles import CAVE_TILES
-from undercroft.platformer.prove.quick import survey
+from undercroft.platformer.prove.travel import check_travel
 
 #: How often rooms are painted again without the player getting further, before the plan is given up.
 PATIENCE: Final = 24
@@ -67,7 +67,9 @@ def stuck_at(cave: Cave) -> int | None:
     """The index of the last room of the path that the player gets into, or None if he gets out."""
     webs = [(entity.x, entity.y) for entity in cave.entities if entity.kind == "web"]
     start, goal = cave.point(cave.entrance), cave.point(cave.exit)
-    finished, reached = survey(bytes(cave.cells), cave.width, cave.height, cave.tiles, start, goal, webs)
+    finished, reached = check_travel(
+        bytes(cave.cells), cave.width, cave.height, cave.tiles, start, goal, webs
+    )
     if finished:
         return None
     for index, room in reversed(list(enumerate(cave.plan.path))):

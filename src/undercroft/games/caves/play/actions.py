@@ -11,12 +11,12 @@ from undercroft.games.caves.play.items.weapons import start_swing
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import ANY_ROLE, CREATURE, HEAVY, ITEM
 from undercroft.games.caves.play.world import World
-from undercroft.platformer import motion
-from undercroft.platformer.buttons import Button
+from undercroft.platformer.buttons import ATTACK, DOWN, UP, Button
+from undercroft.platformer.motion import FLIPPING, GONE, STANDING
 
 # As plain integers, since arithmetic on a Button is many times slower.
 BOMB, ROPE, CYCLE, PAY = int(Button.BOMB), int(Button.ROPE), int(Button.ITEM), int(Button.PAY)
-ACTIONS: Final = motion.ATTACK | BOMB | ROPE | CYCLE | PAY
+ACTIONS: Final = ATTACK | BOMB | ROPE | CYCLE | PAY
 
 #: Forward speed, upward speed, and upward speed with up held.
 LIGHT_THROW, HEAVY_THROW = (800, 300, 900), (400, 200, 400)
@@ -28,7 +28,7 @@ TEETER_STEPS: Final = 30
 def use_hands(world: World, pressed: int) -> None:
     """Act on the buttons that have just gone down."""
     player = world.player
-    if player.body.stun or player.body.mode in (motion.FLIPPING, motion.GONE):
+    if player.body.stun or player.body.mode in (FLIPPING, GONE):
         return
     if pressed & PAY:
         for thing in _in_reach(world, ANY_ROLE):
@@ -37,11 +37,11 @@ def use_hands(world: World, pressed: int) -> None:
         return
     if pressed & CYCLE:
         _cycle_tool(world)
-    elif pressed & BOMB or (pressed & motion.ATTACK and player.tool == "bomb"):
+    elif pressed & BOMB or (pressed & ATTACK and player.tool == "bomb"):
         _throw_bomb(world)
-    elif pressed & ROPE or (pressed & motion.ATTACK and player.tool == "rope"):
+    elif pressed & ROPE or (pressed & ATTACK and player.tool == "rope"):
         throw_rope(world)
-    elif pressed & motion.ATTACK:
+    elif pressed & ATTACK:
         _attack(world)
     if pressed & ~(CYCLE | PAY):
         player.tool = ""
@@ -50,10 +50,10 @@ def use_hands(world: World, pressed: int) -> None:
 def mind_load(world: World, load: Thing) -> None:
     """A step of carrying something, which he may lose or deliver."""
     player, body = world.player, world.player.body
-    on_the_brink = body.mode == motion.STANDING and not body.vx and not world.footing_at(body.x, body.y + 8)
+    on_the_brink = body.mode == STANDING and not body.vx and not world.footing_at(body.x, body.y + 8)
     player.teetering = player.teetering + 1 if on_the_brink else 0
     has_come_round = load.role == CREATURE and load.species.hostile and not load.limp
-    if body.stun or body.mode == motion.FLIPPING or player.teetering >= TEETER_STEPS or has_come_round:
+    if body.stun or body.mode == FLIPPING or player.teetering >= TEETER_STEPS or has_come_round:
         let_go(world, load, body.vx, -100)
     elif at_way_out(world, body.x, body.y):
         load.species.behaviour.deliver(load, world)
@@ -66,14 +66,14 @@ def _in_reach(world: World, roles: int) -> list[Thing]:
 
 def _attack(world: World) -> None:
     body, load = world.player.body, world.held()
-    if body.held & motion.UP:
+    if body.held & UP:
         for thing in _in_reach(world, ITEM):
             if not thing.held and thing.species.behaviour.open(thing, world):
                 return
     if load is not None:
         if body.crouching or load.price or not load.species.behaviour.use(load, world):
             _throw(world, load)
-    elif not (body.held & motion.DOWN and _pick_up(world)) and not body.crouching:
+    elif not (body.held & DOWN and _pick_up(world)) and not body.crouching:
         start_swing(world, "whip")
 
 
@@ -101,9 +101,9 @@ def _throw(world: World, thing: Thing) -> None:
         forward, up, high = forward + MITT_BONUS, up // 3, high + MITT_BONUS // 2
     if body.crouching:
         forward, up = forward * 6 // 10, 0
-    elif body.held & motion.DOWN:
+    elif body.held & DOWN:
         up = -300
-    elif body.held & motion.UP:
+    elif body.held & UP:
         up = high
     let_go(world, thing, body.facing * forward + body.vx, -up)
     thing.grace = THROWER_GRACE

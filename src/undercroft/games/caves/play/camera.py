@@ -3,7 +3,8 @@
 from typing import Any
 
 from undercroft.platformer.body import Body
-from undercroft.platformer.motion import DOWN, HANGING, STANDING, UP
+from undercroft.platformer.buttons import DOWN, UP
+from undercroft.platformer.motion import HANGING, STANDING
 
 VIEW_WIDTH, VIEW_HEIGHT = 320, 240
 SIDE_MARGIN = 128

@@ -6,8 +6,8 @@ from undercroft.games.caves.play.traits import ANY_ROLE
 from undercroft.games.caves.play.world import World
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.parts import TILE, Point
+from undercroft.platformer.flags import CLIMBABLE, LIQUID, SOLID, STICKY
 from undercroft.platformer.ground import cells_marked
-from undercroft.platformer.motion import CLIMBABLE, LIQUID, SOLID, WEB
 
 AIR: Final = CAVE_TILES.id("air")
 #: Tiles that go with the block under them.
@@ -100,5 +100,5 @@ def drain(world: World) -> None:
         if flags & LIQUID and not all(terrain.at(*cell) & (SOLID | LIQUID) for cell in walls):
             world.emit("drain", *centre_of(column, row), world.tile_name(column, row))
             terrain.put(column, row, AIR)
-            terrain.add(column, row, flags & (WEB | CLIMBABLE))
+            terrain.add(column, row, flags & (STICKY | CLIMBABLE))
             suspects += [(column - 1, row), (column + 1, row), (column, row - 1)]

@@ -33,8 +33,7 @@ from undercroft.model.seeds import Seed
 from undercroft.model.validation import usable
 from undercroft.packs.pack import Pack
 from undercroft.packs.recipe import Recipe
-from undercroft.platformer import motion
-from undercroft.platformer.buttons import Button
+from undercroft.platformer.buttons import ATTACK, DOWN, UP, Button
 from undercroft.topdown.moves import Move
 
 Phase = Literal["playing", "tally", "dead", "won"]
@@ -276,7 +275,7 @@ class CaveGame:
         world.message, world.message_timer, world.shaking = (), 0, 0
         numbered = level.rules.numbered
         self.phase = "tally"
-        self._attack_steps = 1 if held & motion.ATTACK else 0
+        self._attack_steps = 1 if held & ATTACK else 0
         self._tally = Tally(
             title=f"LEVEL {level.depth}" if numbered else str(level.properties.get("name", "LEVEL")),
             seconds=seconds_in(world.steps),
@@ -292,12 +291,12 @@ class CaveGame:
     def _step_tally(self, held: int) -> None:
         tally = self._tally
         assert tally is not None
-        attack_steps = self._attack_steps + 1 if held & motion.ATTACK else 0
+        attack_steps = self._attack_steps + 1 if held & ATTACK else 0
         pressed = attack_steps % REPEAT_STEPS == 1
         if pressed and tally.done:
             self._go_on(tally)
         else:
-            self._tally = later = tally.later(pressed, bool(held & motion.UP) - bool(held & motion.DOWN))
+            self._tally = later = tally.later(pressed, bool(held & UP) - bool(held & DOWN))
             self._world.events = []
             if (later.shown_loot, later.shown_kills) != (tally.shown_loot, tally.shown_kills):
                 self._world.emit("tally", 0, 0)
@@ -328,5 +327,5 @@ class CaveGame:
         else:
             level, self._source = following
             self.phase, self._world = "playing", self._begin(level, progress)
-            self._world.player.buttons = motion.ATTACK
+            self._world.player.buttons = ATTACK
         self._world.emit("win" if following is None else "level", self.player.x, self.player.y)

@@ -4,7 +4,7 @@ from undercroft.games.caves.play.trap_tiles import lay_bodies
 from undercroft.games.caves.play.unsupported import break_unsupported
 from undercroft.model.level import Level
 from undercroft.model.parts import Point
-from undercroft.platformer import motion
+from undercroft.platformer.flags import EXIT
 from undercroft.platformer.ground import lay_terrain
 from undercroft.platformer.terrain import Terrain
 
@@ -18,7 +18,7 @@ def terrain_of(level: Level) -> Terrain:
     if level.rules.classic:
         break_unsupported(terrain)
     if level.exit is not None and level.exit not in places_of(level, "final_door"):
-        terrain.add(*level.exit, motion.EXIT)
+        terrain.add(*level.exit, EXIT)
     terrain.changed.clear()
     return terrain
 

@@ -8,8 +8,8 @@ from undercroft.games.caves.play.digging import centre_of
 from undercroft.games.caves.play.species import Glow
 from undercroft.games.caves.play.world import World
 from undercroft.model.parts import TILE
+from undercroft.platformer.flags import DEADLY, LIQUID
 from undercroft.platformer.ground import cells_marked
-from undercroft.platformer.motion import DEADLY, LIQUID
 
 #: The distance from a light at which it would be wholly dark, and that beyond which it gets no darker.
 PITCH_DARK, DARKEST = 160, 144

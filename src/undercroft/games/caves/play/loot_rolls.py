@@ -5,8 +5,8 @@ from undercroft.games.caves.play.digging import centre_of
 from undercroft.games.caves.play.world import World
 from undercroft.packs.chances import Links
 from undercroft.packs.pack import builtin_pack
+from undercroft.platformer.flags import SOLID
 from undercroft.platformer.ground import cells_marked
-from undercroft.platformer.motion import SOLID
 
 
 def builtin_tables() -> CaveTables:

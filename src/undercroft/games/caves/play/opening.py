@@ -10,7 +10,7 @@ from undercroft.games.caves.play.creatures.habits import Charger
 from undercroft.games.caves.play.species import ALWAYS, Behaviour, Species
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.world import World
-from undercroft.platformer.motion import ATTACK
+from undercroft.platformer.buttons import ATTACK
 
 #: In pixels: what is this near the player waits. So does a charger this nearly level with him, at any range.
 NEAR, NEARLY_LEVEL = 144, 64

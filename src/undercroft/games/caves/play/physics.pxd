@@ -3,7 +3,7 @@ cimport cython
 from undercroft.platformer.terrain cimport Terrain
 from undercroft.games.caves.play.thing cimport Thing
 
-cdef int DEADLY, LIQUID, SOLID, SPIKED, SPRINGY, WEBBED
+cdef int DEADLY, LIQUID, SOLID, SPIKED, SPRINGY, STICKY
 cdef int DRIFT, GRAVITY, LAVA, PIXEL, ROCK, SPIKES, SPRING, STILL, SWIM, TUMBLE, WATER, WEB
 cdef int FALL_SPEED, SINK_SPEED, SPIKE_SPEED, WALL_REBOUND, CEILING_REBOUND, FLOOR_GRIP, FARTHEST_NUDGE
 

@@ -15,8 +15,7 @@ from undercroft.games.caves.play.traits import (
     WATER,
     WEB,
 )
-from undercroft.platformer.motion import DEADLY, LIQUID, SOLID, SPIKED, SPRINGY
-from undercroft.platformer.motion import WEB as WEBBED
+from undercroft.platformer.flags import DEADLY, LIQUID, SOLID, SPIKED, SPRINGY, STICKY
 from undercroft.platformer.terrain import Terrain
 
 FALL_SPEED, SINK_SPEED, SPIKE_SPEED = 800, 200, 200
@@ -33,7 +32,7 @@ def move(me: Thing, terrain: Terrain) -> int:
     if me.motion == DRIFT:
         me.x += _pixels_across(me)
         me.y += _pixels_down(me)
-    elif me.minds & WEB and terrain.at(me.x >> 4, me.y >> 4) & WEBBED:
+    elif me.minds & WEB and terrain.at(me.x >> 4, me.y >> 4) & STICKY:
         me.vx = me.vy = 0
     elif limp or me.motion == TUMBLE:
         _tumble(me, terrain, GRAVITY if limp else me.gravity)

@@ -6,20 +6,21 @@ from msgspec import Struct
 
 from undercroft.games.caves.play.progress import Progress
 from undercroft.games.caves.play.thing import Thing
-from undercroft.platformer import motion
 from undercroft.platformer.body import Body
+from undercroft.platformer.events import LETHAL
+from undercroft.platformer.gear import FALL_BRAKE, GLIDE, GRIP, HIGH_JUMP, THRUST, TRACTION
 
 if TYPE_CHECKING:
     from undercroft.games.caves.play.world import World
 
 #: The equipment that changes how he moves.
 GEAR: Final = {
-    "spring_shoes": motion.SPRING_SHOES,
-    "spike_shoes": motion.SPIKE_SHOES,
-    "gloves": motion.GLOVES,
-    "cape": motion.CAPE,
-    "parachute": motion.PARACHUTE,
-    "jetpack": motion.JETPACK,
+    "spring_shoes": HIGH_JUMP,
+    "spike_shoes": TRACTION,
+    "gloves": GRIP,
+    "cape": GLIDE,
+    "parachute": FALL_BRAKE,
+    "jetpack": THRUST,
 }
 INVINCIBLE_STEPS: Final = 30
 KNOCK_SPEED: Final = 600
@@ -111,7 +112,7 @@ class Player(Struct):
             self.killed_by = cause
 
     def kill(self, world: "World", cause: str) -> None:
-        self.hurt(world, motion.LETHAL, cause)
+        self.hurt(world, LETHAL, cause)
 
     def struck(self, world: "World", by: Thing, direction: int) -> None:
         """A missile, a blast or a trap has hit him."""

@@ -19,8 +19,8 @@ from undercroft.model.frozen import EMPTY
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Entity, Point, Properties
 from undercroft.packs.pack import builtin_pack
+from undercroft.platformer.flags import SOLID
 from undercroft.platformer.ground import cells_marked, lay_exits
-from undercroft.platformer.motion import SOLID
 
 #: The tiles that have works inside: their species, and the way that it faces.
 TILE_WORKS: Final = {

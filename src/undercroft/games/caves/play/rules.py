@@ -11,20 +11,34 @@ from undercroft.games.caves.play.fixtures.doors import go_through_door
 from undercroft.games.caves.play.items.item import let_go
 from undercroft.games.caves.play.world import World
 from undercroft.model.parts import TILE
-from undercroft.platformer import motion
+from undercroft.platformer.events import (
+    BOUNCED,
+    BRAKED,
+    BURNED,
+    CRUSHED,
+    EXITED,
+    FELL_HARD,
+    FELL_OUT,
+    IMPALED,
+    JUMPED,
+    LANDED,
+    SPLASHED,
+    SPRUNG,
+    STROKED,
+)
 
 _SOUNDS: Final[tuple[tuple[int, EventName], ...]] = (
-    (motion.JUMPED | motion.STROKED, "jump"),
-    (motion.LANDED, "land"),
-    (motion.SPLASHED, "splash"),
-    (motion.SPRUNG, "spring"),
+    (JUMPED | STROKED, "jump"),
+    (LANDED, "land"),
+    (SPLASHED, "splash"),
+    (SPRUNG, "spring"),
 )
 _MISHAPS: Final = (
-    (motion.CRUSHED, "crushed"),
-    (motion.BURNED, "lava"),
-    (motion.IMPALED, "spikes"),
-    (motion.FELL_OUT, "abyss"),
-    (motion.FELL_HARD, "fall"),
+    (CRUSHED, "crushed"),
+    (BURNED, "lava"),
+    (IMPALED, "spikes"),
+    (FELL_OUT, "abyss"),
+    (FELL_HARD, "fall"),
 )
 
 
@@ -79,12 +93,12 @@ def _feel(world: World, happened: int) -> None:
             world.emit(name, body.x, body.y)
     if body.harm:
         player.hurt(world, body.harm, next(cause for bits, cause in _MISHAPS if happened & bits))
-    if player.thrown_by and happened & (motion.BOUNCED | motion.SPLASHED):
-        player.hurt(world, 1 if happened & motion.BOUNCED else 0, player.thrown_by)
+    if player.thrown_by and happened & (BOUNCED | SPLASHED):
+        player.hurt(world, 1 if happened & BOUNCED else 0, player.thrown_by)
         player.thrown_by = ""
-    if happened & motion.CHUTE_OPENED:
+    if happened & BRAKED:
         player.take_off("parachute")
-    if happened & motion.EXITED:
+    if happened & EXITED:
         go_through_door(world)
 
 

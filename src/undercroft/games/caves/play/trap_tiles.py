@@ -4,7 +4,7 @@ from typing import Final
 
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity
-from undercroft.platformer.motion import SOLID
+from undercroft.platformer.flags import SOLID
 from undercroft.platformer.terrain import Terrain
 
 #: By kind: the tiles that it may stand on. The first is laid if there is none.

@@ -3,7 +3,7 @@
 from typing import Final
 
 from undercroft.games.caves.tiles import CAVE_TILES
-from undercroft.platformer.motion import SOLID
+from undercroft.platformer.flags import SOLID
 from undercroft.platformer.terrain import Terrain
 
 _AIR: Final = CAVE_TILES.id("air")

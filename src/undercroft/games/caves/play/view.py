@@ -16,10 +16,11 @@ from undercroft.games.caves.play.world import World
 from undercroft.model.frozen import EMPTY
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point, Properties
+from undercroft.platformer.flags import STICKY
 from undercroft.platformer.ground import cells_marked
-from undercroft.platformer.motion import GONE, WEB
+from undercroft.platformer.motion import GONE
 
-_WEBBED: Final = bytes(flags & WEB != 0 for flags in range(256))
+_WEBBED: Final = bytes(flags & STICKY != 0 for flags in range(256))
 #: What is drawn over the player, besides what he holds.
 _IN_FRONT: Final = ("whip", "explosion", "ghost", "psychic_wave", "sceptre_wave")
 _PLAYER_POSES: Final = {"stand": "idle", "flip": "hang", "gone": "idle"}
@@ -191,7 +192,7 @@ def _player_parts(world: World) -> list[Seen]:
     ]
     if body.gliding and pose == "fall":
         pose = "glide"
-    if body.chute_open:
+    if body.braking:
         parts.append(Seen(0, "parachute_open", "item", "idle", x, y - TILE))
     motion = body.facing, int(body.vx / PIXEL), int(body.vy / PIXEL)
     doing = {"gliding": body.gliding, "thrusting": body.thrusting, "leaving": body.mode == GONE}

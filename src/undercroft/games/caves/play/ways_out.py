@@ -5,7 +5,7 @@ from typing import Final
 from undercroft.games.caves.play.trap_tiles import acts_as
 from undercroft.model.level import Level
 from undercroft.model.parts import Point
-from undercroft.platformer.motion import SOLID
+from undercroft.platformer.flags import SOLID
 from undercroft.platformer.terrain import Terrain
 
 #: The kinds of door that need only to be dug out.

@@ -17,8 +17,8 @@ from undercroft.games.caves.play.traits import DRIFT, STILL
 from undercroft.games.caves.play.trap_tiles import acts_as
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
+from undercroft.platformer.flags import CLIMBABLE, DEADLY, LIQUID, PLATFORM, SOLID
 from undercroft.platformer.ground import body_at
-from undercroft.platformer.motion import CLIMBABLE, DEADLY, LIQUID, PLATFORM, SOLID
 
 #: The timer of an ordinary message.
 MESSAGE_TIMER = 200

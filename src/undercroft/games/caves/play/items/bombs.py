@@ -8,7 +8,7 @@ from undercroft.games.caves.play.species import ALWAYS, Behaviour, Blow, Glow, S
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import CREATURE, HITTABLE, LAVA, SPRING, STILL, TUMBLE
 from undercroft.games.caves.play.world import World
-from undercroft.platformer.motion import WEB
+from undercroft.platformer.flags import STICKY
 
 FUSE: Final = 120
 FLASHING: Final = 40
@@ -102,8 +102,8 @@ class Explosion(Behaviour):
     def dig(self, me: Thing, world: World) -> None:
         terrain = world.terrain
         for column, row in cells_near(world, me.x, me.y, BLAST_RADIUS):
-            if not destroy_tile(world, column, row) and terrain.at(column, row) & WEB:
-                terrain.remove(column, row, WEB)
+            if not destroy_tile(world, column, row) and terrain.at(column, row) & STICKY:
+                terrain.remove(column, row, STICKY)
         for box in terrain.boxes[:]:
             if box.tile and _reaches(me, box.x, box.y, box.x + box.width, box.y + box.height):
                 terrain.boxes.remove(box)

@@ -10,7 +10,7 @@ from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import CREATURE, DRIFT, HITTABLE, LAVA, STILL, TUMBLE, WALK, WATER
 from undercroft.games.caves.play.world import World
 from undercroft.model.parts import TILE
-from undercroft.platformer import motion
+from undercroft.platformer.flags import CLINGABLE, SOLID, STICKY
 
 #: The `link` of whatever the player has fired.
 PLAYER: Final = -1
@@ -49,12 +49,12 @@ class Arrow(Item):
         if me.blocked and me.impact > self.STICKS:
             me.mode, me.motion, me.facing, me.vx, me.vy = "stuck", STILL, me.blocked, 0, 0
             me.home_x, me.home_y = (me.x + me.facing * (me.half_width + 1)) // TILE, me.y // TILE
-            me.count = world.terrain.at(me.home_x, me.home_y) & motion.CLINGABLE
-            world.terrain.add(me.home_x, me.home_y, motion.CLINGABLE)
+            me.count = world.terrain.at(me.home_x, me.home_y) & CLINGABLE
+            world.terrain.add(me.home_x, me.home_y, CLINGABLE)
         elif me.mode == "stuck" and (me.motion != STILL or not world.solid_at(me.x + me.facing * 5, me.y)):
             me.mode, me.motion = "", TUMBLE
             if not me.count:
-                world.terrain.remove(me.home_x, me.home_y, motion.CLINGABLE)
+                world.terrain.remove(me.home_x, me.home_y, CLINGABLE)
 
     def hurtle(self, me: Thing, world: World) -> None:
         if bowl_over(me, world, "arrow"):
@@ -174,13 +174,13 @@ class WebBall(Behaviour):
         if me.motion == STILL:
             if not me.timer:
                 world.remove(me)
-                world.terrain.remove(column, row, motion.WEB)
+                world.terrain.remove(column, row, STICKY)
         elif me.impact or me.age >= self.FLIGHT or (me.age > 3 and self.has_caught(me, world)):
             me.mode, me.motion, me.vx, me.vy, me.timer = "spun", STILL, 0, 0, self.LIFE
-            if world.terrain.at(column, row) & (motion.WEB | motion.SOLID):
+            if world.terrain.at(column, row) & (STICKY | SOLID):
                 world.remove(me)
             else:
-                world.terrain.add(column, row, motion.WEB)
+                world.terrain.add(column, row, STICKY)
 
     def has_caught(self, me: Thing, world: World) -> bool:
         return any("spider" not in other.species.name for other in world.touching(me, CREATURE))

@@ -9,7 +9,7 @@ from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import LAVA, SCENERY, STILL, WALK
 from undercroft.games.caves.play.world import World
 from undercroft.model.parts import TILE
-from undercroft.platformer.motion import CLIMBABLE, SOLID
+from undercroft.platformer.flags import CLIMBABLE, SOLID
 
 THROW_SPEED: Final = 1200
 LENGTH: Final = 8

@@ -11,7 +11,9 @@ from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import CREATURE, HITTABLE
 from undercroft.games.caves.play.world import World
 from undercroft.model.parts import TILE
-from undercroft.platformer import motion
+from undercroft.platformer.buttons import ATTACK, UP
+from undercroft.platformer.flags import STICKY
+from undercroft.platformer.motion import AIRBORNE, STANDING
 
 SWING_STEPS: Final = 11
 #: The swing strikes behind him up to the first of these steps, and ahead from the second.
@@ -43,8 +45,8 @@ class Swing(Behaviour):
         for other in world.touching(me, HITTABLE):
             if not (other.held or other.gone):
                 other.species.behaviour.hit(other, world, Blow(self.means, me.damage, side))
-        if self.means == "blade" and world.terrain.at(me.x // TILE, me.y // TILE) & motion.WEB:
-            world.terrain.remove(me.x // TILE, me.y // TILE, motion.WEB)
+        if self.means == "blade" and world.terrain.at(me.x // TILE, me.y // TILE) & STICKY:
+            world.terrain.remove(me.x // TILE, me.y // TILE, STICKY)
             world.emit("break", me.x, me.y, "web")
 
 
@@ -75,7 +77,7 @@ class Machete(Weapon):
 
 class Mattock(Machete):
     def fire(self, me: Thing, world: World) -> None:
-        if world.player.body.mode == motion.STANDING:
+        if world.player.body.mode == STANDING:
             world.player.swing = SWING_STEPS
             world.emit("whip", me.x, me.y, me.kind)
         else:
@@ -107,7 +109,7 @@ class Shotgun(Weapon):
     def fire(self, me: Thing, world: World) -> None:
         fire_bullets(world, me, PLAYER, 6)
         body = world.player.body
-        if body.mode in (motion.STANDING, motion.AIRBORNE):
+        if body.mode in (STANDING, AIRBORNE):
             body.vx -= 300 * body.facing
 
 
@@ -146,7 +148,7 @@ class Bow(Weapon):
             world.progress.gain("arrows", self.ARROWS)
         if me.mode != "drawn":
             return
-        if me.held and world.player.buttons & motion.ATTACK:
+        if me.held and world.player.buttons & ATTACK:
             me.count = min(me.count + self.DRAW, self.FASTEST)
             return
         me.mode = ""
@@ -164,7 +166,7 @@ class Teleporter(Weapon):
         body, level = world.player.body, world.level
         world.emit("teleport", body.x, body.y, "from")
         column, row, cells = body.x // TILE, body.y // TILE, world.rng.between(4, 8)
-        if body.held & motion.UP:
+        if body.held & UP:
             row -= cells
         else:
             column += cells * body.facing

@@ -1,8 +1,8 @@
 """The generator's check: can the goal be reached, on cells that are not yet a level?
 
 It is the first stage of the prover's own search, on the real body and with the same budget. So whatever it
-accepts is proved by construction, provided that it saw the level's final cells and webs. It pushes no blocks
-and tries no trick jumps, so it may turn down a level that the prover could finish.
+accepts is proved by construction, provided that it saw the level's final cells, sticky ones too. It pushes
+no blocks and tries no trick jumps, so it may turn down a level that the prover could finish.
 """
 
 from collections.abc import Iterable
@@ -10,37 +10,40 @@ from typing import Final, NamedTuple
 
 from undercroft.model.parts import Point
 from undercroft.model.tiles import TileSet
+from undercroft.platformer.flags import EXIT
 from undercroft.platformer.ground import body_at, lay_terrain
-from undercroft.platformer.motion import EXIT, TRAVEL
 from undercroft.platformer.prove.route_search import RouteSearch
+from undercroft.platformer.prove.stages import TRAVEL
 from undercroft.platformer.terrain import Terrain
 
 #: The budget: steps of the body for each cell of the level.
 STEPS_PER_CELL: Final = 40
 
 
-class Survey(NamedTuple):
+class TravelCheck(NamedTuple):
     finished: bool
     #: If not: 1 for each cell in which the player stood, hung, climbed or swam, row after row.
     reached: bytes
 
 
-def survey(
+def check_travel(
     cells: bytes | bytearray,
     width: int,
     height: int,
     tiles: TileSet,
     start: Point,
     goal: Point,
-    webs: Iterable[Point] = (),
-) -> Survey:
+    sticky: Iterable[Point] = (),
+) -> TravelCheck:
     """Whether the player can get from `start` to stand in `goal` or at any exit, and where he got to."""
-    terrain = lay_terrain(width, height, cells, tiles, webs)
+    terrain = lay_terrain(width, height, cells, tiles, sticky)
     terrain.add(*goal, EXIT)
-    frontier = RouteSearch(terrain, body_at(start))
-    return Survey(True, b"") if travel(frontier, terrain) else Survey(False, frontier.spots_reached())
+    search = RouteSearch(terrain, body_at(start))
+    return (
+        TravelCheck(True, b"") if travel(search, terrain) else TravelCheck(False, search.maps.spots_reached())
+    )
 
 
-def travel(frontier: RouteSearch, terrain: Terrain) -> bool:
+def travel(search: RouteSearch, terrain: Terrain) -> bool:
     """The first stage of the search, as both the check and the prover run it."""
-    return frontier.run(TRAVEL, STEPS_PER_CELL * terrain.width * terrain.height)
+    return search.run(TRAVEL, STEPS_PER_CELL * terrain.width * terrain.height)
