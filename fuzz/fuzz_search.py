@@ -27,25 +27,25 @@ EXPRESSIONS = (
 def stages(style: str) -> tuple[Vocabulary, list[LazyLevel]]:
     """One level as it is known from the options, from the plan, and once built."""
     recipe = Recipe(style_named(style))
-    outlook = DepthFacts(recipe, 6)
-    prospects = [LazyLevel(outlook), LazyLevel(outlook, recipe.run(1)), LazyLevel(outlook, recipe.run(1))]
-    prospects[-1].build()
-    return Vocabulary(recipe), prospects
+    facts = DepthFacts(recipe, 6)
+    lazy_run = [LazyLevel(facts), LazyLevel(facts, recipe.run(1)), LazyLevel(facts, recipe.run(1))]
+    lazy_run[-1].build()
+    return Vocabulary(recipe), lazy_run
 
 
 def parse_expression(data: bytes) -> None:
     errors = []
     for style in ("caves", "dungeon"):
-        vocabulary, prospects = stages(style)
+        vocabulary, lazy_run = stages(style)
         try:
             condition = parse(data.decode("utf-8", "surrogateescape"), vocabulary)
         except UndercroftError as error:
             assert all(line.isprintable() for line in str(error).split("\n"))
             errors.append(error)
             continue
-        *early, final = map(condition.test, prospects)
+        *early, final = map(condition.test, lazy_run)
         assert isinstance(final, bool) and set(early) <= {None, final}
-        assert condition.claims() > MAX_ITEMS or bool(condition.ways(prospects[-1])) == final
+        assert condition.claims() > MAX_ITEMS or bool(condition.ways(lazy_run[-1])) == final
     if len(errors) == 2:
         raise errors[0]
 

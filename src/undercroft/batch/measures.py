@@ -4,13 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Final
 
-from undercroft.api import prove
-from undercroft.games.dungeon import metrics as dungeon_metrics
+from undercroft.batch.analysis import Analysis
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity
 from undercroft.model.proof import Proof
-from undercroft.packs.kinds import Kind
 
 #: The categories of what the player picks up.
 TAKEABLE: Final = ("item", "treasure")
@@ -19,22 +17,19 @@ TAKEABLE: Final = ("item", "treasure")
 class MeasuredLevel:
     """A level under measurement. It is proved only if a measure needs that, and then once."""
 
-    def __init__(self, level: Level, kinds: Mapping[str, Kind]) -> None:
+    def __init__(self, level: Level, analysis: Analysis) -> None:
         self.level = level
-        self.kinds = kinds
+        self.analysis = analysis
 
     @cached_property
     def proof(self) -> Proof:
-        return prove(self.level)
+        return self.analysis.recipe.style.prove(self.level)
 
     def proof_steps(self) -> int | None:
         return len(self.proof.inputs) if self.proof.status == "finishable" else None
 
     def walk(self) -> int | None:
-        """Tiles from the entrance to the exit: a dungeon's shortest way, or the way of a cave's proof."""
-        if self.level.style == "dungeon":
-            return dungeon_metrics.walk_length(self.level)
-        return len(self.proof.route) - 1 if self.proof.status == "finishable" else None
+        return self.analysis.walk(self.level, lambda: self.proof)
 
     def monsters(self) -> int:
         return sum(entity.category == "monster" for entity in self.level.entities)
@@ -48,7 +43,7 @@ class MeasuredLevel:
         )
 
     def _worth(self, entity: Entity) -> int:
-        kind = self.kinds.get(entity.kind)
+        kind = self.analysis.kinds.get(entity.kind)
         value = entity.properties.get("value", kind.value if kind else 0)
         quantity = entity.properties.get("quantity", 1)
         return value * quantity if isinstance(value, int) and isinstance(quantity, int) else 0
@@ -56,9 +51,9 @@ class MeasuredLevel:
 
 #: None stands for a measure that a level lacks, such as the walk on a floor with no exit.
 MEASURES: Final[Mapping[str, Callable[[MeasuredLevel], int | None]]] = FrozenDict(
-    width=lambda specimen: specimen.level.width,
-    height=lambda specimen: specimen.level.height,
-    rooms=lambda specimen: len(specimen.level.rooms),
+    width=lambda measured: measured.level.width,
+    height=lambda measured: measured.level.height,
+    rooms=lambda measured: len(measured.level.rooms),
     monsters=MeasuredLevel.monsters,
     loot=MeasuredLevel.loot,
     walk=MeasuredLevel.walk,

@@ -1,15 +1,12 @@
 """Means and spreads of the measures of many levels."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from math import sqrt
 from typing import NamedTuple
 
-from undercroft.games.caves import metrics as cave_metrics
-from undercroft.games.dungeon import metrics as dungeon_metrics
+from undercroft.batch.analysis import Analysis
 from undercroft.model.level import Level
-
-MEASURES = {"dungeon": dungeon_metrics, "caves": cave_metrics}
 
 
 class Spread(NamedTuple):
@@ -26,10 +23,10 @@ class Summary:
         #: By measure: how many levels have it, its sum, and the sum of its squares.
         self._totals: defaultdict[str, list[float]] = defaultdict(lambda: [0, 0, 0])
 
-    def add(self, level: Level) -> None:
+    def add(self, level: Level, metrics: Mapping[str, float]) -> None:
         self.levels += 1
         self.features.update(level.features)
-        for name, value in MEASURES[level.style].metrics(level).items():
+        for name, value in metrics.items():
             totals = self._totals[name]
             totals[0] += 1
             totals[1] += value
@@ -43,9 +40,9 @@ class Summary:
         return spreads
 
 
-def summarise(levels: Iterable[Level]) -> dict[str, Summary]:
+def summarise(levels: Iterable[Level], analysis: Analysis) -> dict[str, Summary]:
     """A summary for each group that the levels fall in, such as an area."""
     groups: defaultdict[str, Summary] = defaultdict(Summary)
     for level in levels:
-        groups[MEASURES[level.style].group(level)].add(level)
+        groups[analysis.group(level)].add(level, analysis.metrics(level))
     return dict(groups)

@@ -87,8 +87,8 @@ def save_each(
 def _warn_of_unshown(style: str, format: registry.Format, proofs: Sequence[Proof] | None, dark: bool) -> None:
     if proofs and format.name not in ("png", "text"):
         warn(f"--route does nothing: the {format.name} format cannot show a route. Use png or text.")
-    if dark and style != "caves":
-        warn("--as-seen does nothing: it is for dark caves, and this is a dungeon.")
+    if dark and not style_named(style).shows_darkness:
+        warn(f"--as-seen does nothing: it is for dark caves, and this is a {style} level.")
     elif dark and format.name != "png":
         warn(f"--as-seen does nothing: the {format.name} format cannot show darkness. Use png.")
 

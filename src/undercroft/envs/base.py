@@ -1,4 +1,4 @@
-"""All that the two environments do alike."""
+"""All that environments do alike."""
 
 import operator
 import os
@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from inspect import getfullargspec
 from numbers import Real
+from pathlib import Path
 from typing import Any, ClassVar, Final, Generic, NamedTuple, SupportsIndex, TypeVar
 
 import gymnasium
@@ -24,15 +25,20 @@ from undercroft.model.errors import UndercroftError, quote, unknown
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.options import Names, Size, whole_number
+from undercroft.model.run import Run
 from undercroft.model.seeds import parse_seed
+from undercroft.model.style import Style
 from undercroft.model.validation import usable
 from undercroft.packs.pack import Pack
+from undercroft.packs.recipe import Recipe
 
 E = TypeVar("E", bound=Episode)
 
 OBS_TYPES: Final = ("symbolic", "pixels")
 RENDER_MODES: Final = ("rgb_array", "ansi")
 RESET_OPTIONS: Final = ("seed", "depth", "force", "forbid", "level")
+#: The options of `generate` that an environment does not take. It passes on any other that its style reads.
+WITHHELD: Final = ("branch", "history", "rooms", "builder", "painter")
 #: The `seed` in `info` for a level that someone drew.
 NO_SEED: Final = -1
 
@@ -64,7 +70,8 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
     #: The names of the entries of `observation["player"]`.
     player_fields: ClassVar[tuple[str, ...]]
 
-    _style: ClassVar[str]
+    _style: ClassVar[Style]
+    _entity_table: ClassVar[Path]
     _episode_type: type[E]
     _usual_rewards: ClassVar[Mapping[str, float]]
     #: The usual time limit, and the cells of a level for each of which it is given again.
@@ -76,7 +83,6 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         self,
         inputs: Sequence[int],
         symbols: Mapping[str, spaces.Box],
-        particulars: Mapping[str, Any],
         /,
         *,
         obs_type: str = "symbolic",
@@ -90,11 +96,13 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         rewards: Mapping[str, float] | None = None,
         pack: Pack | str | os.PathLike[str] | None = None,
         size: Size | None = None,
-        **strangers: object,
+        **options: Any,
     ) -> None:
-        for name in strangers:
-            known = [*getfullargspec(type(self)).kwonlyargs, *getfullargspec(LevelEnv).kwonlyargs]
-            raise unknown("option", name, known)
+        passed_on = [name for name in self._style.options if name not in WITHHELD]
+        for name in options:
+            if name not in passed_on:
+                known = [*getfullargspec(type(self)).kwonlyargs, *getfullargspec(LevelEnv).kwonlyargs]
+                raise unknown("option", name, dict.fromkeys(known + passed_on))
         if not isinstance(obs_type, str) or obs_type not in OBS_TYPES:
             raise unknown("obs_type", obs_type, OBS_TYPES)
         if not isinstance(render_mode, str | None) or render_mode not in (None, *RENDER_MODES):
@@ -102,20 +110,21 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         self.render_mode = render_mode
         self._pixels = obs_type == "pixels"
         self._seeds = seed_range(num_levels, start_level)
-        self._levels = Levels(
-            self._style, depth, force=force, forbid=forbid, pack=pack, size=size, **particulars
-        )
+        recipe = Recipe(self._style, force=force, forbid=forbid, pack=pack, size=size, **options)
+        self._levels = Levels(recipe, depth, self._playable)
         self._max_steps = _checked_limit(max_steps)
         self._inputs = tuple(map(int, inputs))
         self._episode: E | None = None
 
-        pack = self._levels.recipe.pack
+        pack = recipe.pack
         #: What each event is worth.
         self.rewards = _checked_rewards(rewards, self._usual_rewards)
         #: By name, the numbers in `observation["tiles"]`.
-        self.tile_ids = FrozenDict({name: tile.id for name, tile in pack.tiles(self._style).by_name.items()})
+        self.tile_ids = FrozenDict(
+            {name: tile.id for name, tile in pack.tiles(self._style.name).by_name.items()}
+        )
         #: By name, the numbers in `observation["actors"]` and `observation["objects"]`.
-        self.entity_ids = entity_ids(self._style, pack)
+        self.entity_ids = entity_ids(self._entity_table, self._style, pack)
         self.action_space: spaces.Space[Any] = spaces.Discrete(len(inputs))
         self.observation_space = (
             box(0, 255, (*self._screen, 3), BYTE) if self._pixels else spaces.Dict(dict(symbols))
@@ -126,6 +135,9 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
 
     @abstractmethod
     def _picture(self, episode: E) -> Image.Image: ...
+
+    def _playable(self, run: Run, depths: Sequence[int]) -> Sequence[int]:
+        return depths
 
     @property
     def level(self) -> Level:
@@ -164,7 +176,9 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
 
     def render(self) -> NDArray[np.uint8] | str | None:
         if self.render_mode == "ansi":
-            return view_as_text(self._current(), self._levels.recipe.pack.kinds(self._style), self._glyph)
+            return view_as_text(
+                self._current(), self._levels.recipe.pack.kinds(self._style.name), self._glyph
+            )
         return np.array(self._picture(self._current())) if self.render_mode else None
 
     def expert_actions(self) -> list[int]:
@@ -218,10 +232,10 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         return levels.level(parse_seed(seed))
 
     def _own_level(self, level: object, others: Mapping[str, Any]) -> Level:
-        if not isinstance(level, Level) or (level := usable(level)).style != self._style:
+        if not isinstance(level, Level) or (level := usable(level)).style != self._style.name:
             raise UndercroftError(
-                f"The option 'level' is {quote(level)}, not a {self._style} Level. Get one from generate or "
-                "load, or choose one by number with the option 'seed'."
+                f"The option 'level' is {quote(level)}, not a {self._style.name} Level. Get one from "
+                "generate or load, or choose one by number with the option 'seed'."
             )
         if others:
             raise UndercroftError(f"A level of your own cannot be given a {min(others)!r} too. Drop one.")

@@ -1,4 +1,4 @@
-"""What the two styles' symbolic observations have in common."""
+"""What all symbolic observations have in common."""
 
 from collections.abc import Mapping
 from typing import Any, Final, TypeAlias

@@ -1,6 +1,6 @@
 """Which level an episode is played on."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Any, Final, TypeAlias
 
@@ -10,7 +10,6 @@ from undercroft.model.options import whole_number
 from undercroft.model.run import Run
 from undercroft.model.seeds import SEED_COUNT
 from undercroft.packs.recipe import Recipe
-from undercroft.styles import style_named
 
 Depths: TypeAlias = int | Iterable[int] | None
 
@@ -20,26 +19,24 @@ MOST_DEPTHS: Final = 1000
 class Levels:
     """A level for each seed. Seeds take the depths in turn, so that any run of them covers all alike.
 
-    `options` are those of `generate`. Depths that cannot have the forced features are left out, and so is
-    the lair in a `peaceful` game.
+    Depths that cannot have the forced features are left out, and so are any that `playable` drops.
     """
 
-    def __init__(self, style: str, depth: Depths, peaceful: bool = False, **options: Any) -> None:
-        self.recipe = Recipe(style_named(style), **options)
-        self._peaceful = peaceful
-        run = self.recipe.run(0)
+    def __init__(
+        self, recipe: Recipe, depth: Depths, playable: Callable[[Run, Sequence[int]], Sequence[int]]
+    ) -> None:
+        self.recipe = recipe
+        self._playable = playable
+        run = recipe.run(0)
         self.asked = tuple(run.depths) if depth is None else _checked_depths(depth, run)
-        self.depths = _with_forced_features(run, _without_lair(run, self.asked) if peaceful else self.asked)
+        self.depths = _with_forced_features(run, playable(run, self.asked))
 
     def level(self, seed: int) -> Level:
         return self.recipe.run(seed).level(self.depths[seed % len(self.depths)])
 
     def changed(self, depth: Depths = None, **features: Any) -> "Levels":
         """The same with other depths, or other features to `force` or `forbid`."""
-        recipe = self.recipe
-        kept = {name: getattr(recipe.options, name) for name in ("force", "forbid", "challenges", "size")}
-        depth = self.asked if depth is None else depth
-        return Levels(recipe.style.name, depth, self._peaceful, pack=recipe.pack, **kept | features)
+        return Levels(self.recipe.changed(**features), self.asked if depth is None else depth, self._playable)
 
 
 def seed_range(num_levels: int, start_level: int) -> range:
@@ -64,15 +61,7 @@ def _checked_depths(depth: int | Iterable[int], run: Run) -> tuple[int, ...]:
     return depths
 
 
-def _without_lair(run: Run, depths: tuple[int, ...]) -> tuple[int, ...]:
-    if kept := tuple(depth for depth in depths if run.area(depth) != "lair"):
-        return kept
-    raise UndercroftError(
-        f"Depth {depths[0]} is Olmec's Lair, which only a fight can win. Choose another, or peaceful=False."
-    )
-
-
-def _with_forced_features(run: Run, depths: tuple[int, ...]) -> tuple[int, ...]:
+def _with_forced_features(run: Run, depths: Sequence[int]) -> tuple[int, ...]:
     run.require_forced(depths)
     kept, refusals = [], []
     for depth in depths:

@@ -15,8 +15,10 @@ from undercroft.model.run import Run
 from undercroft.model.tiles import TileSet
 
 if TYPE_CHECKING:
+    from undercroft.batch.analysis import Analysis
     from undercroft.packs.kinds import Kind
     from undercroft.packs.pack import Pack
+    from undercroft.packs.recipe import Recipe
     from undercroft.render.film.gif import Shot
     from undercroft.render.scenery import Scenery
 
@@ -91,5 +93,12 @@ class Style(Protocol):
         raise UndercroftError(f"The style {self.name} has no game. Prove or draw its levels instead.")
 
     # Searches, data sets and environments
+
+    #: What an input is outside a file, such as an enum.
+    input_type: type[int] = int
+
+    def analysis(self, recipe: "Recipe") -> "Analysis | None":
+        """What it adds to a search's words, foresees of a run and measures of a level, if anything."""
+        return None
 
     # The window

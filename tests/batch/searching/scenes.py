@@ -22,9 +22,9 @@ def level_of(style, seed, depth):
 
 
 def built(level):
-    prospect = LazyLevel(DepthFacts(Recipe(style_named(level.style)), level.depth))
-    prospect.built = MeasuredLevel(level, prospect.outlook.kinds)
-    return prospect
+    lazy = LazyLevel(DepthFacts(Recipe(style_named(level.style)), level.depth))
+    lazy.built = MeasuredLevel(level, lazy.facts.analysis)
+    return lazy
 
 
 def holds(text, level):

@@ -8,7 +8,6 @@ from fuzz.target import reworded
 from tests.batch.searching.scenes import holds, level_of, vocabulary
 from undercroft.batch.searching.parser import MAX_NESTING, parse
 from undercroft.batch.searching.tokens import MAX_LENGTH
-from undercroft.batch.searching.vocabulary import CHOICES
 from undercroft.model.parts import Entity, RoomBox
 
 
@@ -155,7 +154,7 @@ def test_all_that_the_generators_make_has_a_name(style, options):
             assert entity.kind in names.things[entity.category]
             for name, value in entity.properties.items():
                 assert isinstance(value, str) == isinstance(names.properties[name], str)
-                assert value in CHOICES.get(name, [value])
+                assert value in names.choices.get(name, [value])
 
 
 def test_a_damaged_expression_is_understood_or_refused():

@@ -26,15 +26,15 @@ def test_no_forecast_is_wrong(style, options):
     recipe = Recipe(style_named(style), **options)
     rooms_foreseen = 0
     for depth in recipe.run(0).depths:
-        outlook = DepthFacts(recipe, depth)
+        facts = DepthFacts(recipe, depth)
         for seed in range(5):
             run = recipe.run(seed)
-            level, planned = run.level(depth), LazyLevel(outlook, run)
+            level, planned = run.level(depth), LazyLevel(facts, run)
             for feature in STYLES[style].features:
-                forecasts = {LazyLevel(outlook).has_feature(feature), planned.has_feature(feature)}
+                forecasts = {LazyLevel(facts).has_feature(feature), planned.has_feature(feature)}
                 assert forecasts <= {None, feature in level.features}
             kinds = [room.kind for room in level.rooms]
-            for kind in outlook.planned_rooms:
+            for kind in facts.planned_rooms:
                 assert planned.count_rooms(kind) == kinds.count(kind)
                 rooms_foreseen += kinds.count(kind)
             assert not any(planned.is_sure_to_lack(frozenset([entity.kind])) for entity in level.entities)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from tests.batch.searching.test_allotment import WAYS
 from tests.games.dungeon.generate.floors import scene
 from undercroft.batch import search
-from undercroft.batch.searching.allotment import CrystalLocks, allot_with_keys
+from undercroft.batch.searching.allotment import LockedItems, allot_with_keys
 from undercroft.games.dungeon.crystal_loot import crystal_locks
 
 
@@ -19,11 +19,11 @@ def test_one_key_opens_one_chest_of_a_vault_and_another_floor_has_its_own():
 
 def test_a_closet_behind_another_takes_both_doors():
     locks = crystal_locks(scene("########## #$C<cC$C$# ##########"))
-    assert locks == CrystalLocks(1, {0: {12}, 2: {15}, 3: {15, 17}})
+    assert locks == LockedItems(1, {0: {12}, 2: {15}, 3: {15, 17}})
 
 
 LOCKS = st.builds(
-    CrystalLocks,
+    LockedItems,
     st.integers(0, 2),
     st.dictionaries(st.integers(0, 2), st.frozensets(st.integers(0, 3), max_size=2)),
 )

@@ -2,7 +2,7 @@
 
 import heapq
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from undercroft.batch.datasets.manifest import SPLITS, read_manifest
 from undercroft.batch.datasets.rows import Example
@@ -12,21 +12,13 @@ from undercroft.formats.files import as_path
 from undercroft.model.errors import UndercroftError, printable, unknown
 from undercroft.model.extras import require_extra
 from undercroft.model.options import switch
+from undercroft.model.style import Style
 from undercroft.model.versions import RULES
 
 
-def load_dataset(
-    folder: str | os.PathLike[str], split: str | None = None, *, partial: bool = False
+def read_examples(
+    folder: str | os.PathLike[str], split: str | None, partial: bool, style_named: Callable[[str], Style]
 ) -> Iterator[Example]:
-    """A data set's levels and their proofs' inputs, by seed and then depth, read as they are asked for.
-
-    Neither the generator nor the pack that made them is needed.
-
-    Args:
-        folder: What `write_dataset` wrote.
-        split: "train" or "test". By default, both.
-        partial: Read as much as there is of a data set that is not finished.
-    """
     require_extra("data", "A data set")
     if split is not None and not (isinstance(split, str) and split in SPLITS):
         raise unknown("split", split, SPLITS)
@@ -43,12 +35,15 @@ def load_dataset(
             f"is version {RULES}. The levels are as they were, but the inputs may no longer finish them."
         )
     shards = Shards(path, manifest)
+    style = style_named(manifest.style)
     numbers = sorted(shards.finished()) if partial else manifest.shards
-    return (example for shard in numbers for example in _examples(shards, shard, split))
+    return (example for shard in numbers for example in _examples(shards, shard, split, style))
 
 
-def _examples(shards: Shards, shard: int, wanted: str | None) -> Iterator[Example]:
+def _examples(shards: Shards, shard: int, wanted: str | None, style: Style) -> Iterator[Example]:
     counts = shards.contents.rows_of(shard)
-    files = [shards.read(shard, split, rows) for split, rows in counts.items() if wanted in (None, split)]
+    files = [
+        shards.read(shard, split, rows, style) for split, rows in counts.items() if wanted in (None, split)
+    ]
     # Codes sort as their numbers do.
     return heapq.merge(*files, key=lambda example: str(example.level.seed))

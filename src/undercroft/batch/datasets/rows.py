@@ -1,6 +1,6 @@
 """A level and its proof as a row, and back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Annotated, Any
 
@@ -13,10 +13,9 @@ from undercroft.model.frozen import EMPTY, FrozenDict, freeze
 from undercroft.model.level import Level
 from undercroft.model.parts import Definition, Entity, Message, Point, Properties, RoomBox, Scalar
 from undercroft.model.rules import UNSTATED, Rules
+from undercroft.model.style import Style
 from undercroft.model.tiles import Tile
 from undercroft.model.validation import check_data, checked
-from undercroft.platformer.buttons import Button
-from undercroft.topdown.moves import Move
 
 
 class Example(Struct, frozen=True, kw_only=True):
@@ -72,8 +71,8 @@ def schema() -> Any:
     return pa.schema(columns)
 
 
-def to_row(specimen: MeasuredLevel, seed: int, split: str) -> dict[str, Any]:
-    level, proof = specimen.level, specimen.proof
+def to_row(measured: MeasuredLevel, seed: int, split: str) -> dict[str, Any]:
+    level, proof = measured.level, measured.proof
     return {name: getattr(level, name) for name in _PLAIN_FIELDS} | {
         "seed_number": seed,
         "split": split,
@@ -84,7 +83,7 @@ def to_row(specimen: MeasuredLevel, seed: int, split: str) -> dict[str, Any]:
             for e in level.entities
         ],
         "messages": list(map(msgspec.structs.astuple, level.messages)),
-        "measures": {name: measure(specimen) for name, measure in MEASURES.items()},
+        "measures": {name: measure(measured) for name, measure in MEASURES.items()},
         "status": proof.status,
         "inputs": list(map(int, proof.inputs)),
         "fingerprint": level.fingerprint,
@@ -135,7 +134,7 @@ class _Row(_PlainFields):
     entities: list[_EntityRow]
     messages: tuple[Message, ...]
     measures: dict[str, int | None]
-    inputs: list[Annotated[int, Meta(ge=0, lt=2 ** len(Button))]]
+    inputs: list[Annotated[int, Meta(ge=0, lt=2**15)]]
     options: str
     properties: str
     pack_tiles: str
@@ -144,10 +143,12 @@ class _Row(_PlainFields):
     rules: str | None = None
 
 
-def from_row(fields: Mapping[str, Any]) -> Example:
+def from_row(fields: Mapping[str, Any], style: Style) -> Example:
     """Checked in full, since a data set may come from anywhere."""
     try:
         row = msgspec.convert(fields, _Row)
+        if row.style != style.name or max(row.inputs, default=0) > style.highest_input:
+            raise ValueError(f"A row's style or inputs are not those of the data set's style, {style.name}")
         options = msgspec.json.decode(row.options, type=dict[str, Any])
         check_data("options", options)
         level = Level(
@@ -164,15 +165,19 @@ def from_row(fields: Mapping[str, Any]) -> Example:
             definitions=FrozenDict(msgspec.json.decode(row.definitions, type=dict[str, Definition])),
             rules=UNSTATED if row.rules is None else msgspec.json.decode(row.rules, type=Rules),
         )
-        inputs = tuple(map(_move if row.style == "dungeon" else _button, row.inputs))
+        inputs = tuple(map(_remembering(style.input_type), row.inputs))
     except (msgspec.DecodeError, ValueError, RecursionError) as problem:
         raise UndercroftError(f"{printable(str(problem))[:200]}.") from None
     measures = FrozenDict(row.measures)
     return Example(level=checked(level), status=row.status, inputs=inputs, split=row.split, measures=measures)
 
 
-# Calling an enum is slow, and a proof has hundreds of inputs.
-_move, _button = cache(Move), cache(Button)
+@cache
+def _remembering(input_type: Callable[[int], Any]) -> Callable[[int], Any]:
+    """Calling an enum is slow, and a proof has hundreds of inputs."""
+    return cache(input_type)
+
+
 _read_properties = msgspec.json.Decoder(dict[str, Scalar]).decode
 
 

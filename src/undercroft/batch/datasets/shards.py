@@ -16,6 +16,7 @@ from undercroft.batch.datasets.manifest import SPLITS, Contents
 from undercroft.batch.datasets.rows import Example, from_row, schema
 from undercroft.formats.files import write_together
 from undercroft.model.errors import UndercroftError, counted, printable
+from undercroft.model.style import Style
 
 GROUP_ROWS: Final = 1024
 #: Rows that are Python objects at one time, when reading.
@@ -74,10 +75,10 @@ class Shards:
             return True
         return False
 
-    def read(self, shard: int, split: str, rows: int) -> Iterator[Example]:
+    def read(self, shard: int, split: str, rows: int, style: Style) -> Iterator[Example]:
         with self._opened(shard, split, rows) as file:
             for batch in file.iter_batches(BATCH_ROWS, use_threads=False):
-                yield from map(from_row, batch.to_pylist())
+                yield from (from_row(row, style) for row in batch.to_pylist())
 
     @contextmanager
     def _opened(self, shard: int, split: str, rows: int) -> Iterator[Any]:

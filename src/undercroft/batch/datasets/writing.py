@@ -9,6 +9,7 @@ from typing import Any, Final
 
 import msgspec
 
+from undercroft.batch.analysis import analysis_of
 from undercroft.batch.datasets.lock import sole_writer
 from undercroft.batch.datasets.manifest import (
     FILE_NAME,
@@ -23,7 +24,7 @@ from undercroft.batch.datasets.manifest import (
 from undercroft.batch.datasets.rows import schema, to_row
 from undercroft.batch.datasets.shards import Shards
 from undercroft.batch.measures import MeasuredLevel
-from undercroft.batch.scope import Progress, Scope, checked_progress
+from undercroft.batch.scope import Progress, Scope
 from undercroft.batch.workers.dispatch import Dispatcher
 from undercroft.formats.faults import warn, within
 from undercroft.formats.files import as_path
@@ -32,48 +33,11 @@ from undercroft.model.extras import require_extra
 from undercroft.model.options import number_between
 from undercroft.model.seeds import seed_code
 from undercroft.model.versions import GENERATOR, RELEASE, RULES
-from undercroft.packs.recipe import Recipe
-from undercroft.styles import style_named
 
 TEST_PERCENT: Final = 10
 SHARD_LEVELS: Final = 2048
 #: How many levels a worker is given at a time.
-STINT_LEVELS: Final = 128
-
-
-def write_dataset(
-    style: str,
-    seeds: range,
-    folder: str | os.PathLike[str],
-    *,
-    depth: int | range | None = None,
-    test_percent: int = TEST_PERCENT,
-    shard_levels: int = SHARD_LEVELS,
-    jobs: int | None = 1,
-    scheduler: str | None = None,
-    progress: Progress | None = None,
-    **options: Any,
-) -> dict[str, int]:
-    """Write the levels of some seeds, with their proofs, and return how many there are in each split.
-
-    If the work is cut short, the same call carries on from the last whole shard.
-
-    Args:
-        style: "dungeon" or "caves".
-        seeds: Each gives a row for every level of its run.
-        folder: Where the manifest and the Parquet files go.
-        depth: Keep only this depth, or this range of them.
-        test_percent: The share of seeds in the "test" split. The rest are in "train".
-        shard_levels: About how many levels are in a shard, and so in memory.
-        jobs: How many processes to use, or None for one a core. The rows are the same for any number.
-        scheduler: The address of a Dask scheduler, to use its workers in place of local processes.
-        progress: Called with the number of seeds done: first those that were there already, then as it goes.
-        options: Those of `generate`, such as `pack` and `history`.
-    """
-    scope = Scope(Recipe(style_named(style), **options), seeds, depth)
-    return Writer(scope, folder, test_percent, shard_levels).write(
-        Dispatcher(jobs, scheduler), checked_progress(progress)
-    )
+BATCH_LEVELS: Final = 128
 
 
 class Writer:
@@ -136,18 +100,18 @@ class Writer:
             return (shard for shard in manifest.shards if shard not in finished)
 
         job = partial(_batch, self.scope, manifest.test_percent)
-        stints = (seeds for shard in missing() for seeds in self._stints(shard))
-        with closing(dispatcher.map(job, stints)) as arriving:
+        wanted = (seeds for shard in missing() for seeds in self._seed_batches(shard))
+        with closing(dispatcher.map(job, wanted)) as arriving:
             for shard in missing():
                 batches = []
-                for seeds in self._stints(shard):
+                for seeds in self._seed_batches(shard):
                     batches.append(next(arriving))
                     _warn_of_unproved(batches[-1])
                     progress(done := done + len(seeds))
                 shards.write(shard, batches)
 
-    def _stints(self, shard: int) -> list[range]:
-        seeds, step = self.manifest.seeds_of(shard), max(STINT_LEVELS // len(self.scope.depths), 1)
+    def _seed_batches(self, shard: int) -> list[range]:
+        seeds, step = self.manifest.seeds_of(shard), max(BATCH_LEVELS // len(self.scope.depths), 1)
         return [seeds[start : start + step] for start in range(0, len(seeds), step)]
 
 
@@ -156,13 +120,13 @@ def _batch(scope: Scope, test_percent: int, seeds: range) -> Any:
     require_extra("data", "A worker on a data set")
     import pyarrow as pa
 
-    kinds = scope.recipe.pack.kinds(scope.recipe.style.name)
+    analysis = analysis_of(scope.recipe)
     rows = []
     for seed in seeds:
         run, split, code = scope.recipe.run(seed), split_of(seed, test_percent), seed_code(seed)
         for depth in scope.depths:
             with within(f"Seed {code}, depth {depth}"):
-                rows.append(to_row(MeasuredLevel(run.level(depth), kinds), seed, split))
+                rows.append(to_row(MeasuredLevel(run.level(depth), analysis), seed, split))
     return pa.RecordBatch.from_pylist(rows, schema())
 
 

@@ -24,7 +24,7 @@ class Share(NamedTuple):
     items: tuple[Item, ...]
 
 
-class CrystalLocks(NamedTuple):
+class LockedItems(NamedTuple):
     """What a level makes the player choose between."""
 
     keys: int
@@ -33,7 +33,7 @@ class CrystalLocks(NamedTuple):
 
 
 def allot_with_keys(
-    conditions: Sequence[Sequence[Way]], locks: Mapping[int, CrystalLocks]
+    conditions: Sequence[Sequence[Way]], locks: Mapping[int, LockedItems]
 ) -> list[Share] | None:
     """As `allot`, with no more locks to open at any depth than it has keys."""
     # A task is the ways that are left, and the (depth, lock) pairs that it has settled on opening.

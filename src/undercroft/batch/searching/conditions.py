@@ -31,9 +31,9 @@ class Condition(Struct, frozen=True):
     @abstractmethod
     def test(self, subject: Any) -> bool | None: ...
 
-    def ways(self, prospect: LazyLevel) -> Ways:
+    def ways(self, lazy: LazyLevel) -> Ways:
         """Each way in which it holds on a built level, as the items that it then needs for itself."""
-        return [()] if self.test(prospect) else []
+        return [()] if self.test(lazy) else []
 
     def claims(self) -> int:
         """How many item requirements are in it."""
@@ -54,15 +54,15 @@ class Comparison(Condition, frozen=True):
 class Feature(Condition, frozen=True):
     name: str
 
-    def test(self, prospect: LazyLevel) -> bool | None:
-        return prospect.has_feature(self.name)
+    def test(self, lazy: LazyLevel) -> bool | None:
+        return lazy.has_feature(self.name)
 
 
 class Predicate(Condition, frozen=True):
     function: Callable[[Level], object]
 
-    def test(self, prospect: LazyLevel) -> bool | None:
-        return bool(self.function(prospect.built.level)) if prospect.built else None
+    def test(self, lazy: LazyLevel) -> bool | None:
+        return bool(self.function(lazy.built.level)) if lazy.built else None
 
 
 class Entities(Value, frozen=True):
@@ -71,10 +71,10 @@ class Entities(Value, frozen=True):
     kinds: frozenset[str]
     fit: Condition | None = None
 
-    def of(self, prospect: LazyLevel) -> int | None:
-        if prospect.built:
-            return len(self.find(prospect.built.level))
-        return 0 if prospect.is_sure_to_lack(self.kinds) else None
+    def of(self, lazy: LazyLevel) -> int | None:
+        if lazy.built:
+            return len(self.find(lazy.built.level))
+        return 0 if lazy.is_sure_to_lack(self.kinds) else None
 
     def find(self, level: Level) -> list[int]:
         return [
@@ -89,12 +89,12 @@ class Has(Condition, frozen=True):
     #: Whether any of its kinds is an item.
     takes_item: bool
 
-    def test(self, prospect: LazyLevel) -> bool | None:
-        count = self.entities.of(prospect)
+    def test(self, lazy: LazyLevel) -> bool | None:
+        count = self.entities.of(lazy)
         return None if count is None else count > 0
 
-    def ways(self, prospect: LazyLevel) -> Ways:
-        level = prospect.build().level
+    def ways(self, lazy: LazyLevel) -> Ways:
+        level = lazy.build().level
         found = self.entities.find(level)
         if any(level.entities[index].category not in TAKEABLE for index in found):
             return [()]
@@ -134,8 +134,8 @@ class And(_Joined, frozen=True):
     def test(self, subject: object) -> bool | None:
         return self._unless(False, subject)
 
-    def ways(self, prospect: LazyLevel) -> Ways:
-        choices = product(*(part.ways(prospect) for part in self.parts))
+    def ways(self, lazy: LazyLevel) -> Ways:
+        choices = product(*(part.ways(lazy) for part in self.parts))
         return list(dict.fromkeys(tuple(chain(*choice)) for choice in choices))
 
 
@@ -143,6 +143,6 @@ class Or(_Joined, frozen=True):
     def test(self, subject: object) -> bool | None:
         return self._unless(True, subject)
 
-    def ways(self, prospect: LazyLevel) -> Ways:
-        ways = dict.fromkeys(way for part in self.parts for way in part.ways(prospect))
+    def ways(self, lazy: LazyLevel) -> Ways:
+        ways = dict.fromkeys(way for part in self.parts for way in part.ways(lazy))
         return [()] if () in ways else list(ways)

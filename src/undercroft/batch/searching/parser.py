@@ -30,7 +30,7 @@ from undercroft.batch.searching.conditions import (
 )
 from undercroft.batch.searching.tokens import Token, Tokens
 from undercroft.batch.searching.values import (
-    Area,
+    AreaName,
     Constant,
     Depth,
     Measure,
@@ -39,7 +39,7 @@ from undercroft.batch.searching.values import (
     TileCount,
     Value,
 )
-from undercroft.batch.searching.vocabulary import CHOICES, Vocabulary
+from undercroft.batch.searching.vocabulary import Vocabulary
 from undercroft.model.errors import UndercroftError, printable, unknown
 
 MAX_NESTING: Final = 32
@@ -184,11 +184,11 @@ class _LevelParser(_Parser):
             return self.compared(self.named_number())
         if token.text == "area":
             tokens.take()
-            return self.named_as(Area(), "area", names.areas)
+            return self.named_as(AreaName(), "area", names.areas)
         if token.text in names.features:
             fact: Condition = Feature(tokens.take().text)
         elif token.text in names.areas:
-            fact = Comparison(Area(), "==", Constant(tokens.take().text))
+            fact = Comparison(AreaName(), "==", Constant(tokens.take().text))
         elif token.text == "has":
             fact = self._present(self._argument())
         else:
@@ -238,7 +238,7 @@ class _LevelParser(_Parser):
         if token.text in names.properties:
             example = self._with_property(token, negated=before.text == "not")
             raise tokens.fault(token, f"{token} is a property. Put it after an entity, as in {example}.")
-        if "heap" in names.properties and token.text in CHOICES["heap"]:
+        if token.text in names.choices.get("heap", ()):
             raise tokens.fault(token, f"{token} is how an item lies. Write item(heap == {token.text}).")
         raise self.stranger(token, "name", (*other_names, *names.things, *names.rooms, *names.tiles))
 
@@ -266,7 +266,7 @@ class _EntityParser(_Parser):
     def named(self) -> Condition:
         value = self._property()
         if isinstance(value.default, str):
-            return self.named_as(value, value.name, CHOICES.get(value.name))
+            return self.named_as(value, value.name, self.names.choices.get(value.name))
         if self.tokens.is_at(*COMPARISONS, "in", "not"):
             return self.compared(value)
         return Comparison(value, "!=", Constant(0))

@@ -7,13 +7,13 @@ from typing import Any, Final, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
+from undercroft.batch.analysis import analysis_of
 from undercroft.batch.scope import Scope
-from undercroft.batch.searching.allotment import CrystalLocks, Share, Way, allot_with_keys
+from undercroft.batch.searching.allotment import LockedItems, Share, Way, allot_with_keys
 from undercroft.batch.searching.conditions import Condition, Predicate
-from undercroft.batch.searching.lazy_level import DOORS, DepthFacts, LazyLevel, Prospects
+from undercroft.batch.searching.lazy_level import DepthFacts, LazyLevel, LazyRun
 from undercroft.batch.searching.parser import parse
 from undercroft.batch.searching.vocabulary import Vocabulary
-from undercroft.games.dungeon.crystal_loot import crystal_locks
 from undercroft.model.errors import UndercroftError, printable, quote
 from undercroft.model.frozen import EMPTY, freeze
 from undercroft.model.level import Level
@@ -79,7 +79,7 @@ class Query:
         asked = self.recipe.options
         branch = {"branch": asked.branch} if asked.branch else {}
         self.options = freeze({**branch, **asked.record(), **self.recipe.pack.record})
-        self.outlooks = {depth: DepthFacts(scope.recipe, depth) for depth in scope.depths}
+        self.facts_at = {depth: DepthFacts(scope.recipe, depth) for depth in scope.depths}
         self.clauses = [
             _Clause(number, condition, self._open_depths(condition))
             for number, condition in enumerate(conditions)
@@ -89,31 +89,31 @@ class Query:
         for text, clause in zip(given, self.clauses, strict=True):
             if not clause.depths:
                 self.is_hopeless = True
-                warnings.warn(_why_hopeless(str(text)), stacklevel=1)
+                warnings.warn(_why_hopeless(str(text), analysis_of(self.recipe).hints), stacklevel=1)
 
     def _open_depths(self, condition: Condition) -> list[int]:
-        return [d for d, outlook in self.outlooks.items() if condition.test(LazyLevel(outlook)) is not False]
+        return [d for d, facts in self.facts_at.items() if condition.test(LazyLevel(facts)) is not False]
 
     def match(self, seed: int) -> Match | None:
-        prospects = Prospects(self.outlooks, self.recipe.run(seed))
+        lazy_run = LazyRun(self.facts_at, self.recipe.run(seed))
         # Every condition has its say on the plan before any level is built.
         planned = []
         for number, condition, depths in self.clauses:
-            if not (left := [depth for depth in depths if condition.test(prospects[depth]) is not False]):
+            if not (left := [depth for depth in depths if condition.test(lazy_run[depth]) is not False]):
                 return None
             planned.append(_Clause(number, condition, left))
         shares = {}
         for clause in sorted(planned, key=lambda clause: len(clause.depths)):
-            if (depth := _first_depth(clause, prospects)) is None:
+            if (depth := _first_depth(clause, lazy_run)) is None:
                 return None
             shares[clause.number] = Share(depth, ())
         if self.item_clauses:
-            if (allotted := _share_items([planned[n] for n in self.item_clauses], prospects)) is None:
+            if (allotted := _share_items([planned[n] for n in self.item_clauses], lazy_run)) is None:
                 return None
             shares.update(zip(self.item_clauses, allotted, strict=True))
         in_order = [shares[clause.number] for clause in planned]
         items = (
-            tuple(prospects[depth].build().level.entities[index] for depth, index in share.items)
+            tuple(lazy_run[depth].build().level.entities[index] for depth, index in share.items)
             for share in in_order
         )
         return Match(seed_code(seed), tuple(share.depth for share in in_order), tuple(items), self.options)
@@ -129,37 +129,33 @@ def _condition(where: object, vocabulary: Vocabulary) -> Condition:
     return Predicate(where)
 
 
-def _why_hopeless(text: str) -> str:
+def _why_hopeless(text: str, hints: Mapping[str, str]) -> str:
     words = re.findall(r"\w+", text.lower())
-    hints = [
-        f" {name} lies behind a door: set {door} in the history."
-        for name, door in DOORS.items()
-        if name in words
-    ]
-    return f"No level can meet {quote(text)} with these options, whatever the seed.{''.join(hints)}"
+    advice = "".join(f" {hint}" for name, hint in hints.items() if name in words)
+    return f"No level can meet {quote(text)} with these options, whatever the seed.{advice}"
 
 
-def _first_depth(clause: _Clause, prospects: Prospects) -> int | None:
+def _first_depth(clause: _Clause, lazy_run: LazyRun) -> int | None:
     for depth in clause.depths:
-        prospect = prospects[depth]
-        if (verdict := clause.condition.test(prospect)) is None:
-            prospect.build()
-            verdict = clause.condition.test(prospect)
+        lazy = lazy_run[depth]
+        if (verdict := clause.condition.test(lazy)) is None:
+            lazy.build()
+            verdict = clause.condition.test(lazy)
         if verdict:
             return depth
     return None
 
 
-def _share_items(clauses: list[_Clause], prospects: Prospects) -> list[Share] | None:
+def _share_items(clauses: list[_Clause], lazy_run: LazyRun) -> list[Share] | None:
     """Go down the run until its items are enough for all."""
     ways: list[list[Way]] = [[] for _ in clauses]
-    locks: dict[int, CrystalLocks] = {}
+    locks: dict[int, LockedItems] = {}
     for depth in sorted({depth for clause in clauses for depth in clause.depths}):
-        prospect = prospects[depth]
-        locks[depth] = crystal_locks(prospect.build().level)
+        lazy = lazy_run[depth]
+        locks[depth] = lazy.facts.analysis.locked_items(lazy.build().level)
         known = sum(map(len, ways))
         for clause, found in zip(clauses, ways, strict=True):
-            found += [Way(depth, claims) for claims in clause.condition.ways(prospect)]
+            found += [Way(depth, claims) for claims in clause.condition.ways(lazy)]
         if all(ways) and sum(map(len, ways)) > known and (shares := allot_with_keys(ways, locks)):
             return shares
     return None

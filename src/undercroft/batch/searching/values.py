@@ -25,38 +25,38 @@ class Constant(Value, frozen=True):
 
 
 class Depth(Value, frozen=True):
-    def of(self, prospect: LazyLevel) -> int:
-        return prospect.outlook.depth
+    def of(self, lazy: LazyLevel) -> int:
+        return lazy.facts.depth
 
 
-class Area(Value, frozen=True):
-    def of(self, prospect: LazyLevel) -> str:
-        return prospect.outlook.area
+class AreaName(Value, frozen=True):
+    def of(self, lazy: LazyLevel) -> str:
+        return lazy.facts.area
 
 
 class Measure(Value, frozen=True):
     name: str
 
-    def of(self, prospect: LazyLevel) -> float | None:
-        if prospect.built is None:
+    def of(self, lazy: LazyLevel) -> float | None:
+        if lazy.built is None:
             return None
         # A measure that the level lacks is neither more than, less than nor equal to any number.
-        measured = MEASURES[self.name](prospect.built)
+        measured = MEASURES[self.name](lazy.built)
         return nan if measured is None else measured
 
 
 class RoomCount(Value, frozen=True):
     name: str
 
-    def of(self, prospect: LazyLevel) -> int | None:
-        return prospect.count_rooms(self.name)
+    def of(self, lazy: LazyLevel) -> int | None:
+        return lazy.count_rooms(self.name)
 
 
 class TileCount(Value, frozen=True):
     id: int
 
-    def of(self, prospect: LazyLevel) -> int | None:
-        return prospect.built.level.cells.count(self.id) if prospect.built else None
+    def of(self, lazy: LazyLevel) -> int | None:
+        return lazy.built.level.cells.count(self.id) if lazy.built else None
 
 
 class Property(Value, frozen=True):

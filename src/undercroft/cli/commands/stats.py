@@ -31,6 +31,7 @@ def stats(style: str, seeds: str, depth: str | None, as_json: bool, format: str 
 
     STYLE is dungeon or caves. Prints the mean and standard deviation of each measure, by area.
     """
+    from undercroft.batch.analysis import analysis_of
     from undercroft.batch.stats import summarise
 
     recipe = options.recipe_from(style, **flags)
@@ -44,7 +45,7 @@ def stats(style: str, seeds: str, depth: str | None, as_json: bool, format: str 
                 yield from levels_of(run, run.depths if asked is None else asked)
                 meter(done)
 
-    groups = summarise(levels())
+    groups = summarise(levels(), analysis_of(recipe))
     if as_json or format == "json":
         report = {name: _as_dict(summary) for name, summary in groups.items()}
         print(json.dumps({"style": style, "runs": len(numbers), "groups": report}, indent=1))

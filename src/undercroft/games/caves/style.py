@@ -19,8 +19,10 @@ from undercroft.model.style import Style
 from undercroft.platformer.buttons import Button
 
 if TYPE_CHECKING:
+    from undercroft.batch.analysis import Analysis
     from undercroft.packs.kinds import Kind
     from undercroft.packs.pack import Pack
+    from undercroft.packs.recipe import Recipe
     from undercroft.render.film.gif import Shot
     from undercroft.render.scenery import Scenery
 
@@ -107,6 +109,13 @@ class CaveStyle(Style):
         return CaveGame(levels[0], source=Recorded(tuple(levels[1:])), **settings)
 
     # Searches, data sets and environments
+
+    input_type: type[int] = Button
+
+    def analysis(self, recipe: "Recipe") -> "Analysis":
+        from undercroft.games.caves.analysis import CaveAnalysis
+
+        return CaveAnalysis(recipe)
 
     # The window
 

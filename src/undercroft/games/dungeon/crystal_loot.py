@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Final
 
-from undercroft.batch.searching.allotment import CrystalLocks
+from undercroft.batch.searching.allotment import LockedItems
 from undercroft.model.level import Level
 from undercroft.topdown.barriers import KEYS, Barrier, find_all, table_of
 from undercroft.topdown.path_search import SOUGHT, PathSearch
@@ -14,10 +14,8 @@ _KEY: Final = KEYS[Barrier.CRYSTAL_LOCK]
 _OPEN: Final = table_of({*Barrier} - {Barrier.WALL, Barrier.CRYSTAL_LOCK})
 
 
-def crystal_locks(level: Level) -> CrystalLocks:
+def crystal_locks(level: Level) -> LockedItems:
     """A lock is known by its cell. The pit room is entered from above, and its key lets the player out."""
-    if level.style != "dungeon":
-        return CrystalLocks(0, {})
     site = Site(level)
     doors = _doors_before(site) if Barrier.CRYSTAL_LOCK in site.barriers else {}
     pits = [room for room in level.rooms if room.kind == "pit"]
@@ -31,7 +29,7 @@ def crystal_locks(level: Level) -> CrystalLocks:
             before[index] = locks
         if entity.kind == _KEY:
             keys += amount(entity, "quantity", 1)
-    return CrystalLocks(keys, before)
+    return LockedItems(keys, before)
 
 
 def _doors_before(site: Site) -> dict[int, frozenset[int]]:

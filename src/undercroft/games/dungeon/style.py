@@ -19,8 +19,10 @@ from undercroft.model.style import Style
 from undercroft.topdown.moves import Move
 
 if TYPE_CHECKING:
+    from undercroft.batch.analysis import Analysis
     from undercroft.packs.kinds import Kind
     from undercroft.packs.pack import Pack
+    from undercroft.packs.recipe import Recipe
     from undercroft.render.film.gif import Shot
     from undercroft.render.scenery import Scenery
 
@@ -97,6 +99,13 @@ class DungeonStyle(Style):
         return DungeonWalk(levels[0], floors=partial(floor_among, tuple(levels)))
 
     # Searches, data sets and environments
+
+    input_type: type[int] = Move
+
+    def analysis(self, recipe: "Recipe") -> "Analysis":
+        from undercroft.games.dungeon.analysis import DungeonAnalysis
+
+        return DungeonAnalysis(recipe)
 
     # The window
 

@@ -5,12 +5,18 @@ from math import sqrt
 from statistics import mean
 
 import undercroft as uc
+from undercroft.batch.analysis import analysis_of
 from undercroft.batch.stats import summarise
+from undercroft.games.dungeon.style import DUNGEON
+from undercroft.packs.recipe import Recipe
 
 
 def test_the_means_are_within_three_tenths_of_a_standard_deviation(samples):
     census = json.loads((samples.parent / "reference/dungeon-census.json").read_text())["depths"]
-    groups = summarise(floor for seed in range(250) for floor in uc.generate_run("dungeon", seed))
+    groups = summarise(
+        (floor for seed in range(250) for floor in uc.generate_run("dungeon", seed)),
+        analysis_of(Recipe(DUNGEON)),
+    )
     gaps = {}
     for number, area in enumerate(("sewers", "prison", "caves", "city", "halls")):
         depths = [census[str(5 * number + place)] for place in range(1, 5)]

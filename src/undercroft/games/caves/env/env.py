@@ -1,6 +1,7 @@
 """`undercroft/Caves-v0`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 from PIL import Image
@@ -10,9 +11,11 @@ from undercroft.games.caves.draw.frame import FrameBuilder, frame_image
 from undercroft.games.caves.env.actions import USUAL_ACTIONS, checked_actions
 from undercroft.games.caves.env.episode import REWARDS, CaveEpisode
 from undercroft.games.caves.env.layout import PLAYER, cave_spaces
+from undercroft.games.caves.style import CAVES
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.level import Level
 from undercroft.model.options import switch
+from undercroft.model.run import Run
 from undercroft.platformer.buttons import Button
 from undercroft.render.blit import HEIGHT, WIDTH
 
@@ -32,7 +35,8 @@ class CavesEnv(LevelEnv[CaveEpisode]):
     actions: tuple[Button, ...] = USUAL_ACTIONS
     player_fields = tuple(PLAYER)
 
-    _style = "caves"
+    _style = CAVES
+    _entity_table = Path(__file__).with_name("entity_ids.txt")
     _episode_type = CaveEpisode
     _usual_rewards = REWARDS
     _usual_steps = 3000, 2000
@@ -48,7 +52,15 @@ class CavesEnv(LevelEnv[CaveEpisode]):
         self.actions = checked_actions(actions)
         # With no particles or shaking, a picture depends on the game's state alone.
         self._stage = FrameBuilder(effects=False)
-        super().__init__(self.actions, cave_spaces(), {"peaceful": self.peaceful}, **options)
+        super().__init__(self.actions, cave_spaces(), **options)
+
+    def _playable(self, run: Run, depths: Sequence[int]) -> Sequence[int]:
+        if kept := [depth for depth in depths if not self.peaceful or run.area(depth) != "lair"]:
+            return kept
+        raise UndercroftError(
+            f"Depth {depths[0]} is Olmec's Lair, which only a fight can win. "
+            "Choose another, or peaceful=False."
+        )
 
     def _begin(self, level: Level) -> CaveEpisode:
         return CaveEpisode(level, self.entity_ids, self.peaceful)

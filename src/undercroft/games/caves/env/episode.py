@@ -7,7 +7,7 @@ from typing import Final, Self
 from undercroft.envs.episode import Episode
 from undercroft.envs.layout import Symbols
 from undercroft.games.caves.env.senses import look
-from undercroft.games.caves.play.game import CaveGame
+from undercroft.games.caves.play.game import CaveGame, world_of
 from undercroft.games.caves.style import CAVES
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
@@ -29,7 +29,7 @@ class CaveEpisode(Episode):
         self._deepest = level.entrance[1]
 
     def step(self, held: int) -> Mapping[str, int]:
-        game, world = self.game, self.game._world
+        game, world = self.game, world_of(self.game)
         has, ledger = world.progress, world.ledger
         hearts, money = has.hearts, ledger.money
         game.step(held)
@@ -50,7 +50,7 @@ class CaveEpisode(Episode):
         return earned
 
     def observe(self) -> Symbols:
-        return look(self.game._world, self.ids)
+        return look(world_of(self.game), self.ids)
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -60,7 +60,7 @@ class CaveEpisode(Episode):
     def _search(self) -> Sequence[int]:
         if not self.steps:
             return bytes(CAVES.prove(self.level).inputs)
-        world = self.game._world
+        world = world_of(self.game)
         terrain, body = world.terrain.copy(), world.player.body.copy()
         if inputs := finish_from(terrain, body, REARRANGE_STEPS):
             return inputs
@@ -75,7 +75,7 @@ class CaveEpisode(Episode):
         return ()
 
     def _finishes(self, inputs: Sequence[int]) -> bool:
-        world = self.game._world
+        world = world_of(self.game)
         terrain, body = world.terrain.copy(), world.player.body.copy()
         harm = 0
         for held in inputs:

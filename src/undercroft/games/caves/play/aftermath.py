@@ -3,7 +3,7 @@
 from typing import Final
 
 from undercroft.games.caves.play.entity_step import step_things
-from undercroft.games.caves.play.game import CaveGame
+from undercroft.games.caves.play.game import CaveGame, world_of
 
 #: Deaths that hold his body where it is.
 PINNED: Final = ("spikes", "crushed", "mantrap", "abyss")
@@ -16,7 +16,7 @@ class Aftermath:
         self.game = lost.copy()
 
     def step(self) -> None:
-        world = self.game._world
+        world = world_of(self.game)
         player, body = world.player, world.player.body
         world.steps += 1
         world.events = []

@@ -329,3 +329,8 @@ class CaveGame:
             self.phase, self._world = "playing", self._begin(level, progress)
             self._world.player.buttons = ATTACK
         self._world.emit("win" if following is None else "level", self.player.x, self.player.y)
+
+
+def world_of(game: CaveGame) -> World:
+    """The level in play, for the caves' own senses and screens. It is no part of the public interface."""
+    return game._world

@@ -1,5 +1,6 @@
 """`undercroft/Dungeon-v0`."""
 
+from pathlib import Path
 from typing import Any
 
 from PIL import Image
@@ -8,6 +9,7 @@ from undercroft.envs.base import RENDER_MODES, LevelEnv
 from undercroft.games.dungeon.env.camera import SIZE, Camera
 from undercroft.games.dungeon.env.episode import REWARDS, DungeonEpisode
 from undercroft.games.dungeon.env.layout import PLAYER, dungeon_spaces
+from undercroft.games.dungeon.style import DUNGEON
 from undercroft.model.level import Level
 from undercroft.model.options import Names
 from undercroft.topdown.moves import Move
@@ -26,7 +28,8 @@ class DungeonEnv(LevelEnv[DungeonEpisode]):
     actions: tuple[Move, ...] = tuple(Move)
     player_fields = tuple(PLAYER)
 
-    _style = "dungeon"
+    _style = DUNGEON
+    _entity_table = Path(__file__).with_name("entity_ids.txt")
     _episode_type = DungeonEpisode
     _usual_rewards = REWARDS
     _usual_steps = 1500, 10_000
@@ -35,7 +38,7 @@ class DungeonEnv(LevelEnv[DungeonEpisode]):
 
     def __init__(self, *, challenges: Names = (), **options: Any) -> None:
         self._camera: Camera | None = None
-        super().__init__(self.actions, dungeon_spaces(), {"challenges": challenges}, **options)
+        super().__init__(self.actions, dungeon_spaces(), challenges=challenges, **options)
 
     def _begin(self, level: Level) -> DungeonEpisode:
         return DungeonEpisode(level, self.entity_ids)

@@ -1,0 +1,58 @@
+"""What searches and statistics know of dungeon floors."""
+
+from collections.abc import Collection, Sequence
+
+from undercroft.batch.analysis import Analysis
+from undercroft.games.dungeon import metrics
+from undercroft.games.dungeon.crystal_loot import crystal_locks
+from undercroft.games.dungeon.generate.run import DungeonRun
+from undercroft.games.dungeon.pack.rows import HEAPS
+from undercroft.model.frozen import FrozenDict
+from undercroft.model.level import Level
+
+
+class DungeonAnalysis(Analysis):
+    properties = FrozenDict(
+        **dict.fromkeys(("level", "tier", "price"), 0),
+        quantity=1,
+        **dict.fromkeys(("cursed", "enchanted", "hidden", "spent", "buried"), False),
+        **dict.fromkeys(("heap", "solves", "weapon", "boss"), ""),
+    )
+    choices = FrozenDict(heap=HEAPS)
+    locked_items = staticmethod(crystal_locks)
+    group = staticmethod(metrics.group)
+    metrics = staticmethod(metrics.metrics)
+
+    def areas(self) -> Collection[str]:
+        return tuple(self.recipe.pack.tables("dungeon/areas.toml")["areas"])
+
+    def rooms(self) -> Collection[str]:
+        run = DungeonRun(0, self.recipe.options, self.recipe.pack)
+        return [*metrics.ROLES, *run.workshop.catalogue.specs]
+
+    def possible_features(self, run: DungeonRun, depth: int) -> Collection[str]:
+        if not run.plan.can_have_feeling(depth):
+            return ()
+        return set(run.options.force or self.recipe.style.features) - set(run.options.forbid)
+
+    def foreseen(self, run: DungeonRun, depth: int) -> tuple[Collection[str], frozenset[str]]:
+        if run.classes or run.options.branch:
+            return (), frozenset()  # A user's code may do anything, and the mine chooses its own rooms.
+        specs = run.workshop.catalogue.specs if depth in run.workshop.content.regular_depths else {}
+        rooms = {
+            kind for kind, spec in specs.items() if spec.role in ("special", "secret") and not spec.stairs
+        }
+        # A pack's tables may name an artifact outright.
+        kinds = {} if run.pack.record else self.kinds
+        return rooms, frozenset(name for name, kind in kinds.items() if kind.group == "artifact")
+
+    def planned_rooms(self, run: DungeonRun, depth: int) -> Sequence[str]:
+        return run.plan.floor(depth).rooms
+
+    def planned_items(self, run: DungeonRun, depth: int) -> Sequence[Collection[str]]:
+        plan = run.plan.floor(depth)
+        return plan.items, plan.drops, plan.keepsakes, *plan.prizes.values()
+
+    def walk(self, level: Level, prove: object) -> int | None:
+        """The shortest way, where the proof's goes round by keys and errands."""
+        return metrics.walk_length(level)
