@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Final
 
-from undercroft.games.caves.pack.tables import TILE_TRAPS
+from undercroft.games.caves.traps import TILES_OF_TRAP
 from undercroft.model.limits import MAX_DEFINITIONS
 from undercroft.model.tiles import FIRST_PACK_TILE, TILE_IDS
 from undercroft.packs.chances import Links
@@ -25,7 +25,7 @@ EXTRAS: Final = {
 FIGURES: Final = ("health", "speed", "damage", "value", "price")
 #: Kinds that a proof knows by name, so that another cannot act as them.
 RESERVED_KINDS: Final = {
-    "caves": ("web", "final_door", *TILE_TRAPS),
+    "caves": ("web", "final_door", *TILES_OF_TRAP),
     "dungeon": ("iron_key", "golden_key", "crystal_key", "amulet", "dark_gold", "boss_gate"),
 }
 

@@ -26,6 +26,7 @@ from undercroft.games.caves.pack.room_files import ROOM_HEIGHT, ROOM_WIDTH
 from undercroft.games.caves.rules import LAST_MOAI_DEPTH, treasure_grade
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.tiles import CAVE_TILES
+from undercroft.games.caves.traps import TRAP_TILES
 from undercroft.games.history import History
 from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.level import Level
@@ -37,16 +38,6 @@ from undercroft.model.versions import GENERATOR
 PLANS_TRIED: Final = 8
 #: The empty rows under an area with an open bottom.
 ABYSS: Final = 5
-
-#: The entity that goes with each trap's tile, and whether it glows on a dark level.
-_TRAPS: Final[tuple[tuple[int, str, dict[str, Scalar], bool], ...]] = (
-    (CAVE_TILES.id("spikes"), "spikes", {}, False),
-    (CAVE_TILES.id("spring_trap"), "spring_trap", {}, False),
-    (CAVE_TILES.id("arrow_trap_left"), "arrow_trap", {"facing": "left"}, True),
-    (CAVE_TILES.id("arrow_trap_right"), "arrow_trap", {"facing": "right"}, True),
-    (CAVE_TILES.id("spear_trap_top"), "spear_trap", {}, True),
-    (CAVE_TILES.id("smash_trap"), "smash_trap", {}, True),
-)
 
 
 def build_level(kit: Kit, stage: Stage, size: tuple[int, int], history: History, rng: Rng) -> Level:
@@ -150,10 +141,13 @@ def _paint(plan: Floorplan, height: int, kit: Kit, rng: Rng) -> Cave:
 
 
 def _arm_traps(cave: Cave, dark: bool) -> None:
-    for tile, name, properties, glows in _TRAPS:
-        cell = -1
-        while (cell := cave.cells.find(tile, cell + 1)) >= 0:
-            cave.add(name, cell, properties | {"lit": True} if dark and glows else properties)
+    for tile, trap in TRAP_TILES.items():
+        properties: dict[str, Scalar] = {"facing": trap.facing} if trap.facing else {}
+        if dark and trap.has_works:
+            properties["lit"] = True
+        number, cell = CAVE_TILES.id(tile), -1
+        while not trap.is_lower_half and (cell := cave.cells.find(number, cell + 1)) >= 0:
+            cave.add(trap.kind, cell, properties)
 
 
 def _finished(cave: Cave, kit: Kit, rules: Rules) -> Level:

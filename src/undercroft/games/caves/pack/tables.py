@@ -16,6 +16,7 @@ from undercroft.games.caves.pack.rows import (
     Terrain,
 )
 from undercroft.games.caves.style import CAVES
+from undercroft.games.caves.traps import TILES_OF_TRAP
 from undercroft.packs.chances import Chance, Links
 from undercroft.packs.diagnostics import (
     BACKWARDS,
@@ -37,8 +38,6 @@ T = TypeVar("T")
 TAGS: Final = (*CAVES.features, *EVENTS)
 #: The terrain that lies under every other.
 EVERYWHERE: Final = "all"
-#: The kinds of entity that come with a trap's tile, and so are never put in a picture by themselves.
-TILE_TRAPS: Final = ("spikes", "spring_trap", "arrow_trap", "spear_trap", "smash_trap")
 
 
 class CaveTables:
@@ -139,7 +138,7 @@ class CaveTables:
     def mark_problems(self, mark: Mark) -> Iterator[str]:
         """What is wrong with a legend's entry."""
         for name in _names(mark.entity):
-            if name in TILE_TRAPS:
+            if name in TILES_OF_TRAP:
                 yield f"{name!r} is placed by its tile. Draw that, and the entity follows."
         yield from strangers("tile", _names(mark.tile) + _names(mark.otherwise), self.tile_names)
         yield from strangers("entity kind", _names(mark.entity), self.entity_names)

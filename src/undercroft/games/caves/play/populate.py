@@ -1,7 +1,5 @@
 """From a level's tiles and entities to a world that is ready for its first step."""
 
-from typing import Final
-
 from undercroft.core.rng import Rng
 from undercroft.games.caves.play.catalogue import SPECIES
 from undercroft.games.caves.play.digging import AIR, centre_of
@@ -15,6 +13,7 @@ from undercroft.games.caves.play.traits import CREATURE, ITEM, PIXEL, TREASURE
 from undercroft.games.caves.play.trap_tiles import acts_as
 from undercroft.games.caves.play.ways_out import open_doors
 from undercroft.games.caves.play.world import World
+from undercroft.games.caves.traps import TILES_OF_TRAP, TRAP_TILES
 from undercroft.model.frozen import EMPTY
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Entity, Point, Properties
@@ -22,16 +21,6 @@ from undercroft.packs.pack import builtin_pack
 from undercroft.platformer.flags import SOLID
 from undercroft.platformer.ground import cells_marked, lay_exits
 
-#: The tiles that have works inside: their species, and the way that it faces.
-TILE_WORKS: Final = {
-    "arrow_trap_left": ("arrow_trap", -1),
-    "arrow_trap_right": ("arrow_trap", 1),
-    "spear_trap_top": ("spear_trap", 1),
-    "spear_trap_bottom": ("spear_trap", 1),
-    "smash_trap": ("smash_trap", 1),
-}
-#: The kinds that the terrain brings into play. Their entities only add properties.
-IN_THE_TERRAIN: Final = ("web", "spikes", "spring_trap", "arrow_trap", "spear_trap", "smash_trap")
 MOST_HEALTH, TOP_SPEED = 10_000, 16 * PIXEL
 
 
@@ -52,10 +41,11 @@ def build_world(level: Level, progress: Progress, rng: Rng, peaceful: bool) -> W
     trap_properties: dict[Point, Properties] = {}
     for entity in level.entities:
         name = acts_as(level, entity.kind)
-        if name not in IN_THE_TERRAIN:
-            _place(world, entity, name)
-        elif name != "web":
+        # The terrain brings webs and traps into play. A trap's entity only adds properties.
+        if name in TILES_OF_TRAP:
             trap_properties[entity.x, entity.y] = entity.properties
+        elif name != "web":
+            _place(world, entity, name)
     _install_works(world, trap_properties)
     _consecrate_altars(world)
     if level.rules.classic:
@@ -105,11 +95,14 @@ def _customise(thing: Thing, properties: Properties) -> None:
 def _install_works(world: World, properties: dict[Point, Properties]) -> None:
     terrain, level = world.terrain, world.level
     for number in sorted(set(terrain.cells)):
-        name, facing = TILE_WORKS.get(acts_as(level, level.tileset.by_id[number].name), ("", 0))
-        for column, row in list(cells_marked(terrain.cells, terrain.width, number)) if name else ():
+        trap = TRAP_TILES.get(acts_as(level, level.tileset.by_id[number].name))
+        if trap is None or not trap.has_works:
+            continue
+        name = trap.kind
+        for column, row in list(cells_marked(terrain.cells, terrain.width, number)):
             still = name == "smash_trap" and world.peaceful
             works = world.add(SPECIES["still_smash_trap" if still else name], *centre_of(column, row))
-            works.facing = facing
+            works.facing = -1 if trap.facing == "left" else 1
             _customise(works, properties.get((column, row), EMPTY))
             if name == "smash_trap" and not still:
                 terrain.put(column, row, AIR)

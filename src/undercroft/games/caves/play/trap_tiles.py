@@ -2,20 +2,14 @@
 
 from typing import Final
 
+from undercroft.games.caves.traps import TILES_OF_TRAP
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity
 from undercroft.platformer.flags import SOLID
 from undercroft.platformer.terrain import Terrain
 
 #: By kind: the tiles that it may stand on. The first is laid if there is none.
-BODIES: Final = {
-    "spikes": ("spikes",),
-    "spring_trap": ("spring_trap",),
-    "arrow_trap": ("arrow_trap_left", "arrow_trap_right"),
-    "spear_trap": ("spear_trap_top", "spear_trap_bottom"),
-    "smash_trap": ("smash_trap",),
-    "altar": ("altar",),
-}
+BODIES: Final = {**TILES_OF_TRAP, "altar": ("altar",)}
 
 
 def acts_as(level: Level, name: str) -> str:
