@@ -20,8 +20,20 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL.Image import Image
 
+    from undercroft import conveniences as _above
     from undercroft.model.proof import Proof
     from undercroft.model.style import Style
+else:
+
+    class _Door:
+        """The model's one way up to the styles, formats and pictures, which all import it."""
+
+        def __getattr__(self, name):
+            from undercroft import conveniences
+
+            return getattr(conveniences, name)
+
+    _above = _Door()
 
 
 class Level(Struct, frozen=True, kw_only=True, dict=True):
@@ -65,10 +77,8 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
 
     def __post_init__(self) -> None:
         if self.rules is UNSTATED:
-            from undercroft.styles import style_named
-
             try:
-                rules = style_named(self.style).implied_rules(self)
+                rules = self._style.implied_rules(self)
             except (UndercroftError, AttributeError, LookupError, TypeError, ValueError):
                 # A level built by hand: the wrong field is named when the level is first used.
                 rules = Rules()
@@ -81,7 +91,7 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
             return self._style.tiles.extended(self.pack_tiles)
         except (AttributeError, LookupError, TypeError, ValueError):
             # A level built by hand: its fields are converted, or the wrong one is named.
-            return self._as_usable().tileset
+            return _above.usable(self).tileset
 
     @property
     def legend(self) -> Mapping[str, Tile]:
@@ -118,15 +128,11 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def fingerprint(self) -> str:
         """Sixteen hexadecimal digits that change if anything in the level does."""
-        from undercroft.formats.level_json import fingerprint
-
-        return fingerprint(self._as_usable())
+        return _above.fingerprint(self)
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form, as plain dicts and lists."""
-        from undercroft.formats.level_json import to_dict
-
-        return to_dict(self._as_usable())
+        return _above.to_dict(self)
 
     def save(
         self,
@@ -144,43 +150,24 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
             dark: Draw a dark level's .png as the player would see it.
             scale: How many times life size a .png is. By default, 2.
         """
-        from undercroft.formats.registry import save
-
-        save([self], path, proofs=[proof], dark=switch("dark", dark), scale=scale)
+        _above.save(self, path, proof, switch("dark", dark), scale)
 
     def picture(self, *, proof: "Proof | None" = None, dark: bool = False, reveal: bool = False) -> "Image":
         """A Pillow image, at 16 pixels a tile. `reveal` shows hidden doors and traps, and what is buried."""
-        from undercroft.render.picture import picture
-        from undercroft.styles import style_named
-
-        level, dark, reveal = self._as_usable(), switch("dark", dark), switch("reveal", reveal)
-        return picture(level, style_named(level.style), proof=proof, dark=dark, reveal=reveal)
+        return _above.picture(self, proof, switch("dark", dark), switch("reveal", reveal))
 
     def __str__(self) -> str:
-        from undercroft.render.text import text_map
-        from undercroft.styles import style_named
-
-        return text_map(self._as_usable(), style_named(self.style))
+        return _above.text(self)
 
     def __repr__(self) -> str:
         return f"<Level {self.style} {self.seed or 'custom'} depth {self.depth}, {self.width}x{self.height}>"
 
     def _repr_png_(self) -> bytes:
-        from undercroft.render.picture import png_bytes
-        from undercroft.styles import style_named
-
-        return png_bytes([self._as_usable()], style_named)
+        return _above.png(self)
 
     @property
     def _style(self) -> "Style":
-        from undercroft.styles import style_named
-
-        return style_named(self.style)
-
-    def _as_usable(self) -> "Level":
-        from undercroft.model.validation import usable
-
-        return usable(self)
+        return _above.style_named(self.style)
 
     @property
     def _grid(self) -> tuple[bytes, int, int]:
@@ -191,6 +178,6 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
             typed = type(cells) is bytes and type(width) is type(height) is int
             fits = typed and width > 0 and 0 < len(cells) == width * height
             if not fits or not self.tileset.by_id.keys() >= set(cells):
-                return self._as_usable()._grid
+                return _above.usable(self)._grid
             self.__dict__["_sound_grid"] = grid
         return grid

@@ -16,8 +16,7 @@ from undercroft.model.errors import UndercroftError, quote, suggestion
 from undercroft.model.frozen import FrozenDict, freeze
 from undercroft.model.level import Level
 from undercroft.model.parts import CATEGORIES, Point, Properties
-from undercroft.model.tiles import FIRST_PACK_TILE, TILE_IDS
-from undercroft.styles import style_named
+from undercroft.model.tiles import FIRST_PACK_TILE, TILE_IDS, TileSet
 
 _SURROGATE: Final = re.compile("[\ud800-\udfff]")
 #: The key, in a level's own `__dict__`, that spares it a second check. A changed copy does not inherit it.
@@ -80,14 +79,14 @@ def _frozen(level: Level) -> Level:
 
 
 def _check_consistent(level: Level) -> None:
-    style_named(level.style)
+    builtin = level._style.tiles
     check_size(level.width, level.height)
     _check_number("The depth", level.depth, 0, limits.MAX_DEPTH)
     _check_number("The branch", level.branch, 0, limits.MAX_DEPTH)
     _check_number("The generator's version", level.generator, 0, limits.MAX_DEPTH)
     for text in (level.seed or "", level.area, *level.features):
         _check_scalar("The seed, the area or a feature", text)
-    _check_tiles(level)
+    _check_tiles(level, builtin)
     _check_point(level, "The entrance", level.entrance)
     if level.exit is not None:
         _check_point(level, "The exit", level.exit)
@@ -121,12 +120,12 @@ def check_data(what: str, value: object, nesting: int = 0) -> None:
         _check_scalar(f"A value in the {what}", value)
 
 
-def _check_tiles(level: Level) -> None:
+def _check_tiles(level: Level, builtin: TileSet) -> None:
     if len(level.cells) != level.width * level.height:
         raise UndercroftError(
             f"The level is {level.width} x {level.height} but has {len(level.cells)} tiles. Correct its size."
         )
-    taken = set(style_named(level.style).tiles.by_name)
+    taken = set(builtin.by_name)
     for tile in level.pack_tiles:
         _check_name("A tile's name", tile.name)
         _check_number(f"The id of the tile {quote(tile.name)}", tile.id, FIRST_PACK_TILE, TILE_IDS - 1)
