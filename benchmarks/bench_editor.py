@@ -12,13 +12,14 @@ from benchmarks.yardstick import Result, cpu_seconds
 from undercroft.app.window import Window
 from undercroft.games.caves.editor.model.project import Project
 from undercroft.games.caves.editor.scene import Editor
+from undercroft.games.caves.window.theme import THEME
 
 STROKES, LENGTH = 10, 20
 
 
 def frames_of_drawing(path: Path, start: uc.Level | None, zoom: int) -> list[float]:
     """Each frame paints a cell, or ends a stroke."""
-    with Window() as window:
+    with Window(THEME) as window:
         window.open(editor := Editor(window, Project(path, start)))
         editor.zoom(zoom)
         left, top = editor.view.camera.visible[:2]

@@ -15,6 +15,7 @@ from benchmarks.yardstick import Result, cpu_seconds
 from undercroft.app.window import Window
 from undercroft.core.rng import Rng
 from undercroft.games.caves.window.scene import CaveScene
+from undercroft.games.caves.window.theme import THEME
 
 SEEDS = 12
 MOST_STEPS = 300
@@ -54,7 +55,7 @@ def frame_times(window: Window) -> Iterator[float]:
 def measure() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as folder:
         unseen = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "UNDERCROFT_DATA": folder}
-        with mock.patch.dict(os.environ, unseen), Window() as window:
+        with mock.patch.dict(os.environ, unseen), Window(THEME) as window:
             times = list(frame_times(window))
     name = "a frame on a dark flooded level"
     yield Result(f"{name}: median of {len(times):,}", median(times), "ms")

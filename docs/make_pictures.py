@@ -13,13 +13,14 @@ import pygame
 from PIL import Image, ImageDraw
 
 import undercroft as uc
-from undercroft.app.play_options import PlayOptions
+from undercroft.app.frontend import PlayOptions
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.app.window import Window
 from undercroft.games.caves.draw.frame import FrameBuilder, frame_image
 from undercroft.games.caves.editor.model.project import Project
 from undercroft.games.caves.editor.scene import Editor
 from undercroft.games.caves.play.view import View
+from undercroft.games.caves.window.theme import THEME
 from undercroft.games.dungeon.walk import WalkView
 from undercroft.games.dungeon.window.play import PlayerWalk
 from undercroft.model.parts import TILE, Point
@@ -145,7 +146,7 @@ def make_walk() -> None:
     """The dungeon walk, with a mob under inspection."""
     seed, turns = best_view()
     walk = uc.DungeonWalk.run(seed, depth=WALK_DEPTH)
-    with Window() as window:
+    with Window(THEME) as window:
         window.open(scene := PlayerWalk(window, PlayOptions(), SessionRecorder(None), walk))
         for move in uc.prove(walk.level).inputs[:turns]:
             scene.advance(move)
@@ -160,7 +161,7 @@ def make_walk() -> None:
 
 def make_editor() -> None:
     """The editor on a generated level, once its verdict is in."""
-    with tempfile.TemporaryDirectory() as folder, Window() as window:
+    with tempfile.TemporaryDirectory() as folder, Window(THEME) as window:
         project = Project(Path(folder, "my.lvl"), uc.generate("caves", 42, depth=2))
         window.open(editor := Editor(window, project))
         while not editor.verdict.is_current:

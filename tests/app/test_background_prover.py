@@ -5,6 +5,7 @@ from tests.app.processes import HARD, children_of, eventually, frozen_search, is
 from tests.platformer.drawn_caves import drawn
 from undercroft import prove
 from undercroft.app.background_prover import STOPPED, BackgroundProver
+from undercroft.games.caves.style import CAVES
 
 EASY = drawn("<..>")
 WALLED = drawn("<.#.>")
@@ -12,7 +13,7 @@ WALLED = drawn("<.#.>")
 
 @pytest.fixture
 def prover():
-    prover = BackgroundProver()
+    prover = BackgroundProver(CAVES)
     yield prover
     prover.close()
 

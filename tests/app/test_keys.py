@@ -5,16 +5,17 @@ import pytest
 
 import undercroft as uc
 from tests.app.driver import post
-from tests.app.editor.designer import Designer
+from tests.games.caves.editor.designer import Designer
 from tests.games.caves.play.scenes import drawn
 from undercroft.app.background_prover import BackgroundProver
 from undercroft.app.bindings import Bindings
-from undercroft.app.play_options import PlayOptions
+from undercroft.app.frontend import PlayOptions
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.games.caves.window.options import Controls
 from undercroft.games.caves.window.scene import Trial
 from undercroft.games.caves.window.seed_entry import SeedEntry
-from undercroft.games.dungeon.window.play import PlayerWalk
+from undercroft.games.caves.window.theme import THEME
+from undercroft.games.dungeon.window.play import PlayerWalk, new_walk
 
 #: The scancodes of the four rows of keys.
 SCANCODES = [
@@ -69,7 +70,7 @@ def test_the_cave_keys_are_the_ones_that_the_prompts_name(player, layout):
 
 
 def test_a_key_is_let_go_though_the_layout_changed_while_it_was_down(player):
-    player.window.saved.settings.set(bindings={"jump": ("я",)})
+    player.window.settings_file.set(bindings={"jump": ("я",)})
     send("ru", "z")
     assert held_buttons(player) == uc.Button.JUMP
     send("us", "z", down=False)
@@ -88,7 +89,7 @@ def test_a_key_is_let_go_though_the_layout_changed_while_it_was_down(player):
     ],
 )
 def test_a_binding_saved_by_its_label_keeps_its_key(player, layout, saved, sign, shown):
-    player.window.saved.settings.set(bindings={"jump": (saved,)})
+    player.window.settings_file.set(bindings={"jump": (saved,)})
     send(layout, sign)
     assert held_buttons(player) == uc.Button.JUMP
     assert player.window.bindings.shown("jump") == shown
@@ -103,13 +104,13 @@ def test_a_key_that_is_bound_in_one_alphabet_works_in_the_other(user):
 
 def test_no_saved_name_is_beyond_the_font():
     for name in ("", "\U0010ffff", "ß", "²", "ς", "keypad +"):
-        assert Bindings({"jump": (name,)}).shown("jump").isascii()
+        assert Bindings(THEME.controls, {"jump": (name,)}).shown("jump").isascii()
 
 
 @every_layout
 def test_the_walk(user, layout, monkeypatch):
-    outing = PlayOptions(seed="1", depth=2)
-    user.window.open(PlayerWalk(user.window, outing, SessionRecorder(None), outing.dungeon_walk()))
+    options = PlayOptions(seed="1", depth=2)
+    user.window.open(PlayerWalk(user.window, options, SessionRecorder(None), new_walk(options)))
     tap(user, layout, "]")
     assert user.scene.walk.level.depth == 3
     tap(user, layout, "[[m")

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pygame
 import pytest
@@ -6,16 +9,16 @@ import undercroft as uc
 from tests.app.driver import post, post_key
 from tests.command import undercroft
 from undercroft.app import window as window_module
-from undercroft.app.bindings import DEFAULTS, Bindings
+from undercroft.app.bindings import Bindings
 from undercroft.app.drawing import clipped, wrapped
 from undercroft.app.menu import Dialog, Item
-from undercroft.app.saved import Saved
-from undercroft.app.scene import Scene
-from undercroft.app.synth import EFFECTS, samples
-from undercroft.app.window import STEP_SECONDS, Pace, Window
+from undercroft.app.saved import SavedFile, Settings
+from undercroft.app.synth import read_sounds, samples
+from undercroft.app.window import STEP_SECONDS, Pace, Scene, Window
 from undercroft.games.caves.draw import frame
 from undercroft.games.caves.play.events import EVENT_NAMES
 from undercroft.games.caves.window.screen import paint
+from undercroft.games.caves.window.theme import THEME
 from undercroft.games.dungeon.window.scene import SOUNDS
 from undercroft.render.font import text_width
 
@@ -68,7 +71,7 @@ def test_full_screen_is_toggled_and_remembered(user, probe):
     windowed = pygame.display.get_window_size()
     user.tap("f11")
     assert pygame.display.get_window_size() == pygame.display.get_desktop_sizes()[0] != windowed
-    assert Saved().settings.value.full_screen
+    assert SavedFile("settings", Settings).value.full_screen
     user.tap("return", mod=pygame.KMOD_LALT)
     assert (pygame.display.get_window_size(), probe.presses) == (windowed, [])
 
@@ -163,24 +166,33 @@ def test_with_no_display_the_command_says_so(monkeypatch):
     assert "there is no display" in err
 
 
+@pytest.mark.parametrize("style", ["caves", "dungeon"])
+def test_pygame_does_not_greet_the_user(monkeypatch, style):
+    monkeypatch.delenv("PYGAME_HIDE_SUPPORT_PROMPT")
+    code = f"from undercroft.styles import STYLES; STYLES['{style}'].frontend(); import pygame"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout == b""
+
+
 def test_a_video_driver_that_does_not_exist_is_named(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "nonesuch")
     with pytest.raises(uc.UndercroftError, match=r"SDL_VIDEODRIVER.*nonesuch"):
-        Window()
+        Window(THEME)
 
 
 @pytest.mark.parametrize("driver", ["dummy", "nonesuch"])
 def test_sound_plays_if_there_is_a_device_and_is_no_error_if_not(monkeypatch, capfd, driver):
     monkeypatch.setenv("SDL_AUDIODRIVER", driver)
-    with Window() as window:
+    with Window(THEME) as window:
         window.speaker.play("ghost", pan=-0.5)
         assert bool(pygame.mixer.get_init() and pygame.mixer.get_busy()) == (driver == "dummy")
     assert capfd.readouterr() == ("", "")
 
 
 def test_every_event_has_a_sound_that_can_be_heard_and_ends_in_silence():
-    assert EVENT_NAMES | set(SOUNDS.values()) <= EFFECTS.keys()
-    for name, tones in EFFECTS.items():
+    common = read_sounds("undercroft.app")
+    sounds = {**common, **THEME.sounds}
+    assert sounds.keys() >= EVENT_NAMES and common.keys() >= set(SOUNDS.values())
+    for name, tones in sounds.items():
         wave = samples(tones).astype(int)
         assert 1000 < np.abs(wave).max() < 32767, name
         assert abs(wave[0]) < 50 > abs(wave[-1]), name
@@ -196,10 +208,10 @@ def test_the_window_paints_what_pillow_does(user, probe, force):
 
 
 def test_rebinding_swaps_so_that_no_action_is_left_without_a_key():
-    table = Bindings({}).rebound("bomb", "x")
+    table = Bindings(THEME.controls, {}).rebound("bomb", "x")
     assert (table["bomb"], table["attack"]) == (("x", "pad b"), ("a", "pad x"))
-    table = Bindings(table).rebound("rope", "pad rt")
-    assert (set(table["rope"]), set(table["run"])) == ({"s", "pad rt"}, {*DEFAULTS["run"]} - {"pad rt"})
+    table = Bindings(THEME.controls, table).rebound("rope", "pad rt")
+    assert (set(table["rope"]), set(table["run"])) == ({"s", "pad rt"}, {*THEME.controls["run"]} - {"pad rt"})
 
 
 def test_text_is_kept_within_its_width():

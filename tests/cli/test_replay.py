@@ -1,7 +1,5 @@
 import json
 import shutil
-import sys
-from types import SimpleNamespace
 
 import pytest
 from PIL import Image
@@ -72,7 +70,7 @@ def test_a_cut_replay_exits_1_and_what_is_left_is_drawn(folder):
 
 def test_the_window_is_given_the_steps_that_play_out(folder, monkeypatch):
     watched = []
-    monkeypatch.setitem(sys.modules, "undercroft.app.watch", SimpleNamespace(watch=watched.append))
+    monkeypatch.setattr("undercroft.app.frontend.Frontend.watch", watched.append)
     changed = forged(sample("caves"), lambda lines: lines[2]["inputs"].__setitem__(9, 0))
     (folder / "game.replay").write_bytes(changed)
     code, out, _ = undercroft("replay", "game.replay", "--watch")

@@ -1,4 +1,4 @@
-"""The window: the cave game, the dungeon walk and the editor. Nothing else imports pygame."""
+"""The window, its menus, keys and sound, for any game. Only this and the games' screens import pygame."""
 
 import os
 

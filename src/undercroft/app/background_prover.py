@@ -15,19 +15,21 @@ from typing import Final, TypeAlias
 from undercroft.core.processes import Channel, ChannelClosedError, ChildProcess
 from undercroft.model.level import Level
 from undercroft.model.proof import Proof
+from undercroft.model.style import Style
 
 STOPPED: Final = Proof(status="unknown", reason="the search stopped before it had an answer")
 #: A search that is no longer wanted may run until it is this old, since its process takes as long to replace.
 GRACE_SECONDS: Final = 0.4
 
-#: A ticket, which the answer will bear, and a level; or None when there will be no more.
-Request: TypeAlias = tuple[int, Level] | None
+#: A ticket, which the answer will bear, and a level with its style; or None when there will be no more.
+Request: TypeAlias = tuple[int, Style, Level] | None
 
 
 class BackgroundProver:
-    """`ask` about a cave, and look at `proof` now and then. Neither ever waits."""
+    """`ask` about a level, and look at `proof` now and then. Neither ever waits."""
 
-    def __init__(self) -> None:
+    def __init__(self, style: Style) -> None:
+        self._style = style
         self._keeper: _Keeper | None = None
         self._level: Level | None = None
         self._ticket = 0
@@ -53,7 +55,7 @@ class BackgroundProver:
         self._level = level
         self._ticket += 1
         if self._keeper:
-            self._keeper.requests.put((self._ticket, level))
+            self._keeper.requests.put((self._ticket, self._style, level))
 
     def close(self) -> None:
         if self._keeper:
@@ -120,9 +122,9 @@ def _listen(window: Channel, requests: SimpleQueue[Request]) -> None:
         requests.put(None)
 
 
-def _relay(ticket: int, level: Level, search: ChildProcess, window: Channel) -> None:
+def _relay(ticket: int, style: Style, level: Level, search: ChildProcess, window: Channel) -> None:
     try:
-        search.send(level)
+        search.send((style, level))
         proof = search.receive()
     except ChannelClosedError:
         search.kill()
@@ -132,10 +134,8 @@ def _relay(ticket: int, level: Level, search: ChildProcess, window: Channel) -> 
 
 
 def _search(keeper: Channel) -> None:
-    from undercroft.games.caves.prove import prove_cave
-
-    for level in keeper:
-        keeper.send(prove_cave(level))
+    for style, level in keeper:
+        keeper.send(style.prove(level))
 
 
 def _latest(request: Request, later: SimpleQueue[Request]) -> Request:

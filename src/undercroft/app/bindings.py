@@ -1,4 +1,4 @@
-"""Which keys and gamepad controls do what in the caves."""
+"""Which keys and gamepad controls do what."""
 
 from collections.abc import Mapping, Set
 from typing import Final, TypeAlias
@@ -9,32 +9,17 @@ from undercroft.platformer.buttons import Button
 
 Table: TypeAlias = Mapping[str, tuple[str, ...]]
 
-#: Each action is the `Button` of the same name, but for the last, which has the proof play the level.
-DEFAULTS: Final[Table] = {
-    "left": ("left", "pad left", "pad stick left"),
-    "right": ("right", "pad right", "pad stick right"),
-    "up": ("up", "pad up", "pad stick up"),
-    "down": ("down", "pad down", "pad stick down"),
-    "jump": ("z", "space", "pad a"),
-    "attack": ("x", "pad x"),
-    "run": ("left shift", "right shift", "pad rt", "pad lt"),
-    "bomb": ("a", "pad b"),
-    "rope": ("s", "pad y"),
-    "item": ("c", "pad lb"),
-    "pay": ("p", "pad rb"),
-    "proof": ("tab", "pad back"),
-}
 RESERVED: Final = PAUSE | {"f11"}
 
 
 class Bindings:
-    def __init__(self, chosen: Table) -> None:
-        self.table = {action: chosen.get(action, usual) for action, usual in DEFAULTS.items()}
+    def __init__(self, defaults: Table, chosen: Table) -> None:
+        self.table = {action: chosen.get(action, usual) for action, usual in defaults.items()}
 
     def buttons(self, held: Set[str]) -> int:
-        return sum(
-            int(button) for button in Button if not held.isdisjoint(self.table[str(button.name).lower()])
-        )
+        """An action that is named after a `Button` presses it."""
+        actions = (action.upper() for action, names in self.table.items() if not held.isdisjoint(names))
+        return sum(int(Button.__members__.get(action, 0)) for action in actions)
 
     def is_bound(self, name: str) -> bool:
         return any(name in names for names in self.table.values())

@@ -10,7 +10,6 @@ import pygame
 from PIL import Image
 
 from undercroft.app.drawing import surface_of
-from undercroft.games.caves.draw.sprite_lookup import sprite
 from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.parts import Point
 
@@ -21,10 +20,11 @@ DESKTOP_SHARE: Final = 90
 
 
 class Display:
-    def __init__(self, caption: str) -> None:
+    def __init__(self, caption: str, icon: Image.Image | None) -> None:
         _start_video()
         pygame.display.set_caption(caption)
-        pygame.display.set_icon(pygame.transform.scale_by(surface_of(sprite("idol")), 4))
+        if icon:
+            pygame.display.set_icon(pygame.transform.scale_by(surface_of(icon), 4))
         self.canvas = pygame.Surface((1, 1))
         self._windowed_size = (0, 0)
         self._scale = 1

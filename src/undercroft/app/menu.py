@@ -2,16 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import Final, NamedTuple
 
 import pygame
 
 from undercroft.app.drawing import BROWN, GREY, SLATE, WHITE, YELLOW, clipped, dim, panel, wrapped, write
 from undercroft.app.inputs import BACK, CONFIRM, DIRECTIONS
-from undercroft.app.scene import Scene
-
-if TYPE_CHECKING:
-    from undercroft.app.window import Window
+from undercroft.app.window import Scene, Window
 
 ROW: Final = 13
 MARGIN: Final = 14
@@ -32,7 +29,7 @@ class Menu(Scene):
     is_overlay = True
     repeats = DIRECTIONS
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.chosen = 0
         #: Where each item was last drawn.
@@ -102,7 +99,7 @@ class Dialog(Menu):
     WIDTH: Final = 272
     MOST_LINES: Final = 14
 
-    def __init__(self, window: "Window", heading: str, text: str = "", answers: Sequence[Item] = ()) -> None:
+    def __init__(self, window: Window, heading: str, text: str = "", answers: Sequence[Item] = ()) -> None:
         super().__init__(window)
         self.heading = heading
         self.text = text

@@ -1,4 +1,4 @@
-"""What is kept between games: settings, best scores, damsels and the Tunnel Man's money, a file for each."""
+"""What is kept between games: the settings, and whatever a game saves, each in a file of its own."""
 
 import os
 import warnings
@@ -18,10 +18,8 @@ from undercroft.model.errors import UndercroftError, printable
 
 VERSION: Final = 1
 LARGEST_FILE: Final = 2**18
-BEST_KEPT: Final = 10
 LOUDEST: Final = 10
 
-Count = Annotated[int, Meta(ge=0, le=2**53)]
 Name = Annotated[str, Meta(max_length=80)]
 
 
@@ -35,44 +33,14 @@ class Settings(Struct, frozen=True):
     bindings: dict[str, tuple[Name, ...]] = {}
 
 
-class Score(Struct, frozen=True, omit_defaults=True):
-    money: Count
-    seed: Name
-    start: Count
-    depth: Count
-    seconds: Count
-    #: What killed him, or nothing if he won.
-    killed_by: Name
-    damsels: Count = 0
-
-
-class Scores(Struct, frozen=True):
-    games: Count = 0
-    wins: Count = 0
-    best: tuple[Score, ...] = ()
-
-    def including(self, score: Score) -> "Scores":
-        best = sorted((*self.best, score), key=lambda it: (-it.money, -it.depth, it.seconds))
-        return Scores(self.games + 1, self.wins + (not score.killed_by), tuple(best[:BEST_KEPT]))
-
-
-class Donations(Struct, frozen=True):
-    total: Count = 0
-
-
-class Damsels(Struct, frozen=True):
-    #: Saved in all games. Each is added as she is saved, so a game that is given up counts too.
-    total: Count = 0
-
-
 Shape = TypeVar("Shape", bound=Struct)
 
 
 class SavedFile(Generic[Shape]):
     """One file's `value`. Trouble with the file is only ever a warning, and the game goes on from memory."""
 
-    def __init__(self, path: Path, shape: type[Shape]) -> None:
-        self.path = path
+    def __init__(self, name: str, shape: type[Shape]) -> None:
+        self.path = data_folder() / f"{name}.json"
         self._shape = shape
         self._writable = True
         self.value = self._read(shape())
@@ -131,15 +99,6 @@ class SavedFile(Generic[Shape]):
     def _give_up(self, cause: str) -> None:
         self._writable = False
         _warn(f"{cause} Changes to the {self.path.stem} will last only until the window closes.")
-
-
-class Saved:
-    def __init__(self) -> None:
-        folder = data_folder()
-        self.settings = SavedFile(folder / "settings.json", Settings)
-        self.scores = SavedFile(folder / "scores.json", Scores)
-        self.donations = SavedFile(folder / "donations.json", Donations)
-        self.damsels = SavedFile(folder / "damsels.json", Damsels)
 
 
 def data_folder() -> Path:

@@ -4,13 +4,13 @@ import pygame
 
 from undercroft.app.display import hushed
 from undercroft.app.saved import LOUDEST, SavedFile, Settings
-from undercroft.app.synth import EFFECTS, RATE, samples
+from undercroft.app.synth import RATE, Sounds, read_sounds, samples
 
 CHANNELS = 16
 
 
 class Speaker:
-    def __init__(self, settings: SavedFile[Settings]) -> None:
+    def __init__(self, settings: SavedFile[Settings], sounds: Sounds) -> None:
         self._settings = settings
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         try:
@@ -21,7 +21,7 @@ class Speaker:
         pygame.mixer.set_num_channels(CHANNELS)
         self._sounds = {
             name: pygame.mixer.Sound(buffer=samples(tones).repeat(2).tobytes())
-            for name, tones in EFFECTS.items()
+            for name, tones in {**read_sounds("undercroft.app"), **sounds}.items()
         }
 
     def play(self, name: str, pan: float = 0) -> None:

@@ -1,22 +1,87 @@
-"""The event loop: thirty steps a second for the top of a stack of scenes."""
+"""The window and its scenes: thirty steps a second for the top of a stack of them."""
 
 import time
-from typing import Final, Self
+from collections.abc import Container
+from typing import Final, NamedTuple, Self
 
 import pygame
+from PIL import Image
 
-from undercroft.app.bindings import Bindings
+from undercroft.app.bindings import Bindings, Table
 from undercroft.app.display import Display
 from undercroft.app.inputs import Inputs
-from undercroft.app.keys import is_shortcut
-from undercroft.app.saved import Saved, Settings
-from undercroft.app.scene import Scene
+from undercroft.app.keys import Key, is_shortcut
+from undercroft.app.saved import SavedFile, Settings
 from undercroft.app.speaker import Speaker
+from undercroft.app.synth import Sounds
+from undercroft.model.frozen import FrozenDict
+from undercroft.model.parts import Point
+from undercroft.render.blit import SIZE
 
 STEP_SECONDS: Final = 1 / 30
 #: After a longer stall than this many steps the game carries on from where it was, and does not leap ahead.
 MOST_STEPS_A_FRAME: Final = 3
 MOUSE_EVENTS: Final = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
+
+class Theme(NamedTuple):
+    """What a game brings to the window: its icon, its own sounds, and the keys that the user may change."""
+
+    icon: Image.Image | None = None
+    sounds: Sounds = FrozenDict()
+    controls: Table = FrozenDict()
+
+
+class Scene:
+    """The window keeps a stack of these. Only the top one gets events and steps."""
+
+    #: The canvas, in pixels before it is enlarged.
+    size: Point = SIZE
+    #: Whether the canvas grows from `size` to fill the window, and so has no black bars.
+    stretches = False
+    #: Whether it is drawn over the scene beneath, on that scene's canvas.
+    is_overlay = False
+    #: The keys and gamepad controls that are pressed again and again while they are held.
+    repeats: Container[str] = ()
+    #: Whether it wants TEXTINPUT events. Elsewhere they are off, or an input method would take the keys.
+    takes_text = False
+
+    def __init__(self, window: "Window") -> None:
+        self.window = window
+
+    def least_size(self) -> Point:
+        """Asked before each frame, for a scene whose `size` is not always the same."""
+        return self.size
+
+    def handle(self, event: pygame.Event) -> None:
+        """Any event. The mouse's `pos` is on the canvas."""
+
+    def name_of(self, key: Key) -> str:
+        """Which of a key's names it is pressed and held under."""
+        return key.name_for(self.window.bindings.is_bound)
+
+    def press(self, name: str) -> None:
+        """A key or a gamepad's control, by its name in `inputs`. It follows `handle` of the same event."""
+
+    def step(self) -> None:
+        """A thirtieth of a second passes."""
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        """Unless this is an overlay, the canvas is black."""
+
+    def resumed(self) -> None:
+        """The scene above this one has closed."""
+
+    def may_quit(self) -> bool:
+        """The user is closing the window. To ask him first, push a question and return False."""
+        return True
+
+    def closed(self) -> None:
+        """The scene has left the stack, however that came about."""
+
+    def close(self) -> None:
+        """Leave the stack, along with any scenes above."""
+        self.window.remove(self)
 
 
 class Pace:
@@ -34,13 +99,14 @@ class Pace:
 
 
 class Window:
-    """Use it as `with Window() as window: window.run(FirstScene(window))`."""
+    """Use it as `with Window(theme) as window: window.run(FirstScene(window))`."""
 
-    def __init__(self, caption: str = "Undercroft") -> None:
-        self.display = Display(caption)
-        self.saved = Saved()
+    def __init__(self, theme: Theme, caption: str = "Undercroft") -> None:
+        self.display = Display(caption, theme.icon)
+        self.settings_file = SavedFile("settings", Settings)
         self.inputs = Inputs()
-        self.speaker = Speaker(self.saved.settings)
+        self.speaker = Speaker(self.settings_file, theme.sounds)
+        self._controls = theme.controls
         #: From bottom to top.
         self.scenes: list[Scene] = []
         #: Where the mouse is on the canvas.
@@ -60,11 +126,11 @@ class Window:
 
     @property
     def settings(self) -> Settings:
-        return self.saved.settings.value
+        return self.settings_file.value
 
     @property
     def bindings(self) -> Bindings:
-        return Bindings(self.settings.bindings)
+        return Bindings(self._controls, self.settings.bindings)
 
     def run(self, *scenes: Scene) -> None:
         """Show these scenes, the last on top, and return when none is left."""
@@ -119,7 +185,7 @@ class Window:
     def toggle_full_screen(self) -> None:
         wanted = not self.settings.full_screen
         self.display.set_full_screen(wanted)
-        self.saved.settings.set(full_screen=wanted)
+        self.settings_file.set(full_screen=wanted)
 
     def _dispatch(self, event: pygame.Event) -> None:
         scene = self.scenes[-1]

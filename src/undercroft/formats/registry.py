@@ -12,6 +12,8 @@ from itertools import chain, repeat
 from pathlib import Path
 from typing import Final, NamedTuple, TypedDict, Unpack
 
+from msgspec.structs import replace
+
 from undercroft.formats.faults import within
 from undercroft.formats.files import as_path, is_stream, read_bytes, write_together
 from undercroft.model.errors import UndercroftError, printable, quote, unknown
@@ -202,3 +204,15 @@ def _files(levels: Sequence[Level], path: Path, chosen: Format, look: Look) -> d
             f"It would be over {MAX_FILE_BYTES:,} bytes, too large to read back. Save fewer levels in a file."
         )
     return files
+
+
+def read_named(path: Path) -> Level:
+    """The one level in a file. If it was drawn by hand and has no name, it takes the file's."""
+    level, *others = read(path)
+    if others:
+        raise UndercroftError(
+            f"{printable(str(path))} holds {len(others) + 1} levels. Split it with `undercroft convert`."
+        )
+    if level.seed is not None or "name" in level.properties:
+        return level
+    return replace(level, properties=FrozenDict(level.properties, name=printable(path.stem.upper())))

@@ -15,6 +15,7 @@ from undercroft.model.run import Run
 from undercroft.model.tiles import TileSet
 
 if TYPE_CHECKING:
+    from undercroft.app.frontend import Frontend
     from undercroft.batch.analysis import Analysis
     from undercroft.packs.kinds import Kind
     from undercroft.packs.pack import Pack
@@ -102,3 +103,6 @@ class Style(Protocol):
         return None
 
     # The window
+
+    def frontend(self) -> "Frontend":
+        raise UndercroftError(f"The {self.name} style has no window. Draw its levels as pictures instead.")

@@ -7,6 +7,7 @@ import click
 
 from undercroft.cli import options
 from undercroft.model.run import levels_of
+from undercroft.styles import style_named
 
 
 @click.command()
@@ -21,16 +22,8 @@ def edit(file: Path, seed: str | None, depth: int | None, **flags: Any) -> None:
     FILE is a .lvl or .json cave. It need not exist yet. With any option, it starts from the level that
     `generate caves` gives.
     """
-    from undercroft.games.caves.editor.model.project import Project
-
     level = None
     if seed is not None or depth is not None or any(flags.values()):
         run = options.recipe_from("caves", **flags).run(options.seed_or_new(seed))
         [level] = levels_of(run, run.depths[:1] if depth is None else [depth])
-    project = Project(file, level)
-
-    from undercroft.app.window import Window
-    from undercroft.games.caves.editor.scene import Editor
-
-    with Window("Undercroft editor") as window:
-        window.run(Editor(window, project))
+    style_named("caves").frontend().edit(file, level)

@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import click
-from msgspec import structs
 
 from undercroft import api
 from undercroft.cli import options
 from undercroft.model.errors import UndercroftError, quote, suggestion
 from undercroft.model.seeds import parse_seed, seed_code
-from undercroft.styles import STYLES
+from undercroft.styles import STYLES, style_named
 
 
 @click.command()
@@ -30,24 +29,13 @@ def play(
 
     STYLE is caves or dungeon. In the window, Escape shows the controls.
     """
-    from undercroft.app.launch import play_caves, play_dungeon
-    from undercroft.app.play_options import PlayOptions
+    from undercroft.app.frontend import PlayOptions
+    from undercroft.app.session_recorder import SessionRecorder
 
     if what in STYLES:
-        recipe = options.recipe_from(what, **flags)
-        given = {
-            name: getattr(recipe.options, name)
-            for name in ("force", "forbid", "size", "branch", "challenges")
-        }
-        given["pack"] = flags["pack"] and recipe.pack
-        history, start = recipe.options.history, 1
-        if what == "caves":
-            # The title screen can change the start, so it is kept apart.
-            history, start = structs.replace(history, start=1), history.start
-        given["history"] = flags["history"] and history
+        given = options.recipe_from(what, **flags).given
         style, code = what, None if seed is None else seed_code(parse_seed(seed))
-        chosen = {name: value for name, value in given.items() if value}
-        outing = PlayOptions(seed=code, start=start, depth=depth, peaceful=peaceful, options=chosen)
+        asked = PlayOptions(seed=code, depth=depth, peaceful=peaceful, generation=given)
     else:
         style = _style_of(what)
         if seed is not None or depth is not None or any(flags.values()):
@@ -55,8 +43,8 @@ def play(
                 f"{quote(what)} is a finished level, so --seed, --depth and the like do not apply. "
                 "Leave them out, or play caves or dungeon."
             )
-        outing = PlayOptions(file=Path(what), peaceful=peaceful)
-    (play_caves if style == "caves" else play_dungeon)(outing, record)
+        asked = PlayOptions(file=Path(what), peaceful=peaceful)
+    style_named(style).frontend().play(asked, SessionRecorder(record))
 
 
 def _style_of(file: str) -> str:

@@ -10,6 +10,7 @@ from undercroft.cli.exits import DONE, NOT_SHOWN
 from undercroft.cli.options import PATH, number_range
 from undercroft.cli.overwriting import refuse_to_replace
 from undercroft.model.errors import UndercroftError, printable, quote
+from undercroft.styles import style_named
 
 if TYPE_CHECKING:
     from undercroft.formats.replay.replay import Replay
@@ -43,9 +44,7 @@ def replay(file: Path, watch: bool, gif: Path | None, steps: str | None, scale: 
     if gif is not None:
         _write_gif(sound, gif, steps, scale)
     if watch:
-        from undercroft.app.watch import watch as show
-
-        show(sound)
+        style_named(sound.style).frontend().watch(sound)
     sys.exit(DONE if verdict else NOT_SHOWN)
 
 

@@ -19,6 +19,7 @@ from undercroft.model.style import Style
 from undercroft.platformer.buttons import Button
 
 if TYPE_CHECKING:
+    from undercroft.app.frontend import Frontend
     from undercroft.batch.analysis import Analysis
     from undercroft.packs.kinds import Kind
     from undercroft.packs.pack import Pack
@@ -118,6 +119,11 @@ class CaveStyle(Style):
         return CaveAnalysis(recipe)
 
     # The window
+
+    def frontend(self) -> "Frontend":
+        from undercroft.games.caves.frontend import CaveFrontend
+
+        return CaveFrontend()
 
 
 CAVES: Final = CaveStyle()

@@ -19,6 +19,7 @@ from undercroft.model.style import Style
 from undercroft.topdown.moves import Move
 
 if TYPE_CHECKING:
+    from undercroft.app.frontend import Frontend
     from undercroft.batch.analysis import Analysis
     from undercroft.packs.kinds import Kind
     from undercroft.packs.pack import Pack
@@ -108,6 +109,11 @@ class DungeonStyle(Style):
         return DungeonAnalysis(recipe)
 
     # The window
+
+    def frontend(self) -> "Frontend":
+        from undercroft.games.dungeon.frontend import DungeonFrontend
+
+        return DungeonFrontend()
 
 
 DUNGEON: Final = DungeonStyle()

@@ -1,3 +1,1 @@
 """The cave editor. `model` is what is edited and how, with no window; the rest is how it looks."""
-
-import undercroft.app  # noqa: F401 - it must come before pygame

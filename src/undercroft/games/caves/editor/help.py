@@ -6,7 +6,7 @@ import pygame
 
 from undercroft.app.drawing import BROWN, GREEN, WHITE, write
 from undercroft.app.menu import board
-from undercroft.app.scene import Scene
+from undercroft.app.window import Scene
 from undercroft.games.caves.editor.commands import SECTIONS
 
 MOUSE: Final = (

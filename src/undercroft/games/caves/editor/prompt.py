@@ -9,8 +9,7 @@ import pygame
 from undercroft.app.drawing import GREY, OUTLINE, RED, SLATE, WHITE, YELLOW, clipped, wrapped, write
 from undercroft.app.keys import is_paste
 from undercroft.app.menu import MARGIN, board
-from undercroft.app.scene import Scene
-from undercroft.app.window import Window
+from undercroft.app.window import Scene, Window
 from undercroft.model.errors import UndercroftError
 from undercroft.render.font import LARGE
 

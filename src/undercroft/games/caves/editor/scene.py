@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from undercroft.app.inputs import DIRECTIONS
 from undercroft.app.keys import Key
-from undercroft.app.scene import Scene
-from undercroft.app.window import Window
+from undercroft.app.window import Scene, Window
 from undercroft.games.caves.editor.camera import ZOOMS
 from undercroft.games.caves.editor.commands import BY_KEY, COMMANDS, Command
 from undercroft.games.caves.editor.filing import Filing

@@ -11,6 +11,7 @@ from undercroft.app.drawing import GREEN, GREY, RED, YELLOW, surface_of
 from undercroft.games.caves.editor.camera import Camera
 from undercroft.games.caves.editor.model.shapes import Area
 from undercroft.games.caves.editor.pictures import zoomed
+from undercroft.games.caves.style import CAVES
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
 from undercroft.model.proof import Proof
@@ -33,7 +34,7 @@ class Verdict:
         self.is_overlaid = True
         #: The latest answer. It is about an earlier level unless `is_current`.
         self.proof: Proof | None = None
-        self._prover = BackgroundProver()
+        self._prover = BackgroundProver(CAVES)
         self._waited = 0
         self._overlay: tuple[tuple[Proof, Area, int], pygame.Surface] | None = None
 

@@ -4,12 +4,9 @@ import os
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from undercroft.formats.files import as_path
-from undercroft.formats.registry import read
-from undercroft.model.errors import UndercroftError, printable
-from undercroft.model.frozen import FrozenDict
+from undercroft.formats.registry import read_named
 from undercroft.model.level import Level
 
 
@@ -27,7 +24,7 @@ class LevelFolder(Struct, frozen=True):
             return None
         inside = [path for path in found if path.is_file() and path.resolve().parent == self.folder.resolve()]
         # Of names that differ only in case, the game would open the lower-case one, which sorts last.
-        return _named(max(inside)) if inside and name.strip() else None
+        return read_named(max(inside)) if inside and name.strip() else None
 
 
 def open_chain(path: str | os.PathLike[str]) -> tuple[Level, LevelFolder]:
@@ -37,15 +34,4 @@ def open_chain(path: str | os.PathLike[str]) -> tuple[Level, LevelFolder]:
     level just left.
     """
     file = as_path(path)
-    return _named(file), LevelFolder(file.absolute().parent)
-
-
-def _named(path: Path) -> Level:
-    level, *others = read(path)
-    if others:
-        raise UndercroftError(
-            f"{printable(str(path))} holds {len(others) + 1} levels. Split it with `undercroft convert`."
-        )
-    if level.seed is not None or "name" in level.properties:
-        return level
-    return replace(level, properties=FrozenDict(level.properties, name=printable(path.stem.upper())))
+    return read_named(file), LevelFolder(file.absolute().parent)

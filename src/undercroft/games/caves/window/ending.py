@@ -1,6 +1,7 @@
 """Death and victory, each a key away from the next game."""
 
-from typing import TYPE_CHECKING, Final
+from collections.abc import Callable
+from typing import Final, NamedTuple
 
 import pygame
 
@@ -17,15 +18,14 @@ from undercroft.app.drawing import (
     write,
 )
 from undercroft.app.menu import MARGIN, ROW, Item, Menu
-from undercroft.app.saved import Score
 from undercroft.core.rng import Rng
 from undercroft.games.caves.draw.sprite_lookup import sprite
+from undercroft.games.caves.window.records import Score
+from undercroft.games.caves.window.run_options import RunOptions
+from undercroft.games.caves.window.scene import CaveScene
 from undercroft.games.caves.window.wording import credit_of, death_by, dollars
 from undercroft.model.parts import TILE
 from undercroft.render.blit import HEIGHT, WIDTH, clock
-
-if TYPE_CHECKING:
-    from undercroft.games.caves.window.run import RunScene
 
 BOARD_WIDTH: Final = 288
 
@@ -36,32 +36,42 @@ TREASURES: Final = ("ruby", "emerald", "sapphire", "diamond", "gold_nugget", "go
 DROPS: Final = 36
 
 
-class Ending(Menu):
-    def __init__(self, run: "RunScene", score: Score) -> None:
-        super().__init__(run.window)
-        self.run = run
-        self.score = score
+class Outcome(NamedTuple):
+    score: Score
+    #: Its place among the best, if it has one.
+    rank: int | None
+    #: Those saved in all games, if this one counts.
+    all_damsels: int | None
+    options: RunOptions
+    #: It takes `same_seed`.
+    restart: Callable[..., None]
+
+
+class EndScreen(Menu):
+    def __init__(self, ended: CaveScene, outcome: Outcome) -> None:
+        super().__init__(ended.window)
+        self.ended, self.outcome = ended, outcome
 
     def items(self) -> list[Item]:
         """The first is what he most likely wants: the same seed again only if he chose it."""
-        run, on_pad = self.run, self.window.inputs.on_pad
-        again = Item("TRY AGAIN", lambda: run.restart(same_seed=True), "" if on_pad else "R")
-        if run.outing.file:
-            return [again, Item("QUIT", run.close)]
-        fresh = Item("NEW CAVES", lambda: run.restart(same_seed=False), "" if on_pad else "N")
-        return [*([fresh, again] if run.outing.seed is None else [again, fresh]), Item("TITLE", run.close)]
+        options, restart, on_pad = self.outcome.options, self.outcome.restart, self.window.inputs.on_pad
+        again = Item("TRY AGAIN", lambda: restart(same_seed=True), "" if on_pad else "R")
+        if options.file:
+            return [again, Item("QUIT", self.back)]
+        fresh = Item("NEW CAVES", lambda: restart(same_seed=False), "" if on_pad else "N")
+        return [*([fresh, again] if options.seed is None else [again, fresh]), Item("TITLE", self.back)]
 
     def back(self) -> None:
-        self.run.close()
+        self.ended.close()
 
     def press(self, name: str) -> None:
         if name in ("r", "n"):
-            self.run.restart(same_seed=name == "r")
+            self.outcome.restart(same_seed=name == "r")
         else:
             super().press("return" if name in self.window.bindings.table["jump"] else name)
 
     def draw_board(self, canvas: pygame.Surface, heading: str, colour: str, *, at_top: bool) -> None:
-        score, level = self.score, self.run.game.level
+        score, level = self.outcome.score, self.ended.game.level
         box = pygame.Rect((WIDTH - BOARD_WIDTH) // 2, 2, BOARD_WIDTH, 55 + ROW * len(self.items()))
         if not at_top:
             box.bottom = HEIGHT - 2
@@ -72,11 +82,11 @@ class Ending(Menu):
         figures = f"{where}{dollars(score.money)}   {clock(score.seconds)}"
         write(canvas, figures, (box.centerx, box.top + 19), WHITE, anchor="midtop")
         saved = f"DAMSELS SAVED: {score.damsels}"
-        if self.run.outing.counts:
-            saved += f"    IN ALL GAMES: {self.window.saved.damsels.value.total}"
+        if self.outcome.all_damsels is not None:
+            saved += f"    IN ALL GAMES: {self.outcome.all_damsels}"
         write(canvas, saved, (box.centerx, box.top + 30), WHITE, small=True, anchor="midtop")
         credit = clipped(credit_of(level), 160, small=True)
-        if rank := score.money and self.run.rank:
+        if rank := score.money and self.outcome.rank:
             write(canvas, credit, (left + 13, box.top + 39), GREY, small=True)
             place = "YOUR BEST SCORE!" if rank == 1 else f"NO. {rank} OF YOUR BEST"
             write(canvas, place, (right - 3, box.top + 39), GREEN, small=True, anchor="topright")
@@ -85,25 +95,25 @@ class Ending(Menu):
         self.draw_items(canvas, left, box.top + 49, right - left)
 
 
-class Death(Ending):
-    def __init__(self, run: "RunScene", score: Score) -> None:
-        super().__init__(run, score)
-        self._at_top = run.spotlight[1] > HEIGHT // 2
+class Death(EndScreen):
+    def __init__(self, ended: CaveScene, outcome: Outcome) -> None:
+        super().__init__(ended, outcome)
+        self._at_top = ended.spotlight[1] > HEIGHT // 2
 
     def step(self) -> None:
-        self.run.rest()
+        self.ended.rest()
 
     def draw(self, canvas: pygame.Surface) -> None:
-        self.draw_board(canvas, death_by(self.score.killed_by), RED, at_top=self._at_top)
+        self.draw_board(canvas, death_by(self.outcome.score.killed_by), RED, at_top=self._at_top)
 
 
-class Victory(Ending):
+class Victory(EndScreen):
     is_overlay = False
     #: The attack that left the last tally may be one of many: for this long, presses choose nothing.
     DEAF_STEPS: Final = 20
 
-    def __init__(self, run: "RunScene", score: Score) -> None:
-        super().__init__(run, score)
+    def __init__(self, ended: CaveScene, outcome: Outcome) -> None:
+        super().__init__(ended, outcome)
         self._age = 0
         rng = Rng(0)
         self._drops = [(rng.below(WIDTH), rng.below(HORIZON), 1 + rng.below(3)) for _ in range(DROPS)]

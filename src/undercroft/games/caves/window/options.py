@@ -46,15 +46,15 @@ class Options(Menu):
             if field == "full_screen":
                 self.window.toggle_full_screen()
             else:
-                self.window.saved.settings.set(**{field: not is_on})
+                self.window.settings_file.set(**{field: not is_on})
 
         return Item(label, flip, "ON" if is_on else "OFF", flip)
 
     def _change_volume(self, by: int) -> None:
-        self.window.saved.settings.set(volume=min(max(self.window.settings.volume + by, 0), LOUDEST))
+        self.window.settings_file.set(volume=min(max(self.window.settings.volume + by, 0), LOUDEST))
 
     def _cycle_volume(self) -> None:
-        self.window.saved.settings.set(volume=(self.window.settings.volume + 1) % (LOUDEST + 1))
+        self.window.settings_file.set(volume=(self.window.settings.volume + 1) % (LOUDEST + 1))
 
 
 class Controls(Menu):
@@ -66,7 +66,7 @@ class Controls(Menu):
     def items(self) -> list[Item]:
         return [
             *[Item(name, partial(self._ask, action)) for action, name in ACTION_NAMES.items()],
-            Item("RESET ALL", lambda: self.window.saved.settings.set(bindings={})),
+            Item("RESET ALL", lambda: self.window.settings_file.set(bindings={})),
             Item("BACK", self.close),
         ]
 
@@ -79,7 +79,7 @@ class Controls(Menu):
         if not action:
             super().press(name)
         elif name not in RESERVED:
-            self.window.saved.settings.set(bindings=self.window.bindings.rebound(action, name))
+            self.window.settings_file.set(bindings=self.window.bindings.rebound(action, name))
             self.window.inputs.release()
             self.window.speaker.play("choose")
 

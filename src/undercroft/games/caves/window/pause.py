@@ -1,16 +1,15 @@
 """The pause screen: where he is, the seed, the controls, and ways out."""
 
-from typing import TYPE_CHECKING, Final
+from collections.abc import Callable
+from typing import Final
 
 import pygame
 
 from undercroft.app.drawing import BROWN, GREY, WHITE, clipped, write
 from undercroft.app.menu import ROW, Item, Menu, board
 from undercroft.games.caves.window.options import ACTION_NAMES, Options
+from undercroft.games.caves.window.scene import PlayScene
 from undercroft.games.caves.window.wording import credit_of, title_of
-
-if TYPE_CHECKING:
-    from undercroft.games.caves.window.run import RunScene
 
 LINE: Final = 9
 LINES: Final = len(ACTION_NAMES) // 2
@@ -19,24 +18,23 @@ TIPS: Final = ("DOWN + ATTACK LIFTS; ATTACK THROWS.", "UP ENTERS A DOOR; UP + AT
 
 
 class Pause(Menu):
-    def __init__(self, run: "RunScene") -> None:
-        super().__init__(run.window)
-        self._run = run
+    def __init__(self, paused: PlayScene, restart: Callable[[], object], *, has_title: bool) -> None:
+        super().__init__(paused.window)
+        self._paused, self._restart, self._has_title = paused, restart, has_title
 
     def items(self) -> list[Item]:
-        run = self._run
         return [
             Item("RESUME", self.close),
-            Item("WATCH THE PROOF", run.show_proof),
-            Item("START AGAIN", lambda: run.restart(same_seed=True)),
+            Item("WATCH THE PROOF", self._paused.show_proof),
+            Item("START AGAIN", self._restart),
             Item("SETTINGS", lambda: self.window.push(Options(self.window))),
-            Item("QUIT" if run.outing.file else "QUIT TO THE TITLE", run.close),
+            Item("QUIT TO THE TITLE" if self._has_title else "QUIT", self._paused.close),
         ]
 
     def draw(self, canvas: pygame.Surface) -> None:
         if self.window.scenes[-1] is not self:
             return
-        level, bindings = self._run.game.level, self.window.bindings
+        level, bindings = self._paused.game.level, self.window.bindings
         inside = board(
             canvas, title_of(level), 272, 24 + LINE * (LINES + len(TIPS)) + ROW * len(self.items())
         )

@@ -8,14 +8,14 @@ from msgspec import structs
 from undercroft.app.drawing import WHITE, YELLOW, dim, write
 from undercroft.app.inputs import PAUSE
 from undercroft.app.menu import Dialog
-from undercroft.app.play_options import PlayOptions
-from undercroft.app.saved import Damsels, Donations, Score
 from undercroft.app.session_recorder import SessionRecorder
-from undercroft.app.window import Window
+from undercroft.app.window import Scene, Window
 from undercroft.games.caves.play.game import CaveGame
 from undercroft.games.caves.play.progress import seconds_in
-from undercroft.games.caves.window.ending import Death, Victory
+from undercroft.games.caves.window.ending import Death, Outcome, Victory
 from undercroft.games.caves.window.pause import Pause
+from undercroft.games.caves.window.records import Records, Score, Total
+from undercroft.games.caves.window.run_options import RunOptions
 from undercroft.games.caves.window.scene import LINGER_STEPS, PlayScene
 from undercroft.model.errors import UndercroftError
 from undercroft.model.parts import TILE
@@ -27,56 +27,42 @@ HINTED: Final = {"jump": "JUMP", "attack": "WHIP", "run": "RUN", "bomb": "BOMB",
 
 
 class RunScene(PlayScene):
-    def __init__(self, window: Window, outing: PlayOptions, tape: SessionRecorder, game: CaveGame) -> None:
-        super().__init__(window, game)
-        self.outing = outing
-        self._tape = tape
-        self._step_game = tape.follow(game)
-        self._steps_played = 0
-        #: The game's score once it is over, and its place among the best, if it has one.
-        self.score: Score | None = None
-        self.rank: int | None = None
-
-    @classmethod
-    def begin(
-        cls, window: Window, outing: PlayOptions, tape: SessionRecorder, replacing: "RunScene | None" = None
+    def __init__(
+        self, window: Window, options: RunOptions, recorder: SessionRecorder, records: Records, game: CaveGame
     ) -> None:
-        try:
-            game = outing.cave_game(window.saved.donations.value.total)
-        except UndercroftError as problem:
-            window.push(Dialog(window, "THE GAME CANNOT START", str(problem)))
-            return
-        if replacing:
-            replacing.close()
-        window.push(cls(window, outing, tape, game))
+        super().__init__(window, game)
+        self.options, self._recorder, self.records = options, recorder, records
+        self._step_game = recorder.follow(game)
+        self._steps_played = 0
+        self.outcome: Outcome | None = None
 
     def restart(self, *, same_seed: bool) -> None:
-        seed = self.game.level.seed if same_seed else None
-        self.begin(self.window, structs.replace(self.outing, seed=seed), self._tape, replacing=self)
+        options = structs.replace(self.options, seed=self.game.level.seed if same_seed else None)
+        begin_run(self.window, options, self._recorder, self.records, replacing=self)
 
     def press(self, name: str) -> None:
-        if self.score:
+        if self.outcome:
             # A key that he was playing with may still be going.
             if name == "r" and not self.window.bindings.buttons({name}):
                 self.restart(same_seed=True)
         elif name in PAUSE:
-            self.window.push(Pause(self))
+            self._pause()
         else:
             super().press(name)
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED) and not self.score:
-            self.window.push(Pause(self))
+        if event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED) and not self.outcome:
+            self._pause()
 
     def step(self) -> None:
-        if self.score is None:
+        if self.outcome is None:
             self._play()
         elif self.game.phase == "won":
-            self.window.push(Victory(self, self.score))
+            self.window.push(Victory(self, self.outcome))
         elif self.stopped_for < LINGER_STEPS:
             self.rest()
         else:
-            self.window.push(Death(self, self.score))
+            self.window.push(Death(self, self.outcome))
 
     def draw(self, canvas: pygame.Surface) -> None:
         super().draw(canvas)
@@ -97,7 +83,7 @@ class RunScene(PlayScene):
             write(canvas, "    ".join(hints), (WIDTH // 2, HEIGHT - 10), WHITE, small=True, anchor="midtop")
 
     def closed(self) -> None:
-        self._tape.finish()
+        self._recorder.finish()
 
     def _play(self) -> None:
         game = self.game
@@ -111,24 +97,47 @@ class RunScene(PlayScene):
             return
         self.follow()
         if gift := (game.donated or 0) - donated:
-            self.window.saved.donations.update(lambda before: Donations(before.total + gift))
-        if self.outing.counts and (saved := game.damsels_saved - damsels):
-            self.window.saved.damsels.update(lambda before: Damsels(before.total + saved))
+            self.records.donations.update(lambda before: Total(before.total + gift))
+        if self.options.counts and (saved := game.damsels_saved - damsels):
+            self.records.damsels.update(lambda before: Total(before.total + saved))
         if game.phase in ("dead", "won"):
             self._finish()
 
     def _finish(self) -> None:
-        game, scores = self.game, self.window.saved.scores
-        self.score = score = Score(
+        game, scores = self.game, self.records.scores
+        score = Score(
             money=game.player.money,
             seed=game.level.seed or "",
-            start=self.outing.start,
+            start=self.options.start,
             depth=game.level.depth,
             seconds=seconds_in(self._steps_played),
             killed_by=game.player.killed_by,
             damsels=game.damsels_saved,
         )
-        self._tape.finish()
-        if self.outing.counts:
+        self._recorder.finish()
+        rank = all_damsels = None
+        if self.options.counts:
             scores.update(lambda before: before.including(score))
-            self.rank = next((at for at, best in enumerate(scores.value.best, 1) if best is score), None)
+            rank = next((at for at, best in enumerate(scores.value.best, 1) if best is score), None)
+            all_damsels = self.records.damsels.value.total
+        self.outcome = Outcome(score, rank, all_damsels, self.options, self.restart)
+
+    def _pause(self) -> None:
+        self.window.push(Pause(self, lambda: self.restart(same_seed=True), has_title=not self.options.file))
+
+
+def begin_run(
+    window: Window,
+    options: RunOptions,
+    recorder: SessionRecorder,
+    records: Records,
+    replacing: Scene | None = None,
+) -> None:
+    try:
+        game = options.new_game(records.donations.value.total)
+    except UndercroftError as problem:
+        window.push(Dialog(window, "THE GAME CANNOT START", str(problem)))
+        return
+    if replacing:
+        replacing.close()
+    window.push(RunScene(window, options, recorder, records, game))

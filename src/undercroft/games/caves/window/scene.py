@@ -1,4 +1,4 @@
-"""A cave game on the screen, and the two simplest ways to move it on: a proof's buttons, and a player's."""
+"""A cave game on the screen, and what may move it on: a proof, a replay or a player."""
 
 from typing import Final
 
@@ -9,11 +9,12 @@ from undercroft.app.background_prover import BackgroundProver
 from undercroft.app.drawing import GREEN, WHITE, dim, write
 from undercroft.app.inputs import PAUSE
 from undercroft.app.menu import Dialog
-from undercroft.app.scene import Scene
-from undercroft.app.window import Window
+from undercroft.app.playback import Playback
+from undercroft.app.window import Scene, Window
 from undercroft.games.caves.draw.frame import FrameBuilder
 from undercroft.games.caves.play.aftermath import Aftermath
 from undercroft.games.caves.play.game import CaveGame
+from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.window.screen import iris, paint, player_on_screen, sound_step
 from undercroft.model.level import Level
 from undercroft.model.parts import Point
@@ -100,7 +101,7 @@ class ProofScene(CaveScene):
         # The level's opening words would be written where the caption goes.
         super().__init__(window, CaveGame(structs.replace(level, messages=()), peaceful=True))
         self._proof = proof
-        self._prover = BackgroundProver()
+        self._prover = BackgroundProver(CAVES)
         if proof is None:
             self._prover.ask(level)
 
@@ -129,6 +130,30 @@ class ProofScene(CaveScene):
         elif self.game.phase == "playing":
             done = self.game.steps / max(1, len(self._proof.inputs))
             caption(canvas, "THE PROOF: NO BOMB, ROPE OR HEART SPENT", "ANY KEY RETURNS", done)
+
+
+class CaveReplay(CaveScene):
+    def __init__(self, window: Window, game: CaveGame, playback: Playback) -> None:
+        super().__init__(window, game)
+        self.playback = playback
+
+    def press(self, name: str) -> None:
+        self.playback.press(self, name)
+
+    def step(self) -> None:
+        self.playback.run(self, self._one_step)
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        super().draw(canvas)
+        playback = self.playback
+        if not (self.game.message or self.game.phase == "tally"):
+            caption(canvas, playback.status, playback.HINT, playback.played / max(1, len(playback.inputs)))
+
+    def _one_step(self) -> None:
+        if self.playback.has_ended:
+            self.rest()
+        else:
+            self.advance(self.playback.take())
 
 
 class PlayScene(CaveScene):

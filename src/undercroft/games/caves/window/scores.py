@@ -8,8 +8,8 @@ import pygame
 
 from undercroft.app.drawing import BROWN, GREEN, GREY, WHITE, clipped, write
 from undercroft.app.menu import ROW, Item, Menu, board
-from undercroft.app.saved import BEST_KEPT, Score
 from undercroft.app.window import Window
+from undercroft.games.caves.window.records import BEST_KEPT, Records, Score
 from undercroft.games.caves.window.wording import death_by, dollars
 from undercroft.render.blit import clock
 
@@ -18,9 +18,9 @@ COLUMNS: Final = {"LEVEL": (98, 30), "TIME": (130, 32), "HOW IT ENDED": (162, 12
 
 
 class BestScores(Menu):
-    def __init__(self, window: Window, replay: Callable[[Score], object]) -> None:
+    def __init__(self, window: Window, records: Records, replay: Callable[[Score], object]) -> None:
         super().__init__(window)
-        self._scores = window.saved.scores.value
+        self._scores, self._damsels = records.scores.value, records.damsels.value.total
         self._best = self._scores.best[:BEST_KEPT]
         self._replay = replay
 
@@ -34,8 +34,7 @@ class BestScores(Menu):
             chosen = self._best[self.chosen]
             hint = f"DAMSELS IN THIS GAME: {chosen.damsels}    CHOOSE TO PLAY {chosen.seed[:11]}"
         inside = board(canvas, "BEST SCORES", 308, 20 + ROW * len(self.items()), hint)
-        damsels = self.window.saved.damsels.value.total
-        totals = f"GAMES: {scores.games}    WON: {scores.wins}    DAMSELS SAVED: {damsels}"
+        totals = f"GAMES: {scores.games}    WON: {scores.wins}    DAMSELS SAVED: {self._damsels}"
         write(canvas, totals, (inside.centerx, inside.bottom - 7), WHITE, small=True, anchor="midtop")
         self.draw_items(canvas, inside.left, inside.top + 9, inside.width)
         headings = {"MONEY": (13, 0), **COLUMNS} if self._best else {"NO GAME HAS ENDED YET.": (13, 0)}

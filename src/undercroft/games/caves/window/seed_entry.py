@@ -10,8 +10,7 @@ from undercroft.app.drawing import GREEN, GREY, OUTLINE, WHITE, write
 from undercroft.app.inputs import BACK, CONFIRM, DIRECTIONS
 from undercroft.app.keys import is_paste
 from undercroft.app.menu import board
-from undercroft.app.scene import Scene
-from undercroft.app.window import Window
+from undercroft.app.window import Scene, Window
 from undercroft.model.seeds import LETTERS, parse_seed, seed_code
 
 LONGEST: Final = 200

@@ -9,8 +9,6 @@ from msgspec import structs
 
 from undercroft.app.drawing import WHITE, dim, headline, panel, write
 from undercroft.app.menu import ROW, Dialog, Item, Menu
-from undercroft.app.play_options import PlayOptions
-from undercroft.app.saved import Score
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.app.window import Window
 from undercroft.games.caves.draw.frame import FrameBuilder
@@ -18,7 +16,9 @@ from undercroft.games.caves.play.game import CaveGame
 from undercroft.games.caves.play.tally import SHORTCUT_COSTS, shortcuts
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.window.options import Options
-from undercroft.games.caves.window.run import RunScene
+from undercroft.games.caves.window.records import Records, Score
+from undercroft.games.caves.window.run import begin_run
+from undercroft.games.caves.window.run_options import RunOptions
 from undercroft.games.caves.window.scores import BestScores
 from undercroft.games.caves.window.screen import paint
 from undercroft.games.caves.window.seed_entry import SeedEntry
@@ -35,22 +35,23 @@ MENU_WIDTH: Final = 176
 class Title(Menu):
     is_overlay = False
 
-    def __init__(self, window: Window, outing: PlayOptions, tape: SessionRecorder) -> None:
+    def __init__(
+        self, window: Window, options: RunOptions, recorder: SessionRecorder, records: Records
+    ) -> None:
         super().__init__(window)
-        self.outing = outing
-        self._tape = tape
+        self.options, self._recorder, self.records = options, recorder, records
         self._stage = FrameBuilder(effects=False, status=False)
         self._show = _proofs_playing()
         self._shown = next(self._show)
 
     def items(self) -> list[Item]:
-        window, outing = self.window, self.outing
-        level = f"LEVEL {outing.depth or outing.start}"
+        window, options = self.window, self.options
+        level = f"LEVEL {options.depth or options.start}"
         return [
-            Item("PLAY", lambda: RunScene.begin(window, outing, self._tape)),
-            Item("SEED", lambda: window.push(SeedEntry(window, self._set_seed)), outing.seed or "RANDOM"),
+            Item("PLAY", lambda: begin_run(window, options, self._recorder, self.records)),
+            Item("SEED", lambda: window.push(SeedEntry(window, self._set_seed)), options.seed or "RANDOM"),
             Item("START AT", lambda: self._next_shortcut(1), level, self._next_shortcut),
-            Item("BEST SCORES", lambda: window.push(BestScores(window, self._play_again))),
+            Item("BEST SCORES", lambda: window.push(BestScores(window, self.records, self._play_again))),
             Item("SETTINGS", lambda: window.push(Options(window))),
             Item("QUIT", self.close),
         ]
@@ -78,15 +79,15 @@ class Title(Menu):
         self.draw_items(canvas, box.left + 8, box.top + 8, box.width - 16)
 
     def _set_seed(self, seed: str | None) -> None:
-        self.outing = structs.replace(self.outing, seed=seed)
+        self.options = structs.replace(self.options, seed=seed)
         self.chosen = 0
 
     def _next_shortcut(self, by: int) -> None:
-        donated = self.window.saved.donations.value.total
+        donated = self.records.donations.value.total
         starts = (1, *shortcuts(donated))
-        if len(starts) > 1 or self.outing.depth:
-            place = starts.index(self.outing.start) if self.outing.start in starts else 0
-            self.outing = structs.replace(self.outing, start=starts[(place + by) % len(starts)], depth=None)
+        if len(starts) > 1 or self.options.depth:
+            place = starts.index(self.options.start) if self.options.start in starts else 0
+            self.options = structs.replace(self.options, start=starts[(place + by) % len(starts)], depth=None)
             return
         depth, cost = SHORTCUT_COSTS[0]
         story = (
@@ -96,8 +97,8 @@ class Title(Menu):
         self.window.push(Dialog(self.window, "NO SHORTCUTS YET", story))
 
     def _play_again(self, score: Score) -> None:
-        start = score.start if score.start in shortcuts(self.window.saved.donations.value.total) else 1
-        RunScene.begin(self.window, PlayOptions(seed=score.seed, start=start), self._tape)
+        start = score.start if score.start in shortcuts(self.records.donations.value.total) else 1
+        begin_run(self.window, RunOptions(seed=score.seed, start=start), self._recorder, self.records)
 
 
 def _proofs_playing() -> Iterator[CaveGame]:

@@ -7,17 +7,19 @@ from typing import Final
 import pygame
 from msgspec import structs
 
+from undercroft.app.frontend import PlayOptions
 from undercroft.app.inputs import DIRECTIONS
 from undercroft.app.keys import Key
 from undercroft.app.menu import Dialog, Item
-from undercroft.app.play_options import PlayOptions
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.app.window import Window
+from undercroft.formats.registry import read_named
 from undercroft.games.dungeon.walk import DungeonWalk
 from undercroft.games.dungeon.window.help import Help
 from undercroft.games.dungeon.window.scene import ProofWalk, WalkScene, proof_of, verdict
 from undercroft.model.errors import UndercroftError, counted
 from undercroft.model.parts import Point
+from undercroft.model.seeds import pick_seed
 from undercroft.topdown.barriers import Barrier
 from undercroft.topdown.moves import MOVES, STEPS, Move
 
@@ -39,19 +41,25 @@ PROMPTS: Final = {Move.TAKE: "pick up", Move.USE: "use the potion", Move.STAIRS:
 MISHAPS: Final = ("blocked", "trap", "nothing")
 
 
+def new_walk(options: PlayOptions) -> DungeonWalk:
+    if options.file:
+        return DungeonWalk(read_named(options.file))
+    return DungeonWalk.run(options.seed or pick_seed(), depth=options.depth, **options.generation)
+
+
 class PlayerWalk(WalkScene):
     def __init__(
         self,
         window: Window,
-        outing: PlayOptions,
-        tape: SessionRecorder,
+        options: PlayOptions,
+        recorder: SessionRecorder,
         walk: DungeonWalk,
         like: WalkScene | None = None,
     ) -> None:
         super().__init__(window, walk, like=like)
-        self.outing = outing
-        self._tape = tape
-        self._step_walk = tape.follow(walk)
+        self.options = options
+        self._recorder = recorder
+        self._step_walk = recorder.follow(walk)
         #: Where he is travelling to.
         self.goal: Point | None = None
         #: The direction keys that have been pressed and not yet acted on, and the steps since the first was.
@@ -74,17 +82,17 @@ class PlayerWalk(WalkScene):
         }
         self._commands = {name: command for names, command in commands.items() for name in names}
 
-    def restart(self, outing: PlayOptions) -> None:
+    def restart(self, options: PlayOptions) -> None:
         try:
-            walk = outing.dungeon_walk()
+            walk = new_walk(options)
         except UndercroftError as problem:
             self.say(str(problem))
             return
         self.close()
-        self.window.push(PlayerWalk(self.window, outing, self._tape, walk, like=self))
+        self.window.push(PlayerWalk(self.window, options, self._recorder, walk, like=self))
 
     def ways_on(self) -> list[Item]:
-        same = structs.replace(self.outing, seed=self.walk.level.seed)
+        same = structs.replace(self.options, seed=self.walk.level.seed)
         fresh = Item("NEW DUNGEON", partial(self.restart, structs.replace(same, seed=None)))
         again = Item("START AGAIN", partial(self.restart, same))
         return [again, *([] if same.file else [fresh]), Item("QUIT", self.close)]
@@ -137,7 +145,7 @@ class PlayerWalk(WalkScene):
         )
 
     def closed(self) -> None:
-        self._tape.finish()
+        self._recorder.finish()
 
     def _release_chord(self) -> None:
         chord, self._chord = self._chord, set()
@@ -217,14 +225,14 @@ class PlayerWalk(WalkScene):
     def _skip(self, floors: int) -> None:
         """Begin a new walk a floor up or down, out of the mine if he is in it."""
         level = self.walk.level
-        if not self.outing.file:
-            options = {name: value for name, value in self.outing.options.items() if name != "branch"}
+        if not self.options.file:
+            rest = {name: value for name, value in self.options.generation.items() if name != "branch"}
             self.restart(
-                structs.replace(self.outing, seed=level.seed, depth=level.depth + floors, options=options)
+                structs.replace(self.options, seed=level.seed, depth=level.depth + floors, generation=rest)
             )
 
     def _end(self) -> None:
-        self._tape.finish()
+        self._recorder.finish()
         if self.walk.phase == "dead":
             heading = "YOU FELL, AND THERE IS NO FLOOR"
         else:

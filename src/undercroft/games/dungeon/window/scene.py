@@ -1,4 +1,4 @@
-"""A dungeon walk on the screen, and the proof as the one who walks."""
+"""A dungeon walk on the screen, and a proof or a replay as the one who walks."""
 
 from abc import abstractmethod
 from collections import deque
@@ -9,8 +9,8 @@ from typing import Final
 import pygame
 
 from undercroft.app.drawing import GREEN, surface_of
-from undercroft.app.scene import Scene
-from undercroft.app.window import Window
+from undercroft.app.playback import Playback
+from undercroft.app.window import Scene, Window
 from undercroft.games.dungeon.style import DUNGEON
 from undercroft.games.dungeon.walk import DungeonWalk, WalkView
 from undercroft.games.dungeon.window import panels
@@ -227,6 +227,28 @@ class ProofWalk(WalkScene):
 
     def footer(self) -> tuple[str, str]:
         return verdict(proof_of(self.walk.level)), "Any key returns"
+
+
+class WalkReplay(WalkScene):
+    def __init__(self, window: Window, walk: DungeonWalk, playback: Playback) -> None:
+        super().__init__(window, walk)
+        self.playback = playback
+
+    def press(self, name: str) -> None:
+        if name == "m":
+            self.toggle_map()
+        self.playback.press(self, name)
+
+    def step(self) -> None:
+        self.playback.run(self, self._one_step)
+
+    def footer(self) -> tuple[str, str]:
+        return self.playback.status, f"M: MAP   {self.playback.HINT}"
+
+    def _one_step(self) -> None:
+        super().step()
+        if not (self.striding or self.playback.has_ended):
+            self.advance(Move(self.playback.take()))
 
 
 @lru_cache(maxsize=4)

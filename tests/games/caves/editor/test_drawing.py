@@ -7,8 +7,8 @@ from PIL import ImageChops
 
 import undercroft as uc
 from tests.app.driver import post, post_key
-from tests.app.editor.designer import MIDDLE, RIGHT
 from tests.formats.scenes import AWKWARD, CAVE, drawn
+from tests.games.caves.editor.designer import MIDDLE, RIGHT
 from undercroft.games.caves.draw.scenery import CaveScenery
 from undercroft.games.caves.editor.commands import BY_KEY, COMMANDS
 from undercroft.games.caves.editor.help import COLUMNS, ROWS

@@ -7,11 +7,20 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from undercroft.app.saved import BEST_KEPT, Donations, Saved, Score, Scores, Settings
+from undercroft.app.saved import SavedFile, Settings
 from undercroft.formats.faults import FormatWarning
+from undercroft.games.caves.window.records import BEST_KEPT, Records, Score, Scores, Total
 
-VERSION_1 = Path(__file__).parents[1] / "fixtures" / "saved" / "version-1"
+VERSION_1 = Path(__file__).parents[3] / "fixtures" / "saved" / "version-1"
 WIN = Score(money=214500, seed="AAA-AAA-ABQ", start=1, depth=16, seconds=1510, killed_by="")
+
+
+class Saved(Records):
+    """Every file that a cave game opens."""
+
+    def __init__(self):
+        self.settings = SavedFile("settings", Settings)
+        super().__init__()
 
 
 @pytest.fixture
@@ -32,7 +41,7 @@ def test_version_1_files_are_read_and_written_back_the_same(folder):
     bindings = {"jump": ("j", "pad y"), "rope": ("s", "pad a")}
     assert saved.settings.value == Settings(volume=3, effects=False, always_run=True, bindings=bindings)
     assert saved.scores.value.best[0] == WIN
-    assert saved.donations.value == Donations(120_000)
+    assert saved.donations.value == Total(120_000)
     for file in (saved.settings, saved.scores, saved.donations):
         file.set()
         assert json.loads(file.path.read_text()) == json.loads((VERSION_1 / file.path.name).read_text())
@@ -43,7 +52,7 @@ def test_nothing_is_written_until_something_changes(data_folder):
     assert not data_folder.exists()
     saved.settings.set(volume=1)
     assert [path.name for path in data_folder.iterdir()] == ["settings.json"]
-    assert Saved().settings.value == Settings(volume=1)
+    assert SavedFile("settings", Settings).value == Settings(volume=1)
 
 
 @pytest.mark.parametrize(
@@ -122,7 +131,7 @@ ANY_JSON = st.recursive(
 def test_no_value_in_one_field_spoils_another(folder, field, value):
     shutil.copy(VERSION_1 / "settings.json", folder)
     edit(folder / "settings.json", lambda document: document.update({field: value}))
-    file = Saved().settings
+    file = SavedFile("settings", Settings)
     file.set(effects=True)
     assert file.value.always_run
 

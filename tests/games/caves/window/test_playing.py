@@ -9,14 +9,15 @@ import undercroft as uc
 from tests.app.driver import post
 from tests.games.caves.play.scenes import drawn
 from undercroft.app.menu import Dialog
-from undercroft.app.play_options import PlayOptions
-from undercroft.app.saved import Saved
+from undercroft.app.saved import SavedFile, Settings
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.formats.replay.reader import load_replay
 from undercroft.games.caves.play.species import ALWAYS
 from undercroft.games.caves.window.ending import Death, Victory
 from undercroft.games.caves.window.pause import Pause
+from undercroft.games.caves.window.records import Records
 from undercroft.games.caves.window.run import RunScene
+from undercroft.games.caves.window.run_options import RunOptions
 from undercroft.games.caves.window.scene import LINGER_STEPS, ProofScene, Trial
 from undercroft.games.caves.window.title import Title
 from undercroft.games.caves.window.wording import death_by
@@ -61,7 +62,7 @@ def blow_himself_up(user):
 
 @pytest.fixture
 def title(user):
-    user.window.open(Title(user.window, PlayOptions(), SessionRecorder(None)))
+    user.window.open(Title(user.window, RunOptions(), SessionRecorder(None), Records()))
     return user.scene
 
 
@@ -82,7 +83,7 @@ def test_a_death_is_scored_and_one_key_starts_again(user, title):
     user.tap("return")
     first = user.scene.game
     blow_himself_up(user)
-    [score] = Saved().scores.value.best
+    [score] = Records().scores.value.best
     assert (score.seed, score.depth) == (first.level.seed, 1)
     assert score.killed_by == first.player.killed_by != ""
     user.tap("r")
@@ -107,18 +108,18 @@ def test_damsels_are_counted_for_each_game_and_across_games(command, data_folder
     def script(user):
         save_a_damsel(user), save_a_damsel(user)
         blow_himself_up(user)
-        assert user.scene.score.damsels == 2
+        assert user.scene.outcome.score.damsels == 2
         user.tap("r")
         save_a_damsel(user)
 
-    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "saved" / "version-1", data_folder)
-    before = Saved().scores.value
+    shutil.copytree(Path(__file__).parents[3] / "fixtures" / "saved" / "version-1", data_folder)
+    before = Records().scores.value
     assert command("play", "caves", "--seed", 1, script=script).code == 0
-    after = Saved().scores.value
-    assert (Saved().damsels.value.total, after.games) == (3, before.games + 1)
+    after = Records().scores.value
+    assert (Records().damsels.value.total, after.games) == (3, before.games + 1)
     assert [score.damsels for score in after.best if score not in before.best] == [2]
     assert command("play", "caves", "--seed", 1, "--peaceful", script=save_a_damsel).code == 0
-    assert Saved().damsels.value.total == 3
+    assert Records().damsels.value.total == 3
 
 
 def test_play_starts_on_the_level_that_a_history_gives(command):
@@ -139,7 +140,9 @@ def test_after_a_random_seed_the_obvious_key_gives_new_caves(user, title):
 
 def test_the_world_plays_on_after_a_death_but_the_game_does_not(user):
     user.window.open(
-        RunScene(user.window, PlayOptions(peaceful=True), SessionRecorder(None), uc.CaveGame(corridor()))
+        RunScene(
+            user.window, RunOptions(peaceful=True), SessionRecorder(None), Records(), uc.CaveGame(corridor())
+        )
     )
     game = user.scene.game
     user.hold("down", steps=3)
@@ -150,7 +153,7 @@ def test_the_world_plays_on_after_a_death_but_the_game_does_not(user):
     user.wait(5)
     assert user.scene.spotlight != place
     user.wait(LINGER_STEPS)
-    assert (game.fingerprint, type(user.scene), Saved().scores.value.games) == (at_death, Death, 0)
+    assert (game.fingerprint, type(user.scene), Records().scores.value.games) == (at_death, Death, 0)
 
 
 def test_a_seed_is_typed_at_the_title(user, title):
@@ -178,7 +181,7 @@ def test_a_shortcut_opens_once_it_is_paid_for(user, title):
     user.choose("START AT")
     assert "$100,000" in user.scene.text
     user.tap("escape")
-    user.window.saved.donations.set(total=300_000)
+    user.scene.records.donations.set(total=300_000)
     user.tap("left")
     user.choose("PLAY")
     assert user.scene.game.level.depth == 9
@@ -186,14 +189,14 @@ def test_a_shortcut_opens_once_it_is_paid_for(user, title):
 
 def test_a_donation_is_saved_at_once(user):
     level = drawn(CORRIDOR, {"seed": "AAA-AAA-AAA", "depth": 4}, g=("diamond", {"value": 5000}))
-    user.window.saved.donations.set(total=700)
+    Records().donations.set(total=700)
     user.window.open(
-        RunScene(user.window, PlayOptions(), SessionRecorder(None), uc.CaveGame(level, donated=700))
+        RunScene(user.window, RunOptions(), SessionRecorder(None), Records(), uc.CaveGame(level, donated=700))
     )
     walk_out(user)
     offered = user.scene.game.view().tally.tunnel.offered
     leave_tally(user)
-    assert Saved().donations.value.total == 700 + offered > 700
+    assert Records().donations.value.total == 700 + offered > 700
 
 
 def test_a_best_score_plays_its_seed_again(command, data_folder):
@@ -202,7 +205,7 @@ def test_a_best_score_plays_its_seed_again(command, data_folder):
         user.choose("$31,000")
         assert (user.scene.game.level.seed, user.scene.game.level.depth) == ("KTR-BBW-ZPD", 5)
 
-    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "saved" / "version-1", data_folder)
+    shutil.copytree(Path(__file__).parents[3] / "fixtures" / "saved" / "version-1", data_folder)
     assert command("play", "caves", script=script).code == 0
 
 
@@ -233,7 +236,7 @@ def test_settings_change_the_game(user, title):
     user.choose("ALWAYS RUN")
     user.choose("BACK")
     user.choose("PLAY")
-    assert (Saved().settings.value.volume, user.scene.held_buttons()) == (4, uc.Button.RUN)
+    assert (SavedFile("settings", Settings).value.volume, user.scene.held_buttons()) == (4, uc.Button.RUN)
     user.hold("left shift")
     assert user.scene.held_buttons() == 0
 
@@ -294,7 +297,7 @@ def test_a_chain_is_played_to_victory_past_a_file_that_had_to_be_mended(command,
         assert user.scene.game.level.properties["name"] == "FIRST"
 
     assert command("play", tmp_path / "first.json", script=script).code == 0
-    assert Saved().scores.value.games == 0
+    assert Records().scores.value.games == 0
 
 
 def test_each_game_is_recorded_verifies_and_can_be_watched(command, tmp_path):

@@ -1,17 +1,16 @@
 import pytest
 
-from tests.app.editor.designer import Designer
+from tests.app.fixtures import command, data_folder, theme, user  # noqa: F401
+from tests.games.caves.editor.designer import Designer
 from undercroft.app.background_prover import BackgroundProver
-from undercroft.app.window import Window
 
 
 @pytest.fixture
-def live(data_folder, tmp_path):
+def live(user, tmp_path):  # noqa: F811
     """A designer with a new my.lvl open, and the real verdict."""
-    with Window() as window:
-        designer = Designer(window)
-        designer.edit(tmp_path / "my.lvl")
-        yield designer
+    designer = Designer(user.window)
+    designer.edit(tmp_path / "my.lvl")
+    return designer
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 import undercroft as uc
 from tests.app.driver import post
 from tests.drawing import drawn_level
-from undercroft.app.play_options import PlayOptions
+from undercroft.app.frontend import PlayOptions
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.formats.replay.reader import load_replay
 from undercroft.games.dungeon.window.naming import describe

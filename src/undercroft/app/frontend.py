@@ -1,0 +1,46 @@
+"""What a style can do in a window, and what the user asks of it."""
+
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from undercroft.app.session_recorder import SessionRecorder
+from undercroft.app.window import Scene, Theme, Window
+from undercroft.formats.replay.replay import Replay
+from undercroft.model.errors import UndercroftError
+from undercroft.model.level import Level
+
+
+class PlayOptions(Struct, frozen=True, kw_only=True):
+    """From these a game can be begun any number of times."""
+
+    #: A level's file, which is read afresh for each game. With none, the levels are generated.
+    file: Path | None = None
+    #: With none, each game has a new one.
+    seed: str | None = None
+    depth: int | None = None
+    peaceful: bool = False
+    #: Those options of `generate` that the user gave.
+    generation: dict[str, Any] = {}
+
+
+class Frontend(ABC):
+    """`play`, `watch` and `edit` return when their window closes. Bad input opens none."""
+
+    theme = Theme()
+
+    @abstractmethod
+    def play(self, options: PlayOptions, recorder: SessionRecorder) -> None: ...
+
+    @abstractmethod
+    def replay_scene(self, window: Window, replay: Replay) -> Scene: ...
+
+    def watch(self, replay: Replay) -> None:
+        with Window(self.theme, "Undercroft: replay") as window:
+            window.run(self.replay_scene(window, replay))
+
+    def edit(self, path: Path, start: Level | None) -> None:
+        """`start` takes the place of what the file holds, as a first edit."""
+        raise UndercroftError("This style has no editor. Edit its levels in Tiled or LDtk.")
