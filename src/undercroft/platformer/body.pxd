@@ -15,7 +15,7 @@ cdef int LEAN_STEPS, ATTACK_RUN_STEPS, GRAB_WAIT, SPRING_WAIT, FALL_STUN, SAFE_F
 cdef int PLATFORM_STEPS, FRAGILE_STEPS, THRUST_FUEL, TEARING_STROKES, SPRING_REACH, SPRING_RISE, TETHER_LENGTH
 
 @cython.locals(size=int)
-cdef int _scaled(int speed, int percent) noexcept
+cpdef int scaled(int speed, int percent) noexcept
 
 
 @cython.final

@@ -71,7 +71,7 @@ TEARING_STROKES = 11
 SPRING_REACH, TETHER_LENGTH = 6, 24
 
 
-def _scaled(speed: int, percent: int) -> int:
+def scaled(speed: int, percent: int) -> int:
     """The speed after friction, the same both ways. Under a tenth of a pixel it stops."""
     size = abs(speed) * percent // 100
     return 0 if size < 10 else size if speed > 0 else -size
@@ -181,7 +181,7 @@ class Body(Climber):
         from_y = self.y
         if not self._go_vertically(terrain, stoppers):
             if self.vy < 0:
-                self.vy = _scaled(-self.vy, 30)
+                self.vy = scaled(-self.vy, 30)
                 self.gravity = FULL_GRAVITY
             else:
                 self._land(terrain)
@@ -214,12 +214,10 @@ class Body(Climber):
                 friction = SLIDE_FRICTION
         push *= way
         if leaping:
-            push += self.vx * 2 if abs(self.vx) > WALK_SPEED else _scaled(self.vx, 50)
+            push += self.vx * 2 if abs(self.vx) > WALK_SPEED else scaled(self.vx, 50)
         # Speed beyond the top, as from a blow, wears off by friction rather than at once.
-        top = max(top, abs(_scaled(self.vx, min(friction, AIR_FRICTION))))
-        self.vx = max(
-            -top, min(top, _scaled(self.vx + max(-HARDEST_PUSH, min(HARDEST_PUSH, push)), friction))
-        )
+        top = max(top, abs(scaled(self.vx, min(friction, AIR_FRICTION))))
+        self.vx = max(-top, min(top, scaled(self.vx + max(-HARDEST_PUSH, min(HARDEST_PUSH, push)), friction)))
         if self.vx == 0:
             self.rest_x = HALF_PIXEL
             if abs(self.lean) == 1 and floor:
@@ -250,13 +248,13 @@ class Body(Climber):
         if self.gear or self.braking:
             self._use_gear(terrain, buttons, flapping and not self.events & STROKED)
         if stuck:
-            self.vy = _scaled(self.vy, STICKY_FRICTION)
+            self.vy = scaled(self.vy, STICKY_FRICTION)
             self.fall_steps = 0
         elif self.vy > 0 and (self.swimming or self.gliding or self.braking):
-            self.vy = _scaled(self.vy, SINK_FRICTION)
+            self.vy = scaled(self.vy, SINK_FRICTION)
             self.fall_steps = 0
         elif submerged:
-            self.vy = _scaled(self.vy, SWIM_FRICTION)
+            self.vy = scaled(self.vy, SWIM_FRICTION)
 
     def _use_gear(self, terrain: Terrain, buttons: int, flapping: bool) -> None:
         if self.gear & THRUST:
@@ -309,22 +307,22 @@ class Body(Climber):
         """A step while stunned: he bounces to a halt, and only then starts to come round."""
         here = terrain.at(self.x >> 4, self.y >> 4)
         if here & STICKY:
-            self.vx = _scaled(self.vx, STICKY_FRICTION)
+            self.vx = scaled(self.vx, STICKY_FRICTION)
         pixels = (self.rest_x + self.vx) // 100
         self.rest_x = (self.rest_x + self.vx) % 100
         if not self.slide(terrain, pixels):
-            self.vx = _scaled(-self.vx, 50)
+            self.vx = scaled(-self.vx, 50)
             self.events |= BOUNCED
         floor = terrain.floor(self.x - 5, self.x + 4, self.y + 8)
         if self.vy or not floor:
             self.mode = AIRBORNE
             self.vy += FULL_GRAVITY if self.bounced else TUMBLE_GRAVITY
             if here & (STICKY | LIQUID):
-                self.vy = _scaled(self.vy, STICKY_FRICTION if here & STICKY else SINK_FRICTION)
+                self.vy = scaled(self.vy, STICKY_FRICTION if here & STICKY else SINK_FRICTION)
                 self.fall_steps = 0
             if self._go_vertically(terrain, SOLID | PLATFORM):
                 return
-            rebound = _scaled(-self.vy, 50)
+            rebound = scaled(-self.vy, 50)
             self.events |= BOUNCED
             if self.vy < 0:
                 self.vy = rebound
@@ -336,7 +334,7 @@ class Body(Climber):
             floor = terrain.floor(self.x - 5, self.x + 4, self.y + 8)
         else:
             self.mode = STANDING
-        self.vx = _scaled(self.vx, 80 if floor & SLIPPERY else 30)
+        self.vx = scaled(self.vx, 80 if floor & SLIPPERY else 30)
         if self.vx == 0 and self.vy == 0:
             self.stun -= 1
 

@@ -59,6 +59,13 @@ class CaveStyle(Style):
 
     # Playing and proving
 
+    @cached_property
+    def pack(self) -> "Pack":
+        """The built-in content, which every game is handed."""
+        from undercroft.packs.pack import builtin_pack
+
+        return builtin_pack(self)
+
     def implied_rules(self, level: Level) -> Rules:
         return implied_rules(level)
 

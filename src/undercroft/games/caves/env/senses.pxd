@@ -6,7 +6,7 @@ from undercroft.games.caves.play.thing cimport Thing
 from undercroft.games.caves.play.world cimport World
 
 cdef int AIR, BEDROCK, CELLS, CHANNELS, COLUMNS, FASTEST, IN_VIEW, ITEM, JUMP, MOST, PIXEL, ROWS, RUN_SPEED
-cdef int THROWN, TREASURE, STICKY, BODY, PASSAGE, TRAP, MISSILE
+cdef int THROWN, STICKY, BODY, PASSAGE, TRAP, MISSILE
 cdef dict RANKS
 
 @cython.locals(body=Body, window=_Window)

@@ -12,7 +12,7 @@ from undercroft.games.caves.env.layout import COLUMNS, EQUIPMENT, FASTEST, MOTIO
 from undercroft.games.caves.play.catalogue import SPECIES
 from undercroft.games.caves.play.light import lights
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import ITEM, PIXEL, TREASURE
+from undercroft.games.caves.play.traits import ITEM, PIXEL
 from undercroft.games.caves.play.world import World
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.platformer.body import Body
@@ -178,12 +178,8 @@ class _Window:
 
 def _rank(thing: Thing, world: World) -> int:
     """0 for what the player cannot see."""
-    if thing.mode == "spun":
+    if world.is_concealed(thing):
         return 0
-    if thing.buried and thing.kind != "frozen_caveman":
-        worn = world.progress.equipment
-        if not (thing.role & (ITEM | TREASURE) and ("spectacles" in worn or "udjat_eye" in worn)):
-            return 0
     rank: int = RANKS.get(thing.species.name, 0)
     if rank and thing.role == ITEM and (abs(thing.vx) > THROWN or abs(thing.vy) > THROWN):
         return MISSILE

@@ -6,13 +6,13 @@ from typing import Final
 from msgspec import Struct
 
 from undercroft.games.caves.lvl.legend import BLANK, COLUMNS, ENTRANCE, EXIT, ROWS, SIGN, SYMBOLS
+from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.frozen import EMPTY, FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity, Point
 from undercroft.model.rules import Rules
 from undercroft.model.validation import checked
-from undercroft.packs.pack import builtin_pack
 
 #: The file leaves out the ring of bedrock, so its cell (column, row) is the level's (column + 1, row + 1).
 WIDTH: Final = COLUMNS + 2
@@ -79,7 +79,7 @@ def to_level(custom: CustomLevel) -> Level:
 
 
 def covered_by_megamouth(x: int, y: int) -> list[Point]:
-    across, down = builtin_pack().kinds("caves")["megamouth"].size
+    across, down = CAVES.kinds["megamouth"].size
     return [(x + dx, y + dy) for dy in range(down) for dx in range(across)]
 
 
@@ -94,7 +94,7 @@ def _start(custom: CustomLevel) -> Point:
 
 def _put(custom: CustomLevel, column: int, row: int, cells: bytearray) -> Iterator[Entity]:
     """The entities that one character stands for."""
-    kinds = builtin_pack().kinds("caves")
+    kinds = CAVES.kinds
     symbol = SYMBOLS[custom.rows[row][column]]
     x, y, text = column + 1, row + 1, custom.texts.get((column, row), "")
     properties = dict(symbol.properties)

@@ -265,7 +265,7 @@ class CaveGame:
     def _begin(self, level: Level, progress: Progress) -> World:
         self.levels_begun += 1
         rng = Rng(level.depth).fork(level.seed or "custom", self.levels_begun)
-        return build_world(level, progress, rng, self.peaceful)
+        return build_world(level, progress, rng, self.peaceful, CAVES.pack)
 
     def _show_tally(self, held: int) -> None:
         world, level = self._world, self.level

@@ -1,23 +1,16 @@
 """Rolls that are made in play, from chains in the notation of the cave tables."""
 
-from undercroft.games.caves.pack.tables import CaveTables
 from undercroft.games.caves.play.digging import centre_of
 from undercroft.games.caves.play.world import World
 from undercroft.packs.chances import Links
-from undercroft.packs.pack import builtin_pack
 from undercroft.platformer.flags import SOLID
 from undercroft.platformer.ground import cells_marked
-
-
-def builtin_tables() -> CaveTables:
-    """A level stands alone, so play never reads the tables of the pack that made it."""
-    return builtin_pack().prepared(CaveTables)
 
 
 def roll(chain: Links | None, world: World) -> str:
     """The first link that succeeds, or nothing. If it names a list, one of that list."""
     name = chain.roll(world.rng, world.level.depth) if chain else ""
-    choices = builtin_tables().lists.get(name)
+    choices = world.content.tables.lists.get(name)
     return world.rng.pick(choices) if choices else name
 
 
@@ -25,7 +18,7 @@ def enrich_rock(world: World) -> None:
     """Roll veins and buried things into plain rock, which is all that a .lvl file can hold."""
     terrain, tiles = world.terrain, world.level.tileset
     plain, width = bytes(terrain.cells), terrain.width
-    for name, rock in builtin_tables().rocks.items():
+    for name, rock in world.content.tables.rocks.items():
         tile = tiles.id(name)
         for column, row in cells_marked(plain, width, tile) if rock.veins else ():
             at = row * width + column
@@ -34,4 +27,4 @@ def enrich_rock(world: World) -> None:
                 if enclosed and terrain.at(column, row) == SOLID:
                     terrain.put(column, row, tiles.id(vein))
             elif buried := roll(rock.buried, world):
-                world.add(world.catalogue[buried], *centre_of(column, row)).buried = True
+                world.add(world.content.species[buried], *centre_of(column, row)).buried = True

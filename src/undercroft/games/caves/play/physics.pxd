@@ -1,5 +1,6 @@
 cimport cython
 
+from undercroft.platformer.body cimport scaled
 from undercroft.platformer.terrain cimport Terrain
 from undercroft.games.caves.play.thing cimport Thing
 
@@ -14,8 +15,6 @@ cpdef int hazard_at(Thing me, Terrain terrain, int falling) except -1
 cpdef bint fits(Thing me, Terrain terrain, int x, int y) except -1
 @cython.locals(reach=int, across=int, down=int)
 cpdef make_room(Thing me, Terrain terrain)
-@cython.locals(size=int)
-cdef int _scaled(int speed, int percent) noexcept
 @cython.locals(travel=int)
 cdef int _pixels_across(Thing me) except? -1
 @cython.locals(travel=int)

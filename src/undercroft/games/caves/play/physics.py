@@ -15,6 +15,7 @@ from undercroft.games.caves.play.traits import (
     WATER,
     WEB,
 )
+from undercroft.platformer.body import scaled
 from undercroft.platformer.flags import DEADLY, LIQUID, SOLID, SPIKED, SPRINGY, STICKY
 from undercroft.platformer.terrain import Terrain
 
@@ -69,11 +70,6 @@ def make_room(me: Thing, terrain: Terrain) -> None:
                 me.x += across * reach
                 me.y += down * reach
                 return
-
-
-def _scaled(speed: int, percent: int) -> int:
-    size = abs(speed) * percent // 100
-    return 0 if size < 10 else size if speed > 0 else -size
 
 
 def _pixels_across(me: Thing) -> int:
@@ -141,14 +137,14 @@ def _walk(me: Thing, terrain: Terrain) -> None:
 
 def _tumble(me: Thing, terrain: Terrain, gravity: int) -> None:
     if me.vx and not _slide(me, terrain):
-        me.vx = _scaled(-me.vx, WALL_REBOUND)
+        me.vx = scaled(-me.vx, WALL_REBOUND)
     if me.vy and not _climb_or_fall(me, terrain) and me.vy < 0:
-        me.vy = _scaled(-me.vy, CEILING_REBOUND)
+        me.vy = scaled(-me.vy, CEILING_REBOUND)
     me.grounded = me.vy >= 0 and _has_floor(me, terrain)
     if me.grounded:
         me.impact = max(me.impact, me.vy)
-        me.vy = _scaled(-me.vy, WALL_REBOUND) if me.vy > 2 * PIXEL else 0
-        me.vx = _scaled(me.vx, FLOOR_GRIP)
+        me.vy = scaled(-me.vy, WALL_REBOUND) if me.vy > 2 * PIXEL else 0
+        me.vx = scaled(me.vx, FLOOR_GRIP)
     else:
         submerged = terrain.at(me.x >> 4, me.y >> 4) & LIQUID != 0
         me.vy = min(me.vy + gravity, SINK_SPEED if submerged else FALL_SPEED)

@@ -2,9 +2,10 @@
 
 from undercroft.core.rng import Rng
 from undercroft.games.caves.play.catalogue import SPECIES
+from undercroft.games.caves.play.content import Content
 from undercroft.games.caves.play.digging import AIR, centre_of
 from undercroft.games.caves.play.fixtures.shops import open_shop
-from undercroft.games.caves.play.items.item import figure, take_up
+from undercroft.games.caves.play.items.item import number_property, take_up
 from undercroft.games.caves.play.loot_rolls import enrich_rock
 from undercroft.games.caves.play.opening import hold_back_threats
 from undercroft.games.caves.play.progress import MOST_OF_ANYTHING, Progress
@@ -17,7 +18,7 @@ from undercroft.games.caves.traps import TILES_OF_TRAP, TRAP_TILES
 from undercroft.model.frozen import EMPTY
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Entity, Point, Properties
-from undercroft.packs.pack import builtin_pack
+from undercroft.packs.pack import Pack
 from undercroft.platformer.flags import SOLID
 from undercroft.platformer.ground import cells_marked, lay_exits
 
@@ -27,16 +28,16 @@ MOST_HEALTH, TOP_SPEED = 10_000, 16 * PIXEL
 def starting_progress(level: Level) -> Progress:
     given = level.properties
     return Progress(
-        hearts=max(1, figure(given, "hearts", 4, MOST_OF_ANYTHING)),
-        bombs=figure(given, "bombs", 4, MOST_OF_ANYTHING),
-        ropes=figure(given, "ropes", 4, MOST_OF_ANYTHING),
+        hearts=max(1, number_property(given, "hearts", 4, MOST_OF_ANYTHING)),
+        bombs=number_property(given, "bombs", 4, MOST_OF_ANYTHING),
+        ropes=number_property(given, "ropes", 4, MOST_OF_ANYTHING),
         equipment=level.rules.equipment,
         wanted=int(level.rules.wanted),
     )
 
 
-def build_world(level: Level, progress: Progress, rng: Rng, peaceful: bool) -> World:
-    world = World(level, progress, rng, peaceful, SPECIES)
+def build_world(level: Level, progress: Progress, rng: Rng, peaceful: bool, pack: Pack) -> World:
+    world = World(level, progress, rng, peaceful, Content(SPECIES, pack))
     doors = open_doors(level, world.terrain, peaceful)
     trap_properties: dict[Point, Properties] = {}
     for entity in level.entities:
@@ -68,7 +69,7 @@ def build_world(level: Level, progress: Progress, rng: Rng, peaceful: bool) -> W
 
 def _place(world: World, entity: Entity, name: str) -> None:
     # Only what a pack declares can be placed: a level cannot ask for a whip's stroke or a shop's insides.
-    kind = builtin_pack().kinds("caves").get(name)
+    kind = world.content.kinds.get(name)
     species = SPECIES[name if kind else "ornament"]
     across, down = kind.size if kind else (1, 1)
     slack = (down * TILE - species.size[1]) // 2
@@ -87,9 +88,9 @@ def _place(world: World, entity: Entity, name: str) -> None:
 
 def _customise(thing: Thing, properties: Properties) -> None:
     thing.properties = properties
-    thing.health = max(1, figure(properties, "health", thing.health, MOST_HEALTH))
-    thing.speed = figure(properties, "speed", thing.speed, TOP_SPEED, PIXEL)
-    thing.damage = figure(properties, "damage", thing.damage, MOST_OF_ANYTHING)
+    thing.health = max(1, number_property(properties, "health", thing.health, MOST_HEALTH))
+    thing.speed = number_property(properties, "speed", thing.speed, TOP_SPEED, PIXEL)
+    thing.damage = number_property(properties, "damage", thing.damage, MOST_OF_ANYTHING)
 
 
 def _install_works(world: World, properties: dict[Point, Properties]) -> None:

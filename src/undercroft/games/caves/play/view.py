@@ -11,7 +11,7 @@ from undercroft.games.caves.play.light import Light
 from undercroft.games.caves.play.progress import seconds_in
 from undercroft.games.caves.play.tally import Tally
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import CREATURE, HEAVY, ITEM, PIXEL, SCENERY, TREASURE
+from undercroft.games.caves.play.traits import CREATURE, HEAVY, PIXEL, SCENERY
 from undercroft.games.caves.play.world import World
 from undercroft.model.frozen import EMPTY
 from undercroft.model.level import Level
@@ -132,12 +132,8 @@ class View:
 
 
 def _shows(thing: Thing, world: World) -> bool:
-    player = world.player
-    if not thing.species.visible or thing.mode == "spun" or (thing.held and player.tool):
-        return False
-    if not thing.buried or thing.species.name == "frozen_caveman":
-        return True
-    return thing.role in (ITEM, TREASURE) and (player.wears("spectacles") or player.wears("udjat_eye"))
+    put_away = thing.held and world.player.tool
+    return thing.species.visible and not (put_away or world.is_concealed(thing))
 
 
 def _layer(thing: Thing) -> int:

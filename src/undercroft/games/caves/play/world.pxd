@@ -5,12 +5,12 @@ from undercroft.platformer.terrain cimport Terrain
 from undercroft.games.caves.play.camera cimport Camera
 from undercroft.games.caves.play.thing cimport Thing
 
-cdef int CLIMBABLE, DEADLY, DRIFT, LIQUID, PLATFORM, SOLID, STILL
+cdef int CLIMBABLE, DEADLY, DRIFT, ITEM, LIQUID, PLATFORM, SOLID, STILL, TREASURE
 
 
 @cython.final
 cdef class World:
-    cdef readonly object level, catalogue, player, ledger
+    cdef readonly object level, content, player, ledger
     cdef public object progress
     cdef readonly Terrain terrain
     cdef readonly Rng rng
@@ -34,6 +34,7 @@ cdef class World:
     cpdef Thing find(self, int number)
     @cython.locals(thing=Thing)
     cpdef list all_of(self, str name)
+    cpdef bint is_concealed(self, Thing thing) except -1
     @cython.locals(thing=Thing)
     cpdef list owned_by(self, int number)
     @cython.locals(thing=Thing)

@@ -1,11 +1,11 @@
 """One level in play: its state, and the ways to look things up in it. The rules are elsewhere."""
 
-from collections.abc import Mapping
 from copy import copy
 from typing import Any
 
 from undercroft.core.rng import Rng
 from undercroft.games.caves.play.camera import Camera
+from undercroft.games.caves.play.content import Content
 from undercroft.games.caves.play.events import Event, EventName
 from undercroft.games.caves.play.ground import terrain_of
 from undercroft.games.caves.play.physics import make_room
@@ -13,7 +13,7 @@ from undercroft.games.caves.play.player import Player
 from undercroft.games.caves.play.progress import Ledger, Progress
 from undercroft.games.caves.play.species import Species
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import DRIFT, STILL
+from undercroft.games.caves.play.traits import DRIFT, ITEM, STILL, TREASURE
 from undercroft.games.caves.play.trap_tiles import acts_as
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
@@ -27,12 +27,10 @@ MESSAGE_TIMER = 200
 class World:
     """Points and rectangles are in pixels. A rectangle's right and bottom edges are just outside it."""
 
-    def __init__(
-        self, level: Level, progress: Progress, rng: Rng, peaceful: bool, catalogue: Mapping[str, Species]
-    ) -> None:
+    def __init__(self, level: Level, progress: Progress, rng: Rng, peaceful: bool, content: Content) -> None:
         self.level = level
         self.peaceful = peaceful
-        self.catalogue = catalogue
+        self.content = content
         self.rng = rng
         self.terrain = terrain_of(level)
         self.player = Player(body_at(level.entrance), progress)
@@ -103,7 +101,7 @@ class World:
         return thing
 
     def spawn(self, name: str, x: int, y: int, vx: int = 0, vy: int = 0) -> Thing:
-        thing = self.add(self.catalogue[name], x, y)
+        thing = self.add(self.content.species[name], x, y)
         thing.vx = vx
         thing.vy = vy
         thing.facing = -1 if vx < 0 else 1
@@ -133,8 +131,17 @@ class World:
 
     def all_of(self, name: str) -> list[Thing]:
         """Every thing of a species, buried or not."""
-        species = self.catalogue[name]
+        species = self.content.species[name]
         return [thing for thing in self.things if thing.species is species and not thing.gone]
+
+    def is_concealed(self, thing: Thing) -> bool:
+        """Whether it is lost to sight in a web, or in a solid that neither it nor his equipment sees into."""
+        if thing.mode == "spun":
+            return True
+        if not thing.buried or thing.species.name == "frozen_caveman":
+            return False
+        sees_into_rock = self.player.wears("spectacles") or self.player.wears("udjat_eye")
+        return not (sees_into_rock and thing.role & (ITEM | TREASURE))
 
     def owned_by(self, number: int) -> list[Thing]:
         return [thing for thing in self.things if thing.owner == number and not thing.gone]
@@ -169,7 +176,7 @@ class World:
 
     def __getstate__(self) -> tuple[Any, ...]:
         return (
-            (self.level, self.catalogue, self.events),
+            (self.level, self.content, self.events),
             (self.terrain, self.player, self.progress, self.ledger, self.rng, self.camera, self.things),
             (self.peaceful, self.last_id, self.steps, self.dark, self.shaking, self.leaking),
             (self.message, self.message_timer),
@@ -177,7 +184,7 @@ class World:
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         given, parts, counts, words = state
-        self.level, self.catalogue, self.events = given
+        self.level, self.content, self.events = given
         self.terrain, self.player, self.progress, self.ledger, self.rng, self.camera, self.things = parts
         self.peaceful, self.last_id, self.steps, self.dark, self.shaking, self.leaking = counts
         self.message, self.message_timer = words

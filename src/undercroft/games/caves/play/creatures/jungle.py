@@ -21,7 +21,7 @@ from undercroft.games.caves.play.creatures.parts import (
 )
 from undercroft.games.caves.play.items.bombs import explode, light_fuse
 from undercroft.games.caves.play.items.item import scatter
-from undercroft.games.caves.play.items.treasure import base_value, worth
+from undercroft.games.caves.play.items.treasure import worth
 from undercroft.games.caves.play.species import ALWAYS, Blow, Glow
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import CREATURE, ITEM, LIGHT, SCENERY, TUMBLE, WATER, WEB
@@ -153,7 +153,7 @@ class Monkey(Creature):
 
     def rob(self, me: Thing, world: World) -> None:
         rng, progress = world.rng, world.progress
-        nugget = worth(base_value("gold_nugget"), world)
+        nugget = worth(world.content.kinds["gold_nugget"].value, world)
         if rng.one_in(4):
             world.player.body.knock(world.player.facing * 300, -300, self.TRIP_STUN)
         elif progress.money >= nugget and rng.chance(8, 10):

@@ -13,7 +13,6 @@ from undercroft.games.caves.play.traits import HEAVY, LIGHT
 from undercroft.games.caves.play.trap_tiles import acts_as
 from undercroft.games.caves.play.world import World
 from undercroft.packs.chances import Links
-from undercroft.packs.pack import builtin_pack
 
 JAR: Final = Links(
     "gold_chunk 1/3 > gold_nugget 1/6 > emerald 1/12 > sapphire 1/12 > ruby 1/12 > spider 1/6 > snake 1/12"
@@ -50,7 +49,7 @@ def own_contents(me: Thing) -> Links | None:
 def bring_out(me: Thing, world: World, contents: Links) -> Thing | None:
     """Roll what is in it. A kind that the level does not know is nothing."""
     kind = roll(contents, world)
-    model = builtin_pack().kinds("caves").get(acts_as(world.level, kind))
+    model = world.content.kinds.get(acts_as(world.level, kind))
     if model is None or model.category in FIXTURES:
         return None
     inside = world.spawn(model.name, me.x, me.y)

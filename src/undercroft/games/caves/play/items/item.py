@@ -54,7 +54,7 @@ class Item(Behaviour):
             world.emit("douse", me.x, me.y, me.kind)
 
 
-def figure(properties: Properties, name: str, default: int, most: int, scale: int = 1) -> int:
+def number_property(properties: Properties, name: str, default: int, most: int, scale: int = 1) -> int:
     """A number that a level gives, in whole units from 0 to `most`. Anything else there is ignored."""
     value = properties.get(name)
     if isinstance(value, bool) or not isinstance(value, int | float) or not value >= 0:

@@ -3,12 +3,11 @@
 from dataclasses import KW_ONLY, dataclass
 from typing import Final
 
-from undercroft.games.caves.play.items.item import MOST_MONEY, Item, Portable, figure
+from undercroft.games.caves.play.items.item import MOST_MONEY, Item, Portable, number_property
 from undercroft.games.caves.play.species import Behaviour, Blow, Glow, Species
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import FIXED, LAVA, TARGET, TREASURE, WALK
 from undercroft.games.caves.play.world import World
-from undercroft.packs.pack import builtin_pack
 
 SMALL_GEMS: Final = ("small_emerald", "small_sapphire", "small_ruby")
 BIG_GEMS: Final = ("emerald", "sapphire", "ruby")
@@ -16,13 +15,11 @@ GEM_GRACE: Final = 20
 SCARAB_MULTIPLES: Final = (1, 2, 2, 3, 3)
 
 
-def base_value(name: str) -> int:
-    """What a built-in kind is worth in the Mines, or costs before a shop's mark-up."""
-    return builtin_pack().kinds("caves")[name].value
-
-
-def own_value(thing: Thing) -> int:
-    return figure(thing.properties, "value", base_value(thing.species.name), MOST_MONEY)
+def own_value(thing: Thing, world: World) -> int:
+    """What it is worth at the lowest grade of treasure."""
+    return number_property(
+        thing.properties, "value", world.content.kinds[thing.species.name].value, MOST_MONEY
+    )
 
 
 def worth(base: int, world: World) -> int:
@@ -49,7 +46,7 @@ class Valuable(Portable):
 class Gold(Item):
     def touch(self, me: Thing, world: World) -> None:
         if not me.grace:
-            cash_in(me, world, worth(own_value(me), world))
+            cash_in(me, world, worth(own_value(me, world), world))
 
     def hurtle(self, me: Thing, world: World) -> None:
         """Treasure hurts nobody."""
@@ -86,7 +83,7 @@ class Scarab(Behaviour):
             me.head_for(me.x + world.rng.between(-64, 64), me.y + world.rng.between(-64, 64), me.speed)
 
     def touch(self, me: Thing, world: World) -> None:
-        cash_in(me, world, own_value(me) * SCARAB_MULTIPLES[world.level.rules.treasure_grade])
+        cash_in(me, world, own_value(me, world) * SCARAB_MULTIPLES[world.level.rules.treasure_grade])
 
     def hit(self, me: Thing, world: World, blow: Blow) -> bool:
         self.meet(me, world, 0)
