@@ -2,18 +2,13 @@ cimport cython
 
 from undercroft.core.grid cimport Grid, Rect
 from undercroft.core.rng cimport Rng
-from undercroft.games.dungeon.generate.loot cimport Item, Loot
 
 cdef int QUICK_TRIES
 
 
-@cython.final
 cdef class Floor(Grid):
-    cdef readonly object content, plan
-    cdef readonly int depth
-    cdef readonly str feeling, prop
+    cdef readonly object tables, kinds, painting
     cdef readonly Rng streams, rng
-    cdef readonly Loot loot
     cdef readonly bytearray marks
     cdef public list entities, rooms, doors, needed
     cdef public tuple entrance, exit
@@ -29,9 +24,7 @@ cdef class Floor(Grid):
     @cython.locals(y=int, index=int)
     cpdef mark(self, Rect rect, int bits)
     cpdef trample(self, int index)
-    @cython.locals(made=Item)
     cpdef drop(self, item, cell, str heap=*)
     cpdef trap(self, str kind, cell, bint hidden=*, bint spent=*)
-    cpdef str mob_kind(self, str card)
     @cython.locals(index=int)
     cdef _add(self, str name, cell, dict properties)

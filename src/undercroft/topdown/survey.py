@@ -10,26 +10,32 @@ from undercroft.topdown.floor import Floor
 from undercroft.topdown.redraw import Redraw
 
 
-def survey(floor: Floor) -> Flood:
-    """Where the player can get with nothing but a search for hidden doors."""
-    terrain = floor.content.terrain
+def survey(floor: Floor, may_search: bool = False) -> Flood:
+    """Where the player can get with nothing but a search for hidden doors.
+
+    Unless he `may_search`, he must get through the standard rooms without one.
+    """
+    tables = floor.tables
     reach = Flood(floor.buffer, floor.width, floor.index(floor.entrance))
-    reach.spread(terrain.walkable)
-    may_be_cut = floor.feeling == "secrets" or floor.plan.options.history.tutorial
-    if may_be_cut:
-        reach.spread(terrain.searchable)
+    reach.spread(tables.walkable)
+    if may_search:
+        reach.spread(tables.searchable)
     _require_standard_rooms(floor, reach)
-    reach.spread(terrain.searchable)
+    reach.spread(tables.searchable)
     for door in floor.doors:
         one, other = floor.rooms[door.first], floor.rooms[door.second]
         if not (
             reach.reaches(floor.index(one.inside(door))) or reach.reaches(floor.index(other.inside(door)))
         ):
-            raise Redraw(f"the door between the rooms {one.kind!r} and {other.kind!r} could not be reached")
+            raise Redraw(
+                f"the door between the rooms {one.kind!r} and {other.kind!r} could not be reached",
+                one.kind,
+                other.kind,
+            )
     for cell in floor.needed if floor.exit is None else [floor.exit, *floor.needed]:
         if not reach.reaches(floor.index(cell)):
             kinds = [room.kind for room in floor.rooms if room.contains(*cell)]
-            raise Redraw(f"the stairs or a key in the room {kinds[0]!r} could not be reached")
+            raise Redraw(f"the stairs or a key in the room {kinds[0]!r} could not be reached", kinds[0])
     return reach
 
 
@@ -37,4 +43,4 @@ def _require_standard_rooms(floor: Floor, reach: Flood) -> None:
     for room in floor.rooms:
         for door in room.doors if room.is_standard else ():
             if not reach.reaches(floor.index(room.inside(door))):
-                raise Redraw(f"the room {room.kind!r} could not be crossed from door to door")
+                raise Redraw(f"the room {room.kind!r} could not be crossed from door to door", room.kind)

@@ -2,61 +2,54 @@
 
 from types import FrameType
 
-from undercroft.games.dungeon.pack.rows import HEAPS
 from undercroft.model.errors import UndercroftError, printable, quote, suggestion
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity
 from undercroft.topdown.floor import Floor
 
 #: What a floor raises for a cell out of bounds, or a name that it does not know.
-MISTAKES = (IndexError, OverflowError, KeyError)
+DRAWING_ERRORS = (IndexError, OverflowError, KeyError)
 #: What any faulty code raises. A user's own exceptions, and the system's, are theirs to catch.
 USER_CODE_ERRORS = (
     *(ArithmeticError, AssertionError, AttributeError, LookupError, NameError),
     *(RuntimeError, StopIteration, TypeError, ValueError),
 )
 
-_FLOOR_MODULES = (
-    "undercroft.core.grid",
-    "undercroft.topdown.floor",
-    "undercroft.games.dungeon.generate.loot",
-)
 _BASES = ("Room", "Builder", "Painter")
 
 
-def blame(who: str, mistake: Exception, floor: Floor | None = None) -> UndercroftError:
+def blame(who: str, error: Exception, floor: Floor | None = None) -> UndercroftError:
     """`who` is blamed unless the traceback leads to a method of a user's class."""
     from traceback import walk_tb
 
-    frames = list(walk_tb(mistake.__traceback__))
+    frames = list(walk_tb(error.__traceback__))
     place = ""
     for frame, line in frames:
         if culprit := _culprit(frame):
             who, method = culprit
             place = printable(f" in {method} ({frame.f_code.co_filename}, line {line})")
     # The user's own lists and dicts raise the same exceptions as the floor does.
-    if floor is not None and _module(frames[-1][0]) in _FLOOR_MODULES:
-        if isinstance(mistake, KeyError):
-            name = mistake.args[0] if mistake.args else ""
-            known = [*floor.ids, *floor.content.kinds, *floor.content.tables]
+    if floor is not None and _module(frames[-1][0]) in floor.modules:
+        if isinstance(error, KeyError):
+            name = error.args[0] if error.args else ""
             return UndercroftError(
                 f"{who} asked for {quote(name)}{place}, which is no tile, kind or table. "
-                + suggestion(name, known)
+                + suggestion(name, floor.names())
             )
         return UndercroftError(
-            f"{who} painted out of bounds{place}: {mistake}. Draw only within `floor.bounds`."
+            f"{who} painted out of bounds{place}: {error}. Draw only within `floor.bounds`."
         )
-    cause = printable(f"{type(mistake).__name__}: {mistake}")[:300].rstrip(".")
+    cause = printable(f"{type(error).__name__}: {error}")[:300].rstrip(".")
     return UndercroftError(f"{who} failed{place} with {cause}. Correct that code.")
 
 
-def check_entities(level: Level) -> None:
+def check_entities(level: Level, heaps: tuple[str, ...]) -> None:
     """For the slips that the floor, to be quick, lets pass."""
     for entity in level.entities:
-        heap = entity.properties.get("heap", HEAPS[0])
-        if heap not in HEAPS:
+        heap = entity.properties.get("heap", heaps[0])
+        if heap not in heaps:
             raise _misplaced(
-                level, entity, f"is in the unknown heap {quote(heap)}. {suggestion(heap, HEAPS)}"
+                level, entity, f"is in the unknown heap {quote(heap)}. {suggestion(heap, heaps)}"
             )
         if "heap" in entity.properties and entity.category in ("monster", "npc", "trap"):
             raise _misplaced(level, entity, "is no item, but was dropped as one. Use `spawn` or `trap`.")

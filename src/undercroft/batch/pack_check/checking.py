@@ -24,7 +24,7 @@ from undercroft.packs.lost_behaviour import lost_behaviour
 from undercroft.packs.pack import Pack, builtin_pack
 from undercroft.render.sprites import ART
 from undercroft.styles import STYLES
-from undercroft.topdown.terrain import Terrain
+from undercroft.topdown.tile_tables import TileTables
 
 
 class Report(NamedTuple):
@@ -151,7 +151,7 @@ def _idle_rolls(pack: Pack, tables: CaveTables) -> Iterator[Fault]:
 
 def _dungeon_problems(pack: Pack) -> Iterator[Diagnostic]:
     tables = pack.prepared(DungeonTables)
-    terrain, world = Terrain(tables.tiles), tables.world
+    terrain, world = TileTables(tables.tiles), tables.world
     floors = [
         (name, depth)
         for name, area in world.areas.items()

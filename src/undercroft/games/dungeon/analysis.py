@@ -28,7 +28,7 @@ class DungeonAnalysis(Analysis):
 
     def rooms(self) -> Collection[str]:
         run = DungeonRun(0, self.recipe.options, self.recipe.pack)
-        return [*metrics.ROLES, *run.workshop.catalogue.specs]
+        return [*metrics.ROLES, *run.setup.catalogue.specs]
 
     def possible_features(self, run: DungeonRun, depth: int) -> Collection[str]:
         if not run.plan.can_have_feeling(depth):
@@ -38,7 +38,7 @@ class DungeonAnalysis(Analysis):
     def foreseen(self, run: DungeonRun, depth: int) -> tuple[Collection[str], frozenset[str]]:
         if run.classes or run.options.branch:
             return (), frozenset()  # A user's code may do anything, and the mine chooses its own rooms.
-        specs = run.workshop.catalogue.specs if depth in run.workshop.content.regular_depths else {}
+        specs = run.setup.catalogue.specs if depth in run.setup.content.regular_depths else {}
         rooms = {
             kind for kind, spec in specs.items() if spec.role in ("special", "secret") and not spec.stairs
         }

@@ -4,7 +4,7 @@ from undercroft.topdown.builders.placer cimport Placer
 from undercroft.topdown.rooms.room cimport Room
 
 cdef tuple STEPS
-cdef int CORRIDOR_TRIES, ROOM_TRIES, SHOP_TRIES, HEADING_TRIES, FAILED_BRANCHES, EXTRA_LINK_PERCENT
+cdef int CORRIDOR_TRIES, ROOM_TRIES, BESIDE_ENTRANCE_TRIES, HEADING_TRIES, FAILED_BRANCHES, EXTRA_LINK_PERCENT
 
 
 cdef class Builder(Placer):
@@ -13,6 +13,7 @@ cdef class Builder(Placer):
     cdef list deck
     cdef object make_corridor
     cdef readonly Room entrance, exit
+    cdef public Room beside_entrance
 
     cpdef bint arrange(self) except -1
     @cython.locals(room=Room)
@@ -24,7 +25,7 @@ cdef class Builder(Placer):
     cpdef list with_corridors(self, list rooms)
     cdef int _draw(self, cards) except -1
     @cython.locals(room=Room, _=int)
-    cdef bint _place_shop(self) except -1
+    cdef bint _place_beside_entrance(self) except -1
     @cython.locals(room=Room, added=Room, failures_left=int, before=int)
     cdef bint _branch_out(self, list spine) except -1
     @cython.locals(_=int, corridor=Room)

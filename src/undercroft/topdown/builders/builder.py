@@ -11,7 +11,7 @@ from undercroft.topdown.rooms.room import Room, neighbours
 
 CORRIDOR_TRIES = 3
 ROOM_TRIES = 10
-SHOP_TRIES = 11
+BESIDE_ENTRANCE_TRIES = 11
 HEADING_TRIES = 5
 FAILED_BRANCHES = 100
 EXTRA_LINK_PERCENT = 30
@@ -46,6 +46,8 @@ class Builder(Placer):
         self.exit = stairways.get("exit")
         #: The standard rooms that the main path should pass through, besides the entrance and the exit.
         self.path: list[Room] = []
+        #: One of the rooms that must be linked to the entrance.
+        self.beside_entrance: Room | None = None
         self.deck: list[int] = []
         Placer.__init__(self, rng, self.entrance)
 
@@ -64,7 +66,7 @@ class Builder(Placer):
             return False
         anchors = list(self.placed)
         self.deck = []
-        if not (self._place_shop() and self._branch_out(anchors)):
+        if not (self._place_beside_entrance() and self._branch_out(anchors)):
             return False
         self._add_extra_links()
         return True
@@ -97,14 +99,14 @@ class Builder(Placer):
             self.deck = list(cards)
         return self.deck.pop(self.rng.below(len(self.deck)))
 
-    def _place_shop(self) -> bool:
-        for room in self.rooms:
-            if room.kind == "shop":
-                for _ in range(SHOP_TRIES):
-                    if room.number < 0:
-                        self.place(room, self.entrance, self.rng.below(360))
-                return room.number >= 0
-        return True
+    def _place_beside_entrance(self) -> bool:
+        room = self.beside_entrance
+        if room is None:
+            return True
+        for _ in range(BESIDE_ENTRANCE_TRIES):
+            if room.number < 0:
+                self.place(room, self.entrance, self.rng.below(360))
+        return room.number >= 0
 
     def _branch_out(self, spine: list[Room]) -> bool:
         """Hang every room that is left from one that is placed, standard rooms first."""

@@ -2,16 +2,14 @@ cimport cython
 
 from undercroft.core.grid cimport Rect
 from undercroft.topdown.floor cimport Floor
-from undercroft.topdown.rooms.room cimport Door, Room
+from undercroft.topdown.rooms.room cimport Doorway, Room
 
-cdef int ALWAYS_HIDDEN_FROM
-cdef dict RANKS
-cdef frozenset OPEN_KINDS
+cdef dict OPEN_DOORS
 
 @cython.locals(room=Room, other=Room)
 cpdef place_doors(Floor floor)
 
-@cython.locals(merged=bytearray, door=Door, one=Room, other=Room)
+@cython.locals(merged=bytearray, door=Doorway, one=Room, other=Room)
 cpdef merge_rooms(Floor floor)
 
 cdef bint _may_merge(Floor floor, Room room, Room other) except -1
@@ -25,13 +23,13 @@ cdef bint _is_open(Floor floor, int x, int y, bint level) except -1
 @cython.locals(index=int, side=int)
 cdef _open_gap(Floor floor, Rect gap)
 
-@cython.locals(chance=int, door=Door)
+@cython.locals(wins=int, out_of=int, door=Doorway)
 cpdef hide_doors(Floor floor)
 
-cpdef bint stays_joined(Floor floor, Door door) except -1
+cpdef bint stays_joined(Floor floor, Doorway door) except -1
 
-@cython.locals(joined=bytearray, room=Room, door=Door, number=int)
+@cython.locals(joined=bytearray, room=Room, door=Doorway, number=int)
 cdef bytearray _joined_to(Floor floor, int start, int goal)
 
-@cython.locals(door=Door)
+@cython.locals(door=Doorway)
 cpdef draw_doors(Floor floor)

@@ -3,37 +3,37 @@
 
 from undercroft.core.grid import Rect
 from undercroft.topdown.floor import Floor
-from undercroft.topdown.rooms.room import Door, Room
+from undercroft.topdown.rooms.room import Doorway, Room
 
-#: The kinds of doorway and their tiles. Of the two that its rooms ask for, the later wins.
-DOOR_TILES = {
-    "gap": "floor",
-    "tunnel": "floor",
-    "water": "water",
-    "plain": "door",
-    "visible": "door",
-    "hidden": "hidden_door",
-    "barricade": "barricade",
-    "locked": "locked_door",
-    "crystal": "crystal_door",
-    "wall": "wall",
-}
-RANKS = {kind: rank for rank, kind in enumerate(DOOR_TILES)}
-OPEN_KINDS = frozenset(("gap", "tunnel", "water", "plain", "visible"))
+#: The kinds of open doorway and their tiles. Of the two that its rooms ask for, the later wins, and a shut
+#: one wins over all.
+OPEN_DOORS = {"gap": "floor", "tunnel": "floor", "water": "water", "plain": "door", "visible": "door"}
 
 #: Ground that runs on through a gap, if both rooms have it there.
 CONTINUED = ("grass", "high_grass", "paving", "chasm")
-ALWAYS_HIDDEN_FROM = 20
-TUTORIAL_DEPTHS = 2
+
+
+def _door_tiles(floor: Floor) -> dict[str, str]:
+    walkway = floor.painting.walkway
+    return {
+        **OPEN_DOORS,
+        "gap": walkway,
+        "tunnel": walkway,
+        "hidden": "hidden_door",
+        **floor.painting.shut_doors,
+    }
 
 
 def place_doors(floor: Floor) -> None:
+    ranks = {kind: rank for rank, kind in enumerate(_door_tiles(floor))}
     for room in floor.rooms:
         for other in room.linked:
             if other.number > room.number:
                 x, y = room.door_cell(other, floor.rng)
                 ours, theirs = room.door_to(other), other.door_to(room)
-                door = Door(x, y, ours if RANKS[ours] > RANKS[theirs] else theirs, room.number, other.number)
+                door = Doorway(
+                    x, y, ours if ranks[ours] > ranks[theirs] else theirs, room.number, other.number
+                )
                 room.doors.append(door)
                 other.doors.append(door)
                 floor.doors.append(door)
@@ -55,7 +55,7 @@ def merge_rooms(floor: Floor) -> None:
 
 
 def _may_merge(floor: Floor, room: Room, other: Room) -> bool:
-    if not room.is_standard or (room.stairway == "entrance" and floor.depth <= TUTORIAL_DEPTHS):
+    if not room.is_standard or (room.stairway == "entrance" and not floor.painting.entrance_merges):
         return False
     merges = room.spec.merges
     return merges == "any" or (merges == "alike" and room.kind == other.kind)
@@ -93,31 +93,28 @@ def _open_gap(floor: Floor, gap: Rect) -> None:
 
 
 def hide_doors(floor: Floor) -> None:
-    """Hide plain doors, more with depth, but never one that the player must find to get on."""
-    chance = 0 if floor.depth == 1 else min(floor.depth, ALWAYS_HIDDEN_FROM)
-    secretive = floor.feeling == "secrets"
-    # In fortieths, so that the Secrets feeling can move it halfway to one half.
-    chance = chance + ALWAYS_HIDDEN_FROM // 2 if secretive else 2 * chance
-    teaching = floor.plan.options.history.tutorial and floor.depth <= TUTORIAL_DEPTHS
+    """Hide some plain doors, but as a rule none that the player must find to get on."""
+    painting = floor.painting
+    wins, out_of = painting.hidden_doors
     doors = list(floor.doors)
     floor.rng.shuffle(doors)
     for door in doors:
-        if door.kind == "plain" and floor.rng.chance(chance, 2 * ALWAYS_HIDDEN_FROM):
+        if door.kind == "plain" and floor.rng.chance(wins, out_of):
             door.kind = "hidden"
-            if not (stays_joined(floor, door) or (secretive and _leaves_enough(floor, door))):
+            if not (stays_joined(floor, door) or (painting.hides_only_way and _leaves_enough(floor, door))):
                 door.kind = "plain"
-    if teaching:
+    if painting.hides_entrance_doors:
         for room in floor.rooms:
             for door in room.doors if room.stairway == "entrance" else ():
                 door.kind = "hidden" if door.kind == "plain" else door.kind
 
 
-def stays_joined(floor: Floor, door: Door) -> bool:
+def stays_joined(floor: Floor, door: Doorway) -> bool:
     """Whether a door's two rooms are joined by visible, unlocked ways."""
     return _joined_to(floor, door.first, door.second)[door.second] != 0
 
 
-def _leaves_enough(floor: Floor, door: Door) -> bool:
+def _leaves_enough(floor: Floor, door: Doorway) -> bool:
     """Whether each side of a door has two rooms that are not corridors."""
     for start in (door.first, door.second):
         joined = _joined_to(floor, start, -1)
@@ -134,7 +131,7 @@ def _joined_to(floor: Floor, start: int, goal: int) -> bytearray:
     for room in found:
         for door in room.doors:
             number = door.first + door.second - room.number
-            if not joined[number] and door.kind in OPEN_KINDS:
+            if not joined[number] and door.kind in OPEN_DOORS:
                 joined[number] = 1
                 if number == goal:
                     return joined
@@ -143,7 +140,7 @@ def _joined_to(floor: Floor, start: int, goal: int) -> bytearray:
 
 
 def draw_doors(floor: Floor) -> None:
+    tiles = _door_tiles(floor)
     for door in floor.doors:
-        walkway = door.kind in ("gap", "tunnel") and floor.feeling == "chasm"
         if door.kind != "gap" or not floor.is_ground(door.cell):
-            floor.set(door.cell, "paving" if walkway else DOOR_TILES[door.kind])
+            floor.set(door.cell, tiles[door.kind])

@@ -2,17 +2,14 @@
 """The base class of painters."""
 
 from undercroft.core.patches import patch
-from undercroft.games.dungeon.generate.decor import decorate
-from undercroft.games.dungeon.pack.rows import Blotches
 from undercroft.topdown.floor import NO_GRASS, NO_TRAPS, NO_WATER, TAKEN, Floor
 from undercroft.topdown.painters.doorways import draw_doors, hide_doors, merge_rooms, place_doors
 from undercroft.topdown.redraw import Redraw
 from undercroft.topdown.rooms.room import Room, neighbours
-from undercroft.topdown.user_code import MISTAKES, blame
+from undercroft.topdown.user_code import DRAWING_ERRORS, blame
 
 BARE_MARKS = {"water": NO_WATER, "grass": NO_GRASS, "traps": NO_TRAPS}
 CELLS_PER_TRAP = 5
-TRAPS_FEELING = 5
 
 
 class Painter:
@@ -43,7 +40,7 @@ class Painter:
             floor.bounds = room.inset(0)  # A plain Rect, whose methods need no look-up for overrides.
             _paint_room(floor, room)
         floor.bounds = whole
-        bridges = [room for room in rooms if room.is_corridor and getattr(room, "over_chasm", False)]
+        bridges = [room for room in rooms if room.is_corridor and room.over_chasm]
         for one, other in neighbours(bridges):
             floor.fill(one.shared_wall(other), "chasm")
 
@@ -53,24 +50,18 @@ class Painter:
         draw_doors(floor)
 
     def paint_water(self, floor: Floor) -> None:
-        self.spread_water(floor, floor.plan.region.area.water)
-
-    def paint_grass(self, floor: Floor) -> None:
-        self.spread_grass(floor, floor.plan.region.area.grass)
-
-    def spread_water(self, floor: Floor, blotches: Blotches) -> None:
-        fill = blotches.feeling if floor.feeling == "water" else blotches.fill
-        mask = patch(floor.rng, floor.width, floor.height, fill, blotches.passes)
+        fill, passes = floor.painting.water
+        mask = patch(floor.rng, floor.width, floor.height, fill, passes)
         plain, water = floor.ids["floor"], floor.ids["water"]
         for index in range(len(mask)):
             if mask[index] and floor.buffer[index] == plain and not floor.marks[index] & NO_WATER:
                 floor.buffer[index] = water
 
-    def spread_grass(self, floor: Floor, blotches: Blotches) -> None:
+    def paint_grass(self, floor: Floor) -> None:
         """Grass grows higher towards the middle of a patch."""
-        fill = blotches.feeling if floor.feeling == "grass" else blotches.fill
+        fill, passes = floor.painting.grass
         width = floor.width
-        mask = patch(floor.rng, width, floor.height, fill, blotches.passes)
+        mask = patch(floor.rng, width, floor.height, fill, passes)
         plain, low, high = floor.ids["floor"], floor.ids["grass"], floor.ids["high_grass"]
         for index in range(width + 1, len(mask) - width - 1):
             if mask[index] and floor.buffer[index] == plain and not floor.marks[index] & NO_GRASS:
@@ -82,26 +73,29 @@ class Painter:
                 floor.buffer[index] = high if tall else low
 
     def paint_traps(self, floor: Floor) -> None:
+        traps = floor.painting.traps
+        if traps is None:
+            return
         plain, width = floor.ids["floor"], floor.width
         cells = []
         for index in range(width + 1, len(floor.buffer) - width - 1):
             if floor.buffer[index] == plain and not floor.marks[index] & (NO_TRAPS | TAKEN):
                 cells.append(index)
-        least, most = floor.plan.region.area.trap_count
-        hidden = min(floor.plan.scaled(floor.rng.triangular(least, most)), len(cells) // CELLS_PER_TRAP)
-        odds = floor.content.first_traps if floor.depth == 1 else floor.plan.region.traps
-        for number in range(hidden * (TRAPS_FEELING if floor.feeling == "traps" else 1) if odds else 0):
-            kind = odds.draw(floor.rng)
-            index = cells.pop(_trap_site(floor, cells, kind in floor.content.traps.avoid_corridors))
+        least, most = traps.hidden
+        hidden = min(traps.scaled(floor.rng.triangular(least, most)), len(cells) // CELLS_PER_TRAP)
+        for number in range(hidden * (1 + traps.visible_per_hidden) if traps.kinds else 0):
+            kind = traps.kinds.draw(floor.rng)
+            index = cells.pop(_trap_site(floor, cells, kind in traps.avoid_corridors))
             floor.trap(kind, (index % width, index // width), number < hidden)
 
     def decorate(self, floor: Floor) -> None:
-        decorate(floor, floor.plan.region.area.decor)
+        if floor.painting.decorate is not None:
+            floor.painting.decorate(floor)
 
 
 def _trap_site(floor: Floor, cells: list[int], needs_room: bool) -> int:
     """A place in `cells`. Only a floor that is nearly all corridor runs out of tries, and takes any."""
-    passable, tiles = floor.content.terrain.passable, floor.buffer
+    passable, tiles = floor.tables.passable, floor.buffer
     for _ in range(len(cells) if needs_room else 0):
         choice = floor.rng.below(len(cells))
         index = cells[choice]
@@ -113,21 +107,14 @@ def _trap_site(floor: Floor, cells: list[int], needs_room: bool) -> int:
 
 def _prepare(floor: Floor, room: Room) -> None:
     """Give a room its walls and a plain floor, and ask for whatever opens it."""
-    spec = room.spec
     if not room.is_corridor:
         floor.fill(room, "wall")
         floor.fill(room.inset(1), "floor")
-    for name in spec.bare:
+    for name in room.spec.bare:
         floor.mark(room.inset(1), BARE_MARKS[name])
-    if floor.depth == 1 and room.stairway == "entrance":
+    if room.stairway == "entrance" and not floor.painting.entrance_has_traps:
         floor.mark(room, NO_TRAPS)
-    for door in room.doors:
-        if door.kind == "locked" and door.first == room.number:
-            floor.loot.need("iron_key")
-    for _ in range(spec.crystal_keys):
-        floor.loot.need("crystal_key")
-    if spec.potion:
-        floor.loot.need(spec.potion, room.kind)
+    floor.provide_for(room)
 
 
 def _paint_room(floor: Floor, room: Room) -> None:
@@ -136,9 +123,9 @@ def _paint_room(floor: Floor, room: Room) -> None:
         if room.stairway:
             _put_stairs(floor, room)
     except Redraw as reason:
-        raise Redraw(f"the room {room.kind!r} could not be painted: {reason}") from None
-    except MISTAKES as mistake:
-        raise blame(f"The room {room.kind!r}", mistake, floor) from mistake
+        raise Redraw(f"the room {room.kind!r} could not be painted: {reason}", room.kind) from None
+    except DRAWING_ERRORS as error:
+        raise blame(f"The room {room.kind!r}", error, floor) from error
 
 
 def _put_stairs(floor: Floor, room: Room) -> None:

@@ -33,8 +33,8 @@ cdef class Room(Rect):
     @cython.locals(wall=int, on_that_wall=int, room=Room)
     cdef bint _welcomes(self, Room other) except -1
     @cython.locals(x=int)
-    cpdef tuple inside(self, Door door)
-    cpdef int wall_of(self, Door door) except -1
+    cpdef tuple inside(self, Doorway door)
+    cpdef int wall_of(self, Doorway door) except -1
 
 
 @cython.locals(one=Room, other=Room, number=int, earlier=int)
@@ -42,7 +42,7 @@ cpdef list neighbours(list rooms)
 
 
 @cython.final
-cdef class Door:
+cdef class Doorway:
     cdef readonly int x, y, first, second
     cdef readonly tuple cell
     cdef public str kind

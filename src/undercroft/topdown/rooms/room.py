@@ -1,14 +1,11 @@
 # cython: nonecheck=True
 """The base class of rooms, and the doorways between them."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 from undercroft.core.grid import Point, Rect
 from undercroft.core.rng import Rng
-from undercroft.games.dungeon.pack.rows import RoomSpec
-
-if TYPE_CHECKING:
-    from undercroft.topdown.floor import Floor
+from undercroft.topdown.plans import RoomShape
 
 #: The least and greatest side of a normal, a large and a giant room.
 SIZE_SIDES = ((4, 10), (10, 14), (14, 18))
@@ -31,8 +28,10 @@ class Room(Rect):
     """
 
     kind = ""
+    #: Two corridors with this have no wall between them.
+    over_chasm = False
 
-    def __init__(self, spec: RoomSpec, size: int = 1, stairway: str = "") -> None:
+    def __init__(self, spec: RoomShape, size: int = 1, stairway: str = "") -> None:
         Rect.__init__(self, 0, 0, -1, -1)
         self.spec = spec
         #: 1, 2 or 3, for normal, large or giant.
@@ -52,7 +51,7 @@ class Room(Rect):
             self.shortest = min(max(self.shortest, spec.stairs_side), self.longest)
         self.minds_doors = type(self).allows_door is not _ANY_DOOR
         self.linked: list[Room] = []
-        self.doors: list[Door] = []
+        self.doors: list[Doorway] = []
         #: A cell that `paint` may set, to say where stairs would go.
         self.centrepiece: Point | None = None
         #: Whether it allows doors on so few cells that a builder should line its neighbours up with them.
@@ -60,8 +59,8 @@ class Room(Rect):
         #: Its place in the floor's list of rooms.
         self.number = -1
 
-    def paint(self, floor: "Floor") -> None:
-        """Draw the inside. The walls and a plain floor are there already, and `doors` are placed."""
+    def paint(self, floor: Any) -> None:
+        """Draw the inside, on the game's kind of `Floor`. The walls, a plain floor and `doors` are there."""
 
     def allows_door(self, x: int, y: int) -> bool:
         """Whether a doorway may be on this cell of the wall. Corners are never offered."""
@@ -142,12 +141,12 @@ class Room(Rect):
             on_that_wall += self.wall_towards(room) == wall
         return on_that_wall < LINKS_PER_WALL
 
-    def inside(self, door: "Door") -> Point:
+    def inside(self, door: "Doorway") -> Point:
         """The cell just inside one of its doors."""
         x = min(max(door.x, self.left + 1), self.right - 1)
         return x, min(max(door.y, self.top + 1), self.bottom - 1)
 
-    def wall_of(self, door: "Door") -> int:
+    def wall_of(self, door: "Doorway") -> int:
         if door.y == self.top:
             return NORTH
         return SOUTH if door.y == self.bottom else WEST if door.x == self.left else EAST
@@ -167,7 +166,7 @@ def neighbours(rooms: list[Room]) -> list[tuple[Room, Room]]:
     return pairs
 
 
-class Door:
+class Doorway:
     """A doorway in the wall between two rooms, which are known by their numbers."""
 
     def __init__(self, x: int, y: int, kind: str, first: int, second: int) -> None:

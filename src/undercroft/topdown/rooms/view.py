@@ -2,10 +2,10 @@
 """A room as seen from one of its walls, so that a design is written once and fits all four."""
 
 from undercroft.core.grid import Point, Rect
-from undercroft.topdown.rooms.room import NORTH, SOUTH, WEST, Door, Room
+from undercroft.topdown.rooms.room import NORTH, SOUTH, WEST, Doorway, Room
 
 
-class View:
+class RoomView:
     """Coordinates `across` the chosen wall, from 0 to `last`, and `deep` into the room, from 0 to `far`."""
 
     def __init__(self, room: Room, wall: int) -> None:
@@ -32,13 +32,13 @@ class View:
         """From side wall to side wall, between two depths."""
         return self.rect(1, near, self.last - 1, far)
 
-    def across(self, door: Door) -> int:
+    def across(self, door: Doorway) -> int:
         return door.x - self.room.left if self.upright else door.y - self.room.top
 
-    def deep(self, door: Door) -> int:
+    def deep(self, door: Doorway) -> int:
         deep = door.y - self.room.top if self.upright else door.x - self.room.left
         return deep if self.forwards else self.far - deep
 
 
-def from_door(room: Room) -> View:
-    return View(room, room.wall_of(room.doors[0]))
+def from_door(room: Room) -> RoomView:
+    return RoomView(room, room.wall_of(room.doors[0]))

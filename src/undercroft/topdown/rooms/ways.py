@@ -4,14 +4,14 @@
 from undercroft.core.grid import Point, Rect
 from undercroft.core.patches import is_one_piece, part_diagonals, patch
 from undercroft.topdown.floor import Floor
-from undercroft.topdown.rooms.room import Door, Room
+from undercroft.topdown.rooms.room import Doorway, Room
 
 #: After this many draws, each further one thins the clutter, so that drawing always ends.
 DRAWS_AT_FULL_FILL = 30
 THINNING = 5
 
 
-def open_way(floor: Floor, room: Room, door: Door, tile: str, goal: Rect) -> None:
+def open_way(floor: Floor, room: Room, door: Doorway, tile: str, goal: Rect) -> None:
     """Draw from a door straight into the room, then turn towards the nearest cell of `goal`."""
     start = room.inside(door)
     end = goal.nearest(door.x, door.y)

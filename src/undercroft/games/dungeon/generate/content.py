@@ -6,7 +6,7 @@ from undercroft.games.dungeon.pack import tables as dungeon_reading
 from undercroft.games.dungeon.pack.rows import Area
 from undercroft.model.odds import Odds
 from undercroft.packs.pack import Pack
-from undercroft.topdown.terrain import Terrain
+from undercroft.topdown.tile_tables import TileTables
 
 DEEPEST_TABLE = dungeon_reading.DEEPEST_TABLE
 
@@ -27,7 +27,7 @@ class Region:
         self.mob_decks = [[kind for kind, cards in deck.items() for _ in range(cards)] for deck in area.mobs]
 
 
-class Content:
+class DungeonContent:
     def __init__(self, pack: Pack) -> None:
         tables = pack.prepared(dungeon_reading.DungeonTables)
         self.world, self.traps, self.loot, self.arenas = (
@@ -38,7 +38,7 @@ class Content:
         )
         self.glyphs = {tile.glyph: tile.name for tile in pack.tiles("dungeon").by_id.values()}
         self.kinds = pack.kinds("dungeon")
-        self.terrain = Terrain(pack.tiles("dungeon"))
+        self.tile_tables = TileTables(pack.tiles("dungeon"))
         areas = sorted(self.world.areas.items(), key=lambda entry: entry[1].depths)
         self.regions = [
             Region(name, index, area, self.world.fixed_floors) for index, (name, area) in enumerate(areas)

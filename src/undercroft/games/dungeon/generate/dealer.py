@@ -2,7 +2,7 @@
 """The run's item decks."""
 
 from undercroft.core.rng import Rng
-from undercroft.games.dungeon.generate.content import DEEPEST_TABLE, Content, Region
+from undercroft.games.dungeon.generate.content import DEEPEST_TABLE, DungeonContent, Region
 from undercroft.model.odds import Odds
 
 
@@ -30,7 +30,7 @@ class Deck:
 class Dealer:
     """Deals item kinds without replacement, so that luck evens out over a run."""
 
-    def __init__(self, content: Content, rng: Rng) -> None:
+    def __init__(self, content: DungeonContent, rng: Rng) -> None:
         self.rng = rng
         self.categories = content.categories
         self.tables = content.tables

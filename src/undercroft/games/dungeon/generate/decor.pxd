@@ -1,7 +1,7 @@
 cimport cython
 
 from undercroft.core.rng cimport Rng
-from undercroft.topdown.floor cimport Floor
+from undercroft.games.dungeon.generate.dungeon_floor cimport DungeonFloor
 from undercroft.topdown.rooms.room cimport Room
 
 cdef int TAKEN
@@ -9,7 +9,7 @@ cdef int TAKEN
 
 @cython.final
 cdef class Decor:
-    cdef Floor floor
+    cdef DungeonFloor floor
     cdef Rng rng
     cdef bytearray cells
     cdef int width, first, end, plain, marked, wall, adorned, water

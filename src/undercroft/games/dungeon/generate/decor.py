@@ -1,7 +1,8 @@
 # cython: nonecheck=True
 """Each region's last touches. Apart from the caves' corners, none changes where one can walk."""
 
-from undercroft.topdown.floor import TAKEN, Floor
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
+from undercroft.topdown.floor import TAKEN
 from undercroft.topdown.painters.doorways import open_stretch
 from undercroft.topdown.rooms.room import Room, neighbours
 
@@ -20,7 +21,7 @@ STEPS = {
 }
 
 
-def decorate(floor: Floor, look: str) -> None:
+def decorate(floor: DungeonFloor, look: str) -> None:
     decor = Decor(floor)
     for step in STEPS[look]:
         getattr(decor, step)()
@@ -29,7 +30,7 @@ def decorate(floor: Floor, look: str) -> None:
 class Decor:
     """The steps that regions choose from. Cells are indices into the floor's buffer."""
 
-    def __init__(self, floor: Floor) -> None:
+    def __init__(self, floor: DungeonFloor) -> None:
         self.floor = floor
         self.rng = floor.rng
         self.cells = floor.buffer
@@ -143,7 +144,7 @@ class Decor:
                 self.cells[index] = self.adorned
 
     def bones(self) -> None:
-        passable = self.floor.content.terrain.passable
+        passable = self.floor.tables.passable
         for index in range(self.first, self.end):
             if self.cells[index] == self.plain:
                 around = -1

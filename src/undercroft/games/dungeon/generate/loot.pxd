@@ -6,7 +6,7 @@ cdef int DEEPEST_TABLE
 
 
 @cython.final
-cdef class Item:
+cdef class LootItem:
     cdef readonly str kind, group
     cdef readonly dict properties
     cdef readonly bint needed
@@ -18,11 +18,11 @@ cdef class Loot:
     cdef Rng rng
     cdef readonly list pending
 
-    @cython.locals(item=Item, roll=int)
-    cpdef Item item(self, str name, bint deeper=*)
+    @cython.locals(item=LootItem, roll=int)
+    cpdef LootItem item(self, str name, bint deeper=*)
     @cython.locals(_=int)
     cdef str _choose(self, str name, bint deeper)
-    @cython.locals(item=Item)
+    @cython.locals(item=LootItem)
     cpdef need(self, str kind, str solves=*)
-    @cython.locals(item=Item)
-    cpdef Item claim(self, theme=*, bint in_the_open=*)
+    @cython.locals(item=LootItem)
+    cpdef LootItem claim(self, theme=*, bint in_the_open=*)

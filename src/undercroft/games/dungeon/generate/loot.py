@@ -5,14 +5,14 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from undercroft.core.rng import Rng
-from undercroft.games.dungeon.generate.content import DEEPEST_TABLE, Content
+from undercroft.games.dungeon.generate.content import DEEPEST_TABLE, DungeonContent
 from undercroft.model.parts import Scalar
 
 if TYPE_CHECKING:
     from undercroft.games.dungeon.generate.plan import FloorPlan
 
 
-class Item:
+class LootItem:
     """An item that has not been put anywhere yet."""
 
     def __init__(self, kind: str, group: str, properties: dict[str, Scalar]) -> None:
@@ -29,16 +29,16 @@ class Item:
 class Loot:
     """Makes items, and keeps the pending ones: those that must be on the floor but have no place yet."""
 
-    def __init__(self, content: Content, plan: "FloorPlan", rng: Rng) -> None:
+    def __init__(self, content: DungeonContent, plan: "FloorPlan", rng: Rng) -> None:
         self.content = content
         self.plan = plan
         self.rng = rng
         self.pending = [self.item(kind) for kind in plan.items]
 
-    def item(self, name: str, deeper: bool = False) -> Item:
+    def item(self, name: str, deeper: bool = False) -> LootItem:
         """An item of a kind or from a table, at a random quality. `deeper` uses the next region's tiers."""
         kind = self.content.kinds[self._choose(name, deeper)]
-        item = Item(kind.name, kind.group, dict(kind.properties))
+        item = LootItem(kind.name, kind.group, dict(kind.properties))
         quality = self.content.loot.quality.get(kind.group)
         if kind.group == "gold" and kind.value:
             item.properties["quantity"] = self.rng.between(
@@ -65,13 +65,13 @@ class Loot:
             name = table.draw(self.rng)
         return name
 
-    def anything(self) -> Item:
+    def anything(self) -> LootItem:
         """An item with the odds of a random drop."""
         return self.item(self.rng.pick(self.content.categories).draw(self.rng))
 
-    def different(self, table: str, count: int) -> list[Item]:
+    def different(self, table: str, count: int) -> list[LootItem]:
         """Items of different kinds, if the table has that many."""
-        items: dict[str, Item] = {}
+        items: dict[str, LootItem] = {}
         for _ in range(20 * count):
             item = self.item(table)
             if len(items) == count:
@@ -79,20 +79,20 @@ class Loot:
             items.setdefault(item.kind, item)
         return list(items.values())
 
-    def gold(self, times: int = 1, over: int = 1) -> Item:
+    def gold(self, times: int = 1, over: int = 1) -> LootItem:
         """A pile of gold, scaled by a fraction."""
         item = self.item("gold")
         item.properties["quantity"] = max(int(item.properties.get("quantity", 1)) * times // over, 1)
         return item
 
-    def good_gear(self) -> Item:
+    def good_gear(self) -> LootItem:
         item = self.item("gear", True)
         item.properties["cursed"] = False
         if self.rng.one_in(3):
             item.upgrade()
         return item
 
-    def cursed_gear(self, table: str) -> Item:
+    def cursed_gear(self, table: str) -> LootItem:
         """Gear from a region deeper. Gear that was not cursed already is made better, to tempt."""
         item = self.item(table, True)
         if not item.properties.get("cursed"):
@@ -101,7 +101,7 @@ class Loot:
         item.properties["enchanted"] = False
         return item
 
-    def prizes(self, room: str) -> list[Item]:
+    def prizes(self, room: str) -> list[LootItem]:
         return [self.item(kind) for kind in self.plan.prizes.get(room, ())]
 
     def need(self, kind: str, solves: str = "") -> None:
@@ -112,7 +112,7 @@ class Loot:
             item.properties["solves"] = solves
         self.pending.append(item)
 
-    def claim(self, theme: Collection[str] | None = None, in_the_open: bool = False) -> Item | None:
+    def claim(self, theme: Collection[str] | None = None, in_the_open: bool = False) -> LootItem | None:
         """Take a pending item for a room: the catalyst if there is one, or else any of a theme.
 
         A theme names kinds and groups. A needed item goes only to a place that is `in_the_open`, so that

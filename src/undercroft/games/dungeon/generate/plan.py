@@ -7,7 +7,7 @@ With it, floor 20 costs one floor and not twenty, and no retry of a layout can b
 from msgspec import Struct
 
 from undercroft.core.rng import Rng
-from undercroft.games.dungeon.generate.content import Content, Region
+from undercroft.games.dungeon.generate.content import DungeonContent, Region
 from undercroft.games.dungeon.generate.dealer import Dealer
 from undercroft.games.dungeon.generate.queues import RoomQueue
 from undercroft.games.dungeon.generate.quotas import keepsakes, quota_items
@@ -52,7 +52,7 @@ class FloorPlan(Struct, kw_only=True):
 
 
 class RunPlan:
-    def __init__(self, rng: Rng, content: Content, catalogue: Catalogue, options: Options) -> None:
+    def __init__(self, rng: Rng, content: DungeonContent, catalogue: Catalogue, options: Options) -> None:
         self.rng = rng
         self.content = content
         self.catalogue = catalogue

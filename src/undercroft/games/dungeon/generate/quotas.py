@@ -1,7 +1,7 @@
 """The items that a run promises. Each follows from the seed alone, whatever the floors look like."""
 
 from undercroft.core.rng import Rng
-from undercroft.games.dungeon.generate.content import Content, Region
+from undercroft.games.dungeon.generate.content import DungeonContent, Region
 from undercroft.games.history import LORE_PAGES, History
 from undercroft.model.options import Options
 
@@ -9,7 +9,7 @@ UPGRADES_PER_REGION = 3
 MOST_PETALS = 11
 
 
-def quota_items(content: Content, run: Rng, depth: int, options: Options) -> list[str]:
+def quota_items(content: DungeonContent, run: Rng, depth: int, options: Options) -> list[str]:
     """What a regular floor is owed, besides food."""
     region = content.region_at[depth]
     depths = region.regular_depths
@@ -34,7 +34,7 @@ def quota_items(content: Content, run: Rng, depth: int, options: Options) -> lis
     return items
 
 
-def _is_withheld(content: Content, region: Region, place: int, options: Options) -> bool:
+def _is_withheld(content: DungeonContent, region: Region, place: int, options: Options) -> bool:
     """Under forbidden runes, every second upgrade scroll of the run is."""
     if "forbidden_runes" not in options.challenges:
         return False
@@ -42,7 +42,7 @@ def _is_withheld(content: Content, region: Region, place: int, options: Options)
     return (place + sum(min(UPGRADES_PER_REGION, len(other.regular_depths)) for other in above)) % 2 == 1
 
 
-def keepsakes(content: Content, run: Rng, depth: int, history: History) -> list[str]:
+def keepsakes(content: DungeonContent, run: Rng, depth: int, history: History) -> list[str]:
     """The petals and pages on a regular floor, for a player who picks up all those above it."""
     petals = 0
     guide_missing = history.guide_pages_missing

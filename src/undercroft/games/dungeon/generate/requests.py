@@ -1,13 +1,13 @@
 """Refusing what no dungeon can be, with the reason."""
 
-from undercroft.games.dungeon.generate.content import Content
+from undercroft.games.dungeon.generate.content import DungeonContent
 from undercroft.model.errors import UndercroftError, quote, unknown
 from undercroft.model.options import Options
 
 SIZES = range(2, 201)
 
 
-def check_request(options: Options, content: Content) -> None:
+def check_request(options: Options, content: DungeonContent) -> None:
     if options.branch not in (0, 1):
         raise UndercroftError(f"There is no branch {quote(options.branch)}. Choose 0, or 1 for the mine.")
     if len(options.force) > 1:

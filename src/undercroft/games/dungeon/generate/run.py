@@ -4,20 +4,22 @@ from collections.abc import Sequence
 from typing import Any
 
 from undercroft.core.rng import Rng
-from undercroft.games.dungeon.generate.content import Content
+from undercroft.games.dungeon.generate.content import DungeonContent
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.generate.floors.arenas import (
-    CellBlock,
+    CellBlockFloor,
     DrawnFloor,
     PylonCave,
     Shrine,
     ThroneRoom,
 )
 from undercroft.games.dungeon.generate.floors.goo_lair import GooLair
-from undercroft.games.dungeon.generate.floors.kind import FloorKind, Workshop
-from undercroft.games.dungeon.generate.floors.mine import Mine
+from undercroft.games.dungeon.generate.floors.kind import FloorKind, RunSetup
+from undercroft.games.dungeon.generate.floors.mine import MineFloor
 from undercroft.games.dungeon.generate.floors.regular import RegularFloor
 from undercroft.games.dungeon.generate.plan import FloorPlan, RunPlan
 from undercroft.games.dungeon.generate.requests import check_request, user_class
+from undercroft.games.dungeon.pack.rows import HEAPS
 from undercroft.games.dungeon.rooms.catalogue import BUILT_IN, read_catalogue
 from undercroft.games.dungeon.rules import rules_of_branch
 from undercroft.games.dungeon.style import DUNGEON, USUAL_VIEW_DISTANCE
@@ -32,7 +34,6 @@ from undercroft.model.validation import checked, usable, vouched_for
 from undercroft.model.versions import GENERATOR
 from undercroft.packs.pack import Pack
 from undercroft.topdown.builders.builder import Builder
-from undercroft.topdown.floor import Floor
 from undercroft.topdown.painters.painter import Painter
 from undercroft.topdown.redraw import Redraw
 from undercroft.topdown.user_code import USER_CODE_ERRORS, blame, check_entities
@@ -40,7 +41,7 @@ from undercroft.topdown.user_code import USER_CODE_ERRORS, blame, check_entities
 #: The floors that a pack's `fixed_floors` can name. Any other name is a plain picture in `arenas.toml`.
 FIXED_FLOORS: dict[str, type[FloorKind]] = {
     "goo_lair": GooLair,
-    "cell_block": CellBlock,
+    "cell_block": CellBlockFloor,
     "pylon_cave": PylonCave,
     "throne_room": ThroneRoom,
     "shrine": Shrine,
@@ -54,7 +55,7 @@ class DungeonRun(Run):
 
     def __init__(self, seed: int, options: Options, pack: Pack) -> None:
         rooms, builder, painter = options.rooms, options.builder, options.painter
-        content, catalogue = pack.prepared(Content), pack.prepared(read_catalogue)
+        content, catalogue = pack.prepared(DungeonContent), pack.prepared(read_catalogue)
         check_request(options, content)
         self.seed = seed
         self.options = options
@@ -68,19 +69,19 @@ class DungeonRun(Run):
                 "painter": user_class("painter", painter, Painter),
             }
             self.classes = {option: name for option, name in names.items() if name}
-        self.workshop = Workshop(content, catalogue, Rng(seed).fork("dungeon"), builder, painter)
-        self.plan = RunPlan(self.workshop.rng, content, catalogue, options)
+        self.setup = RunSetup(content, catalogue, Rng(seed).fork("dungeon"), builder, painter)
+        self.plan = RunPlan(self.setup.rng, content, catalogue, options)
 
     @property
     def depths(self) -> Sequence[int]:
-        content = self.workshop.content
+        content = self.setup.content
         if not self.options.branch:
             return content.depths
         first, last = content.world.mine.depths
         return [depth for depth in content.regular_depths if first <= depth <= last]
 
     def area(self, depth: int) -> str:
-        return self.workshop.content.region_at[depth].name
+        return self.setup.content.region_at[depth].name
 
     def features(self, depth: int) -> tuple[str, ...]:
         feeling = self.plan.feeling(depth)
@@ -119,23 +120,23 @@ class DungeonRun(Run):
 
     def _build(self, depth: int) -> Level:
         plan = self.plan.floor(depth)
-        kind = self._kind_of_floor(depth)(self.workshop, plan)
-        streams = self.workshop.rng.fork("floor", depth).fork("branch", self.options.branch)
-        reasons = []
+        kind = self._kind_of_floor(depth)(self.setup, plan)
+        streams = self.setup.rng.fork("floor", depth).fork("branch", self.options.branch)
+        reasons, suspects = [], []
         for attempt in range(ATTEMPTS):
             try:
                 return self._proved(self._finish(kind.attempt(streams.fork("attempt", attempt)), plan))
             except Redraw as reason:
                 reasons.append(str(reason))
-            except USER_CODE_ERRORS as slip:
+                # A user's room is likelier to be at fault than the corridor that could not be fitted to it.
+                if any(room not in BUILT_IN for room in reason.rooms):
+                    suspects.append(str(reason))
+            except USER_CODE_ERRORS as error:
                 if not self.classes:
                     raise
-                raise blame(f"A floor with your classes ({self._class_names()})", slip) from slip
-        # A user's room is likelier to be at fault than the corridor that could not be fitted to it.
-        own = [repr(kind) for kind in self.workshop.catalogue.specs if kind not in BUILT_IN]
-        suspects = [reason for reason in reasons if any(kind in reason for kind in own)]
+                raise blame(f"A floor with your classes ({self._class_names()})", error) from error
         commonest = max(suspects or reasons, key=reasons.count)
-        fixed = self.workshop.content.world.fixed_floors.get(depth)
+        fixed = self.setup.content.world.fixed_floors.get(depth)
         fix = f"Change the fixed floor {fixed!r}." if fixed else "Change that room, or the size."
         raise UndercroftError(
             f"No floor could be made at depth {depth} in {ATTEMPTS} attempts. In {reasons.count(commonest)} "
@@ -143,15 +144,15 @@ class DungeonRun(Run):
         )
 
     def _class_names(self) -> str:
-        workshop = self.workshop
-        rooms = [workshop.catalogue.classes[kind] for kind in self.classes.get("rooms", ())]
-        return ", ".join(each.__name__ for each in (*rooms, workshop.builder, workshop.painter) if each)
+        setup = self.setup
+        rooms = [setup.catalogue.classes[kind] for kind in self.classes.get("rooms", ())]
+        return ", ".join(each.__name__ for each in (*rooms, setup.builder, setup.painter) if each)
 
     def _kind_of_floor(self, depth: int) -> type[FloorKind]:
-        fixed = self.workshop.content.world.fixed_floors.get(depth)
+        fixed = self.setup.content.world.fixed_floors.get(depth)
         if fixed is not None:
             return FIXED_FLOORS.get(fixed, DrawnFloor)
-        return Mine if self.options.branch else RegularFloor
+        return MineFloor if self.options.branch else RegularFloor
 
     def _proved(self, level: Level) -> Level:
         """The survey vouches for the built-in rooms. Others may do anything, so they get the full proof."""
@@ -160,13 +161,13 @@ class DungeonRun(Run):
 
             level = usable(checked(level))
             if self.classes:
-                check_entities(level)
+                check_entities(level, HEAPS)
             proof = prove_floor(level)
             if proof.status != "finishable":
                 raise Redraw(f"it could not be finished ({proof.reason})")
         return vouched_for(level)
 
-    def _finish(self, floor: Floor, plan: FloorPlan) -> Level:
+    def _finish(self, floor: DungeonFloor, plan: FloorPlan) -> Level:
         record = self.options.record() | self.classes | dict(self.pack.record)
         level = Level(
             style="dungeon",

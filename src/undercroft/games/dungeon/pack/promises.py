@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from undercroft.core.paths import Flood
 from undercroft.games.dungeon.pack.room_files import STAIRS, Picture, door_marks
 from undercroft.packs.diagnostics import Diagnostic
-from undercroft.topdown.terrain import Terrain
+from undercroft.topdown.tile_tables import TileTables
 
 _OPEN = bytes([0, 1]) + bytes(254)
 
 
-def unjoined_doors(picture: Picture, terrain: Terrain) -> Iterator[Diagnostic]:
+def unjoined_doors(picture: Picture, terrain: TileTables) -> Iterator[Diagnostic]:
     rows, width = picture.rows, len(picture.rows[0])
     is_open = {glyph: _can_be_open(picture, glyph, terrain) for glyph in picture.legend}
     cells = bytes([is_open[glyph] for row in rows for glyph in row])
@@ -44,7 +44,7 @@ def unjoined_doors(picture: Picture, terrain: Terrain) -> Iterator[Diagnostic]:
             yield Diagnostic(picture.path, picture.lines[y], x + 1, text)
 
 
-def _can_be_open(picture: Picture, glyph: str, terrain: Terrain) -> bool:
+def _can_be_open(picture: Picture, glyph: str, terrain: TileTables) -> bool:
     """A room whose rolls bar the way is drawn again, so any good outcome will do."""
     for name, chance in picture.legend[glyph].tile or ():
         wins, out_of = chance.at(picture.spec.depths[0])

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Final, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from undercroft.model.parts import Scalar
+from undercroft.topdown.plans import Count, RoomShape, Weight
 
 #: How a room's picture may have an item lie.
 PICTURE_HEAPS: Final = (
@@ -20,46 +21,30 @@ PICTURE_HEAPS: Final = (
 #: The values of an item's property `heap`.
 HEAPS: Final = (*PICTURE_HEAPS, "for_sale", "vein", "altar")
 
-Weight: TypeAlias = Annotated[int, Meta(ge=0, le=1_000_000)]
 OneIn: TypeAlias = Annotated[int, Meta(ge=1, le=1_000_000)]
-Count: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
 Depth: TypeAlias = Annotated[int, Meta(ge=1, le=99)]
-Side: TypeAlias = Annotated[int, Meta(ge=3, le=40)]
 Thousandths: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
 Weights: TypeAlias = dict[str, Weight]
-Role: TypeAlias = Literal["standard", "connection", "special", "secret"]
 
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-class RoomSpec(Table, kw_only=True, frozen=True):
+class RoomSpec(RoomShape, kw_only=True, frozen=True):
     """Everything about a kind of room but how it is painted."""
 
-    role: Role = "standard"
-    sides: tuple[Side, Side] = (5, 10)
-    sizes: tuple[Weight, Weight, Weight] = (1, 0, 0)
-    odd: bool = False
     weight: Weight | Weights = 0
     depths: tuple[Depth, Depth] = (1, 99)
     #: The only areas that have it, if not all do.
     areas: tuple[str, ...] = ()
     #: At most this many on a floor.
     limit: Count | None = None
-    stairs: Weights = {}
+    stairs: Weights = field(default_factory=dict)
     #: The only stairs that it may hold, if not both.
     only_stairs: Literal["", "entrance", "exit"] = ""
-    stairs_side: Side = 7
     large_stairs: bool = False
-    merges: Literal["any", "alike", "never"] = "any"
-    #: What the painter must not scatter in it.
-    bare: tuple[Literal["water", "grass", "traps"], ...] = ()
-    #: By default a corridor asks for a tunnel, a secret room for a hidden door, any other for a plain one.
     door: Literal["", "gap", "tunnel", "plain", "visible", "hidden", "barricade", "locked", "crystal"] = ""
-    #: By default a special or secret room has one link, and any other as many as fit.
-    links: Count = 0
-    shuns: Literal["", "entrance", "exit"] = ""
     queue: Literal["", "consumables", "equipment", "secrets"] = ""
     #: Its places in that queue.
     turns: Count = 1
@@ -68,7 +53,7 @@ class RoomSpec(Table, kw_only=True, frozen=True):
     potion: str = ""
     crystal_keys: Count = 0
     #: Prizes that may be artifacts. The run deals them, so that no artifact turns up twice.
-    prizes: Weights = {}
+    prizes: Weights = field(default_factory=dict)
     prize_count: Count = 1
 
     def belongs(self, area: str, depth: int) -> bool:
@@ -85,6 +70,9 @@ class Blotches(Table, frozen=True):
     #: The fill on a floor with the matching feeling.
     feeling: Thousandths
     passes: Annotated[int, Meta(ge=0, le=10)]
+
+    def patches(self, has_feeling: bool = False) -> tuple[int, int]:
+        return self.feeling if has_feeling else self.fill, self.passes
 
 
 class Quest(Table, frozen=True):

@@ -4,16 +4,17 @@ from math import isqrt
 
 from undercroft.core.grid import Rect
 from undercroft.core.patches import patch
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.rooms.shapes import scholars_prize
-from undercroft.topdown.floor import NO_GRASS, NO_TRAPS, NO_WATER, Floor
+from undercroft.topdown.floor import NO_GRASS, NO_TRAPS, NO_WATER
 from undercroft.topdown.rooms.room import NORTH, WEST, Room
-from undercroft.topdown.rooms.view import View
+from undercroft.topdown.rooms.view import RoomView
 from undercroft.topdown.rooms.ways import open_way
 
 
-def _lengthways(room: Room) -> View:
+def _lengthways(room: Room) -> RoomView:
     """A view in which depth runs along the room's longer side."""
-    return View(room, NORTH if room.height >= room.width else WEST)
+    return RoomView(room, NORTH if room.height >= room.width else WEST)
 
 
 class Plants(Room):
@@ -21,7 +22,7 @@ class Plants(Room):
 
     kind = "plants"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "grass")
         view = _lengthways(self)
         for first, last in _beds(view.last):
@@ -40,14 +41,14 @@ class Platform(Room):
 
     kind = "platform"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "chasm")
         platforms = self._split(floor, self.inset(2))
         for door in self.doors:
             distances = [_distance(door.cell, platform.nearest(door.x, door.y)) for platform in platforms]
             open_way(floor, self, door, "paving", platforms[distances.index(min(distances))])
 
-    def _split(self, floor: Floor, area: Rect) -> list[Rect]:
+    def _split(self, floor: DungeonFloor, area: Rect) -> list[Rect]:
         left, top, right, bottom = area.left, area.top, area.right, area.bottom
         if max(area.width, area.height) < 5 or not floor.rng.chance(area.width * area.height - 25, 11):
             floor.fill(area, "paving")
@@ -73,7 +74,7 @@ class Fissure(Room):
 
     kind = "fissure"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.sprinkle(self.inset(2), "chasm", "floor", 55, floor.rng)
         floor.fill(self.inset(3), "chasm")
         floor.set(self.center, "chasm")
@@ -84,7 +85,7 @@ class Striped(Room):
 
     kind = "striped"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "paving")
         view = _lengthways(self)
         if self.size == 1:
@@ -100,7 +101,7 @@ class Study(Room):
 
     kind = "study"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "bookshelf")
         floor.fill(self.inset(2), "paving")
         for door in self.doors:
@@ -115,7 +116,7 @@ class Study(Room):
 class Aquarium(Room):
     kind = "aquarium"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(2), "paving")
         floor.fill(self.inset(3), "water")
         for _ in range((min(self.width, self.height) - 4) // 3):
@@ -127,7 +128,7 @@ class Burned(Room):
 
     kind = "burned"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         inner = self.inset(1)
         fill = min(1000, 1480 - 30 * (self.width + self.height))
         for cell, scorched in zip(
@@ -147,7 +148,7 @@ class Graves(Room):
 
     kind = "graves"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "grass")
         view = _lengthways(self)
         count = (view.far - 1) // 2
@@ -160,7 +161,7 @@ class Graves(Room):
 class SuspiciousChest(Room):
     kind = "suspicious_chest"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         item = floor.loot.claim(in_the_open=True) or floor.loot.gold()
         floor.set(self.center, "pedestal")
         if floor.rng.one_in(3):
@@ -174,7 +175,7 @@ class Minefield(Room):
 
     kind = "minefield"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         inner = self.inset(1)
         cells = inner.cells()
         floor.rng.shuffle(cells)

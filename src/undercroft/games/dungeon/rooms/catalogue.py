@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import ValidationError, convert
 
-from undercroft.games.dungeon.generate.content import Content
+from undercroft.games.dungeon.generate.content import DungeonContent
 from undercroft.games.dungeon.pack.rows import RoomSpec
 from undercroft.games.dungeon.pack.tables import DungeonTables
 from undercroft.games.dungeon.rooms import (
@@ -45,7 +45,7 @@ _QUEUES = {"special": "consumables", "secret": "secrets"}
 class Catalogue:
     def __init__(
         self,
-        content: Content,
+        content: DungeonContent,
         specs: Mapping[str, RoomSpec],
         classes: Mapping[str, type[Room]],
         retired: frozenset[str] = frozenset(),
@@ -143,7 +143,7 @@ def _spec_of(room: type[Room], replaced: RoomSpec | None, areas: Collection[str]
 
 
 def read_catalogue(pack: Pack) -> Catalogue:
-    content, specs = pack.prepared(Content), pack.prepared(DungeonTables).rooms
+    content, specs = pack.prepared(DungeonContent), pack.prepared(DungeonTables).rooms
     if not pack.record:
         return Catalogue(content, specs, BUILT_IN)
     from undercroft.games.dungeon.pack.room_files import read_pictures

@@ -1,17 +1,17 @@
 """The standard rooms of the caves."""
 
 from undercroft.core.headings import STEPS
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.rooms.shapes import Crossing, core_of, round_off
-from undercroft.topdown.floor import Floor
 from undercroft.topdown.rooms.room import Room
-from undercroft.topdown.rooms.view import View
+from undercroft.topdown.rooms.view import RoomView
 from undercroft.topdown.rooms.ways import clutter, dig_in, growing_fill
 
 
 class Cave(Room):
     kind = "cave"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         clutter(floor, self, "wall", growing_fill(self, 300), 3)
 
 
@@ -24,7 +24,7 @@ class Cracks(Room):
 
     kind = "cracks"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         inner = self.inset(1)
         x, y = self.center
         count = self.size + 1
@@ -47,11 +47,11 @@ class RoundPit(Room):
 
     kind = "round_pit"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         round_off(floor, self)
         floor.ellipse(self.inset(3), "chasm")
         if floor.rng.chance(self.size - 1, 2):
-            view = View(self, floor.rng.below(4))
+            view = RoomView(self, floor.rng.below(4))
             across = view.middle + floor.rng.between(-1, 1)
             end = view.far - 3 if floor.rng.one_in(2) else view.far // 2
             floor.line(view.at(across, 3), view.at(across, end), "paving", "chasm")
@@ -62,11 +62,11 @@ class RoundWall(Room):
 
     kind = "round_wall"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         round_off(floor, self)
         floor.ellipse(self.inset(3), "wall")
         if self.stairway:
-            view = View(self, floor.rng.below(4))
+            view = RoomView(self, floor.rng.below(4))
             self.centrepiece = view.at(view.middle, view.far // 2)
             floor.line(view.at(view.middle, 3), self.centrepiece, "floor")
 

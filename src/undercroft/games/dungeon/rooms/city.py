@@ -1,10 +1,10 @@
 """The standard rooms of the city."""
 
 from undercroft.core.grid import Rect
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.rooms.shapes import core_of, partition
-from undercroft.topdown.floor import Floor
 from undercroft.topdown.rooms.room import NORTH, WEST, Room
-from undercroft.topdown.rooms.view import View
+from undercroft.topdown.rooms.view import RoomView
 from undercroft.topdown.rooms.ways import meeting_point, open_ways
 
 
@@ -13,7 +13,7 @@ class Hallway(Room):
 
     kind = "hallway"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         hub = meeting_point(floor, self, 2)
         open_ways(floor, self, "paving", hub)
         floor.fill(hub.inset(-1), "paving")
@@ -26,9 +26,9 @@ class LibraryHall(Room):
 
     kind = "library_hall"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         lengthways = self.height > self.width or (self.height == self.width and floor.rng.one_in(2))
-        view = View(self, NORTH if lengthways else WEST)
+        view = RoomView(self, NORTH if lengthways else WEST)
         last, far = view.last, view.far
         shelves = [(1, 1)] if last < 8 else [(2, 2)] if last < 10 else [(1, 1), (3, 2)]
         for across, gap in shelves:
@@ -46,7 +46,7 @@ class LibraryRing(Room):
 
     kind = "library_ring"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.outline(self.inset(1), "bookshelf")
         floor.fill(self.inset(4), "bookshelf")
         middle = core_of(self)
@@ -63,7 +63,7 @@ class Statues(Room):
 
     kind = "statues"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         for left, right in _carpet_spans(self.left, self.width):
             for top, bottom in _carpet_spans(self.top, self.height):
                 carpet = Rect(left, top, right, bottom)
@@ -88,7 +88,7 @@ class Stacks(Room):
 
     kind = "stacks"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "bookshelf")
         floor.fill(self.inset(2), "paving")
         for door in self.doors:

@@ -1,20 +1,18 @@
 """Corridors: rooms that are mostly rock or chasm, with a way through from door to door."""
 
-from undercroft.topdown.floor import Floor
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.topdown.rooms.mazes import carve_maze
 from undercroft.topdown.rooms.room import Room
 from undercroft.topdown.rooms.ways import hug, meeting_point, open_ways
 
 
 class Corridor(Room):
-    over_chasm = False
-
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         if self.over_chasm and min(self.width, self.height) > 3:
             floor.fill(self.inset(1), "chasm")
         self.draw_way(floor, "paving" if floor.feeling == "chasm" else "floor")
 
-    def draw_way(self, floor: Floor, tile: str) -> None:
+    def draw_way(self, floor: DungeonFloor, tile: str) -> None:
         open_ways(floor, self, tile, meeting_point(floor, self, 1))
 
 
@@ -30,7 +28,7 @@ class Bridge(Corridor):
 class Perimeter(Corridor):
     kind = "perimeter"
 
-    def draw_way(self, floor: Floor, tile: str) -> None:
+    def draw_way(self, floor: DungeonFloor, tile: str) -> None:
         hug(floor, self.inset(1), [self.inside(door) for door in self.doors], tile)
 
 
@@ -42,7 +40,7 @@ class Walkway(Perimeter):
 class RingTunnel(Corridor):
     kind = "ring_tunnel"
 
-    def draw_way(self, floor: Floor, tile: str) -> None:
+    def draw_way(self, floor: DungeonFloor, tile: str) -> None:
         pillar = meeting_point(floor, self, 2)
         open_ways(floor, self, tile, pillar)
         floor.fill(pillar.inset(-1), tile)
@@ -59,7 +57,7 @@ class Maze(Room):
 
     kind = "maze"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         carve_maze(floor, self)
 
 

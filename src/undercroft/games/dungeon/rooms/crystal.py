@@ -1,7 +1,7 @@
 """Special rooms with more crystal locks than crystal keys: the player has to choose."""
 
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.rooms.locked import put_in_far_corner
-from undercroft.topdown.floor import Floor
 from undercroft.topdown.rooms.room import Room
 from undercroft.topdown.rooms.view import from_door
 
@@ -9,7 +9,7 @@ from undercroft.topdown.rooms.view import from_door
 class CrystalVault(Room):
     kind = "crystal_vault"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.outline(self.inset(1), "paving")
         view = from_door(self)
         has_mimic = floor.rng.one_in(10)
@@ -26,7 +26,7 @@ class CrystalChoice(Room):
 
     kind = "crystal_choice"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         view = from_door(self)
         floor.fill(view.rows(3, view.far - 1), "wall")
         spans = [(1, view.middle - 1), (view.middle + 1, view.last - 1)]
@@ -49,7 +49,7 @@ class CrystalPath(Room):
     def allows_door(self, x: int, y: int) -> bool:
         return self.left + 2 < x < self.right - 2 or self.top + 2 < y < self.bottom - 2
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         view = from_door(self)
         aisle = view.across(self.doors[0])
         walls = [0, view.far // 3, 2 * view.far // 3, view.far]
@@ -74,7 +74,7 @@ class Pit(Room):
 
     kind = "pit"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         put_in_far_corner(floor, self, "dry_well")
         sundries = [floor.loot.item("sundry") for _ in range(floor.rng.between(1, 2))]
         for item in [*floor.loot.prizes(self.kind), *sundries, floor.loot.item("crystal_key")]:

@@ -1,61 +1,61 @@
 """The rooms of the sewers' boss floor."""
 
 from undercroft.core.grid import Rect
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.rooms.shapes import core_of
-from undercroft.topdown.floor import Floor
 from undercroft.topdown.rooms.room import NORTH, Room
-from undercroft.topdown.rooms.view import View
+from undercroft.topdown.rooms.view import RoomView
 from undercroft.topdown.rooms.ways import dig_in
 
 
-class Arena(Room):
+class GooArena(Room):
     """A flooded room with the boss in the middle."""
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(3), "water")
         self.build(floor)
         dig_in(floor, self, "paving")
         floor.spawn("goo", self.center)
 
-    def build(self, floor: Floor) -> None:
+    def build(self, floor: DungeonFloor) -> None:
         """Raise what the player can hide behind."""
 
-    def _pillars(self, floor: Floor, margin: int, width: int, height: int) -> None:
+    def _pillars(self, floor: DungeonFloor, margin: int, width: int, height: int) -> None:
         area = self.inset(margin)
         for x, y in area.corners():
             block = Rect(x - width + 1, y - height + 1, x + width - 1, y + height - 1)
             floor.fill(block.overlap(area), "wall")
 
 
-class Diamond(Arena):
+class Diamond(GooArena):
     kind = "goo_diamond"
 
-    def build(self, floor: Floor) -> None:
+    def build(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "wall")
         floor.diamond(self.inset(1), "floor")
         floor.diamond(self.inset(3), "water")
 
 
-class Corners(Arena):
+class Corners(GooArena):
     kind = "goo_corners"
 
-    def build(self, floor: Floor) -> None:
+    def build(self, floor: DungeonFloor) -> None:
         self._pillars(floor, 2, (self.width - 6) // 2, 1)
         self._pillars(floor, 2, 1, (self.height - 6) // 2)
 
 
-class ThinPillars(Arena):
+class ThinPillars(GooArena):
     kind = "goo_thin_pillars"
 
-    def build(self, floor: Floor) -> None:
+    def build(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "water")
         self._pillars(floor, 3, 1, 1)
 
 
-class ThickPillars(Arena):
+class ThickPillars(GooArena):
     kind = "goo_thick_pillars"
 
-    def build(self, floor: Floor) -> None:
+    def build(self, floor: DungeonFloor) -> None:
         floor.outline(self.inset(1), "paving")
         self._pillars(floor, 2, (self.width - 6) // 2, (self.height - 6) // 2)
 
@@ -63,8 +63,8 @@ class ThickPillars(Arena):
 class LairEntrance(Room):
     kind = "goo_entrance"
 
-    def paint(self, floor: Floor) -> None:
-        floor.fill(View(self, NORTH).rows(1, 1), "water")
+    def paint(self, floor: DungeonFloor) -> None:
+        floor.fill(RoomView(self, NORTH).rows(1, 1), "water")
 
 
 class LairExit(Room):
@@ -72,7 +72,7 @@ class LairExit(Room):
 
     kind = "goo_exit"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         x, y = self.centrepiece = self.center
         floor.fill(core_of(self, 1), "paving")
         floor.fill(Rect(x - 1, y - 1, x + 1, y), "wall")
@@ -81,7 +81,7 @@ class LairExit(Room):
 class RatKing(Room):
     kind = "rat_king"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "paving")
         floor.spawn("rat_king", self.center)
         door = self.doors[0]

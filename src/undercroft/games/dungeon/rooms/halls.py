@@ -1,7 +1,7 @@
 """The standard rooms of the halls."""
 
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.rooms.shapes import core_of, round_off, scholars_prize
-from undercroft.topdown.floor import Floor
 from undercroft.topdown.rooms.room import Room
 from undercroft.topdown.rooms.ways import clutter, growing_fill
 
@@ -14,7 +14,7 @@ class Ruins(Room):
 
     kind = "ruins"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         clutter(floor, self, "wall", growing_fill(self, 300), 0)
         floor.sprinkle(self.inset(1), floor.prop, "wall", 35, floor.rng)
 
@@ -22,7 +22,7 @@ class Ruins(Room):
 class Chasm(Room):
     kind = "chasm"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         clutter(floor, self, "chasm", growing_fill(self, 300), 1)
 
 
@@ -31,7 +31,7 @@ class Skulls(Room):
 
     kind = "skulls"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         round_off(floor, self)
         floor.ellipse(self.inset(4), "statue")
         if min(self.width, self.height) > 12:
@@ -43,7 +43,7 @@ class Ritual(Room):
 
     kind = "ritual"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         clutter(floor, self, floor.prop, growing_fill(self, 250), 0)
         x, y = self.centrepiece = self.center
         middle = core_of(self)

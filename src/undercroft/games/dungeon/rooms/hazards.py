@@ -1,18 +1,18 @@
 """Special rooms whose prize is guarded by a hazard, which a potion elsewhere on the floor solves."""
 
 from undercroft.core.grid import Point, Rect
-from undercroft.topdown.floor import Floor
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.topdown.rooms.room import Room
 from undercroft.topdown.rooms.view import from_door
 
 
-def _prize_chest(floor: Floor, cell: Point, sixths_pending: int) -> None:
+def _prize_chest(floor: DungeonFloor, cell: Point, sixths_pending: int) -> None:
     claimed = floor.loot.claim() if floor.rng.chance(sixths_pending, 6) else None
     floor.set(cell, "pedestal")
     floor.drop(claimed or floor.loot.good_gear(), cell, "chest")
 
 
-def _stores(floor: Floor, area: Rect) -> None:
+def _stores(floor: DungeonFloor, area: Rect) -> None:
     count = floor.rng.between(3, 4)
     if floor.rng.one_in(2):
         floor.drop("honeypot", floor.free_cell(area))
@@ -25,7 +25,7 @@ def _stores(floor: Floor, area: Rect) -> None:
 class Pool(Room):
     kind = "pool"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         view = from_door(self)
         floor.fill(self.inset(1), "water")
         floor.fill(view.rows(1, 1), "paving")
@@ -39,7 +39,7 @@ class Sentry(Room):
 
     kind = "sentry"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         view = from_door(self)
         floor.fill(view.rows(2, view.far - 1), "paving")
         door_on_left = view.across(self.doors[0]) <= view.middle
@@ -55,7 +55,7 @@ class Sentry(Room):
 class Storage(Room):
     kind = "storage"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "paving")
         _stores(floor, self.inset(1))
 
@@ -63,7 +63,7 @@ class Storage(Room):
 class ToxicGas(Room):
     kind = "toxic_gas"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         view = from_door(self)
         floor.set(self.center, "statue")
         beyond = view.rows(view.far // 2 + 1, view.far - 1)
@@ -79,7 +79,7 @@ class ToxicGas(Room):
 class MagicalFire(Room):
     kind = "magical_fire"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         view = from_door(self)
         line = floor.rng.between(3, view.far - 3)
         floor.fill(view.rows(line, line), "magical_fire")
@@ -93,7 +93,7 @@ class Traps(Room):
 
     kind = "traps"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         view = from_door(self)
         before = view.rows(1, view.far - 2)
         if floor.rng.one_in(4):

@@ -1,18 +1,18 @@
 """Special rooms behind an iron lock, or with nothing to solve."""
 
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.rooms.shapes import core_of
-from undercroft.topdown.floor import Floor
 from undercroft.topdown.rooms.room import Room
 from undercroft.topdown.rooms.view import from_door
 from undercroft.topdown.rooms.ways import open_ways
 
 
-def put_in_far_corner(floor: Floor, room: Room, tile: str) -> None:
+def put_in_far_corner(floor: DungeonFloor, room: Room, tile: str) -> None:
     view = from_door(room)
     floor.set(view.at(floor.rng.pick((1, view.last - 1)), view.far - 1), tile)
 
 
-def put_well(floor: Floor, cell: tuple[int, int]) -> None:
+def put_well(floor: DungeonFloor, cell: tuple[int, int]) -> None:
     floor.set(cell, "well")
     floor.spawn(floor.rng.pick(("well_of_health", "well_of_awareness")), cell)
 
@@ -22,7 +22,7 @@ class WeakFloor(Room):
 
     kind = "weak_floor"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "chasm")
         view = from_door(self)
         for across in range(1, view.last):
@@ -32,7 +32,7 @@ class WeakFloor(Room):
 class Crypt(Room):
     kind = "crypt"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         view = from_door(self)
         for across in (1, view.last - 1):
             floor.set(view.at(across, view.far - 1), "statue")
@@ -42,7 +42,7 @@ class Crypt(Room):
 class Armoury(Room):
     kind = "armoury"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         put_in_far_corner(floor, self, "statue")
         tables = ["bomb", "weapon", "armour", "missile"]
         floor.rng.shuffle(tables)
@@ -57,7 +57,7 @@ class Statue(Room):
 
     kind = "statue"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         view = from_door(self)
         floor.fill(view.rows(view.far - 1, view.far - 1), "statue")
         kind = "armoured_statue" if floor.rng.one_in(10) else "living_statue"
@@ -69,7 +69,7 @@ class Sacrifice(Room):
 
     kind = "sacrifice"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "chasm")
         view = from_door(self)
         across, deep = view.middle, view.far - 3
@@ -86,7 +86,7 @@ class Sacrifice(Room):
 class Runestone(Room):
     kind = "runestone"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "chasm")
         open_ways(floor, self, "paving", self.inset(2))
         floor.fill(self.inset(2), "floor")
@@ -97,7 +97,7 @@ class Runestone(Room):
 class Garden(Room):
     kind = "garden"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "high_grass")
         floor.fill(self.inset(2), "grass")
         for plant in ("plant_sunleaf", "plant_berry_bush"):
@@ -108,7 +108,7 @@ class Garden(Room):
 class Library(Room):
     kind = "library"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "paving")
         view = from_door(self)
         floor.fill(view.rows(view.far - 1, view.far - 1), "bookshelf")
@@ -120,7 +120,7 @@ class Library(Room):
 class Treasury(Room):
     kind = "treasury"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         inner = self.inset(1)
         floor.set(self.center, "statue")
         in_chests = floor.rng.one_in(2)
@@ -140,14 +140,14 @@ class Treasury(Room):
 class MagicWell(Room):
     kind = "magic_well"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         put_well(floor, self.center)
 
 
 class Laboratory(Room):
     kind = "laboratory"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "paving")
         put_in_far_corner(floor, self, "alchemy_pot")
         energy = floor.loot.item("energy")
@@ -161,7 +161,7 @@ class Laboratory(Room):
 class DemonSpawner(Room):
     kind = "demon_spawner"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.ellipse(core_of(self, min(self.width, self.height) // 2 - 2), "custom_floor")
         floor.spawn("demon_spawner", self.center)
 

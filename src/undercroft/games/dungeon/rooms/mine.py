@@ -1,6 +1,7 @@
 """The rooms of the mine, in its two kinds: crystal and gnoll."""
 
 from undercroft.core.grid import Point, Rect
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.topdown.floor import Floor
 from undercroft.topdown.rooms.room import Room
 from undercroft.topdown.rooms.ways import clutter, open_ways
@@ -10,7 +11,7 @@ def has_gnolls(floor: Floor) -> bool:
     return floor.properties["mine"] == "gnoll"
 
 
-def put_vein(floor: Floor, cell: Point) -> None:
+def put_vein(floor: DungeonFloor, cell: Point) -> None:
     floor.set(cell, "decorated_wall")
     gold = floor.loot.item("dark_gold")
     gold.properties.update(quantity=1, buried=True)
@@ -23,7 +24,7 @@ class Working(Room):
     rock = 400
     clearing = 0
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         clutter(floor, self, "wall", self.rock, 3)
         x, y = self.center
         middle = Rect(x, y, x, y)
@@ -39,7 +40,7 @@ class Working(Room):
             floor.sprinkle(inner, "crystal", "floor", 18, floor.rng)
         self.furnish(floor, middle)
 
-    def furnish(self, floor: Floor, middle: Rect) -> None:
+    def furnish(self, floor: DungeonFloor, middle: Rect) -> None:
         """Add whoever lives here."""
 
 
@@ -47,7 +48,7 @@ class MineEntrance(Working):
     kind = "mine_entrance"
     clearing = 1
 
-    def furnish(self, floor: Floor, middle: Rect) -> None:
+    def furnish(self, floor: DungeonFloor, middle: Rect) -> None:
         floor.fill(middle.inset(-1), "floor")
         self.centrepiece = middle.center
 
@@ -61,7 +62,7 @@ class LargeWorking(Working):
     rock = 550
     clearing = 3
 
-    def furnish(self, floor: Floor, middle: Rect) -> None:
+    def furnish(self, floor: DungeonFloor, middle: Rect) -> None:
         camp = middle.inset(-2)
         floor.fill(camp, "floor")
         if not has_gnolls(floor):
@@ -81,7 +82,7 @@ class GiantWorking(Working):
     rock = 700
     clearing = 4
 
-    def furnish(self, floor: Floor, middle: Rect) -> None:
+    def furnish(self, floor: DungeonFloor, middle: Rect) -> None:
         if has_gnolls(floor):
             floor.ellipse(middle.inset(-2), "boulder")
         floor.fill(middle.inset(-1), "floor")
@@ -93,7 +94,7 @@ class Cache(Room):
 
     kind = "mine_secret"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         count = floor.rng.between(4, 5)
         if has_gnolls(floor):
             floor.fill(self.inset(1), "paving")

@@ -4,6 +4,7 @@ from typing import ClassVar, Final, NamedTuple
 
 from undercroft.core.grid import Point
 from undercroft.core.rng import Rng
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.generate.population.mobs import mob_deck
 from undercroft.games.dungeon.pack.room_files import (
     ANY_ITEM,
@@ -17,7 +18,6 @@ from undercroft.games.dungeon.pack.room_files import (
 )
 from undercroft.games.dungeon.pack.rows import RoomSpec
 from undercroft.packs.chances import Links
-from undercroft.topdown.floor import Floor
 from undercroft.topdown.rooms.room import Room
 
 #: The key that the floor must hold for each such tile or heap.
@@ -56,7 +56,7 @@ class PictureRoom(Room):
     def allows_door(self, x: int, y: int) -> bool:
         return (x - self.left, y - self.top) in self.pose.doors
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         for y, row in enumerate(self.pose.rows):
             for x, glyph in enumerate(row):
                 cell = self.left + x, self.top + y
@@ -80,7 +80,7 @@ def painted_from(picture: Picture) -> type[Room]:
     return type(picture.name, (PictureRoom,), members)
 
 
-def _paint_mark(floor: Floor, mark: Mark, cell: Point) -> None:
+def _paint_mark(floor: DungeonFloor, mark: Mark, cell: Point) -> None:
     tile, name = _roll(floor, mark.tile) or "floor", _roll(floor, mark.entity)
     kind = floor.content.kinds.get(name)
     is_trap = name == ANY_TRAP or (kind is not None and kind.category == "trap")
@@ -107,10 +107,10 @@ def _paint_mark(floor: Floor, mark: Mark, cell: Point) -> None:
         _provide_key(floor, heap)
 
 
-def _roll(floor: Floor, links: Links | None) -> str:
+def _roll(floor: DungeonFloor, links: Links | None) -> str:
     return links.roll(floor.rng, floor.depth) if links else ""
 
 
-def _provide_key(floor: Floor, lock: str) -> None:
+def _provide_key(floor: DungeonFloor, lock: str) -> None:
     if lock in KEYS:
         floor.loot.need(KEYS[lock])

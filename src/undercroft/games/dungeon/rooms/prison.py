@@ -1,10 +1,10 @@
 """The standard rooms of the prison."""
 
 from undercroft.core.grid import Rect
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.rooms.shapes import Crossing, partition
-from undercroft.topdown.floor import Floor
 from undercroft.topdown.rooms.room import NORTH, WEST, Room
-from undercroft.topdown.rooms.view import View
+from undercroft.topdown.rooms.view import RoomView
 
 
 class PropLine(Room):
@@ -12,10 +12,10 @@ class PropLine(Room):
 
     kind = "prop_line"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         with_doors = [self.wall_of(door) for door in self.doors]
         walls = [wall for wall in range(4) if wall not in with_doors] or [0, 1, 2, 3]
-        floor.fill(View(self, floor.rng.pick(walls)).rows(1, 1), floor.prop)
+        floor.fill(RoomView(self, floor.rng.pick(walls)).rows(1, 1), floor.prop)
         for door in self.doors:
             floor.set(self.inside(door), "floor")
 
@@ -23,7 +23,7 @@ class PropLine(Room):
 class Segmented(Room):
     kind = "segmented"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         partition(floor, self, self.inset(1), "wall", 2, "floor")
 
 
@@ -32,12 +32,12 @@ class Pillars(Room):
 
     kind = "pillars"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         side = min(self.width, self.height)
         margin = 3 if side >= 12 else 2
         if side == 7 or (self.size == 1 and floor.rng.one_in(2)):
             size = (side - 3) // 2 - (margin - 1)
-            view = View(self, floor.rng.pick((NORTH, WEST)))
+            view = RoomView(self, floor.rng.pick((NORTH, WEST)))
             across = floor.rng.between(margin, view.last - margin - size + 1)
             pillars = [view.rect(across, margin, across + size - 1, margin + size - 1)]
         else:
@@ -68,7 +68,7 @@ class CellBlock(Room):
 
     kind = "cell_block"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         block = self.inset(3)
         floor.fill(block, "wall")
         columns, rows = _cell_spans(block.left, block.right), _cell_spans(block.top, block.bottom)

@@ -1,9 +1,9 @@
 """The shop, and the rooms that quests add."""
 
 from undercroft.core.grid import Point, Rect
-from undercroft.games.dungeon.generate.loot import Item
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
+from undercroft.games.dungeon.generate.loot import LootItem
 from undercroft.games.dungeon.rooms.shapes import core_of
-from undercroft.topdown.floor import Floor
 from undercroft.topdown.rooms.room import Room
 from undercroft.topdown.rooms.view import from_door
 from undercroft.topdown.rooms.ways import clutter, open_ways
@@ -12,7 +12,7 @@ MARK_UP = 5
 BEST_TIER = 5
 
 
-def stock_shop(floor: Floor, area: Rect, keep_clear: list[Point], extras: list[Item]) -> None:
+def stock_shop(floor: DungeonFloor, area: Rect, keep_clear: list[Point], extras: list[LootItem]) -> None:
     """Lay out a shop's wares along the edge of an area, and further in if they do not fit."""
     tier = min(max((floor.depth + 5) // 5, 2), BEST_TIER)
     wares = [floor.loot.item(f"{table}_{tier}") for table in ("weapon", "missile", "armour")]
@@ -34,10 +34,10 @@ def stock_shop(floor: Floor, area: Rect, keep_clear: list[Point], extras: list[I
         floor.drop(item, cell, "for_sale")
 
 
-class Shop(Room):
+class ShopRoom(Room):
     kind = "shop"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "paving")
         floor.spawn("shopkeeper", self.center)
         stock_shop(floor, self.inset(1), [self.inside(self.doors[0])], floor.loot.prizes(self.kind))
@@ -46,7 +46,7 @@ class Shop(Room):
 class MassGrave(Room):
     kind = "mass_grave"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         inner = self.inset(1)
         floor.fill(inner, "custom_floor")
         for _ in range(floor.rng.between(1, 2)):
@@ -60,7 +60,7 @@ class RitualSite(Room):
 
     kind = "ritual_site"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         x, y = self.center
         floor.fill(Rect(x - 1, y - 1, x + 1, y + 1), "custom_floor")
         floor.spawn("ritual_mark", self.center)
@@ -73,7 +73,7 @@ class RotGarden(Room):
 
     kind = "rot_garden"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "high_grass")
         clutter(floor, self, "wall", 200, 0)
         view = from_door(self)
@@ -89,7 +89,7 @@ class Forge(Room):
 
     kind = "forge"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         work = self.inset(2)
         floor.fill(work, "paving")
         open_ways(floor, self, "paving", work)
@@ -105,11 +105,11 @@ class Forge(Room):
 class ImpHall(Room):
     kind = "imp_hall"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(core_of(self, 1), "paving")
         for corner in self.inset(2).corners():
             floor.set(corner, floor.prop)
         floor.spawn("imp", self.center)
 
 
-ROOMS = (Shop, MassGrave, RitualSite, RotGarden, Forge, ImpHall)
+ROOMS = (ShopRoom, MassGrave, RitualSite, RotGarden, Forge, ImpHall)

@@ -1,8 +1,8 @@
 """Secret rooms: each lies behind one hidden door."""
 
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.rooms.locked import put_well
 from undercroft.games.dungeon.rooms.shapes import core_of
-from undercroft.topdown.floor import Floor
 from undercroft.topdown.rooms.mazes import carve_maze
 from undercroft.topdown.rooms.room import Room
 from undercroft.topdown.rooms.view import from_door
@@ -16,7 +16,7 @@ HOARD_TRAPS = ("poison_dart_trap", "poison_dart_trap", "rockfall_trap", "disinte
 class SecretGarden(Room):
     kind = "secret_garden"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         inner = self.inset(1)
         floor.fill(inner, "grass")
         floor.sprinkle(inner, "high_grass", "grass", 50, floor.rng)
@@ -28,7 +28,7 @@ class SecretGarden(Room):
 class SecretLaboratory(Room):
     kind = "secret_laboratory"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "paving")
         floor.set(self.center, "alchemy_pot")
         energy = floor.loot.item("energy")
@@ -40,7 +40,7 @@ class SecretLaboratory(Room):
 class SecretLibrary(Room):
     kind = "secret_library"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "bookshelf")
         floor.ellipse(self.inset(2), "paving")
         open_ways(floor, self, "paving", core_of(self))
@@ -51,7 +51,7 @@ class SecretLibrary(Room):
 class SecretLarder(Room):
     kind = "secret_larder"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "paving")
         floor.fill(core_of(self, 1).overlap(self.inset(2)), "water")
         floor.set(self.center, "grass")
@@ -65,7 +65,7 @@ class SecretLarder(Room):
 class SecretWell(Room):
     kind = "secret_well"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         view = from_door(self)
         across = min(max(view.across(self.doors[0]), 2), view.last - 2)
         spur = view.rect(across, view.far - 2, across, view.far - 2)
@@ -81,7 +81,7 @@ class SecretRunestone(Room):
 
     kind = "secret_runestone"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         view = from_door(self)
         line = view.far // 2
         floor.fill(view.rows(line, line), "bookshelf")
@@ -95,7 +95,7 @@ class SecretRunestone(Room):
 class SecretArtillery(Room):
     kind = "secret_artillery"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "paving")
         floor.set(self.center, "paved_statue")
         for name in ("double_bomb", "missile", "missile"):
@@ -107,7 +107,7 @@ class SecretChestChasm(Room):
 
     kind = "secret_chest_chasm"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.fill(self.inset(1), "chasm")
         for chest, key in zip(self.inset(3).corners(), self.inset(1).corners(), strict=True):
             floor.set(chest, "paving")
@@ -119,7 +119,7 @@ class SecretChestChasm(Room):
 class SecretHoneypot(Room):
     kind = "secret_honeypot"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.drop("broken_pot", self.center)
         floor.spawn("bee", floor.free_cell(core_of(self, 1)))
         for name in ("honeypot", "bomb"):
@@ -129,7 +129,7 @@ class SecretHoneypot(Room):
 class SecretHoard(Room):
     kind = "secret_hoard"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         cells = self.inset(1).cells()
         trap = HOARD_TRAPS[min(floor.plan.region.index, len(HOARD_TRAPS) - 1)]
         floor.rng.shuffle(cells)
@@ -143,14 +143,14 @@ class SecretHoard(Room):
 class SecretMaze(Room):
     kind = "secret_maze"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         floor.drop(floor.loot.good_gear(), carve_maze(floor, self), "chest")
 
 
 class SecretSummoning(Room):
     kind = "secret_summoning"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         for cell in self.inset(1).cells():
             floor.trap("summoning_trap", cell, hidden=True)
         floor.drop(floor.loot.anything(), self.center, "skeleton")

@@ -2,10 +2,10 @@
 
 from undercroft.core.grid import Rect
 from undercroft.core.patches import patch
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.rooms.shapes import Crossing, PropPatch, core_of, round_off
-from undercroft.topdown.floor import Floor
 from undercroft.topdown.rooms.room import Room
-from undercroft.topdown.rooms.view import View
+from undercroft.topdown.rooms.view import RoomView
 from undercroft.topdown.rooms.ways import hug, meeting_point, open_ways
 
 
@@ -20,7 +20,7 @@ class Pipe(Room):
     def door_to(self, other: Room) -> str:
         return "water" if other.kind == self.kind else "plain"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         inner, track = self.inset(1), self.inset(2)
         floor.fill(inner, "wall")
         if len(self.doors) == 1 or (len(self.doors) == 2 and self.size == 1):
@@ -29,7 +29,7 @@ class Pipe(Room):
         else:
             stops = [track.nearest(door.x, door.y) for door in self.doors]
             if len(stops) == 2:  # A big room with a short pipe would be wasted: add a dead end.
-                view = View(self, floor.rng.below(4))
+                view = RoomView(self, floor.rng.below(4))
                 stops.append(view.at(floor.rng.between(2, view.last - 2), 2))
             hug(floor, track, stops, "water")
         floor.bank(track, "water", "floor", "wall")
@@ -44,14 +44,14 @@ class Ring(Room):
 
     kind = "ring"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         side = min(self.width, self.height)
         rim = (side + 3) // 5 + 1
         floor.fill(self.inset(rim), "wall")
         if side < 10:
             return
         floor.fill(self.inset(rim + 1), floor.prop)
-        view = View(self, floor.rng.below(4))
+        view = RoomView(self, floor.rng.below(4))
         self.centrepiece = view.at(view.middle, view.far // 2)
         floor.line(view.at(view.middle, rim + 1), self.centrepiece, "paving")
         floor.set(view.at(view.middle, rim), "door")
@@ -72,7 +72,7 @@ class Basin(Room):
 
     kind = "basin"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         round_off(floor, self)
         shaft = self.inset(3)
         floor.ellipse(shaft, "chasm")

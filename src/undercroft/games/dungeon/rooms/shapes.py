@@ -1,10 +1,10 @@
 """Designs that rooms of several regions share."""
 
 from undercroft.core.grid import Rect
-from undercroft.games.dungeon.generate.loot import Item
-from undercroft.topdown.floor import Floor
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
+from undercroft.games.dungeon.generate.loot import LootItem
 from undercroft.topdown.rooms.room import NORTH, WEST, Room
-from undercroft.topdown.rooms.view import View
+from undercroft.topdown.rooms.view import RoomView
 from undercroft.topdown.rooms.ways import clutter, dig_in, growing_fill
 
 SPLIT_TRIES = 10
@@ -19,8 +19,8 @@ class Crossing(Room):
         """How wide the band may be, in a room this deep."""
         return 1
 
-    def paint(self, floor: Floor) -> None:
-        views = [View(self, NORTH), View(self, WEST)]
+    def paint(self, floor: DungeonFloor) -> None:
+        views = [RoomView(self, NORTH), RoomView(self, WEST)]
         floor.rng.shuffle(views)
         stretches = [self._clear_stretch(view) for view in views]
         turn = 0 if len(stretches[0]) >= min(len(stretches[1]), self.widest_band(views[0].far + 1)) else 1
@@ -35,7 +35,7 @@ class Crossing(Room):
         if self.stairway:
             self.centrepiece = floor.free_cell(self.inset(2), "floor")
 
-    def _clear_stretch(self, view: View) -> range:
+    def _clear_stretch(self, view: RoomView) -> range:
         """The longest run of depths that has no door at its ends and leaves floor on both sides."""
         longest, start = range(0), 2
         for stop in [*sorted([view.deep(door) for door in self.doors]), view.far]:
@@ -49,18 +49,18 @@ class Crossing(Room):
 class PropPatch(Room):
     kind = "prop_patch"
 
-    def paint(self, floor: Floor) -> None:
+    def paint(self, floor: DungeonFloor) -> None:
         clutter(floor, self, floor.prop, growing_fill(self, 200), 1)
 
 
-def round_off(floor: Floor, room: Room) -> None:
+def round_off(floor: DungeonFloor, room: Room) -> None:
     """Make a room an ellipse, with a way in from each door."""
     floor.fill(room.inset(1), "wall")
     floor.ellipse(room.inset(1), "floor")
     dig_in(floor, room, "floor")
 
 
-def partition(floor: Floor, room: Room, area: Rect, tile: str, gap: int, ground: str) -> None:
+def partition(floor: DungeonFloor, room: Room, area: Rect, tile: str, gap: int, ground: str) -> None:
     """Split an area again and again by lines of a tile, each with one gap."""
     width, height = area.width, area.height
     if max(width, height) < gap + 4 or min(width, height) < gap + 1:
@@ -104,6 +104,6 @@ def core_of(room: Room, reach: int = 0) -> Rect:
     return Rect(x, y, room.left + room.right - x, room.top + room.bottom - y).inset(-reach)
 
 
-def scholars_prize(floor: Floor) -> Item:
+def scholars_prize(floor: DungeonFloor) -> LootItem:
     claimed = floor.loot.claim(in_the_open=True) if floor.rng.one_in(2) else None
     return claimed or floor.loot.item("potion_or_scroll")

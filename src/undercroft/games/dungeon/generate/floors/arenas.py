@@ -5,9 +5,9 @@ from undercroft.core.patches import patch
 from undercroft.core.paths import Flood
 from undercroft.core.rng import Rng
 from undercroft.games.dungeon.generate.decor import decorate
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.generate.floors.kind import FloorKind
 from undercroft.games.dungeon.rooms.quests import stock_shop
-from undercroft.topdown.floor import Floor
 from undercroft.topdown.redraw import Redraw
 
 Marks = dict[str, list[Point]]
@@ -16,8 +16,8 @@ Marks = dict[str, list[Point]]
 class DrawnFloor(FloorKind):
     """A floor from a picture in the pack's `arenas.toml`."""
 
-    def attempt(self, streams: Rng) -> Floor:
-        content = self.workshop.content
+    def attempt(self, streams: Rng) -> DungeonFloor:
+        content = self.setup.content
         arena = content.arenas[content.world.fixed_floors[self.plan.depth]]
         rows = arena.picture.split()
         floor = self.blank(len(rows[0]), len(rows), streams)
@@ -45,15 +45,15 @@ class DrawnFloor(FloorKind):
         self.furnish(floor, marks)
         return floor
 
-    def furnish(self, floor: Floor, marks: Marks) -> None:
+    def furnish(self, floor: DungeonFloor, marks: Marks) -> None:
         """Add what differs from seed to seed."""
         floor.sprinkle(floor.bounds, "decorated_floor", "floor", 10, floor.rng)
 
 
-class CellBlock(DrawnFloor):
+class CellBlockFloor(DrawnFloor):
     """The key to the boss's cell is in one of the four others."""
 
-    def furnish(self, floor: Floor, marks: Marks) -> None:
+    def furnish(self, floor: DungeonFloor, marks: Marks) -> None:
         floor.drop("iron_key", floor.rng.pick(marks["k"]))
         super().furnish(floor, marks)
 
@@ -63,7 +63,7 @@ class PylonCave(DrawnFloor):
 
     WIRED_REACH = 9
 
-    def furnish(self, floor: Floor, marks: Marks) -> None:
+    def furnish(self, floor: DungeonFloor, marks: Marks) -> None:
         x, y = floor.entrance
         cave = Rect(x, y, x, y).inset(-self.WIRED_REACH)
         floor.stamp(cave, patch(floor.rng, cave.width, cave.height, 150, 2), "water", "floor")
@@ -83,7 +83,7 @@ class PylonCave(DrawnFloor):
 class ThroneRoom(DrawnFloor):
     """Beyond the throne, an imp whose quest is done keeps the last shop."""
 
-    def furnish(self, floor: Floor, marks: Marks) -> None:
+    def furnish(self, floor: DungeonFloor, marks: Marks) -> None:
         super().furnish(floor, marks)
         if self.plan.options.history.imp_quest:
             x, y = marks["i"][0]
@@ -100,7 +100,7 @@ class Shrine(FloorKind):
     #: For each strip from the middle outwards, the ranges of its first and last rows.
     STRIPS = (((2, 3), (27, 29)), ((3, 6), (22, 25)), ((6, 10), (18, 22)))
 
-    def attempt(self, streams: Rng) -> Floor:
+    def attempt(self, streams: Rng) -> DungeonFloor:
         floor = self.blank(self.SIDE, self.SIDE, streams)
         rng = floor.begin("furnishing")
         for strip in range(-2, 3):

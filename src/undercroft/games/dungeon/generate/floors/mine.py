@@ -4,6 +4,7 @@ from undercroft.core.grid import Point
 from undercroft.core.paths import Flood
 from undercroft.core.rng import Rng
 from undercroft.games.dungeon.generate.decor import decorate
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.generate.floors.regular import RegularFloor
 from undercroft.games.dungeon.generate.population.items import Scatterer
 from undercroft.games.dungeon.generate.population.mobs import MobDealer
@@ -13,6 +14,7 @@ from undercroft.topdown.builders.loops import FigureEight
 from undercroft.topdown.floor import Floor
 from undercroft.topdown.painters.doorways import draw_doors, open_stretch, stays_joined
 from undercroft.topdown.painters.painter import Painter
+from undercroft.topdown.plans import PaintPlan
 from undercroft.topdown.redraw import Redraw
 from undercroft.topdown.rooms.room import Room
 
@@ -39,16 +41,42 @@ class MinePainter(Painter):
                 floor.fill(stretch, "floor")
         draw_doors(floor)
 
-    def paint_water(self, floor: Floor) -> None:
-        self.spread_water(floor, floor.content.world.mine.water)
 
-    def paint_grass(self, floor: Floor) -> None:
-        self.spread_grass(floor, floor.content.world.mine.grass)
-
-    def paint_traps(self, floor: Floor) -> None:
+class MineFloor(RegularFloor):
+    def plan_painting(self) -> PaintPlan:
         """The only traps are the gnolls' own."""
+        mine = self.setup.content.world.mine
+        return (
+            super()
+            .plan_painting()
+            .__replace__(
+                water=mine.water.patches(), grass=mine.grass.patches(), traps=None, decorate=self._decorate
+            )
+        )
 
-    def decorate(self, floor: Floor) -> None:
+    def choose_rooms(self, rng: Rng) -> list[Room]:
+        make = self.setup.catalogue.make
+        kinds = (
+            ["mine_giant"] + ["mine_large"] * 3 + ["mine_small"] * rng.triangular(6, 8) + ["mine_secret"] * 2
+        )
+        return [make("mine_entrance", 1, "entrance"), *map(make, kinds)]
+
+    def choose_builder(self, rooms: list[Room], rng: Rng) -> Builder:
+        builder = MineBuilder(rooms, rng, self.make_corridor)
+        builder.intensity = 0
+        return builder
+
+    def make_corridor(self, rng: Rng, to_secret: bool) -> Room:
+        return self.setup.catalogue.make("tunnel")
+
+    def margin(self) -> int:
+        return 3
+
+    def paint(self, floor: DungeonFloor) -> None:
+        floor.properties["mine"] = self.setup.rng.fork("mine").pick(tuple(ROAMERS))
+        MinePainter().paint(floor)
+
+    def _decorate(self, floor: DungeonFloor) -> None:
         decorate(floor, "mine")
         placed = sum(entity.kind == "dark_gold" for entity in floor.entities)
         left = floor.rng.triangular(*floor.content.world.mine.dark_gold) - placed
@@ -63,7 +91,7 @@ class MinePainter(Painter):
                 turn += 1
         raise Redraw("there was too little exposed rock for the dark gold")
 
-    def _lay_vein(self, floor: Floor, cell: Point, most: int) -> int:
+    def _lay_vein(self, floor: DungeonFloor, cell: Point, most: int) -> int:
         """From a cell of exposed rock, turn up to three cells into gold. Returns how many."""
         x, y = cell
         beside = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
@@ -76,39 +104,15 @@ class MinePainter(Painter):
             put_vein(floor, part)
         return len(vein)
 
-
-class Mine(RegularFloor):
-    def choose_rooms(self, rng: Rng) -> list[Room]:
-        make = self.workshop.catalogue.make
-        kinds = (
-            ["mine_giant"] + ["mine_large"] * 3 + ["mine_small"] * rng.triangular(6, 8) + ["mine_secret"] * 2
-        )
-        return [make("mine_entrance", 1, "entrance"), *map(make, kinds)]
-
-    def choose_builder(self, rooms: list[Room], rng: Rng) -> Builder:
-        builder = MineBuilder(rooms, rng, self.make_corridor)
-        builder.intensity = 0
-        return builder
-
-    def make_corridor(self, rng: Rng, to_secret: bool) -> Room:
-        return self.workshop.catalogue.make("tunnel")
-
-    def margin(self) -> int:
-        return 3
-
-    def paint(self, floor: Floor) -> None:
-        floor.properties["mine"] = self.workshop.rng.fork("mine").pick(tuple(ROAMERS))
-        MinePainter().paint(floor)
-
-    def survey(self, floor: Floor) -> Flood | None:
+    def survey(self, floor: DungeonFloor) -> Flood | None:
         """Nothing to check: whatever is in the way can be dug."""
         return None
 
-    def add_mobs(self, floor: Floor, reach: Flood | None) -> None:
+    def add_mobs(self, floor: DungeonFloor, reach: Flood | None) -> None:
         MobDealer(floor, reach).deal([ROAMERS[str(floor.properties["mine"])]] * (self.plan.mobs - 1))
         floor.properties["respawn_turns"] = RESPAWN_TURNS
 
-    def add_items(self, floor: Floor, reach: Flood | None) -> None:
+    def add_items(self, floor: DungeonFloor, reach: Flood | None) -> None:
         scatterer = Scatterer(floor, [room for room in floor.rooms if room.kind == "mine_small"], reach)
         for _ in range(2 if has_gnolls(floor) else 1):
             scatterer.scatter("food")

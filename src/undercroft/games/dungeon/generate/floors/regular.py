@@ -2,19 +2,19 @@
 
 from undercroft.core.paths import Flood
 from undercroft.core.rng import Rng
-from undercroft.games.dungeon.generate.floors.kind import FloorKind, Workshop
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
+from undercroft.games.dungeon.generate.floors.kind import FloorKind, RunSetup
 from undercroft.games.dungeon.generate.plan import FloorPlan
 from undercroft.games.dungeon.generate.population.items import Scatterer
 from undercroft.games.dungeon.generate.population.mobs import MobDealer, mob_deck
 from undercroft.model.limits import MAX_SIDE
 from undercroft.topdown.builders.builder import Builder
 from undercroft.topdown.builders.loops import FigureEight, Loop
-from undercroft.topdown.floor import Floor
 from undercroft.topdown.painters.painter import Painter
 from undercroft.topdown.redraw import Redraw
 from undercroft.topdown.rooms.room import Room
 from undercroft.topdown.survey import survey
-from undercroft.topdown.user_code import MISTAKES, blame
+from undercroft.topdown.user_code import DRAWING_ERRORS, blame
 
 LAYOUT_TRIES = 200
 KIND_TRIES = 1000
@@ -22,13 +22,14 @@ RESPAWN_TURNS = 50
 
 
 class RegularFloor(FloorKind):
-    def __init__(self, workshop: Workshop, plan: FloorPlan) -> None:
-        super().__init__(workshop, plan)
-        self.corridors = workshop.catalogue.odds("connection", plan.depth)
+    def __init__(self, setup: RunSetup, plan: FloorPlan) -> None:
+        super().__init__(setup, plan)
+        self.corridors = setup.catalogue.odds("connection", plan.depth)
 
-    def attempt(self, streams: Rng) -> Floor:
+    def attempt(self, streams: Rng) -> DungeonFloor:
         rooms = self.choose_rooms(streams.fork("rooms"))
         builder = self.choose_builder(rooms, streams.fork("layout"))
+        builder.beside_entrance = next((room for room in rooms if room.kind == "shop"), None)
         floor = self.lay_out(builder, streams)
         self.paint(floor)
         reach = self.survey(floor)
@@ -41,7 +42,7 @@ class RegularFloor(FloorKind):
         return floor
 
     def choose_rooms(self, rng: Rng) -> list[Room]:
-        make = self.workshop.catalogue.make
+        make = self.setup.catalogue.make
         rooms = [self._stairs_room(rng, "entrance"), self._stairs_room(rng, "exit")]
         self.add_standard_rooms(rng, rooms, self._budget(rng), 3)
         return rooms + [make(kind) for kind in self.plan.rooms]
@@ -53,7 +54,7 @@ class RegularFloor(FloorKind):
         return size if isinstance(size, int) else budgets.draw(rng)
 
     def _stairs_room(self, rng: Rng, stairway: str) -> Room:
-        catalogue = self.workshop.catalogue
+        catalogue = self.setup.catalogue
         kind = catalogue.odds(stairway, self.plan.depth).draw(rng)
         spec = catalogue.specs[kind]
         size = 2 if spec.large_stairs or not spec.sizes[0] else rng.weighted(spec.sizes[:2]) + 1
@@ -61,7 +62,7 @@ class RegularFloor(FloorKind):
 
     def add_standard_rooms(self, rng: Rng, rooms: list[Room], budget: int, largest: int) -> None:
         """Spend a budget on rooms. The kind is drawn first, then a size that the budget affords."""
-        catalogue = self.workshop.catalogue
+        catalogue = self.setup.catalogue
         odds = catalogue.odds("standard", self.plan.depth)
         for _ in range(KIND_TRIES + 2 * budget):
             if budget == 0:
@@ -76,16 +77,16 @@ class RegularFloor(FloorKind):
         raise Redraw("the standard rooms' limits and sizes could not fill the budget")
 
     def choose_builder(self, rooms: list[Room], rng: Rng) -> Builder:
-        builder = self.workshop.builder or (Loop if rng.one_in(2) else FigureEight)
+        builder = self.setup.builder or (Loop if rng.one_in(2) else FigureEight)
         return builder(rooms, rng, self.make_corridor)
 
     def make_corridor(self, rng: Rng, to_secret: bool) -> Room:
-        return self.workshop.catalogue.make("maze" if to_secret else self.corridors.draw(rng), 1)
+        return self.setup.catalogue.make("maze" if to_secret else self.corridors.draw(rng), 1)
 
     def margin(self) -> int:
         return 2 if self.plan.feeling == "chasm" else 1
 
-    def lay_out(self, builder: Builder, streams: Rng) -> Floor:
+    def lay_out(self, builder: Builder, streams: Rng) -> DungeonFloor:
         for _ in range(LAYOUT_TRIES):
             if builder.build():
                 width, height = builder.settle(self.margin())
@@ -94,21 +95,22 @@ class RegularFloor(FloorKind):
                 floor = self.blank(width, height, streams)
                 floor.rooms = builder.placed
                 return floor
-        raise Redraw(f"{type(builder).__name__} found no place for the room {builder.misfit.kind!r}")
+        kind = builder.misfit.kind
+        raise Redraw(f"{type(builder).__name__} found no place for the room {kind!r}", kind)
 
-    def paint(self, floor: Floor) -> None:
-        painter = self.workshop.painter or Painter
+    def paint(self, floor: DungeonFloor) -> None:
+        painter = self.setup.painter or Painter
         try:
             painter().paint(floor)
-        except MISTAKES as mistake:
-            raise blame(f"The painter {painter.__name__}", mistake, floor) from mistake
+        except DRAWING_ERRORS as error:
+            raise blame(f"The painter {painter.__name__}", error, floor) from error
         if self.plan.feeling == "chasm":
             floor.outline(floor.bounds, "chasm_edge")
 
-    def survey(self, floor: Floor) -> Flood | None:
-        return survey(floor)
+    def survey(self, floor: DungeonFloor) -> Flood | None:
+        return survey(floor, self.painting.hides_only_way or self.plan.options.history.tutorial)
 
-    def add_mobs(self, floor: Floor, reach: Flood | None) -> None:
+    def add_mobs(self, floor: DungeonFloor, reach: Flood | None) -> None:
         plan, quest = self.plan, self.plan.region.area.quest
         if plan.has_quest and quest is not None and quest.stands_at:
             [room] = [room for room in floor.rooms if room.stairway == quest.stands_at]
@@ -119,7 +121,7 @@ class RegularFloor(FloorKind):
                 RESPAWN_TURNS * 2 // 3 if plan.feeling == "dark" else RESPAWN_TURNS
             )
 
-    def _put_quest_giver(self, floor: Floor, kind: str, room: Room, reach: Flood | None) -> None:
+    def _put_quest_giver(self, floor: DungeonFloor, kind: str, room: Room, reach: Flood | None) -> None:
         cells = [
             cell
             for cell in room.inset(1).cells()
@@ -128,12 +130,12 @@ class RegularFloor(FloorKind):
         ]
         doorsteps = [room.inside(door) for door in room.doors]
         if not (cells := [cell for cell in cells if cell not in doorsteps]):
-            raise Redraw(f"the room {room.kind!r} had no place for the {kind}")
+            raise Redraw(f"the room {room.kind!r} had no place for the {kind}", room.kind)
         cell = floor.rng.pick(cells)
         floor.trample(floor.index(cell))
         floor.spawn(kind, cell)
 
-    def add_items(self, floor: Floor, reach: Flood | None) -> None:
+    def add_items(self, floor: DungeonFloor, reach: Flood | None) -> None:
         rooms = [room for room in floor.rooms if room.is_standard and room.stairway != "entrance"]
         scatterer = Scatterer(floor, rooms, reach)
         scatterer.scatter_drops()

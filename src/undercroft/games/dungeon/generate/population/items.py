@@ -3,8 +3,9 @@
 
 from undercroft.core.grid import Point
 from undercroft.core.paths import Flood
-from undercroft.games.dungeon.generate.loot import Item
-from undercroft.topdown.floor import BURNS_ITEMS, TAKEN, Floor
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
+from undercroft.games.dungeon.generate.loot import LootItem
+from undercroft.topdown.floor import BURNS_ITEMS, TAKEN
 from undercroft.topdown.redraw import Redraw
 from undercroft.topdown.rooms.room import Room
 
@@ -12,13 +13,13 @@ TRIES = 500
 
 
 class Scatterer:
-    def __init__(self, floor: Floor, rooms: list[Room], reach: Flood | None) -> None:
+    def __init__(self, floor: DungeonFloor, rooms: list[Room], reach: Flood | None) -> None:
         """Items go in these rooms, and only where `reach` does, if there is one."""
         self.floor = floor
         self.rooms = rooms
         self.reach = reach
 
-    def scatter(self, item: Item | str, heap: str = "loose") -> None:
+    def scatter(self, item: LootItem | str, heap: str = "loose") -> None:
         self.floor.drop(item, self._find_cell(), heap)
 
     def scatter_drops(self) -> None:
@@ -60,13 +61,13 @@ class Scatterer:
             floor.begin("remains")
             self.scatter(floor.loot.anything(), "remains")
 
-    def _is_worth_locking(self, item: Item) -> bool:
+    def _is_worth_locking(self, item: LootItem) -> bool:
         if item.group == "artifact":
             return self.floor.rng.one_in(2)
         level = item.properties.get("level")
         return isinstance(level, int) and self.floor.rng.one_in(max(4 - level, 1))
 
-    def _lock_up(self, item: Item) -> None:
+    def _lock_up(self, item: LootItem) -> None:
         self.scatter(item, "locked_chest")
         self.floor.loot.need("golden_key")
 

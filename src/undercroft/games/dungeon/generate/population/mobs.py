@@ -3,7 +3,8 @@
 
 from undercroft.core.paths import Flood
 from undercroft.core.sight import field_of_view
-from undercroft.topdown.floor import FIXTURE, MOB, Floor
+from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
+from undercroft.topdown.floor import FIXTURE, MOB
 from undercroft.topdown.redraw import Redraw
 from undercroft.topdown.rooms.room import Room
 
@@ -12,7 +13,7 @@ TRIES_PER_ROOM = 30
 ROUNDS = 12
 
 
-def mob_deck(floor: Floor, count: int) -> list[str]:
+def mob_deck(floor: DungeonFloor, count: int) -> list[str]:
     """Monsters drawn from the depth's deck, which is shuffled again when it runs out."""
     region = floor.plan.region
     place = region.regular_depths.index(floor.depth)
@@ -29,19 +30,19 @@ def mob_deck(floor: Floor, count: int) -> list[str]:
 
 
 class MobDealer:
-    def __init__(self, floor: Floor, reach: Flood | None) -> None:
+    def __init__(self, floor: DungeonFloor, reach: Flood | None) -> None:
         """Mobs go only where `reach` does, if there is one."""
         self.floor = floor
         self.reach = reach
         self.hidden_trap = floor.ids["hidden_trap"]
         self.spent_trap = floor.ids["spent_trap"]
-        terrain = floor.content.terrain
+        tables = floor.tables
         x, y = floor.entrance
-        self.seen = field_of_view(floor.buffer.translate(terrain.screening), floor.width, x, y, KEEP_AWAY)
+        self.seen = field_of_view(floor.buffer.translate(tables.screening), floor.width, x, y, KEEP_AWAY)
         self.near = Flood(
             self._with_doors_open(floor.buffer.copy()), floor.width, floor.index(floor.entrance)
         )
-        self.near.spread(terrain.unobstructed, KEEP_AWAY)
+        self.near.spread(tables.unobstructed, KEEP_AWAY)
 
     def _with_doors_open(self, cells: bytearray) -> bytearray:
         """A closed door keeps a mob from the player, but not one within the entrance room itself."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from undercroft.model.tiles import TILE_IDS, Tile, TileSet
 
 
-class Terrain:
+class TileTables:
     def __init__(self, tiles: TileSet) -> None:
         def where(test: Callable[[Tile], bool]) -> bytes:
             return bytes(number in tiles.by_id and test(tiles.by_id[number]) for number in range(TILE_IDS))
