@@ -1,5 +1,6 @@
 """Where a style is looked up by name: the two that are built in, and any that another package offers."""
 
+from functools import cache
 from typing import Final
 
 from undercroft.games.caves.style import CAVES
@@ -13,13 +14,18 @@ ENTRY_POINTS: Final = "undercroft.styles"
 
 
 def style_named(name: str) -> Style:
-    if isinstance(name, str) and name in STYLES:
-        return STYLES[name]
-    # Slow to import, so the built-in styles do without it.
+    if not isinstance(name, str):
+        raise unknown("style", name, STYLES)
+    return STYLES.get(name) or _offered(name)
+
+
+@cache
+def _offered(name: str) -> Style:
+    # Slow to import and to ask, so the built-in styles do without it.
     from importlib.metadata import entry_points
 
     offered = entry_points(group=ENTRY_POINTS)
-    if not isinstance(name, str) or name not in offered.names:
+    if name not in offered.names:
         raise unknown("style", name, [*STYLES, *sorted(offered.names)])
     style: Style = offered[name].load()
     return style

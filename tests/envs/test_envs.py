@@ -13,6 +13,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import run
 import undercroft as uc
+from tests.command import python
 from tests.envs.helpers import NAMES, follow, make, provable, random_actions
 
 both = pytest.mark.parametrize("name", NAMES)
@@ -281,3 +282,9 @@ def test_the_example_learns_to_predict_the_expert_on_unseen_levels(capsys):
 
     example["main"](levels=2, updates=2, tests=1, seed=0)
     assert "learned: finishes" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", ["Caves", "Dungeon"])
+def test_an_id_that_names_the_package_needs_no_import(name):
+    make_it = f"gymnasium.make('undercroft.envs:undercroft/{name}-v0', depth=2)"
+    assert python("-c", f"import gymnasium; print({make_it}.reset(seed=0)[1]['depth'])").out == "2\n"

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -35,9 +35,6 @@ seed = click.option(
     "--seed", metavar="S", help="A code such as AAA-BCD-EFG, a number or any text. Else a new one."
 )
 depths = click.option("--depth", metavar="N|A-B", help="Only these levels. Else whole runs.")
-history = click.option(
-    "--history", multiple=True, metavar="NAME=VALUE", help="What the player did, such as start=5. Repeatable."
-)
 jobs = click.option("--jobs", type=int, metavar="N", help="Processes. Else one a core.")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Use this Dask scheduler's workers.")
 
@@ -56,6 +53,12 @@ _LEVEL_FLAGS = (
         metavar="NAME",
         help="Such as darkness, for a dungeon. Repeatable.",
     ),
+    click.option(
+        "--history",
+        multiple=True,
+        metavar="NAME=VALUE",
+        help="What the player did, such as start=5. Repeatable.",
+    ),
 )
 
 
@@ -67,14 +70,17 @@ def level_flags(command: Function) -> Function:
 
 
 def recipe_from(style: str, **flags: Any) -> Recipe:
+    return Recipe(style_named(style), **options_from(flags))
+
+
+def options_from(flags: Mapping[str, Any]) -> dict[str, Any]:
     """A flag is named as its option is. Those that Click cannot read by itself are read here."""
     readers: dict[str, Callable[[Any], object]] = {
         **dict.fromkeys(("force", "forbid", "challenges"), _split),
         "history": _history,
         "size": _size,
     }
-    options = {name: readers[name](value) if name in readers else value for name, value in flags.items()}
-    return Recipe(style_named(style), **options)
+    return {name: readers[name](value) if name in readers else value for name, value in flags.items()}
 
 
 def seed_or_new(seed: str | None) -> str:

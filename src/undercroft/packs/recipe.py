@@ -35,9 +35,11 @@ class Recipe:
             if feature in self.options.forbid:
                 raise UndercroftError(f"The feature {feature!r} is both forced and forbidden. Drop one.")
         if pack is None:
-            self.pack = builtin_pack()
+            self.pack = builtin_pack(style)
         else:
             self.pack = self.given["pack"] = pack if isinstance(pack, Pack) else _loaded(pack)
+            if style.name not in self.pack.styles:
+                raise UndercroftError(f"The style {style.name!r} takes no pack. Leave it out.")
 
     def changed(self, **options: Any) -> "Recipe":
         return Recipe(self.style, **self.given | options)

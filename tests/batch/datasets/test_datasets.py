@@ -15,10 +15,11 @@ import pytest
 import undercroft as uc
 from fuzz.fuzz_search import TARGETS
 from fuzz.target import reworded
-from undercroft.batch import load_dataset, measures, write_dataset
+from undercroft.batch import load_dataset, write_dataset
 from undercroft.batch.datasets import reading, shards, writing
 from undercroft.batch.datasets.manifest import split_of
 from undercroft.batch.starter import STARTER_FOLDER
+from undercroft.games.caves.style import CAVES
 from undercroft.model.seeds import parse_seed
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "datasets"
@@ -228,7 +229,7 @@ def test_someone_elses_files_are_left_alone(tmp_path, name, words):
 
 
 def test_a_level_with_no_proof_keeps_its_row(tmp_path, monkeypatch):
-    monkeypatch.setattr(measures, "prove", lambda level: uc.Proof(status="unknown"))
+    monkeypatch.setattr(CAVES, "prove", lambda level: uc.Proof(status="unknown"))
     with pytest.warns(uc.FormatWarning, match="AAA-AAA-AAA, depth 1 has no inputs"):
         write_dataset("caves", range(1), tmp_path, depth=1)
     [example] = load_dataset(tmp_path)

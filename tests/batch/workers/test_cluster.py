@@ -69,7 +69,7 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(tmp_path, ca
         with monkeypatch.context() as elsewhere:
             elsewhere.setattr(serialise, "PYTHON", "3.0")
             assert list(search("caves", "width > 1", seeds=range(1), depth=1, scheduler=address))
-            elsewhere.delattr(cluster.ClusterCrew, "submit")
+            elsewhere.delattr(cluster.ClusterPool, "submit")
             with pytest.raises(uc.UndercroftError, match=r"worker has Python 3\.\d\d, .* for Python 3\.0"):
                 list(search("caves", lambda level: True, scheduler=address))
 

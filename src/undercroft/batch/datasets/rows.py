@@ -165,7 +165,7 @@ def from_row(fields: Mapping[str, Any], style: Style) -> Example:
             definitions=FrozenDict(msgspec.json.decode(row.definitions, type=dict[str, Definition])),
             rules=UNSTATED if row.rules is None else msgspec.json.decode(row.rules, type=Rules),
         )
-        inputs = tuple(map(_remembering(style.input_type), row.inputs))
+        inputs = tuple(map(_input_reader(style), row.inputs))
     except (msgspec.DecodeError, ValueError, RecursionError) as problem:
         raise UndercroftError(f"{printable(str(problem))[:200]}.") from None
     measures = FrozenDict(row.measures)
@@ -173,9 +173,9 @@ def from_row(fields: Mapping[str, Any], style: Style) -> Example:
 
 
 @cache
-def _remembering(input_type: Callable[[int], Any]) -> Callable[[int], Any]:
+def _input_reader(style: Style) -> Callable[[int], Any]:
     """Calling an enum is slow, and a proof has hundreds of inputs."""
-    return cache(input_type)
+    return cache(style.input_type)
 
 
 _read_properties = msgspec.json.Decoder(dict[str, Scalar]).decode

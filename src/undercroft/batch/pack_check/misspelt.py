@@ -4,21 +4,20 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Final
 
-from undercroft.batch.searching.vocabulary import PROPERTIES
+from undercroft.batch.analysis import analysis_of
 from undercroft.packs.addition_checks import FIGURES, properties_in
 from undercroft.packs.diagnostics import Diagnostic, Fault
 from undercroft.packs.pack import Pack, builtin_pack
+from undercroft.packs.recipe import Recipe
 
-_READ: Final = {
-    "caves": (*PROPERTIES["caves"], *FIGURES, "holds", "text", "label"),
-    "dungeon": tuple(PROPERTIES["dungeon"]),
-}
+_ALSO_READ: Final = {"caves": (*FIGURES, "holds", "text", "label")}
 #: As alike as two names of five letters that differ in one.
 _LIKENESS: Final = 0.8
 
 
 def misspelt_properties(pack: Pack) -> Iterator[Diagnostic]:
-    for style, read in _READ.items():
+    for style in pack.styles:
+        read = (*analysis_of(Recipe(pack.styles[style])).properties, *_ALSO_READ.get(style, ()))
         known = {*read, *(name for kind in builtin_pack().kinds(style).values() for name in kind.properties)}
         for file, table in pack.layer.tables.items():
             for keys, properties in properties_in(table, ()) if file.startswith(f"{style}/") else ():

@@ -17,7 +17,7 @@ CONNECT_SECONDS = 10.0
 RECOUNT_SECONDS: Final = 5
 
 
-class ClusterCrew:
+class ClusterPool:
     def __init__(self, parcel: bytes, address: str) -> None:
         require_extra("cluster", "Working on a cluster")
         import distributed

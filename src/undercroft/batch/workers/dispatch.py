@@ -54,24 +54,24 @@ class Dispatcher:
         if self.scheduler is None and (self.jobs or _cores()) == 1:
             yield from map(job, ranges)
         elif first := next(ranges, None):
-            with closing(self._hire(wrap(job))) as crew:
-                yield from map(result_of, _outcomes(crew, chain([first], ranges)))
+            with closing(self._start_pool(wrap(job))) as pool:
+                yield from map(result_of, _outcomes(pool, chain([first], ranges)))
 
-    def _hire(self, parcel: bytes) -> WorkerPool:
+    def _start_pool(self, parcel: bytes) -> WorkerPool:
         if self.scheduler is not None:
-            from undercroft.batch.workers.cluster import ClusterCrew
+            from undercroft.batch.workers.cluster import ClusterPool
 
-            return ClusterCrew(parcel, self.scheduler)
-        from undercroft.batch.workers.local import LocalCrew
+            return ClusterPool(parcel, self.scheduler)
+        from undercroft.batch.workers.local import LocalPool
 
-        return LocalCrew(parcel, self.jobs or _cores())
+        return LocalPool(parcel, self.jobs or _cores())
 
 
-def _outcomes(crew: WorkerPool, ranges: Iterable[range]) -> Iterator[bytes]:
+def _outcomes(pool: WorkerPool, ranges: Iterable[range]) -> Iterator[bytes]:
     awaited: deque[Callable[[], bytes]] = deque()
     for seeds in ranges:
-        awaited.append(crew.submit(seeds))
-        while len(awaited) >= BACKLOG * crew.size():
+        awaited.append(pool.submit(seeds))
+        while len(awaited) >= BACKLOG * pool.size():
             yield awaited.popleft()()
     while awaited:
         yield awaited.popleft()()

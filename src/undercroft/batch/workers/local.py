@@ -14,7 +14,7 @@ from undercroft.model.errors import UndercroftError
 ATTEMPTS: Final = 3
 
 
-class LocalCrew:
+class LocalPool:
     """Each worker has a thread here that waits on it."""
 
     def __init__(self, parcel: bytes, size: int) -> None:
@@ -33,7 +33,7 @@ class LocalCrew:
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
         for worker in self._workers:
-            worker.dismiss()
+            worker.close()
 
     def _perform(self, seeds: range) -> bytes:
         worker = self._idle.get()
@@ -49,13 +49,13 @@ class _Worker:
     def __init__(self, parcel: bytes) -> None:
         self._parcel = parcel
         self._process: ChildProcess | None = None
-        self._dismissed = False
+        self._closed = False
         self._changing = Lock()
 
     def perform(self, seeds: range) -> bytes:
         for _ in range(ATTEMPTS):
             with self._changing:
-                if self._dismissed:
+                if self._closed:
                     break
                 messages = [seeds] if self._process else [self._parcel, seeds]
                 process = self._process = self._process or _start()
@@ -71,8 +71,8 @@ class _Worker:
             "fewer jobs. With one job, the cause will show."
         )
 
-    def dismiss(self) -> None:
-        self._dismissed = True
+    def close(self) -> None:
+        self._closed = True
         self._stop()
 
     def _stop(self) -> None:

@@ -21,34 +21,17 @@ from undercroft.model.errors import UndercroftError, counted, printable
 @options.jobs
 @options.scheduler
 @options.level_flags
-@options.history
-def dataset(
-    style: str,
-    seeds: str,
-    output: Path,
-    depth: str | None,
-    test_percent: int | None,
-    shard_levels: int | None,
-    jobs: int | None,
-    scheduler: str | None,
-    **flags: Any,
-) -> None:
+def dataset(style: str, seeds: str, output: Path, depth: str | None, **flags: Any) -> None:
     """Write levels and their solutions as Parquet.
 
     STYLE is dungeon or caves. If it is cut short, the same command resumes.
     """
-    from undercroft.batch.datasets.writing import SHARD_LEVELS, TEST_PERCENT, Writer
-    from undercroft.batch.scope import Scope
-    from undercroft.batch.workers.dispatch import Dispatcher
+    from undercroft.batch import write_dataset
 
-    recipe = options.recipe_from(style, **flags)
+    given = {name: value for name, value in options.options_from(flags).items() if value is not None}
+    # Left out, the jobs are one a core here and one in the function.
+    given |= {"depth": options.depth_range(depth), "jobs": flags["jobs"]}
     numbers = options.seed_range(seeds)
-    writer = Writer(
-        Scope(recipe, numbers, options.depth_range(depth)),
-        output,
-        TEST_PERCENT if test_percent is None else test_percent,
-        SHARD_LEVELS if shard_levels is None else shard_levels,
-    )
     meter = Meter(len(numbers))
     begun = False
 
@@ -62,7 +45,7 @@ def dataset(
 
     try:
         with meter:
-            rows = writer.write(Dispatcher(jobs, scheduler), progress)
+            rows = write_dataset(style, numbers, output, progress=progress, **given)
     except (KeyboardInterrupt, UndercroftError):
         if begun:
             print("Stopped. Every finished shard is kept, and the same command resumes.", file=sys.stderr)

@@ -15,7 +15,6 @@ from undercroft.styles import style_named
 @click.option("--seed", metavar="S", help="Start from this seed's generated level.")
 @click.option("--depth", type=int, metavar="N", help="Start from a generated level of this depth.")
 @options.level_flags
-@options.history
 def edit(file: Path, seed: str | None, depth: int | None, **flags: Any) -> None:
     """Draw a cave, and see as you go whether it can be finished.
 

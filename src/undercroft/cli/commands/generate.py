@@ -21,7 +21,6 @@ from undercroft.model.run import levels_of
 @click.option("--route", is_flag=True, help="Draw the proof's route.")
 @click.option("--as-seen", is_flag=True, help="Draw a dark cave as the player would see it.")
 @options.level_flags
-@options.history
 def generate(
     style: str,
     seed: str | None,

@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,6 @@ from undercroft.styles import STYLES, style_named
 @click.option("--peaceful", is_flag=True, help="Caves with no monsters, as a proof plays them.")
 @click.option("--record", type=options.PATH, metavar="FILE", help="Save a replay of each game.")
 @options.level_flags
-@options.history
 def play(
     what: str, seed: str | None, depth: int | None, peaceful: bool, record: Path | None, **flags: Any
 ) -> None:
@@ -32,7 +32,7 @@ def play(
     from undercroft.app.frontend import PlayOptions
     from undercroft.app.session_recorder import SessionRecorder
 
-    if what in STYLES:
+    if _is_a_style(what):
         given = options.recipe_from(what, **flags).given
         style, code = what, None if seed is None else seed_code(parse_seed(seed))
         asked = PlayOptions(seed=code, depth=depth, peaceful=peaceful, generation=given)
@@ -45,6 +45,12 @@ def play(
             )
         asked = PlayOptions(file=Path(what), peaceful=peaceful)
     style_named(style).frontend().play(asked, SessionRecorder(record))
+
+
+def _is_a_style(name: str) -> bool:
+    with suppress(UndercroftError):
+        return bool(style_named(name))
+    return False
 
 
 def _style_of(file: str) -> str:

@@ -32,7 +32,6 @@ DEFAULT_LIMIT: Final = 10
 @options.jobs
 @options.scheduler
 @options.level_flags
-@options.history
 def search(
     style: str,
     where: tuple[str, ...],

@@ -25,7 +25,6 @@ COLUMNS = 5
 @click.option("--json", "as_json", is_flag=True, help="Print JSON in place of a table.")
 @click.option("--format", type=click.Choice(["text", "json"]), help="json is the same as --json.")
 @options.level_flags
-@options.history
 def stats(style: str, seeds: str, depth: str | None, as_json: bool, format: str | None, **flags: Any) -> None:
     """Measure the levels of many seeds.
 
