@@ -7,19 +7,21 @@ from pathlib import Path
 from fuzz.target import Target
 from undercroft import UndercroftError
 from undercroft.formats.level_json import from_dict
-from undercroft.formats.registry import FORMATS
+from undercroft.formats.registry import Registry
 from undercroft.formats.tiled import palette
 from undercroft.formats.tiled.shapes import MapObject
 from undercroft.formats.tiled.templates import Templates
+from undercroft.styles import STYLES
 
+FORMATS = Registry(STYLES).formats
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures" / "levels"
 
 
 def parse(name: str, data: bytes) -> None:
-    reader = import_module(f"undercroft.{FORMATS[name].module}")
-    for level in reader.read(data, FIXTURES / "fuzzed"):
+    reader = import_module(FORMATS[name].module)
+    for level in reader.read(data, FIXTURES / "fuzzed", STYLES):
         try:
-            again = from_dict(level.to_dict())
+            again = from_dict(level.to_dict(), STYLES)
         except UndercroftError as error:
             raise AssertionError("an accepted level cannot be read back") from error
         assert (again, again.fingerprint) == (level, level.fingerprint)

@@ -41,7 +41,7 @@ def parse(data: bytes) -> None:
             raise
         assert uc.prove(level).status == "finishable"
         try:
-            assert from_dict(level.to_dict()) == level
+            assert from_dict(level.to_dict(), STYLES) == level
         except uc.UndercroftError as error:
             raise AssertionError("a level made from a pack cannot be saved") from error
 

@@ -18,7 +18,7 @@ from undercroft.model.seeds import Seed
 from undercroft.model.validation import usable
 from undercroft.packs.pack import Pack
 from undercroft.packs.recipe import OPTION_NAMES, Recipe
-from undercroft.styles import style_named
+from undercroft.styles import STYLES, style_named
 
 if TYPE_CHECKING:
     from undercroft.topdown.builders.builder import Builder
@@ -113,9 +113,9 @@ def load(path: FilePath) -> Level:
 
 def load_all(path: FilePath) -> list[Level]:
     """Read every level in a file, in order."""
-    from undercroft.formats.registry import read
+    from undercroft.formats.registry import Registry
 
-    return read(path)
+    return Registry(STYLES).read(path)
 
 
 def load_pack(path: FilePath) -> Pack:

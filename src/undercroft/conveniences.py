@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from undercroft.model.level import Level
 from undercroft.model.proof import Proof
 from undercroft.model.validation import usable as usable
+from undercroft.styles import STYLES as STYLES
 from undercroft.styles import style_named as style_named
 
 if TYPE_CHECKING:
@@ -30,9 +31,9 @@ def to_dict(level: Level) -> dict[str, Any]:
 def save(
     level: Level, path: str | os.PathLike[str], proof: Proof | None, dark: bool, scale: int | None
 ) -> None:
-    from undercroft.formats.registry import save
+    from undercroft.formats.registry import Registry
 
-    save([level], path, proofs=[proof], dark=dark, scale=scale)
+    Registry(STYLES).save([level], path, proofs=[proof], dark=dark, scale=scale)
 
 
 def picture(level: Level, proof: Proof | None, dark: bool, reveal: bool) -> "Image":

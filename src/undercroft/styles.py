@@ -9,7 +9,15 @@ from undercroft.model.errors import unknown
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.style import Style
 
-STYLES: Final = FrozenDict({style.name: style for style in (DUNGEON, CAVES)})
+
+class _Styles(FrozenDict[str, Style]):
+    """It lists the built-in styles, and finds any other when it is asked for it."""
+
+    def __missing__(self, name: str) -> Style:
+        return style_named(name)
+
+
+STYLES: Final = _Styles({style.name: style for style in (DUNGEON, CAVES)})
 ENTRY_POINTS: Final = "undercroft.styles"
 
 

@@ -10,10 +10,10 @@ import pytest
 
 import undercroft as uc
 from tests.command import python, undercroft
+from tests.formats.builtin import encode, save
 from tests.formats.scenes import CAVE, FLOOR
 from tests.systems import WINDOWS, make_link, not_on_windows
 from undercroft.formats.files import replacing
-from undercroft.formats.registry import encode, save
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's devices and limits")
 surrogates = not_on_windows("allows half of a surrogate pair in a name")

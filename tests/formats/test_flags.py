@@ -6,11 +6,11 @@ import pytest
 
 import undercroft as uc
 from tests.command import python
+from tests.formats.builtin import from_dict
 from tests.formats.scenes import no_warnings
 from undercroft.formats.faults import FormatWarning
-from undercroft.formats.flag_words import FLAG_WORDS
+from undercroft.formats.flag_words import SIDE_VIEW, TOP_DOWN
 from undercroft.formats.flags import flag_for
-from undercroft.formats.level_json import from_dict
 
 ROWS = ["=======", "=..#..=", "=<.#.>=", "======="]
 NAMES = {"caves": ("bedrock", "air", "entrance", "exit"), "dungeon": ("wall", "floor", "entrance", "exit")}
@@ -77,9 +77,9 @@ def test_a_wall_by_any_word_stops_the_proof(tmp_path, read, word, flag):
     assert uc.prove(level).status == "impossible"
 
 
-@pytest.mark.parametrize("style", FLAG_WORDS)
-def test_every_word_is_found(style):
-    assert {word: flag_for(style, word.upper()) for word in FLAG_WORDS[style]} == dict(FLAG_WORDS[style])
+@pytest.mark.parametrize("words", [SIDE_VIEW, TOP_DOWN])
+def test_every_word_is_found(words):
+    assert {word: flag_for(words, word.upper()) for word in words} == dict(words)
 
 
 @every_reader
@@ -198,4 +198,4 @@ def test_an_entity_that_only_seems_to_be_in_the_way_is_named(thing, message):
 def test_the_command_prints_the_warning(tmp_path):
     (tmp_path / "a.json").write_text(json.dumps(form({"flags": ["soild"]})))
     _, _, err = python("-m", "undercroft", "prove", tmp_path / "a.json")
-    assert err.startswith("Warning: The tile 'slab' is taken for air.")
+    assert err.startswith(f"Warning: {tmp_path / 'a.json'}: The tile 'slab' is taken for air.")

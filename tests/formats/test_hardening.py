@@ -12,7 +12,7 @@ import pytest
 import undercroft as uc
 from fuzz.target import reworded
 from tests.command import python
-from undercroft.formats.level_json import from_dict
+from tests.formats.builtin import from_dict
 from undercroft.model import limits
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "levels"

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from PIL import Image
 
 import undercroft as uc
+from tests.formats.builtin import save
 from tests.formats.scenes import AWKWARD, CAVE, FLOOR, NoFigures, entity, no_warnings
-from undercroft.formats.registry import save
 from undercroft.render.picture import BACKGROUND, draw_level
 
 
@@ -180,8 +180,8 @@ def test_an_empty_level_and_a_hidden_copy_of_the_entities_are_left_out(project, 
     part["layerInstances"].append(layer(part, "entities") | {"__identifier": "spare", "visible": False})
     with pytest.warns(uc.FormatWarning) as caught:
         assert load(project, tmp_path) == CAVE
-    assert [str(each.message).split(".")[0] for each in caught] == [
-        "Left out the hidden layer 'spare'",
+    assert [str(each.message).removeprefix(f"{tmp_path / 'a.ldtk'}: ").split(".")[0] for each in caught] == [
+        "the level 'Depth_1': Left out the hidden layer 'spare'",
         "Left out the empty level 'New'",
     ]
     project["levels"].pop()

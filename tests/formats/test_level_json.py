@@ -7,10 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 import undercroft as uc
+from tests.formats.builtin import encode, from_dict, save
 from tests.formats.scenes import AWKWARD, CAVE, FLOOR, SCENES, no_warnings, sprite
 from undercroft.formats.faults import FormatWarning
-from undercroft.formats.level_json import from_dict
-from undercroft.formats.registry import encode, save
 from undercroft.model import limits
 from undercroft.model.frozen import freeze
 from undercroft.model.parts import Definition

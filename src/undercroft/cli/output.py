@@ -7,14 +7,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from undercroft.cli.console import switch_on_colour
-from undercroft.formats import registry
 from undercroft.formats.faults import listed, warn
 from undercroft.formats.files import as_path, write_together
+from undercroft.formats.registry import Registry, numbered
+from undercroft.model.conventions import FileFormat
 from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.level import Level
 from undercroft.model.proof import Proof
 from undercroft.render.text import text_map
-from undercroft.styles import style_named
+from undercroft.styles import STYLES, style_named
+
+registry = Registry(STYLES)
 
 
 def emit(
@@ -45,7 +48,7 @@ def emit(
     if not folder and (len(levels) == 1 or chosen.holds_several):
         registry.save(levels, target, format, proofs=proofs, dark=dark)
     else:
-        save_each(levels, registry.numbered(target, levels), format, proofs=proofs, dark=dark, folder=folder)
+        save_each(levels, numbered(target, levels), format, proofs=proofs, dark=dark, folder=folder)
 
 
 def save_each(
@@ -84,7 +87,7 @@ def save_each(
         print(printable(str(path)))
 
 
-def _warn_of_unshown(style: str, format: registry.Format, proofs: Sequence[Proof] | None, dark: bool) -> None:
+def _warn_of_unshown(style: str, format: FileFormat, proofs: Sequence[Proof] | None, dark: bool) -> None:
     if proofs and format.name not in ("png", "text"):
         warn(f"--route does nothing: the {format.name} format cannot show a route. Use png or text.")
     if dark and not style_named(style).shows_darkness:

@@ -3,12 +3,15 @@
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from undercroft.model.errors import UndercroftError, printable
 
 _PACKAGE = str(Path(__file__).parent.parent)
 LONGEST_LIST = 12
+#: What `warnings_from` puts before a warning. Unlike the filters of `warnings`, it is a thread's own.
+_SOURCE = ContextVar("source", default="")
 
 
 class FormatWarning(UserWarning):
@@ -35,6 +38,16 @@ def within(place: object) -> Iterator[None]:
         raise UndercroftError(f"{printable(str(place))}{joint} {error}") from None
 
 
+@contextmanager
+def warnings_from(place: object) -> Iterator[None]:
+    """Put a file's name, or a level's, before any warning."""
+    token = _SOURCE.set(f"{_SOURCE.get()}{place}: " if place else _SOURCE.get())
+    try:
+        yield
+    finally:
+        _SOURCE.reset(token)
+
+
 def warn(message: str) -> None:
     """Warn, as from the line of the user's program that called us."""
     import inspect
@@ -42,7 +55,7 @@ def warn(message: str) -> None:
     frame, depth = inspect.currentframe(), 1
     while frame and frame.f_code.co_filename.startswith(_PACKAGE):
         frame, depth = frame.f_back, depth + 1
-    warnings.warn(printable(message), FormatWarning, stacklevel=depth)
+    warnings.warn(printable(_SOURCE.get() + message), FormatWarning, stacklevel=depth)
 
 
 def listed(things: Iterable[str]) -> str:

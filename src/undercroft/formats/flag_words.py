@@ -16,7 +16,7 @@ _HARMFUL: Final = (
 _OPEN: Final = "walkable walk canwalk traversable nonsolid notsolid nocollision nocollide"
 _LIQUID: Final = "water fluid swim swimmable"
 
-#: In a cave this is no flag, but says that a tile is meant to be air.
+#: Seen from the side this is no flag, but says that a tile is meant to be air.
 PASSABLE: Final = "passable"
 
 
@@ -24,35 +24,33 @@ def _table(**synonyms: str) -> FrozenDict[str, str]:
     return FrozenDict({word: flag for flag, words in synonyms.items() for word in (flag, *words.split())})
 
 
-#: For each style, the flag that each word stands for.
-FLAG_WORDS: Final = FrozenDict(
-    caves=_table(
-        solid=_SOLID,
-        liquid=_LIQUID,
-        climbable="climb climbing canclimb ladder",
-        platform="oneway onewayplatform onewaycollision jumpthrough jumpthru semisolid",
-        indestructible="unbreakable indestructable",
-        slippery="slippy icy ice",
-        deadly=_HARMFUL + " lava",
-        spiked="spike spikes spiky",
-        springy="spring bouncy bounce trampoline",
-        pushable="push movable moveable",
-        falling="falls",
-        fragile="crumbles crumbling crumbly",
-        clingable="cling",
-        vein="",
-        passable=_OPEN + " air empty decoration decorative background",
-    ),
-    dungeon=_table(
-        passable=_OPEN + " floor",
-        opaque="blockssight blocksight blockslight blocksvision",
-        flammable="burnable burns inflammable",
-        secret="",
-        solid=_SOLID,
-        avoid=_HARMFUL + " deadly lava spike spikes spiked",
-        liquid=_LIQUID,
-        pit="hole chasm",
-    ),
+#: The flag that each word stands for, in a level that is seen from the side and in one seen from above.
+SIDE_VIEW: Final = _table(
+    solid=_SOLID,
+    liquid=_LIQUID,
+    climbable="climb climbing canclimb ladder",
+    platform="oneway onewayplatform onewaycollision jumpthrough jumpthru semisolid",
+    indestructible="unbreakable indestructable",
+    slippery="slippy icy ice",
+    deadly=_HARMFUL + " lava",
+    spiked="spike spikes spiky",
+    springy="spring bouncy bounce trampoline",
+    pushable="push movable moveable",
+    falling="falls",
+    fragile="crumbles crumbling crumbly",
+    clingable="cling",
+    vein="",
+    passable=_OPEN + " air empty decoration decorative background",
+)
+TOP_DOWN: Final = _table(
+    passable=_OPEN + " floor",
+    opaque="blockssight blocksight blockslight blocksvision",
+    flammable="burnable burns inflammable",
+    secret="",
+    solid=_SOLID,
+    avoid=_HARMFUL + " deadly lava spike spikes spiked",
+    liquid=_LIQUID,
+    pit="hole chasm",
 )
 
 #: What may stand before a word, as in `is_solid` and `hasCollision`.

@@ -9,19 +9,25 @@ from msgspec.structs import replace
 
 from undercroft.formats.decoding import shaped
 from undercroft.formats.faults import listed, warn
-from undercroft.formats.flag_words import FLAG_WORDS, LISTING_WORDS, PASSABLE, PREFIXES, TRUTHS
+from undercroft.formats.flag_words import LISTING_WORDS, PASSABLE, PREFIXES, SIDE_VIEW, TOP_DOWN, TRUTHS
 from undercroft.formats.legend import NamedTile
 from undercroft.formats.names import Spellings, folded
 from undercroft.model.errors import LONGEST_QUOTE, quote
 from undercroft.model.limits import MAX_NAME
-from undercroft.model.tiles import Tile
-from undercroft.styles import STYLES
+from undercroft.model.tiles import Tile, TileSet
 
-#: A tile with none of these is air in a cave, and bars the way in a dungeon.
-_DECIDING: Final = {
-    "caves": {"solid", "liquid", "climbable", "platform", "deadly", "spiked", "springy", PASSABLE},
-    "dungeon": {"solid", "pit", PASSABLE},
+#: A tile with none of these is air from the side, and bars the way from above.
+_DECIDING_FROM_SIDE: Final = {
+    "solid",
+    "liquid",
+    "climbable",
+    "platform",
+    "deadly",
+    "spiked",
+    "springy",
+    PASSABLE,
 }
+_DECIDING_FROM_ABOVE: Final = {"solid", "pit", PASSABLE}
 #: On a tile with one of these, a collision shape may only mark where the flag acts.
 _SENSED: Final = {"liquid", "climbable", "platform", "deadly", "spiked", "springy", "avoid", "pit", PASSABLE}
 #: How like a known word an unknown one must be to count as a slip.
@@ -37,14 +43,23 @@ class TileForm(Struct):
     glyph: str = ""
 
 
-def flag_for(style: str, word: str) -> str:
+def is_top_down(tiles: TileSet) -> bool:
+    """Whether a tile needs a flag to be entered."""
+    return PASSABLE in tiles.flags
+
+
+def words_for(tiles: TileSet) -> Mapping[str, str]:
+    return TOP_DOWN if is_top_down(tiles) else SIDE_VIEW
+
+
+def flag_for(words: Mapping[str, str], word: str) -> str:
     """The flag that a word stands for; nothing if it is unknown."""
-    words, plain = FLAG_WORDS[style], folded(word)
+    plain = folded(word)
     return next(filter(None, (words.get(plain.removeprefix(prefix)) for prefix in PREFIXES)), "")
 
 
 def is_flag_word(word: str) -> bool:
-    return any(flag_for(style, word) for style in FLAG_WORDS)
+    return bool(flag_for(SIDE_VIEW, word) or flag_for(TOP_DOWN, word))
 
 
 def tile_of_json(entry: Any) -> NamedTile:
@@ -66,27 +81,26 @@ def tile_of_properties(name: str, properties: Mapping[str, Any]) -> NamedTile:
     return NamedTile(name, flags if flags or denied else None, denied=denied, unread=unread)
 
 
-def understood(style: str, tile: NamedTile, *, is_used: bool, is_defined: bool) -> NamedTile:
+def understood(tiles: TileSet, tile: NamedTile, *, is_used: bool, is_defined: bool) -> NamedTile:
     """The tile with the flags that its words and its shape stand for, after those that it was given.
 
     Nothing is said of a tile that no cell holds. A pack that defines a tile has vouched for its flags.
     """
-    tiles = STYLES[style].tiles
     if tile.flags is None and tile.name not in tiles.by_name:
         tile = replace(tile, name=Spellings(tiles.by_name)[tile.name])
     builtin = tiles.by_name.get(tile.name)
     if tile.flags is None and not (builtin or tile.shape):
         return tile
     given = tile.flags or ()
-    meant, denied = _flags_for(style, given), _flags_for(style, tile.denied)
+    meant, denied = _flags_for(tiles, given), _flags_for(tiles, tile.denied)
     if builtin:
         doubts = list(_doubts_of_builtin(tile, builtin, meant, denied))
     else:
-        meant += _implied(style, tile, meant, denied)
-        doubts = list(_doubts_of_own(style, tile, meant, denied, is_defined))
+        meant += _implied(tiles, tile, meant, denied)
+        doubts = list(_doubts_of_own(tiles, tile, meant, denied, is_defined))
     if is_used:
         # A word that is like no flag is the game's own business, unless the player can enter the tile.
-        doubts += _strange_words(style, tile, all_of_them=not (builtin or is_defined or "solid" in meant))
+        doubts += _strange_words(tiles, tile, all_of_them=not (builtin or is_defined or "solid" in meant))
         if doubts:
             warn(f"The tile {quote(tile.name)} {' It '.join(doubts)}")
     added = (flag for flag in meant if flag in tiles.flags and flag not in given)
@@ -120,17 +134,17 @@ def _words_in(value: object) -> list[str]:
     return [word for word in words if word and isinstance(word, str)] if isinstance(words, list) else []
 
 
-def _flags_for(style: str, words: Iterable[str]) -> list[str]:
-    return [flag for flag in dict.fromkeys(flag_for(style, word) for word in words) if flag]
+def _flags_for(tiles: TileSet, words: Iterable[str]) -> list[str]:
+    return [flag for flag in dict.fromkeys(flag_for(words_for(tiles), word) for word in words) if flag]
 
 
-def _implied(style: str, tile: NamedTile, meant: list[str], denied: list[str]) -> list[str]:
+def _implied(tiles: TileSet, tile: NamedTile, meant: list[str], denied: list[str]) -> list[str]:
     """What follows from a shape, or from `walkable` or `collides` being false."""
     if "solid" in meant or _SENSED.intersection(meant):
         return []
     if tile.shape or (PASSABLE in denied and "solid" not in denied):
         return ["solid"]
-    return [PASSABLE] if style == "dungeon" and "solid" in denied and PASSABLE not in denied else []
+    return [PASSABLE] if is_top_down(tiles) and "solid" in denied and PASSABLE not in denied else []
 
 
 def _doubts_of_builtin(tile: NamedTile, builtin: Tile, meant: list[str], denied: list[str]) -> Iterator[str]:
@@ -142,7 +156,7 @@ def _doubts_of_builtin(tile: NamedTile, builtin: Tile, meant: list[str], denied:
 
 
 def _doubts_of_own(
-    style: str, tile: NamedTile, meant: list[str], denied: list[str], is_defined: bool
+    tiles: TileSet, tile: NamedTile, meant: list[str], denied: list[str], is_defined: bool
 ) -> Iterator[str]:
     if tile.shape and "solid" not in meant:
         yield f"has a collision shape, but is taken for {listed(meant)} and not for solid."
@@ -150,27 +164,28 @@ def _doubts_of_own(
         yield "has a collision shape that does not fill it, but its whole cell is taken for solid."
     if both := [flag for flag in meant if flag in denied]:
         yield f"is said both to be {listed(both)} and not to be. The first is taken."
-    is_door = style == "dungeon" and {"solid", PASSABLE} <= set(tile.flags or ())
+    is_door = is_top_down(tiles) and {"solid", PASSABLE} <= set(tile.flags or ())
     if {"solid", PASSABLE} <= set(meant) and not is_door:
-        yield f"is both solid and passable, so it {'cannot' if style == 'caves' else 'can'} be entered."
-    if not (is_defined or _DECIDING[style].intersection(meant)):
-        outcome = "is taken for air" if style == "caves" else "cannot be walked on"
+        yield f"is both solid and passable, so it {'can' if is_top_down(tiles) else 'cannot'} be entered."
+    deciding = _DECIDING_FROM_ABOVE if is_top_down(tiles) else _DECIDING_FROM_SIDE
+    if not (is_defined or deciding.intersection(meant)):
+        outcome = "cannot be walked on" if is_top_down(tiles) else "is taken for air"
         yield f"{outcome}. Give it the flag 'solid' or 'passable' to say which it is."
 
 
-def _strange_words(style: str, tile: NamedTile, all_of_them: bool) -> Iterator[str]:
+def _strange_words(tiles: TileSet, tile: NamedTile, all_of_them: bool) -> Iterator[str]:
     from difflib import get_close_matches
 
     if tile.unread:
         yield f"has {listed(map(quote, tile.unread))}, which is ignored. Make it true or false."
-    words, strangers = FLAG_WORDS[style], []
+    words, strangers = words_for(tiles), []
     for word in (tile.flags or ())[:MAX_NAME]:
-        if flag_for(style, word):
+        if word in tiles.flags or flag_for(words, word):
             continue
         if near := get_close_matches(folded(word)[:LONGEST_QUOTE], words, 1, _NEAR):
             yield f"has the unknown flag {quote(word)}, which does nothing. Did you mean {words[near[0]]!r}?"
         elif all_of_them:
             strangers.append(quote(word))
     if strangers:
-        flags = ", ".join(STYLES[style].tiles.flags)
+        flags = ", ".join(tiles.flags)
         yield f"has the unknown flag {listed(strangers)}, which does nothing. Choose from: {flags}."

@@ -9,13 +9,8 @@ import msgspec
 from msgspec import Struct
 
 from undercroft.formats.decoding import json_documents, shaped, text_of
-from undercroft.formats.faults import listed, warn, within
-from undercroft.formats.flags import (
-    TileForm,
-    is_flag_word,
-    tile_of_json,
-    understood,
-)
+from undercroft.formats.faults import listed, warn, warnings_from, within
+from undercroft.formats.flags import TileForm, is_flag_word, tile_of_json, understood
 from undercroft.formats.idle_entities import warn_of_idle_entities
 from undercroft.formats.json_layout import laid_out
 from undercroft.formats.legend import NamedTile, match_tiles, pack_tiles_among
@@ -27,13 +22,11 @@ from undercroft.model.limits import MAX_LEVELS
 from undercroft.model.parts import Definition, Entity, Message, Point, RoomBox, Scalar
 from undercroft.model.rules import UNSTATED, Rules
 from undercroft.model.seeds import parse_seed, seed_code
+from undercroft.model.style import Style, Styles
 from undercroft.model.tiles import Tile
 from undercroft.model.validation import check_data, check_size, checked
 from undercroft.model.versions import DEFAULT_GENERATOR, LEVEL_FORMAT
-from undercroft.packs.pack import builtin_pack
-from undercroft.styles import style_named
 
-FIRST_AREAS: Final = {"dungeon": "sewers", "caves": "mines"}
 #: The fields that are written with an item on each line.
 _TALL_FIELDS: Final = ("legend", "tiles", "rooms", "entities", "messages", "definitions")
 
@@ -126,14 +119,14 @@ def fingerprint(level: Level) -> str:
     return hashlib.blake2b(text, digest_size=8).hexdigest()
 
 
-def from_dict(data: object) -> Level:
+def from_dict(data: object, styles: Styles) -> Level:
     """The level that some JSON data describes, checked in full."""
     fields = _level_fields(data)
     form = shaped(fields, _LevelForm)
     _warn_of_strangers(fields)
-    style = style_named(form.style)
+    style = styles[form.style]
     glyphs = set("".join(form.tiles))
-    named = {glyph: _named_tile(form, glyph, glyphs) for glyph in form.legend}
+    named = {glyph: _named_tile(form, style, glyph, glyphs) for glyph in form.legend}
     legend = match_tiles(style.tiles, named)
     width, height = _size(form)
     cells = _cells(form.tiles, width, legend)
@@ -144,7 +137,7 @@ def from_dict(data: object) -> Level:
         seed=seed_code(parse_seed(form.seed)) if isinstance(form.seed, int) else form.seed or None,
         depth=form.depth,
         branch=form.branch,
-        area=form.area or FIRST_AREAS[form.style],
+        area=form.area or style.conventions.first_area,
         generator=form.generator,
         options=freeze(form.options),
         features=form.features,
@@ -155,34 +148,34 @@ def from_dict(data: object) -> Level:
         exit=form.exit,
         rooms=form.rooms,
         links=form.links,
-        entities=tuple(_entity(entity, form.style) for entity in form.entities),
+        entities=tuple(_entity(entity, style) for entity in form.entities),
         messages=form.messages,
-        properties=as_meant(form.properties),
+        properties=as_meant(form.properties, style),
         pack_tiles=pack_tiles_among(
             tile for glyph, tile in legend.items() if tile.id in used or named[glyph].id == tile.id
         ),
         definitions=FrozenDict(form.definitions),
         rules=form.rules or UNSTATED,
     )
-    warn_of_idle_entities(checked(level))
+    warn_of_idle_entities(checked(level), style)
     return level
 
 
-def read(data: bytes, path: Path) -> list[Level]:
+def read(data: bytes, path: Path, styles: Styles) -> list[Level]:
     """One level, a list of levels, or a level on each line."""
     documents = json_documents(text_of(data))
     forms = [form for each in documents for form in (each if isinstance(each, list) else [each])]
     check_level_count(len(forms))
     if len(forms) == 1:
-        return [from_dict(forms[0])]
+        return [from_dict(forms[0], styles)]
     levels = []
     for number, form in enumerate(forms, 1):
-        with within(f"level {number}"):
-            levels.append(from_dict(form))
+        with within(place := f"level {number}"), warnings_from(place):
+            levels.append(from_dict(form, styles))
     return levels
 
 
-def write(levels: Sequence[Level], path: Path) -> dict[Path, bytes]:
+def write(levels: Sequence[Level], path: Path, styles: Styles) -> dict[Path, bytes]:
     """One level as an object, or several as a list, laid out so that the tiles read as a map."""
     forms = [to_dict(level) for level in levels]
     return {path: laid_out(forms if len(forms) > 1 else forms[0], _TALL_FIELDS)}
@@ -236,13 +229,13 @@ def _warn_of_strangers(fields: Mapping[str, Any]) -> None:
         warn(f"Ignored the unknown field {listed(map(quote, strangers))}. {suggestion(first, known)}")
 
 
-def _named_tile(form: _LevelForm, glyph: str, used: set[str]) -> NamedTile:
+def _named_tile(form: _LevelForm, style: Style, glyph: str, used: set[str]) -> NamedTile:
     with within(f"the legend's {quote(glyph)}"):
         tile = msgspec.structs.replace(tile_of_json(form.legend[glyph]), glyph=glyph)
-    builtin = style_named(form.style).tiles.by_name.get(tile.name)
+    builtin = style.tiles.by_name.get(tile.name)
     if builtin and tile.flags == builtin.flags and not (tile.denied or tile.unread):
         return tile
-    return understood(form.style, tile, is_used=glyph in used, is_defined=tile.name in form.definitions)
+    return understood(style.tiles, tile, is_used=glyph in used, is_defined=tile.name in form.definitions)
 
 
 def _size(form: _LevelForm) -> tuple[int, int]:
@@ -275,14 +268,13 @@ def _cells(rows: list[str], width: int, legend: Mapping[str, Tile]) -> bytes:
     return text.translate({ord(glyph): tile.id for glyph, tile in legend.items()}).encode("latin-1")
 
 
-def _entity(form: _EntityForm, style: str) -> Entity:
+def _entity(form: _EntityForm, style: Style) -> Entity:
     category = form.category
     if category is None:
-        kinds = builtin_pack().kinds(style)
-        if form.kind not in kinds:
+        if form.kind not in (kinds := style.kinds):
             raise UndercroftError(
                 f"The entity {quote(form.kind)} at ({quote(form.x)}, {quote(form.y)}) is not built in, so it "
                 f"needs a category. {suggestion(form.kind, kinds)}"
             )
         category = kinds[form.kind].category
-    return Entity(form.kind, category, form.x, form.y, as_meant(form.properties or {}))
+    return Entity(form.kind, category, form.x, form.y, as_meant(form.properties or {}, style))

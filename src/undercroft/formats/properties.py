@@ -2,25 +2,18 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, Final
+from typing import Any
 
 import msgspec
 
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.parts import Scalar
-
-#: The properties that the rules read. An editor's new property is text unless its type is changed, and the
-#: text "false" would count as true.
-_TYPES: Final = {
-    **dict.fromkeys(("price", "quantity", "level", "tier", "hearts", "bombs", "ropes", "view_distance"), int),
-    **dict.fromkeys(("health", "damage", "value", "kiss"), int),
-    "speed": float,
-    **dict.fromkeys(("hidden", "buried", "lit", "asleep", "angry", "cursed", "enchanted", "prize"), bool),
-}
+from undercroft.model.style import Style
 
 
-def as_meant(properties: Mapping[str, Scalar]) -> FrozenDict[str, Scalar]:
-    return FrozenDict({name: _typed(name, value) for name, value in properties.items()})
+def as_meant(properties: Mapping[str, Scalar], style: Style) -> FrozenDict[str, Scalar]:
+    types = style.conventions.property_types
+    return FrozenDict({name: _typed(value, types.get(name)) for name, value in properties.items()})
 
 
 def whole_numbers(value: Any) -> Any:
@@ -32,8 +25,8 @@ def whole_numbers(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _typed(name: str, value: Scalar) -> Any:
-    if isinstance(value, str) and name in _TYPES:
+def _typed(value: Scalar, meant: type | None) -> Any:
+    if isinstance(value, str) and meant:
         with suppress(ValueError, msgspec.ValidationError):
-            return whole_numbers(msgspec.convert(value.strip(), _TYPES[name], strict=False))
+            return whole_numbers(msgspec.convert(value.strip(), meant, strict=False))
     return whole_numbers(value)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
     from undercroft import conveniences as _above
     from undercroft.model.proof import Proof
-    from undercroft.model.style import Style
+    from undercroft.model.style import Style, Styles
 else:
 
     class _Door:
@@ -34,6 +34,11 @@ else:
             return getattr(conveniences, name)
 
     _above = _Door()
+
+
+def known_styles() -> "Styles":
+    """For public classes and functions under the API, whose users cannot be asked to hand them a style."""
+    return _above.STYLES
 
 
 class Level(Struct, frozen=True, kw_only=True, dict=True):

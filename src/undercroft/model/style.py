@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
+from undercroft.model.conventions import Conventions
 from undercroft.model.errors import UndercroftError
 from undercroft.model.frozen import EMPTY
 from undercroft.model.game import ReplayableGame
@@ -84,6 +85,7 @@ class Style(Protocol):
 
     # Files and replays
 
+    conventions: Conventions = Conventions()
     #: A step's input is a number from 0 to this.
     highest_input: int = 255
     #: How many steps a recorder gathers before it writes. A game of turns can wait for ever for its next.
@@ -106,3 +108,7 @@ class Style(Protocol):
 
     def frontend(self) -> "Frontend":
         raise UndercroftError(f"The {self.name} style has no window. Draw its levels as pictures instead.")
+
+
+#: What a reader of files is handed. Asked for a name that it lacks, it raises an `UndercroftError`.
+Styles = Mapping[str, Style]

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 import undercroft as uc
 from fuzz.fuzz_replays import TARGETS
 from fuzz.target import reworded
+from tests.formats.builtin import parse
 from tests.formats.replay.games import FIXTURES, forged, sample
 from undercroft.formats.replay import reader
-from undercroft.formats.replay.reader import load_replay, parse
+from undercroft.formats.replay.reader import load_replay
 from undercroft.model.versions import RULES
 
 pytestmark = pytest.mark.filterwarnings("ignore::undercroft.FormatWarning")

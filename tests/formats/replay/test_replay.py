@@ -3,8 +3,8 @@ import pickle
 import pytest
 from msgspec.structs import replace
 
+from tests.formats.builtin import parse
 from tests.formats.replay.games import sample
-from undercroft.formats.replay.reader import parse
 from undercroft.games.caves.play import game as cave_game
 from undercroft.model.versions import RULES
 

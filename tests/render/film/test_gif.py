@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 import undercroft as uc
+from tests.formats.builtin import parse
 from tests.formats.replay.games import sample
-from undercroft.formats.replay.reader import parse
 from undercroft.formats.replay.replay import Replay
 from undercroft.games.caves.draw.frame import frame_image
 from undercroft.games.dungeon.draw import walk_frames

@@ -21,8 +21,8 @@ def convert(source: Path, target: Path, format: str | None, depth: int | None) -
     IN is a .json, .lvl, .tmx, .tmj or .ldtk file. OUT is one of those, a .png or a .txt; or - for standard
     output. Several levels become numbered files if the format holds only one.
     """
-    from undercroft.cli.output import save_each
-    from undercroft.formats import registry
+    from undercroft.cli.output import registry, save_each
+    from undercroft.formats.registry import numbered
 
     refuse_to_replace([source], "OUT", target)
     levels = registry.read(source)
@@ -37,7 +37,7 @@ def convert(source: Path, target: Path, format: str | None, depth: int | None) -
     elif len(levels) == 1 or registry.format_of(target, format).holds_several:
         registry.save(levels, target, format)
     else:
-        paths = registry.numbered(target, levels)
+        paths = numbered(target, levels)
         for path in paths:
             refuse_to_replace([source], "OUT", path)
         save_each(levels, paths, format)

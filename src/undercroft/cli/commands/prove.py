@@ -14,6 +14,7 @@ from undercroft.cli.overwriting import refuse_to_replace
 from undercroft.model.errors import UndercroftError, printable, unescaped
 from undercroft.model.level import Level
 from undercroft.model.proof import Proof
+from undercroft.styles import STYLES
 
 
 @click.command()
@@ -49,9 +50,9 @@ def prove(files: tuple[Path, ...], as_json: bool, picture: Path | None, replay: 
             levels.append(level)
             proofs.append(proof)
     if picture is not None and levels:
-        from undercroft.formats.registry import save
+        from undercroft.cli.output import registry
 
-        save(levels, picture, proofs=proofs)
+        registry.save(levels, picture, proofs=proofs)
     if replay is not None and levels:
         _write_replays(levels, proofs, replay, files)
     sys.exit(worst)
@@ -70,7 +71,7 @@ def _check_replay(sources: tuple[Path, ...], path: Path) -> None:
     from undercroft.formats.replay.destination import check_destination
 
     refuse_to_replace(sources, "--replay", path)
-    check_destination(path)
+    check_destination(path, STYLES)
 
 
 def _write_replays(levels: list[Level], proofs: list[Proof], out: Path, sources: tuple[Path, ...]) -> None:

@@ -19,6 +19,7 @@ from undercroft.formats.maps.fields import to_fields
 from undercroft.model.errors import UndercroftError, unescaped
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
+from undercroft.model.style import Style
 
 _COLOURS: Final = {"rooms": "#4D9BE6", "doors": "#F9C22B", "entities": "#E83B3B"}
 #: Rooms of every kind share one definition, with the kind in a field.
@@ -28,23 +29,23 @@ ROOM: Final = "room"
 class Project:
     """Uids are counted, and iids derived from the levels, so that equal levels give equal files."""
 
-    def __init__(self, levels: Sequence[Level], image: Path) -> None:
+    def __init__(self, levels: Sequence[Level], style: Style, image: Path) -> None:
         if len({level.style for level in levels}) > 1:
-            raise UndercroftError("A project holds levels of one style. Save dungeons and caves apart.")
+            raise UndercroftError("A project holds levels of one style. Save each style to its own file.")
         self.atlas = Atlas()
-        self._levels, self._image = levels, unescaped(image.name)
+        self._levels, self._style, self._image = levels, style, unescaped(image.name)
         self._uids, self._iids = count(1), count()
         self._space = uuid.uuid5(uuid.NAMESPACE_OID, "".join(level.fingerprint for level in levels))
         self._tileset_uid = next(self._uids)
         self._markers = [{group: _markers(level, group) for group in GROUPS} for level in levels]
         self._values, self._tile_notes = self._define_terrain()
         self._entities = self._define_entities()
-        self._art = [artwork.art_layers(level, self.atlas) for level in levels]
+        self._art = [artwork.art_layers(level, style, self.atlas) for level in levels]
         self._layers = self._define_layers()
 
     def document(self) -> Json:
         facts = [
-            fields_of(level, artwork.checksum_of(art))
+            fields_of(level, self._style, artwork.checksum_of(art))
             for level, art in zip(self._levels, self._art, strict=True)
         ]
         fields = FieldSet(facts, self._uids)
@@ -84,7 +85,7 @@ class Project:
         for level in self._levels:
             if level.tileset.by_name.keys() <= values.keys():
                 continue
-            for name, swatch in artwork.swatches(level).items():
+            for name, swatch in artwork.swatches(level, self._style).items():
                 if name not in values:
                     tile, number = level.tileset.by_name[name], self.atlas.add(swatch, name)
                     value = max([tile.id, *(each["value"] for each in values.values())]) + 1
@@ -96,11 +97,11 @@ class Project:
         return values, notes
 
     def _define_entities(self) -> dict[tuple[Group, str], tuple[Json, FieldSet]]:
-        icons = artwork.icons(self._levels[0])
+        icons = artwork.icons(self._levels[0], self._style)
         holders: dict[tuple[Group, str], list[Json]] = {("rooms", ROOM): [], ("doors", "exit"): []}
         for level, groups in zip(self._levels, self._markers, strict=True):
             if level.definitions and level is not self._levels[0]:
-                icons = artwork.icons(level) | icons
+                icons = artwork.icons(level, self._style) | icons
             for marker in (marker for markers in groups.values() for marker in markers):
                 holders.setdefault((marker.group, marker.kind), []).append(marker.fields)
         holders |= {("entities", kind): [] for kind in icons if ("entities", kind) not in holders}
@@ -234,5 +235,5 @@ class Project:
 def _markers(level: Level, group: Group) -> list[Marker]:
     markers = markers_of(level, group)
     if group != "rooms":
-        return markers
+        return list(markers)
     return [replace(room, kind=ROOM, fields=to_fields({"kind": room.kind}) | room.fields) for room in markers]

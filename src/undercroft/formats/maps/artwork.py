@@ -9,15 +9,14 @@ from msgspec.structs import replace
 from PIL import Image
 
 from undercroft.formats.maps.drawing import ART_PREFIX, art_checksum
-from undercroft.formats.maps.fixtures import BARE_TILES
+from undercroft.formats.maps.fixtures import bare_tile
 from undercroft.model.errors import unescaped
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Entity
-from undercroft.packs.pack import builtin_pack
+from undercroft.model.style import Style
 from undercroft.render.font import text_image
 from undercroft.render.picture import BACKGROUND, scenery_of
 from undercroft.render.scenery import Figure
-from undercroft.styles import style_named
 
 COLUMNS: Final = 16
 #: The width of the dark line round a sprite.
@@ -84,9 +83,9 @@ def image_beside(path: Path, name: str = "tiles") -> Path:
     return path.with_name(f"{plain}.{name}.png")
 
 
-def art_layers(level: Level, atlas: Atlas) -> list[ArtLayer]:
+def art_layers(level: Level, style: Style, atlas: Atlas) -> list[ArtLayer]:
     """The stitched display layers, from back to front."""
-    scenery = scenery_of(level, style_named(level.style))
+    scenery = scenery_of(level, style)
     layers = [ArtLayer(ART_PREFIX + layer.name, layer.in_front, {}) for layer in scenery.layers]
     # Each image is held here, so that no other can take over its id.
     seen: dict[int, tuple[Image.Image, int]] = {}
@@ -104,23 +103,11 @@ def checksum_of(layers: list[ArtLayer]) -> int:
     return sum(art_checksum(tile) for layer in layers for tile in layer.tiles.values())
 
 
-def swatches(level: Level) -> dict[str, Image.Image]:
+def swatches(level: Level, style: Style) -> dict[str, Image.Image]:
     """A picture of each tile that the level could hold. A secret or a look-alike shows its glyph."""
-    bare = bytes([level.tileset.id(BARE_TILES[level.style])]) * 4
-    scenery = scenery_of(
-        replace(
-            level,
-            width=3,
-            height=3,
-            cells=bare * 2 + bare[:1],
-            entrance=(0, 0),
-            exit=None,
-            entities=(),
-            rooms=(),
-            links=(),
-        ),
-        style_named(level.style),
-    )
+    bare = bytes([level.tileset.id(bare_tile(style))]) * 4
+    empty = replace(level, entrance=(0, 0), exit=None, entities=(), rooms=(), links=())
+    scenery = scenery_of(replace(empty, width=3, height=3, cells=bare * 2 + bare[:1]), style)
     pictures: dict[str, Image.Image] = {}
     for tile in level.tileset.by_id.values():
         picture = Image.new("RGBA", (TILE, TILE), BACKGROUND)
@@ -136,16 +123,16 @@ def swatches(level: Level) -> dict[str, Image.Image]:
     return pictures
 
 
-def sprites(level: Level) -> list[Image.Image]:
+def sprites(level: Level, style: Style) -> list[Image.Image]:
     """Each entity's picture, to be drawn from the top left of its cell. A hidden one's is clear."""
-    scenery = scenery_of(level, style_named(level.style))
+    scenery = scenery_of(level, style)
     return [_from_cell_corner(scenery.figure(entity)) for entity in level.entities]
 
 
-def icons(level: Level) -> dict[str, Image.Image]:
+def icons(level: Level, style: Style) -> dict[str, Image.Image]:
     """A picture, one cell in size, of each kind that is built in or in the level and that can be seen."""
-    scenery = scenery_of(level, style_named(level.style))
-    examples = {name: kind.at(0, 0) for name, kind in builtin_pack().kinds(level.style).items()}
+    scenery = scenery_of(level, style)
+    examples = {name: kind.at(0, 0) for name, kind in style.kinds.items()}
     examples |= {each.kind: Entity(each.kind, each.category, 0, 0) for each in level.entities}
     pictures = {}
     for name, entity in examples.items():

@@ -1,7 +1,8 @@
 """A level as an editor holds it: a grid of named tiles, markers on it, and fields."""
 
 import zlib
-from typing import Any, Final, Literal
+from collections.abc import Iterator, Mapping
+from typing import Any, Final, Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -9,14 +10,15 @@ from msgspec import Struct
 from undercroft.formats.faults import warn
 from undercroft.formats.legend import NamedTile
 from undercroft.formats.maps.fields import as_json, to_fields
-from undercroft.formats.maps.fixtures import DOOR_TILES, Anchor, Door, anchors_of, doors_of
+from undercroft.formats.maps.fixtures import DoorNote, TrapNote, doors_of, traps_of
+from undercroft.model.conventions import DOORS
 from undercroft.model.errors import counted, quote
 from undercroft.model.level import Level
 from undercroft.model.parts import Definition, Message, Scalar
 from undercroft.model.rules import Rules
+from undercroft.model.style import Style
 from undercroft.model.tiles import Tile
 from undercroft.model.versions import DEFAULT_GENERATOR, LEVEL_FORMAT
-from undercroft.packs.pack import builtin_pack
 
 Group = Literal["entities", "doors", "rooms"]
 
@@ -51,6 +53,17 @@ class MarkerLayer(Struct, frozen=True):
     markers: list[Marker]
 
 
+class Overlap(NamedTuple):
+    """One tile over another. Whether that could mislead depends on the style."""
+
+    layer: str
+    top: str
+    under: str
+    #: Whether the top one's layer is the hidden terrain, and whether its words say that it is empty.
+    is_hidden: bool
+    is_open: bool
+
+
 class Drawing(Struct, frozen=True, kw_only=True):
     """What a reader finds in an editor's file. Nothing in it is checked yet, but the size."""
 
@@ -69,6 +82,7 @@ class Drawing(Struct, frozen=True, kw_only=True):
     #: The keys of `tiles` that are somewhere flipped from left to right, and those whose top is turned away.
     mirrored: frozenset[int] = frozenset()
     upended: frozenset[int] = frozenset()
+    overlaps: Mapping[Overlap, int] = {}
 
 
 class Notes(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -87,8 +101,8 @@ class Notes(Struct, frozen=True, kw_only=True, omit_defaults=True):
     categories: tuple[tuple[str, str], ...] = ()
     #: In Tiled, the entities' kinds in the order of their objects' ids, from 1.
     kinds: tuple[str, ...] = ()
-    doors: dict[str, Door] = {}
-    traps: tuple[Anchor, ...] = ()
+    doors: dict[str, DoorNote] = {}
+    traps: tuple[TrapNote, ...] = ()
     size: tuple[int, int] = (0, 0)
     #: Checksums, to tell whether the terrain or the display layers have been painted on.
     terrain: int | None = None
@@ -121,39 +135,22 @@ def warn_of_lost_tiles(count: int) -> None:
 
 def group_of(kind: str, fields: dict[str, Any]) -> Group:
     """Rooms are known by their layer. A door may be on any other, and so may an entity."""
-    return "doors" if kind in DOOR_TILES and "category" not in fields else "entities"
+    return "doors" if kind in DOORS and "category" not in fields else "entities"
 
 
-def markers_of(level: Level, group: Group) -> list[Marker]:
+def markers_of(level: Level, group: Group) -> Iterator[Marker]:
     if group == "entities":
-        return [
-            Marker(
-                group,
-                entity.kind,
-                entity.x,
-                entity.y,
-                {"category": entity.category} | to_fields(entity.properties),
-            )
-            for entity in level.entities
-        ]
-    if group == "doors":
-        return [Marker(group, name, door.x, door.y) for name, door in doors_of(level).items()]
-    return [
-        Marker(
-            group,
-            room.kind,
-            room.x,
-            room.y,
-            to_fields({"number": number, "role": room.role}),
-            room.width,
-            room.height,
-        )
-        for number, room in enumerate(level.rooms)
-    ]
+        for it in level.entities:
+            yield Marker(group, it.kind, it.x, it.y, {"category": it.category} | to_fields(it.properties))
+    elif group == "doors":
+        yield from (Marker(group, name, door.x, door.y) for name, door in doors_of(level).items())
+    else:
+        for number, room in enumerate(level.rooms):
+            fields = to_fields({"number": number, "role": room.role})
+            yield Marker(group, room.kind, room.x, room.y, fields, room.width, room.height)
 
 
-def fields_of(level: Level, art: int, *, with_kinds: bool = False) -> dict[str, Scalar]:
-    kinds = builtin_pack().kinds(level.style)
+def fields_of(level: Level, style: Style, art: int, *, with_kinds: bool = False) -> dict[str, Scalar]:
     pairs = {(entity.kind, entity.category) for entity in level.entities}
     notes = Notes(
         version=LEVEL_FORMAT,
@@ -164,10 +161,10 @@ def fields_of(level: Level, art: int, *, with_kinds: bool = False) -> dict[str, 
         pack_tiles=level.pack_tiles,
         definitions=dict(level.definitions),
         rules=level.rules,
-        categories=tuple(sorted(pairs - {(kind.name, kind.category) for kind in kinds.values()})),
+        categories=tuple(sorted(pairs - {(kind.name, kind.category) for kind in style.kinds.values()})),
         kinds=tuple(entity.kind for entity in level.entities) if with_kinds else (),
         doors=doors_of(level),
-        traps=anchors_of(level),
+        traps=traps_of(level, style),
         size=(level.width, level.height),
         terrain=zlib.crc32(level.cells),
         art=art,

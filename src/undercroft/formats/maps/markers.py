@@ -8,21 +8,23 @@ from msgspec.structs import replace
 from undercroft.formats.faults import listed, warn
 from undercroft.formats.maps.drawing import GROUPS, Marker, MarkerLayer, Notes, group_of
 from undercroft.formats.maps.fields import from_fields
-from undercroft.formats.maps.fixtures import DOOR_TILES, Ground, settle_door
+from undercroft.formats.maps.fixtures import Ground
 from undercroft.formats.names import Spellings
 from undercroft.formats.properties import as_meant
+from undercroft.model.conventions import DOORS
 from undercroft.model.errors import quote, suggestion
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.parts import CATEGORIES, Entity, Point, Scalar
-from undercroft.packs.pack import builtin_pack
+from undercroft.model.style import Style
 
 
 class MarkerReader:
     def __init__(self, ground: Ground, notes: Notes) -> None:
         self._ground, self._notes = ground, notes
-        self._kinds = builtin_pack().kinds(ground.style)
+        self._kinds = ground.style.kinds
+        self._new = ground.style.conventions.new_properties
         self._categories = set(notes.categories)
-        self._names = Spellings([*self._kinds, *(kind for kind, _ in notes.categories), *DOOR_TILES])
+        self._names = Spellings([*self._kinds, *(kind for kind, _ in notes.categories), *DOORS])
 
     def markers(self, layers: list[MarkerLayer]) -> list[Marker]:
         """Those that count, each under its kind's own name."""
@@ -41,8 +43,7 @@ class MarkerReader:
         kind = self._kinds.get(marker.kind)
         if kind and category is None:
             # It is new, so it starts as any other of its kind does.
-            heap = {"heap": "loose"} if (self._ground.style, kind.category) == ("dungeon", "item") else {}
-            properties = {**heap, **kind.properties, **properties}
+            properties = {**self._new.get(kind.category, {}), **kind.properties, **properties}
         if kind and (marker.kind, str(category)) not in self._categories:
             category = kind.category
         if category is None:
@@ -52,13 +53,14 @@ class MarkerReader:
                 f"{_place(marker)} is no known kind and has no 'category' property, so it is kept as a "
                 f"prop, which is in nobody's way. {suggestion(marker.kind, self._kinds)}"
             )
-        return Entity(marker.kind, str(category or "prop"), marker.x, marker.y, scalars(properties))
+        kept = scalars(properties, self._ground.style)
+        return Entity(marker.kind, str(category or "prop"), marker.x, marker.y, kept)
 
-    def door(self, name: str, markers: list[Marker], is_painted: bool) -> Point | None:
+    def door(self, name: str, markers: list[Marker]) -> Point | None:
         marks = [(marker.x, marker.y) for marker in markers if (marker.group, marker.kind) == ("doors", name)]
-        place = settle_door(self._ground, name, marks, self._notes.doors.get(name), is_painted)
-        if name == "entrance" and (is_painted or len(marks) > 1):
-            others = {*marks, *self._ground.find(*DOOR_TILES[name])} - {place}
+        place = self._ground.settle_door(name, marks, self._notes.doors.get(name))
+        if name == "entrance" and (self._ground.is_painted or len(marks) > 1):
+            others = {*marks, *self._ground.find(*self._ground.style.conventions.doors[name])} - {place}
             if place and others:
                 warn(f"The player starts at the entrance at {place}, not {listed(map(str, sorted(others)))}.")
         return place
@@ -75,8 +77,8 @@ class MarkerReader:
         if marker.pictured not in ("", marker.kind) and self._was_picture_changed(marker):
             old = self._kinds.get(marker.kind)
             stale = {"category", *(old.properties if old else ())}
-            if self._category(marker.pictured) != "item":
-                stale.add("heap")
+            category = self._category(marker.pictured)
+            stale.update(name for other, names in self._new.items() if other != category for name in names)
             fields = {name: value for name, value in marker.fields.items() if name not in stale}
             marker = replace(marker, kind=marker.pictured, fields=fields)
         return replace(marker, group=group_of(marker.kind, marker.fields))
@@ -119,10 +121,10 @@ class MarkerReader:
         return [marker for marker in markers if is_inside(marker)]
 
 
-def scalars(properties: dict[str, Any]) -> FrozenDict[str, Scalar]:
+def scalars(properties: dict[str, Any], style: Style) -> FrozenDict[str, Scalar]:
     if others := [name for name, value in properties.items() if not isinstance(value, Scalar)]:
         warn(f"Left out the property {listed(map(quote, others))}: only text, numbers and booleans are kept.")
-    return as_meant({name: value for name, value in properties.items() if isinstance(value, Scalar)})
+    return as_meant({name: value for name, value in properties.items() if isinstance(value, Scalar)}, style)
 
 
 def _counted(layers: list[MarkerLayer]) -> Iterator[Marker]:

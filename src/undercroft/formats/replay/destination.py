@@ -4,14 +4,15 @@ import os
 from pathlib import Path
 
 from undercroft.formats.files import is_stream
-from undercroft.formats.registry import LEVEL_EXTENSIONS
+from undercroft.formats.registry import Registry
 from undercroft.formats.replay.lines import HEAD_BYTES, starts_as_replay
 from undercroft.model.errors import UndercroftError, printable
+from undercroft.model.style import Styles
 
 
-def check_destination(path: Path) -> None:
+def check_destination(path: Path, styles: Styles) -> None:
     """A slip of the hand, or a shell's `*.lvl`, easily puts a level's name where the replay's belongs."""
-    if path.name.lower().endswith(LEVEL_EXTENSIONS):
+    if path.name.lower().endswith(Registry(styles).level_extensions):
         cause = "that is a name for a level"
     elif _holds_something_else(path):
         cause = "it would replace a file that is not a replay"

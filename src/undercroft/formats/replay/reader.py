@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from undercroft.formats.decoding import json_of, shaped, text_of
-from undercroft.formats.faults import LineError, within
+from undercroft.formats.faults import LineError, warnings_from, within
 from undercroft.formats.files import as_path, read_bytes
 from undercroft.formats.level_json import check_level_count, from_dict
 from undercroft.formats.replay.checks import CHECK_DIGITS
@@ -23,8 +23,9 @@ from undercroft.formats.replay.lines import (
 from undercroft.formats.replay.replay import Condition, Replay
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.frozen import FrozenDict
-from undercroft.model.level import Level
+from undercroft.model.level import Level, known_styles
 from undercroft.model.limits import MAX_NODES
+from undercroft.model.style import Styles
 
 _LONGEST_HEADER: Final = 10_000
 _LINE: Final = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
@@ -37,15 +38,15 @@ def load_replay(path: str | os.PathLike[str]) -> Replay:
     """The replay in a file. One that is cut or edited opens if its first level does; `verify` tells of it."""
     file = as_path(path)
     data = read_bytes(file)
-    with within(file):
-        return parse(data)
+    with within(file), warnings_from(file):
+        return parse(data, known_styles())
 
 
-def parse(data: bytes) -> Replay:
+def parse(data: bytes, styles: Styles) -> Replay:
     lines = list(_lines(text_of(data)))
     if not lines:
         raise UndercroftError(f"The file is empty. {_HOW_TO_MAKE_ONE}")
-    reading = _Reading(_header(*lines[0]))
+    reading = _Reading(_header(*lines[0]), styles)
     seal: str | None = ""
     for index, (number, text) in enumerate(lines):
         seal = None if seal is None else unbroken_seal(text, seal)
@@ -54,7 +55,9 @@ def parse(data: bytes) -> Replay:
                 reading.add(_fields(text))
         except UndercroftError as error:
             if seal is not None:
-                raise LineError(number, str(error).removeprefix("line 1: ")) from None
+                raise LineError(
+                    number, error.args[1] if isinstance(error, LineError) else str(error)
+                ) from None
             if index == len(lines) - 1 and reading.end is None and not _PAST_THE_SEAL.search(text):
                 reading.find("cut", f"the file stops in the middle of line {number}")
             else:
@@ -71,9 +74,9 @@ def parse(data: bytes) -> Replay:
 class _Reading:
     """What the lines so far have given."""
 
-    def __init__(self, header: Header) -> None:
+    def __init__(self, header: Header, styles: Styles) -> None:
         self.end: EndLine | None = None
-        self._header = header
+        self._header, self._styles = header, styles
         self._levels: list[Level] = []
         self._inputs: list[int] = []
         self._checks: list[str] = []
@@ -84,7 +87,8 @@ class _Reading:
         if self.end is not None:
             raise UndercroftError("There is more after the end line. Remove it.")
         if isinstance(fields, dict) and "level" in fields:
-            self._add_level(from_dict(shaped(fields, LevelLine).level))
+            with warnings_from(f"level {len(self._levels) + 1}"):
+                self._add_level(from_dict(shaped(fields, LevelLine).level, self._styles))
         elif not self._levels:
             raise UndercroftError("A level must follow the header. Record the game again.")
         elif isinstance(fields, dict) and "end" in fields:
@@ -126,7 +130,7 @@ class _Reading:
         self._levels.append(level)
 
     def _add_steps(self, line: StepsLine) -> None:
-        highest = self._levels[0]._style.highest_input
+        highest = self._styles[self._header.style].highest_input
         if not line.inputs or max(line.inputs) > highest:
             raise UndercroftError(f"It needs inputs from 0 to {highest:d}. Record the game again.")
         if len(line.checks) != CHECK_DIGITS * len(line.inputs):

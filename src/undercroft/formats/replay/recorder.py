@@ -9,6 +9,7 @@ from undercroft.formats.replay.growing_file import GrowingFile
 from undercroft.formats.replay.transcript import Transcript
 from undercroft.model.errors import UndercroftError
 from undercroft.model.game import ReplayableGame
+from undercroft.model.level import known_styles
 
 
 class Recorder:
@@ -23,7 +24,7 @@ class Recorder:
         self.closed = False
         self._transcript = Transcript(game)
         file = as_path(path)
-        check_destination(file)
+        check_destination(file, known_styles())
         self._file = GrowingFile(file)
         self._mid_step = False
 

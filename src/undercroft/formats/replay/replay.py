@@ -10,7 +10,7 @@ from undercroft.model.conforming import conformed
 from undercroft.model.errors import UndercroftError, counted, quote
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.game import ReplayableGame
-from undercroft.model.level import Level
+from undercroft.model.level import Level, known_styles
 from undercroft.model.limits import MAX_NUMBER
 from undercroft.model.options import number_between, switch, whole_number
 from undercroft.model.validation import usable
@@ -65,7 +65,8 @@ class Replay(Struct, frozen=True, kw_only=True):
     def start(self) -> ReplayableGame:
         """A new game as it was before the first step, which will meet the recorded levels."""
         levels = self._usable_levels()
-        return levels[0]._style.start_game(levels, peaceful=self.peaceful, donated=self.donated)
+        style = known_styles()[levels[0].style]
+        return style.start_game(levels, peaceful=self.peaceful, donated=self.donated)
 
     def play(self) -> Iterator[ReplayableGame]:
         """One new game, yielded again after each step."""

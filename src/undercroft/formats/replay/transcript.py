@@ -9,6 +9,7 @@ from undercroft.formats.replay.checks import check_of
 from undercroft.formats.replay.lines import EndLine, Header, LevelLine, Line, StepsLine, sealed
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.game import ReplayableGame
+from undercroft.model.level import known_styles
 from undercroft.model.limits import MAX_FILE_BYTES, MAX_LEVELS
 from undercroft.model.validation import checked
 from undercroft.model.versions import RULES
@@ -23,7 +24,7 @@ class Transcript:
     def __init__(self, game: ReplayableGame) -> None:
         if not isinstance(game, ReplayableGame):
             raise UndercroftError(f"Cannot record {quote(game)}. Give a CaveGame or a DungeonWalk.")
-        level, style = game.level, game.level._style
+        level, style = game.level, known_styles()[game.level.style]
         if game.fingerprint != style.start_game([level], **game.settings).fingerprint:
             raise UndercroftError("The game has already been played or changed. Record it from its start.")
         self.steps = 0

@@ -7,19 +7,17 @@ from typing import Any, Final, NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft.formats.decoding import json_of, shaped, text_of
+from undercroft.formats.decoding import shaped
 from undercroft.formats.faults import within
 from undercroft.formats.files import read_beside
 from undercroft.formats.flags import is_flag_word, tile_of_properties
 from undercroft.formats.legend import NamedTile, Shape
 from undercroft.formats.maps.fields import from_fields
+from undercroft.formats.tiled.parsing import parse
 from undercroft.formats.tiled.shapes import MapObject, Tileset, TilesetTile
-from undercroft.formats.tiled.xml_form import from_xml
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.limits import MAX_TILESET_BYTES, MAX_TILESETS
 
-#: The bits of a gid under those that flip and turn it.
-GID_BITS: Final = 2**28 - 1
 #: A tileset that only a template uses is numbered past any gid of the map's, at a multiple of this.
 _PAST_GIDS: Final = 2**34
 #: The share of a tile's side by which a shape drawn by hand may miss its edge.
@@ -89,12 +87,6 @@ class Palette:
             if all(size):
                 self._sizes[gid] = size
             self.meanings[gid] = _meaning(tile, _shape(tile, *self.size(gid)))
-
-
-def parse(data: bytes) -> object:
-    """A map, tileset or template in either spelling, whatever its file is called."""
-    text = text_of(data)
-    return from_xml(text) if text.lstrip().startswith("<") else json_of(text)
 
 
 def _normal(source: str) -> str:

@@ -1,14 +1,13 @@
-"""A Tiled map, as any version of Tiled saves it, as a drawing."""
+"""What a Tiled map means, by the names and layers of our own exports: a drawing."""
 
-from collections.abc import Iterator
+from collections import Counter
 from pathlib import Path
 from typing import Final
 
 from msgspec.structs import replace
 
-from undercroft.formats.decoding import shaped
 from undercroft.formats.faults import listed, warn, within
-from undercroft.formats.flag_words import PASSABLE
+from undercroft.formats.flag_words import PASSABLE, SIDE_VIEW
 from undercroft.formats.flags import flag_for, is_flag_word, tile_of_properties
 from undercroft.formats.legend import NamedTile
 from undercroft.formats.maps.drawing import (
@@ -17,19 +16,18 @@ from undercroft.formats.maps.drawing import (
     Group,
     Marker,
     MarkerLayer,
+    Overlap,
     art_checksum,
     cell_offset,
     is_art,
     warn_of_lost_tiles,
     warn_of_uneven_offset,
 )
-from undercroft.formats.maps.fixtures import BARE_TILES
 from undercroft.formats.tiled.geometry import box_of
-from undercroft.formats.tiled.layer_data import gids_of
-from undercroft.formats.tiled.palette import GID_BITS, Palette, parse
+from undercroft.formats.tiled.palette import Palette
+from undercroft.formats.tiled.parsing import GID_BITS, cells_of, flattened
 from undercroft.formats.tiled.shapes import Layer, Map, MapObject
 from undercroft.formats.tiled.templates import Templates
-from undercroft.games.dungeon.tiles import DUNGEON_TILES
 from undercroft.model import limits
 from undercroft.model.errors import UndercroftError, counted, quote
 from undercroft.model.parts import Point
@@ -40,22 +38,8 @@ _MIRRORED: Final = 2**31
 _UPENDED: Final = 2**30 | 2**29
 
 
-def drawing_of(data: bytes, path: Path) -> Drawing:
-    document = map_of(data)
+def drawing_of(document: Map, path: Path) -> Drawing:
     return _Reader(document, Palette(document.tilesets, path)).drawing()
-
-
-def map_of(data: bytes) -> Map:
-    """The file as it stands, before any meaning is given to it."""
-    tree = parse(data)
-    if not (isinstance(tree, dict) and "tilewidth" in tree and "width" in tree):
-        raise UndercroftError("This is not a Tiled map. Is it the right file?")
-    document = shaped(tree, Map)
-    if document.orientation != "orthogonal":
-        raise UndercroftError(f"The map is {quote(document.orientation)}. Make its orientation orthogonal.")
-    if not document.infinite:
-        check_size(document.width, document.height)
-    return document
 
 
 class _Reader:
@@ -65,13 +49,14 @@ class _Reader:
         self.markers: list[MarkerLayer] = []
         self.mirrored: set[int] = set()
         self.upended: set[int] = set()
-        self.is_clear: dict[int, bool] = {}
+        self.is_open: dict[int, bool] = {}
+        self.overlaps = Counter[Overlap]()
         self.art = self.read_from_art = self.painted_entities = 0
         #: How many more cells the layers and the terrain objects may cover.
         self.allowance = limits.MAX_FILE_CELLS
 
     def drawing(self) -> Drawing:
-        layers = list(_flattened(self.document.layers))
+        layers = list(flattened(self.document.layers))
         self._paint_all([layer for layer in layers if layer.type == "tilelayer"])
         for layer in layers:
             with within(f"the layer {quote(layer.name)}"):
@@ -96,6 +81,7 @@ class _Reader:
             read_from_art=self.read_from_art,
             mirrored=frozenset(self.mirrored & tiles.keys()),
             upended=frozenset(self.upended & tiles.keys()),
+            overlaps=self.overlaps,
         )
 
     def _terrain(self, gid: int) -> NamedTile:
@@ -142,9 +128,9 @@ class _Reader:
         """Whether it holds any terrain or entity."""
         is_display, name = is_art(layer.name), quote(layer.name)
         markers: list[Marker] = []
-        decorations = covered = read = 0
+        decorations = read = 0
         dx, dy = cell_offset((layer.offsetx, layer.offsety), self._cell())
-        for x, y, flagged in _cells(self.document, layer):
+        for x, y, flagged in cells_of(self.document, layer):
             x, y, gid = x + dx, y + dy, flagged & GID_BITS
             meaning = self.palette[gid]
             if meaning.kind:
@@ -158,7 +144,7 @@ class _Reader:
             ):
                 read += 1
                 if (x, y) in self.painted:
-                    covered += self._hides(gid, self.painted[x, y], is_main)
+                    self._note_overlap(layer, is_main, gid, self.painted[x, y])
                 self.painted[x, y] = gid
                 if flagged != gid:
                     self._note_flips(flagged)
@@ -179,23 +165,18 @@ class _Reader:
         self.read_from_art += read * is_display
         if decorations:
             warn(f"Left out {counted(decorations, 'tile')} with no type on the layer {name}.")
-        if covered:
-            warn(f"The layer {name} covers {counted(covered, 'tile')} under it. Only the top counts.")
         if read:
             warn_of_uneven_offset(layer.name, (layer.offsetx, layer.offsety), self._cell())
             if (layer.parallaxx, layer.parallaxy) != (1, 1):
                 warn(f"The layer {name} counts as terrain, though it scrolls at a speed of its own.")
         return bool(read)
 
-    def _hides(self, top: int, under: int, is_main: bool) -> bool:
-        """Whether a designer could believe that the lower tile counts, because the upper is not seen."""
+    def _note_overlap(self, layer: Layer, is_main: bool, top: int, under: int) -> None:
         upper, lower = self._terrain(top), self._terrain(under)
-        if lower.name in (upper.name, "", *BARE_TILES.values()):
-            return False
-        if top not in self.is_clear:
-            is_open = any(flag_for("caves", word) == PASSABLE for word in upper.flags or ())
-            self.is_clear[top] = upper.name == "air" or (is_open and upper.name not in DUNGEON_TILES.by_name)
-        return is_main or self.is_clear[top]
+        if top not in self.is_open:
+            self.is_open[top] = any(flag_for(SIDE_VIEW, word) == PASSABLE for word in upper.flags or ())
+        if upper.name != lower.name:
+            self.overlaps[Overlap(layer.name, upper.name, lower.name, is_main, self.is_open[top])] += 1
 
     def _cell(self) -> tuple[int, int]:
         return self.document.tilewidth, self.document.tileheight
@@ -285,27 +266,10 @@ class _Reader:
         return Marker(group, kind, x, y, fields, width, height, is_visible, meaning.kind, thing.id)
 
 
-def _cells(document: Map, layer: Layer) -> Iterator[tuple[int, int, int]]:
-    """The place in the layer, and the gid with its flips, of each cell that is not empty."""
-    if not document.infinite and (layer.width, layer.height) != (document.width, document.height):
-        raise UndercroftError(
-            f"It is {layer.width} x {layer.height}, but the map is {document.width} x {document.height}. "
-            "Resize the map in Tiled."
-        )
-    for chunk in layer.chunks if document.infinite and (layer.chunks or not _has_data(layer)) else [layer]:
-        for index, gid in enumerate(gids_of(layer, chunk)):
-            if gid & GID_BITS:
-                yield chunk.x + index % chunk.width, chunk.y + index // chunk.width, gid
-
-
-def _has_data(layer: Layer) -> bool:
-    return bool(layer.data.strip() if isinstance(layer.data, str) else layer.data)
-
-
 def _holds_tiles(document: Map, layer: Layer) -> bool:
     """Of a layer that is left out, and so need not be sound."""
     try:
-        return any(_cells(document, layer))
+        return any(cells_of(document, layer))
     except UndercroftError:
         return True
 
@@ -317,18 +281,3 @@ def _warn_of_unread(layer: Layer) -> None:
     said = tile_of_properties(layer.name, {each.name: each.value for each in layer.properties})
     if words := [quote(word) for word in (*(said.flags or ()), *said.unread) if is_flag_word(word)]:
         warn(f"Ignored the property {listed(words)} of the layer {name}. Give it to the layer's tiles.")
-
-
-def _flattened(layers: list[Layer], depth: int = 0) -> Iterator[Layer]:
-    """The layers out of their groups, each with its groups' offsets, parallax and visibility."""
-    if depth > limits.MAX_NESTING:
-        raise UndercroftError(f"Groups nest more than {limits.MAX_NESTING} deep. Flatten them.")
-    for layer in layers:
-        yield layer
-        for child in layer.layers:
-            child.offsetx += layer.offsetx
-            child.offsety += layer.offsety
-            child.parallaxx *= layer.parallaxx
-            child.parallaxy *= layer.parallaxy
-            child.visible &= layer.visible
-        yield from _flattened(layer.layers, depth + 1)

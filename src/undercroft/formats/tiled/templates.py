@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from undercroft.formats.decoding import shaped
 from undercroft.formats.faults import within
-from undercroft.formats.tiled.palette import GID_BITS, Palette
+from undercroft.formats.tiled.palette import Palette
+from undercroft.formats.tiled.parsing import GID_BITS
 from undercroft.formats.tiled.shapes import MapObject, Template
 from undercroft.model.errors import UndercroftError, quote
 

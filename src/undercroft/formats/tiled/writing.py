@@ -14,6 +14,7 @@ from undercroft.formats.maps.fields import to_fields
 from undercroft.model.errors import unescaped
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Properties
+from undercroft.model.style import Style
 from undercroft.render.picture import BACKGROUND
 
 Json = dict[str, Any]
@@ -26,19 +27,19 @@ TERRAIN_OPACITY: Final = 0.75
 class _Tilesets:
     """The tiles of one map. A tile's gid is its number plus 1; sprites larger than a cell follow the rest."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, style: Style) -> None:
         self.small = Atlas()
         self.described: dict[int, Json] = {}
-        self.terrain = self._add_terrain(level)
+        self.terrain = self._add_terrain(level, style)
         self.small.end_row()
-        for kind, icon in artwork.icons(level).items():
+        for kind, icon in artwork.icons(level, style).items():
             self._add_sprite(kind, icon)
         self.clear = self.small.add(Image.new("RGBA", (TILE, TILE)), "marker") + 1
-        sprites = artwork.sprites(level)
+        sprites = artwork.sprites(level, style)
         pairs = list(zip(level.entities, sprites, strict=True))
         gids = [self._add_sprite(e.kind, image) if image.size == (TILE, TILE) else 0 for e, image in pairs]
         self.small.end_row()
-        self.art = artwork.art_layers(level, self.small)
+        self.art = artwork.art_layers(level, style, self.small)
         self._describe_art(level)
         self.small.end_row()
         self.large = Atlas(*(max((image.size[axis] for image in sprites), default=TILE) for axis in (0, 1)))
@@ -52,9 +53,9 @@ class _Tilesets:
     def size_of(self, gid: int) -> tuple[int, int]:
         return (TILE, TILE) if gid < self.first_large else (self.large.width, self.large.height)
 
-    def _add_terrain(self, level: Level) -> dict[int, int]:
+    def _add_terrain(self, level: Level, style: Style) -> dict[int, int]:
         gids = {}
-        for name, swatch in artwork.swatches(level).items():
+        for name, swatch in artwork.swatches(level, style).items():
             tile, number = level.tileset.by_name[name], self.small.add(swatch, f"tile {name}")
             flags = to_fields({flag: flag in tile.flags for flag in level.tileset.flags})
             self.described[number] = {"type": name, "properties": _properties({"name": name} | flags)}
@@ -84,9 +85,9 @@ class _Tilesets:
                 }
 
 
-def document(level: Level, path: Path) -> tuple[Json, dict[Path, bytes]]:
+def document(level: Level, style: Style, path: Path) -> tuple[Json, dict[Path, bytes]]:
     """The map in the shape of a TMJ file, and the images to write beside it."""
-    tiles = _Tilesets(level)
+    tiles = _Tilesets(level, style)
     image, large_image = artwork.image_beside(path), artwork.image_beside(path, "sprites")
     tilesets = [_tileset("tiles", tiles.small, 1, image) | _tiles(tiles.described)]
     images = {image: tiles.small.png()}
@@ -111,7 +112,7 @@ def document(level: Level, path: Path) -> tuple[Json, dict[Path, bytes]]:
         "backgroundcolor": BACKGROUND,
         "nextlayerid": len(layers) + 1,
         "nextobjectid": next(ids),
-        "properties": _properties(fields_of(level, artwork.checksum_of(tiles.art), with_kinds=True)),
+        "properties": _properties(fields_of(level, style, artwork.checksum_of(tiles.art), with_kinds=True)),
         "tilesets": tilesets,
         "layers": [{"id": number} | layer for number, layer in enumerate(layers, 1)],
     }

@@ -7,7 +7,10 @@ from typing import TYPE_CHECKING, Any, Final
 
 from undercroft.games.caves.rules import implied_rules
 from undercroft.games.caves.tiles import CAVE_TILES
+from undercroft.games.caves.traps import LOWER_HALVES, TRAP_TILES
 from undercroft.games.history import DEFAULT_HISTORY
+from undercroft.games.property_types import PROPERTY_TYPES
+from undercroft.model.conventions import Conventions, FileFormat, Footing
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.game import ReplayableGame
 from undercroft.model.level import Level
@@ -107,6 +110,16 @@ class CaveStyle(Style):
 
     # Files and replays
 
+    conventions = Conventions(
+        first_area="mines",
+        traps=tuple(
+            Footing(tile, it.kind, {"facing": it.facing} if it.facing else {}, LOWER_HALVES.get(it.kind, ""))
+            for tile, it in TRAP_TILES.items()
+            if not it.is_lower_half
+        ),
+        property_types=PROPERTY_TYPES,
+        formats=(FileFormat("lvl", ".lvl", "undercroft.games.caves.lvl.file"),),
+    )
     highest_input = sum(map(int, Button))
     steps_per_write = 30
 

@@ -35,3 +35,4 @@ TILES_OF_TRAP: Final = FrozenDict(
         for kind, *_ in TRAP_TILES.values()
     }
 )
+LOWER_HALVES: Final = FrozenDict({it.kind: tile for tile, it in TRAP_TILES.items() if it.is_lower_half})

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, Final
 from undercroft.games.dungeon.rules import rules_of_branch
 from undercroft.games.dungeon.tiles import DUNGEON_TILES
 from undercroft.games.history import DEFAULT_HISTORY
+from undercroft.games.property_types import PROPERTY_TYPES
+from undercroft.model.conventions import Conventions, Footing
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.game import ReplayableGame
 from undercroft.model.level import Level
@@ -92,6 +94,19 @@ class DungeonStyle(Style):
 
     # Files and replays
 
+    conventions = Conventions(
+        first_area="sewers",
+        bare="floor",
+        unpainted="wall",
+        doors={"entrance": ("entrance", "paved_entrance"), "exit": ("exit", "locked_exit", "unlocked_exit")},
+        traps=(
+            Footing("trap", "*_trap", {"hidden": False}),
+            Footing("hidden_trap", "*_trap", {"hidden": True}),
+            Footing("spent_trap", "*_trap", {"hidden": False}, is_spent=True),
+        ),
+        new_properties={"item": {"heap": "loose"}},
+        property_types=PROPERTY_TYPES,
+    )
     highest_input = int(max(Move))
 
     def start_game(self, levels: Sequence[Level], **settings: Any) -> ReplayableGame:

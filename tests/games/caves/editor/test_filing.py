@@ -11,9 +11,9 @@ import pytest
 import undercroft as uc
 from tests.app.processes import HARD, children_of, eventually, frozen_search, is_running
 from tests.command import python, undercroft
+from tests.formats.builtin import registry
 from tests.formats.scenes import AWKWARD, CAVE, FLOOR
 from undercroft.app.window import Window
-from undercroft.formats import registry
 from undercroft.games.caves.editor.model.project import Project
 
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 import undercroft as uc
 from tests.command import python
+from tests.formats.builtin import from_dict
 from tests.formats.scenes import AWKWARD, CAVE, drawn
-from undercroft.formats.level_json import from_dict
 from undercroft.games.caves.editor.model import document
 from undercroft.games.caves.editor.model.cells import EMPTY_CELL, cell_of
 from undercroft.games.caves.editor.model.document import Document

@@ -6,8 +6,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from undercroft.formats.files import as_path
-from undercroft.formats.registry import read_named
-from undercroft.model.level import Level
+from undercroft.formats.registry import Registry
+from undercroft.model.level import Level, known_styles
 
 
 class LevelFolder(Struct, frozen=True):
@@ -24,7 +24,7 @@ class LevelFolder(Struct, frozen=True):
             return None
         inside = [path for path in found if path.is_file() and path.resolve().parent == self.folder.resolve()]
         # Of names that differ only in case, the game would open the lower-case one, which sorts last.
-        return read_named(max(inside)) if inside and name.strip() else None
+        return Registry(known_styles()).read_named(max(inside)) if inside and name.strip() else None
 
 
 def open_chain(path: str | os.PathLike[str]) -> tuple[Level, LevelFolder]:
@@ -34,4 +34,4 @@ def open_chain(path: str | os.PathLike[str]) -> tuple[Level, LevelFolder]:
     level just left.
     """
     file = as_path(path)
-    return read_named(file), LevelFolder(file.absolute().parent)
+    return Registry(known_styles()).read_named(file), LevelFolder(file.absolute().parent)

@@ -18,12 +18,13 @@ from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.limits import MAX_LVL_BYTES
 from undercroft.model.parts import Point
+from undercroft.model.style import Styles
 
 _DETAIL_LINES: Final = 6
 _WINDOWS_BYTES: Final = {letter: byte for byte, letter in enumerate(WINDOWS_LETTERS) if letter.isprintable()}
 
 
-def read(data: bytes, path: Path) -> list[Level]:
+def read(data: bytes, path: Path, styles: Styles) -> list[Level]:
     custom = parse(data)
     level = to_level(custom)
     entrances = custom.places(ENTRANCE)
@@ -34,7 +35,7 @@ def read(data: bytes, path: Path) -> list[Level]:
     return [level]
 
 
-def write(levels: Sequence[Level], path: Path) -> dict[Path, bytes]:
+def write(levels: Sequence[Level], path: Path, styles: Styles) -> dict[Path, bytes]:
     [level] = levels
     data = encode(from_level(level))
     if lost := losses(level, parse(data)):

@@ -5,14 +5,15 @@ import warnings
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from undercroft.formats import level_json, registry
+from undercroft.formats import level_json
 from undercroft.formats.faults import FormatWarning, within
 from undercroft.formats.files import is_stream, read_bytes, write_atomically
+from undercroft.formats.registry import Registry
 from undercroft.games.caves.lvl import file as lvl_file
 from undercroft.games.caves.lvl.custom import to_level
 from undercroft.games.caves.lvl.fitting import from_level, losses
 from undercroft.model.errors import UndercroftError, printable
-from undercroft.model.level import Level
+from undercroft.model.level import Level, known_styles
 
 READERS: Final = {".lvl": lvl_file.read, ".json": level_json.read}
 
@@ -61,7 +62,7 @@ class LevelFile:
             return None
         with within(self.name), warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", FormatWarning)
-            level = _one_cave(READERS[self.path.suffix.lower()](data, self.path))
+            level = _one_cave(READERS[self.path.suffix.lower()](data, self.path, known_styles()))
         self.cautions = [str(each.message) for each in caught if each.category is FormatWarning]
         self.level, self._data = level, data
         return level
@@ -83,7 +84,7 @@ class LevelFile:
 
     def encode(self, level: Level) -> Encoded:
         if self.path.suffix.lower() == ".json":
-            return Encoded(registry.encode([level], "json"), level, [])
+            return Encoded(Registry(known_styles()).encode([level], "json"), level, [])
         data = lvl_file.encode(from_level(level))
         with warnings.catch_warnings(action="ignore", category=FormatWarning):
             kept = lvl_file.parse(data)

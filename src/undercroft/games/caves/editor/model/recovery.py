@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from undercroft.app.saved import data_folder
-from undercroft.formats import registry
 from undercroft.formats.files import write_atomically
+from undercroft.formats.registry import Registry
 from undercroft.games.caves.editor.model.level_file import LevelFile
 from undercroft.model.errors import UndercroftError, printable
-from undercroft.model.level import Level
+from undercroft.model.level import Level, known_styles
 
 
 class Leftover(NamedTuple):
@@ -50,7 +50,7 @@ class Recovery:
             raise UndercroftError(
                 f"Cannot make {printable(str(self._folder))}: {problem.strerror}."
             ) from None
-        write_atomically(self.path, registry.encode([level], "json"))
+        write_atomically(self.path, Registry(known_styles()).encode([level], "json"))
         self._kept = level
 
     def discard(self) -> None:
