@@ -1,14 +1,21 @@
 """What searches, statistics and data sets ask of a style, beyond what any level or run can tell."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from undercroft.batch.searching.allotment import LockedItems
 from undercroft.model.frozen import EMPTY
 from undercroft.model.level import Level
 from undercroft.model.parts import Scalar
 from undercroft.model.proof import Proof
 from undercroft.packs.recipe import Recipe
+
+
+class LockedItems(NamedTuple):
+    """What a level makes the player choose between."""
+
+    keys: int
+    #: By an entity's index, the locks that must be opened to have it, if there are any.
+    before: Mapping[int, frozenset[int]]
 
 
 class Analysis:

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from tests.batch.searching.test_allotment import WAYS
 from tests.games.dungeon.generate.floors import scene
 from undercroft.batch import search
-from undercroft.batch.searching.allotment import LockedItems, allot_with_keys
+from undercroft.batch.analysis import LockedItems
+from undercroft.batch.searching.allotment import allot_with_keys
 from undercroft.games.dungeon.crystal_loot import crystal_locks
 
 

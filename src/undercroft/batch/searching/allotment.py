@@ -6,6 +6,8 @@ Taking the first item that fits is not enough: `wand` could take the only one th
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
+from undercroft.batch.analysis import LockedItems
+
 #: A depth, and an index into that level's entities.
 Item: TypeAlias = tuple[int, int]
 #: The items that would each satisfy one requirement.
@@ -22,14 +24,6 @@ class Way(NamedTuple):
 class Share(NamedTuple):
     depth: int
     items: tuple[Item, ...]
-
-
-class LockedItems(NamedTuple):
-    """What a level makes the player choose between."""
-
-    keys: int
-    #: By an entity's index, the locks that must be opened to have it, if there are any.
-    before: Mapping[int, frozenset[int]]
 
 
 def allot_with_keys(

@@ -7,9 +7,9 @@ from typing import Any, Final, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from undercroft.batch.analysis import analysis_of
+from undercroft.batch.analysis import LockedItems, analysis_of
 from undercroft.batch.scope import Scope
-from undercroft.batch.searching.allotment import LockedItems, Share, Way, allot_with_keys
+from undercroft.batch.searching.allotment import Share, Way, allot_with_keys
 from undercroft.batch.searching.conditions import Condition, Predicate
 from undercroft.batch.searching.lazy_level import DepthFacts, LazyLevel, LazyRun
 from undercroft.batch.searching.parser import parse

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Final
 
-from undercroft.batch.searching.allotment import LockedItems
+from undercroft.batch.analysis import LockedItems
 from undercroft.model.level import Level
 from undercroft.topdown.barriers import KEYS, Barrier, find_all, table_of
 from undercroft.topdown.path_search import SOUGHT, PathSearch
