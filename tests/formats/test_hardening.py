@@ -20,7 +20,7 @@ FILES = sorted(FIXTURES.glob("version-*"))
 
 
 def test_version_1_of_each_format_still_loads():
-    fingerprints = {path.name: uc.load(path).fingerprint for path in FILES}
+    fingerprints = {path.name: uc.load(path).fingerprint for path in FIXTURES.glob("version-1.*")}
     assert fingerprints == {
         "version-1.json": "fea30703c1dd7194",
         "version-1.ldtk": "fea30703c1dd7194",

@@ -26,6 +26,10 @@ class Run(Protocol):
         """Those of the planned features that a level will have."""
         return ()
 
+    def has_boss(self, depth: int) -> bool:
+        """Whether a level's rules will say so."""
+        return False
+
     def require_depth(self, depth: int) -> None:
         """Raise an error that says which depths the run has, if this is not one."""
         if depth not in self.depths:

@@ -44,6 +44,9 @@ class Style(Protocol):
 
     # Playing and proving
 
+    #: By rule, the only words that it may hold, where another would make play and proof disagree.
+    rule_choices: Mapping[str, tuple[str, ...]] = EMPTY
+
     def implied_rules(self, level: Level) -> Rules:
         """The rules of a level that states none, from its other fields. Fingerprints depend on the answer."""
         return Rules()

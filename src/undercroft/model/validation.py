@@ -96,7 +96,7 @@ def _check_consistent(level: Level) -> None:
     _check_definitions(level)
     _check_encodable("the level", level.properties)
     check_data("options", level.options)
-    check_data("rules", structs.asdict(level.rules))
+    _check_rules(level)
 
 
 def check_size(width: int, height: int) -> None:
@@ -141,6 +141,19 @@ def _check_tiles(level: Level, builtin: TileSet) -> None:
     if strangers := used - level.tileset.by_id.keys():
         y, x = divmod(level.cells.index(min(strangers)), level.width)
         raise UndercroftError(f"The tile at ({x}, {y}) has the unknown id {min(strangers)}. Replace it.")
+
+
+def _check_rules(level: Level) -> None:
+    for name, value in structs.asdict(level.rules).items():
+        if isinstance(value, tuple | Mapping) and value:
+            _check_count(f"names in the rule {name}", value, limits.MAX_DEFINITIONS)
+            check_data("rules", value)
+            choices = level._style.rule_choices.get(name)
+            for word in value.values() if isinstance(value, Mapping) else value:
+                if choices is not None and word not in choices:
+                    raise UndercroftError(
+                        f"The rule {name} cannot hold {quote(word)}. {suggestion(word, choices)}"
+                    )
 
 
 def _check_rooms(level: Level) -> None:

@@ -62,6 +62,9 @@ class CaveStyle(Style):
 
     # Playing and proving
 
+    # A proof's inputs are for a player with no gear, so he may start only with what shows him things.
+    rule_choices = FrozenDict(equipment=("hedjet", "udjat_eye", "spectacles", "compass"))
+
     @cached_property
     def pack(self) -> "Pack":
         """The built-in content, which every game is handed."""

@@ -51,6 +51,8 @@ class DungeonStyle(Style):
 
     # Playing and proving
 
+    rule_choices = FrozenDict(guarded_rooms=tuple(rules_of_branch(0).guarded_rooms.values()))
+
     def implied_rules(self, level: Level) -> Rules:
         return rules_of_branch(level.branch)
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.games.caves.play.scenes import ATTACK, JUMP, KINDS, RIGHT, scene, seeded
 from undercroft.games.caves.play.catalogue import SPECIES
-from undercroft.games.caves.play.populate import IN_THE_TERRAIN
 from undercroft.games.caves.play.species import Blow
+from undercroft.games.caves.traps import TILES_OF_TRAP
 from undercroft.model.parts import Definition
 from undercroft.platformer.flags import STICKY
 
@@ -24,7 +24,7 @@ def hit(play, thing, means, damage=1):
 
 
 def test_every_kind_that_a_level_can_hold_has_rules():
-    assert set(KINDS) - set(SPECIES) <= set(IN_THE_TERRAIN)
+    assert set(KINDS) - set(SPECIES) <= {"web", *TILES_OF_TRAP}
     assert all(SPECIES[name].category == KINDS[name].category for name in set(KINDS) & set(SPECIES))
 
 

@@ -55,7 +55,7 @@ class CavesEnv(LevelEnv[CaveEpisode]):
         super().__init__(self.actions, cave_spaces(), **options)
 
     def _playable(self, run: Run, depths: Sequence[int]) -> Sequence[int]:
-        if kept := [depth for depth in depths if not self.peaceful or run.area(depth) != "lair"]:
+        if kept := [depth for depth in depths if not (self.peaceful and run.has_boss(depth))]:
             return kept
         raise UndercroftError(
             f"Depth {depths[0]} is Olmec's Lair, which only a fight can win. "

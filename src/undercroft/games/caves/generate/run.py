@@ -50,6 +50,9 @@ class CaveRun(Run):
         self.require_depth(depth)
         return self.schedule.stages[depth - 1].area
 
+    def has_boss(self, depth: int) -> bool:
+        return self.pack.prepared(CaveTables).areas[self.area(depth)].plan == "lair"
+
     def features(self, depth: int) -> tuple[str, ...]:
         self.require_depth(depth)
         return planned_features(self._tags[depth - self.depths.start])
