@@ -20,6 +20,7 @@ from undercroft.games.caves.draw.frame import FrameBuilder, frame_image
 from undercroft.games.caves.editor.model.project import Project
 from undercroft.games.caves.editor.scene import Editor
 from undercroft.games.caves.play.view import View
+from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.window.theme import THEME
 from undercroft.games.dungeon.walk import WalkView
 from undercroft.games.dungeon.window.play import PlayerWalk
@@ -88,7 +89,11 @@ def shots_of(level: uc.Level) -> Iterator[Shot]:
 
 
 def frames_of(shot: Shot) -> Iterator[Image.Image]:
-    game, proof, stage = FilmedGame(shot.level.__replace__(messages=())), uc.prove(shot.level), FrameBuilder()
+    game, proof, stage = (
+        FilmedGame(shot.level.__replace__(messages=())),
+        uc.prove(shot.level),
+        FrameBuilder(CAVES.art),
+    )
     game.camera = left, top = shot.camera
     level = shot.level
     recipe = ", ".join([f"seed {level.seed}", f"depth {level.depth}", *level.options.get("force", ())])

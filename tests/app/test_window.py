@@ -17,6 +17,7 @@ from undercroft.app.synth import read_sounds, samples
 from undercroft.app.window import STEP_SECONDS, Pace, Scene, Window
 from undercroft.games.caves.draw import frame
 from undercroft.games.caves.play.events import EVENT_NAMES
+from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.window.screen import paint
 from undercroft.games.caves.window.theme import THEME
 from undercroft.games.dungeon.window.scene import SOUNDS
@@ -200,7 +201,7 @@ def test_every_event_has_a_sound_that_can_be_heard_and_ends_in_silence():
 
 @pytest.mark.parametrize("force", [["flooded"], ["dark"]])
 def test_the_window_paints_what_pillow_does(user, probe, force):
-    described = frame.FrameBuilder().frame(uc.CaveGame(uc.generate("caves", 5, 6, force=force)))
+    described = frame.FrameBuilder(CAVES.art).frame(uc.CaveGame(uc.generate("caves", 5, 6, force=force)))
     paint(user.window.display.canvas, described)
     difference = np.abs(np.asarray(user.picture(), int) - np.asarray(frame.paint(described), int))
     # The two libraries round blends, and the rims of circles, differently.

@@ -1,5 +1,6 @@
 """The one thing that a frame is made of: a shared image at a place on the screen."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Final, NamedTuple
 
@@ -22,6 +23,12 @@ class Blit(NamedTuple):
     image: Image.Image
     x: int
     y: int
+
+
+def paste(screen: Image.Image, blits: Iterable[Blit]) -> None:
+    """With no alpha channel of its own, an RGB screen takes a masked paste as a true blend."""
+    for image, x, y in blits:
+        screen.paste(image, (x, y), image if image.mode == "RGBA" else None)
 
 
 def centred(image: Image.Image, x: int, y: int) -> Blit:

@@ -12,6 +12,7 @@ from undercroft.model.level import Level
 from undercroft.model.parts import TILE
 from undercroft.model.proof import Proof, drawable
 from undercroft.model.style import Style
+from undercroft.render.blit import Blit, paste
 from undercroft.render.font import LARGE, SMALL, text_image
 from undercroft.render.plain import PlainScenery
 from undercroft.render.route import draw_proof
@@ -108,10 +109,9 @@ def png_bytes(
 
 
 def draw_level(level: Level, scenery: Scenery) -> Image.Image:
-    # With no alpha channel of its own, an image takes a masked paste as a true blend.
     image = Image.new("RGB", (level.width * TILE, level.height * TILE), BACKGROUND)
     cells = [
-        ((x * TILE, y * TILE), scenery.tiles_at(level.cells, x, y))
+        (x * TILE, y * TILE, scenery.tiles_at(level.cells, x, y))
         for y in range(level.height)
         for x in range(level.width)
     ]
@@ -119,15 +119,11 @@ def draw_level(level: Level, scenery: Scenery) -> Image.Image:
     def draw_layers(in_front: bool) -> None:
         for index, layer in enumerate(scenery.layers):
             if layer.in_front == in_front:
-                for corner, tiles in cells:
-                    if (tile := tiles[index]) is not None:
-                        image.paste(tile, corner, tile)
+                paste(image, (Blit(tile, x, y) for x, y, tiles in cells if (tile := tiles[index])))
 
     draw_layers(in_front=False)
-    for entity in scenery.stacked(level.entities):
-        if figure := scenery.figure(entity):
-            corner = entity.x * TILE + figure.dx, entity.y * TILE + figure.dy
-            image.paste(figure.image, corner, figure.image)
+    figures = ((scenery.figure(entity), entity) for entity in scenery.stacked(level.entities))
+    paste(image, (figure.at(entity.x * TILE, entity.y * TILE) for figure, entity in figures if figure))
     draw_layers(in_front=True)
     return image.convert("RGBA")
 

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from PIL import Image
 
 from undercroft.model.parts import Entity
+from undercroft.render.blit import Blit
 
 #: Where entities share a cell, higher categories are drawn over lower ones.
 STACKING: Final = {"trap": 0, "prop": 1, "light": 1, "treasure": 2, "item": 2, "container": 3}
@@ -26,11 +27,15 @@ class Figure(NamedTuple):
     dx: int = 0
     dy: int = 0
 
+    def at(self, x: int, y: int) -> Blit:
+        """In the cell whose top left is this pixel."""
+        return Blit(self.image, x + self.dx, y + self.dy)
+
 
 class Scenery(ABC):
     """The look of one level. A tile is always the same `Image` object, so callers may cache by `id`."""
 
-    #: From back to front.
+    #: From back to front. Only the last may be in front of the entities.
     layers: Sequence[SceneryLayer]
 
     @abstractmethod
@@ -43,6 +48,10 @@ class Scenery(ABC):
     @abstractmethod
     def figure(self, entity: Entity) -> Figure | None:
         """Nothing, for an entity that is hidden or is shown by its tile."""
+
+    def wave_at(self, cells: Sequence[int], x: int, y: int) -> Sequence[Image.Image]:
+        """For a cell that ripples, its last layer at each step of the ripple."""
+        return ()
 
     @staticmethod
     def stacked(entities: Iterable[Entity]) -> list[Entity]:

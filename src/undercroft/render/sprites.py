@@ -1,8 +1,7 @@
-"""The art of one style, as Pillow images."""
+"""Built-in art and packs' sprites, as Pillow images."""
 
 import io
 from array import array
-from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Final
@@ -20,10 +19,11 @@ LARGEST_SPRITE: Final = 256
 
 
 class Sprites:
-    """Sprites by name. The images are shared: copy one before drawing on it."""
+    """The sprites under a folder, by name. The images are shared: copy one before drawing on it."""
 
-    def __init__(self, rows: Mapping[str, Rows], palette: Mapping[str, str]) -> None:
-        self.rows = rows
+    def __init__(self, folder: Path) -> None:
+        palette = read_tables(ART / "palette.toml")
+        self.rows = read_sprites(read_texts(folder), palette)
         self.palette = {key: ImageColor.getcolor(colour, "RGBA") for key, colour in palette.items()}
         self._pixels = {key: bytes(colour) for key, colour in self.palette.items()}
         self._images: dict[str, Image.Image] = {}
@@ -44,9 +44,8 @@ class Sprites:
 
 @cache
 def builtin_sprites(folder: Path) -> Sprites:
-    """The sprites under one folder of the built-in art, such as `ART / "interface"`."""
-    palette = read_tables(ART / "palette.toml")
-    return Sprites(read_sprites(read_texts(folder), palette), palette)
+    """Art that belongs to no game, such as `ART / "interface"`, read once."""
+    return Sprites(folder)
 
 
 @lru_cache(maxsize=512)

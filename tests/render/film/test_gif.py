@@ -9,9 +9,11 @@ import undercroft as uc
 from tests.formats.builtin import parse
 from tests.formats.replay.games import sample
 from undercroft.formats.replay.replay import Replay
-from undercroft.games.caves.draw.frame import frame_image
-from undercroft.games.dungeon.draw import walk_frames
-from undercroft.games.dungeon.draw.walk_frames import WalkFrames
+from undercroft.games.caves.draw.frame import FrameBuilder, frame_image
+from undercroft.games.caves.style import CAVES
+from undercroft.games.dungeon.draw import film
+from undercroft.games.dungeon.draw.film import WalkFrames
+from undercroft.games.dungeon.style import DUNGEON
 from undercroft.render.film.gif import LAST_LOOK, LONGEST_DELAY, Shot, gif_parts
 from undercroft.render.film.replay_gif import replay_gif
 from undercroft.styles import style_named
@@ -62,7 +64,9 @@ def test_a_cave_is_shown_at_its_own_pace_with_its_light_and_message():
     *_, game = replay.play()
     assert game.message and game.view().dark
     assert sum(shot.delay for shot in shots) == 100 + LAST_LOOK
-    assert ImageChops.difference(shots[-1].image, frame_image(game)).getbbox() is None
+    assert (
+        ImageChops.difference(shots[-1].image, frame_image(game, FrameBuilder(CAVES.art))).getbbox() is None
+    )
 
 
 def test_a_walk_is_drawn_from_floor_to_floor_in_frames_of_one_size():
@@ -73,25 +77,26 @@ def test_a_walk_is_drawn_from_floor_to_floor_in_frames_of_one_size():
 
 @pytest.mark.parametrize("most", [(72, 72), (12, 12)])
 def test_the_walker_is_always_in_the_frame_and_tiles_keep_up_with_him(most, monkeypatch):
-    monkeypatch.setattr(walk_frames, "MOST_VIEW", most)
+    monkeypatch.setattr(film, "MOST_VIEW", most)
     replay = parse(sample("dungeon"))
     level = replay.levels[0]
-    frames = WalkFrames(level.width, level.height)
+    frames = WalkFrames(level.width, level.height, DUNGEON.art)
     for walk in replay.until(len(replay.inputs) - 2).play():
         frame = frames.draw(walk)
-        x, y = frames._page.place(*walk.position)
-        assert 0 <= x < frame.width and 0 <= y < frame.height - walk_frames.BAR
+        x, y = (16 * (at - first) for at, first in zip(walk.position, frames.first_cell(walk), strict=True))
+        assert 0 <= x < frame.width and 0 <= y < frame.height - film.BAR
         assert max(ImageStat.Stat(frame.crop((x, y, x + 16, y + 16))).extrema[0]) > 200
-    afresh = WalkFrames(level.width, level.height)
+    afresh = WalkFrames(level.width, level.height, DUNGEON.art)
     afresh.draw(walk)
-    assert walk_frames.WalkView(walk).site.cells != level.cells
-    assert (frames._page.behind, frames._page.in_front) == (afresh._page.behind, afresh._page.in_front)
+    assert film.WalkView(walk).site.cells != level.cells
+    whole = (0, 0), (level.width * 16, level.height * 16)
+    assert frames._floor.blits(*whole) == afresh._floor.blits(*whole)
 
 
 def test_a_game_that_ends_on_the_tally_is_shown_until_that_has_been_counted():
     replay = parse(sample("caves"))
     game = next(game for game in replay.play() if game.phase == "tally")
     last = shots_in(replay_gif(replay.until(game.steps), style_named(replay.style), game.steps, scale=1))[-1]
-    uncounted = frame_image(game)
+    uncounted = frame_image(game, FrameBuilder(CAVES.art))
     assert game.view().tally.money > game.view().tally.shown_money
     assert ImageChops.difference(last.image, uncounted).getbbox() is not None

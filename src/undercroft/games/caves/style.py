@@ -24,6 +24,7 @@ from undercroft.platformer.buttons import Button
 if TYPE_CHECKING:
     from undercroft.app.frontend import Frontend
     from undercroft.batch.analysis import Analysis
+    from undercroft.games.caves.draw.art import CaveArt
     from undercroft.packs.kinds import Kind
     from undercroft.packs.pack import Pack
     from undercroft.packs.recipe import Recipe
@@ -101,15 +102,21 @@ class CaveStyle(Style):
     shows_darkness = True
     film_scale = 2
 
+    @cached_property
+    def art(self) -> "CaveArt":
+        from undercroft.games.caves.draw.art import CaveArt
+
+        return CaveArt(self, self.data / "art")
+
     def scenery(self, level: Level, reveal: bool) -> "Scenery":
         from undercroft.games.caves.draw.scenery import CaveScenery
 
-        return CaveScenery(level, reveal=reveal)
+        return CaveScenery(level, self.art, reveal=reveal)
 
     def film(self, game: Any, inputs: Sequence[int], levels: Sequence[Level]) -> Iterator["Shot"]:
         from undercroft.games.caves.draw.film import shots
 
-        return shots(game, inputs)
+        return shots(game, inputs, self.art)
 
     # Files and replays
 

@@ -7,14 +7,14 @@ from undercroft.app.playback import Playback
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.app.window import Scene, Theme, Window
 from undercroft.formats.replay.replay import Replay
-from undercroft.games.dungeon.draw.figures import figure_named
+from undercroft.games.dungeon.style import DUNGEON
 from undercroft.games.dungeon.walk import DungeonWalk
 from undercroft.games.dungeon.window.play import PlayerWalk, new_walk
 from undercroft.games.dungeon.window.scene import WalkReplay
 
 
 class DungeonFrontend(Frontend):
-    theme = Theme(icon=figure_named("amulet", {}).image)
+    theme = Theme(icon=DUNGEON.art.figures["amulet"])
 
     def play(self, options: PlayOptions, recorder: SessionRecorder) -> None:
         walk = new_walk(options)

@@ -23,6 +23,7 @@ from undercroft.topdown.moves import Move
 if TYPE_CHECKING:
     from undercroft.app.frontend import Frontend
     from undercroft.batch.analysis import Analysis
+    from undercroft.games.dungeon.draw.art import DungeonArt
     from undercroft.packs.kinds import Kind
     from undercroft.packs.pack import Pack
     from undercroft.packs.recipe import Recipe
@@ -81,18 +82,24 @@ class DungeonStyle(Style):
     tile_colours = FrozenDict({"vein": 178, "ice": 153, "grass": 70, "vine": 70, "leaves": 70})
     bedrock = ("wall", "decorated_wall")
 
+    @cached_property
+    def art(self) -> "DungeonArt":
+        from undercroft.games.dungeon.draw.art import DungeonArt
+
+        return DungeonArt(self, self.data / "art")
+
     def scenery(self, level: Level, reveal: bool) -> "Scenery":
         from undercroft.games.dungeon.draw.scenery import DungeonScenery
 
-        return DungeonScenery(level, reveal=reveal)
+        return DungeonScenery(level, self.art, reveal=reveal)
 
     def place_name(self, level: Level) -> str:
         return "mine" if level.branch else level.area
 
     def film(self, game: Any, inputs: Sequence[int], levels: Sequence[Level]) -> Iterator["Shot"]:
-        from undercroft.games.dungeon.draw.walk_frames import shots
+        from undercroft.games.dungeon.draw.film import shots
 
-        return shots(game, inputs, levels)
+        return shots(game, inputs, levels, self.art)
 
     # Files and replays
 

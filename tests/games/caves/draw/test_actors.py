@@ -4,14 +4,18 @@ from tests.games.caves.play.scenes import RIGHT, Play, drawn
 from undercroft import CaveGame
 from undercroft.games.caves.draw.frame import FrameBuilder
 from undercroft.games.caves.draw.framing import screen_corner
-from undercroft.games.caves.draw.sprite_lookup import sprite
+from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.tiles import CAVE_TILES
 
 
 def tops_of(game, name):
-    images = sprite(name), sprite(name, True)
+    images = CAVES.art.sprite(name), CAVES.art.sprite(name, True)
     top = screen_corner(game.view())[1]
-    return [top + y for image, _, y in FrameBuilder().frame(game).scene if any(image is it for it in images)]
+    return [
+        top + y
+        for image, _, y in FrameBuilder(CAVES.art).frame(game).scene
+        if any(image is it for it in images)
+    ]
 
 
 @pytest.mark.parametrize(("kind", "overhead"), [("chest", True), ("idol", True), ("rock", False)])
@@ -19,7 +23,7 @@ def test_a_bulky_load_is_drawn_over_his_head(kind, overhead):
     play = Play(CaveGame(drawn("..... ..... <c... #####", c=kind))).hold(RIGHT, 6).wait(5).lift()
     assert play.game.view().hud.held == kind
     [top] = tops_of(play.game, kind)
-    assert (top + sprite(kind).height < play.player.y) == overhead
+    assert (top + CAVES.art.sprite(kind).height < play.player.y) == overhead
 
 
 def test_an_arrow_trap_shows_that_it_has_fired():

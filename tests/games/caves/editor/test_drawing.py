@@ -16,6 +16,7 @@ from undercroft.games.caves.editor.model.cells import cell_of
 from undercroft.games.caves.editor.model.shapes import Area
 from undercroft.games.caves.editor.pictures import LevelPicture, icon_of
 from undercroft.games.caves.lvl.legend import PALETTE
+from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.window.scene import LINGER_STEPS
 from undercroft.render.picture import draw_level
 
@@ -305,7 +306,7 @@ def test_the_view_is_the_levels_own_picture_even_in_the_middle_of_a_stroke():
     view, whole = LevelPicture(before), Area(0, 0, CAVE.width, CAVE.height)
     view.of(whole, 16)
     view.follow(CAVE)
-    wanted = draw_level(CAVE, CaveScenery(before, reveal=True)).convert("RGB")
+    wanted = draw_level(CAVE, CaveScenery(before, CAVES.art, reveal=True)).convert("RGB")
     shown = wanted.copy()
     shown.frombytes(pygame.image.tobytes(view.of(whole, 16), "RGB"))
     # The two libraries round a blend differently.

@@ -123,7 +123,8 @@ def test_the_view_tells_which_cells_have_changed_and_what_is_near():
     play = scene("<.r....#" + "." * 20 + "r", r="rock")
     before = play.game.view().cells
     assert play.game.nearby() == [("rock", "item", 56, 28)]
-    assert play.blast(8, 1).game.view().changed_since(before) == [(8, 1)]
+    after = play.blast(8, 1).game.view().cells
+    assert [at for at, tile in enumerate(before) if tile != after[at]] == [play.game.level.width + 8]
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,8 @@ from undercroft.games.dungeon.style import DUNGEON
 from undercroft.model.parts import Definition, Entity
 from undercroft.model.tiles import Tile
 from undercroft.render.picture import picture
-from undercroft.render.sprites import builtin_sprites
 
-SPRITES = builtin_sprites(DUNGEON.data / "art/figures")
+SPRITES = DUNGEON.art.figures
 MAGENTA = (255, 0, 255, 255)
 
 
@@ -71,7 +70,7 @@ def test_a_mimic_hides_its_loot_and_a_ware_has_a_tag():
 )
 def test_which_traps_show(glyph, properties, reveal, shows):
     trap = Entity("alarm_trap", "trap", 0, 0, properties)
-    assert (DungeonScenery(scene(glyph), reveal).figure(trap) is not None) == shows
+    assert (DungeonScenery(scene(glyph), DUNGEON.art, reveal).figure(trap) is not None) == shows
 
 
 @pytest.mark.parametrize(
@@ -86,7 +85,7 @@ def test_which_traps_show(glyph, properties, reveal, shows):
     ],
 )
 def test_a_kind_with_no_usable_sprite_borrows_one(kind, definition, looks_like):
-    scenery = DungeonScenery(scene(ROOM, definitions={kind: definition}))
+    scenery = DungeonScenery(scene(ROOM, definitions={kind: definition}), DUNGEON.art)
     assert scenery.sprite(kind).image is SPRITES[looks_like]
 
 
@@ -117,4 +116,7 @@ def test_odd_entities_are_drawn_as_unknown(value):
 
 
 def test_wires_show_although_their_tiles_are_spent():
-    assert DungeonScenery(scene("-")).figure(KINDS["wire_trap"].at(0, 0)).image is SPRITES["wire_trap"]
+    assert (
+        DungeonScenery(scene("-"), DUNGEON.art).figure(KINDS["wire_trap"].at(0, 0)).image
+        is SPRITES["wire_trap"]
+    )

@@ -4,6 +4,7 @@ from PIL import Image
 
 from tests.games.dungeon.draw.scenes import scene
 from undercroft.games.dungeon.draw.scenery import DungeonScenery
+from undercroft.games.dungeon.style import DUNGEON
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.parts import Definition
 
@@ -13,7 +14,7 @@ RED = (200, 0, 0, 255)
 def repainted(text, name, reveal=False):
     Image.new("RGBA", (16, 16), RED).save(png := BytesIO(), "PNG")
     level = scene(text, definitions=FrozenDict({name: Definition(sprite=png.getvalue())}))
-    scenery = DungeonScenery(level, reveal)
+    scenery = DungeonScenery(level, DUNGEON.art, reveal)
     return {
         (x, y): scenery.tiles_at(level.cells, x, y) for x in range(level.width) for y in range(level.height)
     }

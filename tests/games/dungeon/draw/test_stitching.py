@@ -7,11 +7,10 @@ from hypothesis import strategies as st
 from tests.games.dungeon.draw.scenes import scene
 from undercroft.games.dungeon.draw.scenery import DungeonScenery
 from undercroft.games.dungeon.draw.stitching import form_of
-from undercroft.games.dungeon.draw.tile_looks import REGIONS, builtin_terrain
+from undercroft.games.dungeon.draw.tile_looks import REGIONS
 from undercroft.games.dungeon.style import DUNGEON
 from undercroft.games.dungeon.tiles import DUNGEON_TILES
 from undercroft.render.picture import draw_level
-from undercroft.render.sprites import builtin_sprites
 
 GROUND, SHADE, FIXTURES, OVERHANGS = range(4)
 GLYPHS = "".join(tile.glyph for tile in DUNGEON_TILES.by_id.values())
@@ -23,13 +22,13 @@ every_region = pytest.mark.parametrize("area", REGIONS)
 def middle(text, layer, **fields):
     """The pixels of one layer of the middle cell of a 3 x 3 scene."""
     level = scene(text, **fields)
-    tile = DungeonScenery(level).tiles_at(level.cells, 1, 1)[layer]
+    tile = DungeonScenery(level, DUNGEON.art).tiles_at(level.cells, 1, 1)[layer]
     return tile and tile.tobytes()
 
 
 @every_region
 def test_every_tile_has_art(area):
-    sprites, terrain = builtin_sprites(DUNGEON.data / "art/terrain"), builtin_terrain(area)
+    sprites, terrain = DUNGEON.art.terrain, DUNGEON.art.looks[area]
     assert set(terrain) == set(DUNGEON_TILES.by_name)
     for each in terrain.values():
         names = [each.wall or each.ground.replace("either", "floor"), each.fixture, each.mark]
@@ -41,7 +40,7 @@ def test_every_tile_has_art(area):
 @every_region
 def test_the_ground_has_no_holes_and_every_tile_is_one_cell(area):
     level = scene(f"{GLYPHS} {GLYPHS} {GLYPHS[::-1]} {'.' * len(GLYPHS)}", area=area)
-    scenery = DungeonScenery(level)
+    scenery = DungeonScenery(level, DUNGEON.art)
     for x, y in product(range(level.width), range(level.height)):
         tiles = scenery.tiles_at(level.cells, x, y)
         assert len(tiles) == len(scenery.layers)
@@ -120,7 +119,7 @@ def test_secrets_look_like_wall_and_floor(cells, area):
 @pytest.mark.parametrize("glyph", "St")
 def test_secrets_can_be_revealed(glyph):
     level = scene(f"... .{glyph}. ...")
-    assert draw_level(level, DungeonScenery(level, reveal=True)) != level.picture()
+    assert draw_level(level, DungeonScenery(level, DUNGEON.art, reveal=True)) != level.picture()
 
 
 @given(CELLS, CELLS, st.sampled_from(REGIONS))
@@ -128,8 +127,8 @@ def test_stitching_depends_on_the_block_alone_and_changes_nothing(cells, others,
     for index in (y * 5 + x for x, y in product((1, 2, 3), repeat=2)):
         others[index] = cells[index]
     before = list(cells)
-    first = DungeonScenery(scene("..... " * 5, area=area)).tiles_at(cells, 2, 2)
-    second = DungeonScenery(scene("##### " * 5, area=area)).tiles_at(others, 2, 2)
+    first = DungeonScenery(scene("..... " * 5, area=area), DUNGEON.art).tiles_at(cells, 2, 2)
+    second = DungeonScenery(scene("##### " * 5, area=area), DUNGEON.art).tiles_at(others, 2, 2)
     assert list(map(id, first)) == list(map(id, second))
     assert cells == before
 

@@ -10,9 +10,7 @@ from undercroft.games.caves.draw.sprite_lookup import (
     FLOATING,
     HANGING,
     SpriteLookup,
-    glow_of,
     pose_of,
-    sprite,
 )
 from undercroft.games.caves.play.view import Hud, Seen, View
 from undercroft.model.level import Level
@@ -76,8 +74,8 @@ def actor_blits(view: View, hud: Hud, scenery: CaveScenery) -> Iterator[Blit]:
         elif not sprites.is_unseen(thing.kind):
             yield from _figure(thing, thing.pose, steps, sprites)
         if thing.pose == "fired":
-            yield centred(sprite("arrow_trap_spent", thing.facing > 0), thing.x, thing.y)
-        if glow := glow_of(thing.kind, thing.properties):
+            yield centred(sprites.art.sprite("arrow_trap_spent", thing.facing > 0), thing.x, thing.y)
+        if glow := sprites.glow_of(thing.kind, thing.properties):
             yield centred(glow, thing.x, thing.y)
     if player:
         yield from _price_tag(player, things)
@@ -137,13 +135,13 @@ def _worn(player: Seen, hud: Hud, steps: int, sprites: SpriteLookup) -> Iterator
         return
     left, back = player.facing < 0, player.x - 7 * player.facing
     if "jetpack" in hud.equipment:
-        yield centred(sprite("jetpack_worn", left), back, player.y + 1)
+        yield centred(sprites.art.sprite("jetpack_worn", left), back, player.y + 1)
         if player.properties.get("thrusting"):
             yield centred(sprites.image("jet", frame=steps // 2), back, player.y + 8)
     elif "cape" in hud.equipment and player.pose in ("glide", "run"):
         yield centred(sprites.image("cape", "open", steps // 3, left), back - 2 * player.facing, player.y)
     elif "cape" in hud.equipment:
-        yield centred(sprite("cape_worn", left), back, player.y + 3)
+        yield centred(sprites.art.sprite("cape_worn", left), back, player.y + 3)
 
 
 def _price_tag(player: Seen, things: list[Seen]) -> Iterator[Blit]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
+from undercroft.games.caves.draw.art import CaveArt
 from undercroft.games.caves.draw.frame import FrameBuilder, frame_image
 from undercroft.games.caves.play.game import CaveGame
 from undercroft.render.film.gif import LAST_LOOK, Shot
@@ -13,8 +14,8 @@ STEPS_PER_FRAME: Final = 2
 COUNTING_STEPS: Final = 150
 
 
-def shots(game: CaveGame, inputs: Sequence[int]) -> Iterator[Shot]:
-    frames = FrameBuilder()
+def shots(game: CaveGame, inputs: Sequence[int], art: CaveArt) -> Iterator[Shot]:
+    frames = FrameBuilder(art)
     for start in range(0, len(inputs) + COUNTING_STEPS, STEPS_PER_FRAME):
         held = inputs[start : start + STEPS_PER_FRAME]
         if not held and ((tally := game.view().tally) is None or tally.done):

@@ -10,17 +10,18 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 from PIL import Image
 
 from undercroft.games.caves.draw.actors import actor_blits
+from undercroft.games.caves.draw.art import CaveArt
 from undercroft.games.caves.draw.framing import screen_corner
 from undercroft.games.caves.draw.interlude import interlude_blits
 from undercroft.games.caves.draw.light import Circle, Colour, darken
 from undercroft.games.caves.draw.particles import Particles
 from undercroft.games.caves.draw.scenery import CaveScenery
 from undercroft.games.caves.draw.status import status_blits
-from undercroft.games.caves.draw.terrain_chunks import TerrainChunks
 from undercroft.games.caves.play.view import View
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
-from undercroft.render.blit import HEIGHT, SIZE, Blit
+from undercroft.render.blit import HEIGHT, SIZE, Blit, paste
+from undercroft.render.terrain_chunks import TerrainChunks
 
 if TYPE_CHECKING:
     from undercroft.games.caves.play.game import CaveGame
@@ -44,9 +45,9 @@ class Frame(NamedTuple):
 class LevelCache:
     """All that a builder keeps about one level."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, art: CaveArt) -> None:
         self.level = level
-        self.scenery = CaveScenery(level)
+        self.scenery = CaveScenery(level, art)
         self.terrain = TerrainChunks(level, self.scenery)
         self.particles = Particles()
 
@@ -58,7 +59,8 @@ class FrameBuilder:
     there are no counts and no message.
     """
 
-    def __init__(self, *, effects: bool = True, status: bool = True) -> None:
+    def __init__(self, art: CaveArt, *, effects: bool = True, status: bool = True) -> None:
+        self._art = art
         self._effects = effects
         self._status = status
         self._cache: LevelCache | None = None
@@ -75,16 +77,14 @@ class FrameBuilder:
             return Frame(
                 list(interlude_blits(tally, hud, here.scenery.look.name, sprites)), None, UNTINTED, []
             )
-        cells = view.cells
-        if cells != here.terrain.cells:
-            here.terrain.change(cells, view.changed_since(here.terrain.cells))
+        here.terrain.update(view.cells)
         left, top = screen_corner(view)
         if view.shake and self._effects:
             # The view stays inside the level, so that no black shows at its edge.
             lowest = max(top, view.level.height * TILE - HEIGHT)
             top = min(max(top + SHAKE[view.shake % len(SHAKE)], min(top, 0)), lowest)
-        behind, in_front = here.terrain.blits(left, top, view.steps // STEPS_PER_RIPPLE)
-        placed = chain(actor_blits(view, hud, here.scenery), here.particles.blits())
+        behind, in_front = here.terrain.blits((left, top), SIZE, view.steps // STEPS_PER_RIPPLE)
+        placed = chain(actor_blits(view, hud, here.scenery), here.particles.blits(self._art))
         figures = [Blit(image, x - left, y - top) for image, x, y in placed]
         overlay = list(status_blits(view, hud, sprites)) if self._status else []
         return Frame(
@@ -96,7 +96,7 @@ class FrameBuilder:
 
     def _follow(self, view: View) -> LevelCache:
         if self._cache is None or self._cache.level is not view.level:
-            self._cache = LevelCache(view.level)
+            self._cache = LevelCache(view.level, self._art)
         if self._effects:
             self._cache.particles.note(view.steps, view.events)
         return self._cache
@@ -111,18 +111,13 @@ def _lights(view: View, left: int, top: int) -> list[Circle] | None:
 def paint(frame: Frame) -> Image.Image:
     """The frame as a new RGB image."""
     screen = Image.new("RGB", SIZE)
-    _paste(screen, frame.scene)
+    paste(screen, frame.scene)
     if frame.lights is not None:
         screen = darken(screen, frame.lights, frame.tint)
-    _paste(screen, frame.overlay)
+    paste(screen, frame.overlay)
     return screen
 
 
-def frame_image(game: "CaveGame", builder: FrameBuilder | None = None) -> Image.Image:
-    """What the player sees now. To draw many frames, pass the same `FrameBuilder` each time."""
-    return paint((builder or FrameBuilder()).frame(game))
-
-
-def _paste(screen: Image.Image, blits: list[Blit]) -> None:
-    for image, x, y in blits:
-        screen.paste(image, (x, y), image if image.mode == "RGBA" else None)
+def frame_image(game: "CaveGame", builder: FrameBuilder) -> Image.Image:
+    """What the player sees now."""
+    return paint(builder.frame(game))

@@ -10,10 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from undercroft.games.caves.draw.looks import Material
-from undercroft.games.caves.style import CAVES
+from undercroft.games.caves.draw.art import CaveArt, Material
 from undercroft.model.parts import TILE
-from undercroft.render.sprites import builtin_sprites
 
 ABOVE, LEFT, RIGHT, BELOW = 1 << 1, 1 << 3, 1 << 5, 1 << 7
 
@@ -31,15 +29,14 @@ _MIDDLE: Final = np.s_[TILE : 2 * TILE, TILE : 2 * TILE]
 
 
 @cache
-def texture(name: str) -> Shades:
+def texture(art: CaveArt, name: str) -> Shades:
     """A sprite drawn in the shades 0 to 5, as numbers. Clear pixels are negative."""
-    rows = builtin_sprites(CAVES.data / "art").rows[name]
-    return np.array([[ord(key) - ord("0") for key in row] for row in rows], np.int8)
+    return np.array([[ord(key) - ord("0") for key in row] for row in art.rows[name]], np.int8)
 
 
-def ground_tile(material: Material, open_cells: int, x: int, y: int) -> Image.Image:
-    period = len(texture(material.texture)) // TILE
-    return _ground_tile(material, _without_hidden_corners(open_cells), x % period, y % period)
+def ground_tile(art: CaveArt, material: Material, open_cells: int, x: int, y: int) -> Image.Image:
+    period = len(texture(art, material.texture)) // TILE
+    return _ground_tile(art, material, _without_hidden_corners(open_cells), x % period, y % period)
 
 
 def shadow_tile(solid_cells: int) -> Image.Image | None:
@@ -57,12 +54,11 @@ def _without_hidden_corners(cells: int) -> int:
 
 
 @cache
-def _ground_tile(material: Material, open_cells: int, column: int, row: int) -> Image.Image:
+def _ground_tile(art: CaveArt, material: Material, open_cells: int, column: int, row: int) -> Image.Image:
     inside, outline, light = _relief(open_cells, material.rough)
-    grain = texture(material.texture)[row * TILE : (row + 1) * TILE, column * TILE : (column + 1) * TILE]
+    grain = texture(art, material.texture)[row * TILE : (row + 1) * TILE, column * TILE : (column + 1) * TILE]
     shades = np.where(outline, 0, np.clip(grain + light, 0, len(material.ramp) - 1))
-    palette = builtin_sprites(CAVES.data / "art").palette
-    pixels = np.array([palette[key] for key in material.ramp], np.uint8)[shades]
+    pixels = np.array([art.palette[key] for key in material.ramp], np.uint8)[shades]
     pixels[~inside] = 0
     return Image.fromarray(pixels)
 

@@ -6,11 +6,10 @@ from typing import Final
 
 from PIL import Image, ImageDraw
 
-from undercroft.games.caves.draw.looks import looks
+from undercroft.games.caves.draw.art import CaveArt
 from undercroft.games.caves.draw.scenery import CaveScenery
-from undercroft.games.caves.draw.sprite_lookup import SpriteLookup, sprite
+from undercroft.games.caves.draw.sprite_lookup import SpriteLookup
 from undercroft.games.caves.draw.status import count_blits, fitted
-from undercroft.games.caves.draw.terrain_chunks import TerrainChunks
 from undercroft.games.caves.play.tally import Tally, TunnelOffer
 from undercroft.games.caves.play.view import Hud
 from undercroft.games.caves.tiles import CAVE_TILES
@@ -27,8 +26,10 @@ from undercroft.render.blit import (
     centred,
     clock,
     label,
+    paste,
     standing,
 )
+from undercroft.render.terrain_chunks import TerrainChunks
 
 #: The rows of tiles, where `#` is the look's ground.
 CORRIDOR: Final = (
@@ -50,8 +51,8 @@ TIME, LOOT, KILLS, MONEY = 60, 82, 106, 130
 
 
 def interlude_blits(tally: Tally, hud: Hud, look: str, sprites: SpriteLookup) -> Iterator[Blit]:
-    yield Blit(_backdrop(look), 0, 0)
-    yield from count_blits(hud)
+    yield Blit(_backdrop(sprites.art, look), 0, 0)
+    yield from count_blits(hud, sprites.art)
     yield centred(fitted(f"{tally.title} COMPLETED", YELLOW, VALUES_END - HEADINGS), WIDTH // 2, 38)
     yield from _figures(TIME, clock(tally.seconds), clock(tally.total_seconds))
     yield from _icons(LOOT, tally.loot, len(tally.shown_loot), sprites)
@@ -98,14 +99,14 @@ def _walk(tally: Tally, sprites: SpriteLookup) -> Iterator[Blit]:
     end = TUNNEL_MAN - 18 if tally.tunnel else EXIT
     x = min(ENTRANCE + PACE * (tally.age - min(max(kissed, 0), KISS_STEPS)), end)
     if tally.tunnel:
-        yield standing(sprite("tunnel_man", True), TUNNEL_MAN, FLOOR)
+        yield standing(sprites.art.sprite("tunnel_man", True), TUNNEL_MAN, FLOOR)
     if tally.kiss:
         yield standing(
             sprites.image("damsel", "kiss" if kissing else "", tally.age // 12, x < DAMSEL), DAMSEL, FLOOR
         )
     yield standing(sprites.image("player", "" if kissing or x == end else "walk", tally.age // 4), x, FLOOR)
     if kissing:
-        yield centred(sprite("kiss"), DAMSEL - 5, FLOOR - 20 - kissed // 2)
+        yield centred(sprites.art.sprite("kiss"), DAMSEL - 5, FLOOR - 20 - kissed // 2)
 
 
 def _collection(offer: TunnelOffer) -> Iterator[Blit]:
@@ -114,14 +115,13 @@ def _collection(offer: TunnelOffer) -> Iterator[Blit]:
 
 
 @cache
-def _backdrop(look: str) -> Image.Image:
-    ground = CAVE_TILES.by_name[looks()[look].ground].glyph
+def _backdrop(art: CaveArt, look: str) -> Image.Image:
+    ground = CAVE_TILES.by_name[art.looks[look].ground].glyph
     ids = {tile.glyph: tile.id for tile in CAVE_TILES.by_id.values()}
     cells = bytes(ids[glyph] for glyph in "".join(CORRIDOR).replace("#", ground))
     level = Level(style="caves", area=look, width=20, height=15, cells=cells, entrance=(2, 12), exit=(17, 12))
     image = Image.new("RGB", SIZE)
-    for patch, x, y in TerrainChunks(level, CaveScenery(level)).blits(0, 0, 0)[0]:
-        image.paste(patch, (x, y))
+    paste(image, TerrainChunks(level, CaveScenery(level, art)).blits((0, 0), SIZE)[0])
     draw = ImageDraw.Draw(image)
     for inset, colour in enumerate((OUTLINE, "#f0b92e", "#b8791f", OUTLINE, "#1c1a2b")):
         left, top, right, bottom = BOARD

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
+from undercroft.games.caves.draw.art import CaveArt
 from undercroft.games.caves.draw.pieces import scatter
-from undercroft.games.caves.draw.sprite_lookup import frame_names, sprite
 from undercroft.games.caves.play.events import Event
 from undercroft.render.blit import Blit, centred
 
@@ -58,12 +58,12 @@ class Particles:
             ]
             self._bursts = live + [(step, event) for event in events if event.name in SPRAYS]
 
-    def blits(self) -> Iterator[Blit]:
+    def blits(self, art: CaveArt) -> Iterator[Blit]:
         """Placed in the level's pixels."""
         for born, event in self._bursts:
             spray, age = SPRAYS[event.name], self._step - born
-            names = frame_names(spray.sprite)
-            image = sprite(names[age * len(names) // spray.life])
+            names = art.frame_names(spray.sprite)
+            image = art[names[age * len(names) // spray.life]]
             for number in range(spray.pieces):
                 luck = scatter(event.x, event.y, number)
                 across = luck % (2 * spray.spread + 1) - spray.spread

@@ -5,9 +5,8 @@ from typing import Final
 
 from PIL import Image, ImageChops
 
-from undercroft.games.caves.style import CAVES
+from undercroft.games.caves.draw.art import CaveArt
 from undercroft.model.parts import TILE
-from undercroft.render.sprites import builtin_sprites
 
 #: The steps in a liquid's ripple.
 RIPPLES: Final = 8
@@ -29,30 +28,29 @@ def scatter(x: int, y: int, salt: int = 0) -> int:
 
 
 @cache
-def piece(*cuts: Cut, mirrored: bool = False) -> Image.Image | None:
+def piece(art: CaveArt, *cuts: Cut, mirrored: bool = False) -> Image.Image | None:
     """The cuts laid one over another, or nothing if they are blank."""
     tile = Image.new("RGBA", (TILE, TILE))
     for name, x, y in cuts:
-        tile.alpha_composite(builtin_sprites(CAVES.data / "art")[name].crop((x, y, x + TILE, y + TILE)))
+        tile.alpha_composite(art[name].crop((x, y, x + TILE, y + TILE)))
     if not tile.getbbox():
         return None
     return tile.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if mirrored else tile
 
 
-def liquid_tile(name: str, x: int, y: int, ripple: int | None) -> Image.Image:
+def liquid_tile(art: CaveArt, name: str, x: int, y: int, ripple: int | None) -> Image.Image:
     """Under the surface there is no ripple."""
-    return _liquid_tile(name, x % 2, y % 2, ripple)
+    return _liquid_tile(art, name, x % 2, y % 2, ripple)
 
 
 @cache
-def _liquid_tile(name: str, column: int, row: int, ripple: int | None) -> Image.Image:
-    sprites = builtin_sprites(CAVES.data / "art")
-    tile = sprites[name].crop((column * TILE, row * TILE, (column + 1) * TILE, (row + 1) * TILE))
+def _liquid_tile(art: CaveArt, name: str, column: int, row: int, ripple: int | None) -> Image.Image:
+    tile = art[name].crop((column * TILE, row * TILE, (column + 1) * TILE, (row + 1) * TILE))
     if name == "water":
         tile.putalpha(WATER_OPACITY)
     if ripple is not None:
         tile.paste((0, 0, 0, 0), (0, 0, TILE, WAVE_HEIGHT))
-        tile.alpha_composite(ImageChops.offset(sprites[f"{name}_surface"], ripple * TILE // RIPPLES, 0))
+        tile.alpha_composite(ImageChops.offset(art[f"{name}_surface"], ripple * TILE // RIPPLES, 0))
     return tile
 
 

@@ -1,13 +1,13 @@
 """The look of a cave: its tiles, layer by layer, and its entities as they stand at the start."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Final
 
 from PIL import Image
 
+from undercroft.games.caves.draw.art import CaveArt
 from undercroft.games.caves.draw.ground import ground_tile, shadow_tile
-from undercroft.games.caves.draw.looks import look_of
 from undercroft.games.caves.draw.pieces import (
     RIPPLES,
     Cut,
@@ -17,12 +17,12 @@ from undercroft.games.caves.draw.pieces import (
     scatter,
     water_depths,
 )
-from undercroft.games.caves.draw.sprite_lookup import FLOATING, HANGING, SpriteLookup, glow_of, pose_of
+from undercroft.games.caves.draw.sprite_lookup import FLOATING, HANGING, SpriteLookup, pose_of
 from undercroft.games.caves.draw.tile_art import NOTHING, TileArt, tile_art
 from undercroft.games.caves.draw.wall import BackWall
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Entity, Point
-from undercroft.packs.pack import builtin_pack
+from undercroft.packs.kinds import Kind
 from undercroft.render.scenery import Figure, Scenery, SceneryLayer
 
 LAYERS: Final = (
@@ -46,37 +46,39 @@ class CaveScenery(Scenery):
 
     layers = LAYERS
 
-    def __init__(self, level: Level, *, reveal: bool = False) -> None:
-        self.sprites = SpriteLookup(level)
+    def __init__(self, level: Level, art: CaveArt, *, reveal: bool = False) -> None:
+        self.sprites = SpriteLookup(level, art)
+        self._art = art
         self._level = level
         self._reveal = reveal
-        self.look = look_of(level)
-        self._wall = BackWall(level, self.look)
-        self._art = {number: tile_art(level, tile, self.look) for number, tile in level.tileset.by_id.items()}
-        self._monuments = _monuments(level)
+        self.look = art.look_of(level)
+        self._wall = BackWall(level, art, self.look)
+        self._tiles = {
+            number: tile_art(level, tile, art, self.look) for number, tile in level.tileset.by_id.items()
+        }
+        self._monuments = _monuments(level, art.kinds)
 
     def tiles_at(self, cells: Sequence[int], x: int, y: int) -> Sequence[Image.Image | None]:
         block = self._block(cells, x, y)
         return (
             self._wall.tile_at(x, y),
-            shadow_tile(sum(1 << place for place, art in enumerate(block) if art.fills and place != HERE)),
+            shadow_tile(sum(1 << place for place, tile in enumerate(block) if tile.fills and place != HERE)),
             None if block[HERE].fills else self._backdrop(block, x, y),
             self._terrain(block, x, y),
-            _trim(block, x, y),
-            _liquid(block, x, y),
+            _trim(self._art, block, x, y),
+            _liquid(self._art, block, x, y),
         )
 
     def wave_at(self, cells: Sequence[int], x: int, y: int) -> Sequence[Image.Image]:
-        """For a cell at the surface of a liquid, its last layer at each step of the ripple."""
         block = self._block(cells, x, y)
         if not _is_surface(block):
             return ()
-        return [liquid_tile(block[HERE].liquid, x, y, ripple) for ripple in range(RIPPLES)]
+        return [liquid_tile(self._art, block[HERE].liquid, x, y, ripple) for ripple in range(RIPPLES)]
 
     def tile_image(self, number: int) -> Image.Image | None:
         """A tile with nothing round it, as when it is pushed or falls."""
         block = [NOTHING] * 9
-        block[HERE] = self._art.get(number, NOTHING)
+        block[HERE] = self._tiles.get(number, NOTHING)
         return self._terrain(block, -1, -1)
 
     def is_in_moai(self, x: int, y: int) -> bool:
@@ -89,13 +91,13 @@ class CaveScenery(Scenery):
         if properties.get("buried") and not self._reveal and kind != "frozen_caveman":
             return None
         if self.sprites.is_unseen(entity.kind):
-            glow = glow_of(kind, properties)
+            glow = self.sprites.glow_of(kind, properties)
             return Figure(glow) if glow else None
         pose = "hang" if kind in HANGING else "sleep" if properties.get("asleep") else ""
         # Creatures face the middle of the level.
         left = entity.category in ("monster", "npc") and entity.x * 2 > self._level.width
         image = self.sprites.image(entity.kind, pose_of(kind, pose, properties), left=left)
-        known = builtin_pack().kinds("caves").get(kind)
+        known = self._art.kinds.get(kind)
         across, down = known.size if known else (1, 1)
         dx, spare = (across * TILE - image.width) // 2, down * TILE - image.height
         # A built-in sprite's outline lies on that of the rock which it touches.
@@ -117,44 +119,44 @@ class CaveScenery(Scenery):
         width, height = self._level.width, self._level.height
         columns = (max(x - 1, 0), x, min(x + 1, width - 1))
         rows = (max(y - 1, 0), y, min(y + 1, height - 1))
-        return [self._art.get(cells[row * width + column], NOTHING) for row in rows for column in columns]
+        return [self._tiles.get(cells[row * width + column], NOTHING) for row in rows for column in columns]
 
     def _backdrop(self, block: list[TileArt], x: int, y: int) -> Image.Image | None:
         """Plants, the depths of water, and doors, whose arches reach into the cells round them."""
         if block[HERE].liquid == "water":
             return water_depths(_is_surface(block))
         cuts = [
-            (art.door, TILE // 2 - (place % 3 - 1) * TILE, TILE - (place // 3 - 1) * TILE)
-            for place, art in enumerate(block)
-            if art.door
+            (tile.door, TILE // 2 - (place % 3 - 1) * TILE, TILE - (place // 3 - 1) * TILE)
+            for place, tile in enumerate(block)
+            if tile.door
         ]
         plants = self.look.plants
         bare_floor = block[HERE].name == "air" and block[BELOW].family == "ground" and block[BELOW].material
         if not cuts and plants and bare_floor and scatter(x, y, 1) % PLANT_RARITY == 0:
             cuts.append((plants[scatter(x, y, 2) % len(plants)], 0, 0))
-        return piece(*cuts) if cuts else None
+        return piece(self._art, *cuts) if cuts else None
 
     def _terrain(self, block: list[TileArt], x: int, y: int) -> Image.Image | None:
         here = block[HERE]
         monument = self._monuments.get((x, y))
         # The Moai's face covers its hollow too.
         if monument and monument[0] in (here.name, "moai"):
-            return piece(monument)
+            return piece(self._art, monument)
         if here.own:
             return here.own
         if here.material:
-            open_cells = sum(1 << place for place, art in enumerate(block) if art.family != here.family)
-            return ground_tile(here.material, open_cells, x, y)
+            open_cells = sum(1 << place for place, tile in enumerate(block) if tile.family != here.family)
+            return ground_tile(self._art, here.material, open_cells, x, y)
         if not here.sprite:
             return None
         if here.name == "altar" and block[LEFT].name == "altar":
-            return piece(("altar_right", 0, 0))
+            return piece(self._art, ("altar_right", 0, 0))
         # Leaves and branches are drawn growing from a trunk on their left.
         mirrored = here.name in ("leaves", "branch") and block[RIGHT].solid and not block[LEFT].solid
-        return piece((here.sprite, 0, 0), mirrored=mirrored)
+        return piece(self._art, (here.sprite, 0, 0), mirrored=mirrored)
 
 
-def _trim(block: list[TileArt], x: int, y: int) -> Image.Image | None:
+def _trim(art: CaveArt, block: list[TileArt], x: int, y: int) -> Image.Image | None:
     """Gold, and the halves of the caps and fringes that fall in this cell."""
     above, here, below = block[ABOVE], block[HERE], block[BELOW]
     along, half = x % 4 * TILE, TILE // 2
@@ -165,8 +167,8 @@ def _trim(block: list[TileArt], x: int, y: int) -> Image.Image | None:
         if upper.material and upper.material.fringe and not lower.solid and not lower.liquid:
             cuts.append((upper.material.fringe, along, down))
     if here.vein and len(cuts) == 1:
-        return piece(*cuts, mirrored=scatter(x, y) % 2 == 0)
-    return piece(*cuts) if cuts else None
+        return piece(art, *cuts, mirrored=scatter(x, y) % 2 == 0)
+    return piece(art, *cuts) if cuts else None
 
 
 def _is_surface(block: list[TileArt]) -> bool:
@@ -174,16 +176,15 @@ def _is_surface(block: list[TileArt]) -> bool:
     return bool(here.liquid) and not (here.own_liquid or above.liquid or above.fills)
 
 
-def _liquid(block: list[TileArt], x: int, y: int) -> Image.Image | None:
+def _liquid(art: CaveArt, block: list[TileArt], x: int, y: int) -> Image.Image | None:
     here = block[HERE]
     if here.liquid:
-        return here.own_liquid or liquid_tile(here.liquid, x, y, 0 if _is_surface(block) else None)
+        return here.own_liquid or liquid_tile(art, here.liquid, x, y, 0 if _is_surface(block) else None)
     return lava_glow() if block[BELOW].liquid == "lava" and not here.fills else None
 
 
-def _monuments(level: Level) -> dict[Point, Cut]:
+def _monuments(level: Level, kinds: Mapping[str, Kind]) -> dict[Point, Cut]:
     """The part of a Moai or a statue that falls in each of its cells."""
-    kinds = builtin_pack().kinds("caves")
     return {
         (entity.x + dx, entity.y + dy): (entity.kind, dx * TILE, dy * TILE)
         for entity in level.entities

@@ -1,19 +1,14 @@
-"""The sprites of everything that is not a tile, found by kind and pose.
+"""The sprites of everything that is not a tile, found by kind and pose."""
 
-A sprite is named `<kind>` or `<kind>_<pose>`, with `_1`, `_2`... added if it has several frames.
-All face right.
-"""
-
-from functools import cache, lru_cache
-from itertools import count, takewhile
+from functools import lru_cache
 from typing import Final
 
 from PIL import Image
 
-from undercroft.games.caves.style import CAVES
+from undercroft.games.caves.draw.art import CaveArt
 from undercroft.model.level import Level
 from undercroft.model.parts import Properties
-from undercroft.render.sprites import builtin_sprites, pack_sprite
+from undercroft.render.sprites import pack_sprite
 
 #: Kinds with no sprite of their own: their tiles show them, or there is nothing to see.
 UNSEEN: Final = frozenset(
@@ -43,15 +38,14 @@ HANGING: Final = frozenset({"bat", "spider", "giant_spider", "lamp", "red_lamp"}
 ONE_WAY: Final = frozenset(
     {"olmec", "shop_sign", "wanted_poster", "stone_head", "kali_head", "die", "explosion"}
 )
-#: The pose to try when a kind lacks one, before its plain sprite.
-NEXT_BEST: Final = {"run": "walk", "attack": "run", "glide": "fall", "held": "stunned", "dead": "stunned"}
 WOUNDS: Final = {1: "wounded", 2: "dying"}
 
 
 class SpriteLookup:
     """The built-in sprites, and those that one level carries for a pack's kinds."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, art: CaveArt) -> None:
+        self.art = art
         self._definitions = level.definitions
 
     def acts_as(self, kind: str) -> str:
@@ -69,8 +63,15 @@ class SpriteLookup:
         if kind in self._definitions and (own := _own_sprite(self._definitions[kind].sprite, left)):
             return own
         kind = self.acts_as(kind)
-        names = frame_names(kind, pose)
-        return sprite(names[frame % len(names)], left and kind not in ONE_WAY) if names else sprite("unknown")
+        if not (names := self.art.frame_names(kind, pose)):
+            return self.art["unknown"]
+        return self.art.sprite(names[frame % len(names)], left and kind not in ONE_WAY)
+
+    def glow_of(self, kind: str, properties: Properties) -> Image.Image | None:
+        """What goes over the tile of a lit trap."""
+        if properties.get("lit") and f"{kind}_glow" in self.art:
+            return self.art.sprite(f"{kind}_glow", properties.get("facing") == "right")
+        return None
 
 
 def pose_of(kind: str, pose: str, properties: Properties) -> str:
@@ -80,28 +81,6 @@ def pose_of(kind: str, pose: str, properties: Properties) -> str:
     if kind == "megamouth" and pose != "turn":
         return next((name for wounds, name in WOUNDS.items() if properties.get("wounds") == wounds), pose)
     return pose
-
-
-def glow_of(kind: str, properties: Properties) -> Image.Image | None:
-    """What goes over the tile of a lit trap."""
-    if properties.get("lit") and f"{kind}_glow" in builtin_sprites(CAVES.data / "art"):
-        return sprite(f"{kind}_glow", properties.get("facing") == "right")
-    return None
-
-
-@lru_cache(maxsize=4096)
-def frame_names(kind: str, pose: str = "") -> tuple[str, ...]:
-    sprites, name = builtin_sprites(CAVES.data / "art"), f"{kind}_{pose}" if pose else kind
-    numbered = tuple(takewhile(sprites.__contains__, (f"{name}_{number}" for number in count(1))))
-    if numbered or name in sprites:
-        return numbered or (name,)
-    return frame_names(kind, NEXT_BEST.get(pose, "")) if pose else ()
-
-
-@cache
-def sprite(name: str, mirrored: bool = False) -> Image.Image:
-    image = builtin_sprites(CAVES.data / "art")[name]
-    return image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if mirrored else image
 
 
 @lru_cache(maxsize=512)

@@ -6,8 +6,9 @@ from typing import Final
 
 from PIL import Image, ImageDraw
 
+from undercroft.games.caves.draw.art import CaveArt
 from undercroft.games.caves.draw.framing import screen_corner
-from undercroft.games.caves.draw.sprite_lookup import SpriteLookup, sprite
+from undercroft.games.caves.draw.sprite_lookup import SpriteLookup
 from undercroft.games.caves.play.view import Hud, View
 from undercroft.render.blit import HEIGHT, RED, WHITE, WIDTH, YELLOW, Blit, centred, clock, label
 from undercroft.render.font import text_width
@@ -20,7 +21,7 @@ POINTER_MARGIN: Final = 10
 
 
 def status_blits(view: View, hud: Hud, sprites: SpriteLookup) -> Iterator[Blit]:
-    yield from count_blits(hud)
+    yield from count_blits(hud, sprites.art)
     time = label(clock(hud.seconds))
     yield Blit(_plate(time.width + 6), WIDTH - 8 - time.width, 2)
     yield Blit(time, WIDTH - 5 - time.width, 5)
@@ -30,22 +31,22 @@ def status_blits(view: View, hud: Hud, sprites: SpriteLookup) -> Iterator[Blit]:
         yield centred(image, x + image.width // 2, 26)
         x += image.width + 1
     if hud.held == "bow":
-        yield centred(sprite("arrow"), x + 7, 26)
+        yield centred(sprites.art["arrow"], x + 7, 26)
         yield Blit(label(str(hud.arrows)), x + 15, 21)
     if hud.compass:
         left, top = screen_corner(view)
-        yield from _pointer(hud.compass[0] - left, hud.compass[1] - top)
+        yield from _pointer(sprites.art, hud.compass[0] - left, hud.compass[1] - top)
     for number, line in enumerate(view.message):
         image = fitted(line, YELLOW if number else WHITE)
         yield Blit(image, (WIDTH - image.width) // 2, MESSAGE_TOP + number * MESSAGE_PITCH)
 
 
-def count_blits(hud: Hud) -> Iterator[Blit]:
+def count_blits(hud: Hud, art: CaveArt) -> Iterator[Blit]:
     counts = {"heart": hud.hearts, "bomb": hud.bombs, "rope": hud.ropes, "money": hud.money}
     yield Blit(_plate(3 * COUNT_WIDTH + 20 + label(str(hud.money)).width), 2, 2)
     for place, (icon, count) in enumerate(counts.items()):
         x = 11 + place * COUNT_WIDTH
-        yield centred(sprite(icon), x, 8 if icon == "bomb" else 10)
+        yield centred(art[icon], x, 8 if icon == "bomb" else 10)
         yield Blit(label(str(count), RED if icon == "heart" and count <= 1 else WHITE), x + 8, 5)
 
 
@@ -55,13 +56,13 @@ def fitted(line: str, colour: str, width: int = WIDTH) -> Image.Image:
     return label(line, colour, small=text_width(line) > width)
 
 
-def _pointer(x: int, y: int) -> Iterator[Blit]:
+def _pointer(art: CaveArt, x: int, y: int) -> Iterator[Blit]:
     """An arrow at the screen's edge, towards a point that is off it."""
     across, down = (x >= WIDTH) - (x < 0), (y >= HEIGHT) - (y < 0)
     if across or down:
         x = min(max(x, POINTER_MARGIN), WIDTH - POINTER_MARGIN)
         y = min(max(y, 4 * POINTER_MARGIN), HEIGHT - POINTER_MARGIN)
-        yield centred(_arrow(across, down), x, y)
+        yield centred(_arrow(art, across, down), x, y)
 
 
 @cache
@@ -73,8 +74,8 @@ def _plate(width: int) -> Image.Image:
 
 
 @cache
-def _arrow(across: int, down: int) -> Image.Image:
-    image = sprite("pointer_corner" if across and down else "pointer", across < 0)
+def _arrow(art: CaveArt, across: int, down: int) -> Image.Image:
+    image = art.sprite("pointer_corner" if across and down else "pointer", across < 0)
     if not across:
         image = image.transpose(Image.Transpose.TRANSPOSE)
     return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM) if down < 0 else image

@@ -5,13 +5,12 @@ from typing import Final
 from msgspec import Struct
 from PIL import Image
 
-from undercroft.games.caves.draw.looks import AreaLook, Material
-from undercroft.games.caves.style import CAVES
+from undercroft.games.caves.draw.art import AreaLook, CaveArt, Material
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
 from undercroft.model.tiles import Tile
-from undercroft.render.sprites import builtin_sprites, pack_sprite
+from undercroft.render.sprites import pack_sprite
 
 #: Blocks that ground is built up against, with no edge of its own.
 SET_IN_GROUND: Final = frozenset(
@@ -52,7 +51,7 @@ class TileArt(Struct, frozen=True, kw_only=True):
 NOTHING: Final = TileArt(name="air")
 
 
-def tile_art(level: Level, tile: Tile, look: AreaLook) -> TileArt:
+def tile_art(level: Level, tile: Tile, art: CaveArt, look: AreaLook) -> TileArt:
     definition = level.definitions.get(tile.name)
     solid = "solid" in tile.flags
     if definition and (image := pack_sprite(definition.sprite)):
@@ -61,14 +60,14 @@ def tile_art(level: Level, tile: Tile, look: AreaLook) -> TileArt:
             return TileArt(name=tile.name, liquid=tile.name, own_liquid=image)
         return TileArt(name=tile.name, solid=solid, fills=solid, own=image)
     if tile.name in CAVE_TILES.by_name:
-        return _builtin_art(tile.name, look)
+        return _builtin_art(tile.name, art, look)
     if definition and definition.behaviour in CAVE_TILES.by_name:
-        return _builtin_art(definition.behaviour, look)
+        return _builtin_art(definition.behaviour, art, look)
     model = next((name for flag, name in TILE_OF_FLAG.items() if flag in tile.flags), None)
-    return _builtin_art(model, look) if model else TileArt(name=tile.name, sprite="unknown_tile")
+    return _builtin_art(model, art, look) if model else TileArt(name=tile.name, sprite="unknown_tile")
 
 
-def _builtin_art(name: str, look: AreaLook) -> TileArt:
+def _builtin_art(name: str, art: CaveArt, look: AreaLook) -> TileArt:
     flags = CAVE_TILES.by_name[name].flags
     ground = name.removesuffix("_vein").removesuffix("_rich")
     if material := look.materials.get(ground):
@@ -88,5 +87,5 @@ def _builtin_art(name: str, look: AreaLook) -> TileArt:
         solid="solid" in flags,
         fills=name in SET_IN_GROUND,
         family="ground" if name in SET_IN_GROUND else "",
-        sprite=local if local in builtin_sprites(CAVES.data / "art") else name,
+        sprite=local if local in art else name,
     )

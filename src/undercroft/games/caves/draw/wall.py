@@ -7,13 +7,11 @@ from typing import Final
 import numpy as np
 from PIL import Image, ImageColor
 
+from undercroft.games.caves.draw.art import AreaLook, CaveArt
 from undercroft.games.caves.draw.ground import texture
-from undercroft.games.caves.draw.looks import AreaLook
 from undercroft.games.caves.draw.pieces import Cut, scatter
-from undercroft.games.caves.style import CAVES
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
-from undercroft.render.sprites import builtin_sprites
 
 Shades = tuple[str, ...]
 
@@ -31,7 +29,8 @@ MURAL_SPACING: Final = 7
 
 
 class BackWall:
-    def __init__(self, level: Level, look: AreaLook) -> None:
+    def __init__(self, level: Level, art: CaveArt, look: AreaLook) -> None:
+        self._art = art
         self._usual = (look.wall, look.shades)
         self._indoors = _indoors(level)
         self._posts = _posts(level, look)
@@ -40,11 +39,9 @@ class BackWall:
     def tile_at(self, x: int, y: int) -> Image.Image:
         own = self._indoors.get((x, y))
         name, shades = own or self._usual
-        period = len(texture(name)) // TILE
-        mural = None if own else self._murals.get((x, y))
-        return _wall_tile(
-            name, shades, x % period, y % period, mural, None if own else self._posts.get((x, y))
-        )
+        period = len(texture(self._art, name)) // TILE
+        mural, post = (None, None) if own else (self._murals.get((x, y)), self._posts.get((x, y)))
+        return _wall_tile(self._art, name, shades, x % period, y % period, mural, post)
 
 
 def _indoors(level: Level) -> dict[Point, tuple[str, Shades]]:
@@ -96,19 +93,19 @@ def _murals(level: Level, look: AreaLook, posts: dict[Point, Cut]) -> dict[Point
 
 @cache
 def _wall_tile(
-    name: str, shades: Shades, column: int, row: int, mural: Cut | None, post: Cut | None
+    art: CaveArt, name: str, shades: Shades, column: int, row: int, mural: Cut | None, post: Cut | None
 ) -> Image.Image:
-    grain = texture(name)[row * TILE : (row + 1) * TILE, column * TILE : (column + 1) * TILE]
+    grain = texture(art, name)[row * TILE : (row + 1) * TILE, column * TILE : (column + 1) * TILE]
     if mural:
         carving, x, y = mural
-        relief = texture(carving)[y : y + TILE, x : x + TILE]
+        relief = texture(art, carving)[y : y + TILE, x : x + TILE]
         grain = np.where(relief < 0, grain, relief)
     tile = Image.fromarray(
         np.array([ImageColor.getcolor(shade, "RGBA") for shade in shades], np.uint8)[grain]
     )
     if post:
         sprite, x, y = post
-        part = builtin_sprites(CAVES.data / "art")[sprite].crop((x, y, x + TILE, y + TILE))
+        part = art[sprite].crop((x, y, x + TILE, y + TILE))
         gloom = Image.new("RGBA", part.size, shades[1])
         tile.paste(Image.blend(gloom, part, POST_STRENGTH), mask=part)
     return tile

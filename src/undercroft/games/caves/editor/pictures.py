@@ -11,6 +11,7 @@ from undercroft.games.caves.draw.scenery import LAYERS, CaveScenery
 from undercroft.games.caves.editor.model.cells import Cell
 from undercroft.games.caves.editor.model.drafts import FreeDraft
 from undercroft.games.caves.editor.model.shapes import Area, differences
+from undercroft.games.caves.style import CAVES
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Definition, Point
 from undercroft.model.tiles import Tile
@@ -31,7 +32,7 @@ class LevelPicture:
 
     def __init__(self, level: Level) -> None:
         self.level = level
-        self._scenery = CaveScenery(level, reveal=True)
+        self._scenery = CaveScenery(level, CAVES.art, reveal=True)
         self._tiles: dict[Point, Tiles] = {}
         self._last: tuple[Area, int, pygame.Surface] | None = None
 

@@ -5,12 +5,12 @@ from typing import Final
 import pygame
 
 from undercroft.app.drawing import GREEN, OUTLINE, RED, WHITE, YELLOW, clipped, surface_of, write
-from undercroft.games.caves.draw.sprite_lookup import frame_names, sprite
 from undercroft.games.caves.editor.camera import Camera
 from undercroft.games.caves.editor.model.cells import writing_on
 from undercroft.games.caves.editor.model.tools import Clip, Tool, Toolbox
 from undercroft.games.caves.editor.pictures import LevelPicture, footprint, icon_of, zoomed
 from undercroft.games.caves.editor.verdict import Verdict
+from undercroft.games.caves.style import CAVES
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
 
@@ -66,7 +66,9 @@ class View:
 
     def _draw_player(self, canvas: pygame.Surface, level: Level) -> None:
         """He stands where the level starts, which is not plain when it has several entrances or none."""
-        figure = zoomed(surface_of(sprite(frame_names("player", "idle")[0])), self.camera.zoom)
+        figure = zoomed(
+            surface_of(CAVES.art.sprite(CAVES.art.frame_names("player", "idle")[0])), self.camera.zoom
+        )
         canvas.blit(figure, figure.get_rect(midbottom=self.camera.place_of_cell(level.entrance).midbottom))
 
     def _draw_writing(self, canvas: pygame.Surface, level: Level) -> None:

@@ -51,7 +51,7 @@ class CavesEnv(LevelEnv[CaveEpisode]):
         self.peaceful = bool(peaceful)
         self.actions = checked_actions(actions)
         # With no particles or shaking, a picture depends on the game's state alone.
-        self._stage = FrameBuilder(effects=False)
+        self._frames = FrameBuilder(CAVES.art, effects=False)
         super().__init__(self.actions, cave_spaces(), **options)
 
     def _playable(self, run: Run, depths: Sequence[int]) -> Sequence[int]:
@@ -66,4 +66,4 @@ class CavesEnv(LevelEnv[CaveEpisode]):
         return CaveEpisode(level, self.entity_ids, self.peaceful)
 
     def _picture(self, episode: CaveEpisode) -> Image.Image:
-        return frame_image(episode.game, self._stage)
+        return frame_image(episode.game, self._frames)

@@ -88,13 +88,6 @@ class View:
         """The tile ids as they are now, row after row."""
         return bytes(self._world.terrain.cells)
 
-    def changed_since(self, cells: bytes) -> list[Point]:
-        """The cells that differ from an earlier `cells` of the same level."""
-        now, width = self._world.terrain.cells, self.level.width
-        if now == cells:
-            return []
-        return [(at % width, at // width) for at, tile in enumerate(cells) if tile != now[at]]
-
     @property
     def tint(self) -> tuple[int, int, int]:
         return light.tint(self._world)

@@ -19,7 +19,7 @@ from undercroft.app.drawing import (
 )
 from undercroft.app.menu import MARGIN, ROW, Item, Menu
 from undercroft.core.rng import Rng
-from undercroft.games.caves.draw.sprite_lookup import sprite
+from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.window.records import Score
 from undercroft.games.caves.window.run_options import RunOptions
 from undercroft.games.caves.window.scene import CaveScene
@@ -134,13 +134,13 @@ class Victory(EndScreen):
             peak = (x - 2 * height, HORIZON), (x, HORIZON - height), (x + 2 * height, HORIZON)
             pygame.draw.polygon(canvas, SKY[1], peak)
         for number, (x, y, speed) in enumerate(self._drops):
-            treasure = surface_of(sprite(TREASURES[number % len(TREASURES)]))
+            treasure = surface_of(CAVES.art.sprite(TREASURES[number % len(TREASURES)]))
             canvas.blit(treasure, (x, (y + speed * self._age) % (HORIZON + TILE) - TILE))
         canvas.fill("#2b1b1c", (0, HORIZON, WIDTH, HEIGHT))
         canvas.fill("#53963f", (0, HORIZON, WIDTH, 3))
         hop = max(0, 36 - (self._age % 24 - 6) ** 2) // 3
         for name, x, lift in (("player_jump" if hop else "player", 142, hop), ("idol", 178, 0)):
-            figure = pygame.transform.scale_by(surface_of(sprite(name)), 2)
+            figure = pygame.transform.scale_by(surface_of(CAVES.art.sprite(name)), 2)
             canvas.blit(figure, figure.get_rect(midbottom=(x, HORIZON + 2 - lift)))
         headline(canvas, "YOU MADE IT!", (WIDTH // 2, 30), scale=3)
         self.draw_board(canvas, "OUT ALIVE, AND RICH", YELLOW, at_top=False)

@@ -41,7 +41,7 @@ class CaveScene(Scene):
         self._aftermath: Aftermath | None = None
         self._last_overlay: list[Blit] = []
         self._effects = window.settings.effects
-        self._stage = FrameBuilder(effects=self._effects)
+        self._frames = FrameBuilder(CAVES.art, effects=self._effects)
 
     def advance(self, buttons: int) -> None:
         self.game.step(buttons)
@@ -49,23 +49,23 @@ class CaveScene(Scene):
 
     def follow(self) -> None:
         """Take note of the step that the game has just made."""
-        self._stage.watch(self.game)
+        self._frames.watch(self.game)
         sound_step(self.window.speaker, self.game)
 
     def resumed(self) -> None:
         if self._effects != self.window.settings.effects:
             self._effects = not self._effects
-            self._stage = FrameBuilder(effects=self._effects)
+            self._frames = FrameBuilder(CAVES.art, effects=self._effects)
 
     def draw(self, canvas: pygame.Surface) -> None:
         if self._aftermath:
             # The counts and the clock stay as they were when he died.
-            paint(canvas, self._stage.frame(self._aftermath.game)._replace(overlay=self._last_overlay))
+            paint(canvas, self._frames.frame(self._aftermath.game)._replace(overlay=self._last_overlay))
             radius = SPOTLIGHT + IRIS_PACE * max(0, 2 * IRIS_STEPS - self.stopped_for)
             iris(canvas, self.spotlight, radius, opacity=150)
             return
         game = self.game
-        paint(canvas, self._stage.frame(game))
+        paint(canvas, self._frames.frame(game))
         if game.phase == "playing" and (age := game.view().steps + self.stopped_for) < IRIS_STEPS:
             iris(canvas, self.spotlight, SPOTLIGHT + IRIS_PACE * age)
 
@@ -76,9 +76,9 @@ class CaveScene(Scene):
             return
         if self._aftermath is None:
             self._aftermath = Aftermath(self.game)
-            self._last_overlay = self._stage.frame(self.game).overlay
+            self._last_overlay = self._frames.frame(self.game).overlay
         self._aftermath.step()
-        self._stage.watch(self._aftermath.game)
+        self._frames.watch(self._aftermath.game)
         if self.stopped_for < LINGER_STEPS:
             sound_step(self.window.speaker, self._aftermath.game)
 

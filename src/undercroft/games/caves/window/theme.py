@@ -5,7 +5,7 @@ from typing import Final
 from undercroft.app.bindings import Table
 from undercroft.app.synth import read_sounds
 from undercroft.app.window import Theme
-from undercroft.games.caves.draw.sprite_lookup import sprite
+from undercroft.games.caves.style import CAVES
 
 #: Each action is the `Button` of the same name, but for the last, which has the proof play the level.
 CONTROLS: Final[Table] = {
@@ -22,4 +22,4 @@ CONTROLS: Final[Table] = {
     "pay": ("p", "pad rb"),
     "proof": ("tab", "pad back"),
 }
-THEME: Final = Theme(sprite("idol"), read_sounds("undercroft.games.caves.window"), CONTROLS)
+THEME: Final = Theme(CAVES.art.sprite("idol"), read_sounds("undercroft.games.caves.window"), CONTROLS)

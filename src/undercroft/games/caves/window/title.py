@@ -40,7 +40,7 @@ class Title(Menu):
     ) -> None:
         super().__init__(window)
         self.options, self._recorder, self.records = options, recorder, records
-        self._stage = FrameBuilder(effects=False, status=False)
+        self._frames = FrameBuilder(CAVES.art, effects=False, status=False)
         self._show = _proofs_playing()
         self._shown = next(self._show)
 
@@ -66,7 +66,7 @@ class Title(Menu):
         self._shown = next(self._show)
 
     def draw(self, canvas: pygame.Surface) -> None:
-        paint(canvas, self._stage.frame(self._shown))
+        paint(canvas, self._frames.frame(self._shown))
         dim(canvas, opacity=90)
         if self.window.scenes[-1] is not self:
             return

@@ -7,10 +7,9 @@ from PIL import Image
 
 from undercroft.core.rng import Rng
 from undercroft.games.dungeon.draw import stitching
-from undercroft.games.dungeon.draw.figures import figure_named, with_price_tag
+from undercroft.games.dungeon.draw.art import DungeonArt
 from undercroft.games.dungeon.draw.stitching import Block, Piece
 from undercroft.games.dungeon.draw.tile_looks import CHASM, WALL, region_of, terrain_of
-from undercroft.games.dungeon.draw.tiles import tiles_of
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Entity, Point
 from undercroft.render.scenery import Figure, Scenery, SceneryLayer
@@ -38,11 +37,11 @@ class DungeonScenery(Scenery):
 
     layers = LAYERS
 
-    def __init__(self, level: Level, reveal: bool = False) -> None:
-        self._level = level
+    def __init__(self, level: Level, art: DungeonArt, reveal: bool = False) -> None:
+        self._level, self._art = level, art
         self._reveal = reveal
-        self._terrain = terrain_of(level)
-        self._tiles = tiles_of(region_of(level))
+        self._terrain = terrain_of(level, art.looks[region_of(level)])
+        self._tiles = art.painters[region_of(level)]
         self._pack_tiles = self._own_tiles()
         self._figures: dict[tuple[str, bool, bool], Figure] = {}
         rng = Rng(0).fork(level.seed or "").fork(f"variance {level.depth} {level.branch}")
@@ -96,8 +95,7 @@ class DungeonScenery(Scenery):
     def _figure(self, name: str, *, flat: bool, for_sale: bool) -> Figure:
         key = name, flat, for_sale
         if key not in self._figures:
-            figure = figure_named(name, self._level.definitions, flat=flat)
-            self._figures[key] = with_price_tag(figure) if for_sale else figure
+            self._figures[key] = self._art.figure(name, self._level.definitions, flat, for_sale)
         return self._figures[key]
 
     def _trap_shows(self, trap: Entity) -> bool:

@@ -1,15 +1,12 @@
 """What each kind of tile shows, and how its neighbours see it."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Final
 
-from msgspec import Struct, convert
+from msgspec import Struct
 
-from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.tiles import TILE_IDS, Tile
-from undercroft.packs.pack import builtin_pack
 
 REGIONS: Final = ("sewers", "prison", "caves", "city", "halls", "mine")
 
@@ -48,16 +45,8 @@ def region_of(level: Level) -> str:
     return next(str(region) for region in wanted if region in REGIONS)
 
 
-@cache
-def builtin_terrain(region: str) -> Mapping[str, TileLook]:
-    """By the tile's name."""
-    tables = builtin_pack().tables("dungeon/art/terrain.toml")
-    return FrozenDict(convert(tables["tiles"] | tables.get(region, {}), dict[str, TileLook]))
-
-
-def terrain_of(level: Level) -> list[TileLook]:
+def terrain_of(level: Level, known: Mapping[str, TileLook]) -> list[TileLook]:
     """By the tile's id, for every id that there could be."""
-    known = builtin_terrain(region_of(level))
     table = [UNKNOWN] * TILE_IDS
     for tile in level.tileset.by_id.values():
         table[tile.id] = known.get(tile.name) or _pack_terrain(tile, level, known)

@@ -1,18 +1,22 @@
 """`undercroft/Dungeon-v0`."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 from PIL import Image
 
 from undercroft.envs.base import RENDER_MODES, LevelEnv
-from undercroft.games.dungeon.env.camera import SIZE, Camera
+from undercroft.games.dungeon.draw.walk_picture import WalkPicture
 from undercroft.games.dungeon.env.episode import REWARDS, DungeonEpisode
-from undercroft.games.dungeon.env.layout import PLAYER, dungeon_spaces
+from undercroft.games.dungeon.env.layout import PLAYER, REACH, SIDE, dungeon_spaces
 from undercroft.games.dungeon.style import DUNGEON
 from undercroft.model.level import Level
 from undercroft.model.options import Names
+from undercroft.model.parts import TILE
 from undercroft.topdown.moves import Move
+
+#: What he has never seen is hidden, and what he remembers is dim.
+FOG: Final = (255, 140)
 
 
 class DungeonEnv(LevelEnv[DungeonEpisode]):
@@ -33,17 +37,22 @@ class DungeonEnv(LevelEnv[DungeonEpisode]):
     _episode_type = DungeonEpisode
     _usual_rewards = REWARDS
     _usual_steps = 1500, 10_000
-    _screen = SIZE
+    _screen = (SIDE * TILE, SIDE * TILE)
     _glyph = "@"
 
     def __init__(self, *, challenges: Names = (), **options: Any) -> None:
-        self._camera: Camera | None = None
+        self._floor: WalkPicture | None = None
         super().__init__(self.actions, dungeon_spaces(), challenges=challenges, **options)
 
     def _begin(self, level: Level) -> DungeonEpisode:
         return DungeonEpisode(level, self.entity_ids)
 
     def _picture(self, episode: DungeonEpisode) -> Image.Image:
-        if self._camera is None or self._camera.level is not episode.level:
-            self._camera = Camera(episode.level)
-        return self._camera.picture(episode)
+        view = episode.view
+        if self._floor is None or self._floor.site.level is not episode.level:
+            self._floor = WalkPicture(view, DUNGEON.art)
+        self._floor.update(view)
+        x, y = view.walk.position
+        return self._floor.image(
+            (x - REACH, y - REACH), (SIDE, SIDE), self._floor.scenery.sprite("hero"), (x, y), FOG
+        )

@@ -14,7 +14,7 @@ from undercroft.app.window import Scene, Window
 from undercroft.games.dungeon.style import DUNGEON
 from undercroft.games.dungeon.walk import DungeonWalk, WalkView
 from undercroft.games.dungeon.window import panels
-from undercroft.games.dungeon.window.floor_map import Blit, FloorMap, draw_route
+from undercroft.games.dungeon.window.floor_map import FloorMap, PlacedSurface, draw_route
 from undercroft.games.dungeon.window.naming import describe, floor_title
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
@@ -75,7 +75,7 @@ class WalkScene(Scene):
         (step or walk.step)(move)
         self.window.speaker.play(SOUNDS.get(self.view.event, "refuse" if walk.message else ""))
         if self.floor.site is self.view.site:
-            self.floor.update()
+            self.floor.update(self.view)
         else:
             self.floor = FloorMap(self.view, self.floor.revealed)
             self.journal.clear()
@@ -183,7 +183,7 @@ class WalkScene(Scene):
         )
         return x, y
 
-    def _hero(self) -> Blit:
+    def _hero(self) -> PlacedSurface:
         is_between = self.striding > 1 and self._came_from != self.walk.position
         image, dx, dy = self.floor.scenery.sprite("hero_step" if is_between else "hero")
         x, y = self._hero_at()

@@ -1,16 +1,14 @@
 """A region's tiles, painted from recipes as they are first needed."""
 
-from functools import cache
+from collections.abc import Iterable
 from typing import Final
 
 from PIL import Image, ImageOps
 
 from undercroft.games.dungeon.draw.stitching import EAST, NORTH, SOUTH, WEST, Piece, Pieces
-from undercroft.games.dungeon.style import DUNGEON
 from undercroft.model.parts import TILE
-from undercroft.packs.pack import builtin_pack
 from undercroft.packs.sprite_text import Rows, recoloured
-from undercroft.render.sprites import builtin_sprites
+from undercroft.render.sprites import Sprites
 
 FORMS: Final = ("", "_alt", "_rare")
 CLEAR: Final = "."
@@ -20,10 +18,8 @@ CLOCKWISE: Final = (NORTH, EAST, SOUTH, WEST)
 
 
 class TilePainter:
-    def __init__(self, region: str) -> None:
-        self._region = region
-        self._sprites = builtin_sprites(DUNGEON.data / "art/terrain")
-        self._swaps = list(builtin_pack().tables("dungeon/art/regions.toml")[region].values())
+    def __init__(self, region: str, sprites: Sprites, swaps: Iterable[str]) -> None:
+        self._region, self._sprites, self._swaps = region, sprites, list(swaps)
         self._painted: dict[Pieces, Image.Image | None] = {}
 
     def __getitem__(self, recipe: Pieces) -> Image.Image | None:
@@ -68,11 +64,6 @@ class TilePainter:
         for border in sides + corners:
             rows = tuple("".join(map(_lay, *lines)) for lines in zip(border, rows, floor, strict=True))
         return rows
-
-
-@cache
-def tiles_of(region: str) -> TilePainter:
-    return TilePainter(region)
 
 
 def _turned(rows: Rows) -> Rows:

@@ -1,0 +1,86 @@
+"""The caves' sprites, and the look of each area as `art/looks.toml` declares it.
+
+A sprite is named `<kind>` or `<kind>_<pose>`, with `_1`, `_2`... added if it has several frames.
+All face right.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import count, takewhile
+from pathlib import Path
+from typing import Final
+
+from msgspec import Struct, convert
+from PIL import Image, ImageOps
+
+from undercroft.model.level import Level
+from undercroft.model.style import Style
+from undercroft.packs.pack import read_tables
+from undercroft.render.sprites import Sprites
+
+#: The pose to try when a kind lacks one, before its plain sprite.
+NEXT_BEST: Final = {"run": "walk", "attack": "run", "glide": "fall", "held": "stunned", "dead": "stunned"}
+
+
+class Material(Struct, frozen=True, forbid_unknown_fields=True):
+    texture: str
+    ramp: str
+    family: str = "ground"
+    #: Whether its sides are uneven and its corners worn.
+    rough: bool = True
+    cap: str = ""
+    fringe: str = ""
+
+
+class AreaLook(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq=False):
+    name: str
+    materials: Mapping[str, Material]
+    #: The tile that most of such a level is made of.
+    ground: str
+    wall: str
+    shades: tuple[str, ...]
+    post: str
+    murals: tuple[str, ...] = ()
+    plants: tuple[str, ...] = ()
+
+
+class CaveArt(Sprites):
+    """All that the caves are drawn from. The style holds the one that there is, as its `art`."""
+
+    def __init__(self, style: Style, folder: Path) -> None:
+        super().__init__(folder)
+        self._style, self.kinds = style, style.kinds
+        tables = read_tables(folder / "looks.toml")
+        self.looks = {
+            name: convert(
+                {**row, "name": name, "materials": tables["materials"] | row.get("materials", {})}, AreaLook
+            )
+            for name, row in tables["looks"].items()
+        }
+        self._mirrored: dict[str, Image.Image] = {}
+        self.frame_names = lru_cache(maxsize=4096)(self._frame_names)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copied environment shares it, and so shares the tiles that have been made from it."""
+        return getattr, (self._style, "art")
+
+    def sprite(self, name: str, mirrored: bool = False) -> Image.Image:
+        if mirrored and name not in self._mirrored:
+            self._mirrored[name] = ImageOps.mirror(self[name])
+        return self._mirrored[name] if mirrored else self[name]
+
+    def look_of(self, level: Level) -> AreaLook:
+        """A custom level has no area of its own, so it takes the look that goes with its commonest ground."""
+        commonest = max(
+            self.looks.values(), key=lambda look: level.cells.count(level.tileset.id(look.ground))
+        )
+        custom = level.seed is None and level.area == "mines"
+        names = (*level.features, commonest.name if custom else level.area, commonest.name)
+        return next(self.looks[name] for name in names if name in self.looks)
+
+    def _frame_names(self, kind: str, pose: str = "") -> tuple[str, ...]:
+        name = f"{kind}_{pose}" if pose else kind
+        numbered = tuple(takewhile(self.__contains__, (f"{name}_{number}" for number in count(1))))
+        if numbered or name in self:
+            return numbered or (name,)
+        return self._frame_names(kind, NEXT_BEST.get(pose, "")) if pose else ()
