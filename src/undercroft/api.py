@@ -8,6 +8,7 @@ from undercroft.games.history import History
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.level import Level
 from undercroft.model.options import (
+    OPTION_NAMES,
     Names,
     Size,
     whole_number,
@@ -17,7 +18,7 @@ from undercroft.model.run import Run, levels_of
 from undercroft.model.seeds import Seed
 from undercroft.model.validation import usable
 from undercroft.packs.pack import Pack
-from undercroft.packs.recipe import OPTION_NAMES, Recipe
+from undercroft.packs.recipe import Recipe
 from undercroft.styles import STYLES, style_named
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ import undercroft as uc
 from tests.command import undercroft
 from tests.packs.packs import write_pack
 from undercroft.cli.commands import dataset, edit, generate, play, search, stats
-from undercroft.packs.recipe import OPTION_NAMES
+from undercroft.model.options import CLASSES, OPTION_NAMES
 
 ASKED = [
     "dungeon --challenge darkness --size 12 --history rose --history lore_pages_found.prison=2",
@@ -47,6 +47,6 @@ def test_a_files_odd_options_are_shown_as_text():
 
 
 def test_every_command_that_generates_takes_every_option_of_a_level():
-    wanted = {"depth", *OPTION_NAMES} - {"rooms", "builder", "painter"}
+    wanted = {"depth", *OPTION_NAMES} - {*CLASSES}
     for command in (generate.generate, play.play, edit.edit, search.search, stats.stats, dataset.dataset):
         assert wanted <= {parameter.name for parameter in command.params}, command.name

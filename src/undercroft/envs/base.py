@@ -24,7 +24,7 @@ from undercroft.envs.text import view_as_text
 from undercroft.model.errors import UndercroftError, quote, unknown
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
-from undercroft.model.options import Names, Size, whole_number
+from undercroft.model.options import CLASSES, Names, Size, whole_number
 from undercroft.model.run import Run
 from undercroft.model.seeds import parse_seed
 from undercroft.model.style import Style
@@ -38,7 +38,7 @@ OBS_TYPES: Final = ("symbolic", "pixels")
 RENDER_MODES: Final = ("rgb_array", "ansi")
 RESET_OPTIONS: Final = ("seed", "depth", "force", "forbid", "level")
 #: The options of `generate` that an environment does not take. It passes on any other that its style reads.
-WITHHELD: Final = ("branch", "history", "rooms", "builder", "painter")
+WITHHELD: Final = ("branch", "history", *CLASSES)
 #: The `seed` in `info` for a level that someone drew.
 NO_SEED: Final = -1
 

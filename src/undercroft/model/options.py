@@ -32,7 +32,6 @@ class Options(Struct, frozen=True, kw_only=True):
     #: Of the same class as the style's own `history`, which is the default.
     history: Any = None
     size: Size | None = None
-    #: A user's own classes.
     rooms: tuple[Any, ...] = ()
     builder: Any = None
     painter: Any = None
@@ -47,11 +46,13 @@ class Options(Struct, frozen=True, kw_only=True):
         }
 
 
-#: With their defaults. A level has a field for its branch, and the generator that takes classes names them.
+#: The keyword options of `generate`.
+OPTION_NAMES: Final = (*Options.__struct_fields__, "pack")
+#: Those that are a user's own classes. They have no flag, and the generator that takes them records them.
+CLASSES: Final = ("rooms", "builder", "painter")
+#: With their defaults. A level has a field for its branch.
 _RECORDED: Final = [
-    (name, getattr(Options(), name))
-    for name in Options.__struct_fields__
-    if name not in ("branch", "rooms", "builder", "painter")
+    (name, getattr(Options(), name)) for name in Options.__struct_fields__ if name not in ("branch", *CLASSES)
 ]
 
 

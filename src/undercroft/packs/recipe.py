@@ -4,14 +4,19 @@ import os
 from typing import Any, Final
 
 from undercroft.model.errors import UndercroftError, quote, unknown
-from undercroft.model.options import Options, checked_size, known_names, one_or_several, whole_number
+from undercroft.model.options import (
+    OPTION_NAMES,
+    Options,
+    checked_size,
+    known_names,
+    one_or_several,
+    whole_number,
+)
 from undercroft.model.run import Run
 from undercroft.model.seeds import Seed, parse_seed
 from undercroft.model.style import Style
 from undercroft.packs.pack import Pack, builtin_pack
 
-#: The keyword options of `generate`.
-OPTION_NAMES: Final = (*Options.__struct_fields__, "pack")
 _DEFAULTS: Final = Options()
 
 

@@ -6,6 +6,7 @@ from typing import Any, Final
 
 from undercroft.model.errors import printable
 from undercroft.model.level import Level
+from undercroft.model.options import CLASSES, OPTION_NAMES
 from undercroft.model.parts import Point
 from undercroft.model.style import Style
 from undercroft.model.tiles import Tile
@@ -37,10 +38,9 @@ ROLE_COLOURS: Final = {
 FLAG_COLOURS: Final = {"climbable": 137, "flammable": 137, "pit": 60, "solid": 248}
 PLAIN_COLOUR: Final = 240
 LEGEND_WIDTH: Final = 100
-#: The command's flag for each option. A user's classes have none.
-FLAGS: Final = {
-    "challenges": "--challenge",
-    **{name: f"--{name}" for name in ("branch", "force", "forbid", "history", "size", "pack")},
+#: The command's flag for each option.
+FLAGS: Final = {name: f"--{name}" for name in OPTION_NAMES if name not in CLASSES} | {
+    "challenges": "--challenge"
 }
 
 Look = tuple[str, int]
