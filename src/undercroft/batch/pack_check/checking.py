@@ -9,9 +9,9 @@ from typing import NamedTuple
 from undercroft.batch.pack_check.misspelt import misspelt_properties
 from undercroft.batch.pack_check.trials import try_generating
 from undercroft.batch.pack_check.unused import unused
-from undercroft.games.caves.generate.kit import Workshop
+from undercroft.games.caves.generate.content import CaveContent
 from undercroft.games.caves.pack.promises import Bench, broken_promises
-from undercroft.games.caves.pack.room_files import Layout, RoomFile, read_layouts, room_files, sound_layouts
+from undercroft.games.caves.pack.room_files import RoomFile, read_layouts, room_files, sound_layouts
 from undercroft.games.caves.pack.tables import CaveTables
 from undercroft.games.dungeon.pack.promises import unjoined_doors
 from undercroft.games.dungeon.pack.room_files import PictureFile
@@ -22,6 +22,7 @@ from undercroft.packs.folder import folder_named, is_content, snapshot, unused_f
 from undercroft.packs.loading import read
 from undercroft.packs.lost_behaviour import lost_behaviour
 from undercroft.packs.pack import Pack, builtin_pack
+from undercroft.platformer.generate.rows import Layout
 from undercroft.render.sprites import ART
 from undercroft.styles import STYLES
 from undercroft.topdown.tile_tables import TileTables
@@ -86,7 +87,7 @@ def _cave_problems(pack: Pack) -> Iterator[Diagnostic]:
     tables = pack.prepared(CaveTables)
     yield from map(pack.locate, _idle_rolls(pack, tables))
     files = [RoomFile(path, text, tables) for path, text in pack.own_texts("caves/rooms")]
-    workshop = Workshop(pack, sound_layouts(room_files(pack)))
+    content = CaveContent(pack, sound_layouts(room_files(pack)))
     builtin = {layout.name: layout for layout in builtin_pack().prepared(read_layouts)}
     for file in files:
         for name, layout in file.layouts.items():
@@ -98,7 +99,7 @@ def _cave_problems(pack: Pack) -> Iterator[Diagnostic]:
                 )
                 yield title._replace(text=text)
             try:
-                yield from _layout_problems(workshop, layout, title)
+                yield from _layout_problems(content, layout, title)
             except TableError as error:
                 yield from map(pack.locate, error.faults)
             except UndercroftError as error:
@@ -109,10 +110,10 @@ def _stands_in(new: Layout, old: Layout) -> bool:
     return bool(set(new.kind) & set(old.kind) and set(new.area) & set(old.area))
 
 
-def _layout_problems(workshop: Workshop, layout: Layout, title: Diagnostic) -> Iterator[Diagnostic]:
+def _layout_problems(content: CaveContent, layout: Layout, title: Diagnostic) -> Iterator[Diagnostic]:
     if not layout.weight or layout.at_most == 0:
         return
-    tables = workshop.tables
+    tables = content.tables
     shut_out = False
     for depth, area in tables.area_at.items():
         for theme in layout.area:
@@ -123,7 +124,7 @@ def _layout_problems(workshop: Workshop, layout: Layout, title: Diagnostic) -> I
                 and layout.depths[0] <= depth <= layout.depths[1]
                 and tags <= tables.odds[depth].keys()
             ):
-                bench = Bench(workshop, depth, tags, layout)
+                bench = Bench(content, depth, tags, layout)
                 if bench.is_drawn():
                     yield from broken_promises(bench)
                     return

@@ -43,7 +43,7 @@ class CaveAnalysis(Analysis):
         return [*ROLES, *shops, *(layout.name for layout in layouts if named.intersection(layout.kind))]
 
     def possible_features(self, run: CaveRun, depth: int) -> Collection[str]:
-        stage = run.schedule.stages[depth - 1]
+        depth_odds = run.schedule.by_depth[depth - 1]
         shut = {feature for feature, door in DOORS.items() if not getattr(run.options.history, door)}
-        possible = (stage.odds.keys() - shut) | stage.forced
+        possible = (depth_odds.chances.keys() - shut) | depth_odds.forced
         return possible | {HOLDS[feature] for feature in possible if feature in HOLDS}

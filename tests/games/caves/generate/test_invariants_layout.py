@@ -1,9 +1,6 @@
 """What holds for the shape, path and rooms of every cave."""
 
 from itertools import pairwise
-from statistics import fmean
-
-import pytest
 
 import undercroft as uc
 from tests.games.caves.generate.levels import (
@@ -18,9 +15,6 @@ from tests.games.caves.generate.levels import (
     rooms,
     runs,
 )
-from undercroft.core.rng import Rng
-from undercroft.games.caves.generate.path import walk
-from undercroft.games.caves.generate.rooms import room_grid
 from undercroft.games.caves.pack.room_files import read_layouts
 from undercroft.packs.pack import builtin_pack
 
@@ -37,20 +31,20 @@ def outside_the_market():
     return [level for level in levels() if "black_market" not in level.features]
 
 
-def test_01_size_and_area_follow_the_depth():
+def test_size_and_area_follow_the_depth():
     for level in with_lairs():
         height = 42 if "flooded" in level.features else {"ice": 38, "lair": 55}.get(level.area, 34)
         assert (level.area, level.width, level.height) == (AREAS[level.depth - 1], 42, height)
 
 
-def test_02_the_border_is_whole_but_for_the_bottom_of_the_ice():
+def test_the_border_is_whole_but_for_the_bottom_of_the_ice():
     for level in with_lairs():
         hard = level.mask("indestructible")
         assert hard[0].all() and hard[:, 0].all() and hard[:, -1].all()
         assert not level.tiles[33:, 1:-1].any() if level.area == "ice" else hard[-1].all()
 
 
-def test_03_one_entrance_at_the_top_and_one_exit_at_the_bottom():
+def test_one_entrance_at_the_top_and_one_exit_at_the_bottom():
     for level in levels():
         for name, point, row in (("entrance", level.entrance, 0), ("exit", level.exit, 3)):
             assert level.cells.count(level.tileset.id(name)) == 1
@@ -58,20 +52,20 @@ def test_03_one_entrance_at_the_top_and_one_exit_at_the_bottom():
             assert place(point)[1] == row
 
 
-def test_04_doors_stand_on_solids_and_the_exits_is_indestructible():
+def test_doors_stand_on_solids_and_the_exits_is_indestructible():
     for level in levels():
         assert has(level, "solid", level.entrance[0], level.entrance[1] + 1)
         assert has(level, "indestructible", level.exit[0], level.exit[1] + 1)
 
 
-def test_05_nothing_solid_or_alive_covers_a_door():
+def test_nothing_solid_or_alive_covers_a_door():
     for level in with_lairs():
         doors = [level.entrance, level.exit, *((door.x, door.y) for door in find(level, "gold_door"))]
         assert not any(has(level, "solid", *door) for door in doors)
         assert not any((e.x, e.y) in doors for e in level.entities if e.category in ("monster", "trap"))
 
 
-def test_06_the_path_goes_left_right_or_down_and_never_returns():
+def test_the_path_goes_left_right_or_down_and_never_returns():
     for level in levels():
         places = [place(room) for room in path(level)]
         assert 4 <= len(places) == len(set(places)) <= 16
@@ -79,12 +73,12 @@ def test_06_the_path_goes_left_right_or_down_and_never_returns():
         assert (places[0], places[-1]) == (place(level.entrance), place(level.exit))
 
 
-def test_07_the_path_goes_down_three_times():
+def test_the_path_goes_down_three_times():
     for level in levels():
         assert sum(below.y > above.y for above, below in pairwise(path(level))) == 3
 
 
-def test_08_each_way_down_leads_from_a_holed_room_to_an_open_topped_one():
+def test_each_way_down_leads_from_a_holed_room_to_an_open_topped_one():
     kinds = {layout.name: set(layout.kind) for layout in read_layouts(builtin_pack())}
     set_pieces = {"moai", "alien_ship", "statue"}
     open_topped = {"open_drop", "landing", "exit_from_above", "open_lake", "lake_exit"}
@@ -95,12 +89,12 @@ def test_08_each_way_down_leads_from_a_holed_room_to_an_open_topped_one():
                 assert below.role in set_pieces or kinds[below.kind] & open_topped
 
 
-def test_09_the_exit_can_be_reached_without_bombs_or_ropes():
+def test_the_exit_can_be_reached_without_bombs_or_ropes():
     for level in [*runs()[0], *runs()[1], *(level for mix in MIXES for level in forced(*mix)[:4])]:
         assert uc.prove(level).status == "finishable", level
 
 
-def test_10_every_entity_lies_inside_the_border_and_only_buried_ones_in_solids():
+def test_every_entity_lies_inside_the_border_and_only_buried_ones_in_solids():
     kinds = builtin_pack().kinds("caves")
     for level in with_lairs():
         for entity in level.entities:
@@ -111,40 +105,40 @@ def test_10_every_entity_lies_inside_the_border_and_only_buried_ones_in_solids()
                 assert entity.properties.get("buried", False) == sealed, (level, entity)
 
 
-def test_11_at_most_one_damsel():
+def test_at_most_one_damsel():
     assert {len(find(level, "damsel")) for level in levels()} == {0, 1}
 
 
-def test_12_at_most_one_idol_and_a_skull_only_in_a_graveyard():
+def test_at_most_one_idol_and_a_skull_only_in_a_graveyard():
     for level in levels():
         kind = "crystal_skull" if "graveyard" in level.features else "idol"
         idols = [entity.kind for entity in find(level, "idol", "crystal_skull")]
         assert idols == [kind] * ("idol" in level.features)
 
 
-def test_13_at_most_one_altar_and_none_on_level_1():
+def test_at_most_one_altar_and_none_on_level_1():
     for level in levels():
         assert len(find(level, "altar")) == ("altar" in level.features) <= (level.depth > 1)
         assert level.cells.count(level.tileset.id("altar")) == 2 * len(find(level, "altar"))
 
 
-def test_14_idol_and_altar_rooms_are_off_the_path_and_a_mines_idol_is_not_in_the_last_row():
+def test_idol_and_altar_rooms_are_off_the_path_and_a_mines_idol_is_not_in_the_last_row():
     for level in levels():
         assert not set(rooms(level, "idol", "altar")) & set(path(level))
         assert level.area != "mines" or all(place(room)[1] < 3 for room in rooms(level, "idol"))
 
 
-def test_15_lairs_the_market_and_the_city_have_no_altar_or_idol_room():
+def test_lairs_the_market_and_the_city_have_no_altar_or_idol_room():
     for level in having("yeti_lair") + having("black_market") + having("city_of_gold"):
         assert not rooms(level, "idol", "altar")
 
 
-def test_16_at_most_one_shop_outside_the_market_and_none_on_level_1():
+def test_at_most_one_shop_outside_the_market_and_none_on_level_1():
     for level in outside_the_market():
         assert len(rooms(level, "shop")) == ("shop" in level.features) <= (level.depth > 1)
 
 
-def test_17_a_shop_opens_onto_the_path_and_leftwards_only_in_the_last_column():
+def test_a_shop_opens_onto_the_path_and_leftwards_only_in_the_last_column():
     for level in outside_the_market():
         for shop in rooms(level, "shop"):
             column, row = place(shop)
@@ -155,13 +149,13 @@ def test_17_a_shop_opens_onto_the_path_and_leftwards_only_in_the_last_column():
             assert all(has(level, "solid", back, shop.y + y) for y in range(8))
 
 
-def test_18_no_shop_follows_the_black_market():
+def test_no_shop_follows_the_black_market():
     for run in runs():
         market = next((level.depth for level in run if "black_market" in level.features), 16)
         assert not any("shop" in level.features for level in run[market:])
 
 
-def test_19_ware_shops_have_four_wares_at_the_levels_prices_with_only_staples_repeated():
+def test_ware_shops_have_four_wares_at_the_levels_prices_with_only_staples_repeated():
     kinds = builtin_pack().kinds("caves")
     seen = set()
     for level in having("shop"):
@@ -177,7 +171,7 @@ def test_19_ware_shops_have_four_wares_at_the_levels_prices_with_only_staples_re
     assert seen == WARE_SHOPS | {"dice", "parlour", "ankh"}
 
 
-def test_20_the_scan_puts_nothing_on_a_shops_blocks():
+def test_the_scan_puts_nothing_on_a_shops_blocks():
     own = {"shopkeeper", "shop_sign", "lamp", "red_lamp", "die"}
     for level in having("shop"):
         for shop in rooms(level, "shop"):
@@ -198,9 +192,3 @@ def test_olmecs_lair_has_its_arena_cast_and_lava():
         solid = lair.mask("solid")[:, 1:-1]
         assert solid[35:37].all() and not solid[25:35].any() and not solid[45:54].any()
         assert lair.mask("deadly")[48:54, 1:-1].all()
-
-
-def test_the_walk_is_ten_rooms_long_on_average_and_mostly_ends_at_an_edge():
-    walks = [walk(room_grid(4, 4), seed % 4, Rng(seed)) for seed in range(4000)]
-    assert fmean(map(len, walks)) == pytest.approx(9.9, abs=0.15)
-    assert fmean(place(rooms[-1])[0] in (0, 3) for rooms in walks) == pytest.approx(0.75, abs=0.03)

@@ -1,8 +1,6 @@
 import pytest
 
 from tests.packs.packs import problems_in
-from undercroft.games.caves.generate import spots
-from undercroft.games.caves.pack.rows import SPOTS
 from undercroft.packs.chances import Chance
 
 
@@ -42,7 +40,3 @@ def test_a_fault_is_named_with_its_file_and_key(tmp_path, file, text, message):
     place, _, problem = problems_in(tmp_path, {f"caves/{file}.toml": text})[0].partition(" ")
     assert place.startswith(f"caves/{file}.toml:")
     assert problem.startswith(message)
-
-
-def test_the_generator_knows_every_spot_that_a_pack_can_name():
-    assert tuple(spots.SPOTS) == SPOTS

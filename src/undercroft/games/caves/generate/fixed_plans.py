@@ -3,12 +3,13 @@
 from typing import Final
 
 from undercroft.core.rng import Rng
-from undercroft.games.caves.generate.cave import FIXTURE, Cave
-from undercroft.games.caves.generate.kit import Kit
-from undercroft.games.caves.generate.path import assign_roles
-from undercroft.games.caves.generate.rooms import Floorplan, room_grid, room_row
+from undercroft.games.caves.generate.content import CaveLevelContent
+from undercroft.games.caves.pack.room_files import ROOM_SIZE
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.packs.diagnostics import Fault, TableError
+from undercroft.platformer.generate.draft import FIXTURE, LevelDraft
+from undercroft.platformer.generate.path import assign_roles
+from undercroft.platformer.generate.rooms import Floorplan, room_grid, room_row
 
 #: Columns and rows of the Black Market's rooms.
 MARKET_PATH: Final = ((0, 0), (0, 1), (0, 2), (0, 3), (1, 3), (2, 3), (3, 3))
@@ -31,46 +32,46 @@ LAIR_CAST: Final = (
 WORSHIPPERS: Final = ("caveman", "hawkman")
 
 
-def market_plan(kit: Kit, rng: Rng) -> Floorplan:
-    grid = room_grid(4, 4)
+def market_plan(content: CaveLevelContent, rng: Rng) -> Floorplan:
+    grid = room_grid(4, 4, ROOM_SIZE)
     path = [grid[row][column] for column, row in MARKET_PATH]
     assign_roles(path)
     grid[0][3].become("drop", "drop")
     grid[1][3].become("drop", "open_drop")
-    kinds = _shops_with_room(kit, "shop")
+    kinds = _shops_with_room(content, "shop")
     usual = kinds[0]
     rng.shuffle(kinds)
     for index, (column, row) in enumerate(MARKET_STALLS):
         stall = grid[row][column]
         stall.become("shop", "market_shop")
         last = index == len(MARKET_STALLS) - 1
-        stall.shop = usual if last and rng.one_in(5) else kinds[index % len(kinds)]
+        stall.reserved_for = usual if last and rng.one_in(5) else kinds[index % len(kinds)]
     for room, kind in ((grid[2][2], "dice_house"), (grid[2][3], "ankh_shop")):
         room.become("shop", kind)
-        room.shop = _shops_with_room(kit, kind)[0]
+        room.reserved_for = _shops_with_room(content, kind)[0]
     grid[2][2].mirrored = True
     return Floorplan(grid, path)
 
 
-def _shops_with_room(kit: Kit, room: str) -> list[str]:
-    names = [name for name, shop in kit.tables.shops.items() if shop.room == room]
+def _shops_with_room(content: CaveLevelContent, room: str) -> list[str]:
+    names = [name for name, shop in content.tables.shops.items() if shop.room == room]
     if not names:
         text = f'the Black Market needs a shop with room = "{room}". Add one.'
         raise TableError(Fault("caves/shops.toml", (), text))
-    return [name for name in names if kit.tables.shops[name].weight] or names
+    return [name for name in names if content.tables.shops[name].weight] or names
 
 
 def lair_plan() -> Floorplan:
-    grid = [room_row(4, row[0].y, "gallery", "gallery") for row in room_grid(4, 3)]
-    return Floorplan([*grid, room_row(4, LAIR_BASTIONS, "bastion", "bastion")], [])
+    grid = [room_row(4, row[0].y, ROOM_SIZE, "gallery") for row in room_grid(4, 3, ROOM_SIZE)]
+    return Floorplan([*grid, room_row(4, LAIR_BASTIONS, ROOM_SIZE, "bastion")], [])
 
 
-def lay_arena(cave: Cave, kit: Kit, rng: Rng) -> None:
+def lay_arena(cave: LevelDraft, content: CaveLevelContent, rng: Rng) -> None:
     """Everything in Olmec's Lair that lies outside its rooms."""
     for x in range(1, cave.width - 1):
         # The top row has no masonry, which could work loose under the fight.
-        cave.cells[cave.cell(x, LAIR_GROUND)] = kit.plain.roll(rng) or 0
-        cave.cells[cave.cell(x, LAIR_GROUND + 1)] = kit.solid.roll(rng) or 0
+        cave.cells[cave.cell(x, LAIR_GROUND)] = content.plain.roll(rng) or 0
+        cave.cells[cave.cell(x, LAIR_GROUND + 1)] = content.solid.roll(rng) or 0
         for y in LAIR_LAVA:
             cave.cells[cave.cell(x, y)] = CAVE_TILES.id("lava")
     cave.note_box(0, LAIR_GROUND - 1, cave.width, 2, FIXTURE)

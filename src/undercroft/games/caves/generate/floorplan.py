@@ -4,50 +4,64 @@ from typing import Final
 
 from undercroft.core.rng import Rng
 from undercroft.games.caves.generate import set_pieces
-from undercroft.games.caves.generate.kit import Kit
-from undercroft.games.caves.generate.path import walk
+from undercroft.games.caves.generate.content import CaveLevelContent
 from undercroft.games.caves.generate.plan import ROOM_FEATURES, SHOPS_CLOSED
-from undercroft.games.caves.generate.rooms import Floorplan, Room, room_grid
-from undercroft.games.caves.generate.schedule import Stage
+from undercroft.games.caves.generate.schedule import DepthOdds
+from undercroft.games.caves.pack.room_files import ROOM_SIZE
 from undercroft.model.errors import UndercroftError
+from undercroft.platformer.generate.path import walk
+from undercroft.platformer.generate.rooms import Floorplan, Room, room_grid
 
 #: Paths to try for one that leaves room for every forced feature.
 PATHS_TRIED: Final = 2000
+
+#: The feature that a room's role gives its level.
+FEATURE_OF_ROLE: Final = {
+    "snake_pit": "snake_pit",
+    "shop": "shop",
+    "altar": "altar",
+    "idol": "idol",
+    "sacrifice_pit": "idol",
+}
 
 #: A shop opens onto a room that takes one of these kinds of layout.
 _SHOP_FRONTS: Final = frozenset(("corridor", "drop", "open_drop", "start", "start_drop", "exit_from_side"))
 _NO_SHRINES: Final = frozenset(("yeti_lair", "city_of_gold"))
 
 
-def draw_floorplan(kit: Kit, stage: Stage, size: tuple[int, int], rng: Rng) -> Floorplan:
-    """A plan with the stage's forced features, and with any others that its odds bring."""
-    wanted = stage.forced.intersection(ROOM_FEATURES)
+def draw_floorplan(content: CaveLevelContent, odds: DepthOdds, size: tuple[int, int], rng: Rng) -> Floorplan:
+    """A plan with the level's forced features, and with any others that its odds bring."""
+    wanted = odds.forced.intersection(ROOM_FEATURES)
     for attempt in range(PATHS_TRIED):
-        plan = _Draft(kit, stage, size, rng.fork("path", attempt)).draw()
-        if not wanted or wanted <= plan.features:
+        plan = _PlanDrawer(content, odds, size, rng.fork("path", attempt)).draw()
+        if not wanted or wanted <= features_of(plan):
             return plan
     raise UndercroftError(
-        f"Level {stage.depth} has no room for {' and '.join(sorted(wanted))} in {size[0]} x {size[1]} rooms. "
+        f"Level {odds.depth} has no room for {' and '.join(sorted(wanted))} in {size[0]} x {size[1]} rooms. "
         "Give a bigger size, or force less."
     )
 
 
-def settled(stage: Stage, plan: Floorplan) -> Stage:
-    """The stage whose every plan has the features of this one, so that drawing again bends no odds."""
-    absent = set(ROOM_FEATURES) - plan.features
-    odds = {tag: chance for tag, chance in stage.odds.items() if tag not in absent}
-    return stage.__replace__(odds=odds, forced=stage.forced | plan.features)
+def features_of(plan: Floorplan) -> set[str]:
+    return {FEATURE_OF_ROLE[room.role] for room in plan.rooms if room.role in FEATURE_OF_ROLE}
 
 
-class _Draft:
-    def __init__(self, kit: Kit, stage: Stage, size: tuple[int, int], rng: Rng) -> None:
-        self.kit = kit
-        self.stage = stage
+def settled(odds: DepthOdds, plan: Floorplan) -> DepthOdds:
+    """The odds under which every plan has the features of this one, so that drawing again bends no odds."""
+    absent = set(ROOM_FEATURES) - features_of(plan)
+    chances = {tag: chance for tag, chance in odds.chances.items() if tag not in absent}
+    return odds.__replace__(chances=chances, forced=odds.forced | features_of(plan))
+
+
+class _PlanDrawer:
+    def __init__(self, content: CaveLevelContent, odds: DepthOdds, size: tuple[int, int], rng: Rng) -> None:
+        self.content = content
+        self.odds = odds
         self.rng = rng
-        self.grid = room_grid(*size)
+        self.grid = room_grid(*size, ROOM_SIZE)
 
     def draw(self) -> Floorplan:
-        grid, rng, tags = self.grid, self.rng, self.kit.tags
+        grid, rng, tags = self.grid, self.rng, self.content.tags
         start = rng.below(len(grid[0]))
         if "sacrifice_pit" in tags:
             set_pieces.dig_sacrifice_pit(grid, start, rng)
@@ -68,20 +82,20 @@ class _Draft:
         return plan
 
     def _wins(self, feature: str) -> bool:
-        odds = self.stage.odds.get(feature)
-        return odds is not None and self.rng.chance(*odds)
+        chance = self.odds.chances.get(feature)
+        return chance is not None and self.rng.chance(*chance)
 
     def _dig_snake_pit(self) -> None:
-        if "snake_pit" not in self.stage.odds:
+        if "snake_pit" not in self.odds.chances:
             return
         sites = set_pieces.snake_pit_sites(self.grid)
-        if sites and "snake_pit" in self.stage.forced:
+        if sites and "snake_pit" in self.odds.forced:
             set_pieces.dig_snake_pit(self.rng.pick(sites))
         elif site := next((site for site in sites if self._wins("snake_pit")), None):
             set_pieces.dig_snake_pit(site)
 
     def _open_shop(self, path: list[Room]) -> None:
-        if "shop" not in self.stage.forced and (SHOPS_CLOSED in self.kit.tags or not self._wins("shop")):
+        if "shop" not in self.odds.forced and (SHOPS_CLOSED in self.content.tags or not self._wins("shop")):
             return
         sites = []
         for row in self.grid:
@@ -91,29 +105,29 @@ class _Draft:
         # A level has one damsel at most, and a pit has its own.
         shops = {
             name: shop
-            for name, shop in self.kit.tables.shops.items()
-            if shop.weight and not (shop.room == "parlour" and "sacrifice_pit" in self.kit.tags)
+            for name, shop in self.content.tables.shops.items()
+            if shop.weight and not (shop.room == "parlour" and "sacrifice_pit" in self.content.tags)
         }
         if sites and shops:
             room, front = self.rng.pick(sites)
-            room.shop = list(shops)[self.rng.weighted([shop.weight for shop in shops.values()])]
-            room.become("shop", shops[room.shop].room)
+            room.reserved_for = list(shops)[self.rng.weighted([shop.weight for shop in shops.values()])]
+            room.become("shop", shops[room.reserved_for].room)
             room.mirrored = front.x < room.x
 
     def _deal_side_rooms(self, plan: Floorplan) -> None:
         """Give each room off the path its set of layouts, and find the altar and the idol among them."""
         rooms = [room for room in plan.rooms if room.role == "side"]
-        shrines = [] if self.kit.tags & _NO_SHRINES else ["altar", "idol"]
-        if "idol" in shrines and "sacrifice_pit" in self.kit.tags:
+        shrines = [] if self.content.tags & _NO_SHRINES else ["altar", "idol"]
+        if "idol" in shrines and "sacrifice_pit" in self.content.tags:
             shrines.remove("idol")
-        for shrine in [shrine for shrine in reversed(shrines) if shrine in self.stage.forced]:
+        for shrine in [shrine for shrine in reversed(shrines) if shrine in self.odds.forced]:
             shrines.remove(shrine)
             if sites := [room for room in rooms if self._suits(shrine, room)]:
                 site = self.rng.pick(sites)
                 site.become(shrine, shrine)
                 rooms.remove(site)
         for room in rooms:
-            if not self.rng.chance(*self.kit.side_rooms):
+            if not self.rng.chance(*self.content.side_rooms):
                 room.kind = "corridor"
                 continue
             room.kind = "bottom_side" if room.y == self.grid[-1][0].y else "side"
@@ -124,4 +138,4 @@ class _Draft:
                     break
 
     def _suits(self, shrine: str, room: Room) -> bool:
-        return shrine != "idol" or self.kit.area.idol_in_last_row or room.y != self.grid[-1][0].y
+        return shrine != "idol" or self.content.area.idol_in_last_row or room.y != self.grid[-1][0].y

@@ -4,13 +4,13 @@ from math import isqrt
 from typing import Final
 
 from undercroft.core.rng import Rng
-from undercroft.games.caves.generate.cave import BURIED, FIXTURE, LOOT, SHOP, START, Cave
-from undercroft.games.caves.generate.kit import Kit
-from undercroft.games.caves.generate.rooms import Room
+from undercroft.games.caves.generate.content import CaveLevelContent
 from undercroft.games.caves.pack.room_files import ROOM_HEIGHT, ROOM_WIDTH
 from undercroft.games.caves.pack.rows import Shop
 from undercroft.model.parts import Properties
 from undercroft.packs.roll_chain import RollChain
+from undercroft.platformer.generate.draft import BURIED, FIXTURE, LOOT, RESERVED, START, LevelDraft
+from undercroft.platformer.generate.rooms import Room
 
 #: How often a shop draws again before it settles for its fallback.
 REDRAWS: Final = 20
@@ -25,20 +25,20 @@ _FIGURES: Final = ("altar", "moai", "statue")
 _SEALED_IN_THE_MOAI: Final = ("hedjet", "moai_door")
 
 
-def furnish(cave: Cave, kit: Kit, wanted: bool, rng: Rng) -> None:
+def furnish(cave: LevelDraft, content: CaveLevelContent, wanted: bool, rng: Rng) -> None:
     rooms = cave.plan.rooms
     for room in rooms:
-        for cell, ink, name in room.marks:
+        for cell, entry, name in room.marks:
             if name is not None:
-                _put(cave, room, name, cell, ink.properties)
+                _put(cave, room, name, cell, entry.properties)
     for room in rooms:
-        if room.shop:
-            cave.note_box(room.x, room.y, ROOM_WIDTH, ROOM_HEIGHT, SHOP)
-            _stock_shop(cave, room, kit, wanted, rng)
+        if room.reserved_for:
+            cave.note_box(room.x, room.y, ROOM_WIDTH, ROOM_HEIGHT, RESERVED)
+            _stock_shop(cave, room, content, wanted, rng)
     _keep_doors_clear(cave)
 
 
-def _put(cave: Cave, room: Room, name: str, cell: int, properties: Properties) -> None:
+def _put(cave: LevelDraft, room: Room, name: str, cell: int, properties: Properties) -> None:
     if cave.is_solid(cell) and name not in _FIGURES:
         properties = {**properties, "buried": True}
         cave.note(cell, BURIED)
@@ -54,7 +54,7 @@ def _put(cave: Cave, room: Room, name: str, cell: int, properties: Properties) -
             cave.note_box(x - reach, y + down - 1, 2 * reach + 1, 1, LOOT)
 
 
-def _keep_doors_clear(cave: Cave) -> None:
+def _keep_doors_clear(cave: LevelDraft) -> None:
     side = 2 * DOOR_CLEARING - 1
     for door in (cave.entrance, cave.exit):
         x, y = cave.point(door)
@@ -65,38 +65,38 @@ def _keep_doors_clear(cave: Cave) -> None:
         cave.note_box(start.x, 0, ROOM_WIDTH, ROOM_HEIGHT + 2, START)
 
 
-def _stock_shop(cave: Cave, room: Room, kit: Kit, wanted: bool, rng: Rng) -> None:
-    shop = kit.tables.shops[room.shop]
-    for cell, ink, _ in room.marks:
-        match ink.role:
+def _stock_shop(cave: LevelDraft, room: Room, content: CaveLevelContent, wanted: bool, rng: Rng) -> None:
+    shop = content.tables.shops[room.reserved_for]
+    for cell, entry, _ in room.marks:
+        match entry.role:
             case "ware":
-                name = _draw_ware(cave, shop, kit, rng)
-                tenths = 10 + max(kit.depth - 2, 0) * shop.mark_up
+                name = _draw_ware(cave, shop, content, rng)
+                tenths = 10 + max(content.depth - 2, 0) * shop.mark_up
                 cave.fix(name, cell, {"price": cave.kinds[name].value * tenths // 10})
             case "prize" if shop.stock:
-                cave.fix(kit.entity_dice(shop.stock).roll(rng) or shop.fallback, cell, {"prize": True})
+                cave.fix(content.entity_chain(shop.stock).roll(rng) or shop.fallback, cell, {"prize": True})
             case "hostess":
-                kiss = KISS_PER_LEVEL * kit.depth
+                kiss = KISS_PER_LEVEL * content.depth
                 cave.fix("damsel", cell, {"price": KISSES_TO_BUY * kiss, "kiss": kiss})
             case "keeper":
-                cave.fix("shopkeeper", cell, {"shop": room.shop})
+                cave.fix("shopkeeper", cell, {"shop": room.reserved_for})
             case "sign":
-                cave.fix("shop_sign", cell, {"shop": room.shop})
+                cave.fix("shop_sign", cell, {"shop": room.reserved_for})
             case "lamp":
                 cave.fix("red_lamp" if shop.room == "parlour" else "lamp", cell, {})
             case "poster" if wanted:
                 cave.fix("wanted_poster", cell, {})
 
 
-def _draw_ware(cave: Cave, shop: Shop, kit: Kit, rng: Rng) -> str:
+def _draw_ware(cave: LevelDraft, shop: Shop, content: CaveLevelContent, rng: Rng) -> str:
     if shop.stock is None:
         return shop.fallback
-    held = {entity.kind for entity in cave.entities}.difference(kit.tables.lists.get("staples", ()))
-    dice = kit.entity_dice(shop.stock)
+    held = {entity.kind for entity in cave.entities}.difference(content.tables.lists.get("staples", ()))
+    chain = content.entity_chain(shop.stock)
     for _ in range(REDRAWS + 1):
-        name: str | None = dice.roll(rng)
+        name: str | None = chain.roll(rng)
         if name is not None and name not in held:
             return name
         if shop.relents:
-            dice = RollChain(dice.result, dice.wins, dice.out_of - 1, dice.otherwise)
+            chain = RollChain(chain.result, chain.wins, chain.out_of - 1, chain.otherwise)
     return shop.fallback

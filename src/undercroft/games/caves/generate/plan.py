@@ -7,7 +7,7 @@ grow during play without changing a level that is already behind him.
 from typing import Final
 
 from undercroft.core.rng import Rng
-from undercroft.games.caves.generate.schedule import Stage
+from undercroft.games.caves.generate.schedule import DepthOdds
 from undercroft.games.caves.style import CAVES
 from undercroft.games.history import History
 
@@ -43,68 +43,68 @@ class Planner:
         self.made: dict[str, int] = {}
         self.darkened_area = ""
 
-    def plan(self, stages: tuple[Stage, ...]) -> list[set[str]]:
+    def plan(self, by_depth: tuple[DepthOdds, ...]) -> list[set[str]]:
         """The tags of each level from the history's start."""
         levels = []
-        for depth in range(self.history.start, len(stages) + 1):
-            stage = stages[depth - 1]
-            tags = set(stage.forced)
-            self._follow_doors(stage, tags)
-            self._roll_variants(stage, tags)
-            self._roll_dark(stage, tags)
-            self._make_once(stage, tags, stages[depth].forced if depth < len(stages) else frozenset())
+        for depth in range(self.history.start, len(by_depth) + 1):
+            odds = by_depth[depth - 1]
+            tags = set(odds.forced)
+            self._follow_doors(odds, tags)
+            self._roll_variants(odds, tags)
+            self._roll_dark(odds, tags)
+            self._make_once(odds, tags, by_depth[depth].forced if depth < len(by_depth) else frozenset())
             levels.append(tags)
         return levels
 
-    def _follow_doors(self, stage: Stage, tags: set[str]) -> None:
-        history, before = self.history, stage.depth - 1
+    def _follow_doors(self, odds: DepthOdds, tags: set[str]) -> None:
+        history, before = self.history, odds.depth - 1
         if history.hidden_door and self.made.get("hidden_door") == before:
-            self._roll("black_market", stage, tags)
+            self._roll("black_market", odds, tags)
         if history.gold_door and self.made.get("gold_door") == before:
-            self._roll("city_of_gold", stage, tags)
+            self._roll("city_of_gold", odds, tags)
         # Whoever reaches the City has bought the Ankh, so he has been through the Black Market.
         if "black_market" in self.made or "city_of_gold" in tags:
             tags.add(SHOPS_CLOSED)
         if "black_market" in tags:
-            self.made.setdefault("black_market", stage.depth)
+            self.made.setdefault("black_market", odds.depth)
         # A player who started beyond the Moai can only have brought the Hedjet with him.
         if history.hedjet and ("moai" in self.made or history.start > MOAI_SHORTCUT):
             tags.add(HEDJET_WORN)
 
-    def _roll_variants(self, stage: Stage, tags: set[str]) -> None:
+    def _roll_variants(self, odds: DepthOdds, tags: set[str]) -> None:
         door_taken = "black_market" in self.made or (self.history.hidden_door and "hidden_door" in self.made)
-        if stage.depth != self.history.start and not door_taken:
-            self._roll("flooded", stage, tags)
-        self._roll("graveyard", stage, tags)
-        self._roll("sacrifice_pit", stage, tags)
+        if odds.depth != self.history.start and not door_taken:
+            self._roll("flooded", odds, tags)
+        self._roll("graveyard", odds, tags)
+        self._roll("sacrifice_pit", odds, tags)
         if "city_of_gold" in tags and "idol" in tags:
             tags.add("sacrifice_pit")
-        if "moai" in self.made and not self._roll("alien_ship", stage, tags):
-            self._roll("yeti_lair", stage, tags)
+        if "moai" in self.made and not self._roll("alien_ship", odds, tags):
+            self._roll("yeti_lair", odds, tags)
 
-    def _roll_dark(self, stage: Stage, tags: set[str]) -> None:
-        if stage.depth == self.history.start or stage.area == self.darkened_area:
+    def _roll_dark(self, odds: DepthOdds, tags: set[str]) -> None:
+        if odds.depth == self.history.start or odds.area == self.darkened_area:
             return
-        seconds = self.history.times.get(stage.depth - 1)
+        seconds = self.history.times.get(odds.depth - 1)
         if seconds is not None and int(seconds) % 60 <= TOO_FAST:
             return
-        if self._roll("dark", stage, tags):
-            self.darkened_area = stage.area
+        if self._roll("dark", odds, tags):
+            self.darkened_area = odds.area
             if "black_market" in tags:
                 tags.remove("dark")
 
-    def _make_once(self, stage: Stage, tags: set[str], forced_next: frozenset[str]) -> None:
+    def _make_once(self, odds: DepthOdds, tags: set[str], forced_next: frozenset[str]) -> None:
         for event in _ONCE_A_RUN:
-            if event in stage.odds and event not in self.made:
+            if event in odds.chances and event not in self.made:
                 if not forced_next.isdisjoint(_LEADS_TO.get(event, ())):
                     tags.add(event)
-                if self._roll(event, stage, tags):
-                    self.made[event] = stage.depth
+                if self._roll(event, odds, tags):
+                    self.made[event] = odds.depth
 
-    def _roll(self, tag: str, stage: Stage, tags: set[str]) -> bool:
+    def _roll(self, tag: str, odds: DepthOdds, tags: set[str]) -> bool:
         """Whether the level has the tag, once it has had its chance."""
-        odds = stage.odds.get(tag)
-        if odds is not None and self.rng.fork(tag, stage.depth).chance(odds[0], odds[1]):
+        chance = odds.chances.get(tag)
+        if chance is not None and self.rng.fork(tag, odds.depth).chance(chance[0], chance[1]):
             tags.add(tag)
         return tag in tags
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from undercroft.core.rng import Rng
 from undercroft.games.caves.generate.building import build_level
-from undercroft.games.caves.generate.kit import Workshop
+from undercroft.games.caves.generate.content import CaveContent
 from undercroft.games.caves.generate.plan import PLANNED_FEATURES, Planner, planned_features
 from undercroft.games.caves.generate.schedule import Schedule
 from undercroft.games.caves.pack.tables import CaveTables
@@ -33,14 +33,14 @@ class CaveRun(Run):
         self.options = options
         self.pack = pack
         self.schedule = pack.prepared(_Schedules).get(options.force, options.forbid, options.size)
-        self._depths = range(options.history.start, len(self.schedule.stages) + 1)
+        self._depths = range(options.history.start, len(self.schedule.by_depth) + 1)
         if not self.depths:
             raise UndercroftError(
                 f"The history starts at level {self.depths.start}, but the pack's caves end at level "
-                f"{len(self.schedule.stages)}. Start earlier."
+                f"{len(self.schedule.by_depth)}. Start earlier."
             )
         self._rng = Rng(seed).fork("caves")
-        self._tags = Planner(self._rng.fork("plan"), options.history).plan(self.schedule.stages)
+        self._tags = Planner(self._rng.fork("plan"), options.history).plan(self.schedule.by_depth)
 
     @property
     def depths(self) -> range:
@@ -48,7 +48,7 @@ class CaveRun(Run):
 
     def area(self, depth: int) -> str:
         self.require_depth(depth)
-        return self.schedule.stages[depth - 1].area
+        return self.schedule.by_depth[depth - 1].area
 
     def has_boss(self, depth: int) -> bool:
         return self.pack.prepared(CaveTables).areas[self.area(depth)].plan == "lair"
@@ -67,8 +67,8 @@ class CaveRun(Run):
         tags = frozenset(self._tags[depth - self.depths.start])
         with self.pack.blamed(depth):
             level = build_level(
-                self.pack.prepared(Workshop).kit(depth, tags),
-                self.schedule.stages[depth - 1],
+                self.pack.prepared(CaveContent).for_level(depth, tags),
+                self.schedule.by_depth[depth - 1],
                 self.schedule.size,
                 self.options.history,
                 self._rng.fork("level", depth),

@@ -47,20 +47,20 @@ SMALLEST: Final = {
 }
 
 
-class Stage(Struct, frozen=True):
-    """One level's prospects."""
+class DepthOdds(Struct, frozen=True):
+    """What one level can have, and must."""
 
     depth: int
     area: str
     #: For whatever it can have, the wins and what they are out of.
-    odds: dict[str, tuple[int, int]]
+    chances: dict[str, tuple[int, int]]
     forced: frozenset[str]
     #: Why it cannot have a forced feature that its depth allows.
     objections: dict[str, str]
 
 
 class Schedule:
-    """A stage for each level, from level 1."""
+    """The odds of each level, from level 1."""
 
     def __init__(
         self, tables: CaveTables, force: tuple[str, ...], forbid: tuple[str, ...], size: Size | None
@@ -69,9 +69,9 @@ class Schedule:
         self.force = force
         self.forbid = forbid
         self.size = _checked_size(size)
-        self.stages = tuple(self._stage(depth) for depth in tables.area_at)
+        self.by_depth = tuple(self._odds_at(depth) for depth in tables.area_at)
 
-    def _stage(self, depth: int) -> Stage:
+    def _odds_at(self, depth: int) -> DepthOdds:
         odds = {tag: chance.at(depth) for tag, chance in self.tables.odds[depth].items()}
         objections = {}
         for feature, (columns, rows) in SMALLEST.items():
@@ -91,14 +91,14 @@ class Schedule:
                 elif second in self.force:
                     del odds[first]
         forced = frozenset(self.force).intersection(odds)
-        return Stage(depth, self.tables.area_at[depth], odds, forced, objections)
+        return DepthOdds(depth, self.tables.area_at[depth], odds, forced, objections)
 
     def require_forced(self, depths: Sequence[int]) -> None:
-        stages = [self.stages[depth - 1] for depth in depths]
+        by_depth = [self.by_depth[depth - 1] for depth in depths]
         for feature in self.force:
-            if any(feature in stage.forced for stage in stages):
+            if any(feature in odds.forced for odds in by_depth):
                 continue
-            objections = [stage.objections[feature] for stage in stages if feature in stage.objections]
+            objections = [odds.objections[feature] for odds in by_depth if feature in odds.objections]
             allowed = [depth for depth, odds in self.tables.odds.items() if feature in odds]
             if objections:
                 reason = objections[0]

@@ -3,8 +3,8 @@
 from typing import Final, TypeAlias
 
 from undercroft.core.rng import Rng
-from undercroft.games.caves.generate.rooms import Floorplan, Room, room_row
-from undercroft.games.caves.pack.room_files import ROOM_HEIGHT
+from undercroft.games.caves.pack.room_files import ROOM_HEIGHT, ROOM_SIZE
+from undercroft.platformer.generate.rooms import Floorplan, Room, room_row
 
 Grid: TypeAlias = list[list[Room]]
 
@@ -28,7 +28,7 @@ def flood(plan: Floorplan, rng: Rng) -> None:
     for room in top:
         room.become("lake", "open_lake" if room is arrival else "lake")
     exit_room.become("exit", "lake_exit")
-    bed = room_row(len(top), exit_room.y + ROOM_HEIGHT, "lake_bed", "lake_bed")
+    bed = room_row(len(top), exit_room.y + ROOM_HEIGHT, ROOM_SIZE, "lake_bed")
     rng.pick([room for room in bed if room.x != exit_room.x]).become("megamouth", "megamouth")
     plan.grid.append(bed)
 

@@ -9,15 +9,17 @@ from itertools import product
 from typing import Final
 
 from undercroft.core.rng import Rng
-from undercroft.games.caves.generate.cave import Cave
-from undercroft.games.caves.generate.kit import ALSO_SERVES, Kit, Pool, Workshop
-from undercroft.games.caves.generate.painting import paint_room
-from undercroft.games.caves.generate.rooms import Floorplan, Room
-from undercroft.games.caves.pack.room_files import ROOM_HEIGHT, ROOM_WIDTH, Layout
+from undercroft.games.caves.generate.content import CaveContent, CaveLevelContent
+from undercroft.games.caves.pack.room_files import ROOM_HEIGHT, ROOM_SIZE, ROOM_WIDTH
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.parts import Point
 from undercroft.model.proof import Obstacle
 from undercroft.packs.diagnostics import Diagnostic
+from undercroft.platformer.generate.content import Pool
+from undercroft.platformer.generate.draft import LevelDraft
+from undercroft.platformer.generate.painting import paint_room
+from undercroft.platformer.generate.rooms import Floorplan, Room
+from undercroft.platformer.generate.rows import Layout
 from undercroft.platformer.ground import lay_terrain
 from undercroft.platformer.prove.obstacle import describe
 from undercroft.platformer.prove.prover import prove_way
@@ -47,11 +49,11 @@ _UNDER: Final = ROOM_HEIGHT + 1
 _FOCUS: Final = "the room being checked"
 
 
-class Bench(Kit):
-    """A kit for painting one given layout."""
+class Bench(CaveLevelContent):
+    """What it takes to paint one given layout."""
 
-    def __init__(self, workshop: Workshop, depth: int, tags: frozenset[str], layout: Layout) -> None:
-        super().__init__(workshop, depth, tags)
+    def __init__(self, shared: CaveContent, depth: int, tags: frozenset[str], layout: Layout) -> None:
+        super().__init__(shared, depth, tags)
         self.layout = layout
 
     def pool(self, kind: str) -> Pool:
@@ -61,21 +63,21 @@ class Bench(Kit):
         """Whether no other layout shuts it out."""
         kinds = [
             *self.layout.kind,
-            *(kind for kind, other in ALSO_SERVES.items() if other in self.layout.kind),
+            *(kind for kind, other in self.also_serves.items() if other in self.layout.kind),
         ]
         return any(drawn.name == self.layout.name for kind in kinds for drawn in self.pool(kind).layouts)
 
-    def paint(self, number: int) -> Cave:
-        room = Room(1, 1, kind=_FOCUS)
-        cave = Cave(
-            Floorplan([[room]], []), _UNDER + 2, self.tables.tiles, self.tables.kinds, self.workshop.natural
+    def paint(self, number: int) -> LevelDraft:
+        room = Room(1, 1, *ROOM_SIZE, kind=_FOCUS)
+        cave = LevelDraft(
+            Floorplan([[room]], []), _UNDER + 2, self.tables.tiles, self.tables.kinds, self.shared.natural
         )
         cave.cells[:] = bytes([BEDROCK]) * cave.size
         paint_room(cave, room, self, Rng(number))
-        for cell, ink, name in room.marks:
+        for cell, entry, name in room.marks:
             if name == "web":
                 cave.add(name, cell, {})
-            if ink.role == "door":
+            if entry.role == "door":
                 cave.entrance, cave.cells[cell], cave.cells[cell + cave.width] = cell, AIR, BEDROCK
         return cave
 
@@ -94,7 +96,7 @@ def broken_promises(bench: Bench) -> Iterator[Diagnostic]:
             yield _problem(layout, start, goal, next(iter(tried.values())))
 
 
-def _obstacles(cave: Cave, start: str, goal: str) -> list[Obstacle] | None:
+def _obstacles(cave: LevelDraft, start: str, goal: str) -> list[Obstacle] | None:
     """What stops the player from each way in. None, if he gets through from one."""
     goals = _open_goal(cave, goal)
     webs = [(entity.x, entity.y) for entity in cave.entities]
@@ -112,7 +114,7 @@ def _obstacles(cave: Cave, start: str, goal: str) -> list[Obstacle] | None:
     return obstacles
 
 
-def _open_goal(cave: Cave, goal: str) -> list[Point]:
+def _open_goal(cave: LevelDraft, goal: str) -> list[Point]:
     if goal == DOOR:
         return [cave.point(cave.entrance)]
     if goal == BOTTOM:
@@ -124,7 +126,7 @@ def _open_goal(cave: Cave, goal: str) -> list[Point]:
     return cells
 
 
-def _ways_in(cave: Cave, start: str) -> Iterator[tuple[Point, list[Point]]]:
+def _ways_in(cave: LevelDraft, start: str) -> Iterator[tuple[Point, list[Point]]]:
     """Where he may come from, each with the cells of the frame to open for him. The lowest is first."""
     if start == DOOR:
         yield cave.point(cave.entrance), []

@@ -1,11 +1,8 @@
 """Read cave rooms and chunks from their text pictures."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Final
 
-from msgspec import Struct
-
-from undercroft.games.caves.pack.rows import DEEPEST, Mark
 from undercroft.games.caves.pack.tables import EVERYWHERE, TAGS, CaveTables
 from undercroft.model.errors import counted
 from undercroft.model.frozen import EMPTY
@@ -13,9 +10,11 @@ from undercroft.packs.chances import Links
 from undercroft.packs.diagnostics import one, refusal
 from undercroft.packs.pack import Pack
 from undercroft.packs.room_files import Lines, RoomReader, Settings, is_yes, names_in, usual_width
+from undercroft.platformer.generate.rows import Layout, LegendRow
 
 ROOM_WIDTH: Final = 10
 ROOM_HEIGHT: Final = 8
+ROOM_SIZE: Final = ROOM_WIDTH, ROOM_HEIGHT
 
 #: The kinds of layout or chunk that hold the entrance or the exit.
 DOOR_KINDS: Final = ("start", "start_drop", "exit_from_side", "exit_from_above", "lake_exit", "door")
@@ -27,29 +26,6 @@ ROOM_KINDS: Final = (
     *("moai", "ship_bow", "ship_middle", "ship_stern", "king_hall"),
     *("pit_top", "pit_shaft", "pit_bottom", "statue", "gallery", "bastion"),
 )
-
-
-class Layout(Struct, frozen=True, kw_only=True):
-    """A room's picture or a chunk's, and when it is used."""
-
-    name: str
-    #: Areas, or features such as "yeti_lair", whose layouts of a kind stand in for the area's.
-    area: tuple[str, ...]
-    kind: tuple[str, ...]
-    weight: int = 1
-    depths: tuple[int, int] = (1, DEEPEST)
-    at_most: int | None = None
-    #: Features that the level must have.
-    when: tuple[str, ...] = ()
-    #: Shuts out the layouts of its area and kind that are not exclusive too.
-    exclusive: bool = False
-    legend: Mapping[str, Mark] = EMPTY
-    rows: tuple[str, ...]
-    #: Column, row and kind of each chunk that goes in it.
-    slots: tuple[tuple[int, int, str], ...] = ()
-    path: str
-    #: The line of the file that each row is on, from 1.
-    lines: tuple[int, ...]
 
 
 def read_layouts(pack: Pack) -> tuple[Layout, ...]:
@@ -76,7 +52,7 @@ class RoomFile(RoomReader[Layout]):
     def __init__(self, path: str, text: str, tables: CaveTables) -> None:
         self.tables = tables
         self._slot_of = {slot.letter: kind for kind, slot in tables.slots.items()}
-        self._legends: dict[str, dict[str, Mark]] = {}
+        self._legends: dict[str, dict[str, LegendRow]] = {}
         super().__init__(path, text)
 
     def parse_value(self, key: str, value: str) -> object:
@@ -91,14 +67,16 @@ class RoomFile(RoomReader[Layout]):
     def mark_problems(self, key: str, glyph: str, links: Links) -> Iterator[str]:
         if glyph in self._slot_of:
             yield f"{glyph!r} marks a slot for {one(self._slot_of[glyph])} chunk. Pick another."
-        yield from self.tables.mark_problems(Mark(entity=links) if key == "entity" else Mark(tile=links))
+        yield from self.tables.mark_problems(
+            LegendRow(entity=links) if key == "entity" else LegendRow(tile=links)
+        )
 
     def read_layout(self, name: str, line: int, settings: Settings, picture: Lines) -> Layout | None:
         for key, example in (("area", "mines"), ("kind", "corridor")):
             if key not in settings:
                 self.report(line, 1, f"{name} has no {key}. Add a line such as: {key}: {example}")
         kinds = settings.get("kind") or ()
-        own = {glyph: Mark(**links) for glyph, links in settings.pop("legend", EMPTY).items()}
+        own = {glyph: LegendRow(**links) for glyph, links in settings.pop("legend", EMPTY).items()}
         legends = [self._legend_of(theme) | own for theme in settings.get("area") or (EVERYWHERE,)]
         legible = all(self.check_characters(picture, legend, "ladder") for legend in legends)
         if not self._has_its_size(name, line, picture, kinds):
@@ -154,10 +132,10 @@ class RoomFile(RoomReader[Layout]):
                 slots.append((x, y, kind))
         return tuple(slots)
 
-    def _legend_of(self, theme: str) -> dict[str, Mark]:
+    def _legend_of(self, theme: str) -> dict[str, LegendRow]:
         if theme not in self._legends:
             lineage = self.tables.lineage(theme) if theme in self.tables.areas else (theme,)
             terrains = [self.tables.terrains.get(name) for name in (EVERYWHERE, *reversed(lineage))]
             marks = {glyph: mark for terrain in terrains if terrain for glyph, mark in terrain.legend.items()}
-            self._legends[theme] = marks | dict.fromkeys(self._slot_of, Mark())
+            self._legends[theme] = marks | dict.fromkeys(self._slot_of, LegendRow())
         return self._legends[theme]

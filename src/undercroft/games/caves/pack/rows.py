@@ -1,50 +1,14 @@
 """The shape of each row in a pack's cave tables. The built-in files explain them by example."""
 
-from typing import Annotated, Final, Literal, TypeAlias
+from typing import Annotated, Final, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, field
 
-from undercroft.model.parts import Scalar
-from undercroft.packs.chances import ALWAYS, Chance, Links
-
-DEEPEST: Final = 99
-
-Depth: TypeAlias = Annotated[int, Meta(ge=1, le=DEEPEST)]
-Count: TypeAlias = Annotated[int, Meta(ge=0, le=1_000_000)]
-Span: TypeAlias = Annotated[int, Meta(ge=1, le=10)]
+from undercroft.packs.chances import Chance, Links
+from undercroft.platformer.generate.rows import Count, Depth, LegendRow, Row, Span
 
 #: What a run plans besides its features. Rolls and rooms can depend on these too.
 EVENTS: Final = ("udjat", "hidden_door", "sceptre", "gold_door")
-
-#: The places that a roll can be made for.
-SPOTS: Final = (
-    "floor",
-    "dry_floor",
-    "wet_floor",
-    "raised_dry_floor",
-    "thick_floor",
-    "far_floor",
-    "ceiling",
-    "grave_site",
-    "torch_site",
-    "spear_site",
-    "open_spear_site",
-    "spring_site",
-    "arrow_site",
-    "loose_masonry",
-    "treasure",
-    "alcove",
-    "dry_alcove",
-    "slot",
-    "open",
-    "vine",
-    "water",
-    "lava_surface",
-)
-
-
-class Row(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """One named table in a file."""
 
 
 class Area(Row, frozen=True, kw_only=True):
@@ -57,16 +21,7 @@ class Area(Row, frozen=True, kw_only=True):
     idol_in_last_row: bool = True
 
 
-class Mark(Row, frozen=True, kw_only=True):
-    """What a character of a room's picture stands for."""
-
-    #: Tiles or materials. Air, if nothing comes up.
-    tile: Links | None = None
-    #: Entity kinds or lists of them. One that lands in a solid is buried there.
-    entity: Links | None = None
-    #: The tile instead, when no entity comes up.
-    otherwise: Links | None = None
-    properties: dict[str, Scalar] = {}
+class CaveLegendRow(LegendRow, frozen=True, kw_only=True):
     role: Literal["", "door", "tree", "ware", "prize", "keeper", "sign", "lamp", "poster", "hostess"] = ""
 
 
@@ -75,8 +30,8 @@ class Terrain(Row, frozen=True, kw_only=True):
 
     #: The chance that a room off the path takes a side layout, not a corridor's.
     side_rooms: Chance | None = None
-    materials: dict[str, Links] = {}
-    legend: dict[str, Mark] = {}
+    materials: dict[str, Links] = field(default_factory=dict)
+    legend: dict[str, CaveLegendRow] = field(default_factory=dict)
 
 
 class Slot(Row, frozen=True, kw_only=True):
@@ -91,28 +46,6 @@ class Rock(Row, frozen=True, kw_only=True):
 
     veins: Links | None = None
     buried: Links | None = None
-
-
-class Roll(Row, frozen=True, kw_only=True):
-    """A chain that is run for every free spot of one sort."""
-
-    areas: tuple[str, ...]
-    spot: str
-    chain: Links
-    #: Features or events that the level must have, and those that it must not.
-    when: tuple[str, ...] = ()
-    unless: tuple[str, ...] = ()
-    depths: tuple[Depth, Depth] = (1, DEEPEST)
-    #: The chance that a level makes the roll at all.
-    levels: Chance = ALWAYS
-    #: The roll stops once the level holds this many of the chain's kinds.
-    at_most: Count | None = None
-    #: Keeps the first so many spots, up to one picked among them, which alone is rolled for.
-    among_first: Annotated[int, Meta(ge=1, le=1000)] | None = None
-    #: The open cells that it needs, across and up or down, if more than the entity covers.
-    clear: tuple[Span, Span] | None = None
-    spares_start: bool = False
-    properties: dict[str, Scalar] = {}
 
 
 class Shop(Row, frozen=True, kw_only=True):

@@ -3,18 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Final, TypeVar
 
-from undercroft.games.caves.pack.rows import (
-    EVENTS,
-    SPOTS,
-    Area,
-    Mark,
-    Notice,
-    Rock,
-    Roll,
-    Shop,
-    Slot,
-    Terrain,
-)
+from undercroft.games.caves.pack.rows import EVENTS, Area, Notice, Rock, Shop, Slot, Terrain
+from undercroft.games.caves.pack.spots import SPOTS
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.traps import TILES_OF_TRAP
 from undercroft.packs.chances import Chance, Links
@@ -31,6 +21,7 @@ from undercroft.packs.diagnostics import (
     unknowns,
 )
 from undercroft.packs.pack import Pack, builtin_pack
+from undercroft.platformer.generate.rows import LegendRow, Roll
 
 T = TypeVar("T")
 
@@ -129,13 +120,13 @@ class CaveTables:
                 keys = (theme, "legend", glyph)
                 if len(glyph) != 1 or glyph in letters:
                     self._note("terrain", keys, "a legend's key is one character that is no slot's letter.")
-                usual = self.terrains.get(EVERYWHERE, Terrain()).legend.get(glyph, Mark())
+                usual = self.terrains.get(EVERYWHERE, Terrain()).legend.get(glyph, LegendRow())
                 if (usual.role == "door") != (mark.role == "door"):
                     self._note("terrain", keys, "a character is a door everywhere or nowhere. Pick another.")
                 for problem in self.mark_problems(mark):
                     self._note("terrain", keys, problem)
 
-    def mark_problems(self, mark: Mark) -> Iterator[str]:
+    def mark_problems(self, mark: LegendRow) -> Iterator[str]:
         """What is wrong with a legend's entry."""
         for name in _names(mark.entity):
             if name in TILES_OF_TRAP:

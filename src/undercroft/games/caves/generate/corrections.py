@@ -3,15 +3,15 @@
 from typing import Final
 
 from undercroft.core.rng import Rng
-from undercroft.games.caves.generate.cave import CREATURE, FIXTURE, SHOP, START, Cave
-from undercroft.games.caves.generate.spots import far_floor
+from undercroft.games.caves.pack.spots import far_floor
 from undercroft.model.parts import Entity
+from undercroft.platformer.generate.draft import CREATURE, FIXTURE, RESERVED, START, LevelDraft
 
 #: The monsters that a feature is asked for, and that its rooms and rolls may fail to bring.
 ESSENTIALS: Final = {"yeti_lair": ("yeti_king", "yeti"), "graveyard": ("zombie",)}
 
 
-def spare_damsels(cave: Cave) -> None:
+def spare_damsels(cave: LevelDraft) -> None:
     """Leave out a Man Trap on or beside a damsel: it would eat her as soon as she came into view."""
     damsels = [entity for entity in cave.entities if _acts_as(cave, entity) == "damsel"]
     for damsel in damsels:
@@ -22,7 +22,7 @@ def spare_damsels(cave: Cave) -> None:
         ]
 
 
-def add_essentials(cave: Cave, forced: frozenset[str], rng: Rng) -> None:
+def add_essentials(cave: LevelDraft, forced: frozenset[str], rng: Rng) -> None:
     """Give each forced feature the monsters that it lacks, on the lowest floors that have room."""
     for feature, names in ESSENTIALS.items():
         for name in names if feature in forced else ():
@@ -33,14 +33,14 @@ def add_essentials(cave: Cave, forced: frozenset[str], rng: Rng) -> None:
                 cave.fix(name, rng.fork(name).pick(lowest), {})
 
 
-def _acts_as(cave: Cave, entity: Entity) -> str:
+def _acts_as(cave: LevelDraft, entity: Entity) -> str:
     return cave.kinds[entity.kind].behaviour or entity.kind
 
 
-def _sites(cave: Cave, name: str, avoided: int) -> list[int]:
+def _sites(cave: LevelDraft, name: str, avoided: int) -> list[int]:
     """In reading order, the top left cell of each empty place on firm ground, away from the entrance."""
     width, height = cave.kinds[name].size
-    barred = CREATURE | FIXTURE | SHOP | avoided
+    barred = CREATURE | FIXTURE | RESERVED | avoided
     sites = []
     for foot in sorted(set(cave.floors)):
         feet = range(foot, foot + width)
@@ -52,6 +52,6 @@ def _sites(cave: Cave, name: str, avoided: int) -> list[int]:
     return sites
 
 
-def _is_firm(cave: Cave, cell: int) -> bool:
+def _is_firm(cave: LevelDraft, cell: int) -> bool:
     flags = cave.tiles.by_id[cave.tile(cell)].flags
     return "solid" in flags and not {"fragile", "falling", "pushable"}.intersection(flags)

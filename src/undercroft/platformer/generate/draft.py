@@ -3,13 +3,11 @@
 from collections.abc import Mapping
 from typing import Final
 
-from undercroft.games.caves.generate.rooms import Floorplan
-from undercroft.games.caves.pack.room_files import ROOM_HEIGHT, ROOM_WIDTH
-from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.parts import Entity, Point, Properties
 from undercroft.model.tiles import TileSet
 from undercroft.packs.kinds import Kind
+from undercroft.platformer.generate.rooms import Floorplan
 
 # The notes that a cell can carry.
 CREATURE: Final = 1  # holds a monster, a light or a trap
@@ -17,22 +15,22 @@ LOOT: Final = 2  # holds treasure, or is kept free of it
 FIXTURE: Final = 4  # belongs to a door or to a room's own picture, and no roll may touch it
 BURIED: Final = 8  # has something inside
 START: Final = 16  # is a block that the start rule covers
-NO_SPEAR: Final = 32
-SHOP: Final = 64
-
-BEDROCK: Final = CAVE_TILES.id("bedrock")
+NO_TRAP: Final = 32  # is kept free of standing traps
+RESERVED: Final = 64  # is in a reserved room
 
 
-class Cave:
+class LevelDraft:
     def __init__(
         self, plan: Floorplan, height: int, tiles: TileSet, kinds: Mapping[str, Kind], natural: bytes
     ) -> None:
         self.plan = plan
-        self.width = len(plan.grid[0]) * ROOM_WIDTH + 2
+        self.room_width, self.room_height = plan.grid[0][0].width, plan.grid[0][0].height
+        self.width = len(plan.grid[0]) * self.room_width + 2
         self.height = height
         self.size = self.width * height
         self.tiles = tiles
         self.kinds = kinds
+        self.bedrock = tiles.id("bedrock")
         self.solid = tiles.table("solid")
         self.liquid = tiles.table("liquid")
         self.deadly = tiles.table("deadly")
@@ -47,7 +45,7 @@ class Cave:
         self.cells = bytearray(terrain)
         self.notes = bytearray(self.size)
         self.entities: list[Entity] = []
-        #: Whatever a roll put in that could bar the way: the cell, its old tile, and a web if it is one.
+        #: Whatever a roll put in that could bar the way: the cell, its old tile, and the entity if it is one.
         self.obstacles: list[tuple[int, int, Entity | None]] = []
         #: What `scan` finds, each in the order of the scan.
         self.blocks: list[int] = []
@@ -64,7 +62,7 @@ class Cave:
     def tile(self, cell: int) -> int:
         """Above the level all is bedrock, and below it air."""
         if cell < 0:
-            return BEDROCK
+            return self.bedrock
         return self.cells[cell] if cell < self.size else 0
 
     def is_solid(self, cell: int) -> bool:
@@ -72,6 +70,13 @@ class Cave:
 
     def is_liquid(self, cell: int) -> bool:
         return self.liquid[self.tile(cell)] != 0
+
+    def is_floor(self, cell: int) -> bool:
+        """Whether something could stand in a cell that is above a block."""
+        return not self.is_solid(cell) and not self.deadly[self.tile(cell)]
+
+    def is_clear(self, cell: int) -> bool:
+        return not self.is_solid(cell) and not self.is_liquid(cell)
 
     def noted(self, cell: int, notes: int) -> bool:
         return self.notes[cell] & notes != 0
@@ -115,20 +120,20 @@ class Cave:
     def draw_border(self, open_bottom: bool) -> None:
         for cell in self._border():
             if not open_bottom or cell < self.size - self.width + 1 or cell == self.size - 1:
-                self.cells[cell] = BEDROCK
+                self.cells[cell] = self.bedrock
 
     def scan(self) -> None:
-        """List the blocks outside shops, the open cells above and below them, and those with other tiles.
+        """List the blocks, the open cells above and below them, and those with other tiles.
 
-        The scan takes the border first, column by column, and then each room row by row.
+        The scan takes the border first, column by column, and then each unreserved room row by row.
         """
         for cell in self._border():
             self._scan_cell(cell)
         for room in self.plan.rooms:
-            if not room.shop:
+            if not room.reserved_for:
                 corner = self.cell(room.x, room.y)
-                for y in range(ROOM_HEIGHT):
-                    for x in range(ROOM_WIDTH):
+                for y in range(self.room_height):
+                    for x in range(self.room_width):
                         self._scan_cell(corner + self.cell(x, y))
 
     def _scan_cell(self, cell: int) -> None:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from undercroft.core.rng import Rng
-from undercroft.games.caves.generate.rooms import Room
+from undercroft.platformer.generate.rooms import Room
 
 #: A path room's role and kind of layout, by whether it is entered from above and is left downwards.
 _ON_THE_WAY: Final = {

@@ -1,12 +1,10 @@
 cimport cython
 
-cdef int BEDROCK, ROOM_WIDTH, ROOM_HEIGHT
-
 
 @cython.final
-cdef class Cave:
+cdef class LevelDraft:
     cdef readonly object plan, tiles, kinds
-    cdef readonly int width, height, size
+    cdef readonly int width, height, size, room_width, room_height, bedrock
     cdef public int entrance, exit
     cdef readonly bytearray cells, notes
     cdef readonly bytes solid, liquid, deadly, natural
@@ -19,6 +17,8 @@ cdef class Cave:
     cpdef int tile(self, int cell) except -1
     cpdef bint is_solid(self, int cell) except -1
     cpdef bint is_liquid(self, int cell) except -1
+    cpdef bint is_floor(self, int cell) except -1
+    cpdef bint is_clear(self, int cell) except -1
     cpdef bint noted(self, int cell, int notes) except -1
     cpdef note(self, int cell, int notes)
     @cython.locals(x=int, y=int)

@@ -1,0 +1,126 @@
+"""Keep the way from the entrance to the exit open, by changing as little as will do."""
+
+from collections.abc import Callable
+from typing import Final
+
+from undercroft.core.rng import Rng
+from undercroft.platformer.generate.content import LevelContent
+from undercroft.platformer.generate.draft import LevelDraft
+from undercroft.platformer.generate.painting import paint_room
+from undercroft.platformer.generate.rooms import Room
+from undercroft.platformer.prove.travel import check_travel
+
+#: How often rooms are painted again without the player getting further, before the plan is given up.
+PATIENCE: Final = 24
+#: After this many, the rooms round about are painted again too.
+NARROW_TRIES: Final = 4
+
+
+def fill_passably(draft: LevelDraft, content: LevelContent, fill: Callable[[], None], rng: Rng) -> list[Room]:
+    """Give a painted level its doors, `fill` it, and mend it until the player gets through.
+
+    Returns the two rooms between which he keeps getting stuck, or none if he gets out.
+    """
+    _hang_doors(draft, content, rng.fork("doors"))
+    terrain = bytes(draft.cells)
+    fill()
+    # Most levels pass at once. For the rest, mend the bare terrain first, and then what stands on it.
+    if stuck_at(draft, content) is None:
+        return []
+    draft.strip(terrain)
+    stuck = _open_the_way(draft, content, rng.fork("mend"))
+    if stuck is None:
+        fill()
+        stuck = _clear_obstacles(draft, content)
+    return [] if stuck is None else _trouble(draft, stuck)
+
+
+def _open_the_way(draft: LevelDraft, content: LevelContent, rng: Rng) -> int | None:
+    """Paint again the rooms where the player gets stuck. Returns where he still does, if that never helps."""
+    stuck, furthest, tries = stuck_at(draft, content), -1, 0
+    while stuck is not None:
+        tries = 0 if stuck > furthest else tries + 1
+        furthest = max(furthest, stuck)
+        if tries == PATIENCE:
+            break
+        for room in _trouble(draft, stuck) if tries < NARROW_TRIES else _surroundings(draft, stuck):
+            paint_room(draft, room, content, rng)
+        _hang_doors(draft, content, rng)
+        stuck = stuck_at(draft, content)
+    return stuck
+
+
+def _clear_obstacles(draft: LevelDraft, content: LevelContent) -> int | None:
+    """Take what the rolls brought out of the player's way. Returns where he is still stuck."""
+    stuck = stuck_at(draft, content)
+    while stuck is not None and draft.obstacles:
+        suspects = (
+            _obstacles_in(draft, _trouble(draft, stuck))
+            or _obstacles_in(draft, _surroundings(draft, stuck))
+            or {cell for cell, _, _ in draft.obstacles}
+        )
+        _remove(draft, suspects, content)
+        stuck = stuck_at(draft, content)
+    return stuck
+
+
+def _hang_doors(draft: LevelDraft, content: LevelContent, rng: Rng) -> None:
+    for room in (draft.plan.path[0], draft.plan.path[-1]):
+        door = next(cell for cell, entry, _ in room.marks if entry.role == "door")
+        draft.cells[door] = draft.tiles.id("exit" if room.role == "exit" else "entrance")
+        under = door + draft.width
+        if room.role == "exit":
+            draft.exit = door
+            draft.cells[under] = draft.bedrock
+        else:
+            draft.entrance = door
+            if not draft.is_solid(under):
+                draft.cells[under] = content.plain.roll(rng) or draft.bedrock
+
+
+def stuck_at(draft: LevelDraft, content: LevelContent) -> int | None:
+    """The index of the last room of the path that the player gets into, or None if he gets out."""
+    sticky = [(entity.x, entity.y) for entity in draft.entities if entity.kind in content.sticky_kinds]
+    start, goal = draft.point(draft.entrance), draft.point(draft.exit)
+    finished, reached = check_travel(
+        bytes(draft.cells), draft.width, draft.height, draft.tiles, start, goal, sticky
+    )
+    if finished:
+        return None
+    for index, room in reversed(list(enumerate(draft.plan.path))):
+        starts = [draft.cell(room.x, room.y + y) for y in range(room.height)]
+        if any(any(reached[start : start + room.width]) for start in starts):
+            return index
+    return 0
+
+
+def _trouble(draft: LevelDraft, stuck: int) -> list[Room]:
+    """The room that he is stuck in, and the next; or the one before, if he is stuck in the last."""
+    first = min(stuck, len(draft.plan.path) - 2)
+    return draft.plan.path[first : first + 2]
+
+
+def _surroundings(draft: LevelDraft, stuck: int) -> list[Room]:
+    middle = draft.plan.path[stuck]
+    return [
+        room
+        for room in draft.plan.rooms
+        if abs(room.x - middle.x) <= room.width and abs(room.y - middle.y) <= room.height
+    ]
+
+
+def _obstacles_in(draft: LevelDraft, rooms: list[Room]) -> set[int]:
+    return {cell for cell, _, _ in draft.obstacles if any(room.holds(*draft.point(cell)) for room in rooms)}
+
+
+def _remove(draft: LevelDraft, cells: set[int], content: LevelContent) -> None:
+    cells = content.whole_obstacles(draft, cells)
+    for cell, tile, added in reversed(draft.obstacles):
+        if cell not in cells:
+            continue
+        if added:
+            draft.entities = [entity for entity in draft.entities if entity is not added]
+            continue
+        content.before_removal(draft, cell)
+        draft.cells[cell] = tile
+    draft.obstacles = [obstacle for obstacle in draft.obstacles if obstacle[0] not in cells]
