@@ -1,5 +1,6 @@
 """Every species, by name."""
 
+import copyreg
 from collections.abc import Mapping
 from typing import Final
 
@@ -48,3 +49,7 @@ SPECIES: Final[Mapping[str, Species]] = {
 
 def species_named(name: str) -> Species:
     return SPECIES[name]
+
+
+# A species is copied and pickled as its name, so that a game's things always refer to these very rows.
+copyreg.pickle(Species, lambda species: (species_named, (species.name,)))

@@ -143,8 +143,3 @@ class Species:
     @cached_property
     def feels_touch(self) -> bool:
         return type(self.behaviour).touch is not Behaviour.touch
-
-    def __reduce__(self) -> tuple[object, ...]:
-        from undercroft.games.caves.play.catalogue import species_named
-
-        return species_named, (self.name,)
