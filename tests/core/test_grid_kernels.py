@@ -48,7 +48,7 @@ def test_draws_have_their_odds():
 
 
 @given(sides, sides, st.integers(0, 1000), st.integers(0, 6), st.integers(0, 2**64 - 1))
-def test_36_a_patch_has_exactly_its_fill(width, height, fill, passes, key):
+def test_a_patch_has_exactly_its_fill(width, height, fill, passes, key):
     assert abs(1000 * sum(patch(Rng(key), width, height, fill, passes)) - width * height * fill) <= 500
 
 
@@ -94,7 +94,7 @@ def test_a_flood_counts_eight_way_steps_and_goes_on_through_an_opened_door():
 
 
 @given(st.binary(min_size=225, max_size=225), st.integers(0, 14), st.integers(0, 14), st.integers(1, 9))
-def test_39_a_field_of_view_holds_its_origin_and_nothing_beyond_its_radius(noise, x, y, radius):
+def test_a_field_of_view_holds_its_origin_and_nothing_beyond_its_radius(noise, x, y, radius):
     seen = field_of_view(bytes(byte > 200 for byte in noise), 15, x, y, radius)
     offsets = [(index % 15 - x, index // 15 - y) for index, cell in enumerate(seen) if cell]
     assert (0, 0) in offsets and all(max(abs(dx), abs(dy)) <= radius for dx, dy in offsets)

@@ -11,8 +11,9 @@ from tests.packs.packs import write_pack
 from undercroft.games.caves.env.layout import EQUIPMENT
 from undercroft.games.caves.play.catalogue import SPECIES
 from undercroft.games.caves.play.items.equipment import Gear
+from undercroft.games.dungeon.mechanics import MECHANICS
 from undercroft.packs.pack import builtin_pack
-from undercroft.topdown.barriers import Barrier
+from undercroft.topdown.mechanics import Barrier
 
 
 def digest(names):
@@ -40,7 +41,10 @@ def test_actions_fields_and_barriers_keep_their_order():
     assert digest(caves.player_fields) == "ce6207f719fd"
     assert digest(move.name for move in dungeon.actions) == "0c6fed42c0c5"
     assert digest(dungeon.player_fields) == "be8257f26f3d"
-    assert digest(Barrier(number).name for number in range(14)) == "22f329cfe7c4"
+    barriers = {each: each.name for each in Barrier} | {
+        n: it.name.upper() for n, it in MECHANICS.remedies.items()
+    }
+    assert digest(barriers[number] for number in range(14)) == "22f329cfe7c4"
 
 
 def test_all_that_can_be_seen_or_worn_has_a_place():

@@ -8,12 +8,12 @@ from undercroft.model.seeds import SEED_COUNT, parse_seed, pick_seed, seed_code
 
 
 @given(st.integers(0, SEED_COUNT - 1))
-def test_03_seed_to_code_to_seed_is_the_identity(seed):
+def test_seed_to_code_to_seed_is_the_identity(seed):
     code = seed_code(seed)
     assert parse_seed(code) == parse_seed(code.lower()) == parse_seed(str(seed)) == seed
 
 
-def test_03_picked_seeds_differ_and_have_no_vowels():
+def test_picked_seeds_differ_and_have_no_vowels():
     codes = {pick_seed() for _ in range(200)}
     assert len(codes) == 200 and not set("AEIOU").intersection("".join(codes))
 

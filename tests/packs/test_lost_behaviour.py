@@ -5,11 +5,10 @@ import pytest
 import undercroft as uc
 from tests.packs.packs import MANIFEST, problems_in, shortened, write_pack
 from undercroft.batch.pack_check.checking import check_pack
+from undercroft.games.dungeon.mechanics import MECHANICS
 from undercroft.games.dungeon.tiles import DUNGEON_TILES
 from undercroft.packs.lost_behaviour import KIND_RULES, LESSER_TILE_RULES, TILE_RULES, lost_behaviour
-from undercroft.topdown.barriers import POTIONS, barrier_of
-from undercroft.topdown.walker import TRODDEN
-from undercroft.topdown.winning import STAIRWAYS
+from undercroft.topdown.barriers import barrier_of
 
 RED = {
     "dungeon/tiles.toml": 'red_door = { like = "locked_door" }',
@@ -42,11 +41,11 @@ def test_every_rule_of_the_walk_that_goes_by_name_is_reported():
     by_name = {
         name
         for name, tile in DUNGEON_TILES.by_name.items()
-        if barrier_of(tile, False) != barrier_of(tile.__replace__(name="own"), False)
+        if barrier_of(tile, MECHANICS) != barrier_of(tile.__replace__(name="own"), MECHANICS)
     }
-    assert by_name | STAIRWAYS.keys() == TILE_RULES["dungeon"].keys()
-    assert TRODDEN.keys() == LESSER_TILE_RULES["dungeon"].keys()
-    assert {*POTIONS.values(), "gold"} == KIND_RULES.keys()
+    assert by_name | MECHANICS.stairways.keys() == TILE_RULES["dungeon"].keys()
+    assert MECHANICS.trodden.keys() == LESSER_TILE_RULES["dungeon"].keys()
+    assert {*MECHANICS.potions, "gold"} == KIND_RULES.keys()
 
 
 def test_replaced_cave_areas_may_be_like_built_in_ones_and_like_each_other(tmp_path):

@@ -1,119 +1,64 @@
-"""What keeps a walker from a cell, and what gets him past it. The walk and its proof both read this."""
+"""The map of what keeps a walker from each cell. The walk and its proof both read it."""
 
 from collections.abc import Iterable, Iterator
-from enum import IntEnum
 from functools import lru_cache
-from typing import Final
 
-from undercroft.model.frozen import FrozenDict
+from undercroft.model.errors import unknown
 from undercroft.model.level import Level
 from undercroft.model.tiles import TILE_IDS, Tile, TileSet
+from undercroft.topdown.mechanics import Barrier, Mechanics
 
 
-class Barrier(IntEnum):
-    WALL = 0
-    NONE = 1
-    TRAP = 2
-    HIDDEN_DOOR = 3
-    #: It would open when the boss died. The walk has no combat, so it opens at a touch.
-    GATE = 4
-    ROCK = 5
-    IRON_LOCK = 6
-    CRYSTAL_LOCK = 7
-    WOOD = 8
-    FIRE = 9
-    CHASM = 10
-    PIRANHAS = 11
-    SENTRY = 12
-    GAS = 13
-
-
-#: Those that take nothing but turns to pass.
-FREE: Final = (Barrier.NONE, Barrier.TRAP, Barrier.HIDDEN_DOOR, Barrier.GATE, Barrier.ROCK)
-
-KEYS: Final = FrozenDict({Barrier.IRON_LOCK: "iron_key", Barrier.CRYSTAL_LOCK: "crystal_key"})
-CHEST_KEYS: Final = FrozenDict({"locked_chest": "golden_key", "crystal_chest": "crystal_key"})
-
-#: In the order in which a walker beside several hazards uses them.
-POTIONS: Final = FrozenDict(
-    {
-        Barrier.PIRANHAS: "potion_invisibility",
-        Barrier.SENTRY: "potion_haste",
-        Barrier.GAS: "potion_purity",
-        Barrier.FIRE: "potion_frost",
-        Barrier.WOOD: "potion_liquid_flame",
-        Barrier.CHASM: "potion_levitation",
-        Barrier.TRAP: "potion_levitation",
-    }
-)
-
-#: Rooms whose whole inside is barred until their potion is used.
-GUARDED_ROOMS: Final = FrozenDict(
-    {"pool": Barrier.PIRANHAS, "sentry": Barrier.SENTRY, "toxic_gas": Barrier.GAS}
-)
-
-#: What a gate leaves behind, if not a door.
-OPENED: Final = FrozenDict({"gate": "floor", "locked_exit": "unlocked_exit"})
-
-_BY_NAME: Final = FrozenDict(
-    {
-        "trap": Barrier.TRAP,
-        "hidden_trap": Barrier.TRAP,
-        "hidden_door": Barrier.HIDDEN_DOOR,
-        "gate": Barrier.GATE,
-        "locked_exit": Barrier.GATE,
-        "locked_door": Barrier.IRON_LOCK,
-        "crystal_door": Barrier.CRYSTAL_LOCK,
-        "magical_fire": Barrier.FIRE,
-    }
-)
-_DIGGABLE: Final = ("wall", "decorated_wall", "crystal", "boulder", "barricade")
-
-
-def barrier_of(tile: Tile, in_mine: bool) -> Barrier:
-    if in_mine and tile.name in _DIGGABLE:
-        return Barrier.ROCK
-    if tile.name in _BY_NAME:
-        return _BY_NAME[tile.name]
+def barrier_of(tile: Tile, mechanics: Mechanics) -> int:
+    if tile.name in mechanics.tile_barriers:
+        return mechanics.tile_barriers[tile.name]
     if "passable" in tile.flags:
         return Barrier.NONE
     if "pit" in tile.flags and "solid" not in tile.flags:
         return Barrier.CHASM
-    return Barrier.WOOD if "flammable" in tile.flags else Barrier.WALL
+    return next(
+        (barrier for flag, barrier in mechanics.flag_barriers.items() if flag in tile.flags), Barrier.WALL
+    )
 
 
 @lru_cache(maxsize=8)
-def _tile_barriers(tiles: TileSet, in_mine: bool) -> bytes:
+def _tile_barriers(tiles: TileSet, mechanics: Mechanics, diggable: tuple[str, ...]) -> bytes:
     table = bytearray(TILE_IDS)
     for tile in tiles.by_id.values():
-        table[tile.id] = barrier_of(tile, in_mine)
+        table[tile.id] = barrier_of(tile, mechanics)
+    for name in diggable:
+        table[tiles.id(name)] = Barrier.ROCK
     return bytes(table)
 
 
-def barrier_map(level: Level) -> bytearray:
-    """The `Barrier` of each cell of a floor as it was generated."""
+def barrier_map(level: Level, mechanics: Mechanics) -> bytearray:
+    """The barrier of each cell of a floor as it was generated."""
     width, height = level.width, level.height
-    barriers = bytearray(level.cells.translate(_tile_barriers(level.tileset, level.branch == 1)))
-    _guard_rooms(level, barriers)
+    barriers = bytearray(
+        level.cells.translate(_tile_barriers(level.tileset, mechanics, level.rules.diggable))
+    )
+    _guard_rooms(level, barriers, {remedy.name: hazard for hazard, remedy in mechanics.hazards.items()})
     for entity in level.entities:
         index = entity.y * width + entity.x
-        if entity.kind == "boss_gate" and barriers[index] == Barrier.IRON_LOCK:
+        if entity.kind == mechanics.gate_mark and barriers[index] == mechanics.main_lock:
             barriers[index] = Barrier.GATE
     barriers[:width] = barriers[-width:] = bytes(width)
     barriers[::width] = barriers[width - 1 :: width] = bytes(height)
     return barriers
 
 
-def _guard_rooms(level: Level, barriers: bytearray) -> None:
+def _guard_rooms(level: Level, barriers: bytearray, hazards: dict[str, int]) -> None:
     """Where rooms overlap, the first counts. A bit for each cell that is settled keeps many of them cheap."""
     width, ground = level.width, bytes((Barrier.NONE, Barrier.TRAP))
     unsettled = [(1 << width) - 1] * level.height
     for room in level.rooms:
-        if room.kind not in GUARDED_ROOMS:
+        if (hazard := level.rules.guarded_rooms.get(room.kind)) is None:
             continue
+        if hazard not in hazards:
+            raise unknown("hazard in the rule guarded_rooms", hazard, hazards)
         left, right = max(room.x + 1, 0), min(room.x + room.width - 1, width)
         span = (1 << right) - (1 << left) if left < right else 0
-        guarded = bytes.maketrans(ground, bytes([GUARDED_ROOMS[room.kind]]) * len(ground))
+        guarded = bytes.maketrans(ground, bytes([hazards[hazard]]) * len(ground))
         for y in range(max(room.y + 1, 0), min(room.y + room.height - 1, level.height)):
             if unsettled[y] & span:
                 unsettled[y] &= ~span
@@ -133,3 +78,8 @@ def table_of(barriers: Iterable[int]) -> bytes:
     for barrier in barriers:
         table[barrier] = 1
     return bytes(table)
+
+
+def table_without(*barriers: int) -> bytes:
+    """One in which all others are."""
+    return table_of(barriers).translate(bytes.maketrans(b"\0\1", b"\1\0"))

@@ -7,7 +7,7 @@ from undercroft.model.frozen import FrozenDict
 
 
 class Move(IntEnum):
-    """A step into a locked door or a boss's gate opens it, and one into the rock of the mine digs it."""
+    """A step into a locked door or a boss's gate opens it, and one into rock that can be dug digs it."""
 
     NORTH = 0
     NORTH_EAST = 1

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from undercroft.topdown.barriers import Barrier, table_of
+from undercroft.topdown.barriers import table_of
+from undercroft.topdown.mechanics import Barrier
 from undercroft.topdown.moves import MOVES, Move
 from undercroft.topdown.path_search import SOUGHT, PathSearch
 
 
 def way_to(
-    barriers: bytes | bytearray, width: int, start: int, goals: Iterable[int], crossing: Iterable[Barrier]
+    barriers: bytes | bytearray, width: int, start: int, goals: Iterable[int], crossing: Iterable[int]
 ) -> list[int] | None:
     """The cells from `start` to the nearest goal, across these barriers. A trap is the last resort."""
     marks = bytearray(len(barriers))
@@ -24,7 +25,7 @@ def way_to(
 
 
 @lru_cache(maxsize=64)
-def tables_for(crossing: tuple[Barrier, ...]) -> tuple[bytes, bytes]:
+def tables_for(crossing: tuple[int, ...]) -> tuple[bytes, bytes]:
     """The tables to search with in turn: without traps, and then with them."""
     return table_of(barrier for barrier in crossing if barrier != Barrier.TRAP), table_of(crossing)
 

@@ -6,7 +6,7 @@ from tests.envs.helpers import follow, make, player, shown, started
 from tests.games.dungeon.generate.floors import scene
 from undercroft import Move
 from undercroft.model.parts import Entity
-from undercroft.topdown.barriers import Barrier
+from undercroft.topdown.mechanics import Barrier
 
 LETTERS = {"e": Move.EAST, "w": Move.WEST, "s": Move.SEARCH, "t": Move.TAKE, "u": Move.USE, ">": Move.STAIRS}
 

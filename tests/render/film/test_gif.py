@@ -88,7 +88,7 @@ def test_the_walker_is_always_in_the_frame_and_tiles_keep_up_with_him(most, monk
         assert max(ImageStat.Stat(frame.crop((x, y, x + 16, y + 16))).extrema[0]) > 200
     afresh = WalkFrames(level.width, level.height, DUNGEON.art)
     afresh.draw(walk)
-    assert film.WalkView(walk).site.cells != level.cells
+    assert film.WalkView(walk).state.cells != level.cells
     whole = (0, 0), (level.width * 16, level.height * 16)
     assert frames._floor.blits(*whole) == afresh._floor.blits(*whole)
 

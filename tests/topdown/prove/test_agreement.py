@@ -6,16 +6,16 @@ from random import Random
 import pytest
 
 import undercroft as uc
+from undercroft.games.dungeon.mechanics import MECHANICS
 from undercroft.games.dungeon.tiles import DUNGEON_TILES
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.parts import Entity, RoomBox
 from undercroft.model.validation import checked
-from undercroft.topdown.barriers import GUARDED_ROOMS, POTIONS
-from undercroft.topdown.walker import ALL_KEYS
 
 TILES = {tile.glyph: tile.id for tile in DUNGEON_TILES.by_id.values()}
 PALETTES = ("....##LL", "....##LCXF:^S", "...###L:X>]{)|t+", "." * 30 + "#" * 10 + "".join(TILES))
-ITEMS = (*sorted(ALL_KEYS), "iron_key", "iron_key", *POTIONS.values(), "amulet", "dark_gold", "gold")
+POTIONS = [remedy.item for remedy in MECHANICS.hazards.values()]
+ITEMS = (*sorted(MECHANICS.keys), "iron_key", "iron_key", *POTIONS, "amulet", "dark_gold", "gold")
 EXTRAS = (
     *[{}] * 8,
     *({"heap": "locked_chest"}, {"heap": "crystal_chest"}, {"heap": "for_sale", "price": 2}),
@@ -42,7 +42,9 @@ def random_floor(rng):
     if rng.random() < 0.7:
         items = [item for item in items if cells[item.y * width + item.x] != TILES["#"]]
     gates = [Entity("boss_gate", "prop", *spot(), FrozenDict())] * (rng.random() < 0.1)
-    room = RoomBox(rng.choice((*GUARDED_ROOMS, "pit")), "special", rng.randint(0, width - 3), 0, 3, height)
+    room = RoomBox(
+        rng.choice(("pool", "sentry", "toxic_gas", "pit")), "special", rng.randint(0, width - 3), 0, 3, height
+    )
     floor = uc.Level(
         style="dungeon",
         area="sewers",

@@ -58,9 +58,10 @@ class DungeonStyle(Style):
         return rules_of_branch(level.branch)
 
     def prove(self, level: Level) -> Proof:
+        from undercroft.games.dungeon.mechanics import MECHANICS
         from undercroft.topdown.prove.prover import prove_floor
 
-        return prove_floor(level)
+        return prove_floor(level, MECHANICS)
 
     # Packs
 

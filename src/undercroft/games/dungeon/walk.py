@@ -11,6 +11,7 @@ from typing import Any
 from msgspec import msgpack
 
 from undercroft.core.sight import field_of_view
+from undercroft.games.dungeon.mechanics import MECHANICS, in_words
 from undercroft.games.dungeon.style import DUNGEON, USUAL_VIEW_DISTANCE
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.game import GameStatus
@@ -20,11 +21,11 @@ from undercroft.model.parts import Point
 from undercroft.model.seeds import Seed
 from undercroft.model.validation import usable
 from undercroft.packs.recipe import Recipe
-from undercroft.topdown.barriers import FREE, Barrier
+from undercroft.topdown.floor_state import FloorState
+from undercroft.topdown.mechanics import FREE, Barrier
 from undercroft.topdown.moves import Move
 from undercroft.topdown.routes import steps_along, way_to
-from undercroft.topdown.site import Site
-from undercroft.topdown.walker import Outcome, Walker
+from undercroft.topdown.walker import TurnResult, Walker
 from undercroft.topdown.winning import wins
 
 #: Gives the floor at a depth and branch, or None if the run has none there.
@@ -32,7 +33,7 @@ Floors = Callable[[int, int], Level | None]
 
 _CLEAR = (Barrier.NONE, Barrier.TRAP)
 #: What a journey may cross, from its first choice to its last.
-_CROSSINGS = (_CLEAR, FREE, [barrier for barrier in Barrier if barrier not in (Barrier.WALL, Barrier.CHASM)])
+_CROSSINGS = (_CLEAR, FREE, {*FREE, *MECHANICS.remedies} - {Barrier.CHASM})
 
 
 class DungeonWalk:
@@ -56,9 +57,9 @@ class DungeonWalk:
         self.phase: GameStatus = "playing"
         self.steps = 0
         self._floors = floors
-        self._sites = {(level.depth, level.branch): (site := Site(level))}
-        self._walker = Walker(site, site.index(level.entrance), Counter())
-        self._outcome = Outcome("")
+        self._states = {(level.depth, level.branch): (state := FloorState(level, MECHANICS))}
+        self._walker = Walker(state, state.index(level.entrance), Counter())
+        self._result = TurnResult("")
         self._look()
 
     @classmethod
@@ -74,30 +75,30 @@ class DungeonWalk:
     @property
     def level(self) -> Level:
         """The floor that the walker is on, as it was generated."""
-        return self._walker.site.level
+        return self._walker.state.level
 
     @property
     def position(self) -> Point:
-        return self._walker.site.point(self._walker.index)
+        return self._walker.state.point(self._walker.index)
 
     @property
     def inventory(self) -> dict[str, int]:
         """What he carries, by kind, with the keys of this floor."""
-        return dict(self._walker.inventory + self._walker.site.keys)
+        return dict(self._walker.inventory + self._walker.state.keys)
 
     @property
     def message(self) -> tuple[str, ...]:
         """What the last turn had to say."""
-        return (self._outcome.message,) if self._outcome.message else ()
+        return (self._result.message,) if self._result.message else ()
 
     @property
     def fingerprint(self) -> str:
         """Sixteen hexadecimal digits that cover the whole state, but not where other floors come from."""
         walker = self._walker
         place = self.level.depth, self.level.branch, walker.index
-        sites = [site.state() for site in self._sites.values()]
-        state = self.phase, self.steps, place, dict(+walker.inventory), sites
-        return blake2b(msgpack.encode(state, order="deterministic"), digest_size=8).hexdigest()
+        states = [state.contents() for state in self._states.values()]
+        whole = self.phase, self.steps, place, dict(+walker.inventory), states
+        return blake2b(msgpack.encode(whole, order="deterministic"), digest_size=8).hexdigest()
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -109,7 +110,7 @@ class DungeonWalk:
         return self.level.depth, self.level.branch
 
     def visible_state(self) -> tuple[bytes, object]:
-        return bytes(self._walker.site.cells), ((*self.visit, self.position), sorted(self.inventory.items()))
+        return bytes(self._walker.state.cells), ((*self.visit, self.position), sorted(self.inventory.items()))
 
     def step(self, move: Move) -> GameStatus:
         """Take one turn. It does nothing once the walk is over."""
@@ -118,11 +119,11 @@ class DungeonWalk:
         if self.phase != "playing":
             return self.phase
         self.steps += 1
-        self._outcome = self._walker.turn(move)
-        event = self._outcome.event
+        self._result = self._walker.turn(move)
+        event = self._result.event
         if event in ("down", "up", "branch", "fell"):
             self._leave(event)
-        elif wins(self._walker.site, event):
+        elif wins(self._walker.state, event):
             self.phase = "won"
         self._look()
         return self.phase
@@ -130,9 +131,9 @@ class DungeonWalk:
     def copy(self) -> "DungeonWalk":
         """An independent walk with the same future."""
         twin = copy(self)
-        twin._sites = {address: site.copy() for address, site in self._sites.items()}
-        site = twin._sites[self.level.depth, self.level.branch]
-        twin._walker = Walker(site, self._walker.index, self._walker.inventory.copy())
+        twin._states = {address: state.copy() for address, state in self._states.items()}
+        state = twin._states[self.level.depth, self.level.branch]
+        twin._walker = Walker(state, self._walker.index, self._walker.inventory.copy())
         return twin
 
     save = copy
@@ -144,54 +145,57 @@ class DungeonWalk:
         self.__dict__.update(saved.copy().__dict__)
 
     def _look(self) -> None:
-        site = self._walker.site
-        distance = site.level.properties.get("view_distance")
+        state = self._walker.state
+        distance = state.level.properties.get("view_distance")
         radius = min(max(distance, 1), 20) if isinstance(distance, int) else USUAL_VIEW_DISTANCE
         # Only the rows within sight are worked on, so that a turn does not cost a large floor's whole area.
         x, y = self.position
         top = max(y - radius - 1, 0)
-        rows = slice(top * site.width, (y + radius + 2) * site.width)
-        opaque = site.cells[rows].translate(site.level.tileset.table("opaque"))
-        seen = bytes(field_of_view(opaque, site.width, x, y - top, radius))
+        rows = slice(top * state.width, (y + radius + 2) * state.width)
+        opaque = state.cells[rows].translate(state.level.tileset.table("opaque"))
+        seen = bytes(field_of_view(opaque, state.width, x, y - top, radius))
         self._sight = rows.start, seen
-        site.memory[rows] = (int.from_bytes(site.memory[rows]) | int.from_bytes(seen)).to_bytes(len(seen))
+        state.memory[rows] = (int.from_bytes(state.memory[rows]) | int.from_bytes(seen)).to_bytes(len(seen))
 
     def _leave(self, way: str) -> None:
         depth, branch = self.level.depth, self.level.branch
         addresses = {"branch": (depth, 1), "up": (depth, 0) if branch else (depth - 1, 0)}
-        site = self._site_at(*addresses.get(way, (depth + 1, 0)))
-        if site is not None:
-            arrival = self._arrival(site, way)
-            self._walker = Walker(site, site.index(arrival), self._walker.inventory)
+        state = self._state_at(*addresses.get(way, (depth + 1, 0)))
+        here, rules = self._walker.state, self.level.rules
+        # Stairs that lead back to the same floor may be those that win it.
+        if state is not None and not (state is here and wins(here, way)):
+            arrival = self._arrival(state, way)
+            self._walker = Walker(state, state.index(arrival), self._walker.inventory)
         elif way == "fell":
             self.phase = "dead"
-        elif wins(self._walker.site, way):
+        elif wins(here, way):
             self.phase = "won"
+        elif way in rules.ways_back:
+            self._result = TurnResult(
+                "nothing", f"There is {' or '.join(map(in_words, rules.collect))} still to dig."
+            )
         else:
-            self._outcome = Outcome(
-                "nothing", "There is dark gold still to dig." if branch else "Not that way."
-            )
+            self._result = TurnResult("nothing", "Not that way.")
 
-    def _site_at(self, depth: int, branch: int) -> Site | None:
-        if (depth, branch) not in self._sites and self._floors and (level := self._floors(depth, branch)):
-            self._sites[depth, branch] = Site(level)
-        return self._sites.get((depth, branch))
+    def _state_at(self, depth: int, branch: int) -> FloorState | None:
+        if (depth, branch) not in self._states and self._floors and (level := self._floors(depth, branch)):
+            self._states[depth, branch] = FloorState(level, MECHANICS)
+        return self._states.get((depth, branch))
 
-    def _arrival(self, site: Site, way: str) -> Point:
-        level = site.level
+    def _arrival(self, state: FloorState, way: str) -> Point:
+        level = state.level
         if way == "fell":
-            weak = any(
-                room.kind == "weak_floor" and room.contains(*self.position) for room in self.level.rooms
-            )
+            falls = self.level.rules.falls
+            below = {falls.get(room.kind) for room in self.level.rooms if room.contains(*self.position)}
             for room in level.rooms:
-                if weak and room.kind == "pit":
+                if room.kind in below:
                     return room.x + (room.width - 1) // 2, room.y + (room.height - 1) // 2
         if way != "up":
             return level.entrance
         if not self.level.branch:
             return level.exit or level.entrance
-        stairs = site.cells.find(level.tileset.id("branch_stairs"))
-        return site.point(stairs) if stairs >= 0 else level.entrance
+        stairs = state.cells.find(level.tileset.id("branch_stairs"))
+        return state.point(stairs) if stairs >= 0 else level.entrance
 
 
 def floor_among(levels: tuple[Level, ...], depth: int, branch: int) -> Level | None:
@@ -210,29 +214,29 @@ class WalkView:
         self.walk = walk
 
     @property
-    def site(self) -> Site:
-        return self.walk._walker.site
+    def state(self) -> FloorState:
+        return self.walk._walker.state
 
     @property
     def event(self) -> str:
         """A word for what the last turn did, such as "step", "took" or "unlocked"."""
-        return self.walk._outcome.event
+        return self.walk._result.event
 
     @property
     def visible(self) -> bytes:
         start, seen = self.walk._sight
-        return (bytes(start) + seen).ljust(len(self.site.cells), b"\0")
+        return (bytes(start) + seen).ljust(len(self.state.cells), b"\0")
 
     @property
     def remembered(self) -> bytes:
-        return bytes(self.site.memory)
+        return bytes(self.state.memory)
 
     def obvious_move(self) -> Move | None:
         """Whichever of taking a heap, taking the stairs and using a potion would do something here."""
         walk, walker = self.walk, self.walk._walker
         has_floor_above = walk.level.branch or (walk._floors is not None and walk.level.depth > 1)
         for move in (Move.TAKE, Move.STAIRS, Move.USE):
-            event = Walker(self.site.copy(), walker.index, walker.inventory.copy()).turn(move).event
+            event = Walker(self.state.copy(), walker.index, walker.inventory.copy()).turn(move).event
             if event != "nothing" and (event != "up" or has_floor_above):
                 return move
         return None
@@ -242,27 +246,27 @@ class WalkView:
 
         With no clear way, they end in a push at the first thing that bars it. He never jumps into a chasm.
         """
-        site = self.site
-        if not (0 <= goal[0] < site.width and 0 <= goal[1] < site.level.height):
+        state = self.state
+        if not (0 <= goal[0] < state.width and 0 <= goal[1] < state.level.height):
             return []
-        known = site.barriers if anywhere else self._known_barriers()
-        start, target = self.walk._walker.index, site.index(goal)
-        ways = (way_to(known, site.width, start, [target], crossing) for crossing in _CROSSINGS)
+        known = state.barriers if anywhere else self._known_barriers()
+        start, target = self.walk._walker.index, state.index(goal)
+        ways = (way_to(known, state.width, start, [target], crossing) for crossing in _CROSSINGS)
         moves = []
-        for move, cell in steps_along(next(filter(None, ways), []), site.width):
+        for move, cell in steps_along(next(filter(None, ways), []), state.width):
             moves.append(Move.SEARCH if known[cell] == Barrier.HIDDEN_DOOR else move)
             if known[cell] not in _CLEAR:
                 break
         return moves
 
     def _known_barriers(self) -> bytearray:
-        site = self.site
-        known = site.barriers.copy()
-        hidden_trap = site.level.tileset.id("hidden_trap")
+        state = self.state
+        known = state.barriers.copy()
+        hidden_trap = state.level.tileset.id("hidden_trap")
         for index, seen in enumerate(self.remembered):
             if not seen or known[index] == Barrier.HIDDEN_DOOR:
                 known[index] = Barrier.WALL
-            elif site.cells[index] == hidden_trap and known[index] == Barrier.TRAP:
+            elif state.cells[index] == hidden_trap and known[index] == Barrier.TRAP:
                 known[index] = Barrier.NONE
         return known
 

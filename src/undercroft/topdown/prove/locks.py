@@ -1,8 +1,8 @@
-"""What each order of spending iron keys leaves within reach, by two models of the player.
+"""What each order of spending the main keys leaves within reach, by two models of the player.
 
-The generous one lets one potion clear every hazard of its kind, one key open every crystal door or chest of
+The generous one lets one potion clear every hazard of its kind, one key open every other lock or chest of
 its kind, and every ware be had. The player can do no more, so what it cannot reach is out of his reach.
-The frugal one uses nothing but iron keys. The player can do no less, so if it is never stranded, nor is he.
+The frugal one uses only the main keys. The player can do no less, so if it is never stranded, nor is he.
 
 The orders are tried depth first on one search that is extended and rewound, so that opening a door costs
 what lies behind it, and not the whole floor.
@@ -13,23 +13,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Final
 
-from undercroft.topdown.barriers import FREE, KEYS, POTIONS, Barrier, table_of
+from undercroft.topdown.barriers import table_of, table_without
+from undercroft.topdown.floor_state import FloorState, amount
+from undercroft.topdown.mechanics import FREE, Barrier
 from undercroft.topdown.path_search import SOUGHT, PathSearch
 from undercroft.topdown.prove.budget import LOOK, STATE, Budget
 from undercroft.topdown.prove.goals import Goal, needs_of
-from undercroft.topdown.site import Site
-from undercroft.topdown.walker import ALL_KEYS, amount, chest_key, price_of
-from undercroft.topdown.winning import Ending, has_amulet
+from undercroft.topdown.winning import Ending
 
-#: What gets the generous model past each barrier but the iron locks.
-_MEANS: Final = {**POTIONS, Barrier.CRYSTAL_LOCK: KEYS[Barrier.CRYSTAL_LOCK]}
-_IRON_KEY: Final = KEYS[Barrier.IRON_LOCK]
-_TOOLS: Final = ALL_KEYS | set(POTIONS.values())
-_PASSABLE_LATER: Final = table_of({*Barrier} - {Barrier.WALL, *FREE})
+_PASSABLE_LATER: Final = table_without(Barrier.WALL, *FREE)
 
 
 @dataclass
-class Progress:
+class Reach:
     """How far a model gets with some doors open."""
 
     #: The doors whose keys were spent, in order.
@@ -45,7 +41,7 @@ class Progress:
     goals_had: int = 0
     needs_had: int = 0
 
-    def copy(self) -> "Progress":
+    def copy(self) -> "Reach":
         barred = {barrier: cells.copy() for barrier, cells in self.barred.items()}
         chests = {key: cells.copy() for key, cells in self.chests.items()}
         return replace(self, opened=self.opened.copy(), found=self.found.copy(), barred=barred, chests=chests)
@@ -54,49 +50,61 @@ class Progress:
         return sum(map(len, (self.opened, *self.barred.values(), *self.chests.values())))
 
 
-class Locks:
-    """What it says of a `Progress` holds for the one that it gave last."""
+class KeyOrders:
+    """What it says of a `Reach` holds for the one that it gave last."""
 
     def __init__(
-        self, site: Site, goals: list[Goal], endings: Sequence[Ending], budget: Budget, *, generous: bool
+        self,
+        state: FloorState,
+        goals: list[Goal],
+        endings: Sequence[Ending],
+        budget: Budget,
+        *,
+        generous: bool,
     ) -> None:
-        budget.spend(len(site.cells) + 2 * LOOK * len(site.heaps))
-        self.site, self.goals, self.endings = site, goals, endings
+        budget.spend(len(state.cells) + 2 * LOOK * len(state.heaps))
+        self.state, self.goals, self.endings = state, goals, endings
         self.budget, self.generous = budget, generous
-        self.needs = max(map(needs_of, endings), key=len, default=[])
-        self.search = PathSearch(site.barriers, site.width)
-        self.door_count = site.barriers.count(Barrier.IRON_LOCK)
-        self._marks = site.barriers.translate(_PASSABLE_LATER)
-        self._stairs = bytearray(len(site.cells))
+        mechanics = state.mechanics
+        self._lock, self._key = mechanics.main_lock, mechanics.main_key
+        #: What gets the generous model past each barrier but the main lock.
+        self._means = {each: remedy.item for each, remedy in mechanics.remedies.items() if each != self._lock}
+        self.needs = max((needs_of(state, ending) for ending in endings), key=len, default=[])
+        self.search = PathSearch(state.barriers, state.width)
+        self.door_count = state.barriers.count(self._lock)
+        self._marks = state.barriers.translate(_PASSABLE_LATER)
+        self._stairs = bytearray(len(state.cells))
         for number, ending in enumerate(endings):
             for cell in () if ending.is_item else ending.cells:
                 self._marks[cell], self._stairs[cell] = SOUGHT, number + 1
-        self._amulet = frozenset(number for number, ending in enumerate(endings) if ending.is_item)
+        self._prize = frozenset(number for number, ending in enumerate(endings) if ending.is_item)
         #: For each heap that matters, its chest's key and the tools in it, or None if it ends the walk.
         self._heaps: dict[int, tuple[str, Counter[str] | None]] = {}
-        for cell, heap in site.heaps.items():
-            tools = [item for item in heap if item.kind in _TOOLS]
-            if (tools or has_amulet(heap)) and (generous or not (chest_key(heap) or price_of(heap))):
+        for cell, heap in state.heaps.items():
+            tools = [item for item in heap if item.kind in mechanics.keys or item.kind in mechanics.potions]
+            if (tools or cell in state.prizes) and (
+                generous or not (state.chest_key(cell) or state.price(cell))
+            ):
                 counts: Counter[str] = Counter()
                 for item in tools:
                     counts[item.kind] += amount(item, "quantity", 1)
-                self._heaps[cell] = chest_key(heap), None if has_amulet(heap) else counts
+                self._heaps[cell] = state.chest_key(cell), None if cell in state.prizes else counts
                 self._marks[cell] = SOUGHT
         #: The cells that were barred and then entered, in order.
         self._lifted: list[int] = []
 
-    def utmost(self) -> Progress:
-        """As if one iron key opened every door. No order gets further."""
+    def utmost(self) -> Reach:
+        """As if one main key opened every door. No order gets further."""
         progress = self._start()
-        if progress.found[_IRON_KEY]:
-            self._cross(progress, Barrier.IRON_LOCK)
+        if progress.found[self._key]:
+            self._cross(progress, self._lock)
             self._settle(progress)
         return progress
 
-    def dead_ends(self, *, skip_complete: bool) -> Iterator[Progress]:
+    def dead_ends(self, *, skip_complete: bool) -> Iterator[Reach]:
         """Each way in which the keys, or the doors, can run out; perhaps only those that miss something."""
         seen: set[tuple[int, ...]] = set()
-        forks: list[tuple[Progress, list[int], int, int]] = []
+        forks: list[tuple[Reach, list[int], int, int]] = []
         progress = self._start()
         held = most_held = 0
         while True:
@@ -120,42 +128,42 @@ class Locks:
                     continue
                 door = doors.pop()
                 self.budget.spend(LOOK * (len(before.opened) + 2))
-                if (state := tuple(sorted([*before.opened, door]))) not in seen:
+                if (opened := tuple(sorted([*before.opened, door]))) not in seen:
                     break
-            seen.add(state)
+            seen.add(opened)
             self.budget.spend(STATE + before.size())
             self._rewind(count, lifted)
             progress = before.copy()
             self._open(progress, door)
 
-    def missed(self, progress: Progress) -> Goal | None:
+    def missed(self, progress: Reach) -> Goal | None:
         """The first goal that he does not get."""
         progress.goals_had = self._count_had(progress, self.goals, progress.goals_had)
         return self.goals[progress.goals_had] if progress.goals_had < len(self.goals) else None
 
-    def missed_need(self, progress: Progress) -> Goal | None:
+    def missed_need(self, progress: Reach) -> Goal | None:
         progress.needs_had = self._count_had(progress, self.needs, progress.needs_had)
         return self.needs[progress.needs_had] if progress.needs_had < len(self.needs) else None
 
-    def winning(self, progress: Progress) -> list[Ending]:
+    def winning(self, progress: Reach) -> list[Ending]:
         reached = [self.endings[number] for number in sorted(progress.endings)]
         return [ending for ending in reached if not (ending.needs and self.missed_need(progress))]
 
-    def is_complete(self, progress: Progress) -> bool:
+    def is_complete(self, progress: Reach) -> bool:
         return not self.missed(progress) and bool(self.winning(progress) or not self.endings)
 
-    def _count_had(self, progress: Progress, goals: list[Goal], had: int) -> int:
+    def _count_had(self, progress: Reach, goals: list[Goal], had: int) -> int:
         while had < len(goals) and self.search.reaches((goal := goals[had]).cell):
             self.budget.spend(LOOK)
-            if goal.is_item and (key := chest_key(self.site.heaps[goal.cell])) and not progress.found[key]:
+            if goal.is_item and (key := self.state.chest_key(goal.cell)) and not progress.found[key]:
                 break
             had += 1
         return had
 
-    def _start(self) -> Progress:
+    def _start(self) -> Reach:
         self._rewind(0, 0)
-        progress = Progress()
-        self._enter(progress, [self.site.index(self.site.level.entrance)])
+        progress = Reach()
+        self._enter(progress, [self.state.index(self.state.level.entrance)])
         self._settle(progress)
         return progress
 
@@ -164,15 +172,15 @@ class Locks:
         while len(self._lifted) > lifted:
             self.search.bar(self._lifted.pop())
 
-    def _open_without_choice(self, progress: Progress) -> list[int]:
+    def _open_without_choice(self, progress: Reach) -> list[int]:
         """Open doors until there is a choice to make, and give the doors to choose from."""
         while True:
-            near = progress.barred.get(Barrier.IRON_LOCK, [])
-            if not near or progress.found[_IRON_KEY] <= len(progress.opened):
+            near = progress.barred.get(self._lock, [])
+            if not near or progress.found[self._key] <= len(progress.opened):
                 return []
-            if progress.found[_IRON_KEY] >= self.door_count:
+            if progress.found[self._key] >= self.door_count:
                 # With a key for every door that is left, the order cannot matter.
-                self._cross(progress, Barrier.IRON_LOCK)
+                self._cross(progress, self._lock)
                 self._settle(progress)
             elif len(near) == 1:
                 self.budget.spend(10 * LOOK)
@@ -180,18 +188,18 @@ class Locks:
             else:
                 return near
 
-    def _open(self, progress: Progress, door: int) -> None:
-        progress.barred[Barrier.IRON_LOCK].remove(door)
+    def _open(self, progress: Reach, door: int) -> None:
+        progress.barred[self._lock].remove(door)
         progress.opened.append(door)
         self._enter(progress, [door])
         self._settle(progress)
 
-    def _settle(self, progress: Progress) -> None:
-        """Use the keys of chests, the crystal keys and the potions, until nothing more comes of it."""
+    def _settle(self, progress: Reach) -> None:
+        """Use the keys of chests, those of other locks and the potions, until nothing more comes of it."""
         found = progress.found
         while self.generous:
             keys = [key for key in progress.chests if found[key]]
-            barriers = [each for each in progress.barred if each in _MEANS and found[_MEANS[Barrier(each)]]]
+            barriers = [each for each in progress.barred if each in self._means and found[self._means[each]]]
             if not (keys or barriers):
                 return
             for key in keys:
@@ -200,12 +208,12 @@ class Locks:
             for barrier in barriers:
                 self._cross(progress, barrier)
 
-    def _cross(self, progress: Progress, barrier: int) -> None:
+    def _cross(self, progress: Reach, barrier: int) -> None:
         progress.crossing |= {barrier}
         self._enter(progress, progress.barred.pop(barrier, []))
 
-    def _enter(self, progress: Progress, starts: list[int]) -> None:
-        search, barriers, table = self.search, self.site.barriers, table_of(progress.crossing)
+    def _enter(self, progress: Reach, starts: list[int]) -> None:
+        search, barriers, table = self.search, self.state.barriers, table_of(progress.crossing)
         for start in starts:
             count = search.count
             met = search.extend(start, table, self._marks)
@@ -220,12 +228,12 @@ class Locks:
                 if cell in self._heaps:
                     self._take(progress, cell)
 
-    def _take(self, progress: Progress, cell: int) -> None:
+    def _take(self, progress: Reach, cell: int) -> None:
         self.budget.spend(3 * LOOK)
         key, tools = self._heaps[cell]
         if key and not progress.found[key]:
             progress.chests.setdefault(key, []).append(cell)
         elif tools is None:
-            progress.endings |= self._amulet
+            progress.endings |= self._prize
         else:
             progress.found.update(tools)

@@ -1,116 +1,126 @@
-"""The verdict on a dungeon floor."""
+"""The verdict on a floor."""
 
 from contextlib import suppress
 
 from undercroft.model.errors import counted
 from undercroft.model.level import Level
 from undercroft.model.proof import Proof
+from undercroft.topdown.floor_state import FloorState
+from undercroft.topdown.mechanics import Mechanics
 from undercroft.topdown.prove.budget import Budget, OutOfBudgetError
-from undercroft.topdown.prove.failure import Failure, failed_proof, spent_on
+from undercroft.topdown.prove.failure import MissedGoal, cells_of, failed_proof, spent_on
 from undercroft.topdown.prove.goals import Goal, errands, needs_of
-from undercroft.topdown.prove.locks import Locks, Progress
-from undercroft.topdown.prove.points import cells_of, route_of
+from undercroft.topdown.prove.locks import KeyOrders, Reach
 from undercroft.topdown.prove.tour import Tour
-from undercroft.topdown.site import Site
 from undercroft.topdown.winning import Ending, endings
 
 
-def prove_floor(level: Level) -> Proof:
-    prover = _Prover(Site(level))
+def prove_floor(level: Level, mechanics: Mechanics) -> Proof:
+    prover = _Prover(FloorState(level, mechanics))
     try:
         return prover.verdict()
     except OutOfBudgetError:
         reason = f"the search ran out of steps while {prover.task}"
-        return Proof(style="dungeon", status="unknown", reason=reason)
+        return Proof(style=level.style, status="unknown", reason=reason)
 
 
 class _Prover:
-    def __init__(self, site: Site) -> None:
-        self.site = site
-        self.budget = Budget.of_floor(len(site.cells))
-        self.endings = endings(site)
-        #: The endings that the generous model can win by, if one iron key opened every door.
+    def __init__(self, state: FloorState) -> None:
+        self.state = state
+        self.budget = Budget.of_floor(len(state.cells))
+        self.endings = endings(state)
+        #: The endings that the generous model can win by, if one main key opened every door.
         self.hopeful: list[Ending] = []
+        self.key = state.mechanics.in_words(state.mechanics.main_key)
         self.task = "finding what is within reach"
 
     def verdict(self) -> Proof:
-        site = self.site
-        locks = Locks(site, [], self.endings, self.budget, generous=True)
+        state = self.state
+        locks = KeyOrders(state, [], self.endings, self.budget, generous=True)
         utmost = locks.utmost()
         bound = locks.search.reached()
         if not self.endings:
-            reason = "the floor has no exit and no amulet"
-            return Proof(style="dungeon", status="impossible", reason=reason, reached=cells_of(site, bound))
+            reason = " and no ".join(
+                ["the floor has no exit", *map(state.mechanics.in_words, state.level.rules.goal_items)]
+            )
+            return Proof(
+                style=state.level.style, status="impossible", reason=reason, reached=cells_of(state, bound)
+            )
         self.hopeful = locks.winning(utmost)
         if not self.hopeful:
-            failure = Failure("impossible", self._lost_ending(locks, utmost), "cannot be reached", bound)
+            failure = MissedGoal("impossible", self._lost_ending(locks, utmost), "cannot be reached", bound)
             return self._explain(failure, bound)
-        locks.goals = errands(site, self.budget)
+        locks.goals = errands(state, self.budget)
         if missed := locks.missed(utmost):
-            return self._explain(Failure("impossible", missed, "cannot be reached", bound), bound)
-        self.task = "trying the orders in which to spend the iron keys"
+            return self._explain(MissedGoal("impossible", missed, "cannot be reached", bound), bound)
+        self.task = f"trying the orders in which to spend the {self.key}s"
         if stranding := self._stranding(locks) or self._doubt(locks):
             return self._explain(stranding, bound)
         self.task = "walking the floor"
         failures = []
         for ending in self.hopeful:
-            tour = Tour(site, self.budget)
-            missed = tour.visit(locks.goals + needs_of(ending))
+            tour = Tour(state, self.budget)
+            missed = tour.visit(locks.goals + needs_of(state, ending))
             is_cut_short = tour.won
             if not (missed := missed or tour.finish(ending)):
                 return self._success(tour, ending, locks.goals, is_cut_short)
             why = "was not reached with the potions and keys found"
-            failures.append(Failure("unknown", missed, why, tour.within_reach()))
+            failures.append(MissedGoal("unknown", missed, why, tour.within_reach()))
         return self._explain(failures[0], bound)
 
-    def _lost_ending(self, locks: Locks, progress: Progress) -> Goal:
+    def _lost_ending(self, locks: KeyOrders, progress: Reach) -> Goal:
         if progress.endings and (need := locks.missed_need(progress)):
             return need
         first = self.endings[0]
         return Goal(first.cells[0], first.name, first.is_item)
 
-    def _stranding(self, locks: Locks) -> Failure | None:
+    def _stranding(self, locks: KeyOrders) -> MissedGoal | None:
         """An order of doors that leaves even the generous model short. It is certain once it is played."""
         if not locks.door_count or not (end := next(locks.dead_ends(skip_complete=True), None)):
             return None
         goal = (None if locks.winning(end) else self._lost_ending(locks, end)) or locks.missed(end)
         assert goal is not None
-        region, spent = locks.search.reached(), spent_on(self.site, end.opened)
-        if Tour(self.site, self.budget).open_doors(end.opened):
-            return Failure("impossible", goal, f"cannot be reached {spent}", region)
-        return Failure("unknown", goal, f"would be cut off {spent}, if they can be", region)
+        region, spent = locks.search.reached(), spent_on(self.state, end.opened)
+        if Tour(self.state, self.budget).open_doors(end.opened):
+            return MissedGoal("impossible", goal, f"cannot be reached {spent}", region)
+        return MissedGoal("unknown", goal, f"would be cut off {spent}, if they can be", region)
 
-    def _doubt(self, locks: Locks) -> Failure | None:
+    def _doubt(self, locks: KeyOrders) -> MissedGoal | None:
         if locks.door_count < 2:
             return None
         # Once every locked room is open, the order in which that happened makes no difference.
         rooms = [goal for goal in locks.goals if not goal.is_item]
-        frugal = Locks(self.site, rooms, (), self.budget, generous=False)
+        frugal = KeyOrders(self.state, rooms, (), self.budget, generous=False)
         if not ((end := next(frugal.dead_ends(skip_complete=True), None)) and (goal := frugal.missed(end))):
             return None
-        why = "may be cut off, since its iron key or the way to it takes a potion, another key or gold"
-        return Failure("unknown", goal, why, frugal.search.reached())
+        money = self.state.mechanics.in_words(self.state.mechanics.money)
+        why = f"may be cut off, since its {self.key} or the way to it takes a potion, another key or {money}"
+        return MissedGoal("unknown", goal, why, frugal.search.reached())
 
     def _success(self, tour: Tour, ending: Ending, goals: list[Goal], is_cut_short: bool) -> Proof:
         assert tour.won
+        rules = self.state.level.rules
         visits = f", by way of {len(goals)} keys, potions and locked rooms" if len(goals) > 1 else ""
-        visits = ", with all the dark gold" if ending.needs else visits
-        end = "the amulet" if is_cut_short else ending.name + visits
+        visits = f", with all {self.state.named(*rules.collect)}" if ending.needs else visits
+        end = self.state.named(*rules.goal_items) if is_cut_short else ending.name + visits
+        # A cell that is passed again takes no more memory.
+        distinct = dict.fromkeys(tour.cells)
+        points = dict(zip(distinct, self.state.points(distinct), strict=True))
         return Proof(
-            style="dungeon",
+            style=self.state.level.style,
             status="finishable",
             inputs=tuple(tour.moves),
             reason=f"a walk of {counted(len(tour.moves), 'turn')} reaches {end}",
-            route=route_of(self.site, tour.cells),
+            route=tuple(map(points.__getitem__, tour.cells)),
         )
 
-    def _explain(self, failure: Failure, bound: bytearray) -> Proof:
+    def _explain(self, failure: MissedGoal, bound: bytearray) -> Proof:
         """Add whether the floor can be won all the same. The verdict stands if the steps run out here."""
         reached, hopeful = bound, self.hopeful
         #: By an ending's first cell, an order of doors with which the generous model wins there.
         orders: dict[int, list[int]] = {}
         with suppress(OutOfBudgetError):
-            locks = Locks(self.site, [], self.endings, self.budget.share(3), generous=True)
+            locks = KeyOrders(self.state, [], self.endings, self.budget.share(3), generous=True)
             for end in locks.dead_ends(skip_complete=False):
                 for ending in locks.winning(end):
                     orders.setdefault(ending.cells[0], end.opened)
@@ -126,9 +136,9 @@ class _Prover:
                     how = " in another way" if is_goal else ""
                     remark = f". But {ending.name} can be reached{how}, and the floor won"
                     break
-        return failed_proof(self.site, failure, reached if is_certain else failure.region, remark)
+        return failed_proof(self.state, failure, reached if is_certain else failure.region, remark)
 
     def _can_win(self, doors: list[int], ending: Ending) -> bool:
-        tour = Tour(self.site, self.budget)
+        tour = Tour(self.state, self.budget)
         tour.open_doors(doors)
         return tour.finish(ending) is None

@@ -6,48 +6,49 @@ from collections.abc import Collection, Iterable
 from itertools import pairwise
 from typing import Final
 
-from undercroft.topdown.barriers import FREE, KEYS, POTIONS, Barrier, table_of
+from undercroft.topdown.barriers import table_of
+from undercroft.topdown.floor_state import FloorState
+from undercroft.topdown.mechanics import FREE, Barrier
 from undercroft.topdown.moves import Move
 from undercroft.topdown.path_search import FORCED, SOUGHT, PathSearch
 from undercroft.topdown.prove.budget import LOOK, TURN, Budget
 from undercroft.topdown.prove.goals import Goal, needs_of
 from undercroft.topdown.routes import steps_along, tables_for
-from undercroft.topdown.site import Site
-from undercroft.topdown.walker import ALL_KEYS, Walker, chest_key, price_of
-from undercroft.topdown.winning import Ending, has_amulet, wins
+from undercroft.topdown.walker import Walker
+from undercroft.topdown.winning import Ending, wins
 
-#: Kinds worth a detour when the walk is stuck, though no proof has to collect them, in order of choice.
-_USEFUL: Final = (frozenset(POTIONS.values()), ALL_KEYS, frozenset({"gold"}))
 _CLEAR: Final = (Barrier.NONE, Barrier.TRAP)
-_IRON_LOCKS: Final = bytes(FORCED * (barrier == Barrier.IRON_LOCK) for barrier in range(256))
 
 
 class Tour:
-    """It plays on a copy of the site, from the entrance or from where a walker stands."""
+    """It plays on a copy of the state, from the entrance or from where a walker stands."""
 
-    def __init__(self, site: Site, budget: Budget, start: Walker | None = None) -> None:
-        budget.spend(len(site.cells) + LOOK * len(site.heaps))
-        self.site, self.budget = site.copy(), budget
-        index = start.index if start else site.index(site.level.entrance)
-        self.walker = Walker(self.site, index, Counter(start.inventory if start else ()))
+    def __init__(self, state: FloorState, budget: Budget, start: Walker | None = None) -> None:
+        budget.spend(len(state.cells) + LOOK * len(state.heaps))
+        self.state, self.budget = state.copy(), budget
+        index = start.index if start else state.index(state.level.entrance)
+        self.walker = Walker(self.state, index, Counter(start.inventory if start else ()))
         self.moves: list[Move] = []
         self.cells = array("i", [index])
         #: Set only by a turn that was played and won. No turn follows it.
         self.won = False
-        self._search = PathSearch(self.site.barriers, site.width)
-        self._doors = site.barriers.translate(_IRON_LOCKS)
-        self._spare_marks = bytearray(len(site.cells))
-        #: The heaps that take a key or gold.
+        self._search = PathSearch(self.state.barriers, state.width)
+        self._mechanics = mechanics = state.mechanics
+        self._doors = state.barriers.translate(
+            table_of([mechanics.main_lock]).replace(b"\1", bytes([FORCED]))
+        )
+        self._spare_marks = bytearray(len(state.cells))
+        #: The heaps that take a key or money.
         self._costs = {
-            cell: cost for cell, heap in site.heaps.items() if any(cost := (chest_key(heap), price_of(heap)))
+            cell: cost for cell in state.heaps if any(cost := (state.chest_key(cell), state.price(cell)))
         }
 
     def visit(self, goals: list[Goal]) -> Goal | None:
         """Visit them all, or return one that could not be reached."""
-        site, walker = self.site, self.walker
+        state, walker = self.state, self.walker
         self.budget.spend(2 * LOOK * len(goals))
         places = {goal.cell for goal in goals if not goal.is_item}
-        items = {goal.cell for goal in goals if goal.is_item and goal.cell in site.heaps}
+        items = {goal.cell for goal in goals if goal.is_item and goal.cell in state.heaps}
         ranks = {goal.cell: rank for rank, goal in reversed(list(enumerate(goals)))}
         marks = self._marks(places | items)
         costly = [cell for cell in self._costs if cell in items]
@@ -59,10 +60,10 @@ class Tour:
             if self._go(marks, ranks):
                 here = walker.index
                 places.discard(here)
-                # Digging has picked up a vein's gold already.
-                if here in items and here in site.heaps and self._can_take(here):
+                # Digging has picked up what lay in the rock already.
+                if here in items and here in state.heaps and self._can_take(here):
                     self._turn(Move.TAKE)
-                if here not in site.heaps:
+                if here not in state.heaps:
                     items.discard(here)
                 marks[here] = 0
             elif not (self._open_nearest_door() or self._make_headway(places, items)):
@@ -71,7 +72,7 @@ class Tour:
 
     def finish(self, ending: Ending) -> Goal | None:
         """Win by this ending, or return what could not be reached."""
-        if missed := self.visit(needs_of(ending)):
+        if missed := self.visit(needs_of(self.state, ending)):
             return missed
         while not self.won:
             self.budget.spend(LOOK * len(ending.cells))
@@ -84,11 +85,11 @@ class Tour:
         return None if self.won else Goal(ending.cells[0], ending.name, ending.is_item)
 
     def open_doors(self, doors: Iterable[int]) -> bool:
-        """Spend iron keys on these doors in turn, and on no other."""
+        """Spend the main keys on these doors in turn, and on no other."""
         for door in doors:
-            while self.site.barriers[door] == Barrier.IRON_LOCK:
-                opened = self.site.keys[KEYS[Barrier.IRON_LOCK]] and self._go_into(door)
-                if self.won or not (opened or self._make_headway([door], self.site.heaps)):
+            while self.state.barriers[door] == self._mechanics.main_lock:
+                opened = self.state.keys[self._mechanics.main_key] and self._go_into(door)
+                if self.won or not (opened or self._make_headway([door], self.state.heaps)):
                     return False
         return True
 
@@ -99,11 +100,11 @@ class Tour:
 
     def _can_take(self, cell: int) -> bool:
         key, price = self._costs.get(cell, ("", 0))
-        return (not key or self.site.keys[key] > 0) and price <= self.walker.inventory["gold"]
+        return (not key or self.state.keys[key] > 0) and price <= self.walker.inventory[self._mechanics.money]
 
     def _marks(self, cells: Iterable[int]) -> bytearray:
-        self.budget.spend(len(self.site.cells) // 100)
-        marks = bytearray(len(self.site.cells))
+        self.budget.spend(len(self.state.cells) // 100)
+        marks = bytearray(len(self.state.cells))
         for cell in cells:
             marks[cell] = SOUGHT
         return marks
@@ -111,7 +112,7 @@ class Tour:
     def _turn(self, move: Move) -> None:
         if not self.won:
             self.budget.spend(TURN)
-            self.won = wins(self.site, self.walker.turn(move).event)
+            self.won = wins(self.state, self.walker.turn(move).event)
             self.moves.append(move)
 
     def _nearest(self, table: bytes, marks: bytearray) -> list[int]:
@@ -120,7 +121,7 @@ class Tour:
         return found
 
     def _way(
-        self, marks: bytearray, crossing: tuple[Barrier, ...], ranks: dict[int, int] | None = None
+        self, marks: bytearray, crossing: tuple[int, ...], ranks: dict[int, int] | None = None
     ) -> list[int]:
         """The cells to the nearest mark, if there is one within reach. A trap is the last resort."""
         for table in tables_for(crossing):
@@ -130,12 +131,12 @@ class Tour:
 
     def _go(self, marks: bytearray, ranks: dict[int, int] | None = None) -> bool:
         """Walk to the nearest mark. If it is a hazard, stop beside it and use its potion."""
-        barriers = self.site.barriers
+        barriers = self.state.barriers
         way = self._way(marks, FREE, ranks)
-        for move, cell in steps_along(way, self.site.width):
+        for move, cell in steps_along(way, self.state.width):
             barrier = barriers[cell]
             if barrier not in _CLEAR:
-                if barrier in POTIONS:
+                if barrier in self._mechanics.hazards:
                     self._turn(Move.USE)
                     break
                 self._turn(Move.SEARCH if barrier == Barrier.HIDDEN_DOOR else move)
@@ -156,39 +157,42 @@ class Tour:
         # An entrance that is itself a locked door can be opened only from beside it.
         here = self.walker.index
         underfoot, self._doors[here] = self._doors[here], 0
-        opened = bool(self.site.keys[KEYS[Barrier.IRON_LOCK]]) and self._go(self._doors)
+        opened = bool(self.state.keys[self._mechanics.main_key]) and self._go(self._doors)
         self._doors[here] = underfoot
         return opened
 
     def _make_headway(self, *wanted: Collection[int]) -> bool:
         self.budget.spend(LOOK * sum(map(len, wanted)))
         marks = self._marks(cell for cells in wanted for cell in cells)
-        return self._clear_a_way(marks) or any(map(self._fetch, _USEFUL))
+        # Kinds worth a detour when he is stuck, though no proof has to collect them, in order of choice.
+        useful = self._mechanics.potions, self._mechanics.keys, [self._mechanics.money]
+        return self._clear_a_way(marks) or any(map(self._fetch, useful))
 
     def _clear_a_way(self, marks: bytearray) -> bool:
-        """Use a potion or a crystal key where a way to what is still wanted leaves the part within reach."""
-        site = self.site
-        usable = [barrier for barrier, potion in POTIONS.items() if self.walker.inventory[potion]]
-        usable += [Barrier.CRYSTAL_LOCK] if site.keys[KEYS[Barrier.CRYSTAL_LOCK]] else []
-        usable = [barrier for barrier in usable if barrier not in FREE]
+        """Use a potion or another key where a way to what is still wanted leaves the part within reach."""
+        state, mechanics, carried = self.state, self._mechanics, self.walker.inventory
+        usable = [
+            each for each, remedy in mechanics.hazards.items() if carried[remedy.item] and each not in FREE
+        ]
+        usable += [lock for lock, key in mechanics.optional_locks.items() if state.keys[key]]
         if not usable:
             return False
         within_reach = self.within_reach()
         # One kind of barrier at a time first, so that no potion is spent on a short cut.
-        for extra in [*([barrier] for barrier in usable), [*usable, Barrier.IRON_LOCK]]:
+        for extra in [*([barrier] for barrier in usable), [*usable, mechanics.main_lock]]:
             way = self._way(marks, (*FREE, *extra))
             self.budget.spend(4 * len(way))
             beyond = [after for before, after in pairwise(way) if within_reach[before]][-1:]
-            if beyond and site.barriers[beyond[0]] in usable:
+            if beyond and state.barriers[beyond[0]] in usable:
                 return self._go_into(beyond[0])
         return False
 
-    def _fetch(self, kinds: frozenset[str]) -> bool:
-        self.budget.spend(LOOK * len(self.site.level.entities))
+    def _fetch(self, kinds: Collection[str]) -> bool:
+        self.budget.spend(LOOK * len(self.state.level.entities))
         useful = [
             cell
-            for cell, heap in self.site.heaps.items()
-            if any(item.kind in kinds for item in heap) and self._can_take(cell) and not has_amulet(heap)
+            for cell in self.state.holding(kinds)
+            if self._can_take(cell) and cell not in self.state.prizes
         ]
         if not (useful and self._go(self._marks(useful))):
             return False

@@ -29,7 +29,7 @@ from tests.games.dungeon.generate.rules import (
 from undercroft.core.sight import field_of_view
 
 
-def test_16_rooms_traps_and_mobs_belong_at_their_depth():
+def test_rooms_traps_and_mobs_belong_at_their_depth():
     for floor in regular_floors():
         area = WORLD.areas[floor.area]
         for room in floor.rooms:
@@ -46,7 +46,7 @@ def test_16_rooms_traps_and_mobs_belong_at_their_depth():
         assert {mob.kind for mob in dealt_mobs(floor)} <= forms
 
 
-def test_21_each_quest_comes_once_and_each_halls_floor_has_a_spawner():
+def test_each_quest_comes_once_and_each_halls_floor_has_a_spawner():
     for run in runs():
         for giver, first in (("ghost", 2), ("wandmaker", 7), ("blacksmith", 12), ("imp", 17)):
             [depth] = [floor.depth for floor in run for _ in kinds(floor, giver)]
@@ -54,7 +54,7 @@ def test_21_each_quest_comes_once_and_each_halls_floor_has_a_spawner():
         assert [floor.depth for floor in run for _ in kinds(floor, "demon_spawner")] == [21, 22, 23, 24]
 
 
-def test_22_25_26_keys_and_solving_potions_match_their_rooms_and_lie_in_the_open():
+def test_keys_and_solving_potions_match_their_rooms_and_lie_in_the_open():
     for floor in regular_floors()[::2]:
         reach = steps_from(floor, floor.entrance, walkable("hidden_door"))
         keys = kinds(floor, "iron_key")
@@ -66,7 +66,7 @@ def test_22_25_26_keys_and_solving_potions_match_their_rooms_and_lie_in_the_open
             assert (item.x, item.y) in reach and room_at(floor, item.x, item.y).role == "standard"
 
 
-def test_23_24_golden_and_crystal_keys_match_their_locks():
+def test_golden_and_crystal_keys_match_their_locks():
     for floor in regular_floors():
         chests = {(e.x, e.y) for e in floor.entities if e.properties.get("heap") == "locked_chest"}
         assert len(kinds(floor, "golden_key")) == len(chests)
@@ -75,12 +75,12 @@ def test_23_24_golden_and_crystal_keys_match_their_locks():
         )
 
 
-def test_26_every_floor_is_proved_and_its_proof_replays():
+def test_every_floor_is_proved_and_its_proof_replays():
     for floor in [floor for run in runs()[:20] for floor in run] + mines()[:10]:
         assert finishes(floor), floor
 
 
-def test_27_each_region_has_its_strength_upgrades_and_stylus():
+def test_each_region_has_its_strength_upgrades_and_stylus():
     for region in regions():
         strength = [len(kinds(floor, "potion_strength")) for floor in region]
         assert sum(strength[:2]) == sum(strength[2:]) == 1
@@ -88,13 +88,13 @@ def test_27_each_region_has_its_strength_upgrades_and_stylus():
         assert sum("price" not in item.properties for floor in region for item in kinds(floor, "stylus")) == 1
 
 
-def test_28_each_floor_has_food_and_each_halls_floor_two_torches():
+def test_each_floor_has_food_and_each_halls_floor_two_torches():
     for floor in regular_floors():
         assert len(kinds(floor, "ration", "pasty")) >= 1 + floor.features.count("large")
         assert len(kinds(floor, "torch")) == (2 if floor.area == "halls" else 0)
 
 
-def test_29_no_artifact_comes_twice_and_dropped_gear_is_modest():
+def test_no_artifact_comes_twice_and_dropped_gear_is_modest():
     for run in runs():
         artifacts = [e.kind for floor in run for e in floor.entities if e.kind.startswith("artifact_")]
         assert len(artifacts) == len(set(artifacts)) > 0
@@ -105,7 +105,7 @@ def test_29_no_artifact_comes_twice_and_dropped_gear_is_modest():
             assert not (item.properties["cursed"] and item.properties["enchanted"])
 
 
-def test_30_no_item_is_scattered_by_the_entrance_or_where_it_would_be_lost():
+def test_no_item_is_scattered_by_the_entrance_or_where_it_would_be_lost():
     for floor in regular_floors():
         burning = {
             (e.x, e.y) for e in floor.entities if e.kind in BURNS_ITEMS and not e.properties.get("spent")
@@ -118,7 +118,7 @@ def test_30_no_item_is_scattered_by_the_entrance_or_where_it_would_be_lost():
                 assert floor.tile_at(item.x, item.y).name != "high_grass"
 
 
-def test_31_the_number_of_dealt_mobs_follows_the_depth():
+def test_the_number_of_dealt_mobs_follows_the_depth():
     for floor in regular_floors():
         counts = [8] if floor.depth == 1 else [3 + floor.depth % 5 + extra for extra in range(3)]
         if "large" in floor.features:
@@ -126,7 +126,7 @@ def test_31_the_number_of_dealt_mobs_follows_the_depth():
         assert len(dealt_mobs(floor)) in counts
 
 
-def test_32_dealt_mobs_keep_away_and_stand_clear():
+def test_dealt_mobs_keep_away_and_stand_clear():
     for floor in regular_floors()[::2]:
         near = steps_from(floor, floor.entrance, lambda tile: "solid" not in tile.flags)
         seen = field_of_view(floor.mask("opaque").tobytes(), floor.width, *floor.entrance, 8)
@@ -144,7 +144,7 @@ def test_32_dealt_mobs_keep_away_and_stand_clear():
                 )
 
 
-def test_33_trap_entities_and_trap_tiles_match():
+def test_trap_entities_and_trap_tiles_match():
     for floor in regular_floors():
         traps = [entity for entity in floor.entities if entity.category == "trap"]
         assert sorted((e.x, e.y) for e in traps) == sorted(
@@ -155,7 +155,7 @@ def test_33_trap_entities_and_trap_tiles_match():
             assert not (trap.properties["hidden"] and trap.kind in ALWAYS_VISIBLE)
 
 
-def test_34_scattered_traps_are_within_the_regions_range():
+def test_scattered_traps_are_within_the_regions_range():
     for floor in regular_floors():
         traps = scattered_traps(floor)
         times = 5 if "traps" in floor.features else 1

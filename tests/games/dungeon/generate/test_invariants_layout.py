@@ -34,7 +34,7 @@ from undercroft.games.dungeon.style import DUNGEON
 from undercroft.packs.recipe import Recipe
 
 
-def test_01_the_same_request_gives_the_same_floor():
+def test_the_same_request_gives_the_same_floor():
     assert list(uc.generate_run("dungeon", SEEDS[0])) == runs()[0] != runs()[1]
 
 
@@ -46,26 +46,26 @@ def test_01_the_same_request_gives_the_same_floor():
         {"challenges": ["champions", "forbidden_runes"], "history": uc.History(rose=True)},
     ],
 )
-def test_02_a_floor_alone_equals_that_floor_of_the_run(options):
+def test_a_floor_alone_equals_that_floor_of_the_run(options):
     for floor in uc.generate_run("dungeon", 7, **options):
         if "force" not in options or floor.features:
             assert uc.generate("dungeon", 7, floor.depth, **options) == floor
 
 
-def test_04_each_depth_has_its_region_and_shops_are_at_6_11_and_16():
+def test_each_depth_has_its_region_and_shops_are_at_6_11_and_16():
     for run in runs():
         assert [floor.area for floor in run] == [area for area in AREAS for _ in range(5)] + ["halls"]
         assert [floor.depth for floor in run if "shop" in room_kinds(floor)] == [6, 11, 16]
         assert [floor.depth for floor in run if not floor.rooms] == [10, 15, 20, 25, 26]
 
 
-def test_05_the_outer_ring_is_solid_opaque_and_impassable():
+def test_the_outer_ring_is_solid_opaque_and_impassable():
     for floor in [floor for run in runs() for floor in run] + mines():
         closed = floor.mask("solid") & floor.mask("opaque") & ~floor.mask("passable")
         assert closed[[0, -1]].all() and closed[:, [0, -1]].all()
 
 
-def test_06_flag_maps_agree_with_the_legend():
+def test_flag_maps_agree_with_the_legend():
     for floor in runs()[0]:
         form = floor.to_dict()
         for flag in ("passable", "opaque", "flammable", "secret", "solid", "avoid", "liquid", "pit"):
@@ -73,7 +73,7 @@ def test_06_flag_maps_agree_with_the_legend():
             assert np.array_equal(floor.mask(flag), expected)
 
 
-def test_07_one_entrance_and_one_exit_in_rooms_that_are_not_linked():
+def test_one_entrance_and_one_exit_in_rooms_that_are_not_linked():
     for floor in regular_floors():
         assert cells_named(floor, "entrance", "paved_entrance") == [floor.entrance]
         assert cells_named(floor, "exit") == [floor.exit]
@@ -81,7 +81,7 @@ def test_07_one_entrance_and_one_exit_in_rooms_that_are_not_linked():
         assert len(ends) == 2 and ends not in map(set, floor.links)
 
 
-def test_08_rooms_are_disjoint_inside_the_margin_and_of_their_size():
+def test_rooms_are_disjoint_inside_the_margin_and_of_their_size():
     for floor in regular_floors():
         margin = 2 if "chasm" in floor.features else 1
         for room in floor.rooms:
@@ -98,7 +98,7 @@ def overlap(one, other):
     return across, min(one.y + one.height, other.y + other.height) - max(one.y, other.y)
 
 
-def test_09_each_link_has_a_doorway_on_the_shared_wall_and_at_no_corner():
+def test_each_link_has_a_doorway_on_the_shared_wall_and_at_no_corner():
     doors = ("hidden_door", "locked_door", "crystal_door", "barricade")
     for floor in regular_floors():
         for one, other in ((floor.rooms[first], floor.rooms[second]) for first, second in floor.links):
@@ -110,7 +110,7 @@ def test_09_each_link_has_a_doorway_on_the_shared_wall_and_at_no_corner():
             assert not any(floor.tile_at(*cell).name.endswith("door") for cell in (wall[0], wall[-1]))
 
 
-def test_10_the_room_graph_is_connected_and_has_a_cycle():
+def test_the_room_graph_is_connected_and_has_a_cycle():
     for floor in regular_floors() + [run[4] for run in runs()]:
         joined = {0}
         for _ in floor.rooms:
@@ -120,7 +120,7 @@ def test_10_the_room_graph_is_connected_and_has_a_cycle():
         assert len(floor.links) - len(floor.rooms) + 1 >= (2 if floor.depth == 5 else 1)
 
 
-def test_11_special_rooms_have_one_link_corridors_two_and_the_shop_joins_the_entrance():
+def test_special_rooms_have_one_link_corridors_two_and_the_shop_joins_the_entrance():
     for floor in regular_floors():
         for number, room in enumerate(floor.rooms):
             linked = [floor.rooms[sum(link) - number] for link in floor.links if number in link]
@@ -132,7 +132,7 @@ def test_11_special_rooms_have_one_link_corridors_two_and_the_shop_joins_the_ent
             assert room.role != "secret" or linked[0].role == "standard" or linked[0].kind == "maze"
 
 
-def test_12_13_the_exit_and_each_standard_room_can_be_walked_to():
+def test_the_exit_and_each_standard_room_can_be_walked_to():
     cut_floors = 0
     for floor in regular_floors()[::2]:
         plainly = steps_from(floor, floor.entrance, walkable())
@@ -144,7 +144,7 @@ def test_12_13_the_exit_and_each_standard_room_can_be_walked_to():
     assert cut_floors > 0
 
 
-def test_14_secret_rooms_have_a_hidden_door_and_depth_1_has_neither():
+def test_secret_rooms_have_a_hidden_door_and_depth_1_has_neither():
     for floor in regular_floors():
         hidden = cells_named(floor, "hidden_door")
         for room in floor.rooms:
@@ -152,7 +152,7 @@ def test_14_secret_rooms_have_a_hidden_door_and_depth_1_has_neither():
         assert floor.depth > 1 or not (hidden or room_kinds(floor, "secret"))
 
 
-def test_15_room_counts_fit_the_budgets():
+def test_room_counts_fit_the_budgets():
     for floor in regular_floors():
         rooms = [room for room in floor.rooms if room.role == "standard" and room.kind not in ON_TOP]
         rooms = [room for room in rooms if room not in stairs_rooms(floor)]
@@ -168,26 +168,26 @@ def test_15_room_counts_fit_the_budgets():
         assert fewest <= len(set(room_kinds(floor, "special")) - ON_TOP) <= greatest
 
 
-def test_17_no_special_twice_and_at_most_one_crystal_and_one_potion_room():
+def test_no_special_twice_and_at_most_one_crystal_and_one_potion_room():
     for floor in regular_floors():
         specials = room_kinds(floor, "special")
         assert len(specials) == len(set(specials))
         assert len(CRYSTAL_KEYS.keys() & specials) <= 1 and len(SOLVED_BY.keys() & specials) <= 1
 
 
-def test_18_a_pit_lies_under_each_weak_floor_and_nowhere_else():
+def test_a_pit_lies_under_each_weak_floor_and_nowhere_else():
     for run in runs():
         weak = [floor.depth for floor in run if "weak_floor" in room_kinds(floor)]
         assert [floor.depth - 1 for floor in run if "pit" in room_kinds(floor)] == weak
         assert all(depth % 5 != 4 for depth in weak)
 
 
-def test_19_each_region_has_one_laboratory_on_its_third_or_fourth_floor():
+def test_each_region_has_one_laboratory_on_its_third_or_fourth_floor():
     places = Counter(tuple("laboratory" in room_kinds(floor) for floor in region) for region in regions())
     assert places.keys() == {(False, False, True, False), (False, False, False, True)}
 
 
-def test_20_secret_rooms_equal_the_budget_plus_the_secrets_feelings():
+def test_secret_rooms_equal_the_budget_plus_the_secrets_feelings():
     budgets = {area: set() for area in AREAS}
     for region in regions():
         rooms = sum(len(room_kinds(floor, "secret")) - floor.features.count("secrets") for floor in region)
@@ -195,7 +195,7 @@ def test_20_secret_rooms_equal_the_budget_plus_the_secrets_feelings():
     assert list(budgets.values()) == [{2}, {2, 3}, {2, 3}, {2, 3}, {3}]
 
 
-def test_35_feelings_are_one_in_fourteen_and_only_on_regular_floors_from_depth_2():
+def test_feelings_are_one_in_fourteen_and_only_on_regular_floors_from_depth_2():
     assert not any(
         floor.features for run in runs() for floor in run if floor.depth in (1, 5, 10, 15, 20, 25, 26)
     )
@@ -206,7 +206,7 @@ def test_35_feelings_are_one_in_fourteen_and_only_on_regular_floors_from_depth_2
     assert list(feelings.values()) == pytest.approx([1000] * 7, abs=100)
 
 
-def test_37_a_mine_has_its_rooms_and_gold_and_no_door_or_chasm():
+def test_a_mine_has_its_rooms_and_gold_and_no_door_or_chasm():
     for mine in mines():
         rooms = Counter(room_kinds(mine))
         assert (rooms["mine_giant"], rooms["mine_large"], rooms["mine_secret"]) == (1, 3, 2)
@@ -216,7 +216,7 @@ def test_37_a_mine_has_its_rooms_and_gold_and_no_door_or_chasm():
     assert {mine.properties["mine"] for mine in mines()} == {"crystal", "gnoll"}
 
 
-def test_38_the_last_floor_has_the_amulet_in_reach_and_no_exit_or_mob():
+def test_the_last_floor_has_the_amulet_in_reach_and_no_exit_or_mob():
     for *_, last in runs():
         [amulet] = last.entities
         assert amulet.kind == "amulet" and last.exit is None

@@ -51,7 +51,7 @@ class WalkFrames:
 
     def draw(self, walk: DungeonWalk) -> Image.Image:
         view = WalkView(walk)
-        if self._floor is None or self._floor.site is not view.site:
+        if self._floor is None or self._floor.state is not view.state:
             self._floor = WalkPicture(view, self._art, whole=True)
         self._floor.update(view)
         scene = self._floor.image(

@@ -32,18 +32,18 @@ class WalkPicture:
         backdrop: str = BACKGROUND,
     ) -> None:
         self.revealed, self._whole, self._backdrop = revealed, whole or revealed, backdrop
-        self.scenery = DungeonScenery(view.site.level, art, reveal=revealed)
-        self._terrain = TerrainChunks(view.site.level, self.scenery, backdrop)
+        self.scenery = DungeonScenery(view.state.level, art, reveal=revealed)
+        self._terrain = TerrainChunks(view.state.level, self.scenery, backdrop)
         self.update(view)
 
     def update(self, view: WalkView) -> None:
         """Catch up with a walk on this floor."""
-        self.site = site = view.site
-        self._terrain.update(bytes(site.cells))
+        self.state = state = view.state
+        self._terrain.update(bytes(state.cells))
         self._remembered, self._visible = view.remembered, view.visible
-        self.known = b"\1" * len(site.cells) if self._whole else self._remembered
+        self.known = b"\1" * len(state.cells) if self._whole else self._remembered
         #: Those that he can know of.
-        self.entities = site.entities() if self._whole else list(filter(self._is_known, site.entities()))
+        self.entities = state.entities() if self._whole else list(filter(self._is_known, state.entities()))
         shown = (it for it in self.scenery.stacked(self.entities) if not it.properties.get("spent"))
         self._figures = [(it.x, it.y, figure) for it in shown if (figure := self.scenery.figure(it))]
 
@@ -57,7 +57,7 @@ class WalkPicture:
         """A mask with a pixel for each of so many cells across and down, from the first."""
         # Each map is a byte of 0 or 1 for each cell, so adding them as numbers adds them cell by cell.
         light = (int.from_bytes(self._remembered) + int.from_bytes(self._visible)).to_bytes(len(self.known))
-        floor = Image.frombytes("L", (self.site.width, self.site.level.height), light)
+        floor = Image.frombytes("L", (self.state.width, self.state.level.height), light)
         part = floor.crop((*first, first[0] + cells[0], first[1] + cells[1]))
         return Image.frombytes("L", cells, part.tobytes().translate(bytes(fog).ljust(256, b"\0")))
 
@@ -72,7 +72,7 @@ class WalkPicture:
         return image
 
     def _is_known(self, entity: Entity) -> bool:
-        index = entity.y * self.site.width + entity.x
+        index = entity.y * self.state.width + entity.x
         if not (self._visible if entity.category in ALIVE else self._remembered)[index]:
             return False
-        return entity.category != "trap" or self.site.tile(index) != "hidden_trap"
+        return entity.category != "trap" or self.state.tile(index) != "hidden_trap"

@@ -49,7 +49,7 @@ class DungeonEnv(LevelEnv[DungeonEpisode]):
 
     def _picture(self, episode: DungeonEpisode) -> Image.Image:
         view = episode.view
-        if self._floor is None or self._floor.site.level is not episode.level:
+        if self._floor is None or self._floor.state.level is not episode.level:
             self._floor = WalkPicture(view, DUNGEON.art)
         self._floor.update(view)
         x, y = view.walk.position

@@ -19,7 +19,7 @@ from undercroft.games.dungeon.walk import DungeonWalk, WalkView
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity
-from undercroft.topdown.barriers import Barrier
+from undercroft.topdown.mechanics import Barrier
 from undercroft.topdown.moves import STEPS, Move
 from undercroft.topdown.prove.budget import Budget, OutOfBudgetError
 from undercroft.topdown.prove.goals import errands, needs_of
@@ -46,17 +46,17 @@ class DungeonEpisode(Episode):
 
     def _follow(self, walk: DungeonWalk) -> None:
         self._walk, self.view = walk, WalkView(walk)
-        self._site = self.view.site
+        self._state = self.view.state
 
     def step(self, held: int) -> Mapping[str, int]:
-        move, walk, site = _MOVES[held], self._walk, self._site
+        move, walk, state = _MOVES[held], self._walk, self._state
         if self._is_a_fall(move):
             return {}
         walk.step(move)
         self._x, self._y = walk.position
         earned = {}
-        if site.memory != self._remembered:
-            earned["explore"] = site.memory.count(1) - self._remembered.count(1)
+        if state.memory != self._remembered:
+            earned["explore"] = state.memory.count(1) - self._remembered.count(1)
             self._remembered = self.view.remembered
         if (event := self.view.event) not in _QUIET_EVENTS:
             keys = self._keys
@@ -72,7 +72,7 @@ class DungeonEpisode(Episode):
 
     def observe(self) -> Symbols:
         x, y = self._x, self._y
-        symbols = look(self._site, x, y, self.view.visible, self._remembered, self._actors, self._objects)
+        symbols = look(self._state, x, y, self.view.visible, self._remembered, self._actors, self._objects)
         symbols["player"] = player = self._player.copy()
         player[0], player[1] = x, y
         return symbols
@@ -86,34 +86,34 @@ class DungeonEpisode(Episode):
         """A chasm stops the walker, since one beside the stairs could end an episode on its first step."""
         if move not in STEPS:
             return False
-        site, (dx, dy) = self._site, STEPS[move]
-        at = (self._y + dy) * site.width + self._x + dx
-        return 0 <= at < len(site.barriers) and site.barriers[at] == _CHASM
+        state, (dx, dy) = self._state, STEPS[move]
+        at = (self._y + dy) * state.width + self._x + dx
+        return 0 <= at < len(state.barriers) and state.barriers[at] == _CHASM
 
     def _take_stock(self) -> None:
         """Work out afresh what seldom changes: where the entities are, and what the walker carries."""
-        site, carried = self._site, self._walk.inventory
-        actors, objects = np.zeros((2, len(site.cells)), ENTITY)
-        for entity in DungeonScenery.stacked(site.entities()):
-            at = entity.y * site.width + entity.x
-            if name := _appearance(entity, site.tile(at)):
+        state, carried = self._state, self._walk.inventory
+        actors, objects = np.zeros((2, len(state.cells)), ENTITY)
+        for entity in DungeonScenery.stacked(state.entities()):
+            at = entity.y * state.width + entity.x
+            if name := _appearance(entity, state.tile(at)):
                 layer = actors if entity.category in ("monster", "npc") else objects
                 layer[at] = self.ids.get(name, UNKNOWN)
         self._actors, self._objects = actors.tobytes(), objects.tobytes()
-        self._keys = site.keys.total()
+        self._keys = state.keys.total()
         counts = [0, 0, self.level.depth, *[carried.get(kind, 0) for kind in COUNTED]]
         self._player = np.array([min(count, MOST) for count in counts], NUMBER)
 
     def _search(self) -> Sequence[int]:
         if not self.steps:
             return bytes(DUNGEON.prove(self.level).inputs)
-        site, budget = self._site, Budget.of_floor(len(self._site.cells))
-        start = Walker(site, site.index((self._x, self._y)), Counter(self._walk.inventory))
+        state, budget = self._state, Budget.of_floor(len(self._state.cells))
+        start = Walker(state, state.index((self._x, self._y)), Counter(self._walk.inventory))
         with suppress(OutOfBudgetError):
-            for ending in endings(site):
-                tour = Tour(site, budget, start)
+            for ending in endings(state):
+                tour = Tour(state, budget, start)
                 # An errand that he has spoiled, by wasting its potion, need not keep him from the stairs.
-                tour.visit(errands(site, budget) + needs_of(ending))
+                tour.visit(errands(state, budget) + needs_of(state, ending))
                 if tour.finish(ending) is None:
                     return bytes(tour.moves)
         return ()

@@ -5,8 +5,8 @@ from numpy import ndarray
 from undercroft.envs.layout import BYTE, ENTITY, IN_VIEW, REMEMBERED, Symbols
 from undercroft.games.dungeon.env.layout import REACH, SIDE
 from undercroft.games.dungeon.tiles import DUNGEON_TILES
-from undercroft.topdown.barriers import Barrier
-from undercroft.topdown.site import Site
+from undercroft.topdown.floor_state import FloorState
+from undercroft.topdown.mechanics import Barrier
 
 CELLS = SIDE * SIDE
 SHAPE = SIDE, SIDE
@@ -15,9 +15,11 @@ HIDDEN_TRAP, FLOOR = DUNGEON_TILES.id("hidden_trap"), DUNGEON_TILES.id("floor")
 IMPASSABLE, OPEN, TRAPPED = int(Barrier.WALL), int(Barrier.NONE), int(Barrier.TRAP)
 
 
-def look(site: Site, x: int, y: int, visible: bytes, remembered: bytes, who: bytes, what: bytes) -> Symbols:
+def look(
+    state: FloorState, x: int, y: int, visible: bytes, remembered: bytes, who: bytes, what: bytes
+) -> Symbols:
     """`who` and `what` are the whole floor's actors and objects, two bytes to a cell."""
-    cells, obstacles, width = site.cells, site.barriers, site.width
+    cells, obstacles, width = state.cells, state.barriers, state.width
     sight, tiles, barriers = bytearray(CELLS), bytearray(CELLS), bytearray(CELLS)
     actors, objects = bytearray(2 * CELLS), bytearray(2 * CELLS)
     for row in range(max(y - REACH, 0), min(y + REACH + 1, len(cells) // width)):

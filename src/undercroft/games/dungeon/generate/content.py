@@ -30,12 +30,8 @@ class Region:
 class DungeonContent:
     def __init__(self, pack: Pack) -> None:
         tables = pack.prepared(dungeon_reading.DungeonTables)
-        self.world, self.traps, self.loot, self.arenas = (
-            tables.world,
-            tables.traps,
-            tables.loot,
-            tables.arenas,
-        )
+        self.world, self.traps = tables.world, tables.traps
+        self.loot, self.arenas = tables.loot, tables.arenas
         self.glyphs = {tile.glyph: tile.name for tile in pack.tiles("dungeon").by_id.values()}
         self.kinds = pack.kinds("dungeon")
         self.tile_tables = TileTables(pack.tiles("dungeon"))

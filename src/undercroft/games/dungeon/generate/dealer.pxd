@@ -11,7 +11,7 @@ cdef class Deck:
     cdef list left
     cdef int size
 
-    @cython.locals(roll=int, index=int, count=int)
+    @cython.locals(index=int)
     cdef str take(self, Rng rng)
 
 

@@ -15,14 +15,8 @@ class Deck:
         self.size = sum(cards.weights)
 
     def take(self, rng: Rng) -> str:
-        roll = rng.below(self.size)
-        index = 0
-        for count in self.left:
-            if roll < count:
-                self.left[index] = count - 1
-                break
-            roll -= count
-            index += 1
+        index = rng.weighted(self.left)
+        self.left[index] -= 1
         self.size -= 1
         return self.choices[index]
 

@@ -6,13 +6,7 @@ from typing import Any
 from undercroft.core.rng import Rng
 from undercroft.games.dungeon.generate.content import DungeonContent
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
-from undercroft.games.dungeon.generate.floors.arenas import (
-    CellBlockFloor,
-    DrawnFloor,
-    PylonCave,
-    Shrine,
-    ThroneRoom,
-)
+from undercroft.games.dungeon.generate.floors import arenas
 from undercroft.games.dungeon.generate.floors.goo_lair import GooLair
 from undercroft.games.dungeon.generate.floors.kind import FloorKind, RunSetup
 from undercroft.games.dungeon.generate.floors.mine import MineFloor
@@ -41,10 +35,10 @@ from undercroft.topdown.user_code import USER_CODE_ERRORS, blame, check_entities
 #: The floors that a pack's `fixed_floors` can name. Any other name is a plain picture in `arenas.toml`.
 FIXED_FLOORS: dict[str, type[FloorKind]] = {
     "goo_lair": GooLair,
-    "cell_block": CellBlockFloor,
-    "pylon_cave": PylonCave,
-    "throne_room": ThroneRoom,
-    "shrine": Shrine,
+    "cell_block": arenas.CellBlockFloor,
+    "pylon_cave": arenas.PylonCave,
+    "throne_room": arenas.ThroneRoom,
+    "shrine": arenas.Shrine,
 }
 ATTEMPTS = 60
 VIEW_DISTANCE_IN_DARKNESS = 2
@@ -69,7 +63,7 @@ class DungeonRun(Run):
                 "painter": user_class("painter", painter, Painter),
             }
             self.classes = {option: name for option, name in names.items() if name}
-        self.setup = RunSetup(content, catalogue, Rng(seed).fork("dungeon"), builder, painter)
+        self.setup = RunSetup(content, catalogue, Rng(seed).fork("dungeon"))
         self.plan = RunPlan(self.setup.rng, content, catalogue, options)
 
     @property
@@ -94,13 +88,8 @@ class DungeonRun(Run):
             self.require_depth(depth)
         if not any(map(self.plan.can_have_feeling, depths)):
             depth = depths[0]
-            what = (
-                "the mine"
-                if self.options.branch
-                else "the first floor"
-                if depth == 1
-                else "a boss or last floor"
-            )
+            what = "the first floor" if depth == 1 else "a boss or last floor"
+            what = "the mine" if self.options.branch else what
             raise UndercroftError(
                 f"Cannot force {self.options.force[0]!r} at depth {depth}: {what} never has a feeling. "
                 "Choose a regular floor from depth 2."
@@ -134,7 +123,9 @@ class DungeonRun(Run):
             except USER_CODE_ERRORS as error:
                 if not self.classes:
                     raise
-                raise blame(f"A floor with your classes ({self._class_names()})", error) from error
+                own = (*self.options.rooms, self.options.builder, self.options.painter)
+                names = ", ".join(each.__name__ for each in own if each)
+                raise blame(f"A floor with your classes ({names})", error) from error
         commonest = max(suspects or reasons, key=reasons.count)
         fixed = self.setup.content.world.fixed_floors.get(depth)
         fix = f"Change the fixed floor {fixed!r}." if fixed else "Change that room, or the size."
@@ -143,26 +134,19 @@ class DungeonRun(Run):
             f"of them, {commonest}. {fix}"
         )
 
-    def _class_names(self) -> str:
-        setup = self.setup
-        rooms = [setup.catalogue.classes[kind] for kind in self.classes.get("rooms", ())]
-        return ", ".join(each.__name__ for each in (*rooms, setup.builder, setup.painter) if each)
-
     def _kind_of_floor(self, depth: int) -> type[FloorKind]:
         fixed = self.setup.content.world.fixed_floors.get(depth)
         if fixed is not None:
-            return FIXED_FLOORS.get(fixed, DrawnFloor)
+            return FIXED_FLOORS.get(fixed, arenas.DrawnFloor)
         return MineFloor if self.options.branch else RegularFloor
 
     def _proved(self, level: Level) -> Level:
         """The survey vouches for the built-in rooms. Others may do anything, so they get the full proof."""
         if self.classes or self.pack.record:
-            from undercroft.topdown.prove.prover import prove_floor
-
             level = usable(checked(level))
             if self.classes:
                 check_entities(level, HEAPS)
-            proof = prove_floor(level)
+            proof = DUNGEON.prove(level)
             if proof.status != "finishable":
                 raise Redraw(f"it could not be finished ({proof.reason})")
         return vouched_for(level)

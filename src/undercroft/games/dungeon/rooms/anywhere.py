@@ -184,6 +184,3 @@ class Minefield(Room):
             floor.trap("explosive_trap", (x, y), hidden=True)
         for x, y in mines:
             floor.sprinkle(inner.overlap(Rect(x, y, x, y).inset(-1)), "embers", "floor", 25, floor.rng)
-
-
-ROOMS = (Plants, Platform, Fissure, Striped, Study, Aquarium, Burned, Graves, SuspiciousChest, Minefield)

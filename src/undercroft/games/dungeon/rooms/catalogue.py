@@ -24,16 +24,20 @@ from undercroft.games.dungeon.rooms import (
     quests,
     secrets,
     sewers,
+    shapes,
 )
 from undercroft.model.errors import UndercroftError, quote, unknown
 from undercroft.model.odds import Odds
 from undercroft.packs.pack import Pack
 from undercroft.topdown.rooms.room import Room
 
-_STANDARD = (sewers, prison, caves, city, halls, anywhere)
+_STANDARD = (sewers, prison, caves, city, halls, anywhere, shapes)
 _OTHERS = (corridors, locked, hazards, crystal, quests, secrets, goo_lair, mine)
 BUILT_IN: Mapping[str, type[Room]] = {
-    room.kind: room for module in _STANDARD + _OTHERS for room in module.ROOMS
+    room.kind: room
+    for module in _STANDARD + _OTHERS
+    for room in vars(module).values()
+    if isinstance(room, type) and issubclass(room, Room) and room.kind
 }
 
 #: The class attributes by which a user's room describes itself.

@@ -8,7 +8,7 @@ from undercroft.topdown.rooms.view import RoomView
 from undercroft.topdown.rooms.ways import clutter, dig_in, growing_fill
 
 
-class Cave(Room):
+class CaveRoom(Room):
     kind = "cave"
 
     def paint(self, floor: DungeonFloor) -> None:
@@ -69,6 +69,3 @@ class RoundWall(Room):
             view = RoomView(self, floor.rng.below(4))
             self.centrepiece = view.at(view.middle, view.far // 2)
             floor.line(view.at(view.middle, 3), self.centrepiece, "floor")
-
-
-ROOMS = (Cave, PropBridge, Cracks, RoundPit, RoundWall)

@@ -94,6 +94,3 @@ class Stacks(Room):
         for door in self.doors:
             floor.set(self.inside(door), "paving")
         partition(floor, self, self.inset(2), "bookshelf", 1, "paving")
-
-
-ROOMS = (Hallway, LibraryHall, LibraryRing, Statues, Stacks)

@@ -10,7 +10,7 @@ class Corridor(Room):
     def paint(self, floor: DungeonFloor) -> None:
         if self.over_chasm and min(self.width, self.height) > 3:
             floor.fill(self.inset(1), "chasm")
-        self.draw_way(floor, "paving" if floor.feeling == "chasm" else "floor")
+        self.draw_way(floor, floor.painting.walkway)
 
     def draw_way(self, floor: DungeonFloor, tile: str) -> None:
         open_ways(floor, self, tile, meeting_point(floor, self, 1))
@@ -59,6 +59,3 @@ class Maze(Room):
 
     def paint(self, floor: DungeonFloor) -> None:
         carve_maze(floor, self)
-
-
-ROOMS = (Tunnel, Bridge, Perimeter, Walkway, RingTunnel, RingBridge, Maze)

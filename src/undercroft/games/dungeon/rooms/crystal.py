@@ -79,6 +79,3 @@ class Pit(Room):
         sundries = [floor.loot.item("sundry") for _ in range(floor.rng.between(1, 2))]
         for item in [*floor.loot.prizes(self.kind), *sundries, floor.loot.item("crystal_key")]:
             floor.drop(item, self.center, "skeleton")
-
-
-ROOMS = (CrystalVault, CrystalChoice, CrystalPath, Pit)

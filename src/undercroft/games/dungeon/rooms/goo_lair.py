@@ -93,4 +93,3 @@ class RatKing(Room):
 
 
 ARENAS = (Diamond, Corners, ThinPillars, ThickPillars)
-ROOMS = (*ARENAS, LairEntrance, LairExit, RatKing)

@@ -55,6 +55,3 @@ class Ritual(Room):
         floor.set(self.center, "pedestal")
         if not self.stairway:
             floor.drop(scholars_prize(floor), self.center)
-
-
-ROOMS = (Ruins, Chasm, Skulls, Ritual)

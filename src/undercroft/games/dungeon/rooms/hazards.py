@@ -22,7 +22,7 @@ def _stores(floor: DungeonFloor, area: Rect) -> None:
         floor.drop(claimed or "sundry", floor.free_cell(area))
 
 
-class Pool(Room):
+class PoolRoom(Room):
     kind = "pool"
 
     def paint(self, floor: DungeonFloor) -> None:
@@ -88,7 +88,7 @@ class MagicalFire(Room):
         _stores(floor, behind)
 
 
-class Traps(Room):
+class TrapsRoom(Room):
     """A chasm, or a carpet of one kind of trap, before a chest."""
 
     kind = "traps"
@@ -103,6 +103,3 @@ class Traps(Room):
             for cell in before.cells():
                 floor.trap(kind, cell)
         _prize_chest(floor, view.at(view.middle, view.far - 1), 4)
-
-
-ROOMS = (Pool, Sentry, Storage, ToxicGas, MagicalFire, Traps)

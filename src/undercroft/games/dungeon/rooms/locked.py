@@ -164,19 +164,3 @@ class DemonSpawner(Room):
     def paint(self, floor: DungeonFloor) -> None:
         floor.ellipse(core_of(self, min(self.width, self.height) // 2 - 2), "custom_floor")
         floor.spawn("demon_spawner", self.center)
-
-
-ROOMS = (
-    WeakFloor,
-    Crypt,
-    Armoury,
-    Statue,
-    Sacrifice,
-    Runestone,
-    Garden,
-    Library,
-    Treasury,
-    MagicWell,
-    Laboratory,
-    DemonSpawner,
-)

@@ -108,6 +108,3 @@ class Cache(Room):
         floor.fill(self.inset(1), "crystal")
         for cell in cells[:count]:
             put_vein(floor, cell)
-
-
-ROOMS = (MineEntrance, SmallWorking, LargeWorking, GiantWorking, Cache)

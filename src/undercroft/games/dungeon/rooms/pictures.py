@@ -1,11 +1,12 @@
 """Rooms that a pack draws as text."""
 
-from typing import ClassVar, Final, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from undercroft.core.grid import Point
 from undercroft.core.rng import Rng
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.generate.population.mobs import mob_deck
+from undercroft.games.dungeon.mechanics import MECHANICS
 from undercroft.games.dungeon.pack.room_files import (
     ANY_ITEM,
     ANY_MONSTER,
@@ -18,15 +19,8 @@ from undercroft.games.dungeon.pack.room_files import (
 )
 from undercroft.games.dungeon.pack.rows import RoomSpec
 from undercroft.packs.chances import Links
+from undercroft.topdown.mechanics import Barrier
 from undercroft.topdown.rooms.room import Room
-
-#: The key that the floor must hold for each such tile or heap.
-KEYS: Final = {
-    "locked_door": "iron_key",
-    "crystal_door": "crystal_key",
-    "locked_chest": "golden_key",
-    "crystal_chest": "crystal_key",
-}
 
 
 class Pose(NamedTuple):
@@ -112,5 +106,7 @@ def _roll(floor: DungeonFloor, links: Links | None) -> str:
 
 
 def _provide_key(floor: DungeonFloor, lock: str) -> None:
-    if lock in KEYS:
-        floor.loot.need(KEYS[lock])
+    """Ask for the key to a tile or a heap, if it has one."""
+    remedy = MECHANICS.locks.get(MECHANICS.tile_barriers.get(lock, Barrier.NONE))
+    if key := remedy.item if remedy else MECHANICS.chest_keys.get(lock):
+        floor.loot.need(key)

@@ -90,6 +90,3 @@ def _cell_spans(first: int, last: int) -> list[tuple[int, int]]:
     count = max((last - first + 1) // 4 + (last - first == 6), 1)
     walls = [first + (last - first) * number // count for number in range(count + 1)]
     return [(walls[number] + 1, walls[number + 1] - 1) for number in range(count)]
-
-
-ROOMS = (PropLine, Segmented, Pillars, ChasmBridge, CellBlock)

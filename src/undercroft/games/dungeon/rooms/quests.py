@@ -110,6 +110,3 @@ class ImpHall(Room):
         for corner in self.inset(2).corners():
             floor.set(corner, floor.prop)
         floor.spawn("imp", self.center)
-
-
-ROOMS = (ShopRoom, MassGrave, RitualSite, RotGarden, Forge, ImpHall)

@@ -154,19 +154,3 @@ class SecretSummoning(Room):
         for cell in self.inset(1).cells():
             floor.trap("summoning_trap", cell, hidden=True)
         floor.drop(floor.loot.anything(), self.center, "skeleton")
-
-
-ROOMS = (
-    SecretGarden,
-    SecretLaboratory,
-    SecretLibrary,
-    SecretLarder,
-    SecretWell,
-    SecretRunestone,
-    SecretArtillery,
-    SecretChestChasm,
-    SecretHoneypot,
-    SecretHoard,
-    SecretMaze,
-    SecretSummoning,
-)

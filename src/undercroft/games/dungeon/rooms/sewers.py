@@ -3,7 +3,7 @@
 from undercroft.core.grid import Rect
 from undercroft.core.patches import patch
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
-from undercroft.games.dungeon.rooms.shapes import Crossing, PropPatch, core_of, round_off
+from undercroft.games.dungeon.rooms.shapes import Crossing, core_of, round_off
 from undercroft.topdown.rooms.room import Room
 from undercroft.topdown.rooms.view import RoomView
 from undercroft.topdown.rooms.ways import hug, meeting_point, open_ways
@@ -84,6 +84,3 @@ class Basin(Room):
             floor.set(self.center, "wall")
         inner = self.inset(1)
         floor.stamp(inner, patch(floor.rng, inner.width, inner.height, 500, 5), "water", "floor")
-
-
-ROOMS = (Pipe, Ring, WaterBridge, PropPatch, Basin)

@@ -25,13 +25,13 @@ class FloorMap(WalkPicture):
 
     def __init__(self, view: WalkView, revealed: bool) -> None:
         # What lies round the floor is the dark of a chasm, or solid rock.
-        backdrop = OUTLINE if "pit" in view.site.level.tile_at(0, 0).flags else NIGHT
+        backdrop = OUTLINE if "pit" in view.state.level.tile_at(0, 0).flags else NIGHT
         super().__init__(view, DUNGEON.art, revealed=revealed, backdrop=backdrop)
 
     def knows(self, cell: Point) -> bool:
-        level = self.site.level
+        level = self.state.level
         inside = 0 <= cell[0] < level.width and 0 <= cell[1] < level.height
-        return inside and bool(self.known[self.site.index(cell)])
+        return inside and bool(self.known[self.state.index(cell)])
 
     def draw(self, canvas: pygame.Surface, corner: Point, hero: PlacedSurface) -> None:
         """`corner`, which goes at the canvas's top left, and the hero's place are in the floor's pixels."""

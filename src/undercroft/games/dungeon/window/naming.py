@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from typing import Final
 
 from undercroft.app.drawing import BROWN, GREEN, GREY, RED, WHITE, YELLOW
+from undercroft.games.dungeon.mechanics import MECHANICS, in_words
 from undercroft.games.dungeon.window.floor_map import FloorMap
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity, Point, RoomBox
-from undercroft.topdown.barriers import KEYS, POTIONS, Barrier
-from undercroft.topdown.walker import spoken
 
 #: What a secret passes for until it is found.
 DISGUISES: Final = {"hidden_door": "wall", "hidden_trap": "floor"}
@@ -36,27 +35,26 @@ def floor_title(level: Level) -> str:
     if level.seed is None:
         return str(level.properties.get("name", "Custom floor"))
     place = "mine" if level.branch else level.area
-    return f"Depth {level.depth}: {', '.join([spoken(place).capitalize(), *level.features])}"
+    return f"Depth {level.depth}: {', '.join([in_words(place).capitalize(), *level.features])}"
 
 
 def describe(floor: FloorMap, cell: Point) -> list[Line]:
     """Each line with its colour: the things on a cell, then its tile, then its room."""
     if not floor.knows(cell):
         return []
-    site = floor.site
+    state = floor.state
     here = [entity for entity in floor.entities if (entity.x, entity.y) == cell]
     lines = list(dict.fromkeys(_thing(entity, floor.revealed) for entity in here))
     if len(lines) > MOST_THINGS:
         lines[MOST_THINGS - 1 :] = [(f"and {len(lines) - MOST_THINGS + 1} more", GREY)]
-    tile = site.tile(site.index(cell))
+    tile = state.tile(state.index(cell))
     is_disguised = tile in DISGUISES and not floor.revealed
     tile = DISGUISES[tile] if is_disguised else tile
-    lines.append((f"{PLAIN_NAMES.get(tile, spoken(tile)).capitalize()} ({cell[0]}, {cell[1]})", WHITE))
-    barrier = Barrier(site.barriers[site.index(cell)])
-    if barrier not in (Barrier.TRAP, Barrier.CHASM) and (need := (KEYS | POTIONS).get(barrier)):
-        lines.append((f"Needs the {spoken(need)}", BROWN))
-    if room := _room_at(site.level, cell):
-        lines.append((f"{spoken(room.kind).capitalize()} room ({room.role})", GREY))
+    lines.append((f"{PLAIN_NAMES.get(tile, in_words(tile)).capitalize()} ({cell[0]}, {cell[1]})", WHITE))
+    if (remedy := MECHANICS.remedies.get(state.barriers[state.index(cell)])) and remedy.message:
+        lines.append((f"Needs the {in_words(remedy.item)}", BROWN))
+    if room := _room_at(state.level, cell):
+        lines.append((f"{in_words(room.kind).capitalize()} room ({room.role})", GREY))
     return lines
 
 
@@ -70,19 +68,19 @@ def _room_at(level: Level, cell: Point) -> RoomBox | None:
 def _thing(entity: Entity, revealed: bool) -> Line:
     heap = entity.properties.get("heap")
     if heap in SHUT and not revealed:
-        return spoken("chest" if heap == "mimic" else str(heap)).capitalize(), YELLOW
+        return in_words("chest" if heap == "mimic" else str(heap)).capitalize(), YELLOW
     details = ", ".join(_details(entity))
-    name = spoken(entity.kind).capitalize()
+    name = in_words(entity.kind).capitalize()
     return f"{name}: {details}" if details else name, COLOURS.get(entity.category, BROWN)
 
 
 def _details(entity: Entity) -> Iterator[str]:
     for name, value in entity.properties.items():
         if value is True:
-            yield spoken(name)
+            yield in_words(name)
         elif name == "heap":
-            yield from () if value == "loose" else (spoken(str(value)),)
+            yield from () if value == "loose" else (in_words(str(value)),)
         elif name == "quantity":
             yield from () if value == 1 else (f"x{value}",)
         elif value:
-            yield f"{spoken(name)} {spoken(str(value))}"
+            yield f"{in_words(name)} {in_words(str(value))}"

@@ -6,13 +6,12 @@ from typing import Final
 import pygame
 
 from undercroft.app.drawing import GREY, OUTLINE, SLATE, WHITE, YELLOW, clipped, dim, surface_of, write
+from undercroft.games.dungeon.mechanics import MECHANICS
 from undercroft.games.dungeon.window.floor_map import FloorMap
 from undercroft.games.dungeon.window.naming import DISGUISES, Line
 from undercroft.model.parts import TILE, Point
 from undercroft.model.tiles import TILE_IDS, Tile
 from undercroft.render.font import text_width
-from undercroft.topdown.barriers import POTIONS
-from undercroft.topdown.walker import ALL_KEYS
 
 BAR: Final = 14
 LINE: Final = 9
@@ -64,7 +63,7 @@ def journal(canvas: pygame.Surface, messages: Sequence[str]) -> None:
 
 def pack(canvas: pygame.Surface, floor: FloorMap, inventory: Mapping[str, int]) -> dict[str, pygame.Rect]:
     """A column of what he carries, with whatever opens a way first. Returns where each kind went."""
-    useful = ALL_KEYS | {*POTIONS.values(), "gold", "dark_gold"}
+    useful = {*MECHANICS.keys, *MECHANICS.potions, "gold", "dark_gold"}
     kinds = sorted(inventory, key=lambda kind: kind not in useful)
     slots = {}
     for number, kind in enumerate(kinds[: (canvas.get_height() - 2 * BAR - 4 * LINE) // SLOT]):
@@ -79,12 +78,14 @@ def pack(canvas: pygame.Surface, floor: FloorMap, inventory: Mapping[str, int]) 
 
 
 def small_map(floor: FloorMap, walker: Point) -> pygame.Surface:
-    level, tiles = floor.site.level, floor.site.level.tileset
+    level, tiles = floor.state.level, floor.state.level.tileset
     palette = [pygame.Color(OUTLINE)] * TILE_IDS
     for tile in tiles.by_id.values():
         shown = tile if floor.revealed else tiles.by_name[DISGUISES.get(tile.name, tile.name)]
         palette[tile.id] = pygame.Color(_map_colour(shown))
-    ids = bytes(tile if known else UNKNOWN for tile, known in zip(floor.site.cells, floor.known, strict=True))
+    ids = bytes(
+        tile if known else UNKNOWN for tile, known in zip(floor.state.cells, floor.known, strict=True)
+    )
     cells = pygame.image.frombytes(ids, (level.width, level.height), "P")
     cells.set_palette(palette)
     longest = max(level.width, level.height)

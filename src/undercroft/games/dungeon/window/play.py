@@ -21,7 +21,7 @@ from undercroft.model.errors import UndercroftError, counted
 from undercroft.model.level import known_styles
 from undercroft.model.parts import Point
 from undercroft.model.seeds import pick_seed
-from undercroft.topdown.barriers import Barrier
+from undercroft.topdown.mechanics import Barrier
 from undercroft.topdown.moves import MOVES, STEPS, Move
 
 #: Keys that are a whole step by themselves, clockwise from north. Two arrows together make a diagonal.
@@ -156,17 +156,17 @@ class PlayerWalk(WalkScene):
         dx, dy = (max(-1, min(1, sum(HEADINGS[name][axis] for name in names))) for axis in (0, 1))
         if not (dx or dy):
             return
-        site, (x, y) = self.view.site, self.looking or self.walk.position
-        target = min(max(x + dx, 0), site.width - 1), min(max(y + dy, 0), site.level.height - 1)
+        state, (x, y) = self.view.state, self.looking or self.walk.position
+        target = min(max(x + dx, 0), state.width - 1), min(max(y + dy, 0), state.level.height - 1)
         step = partial(self._turn, MOVES[dx, dy])
         if self.looking:
             self.looking, self.striding = target, 2
-        elif site.barriers[site.index(target)] == Barrier.CHASM:
+        elif state.barriers[state.index(target)] == Barrier.CHASM:
             answers = [Item("STAY", lambda: None), Item("JUMP", step)]
             self.window.push(
                 Dialog(self.window, "A CHASM", "A jump leads to the floor below, if any.", answers)
             )
-        elif site.barriers[site.index(target)] not in (Barrier.WALL, Barrier.HIDDEN_DOOR):
+        elif state.barriers[state.index(target)] not in (Barrier.WALL, Barrier.HIDDEN_DOOR):
             step()
 
     def _turn(self, move: Move) -> None:

@@ -11,6 +11,7 @@ import pygame
 from undercroft.app.drawing import GREEN, surface_of
 from undercroft.app.playback import Playback
 from undercroft.app.window import Scene, Window
+from undercroft.games.dungeon.mechanics import in_words
 from undercroft.games.dungeon.style import DUNGEON
 from undercroft.games.dungeon.walk import DungeonWalk, WalkView
 from undercroft.games.dungeon.window import panels
@@ -20,7 +21,6 @@ from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
 from undercroft.model.proof import Proof
 from undercroft.topdown.moves import Move
-from undercroft.topdown.walker import spoken
 
 #: How many steps of the window it takes to cross from one cell to the next.
 STRIDE: Final = 3
@@ -41,7 +41,7 @@ SOUNDS: Final = {
     "down": "exit",
     "up": "exit",
     "branch": "exit",
-    "amulet": "win",
+    "prize": "win",
 }
 
 
@@ -74,7 +74,7 @@ class WalkScene(Scene):
         walk, before = self.walk, self.walk.position
         (step or walk.step)(move)
         self.window.speaker.play(SOUNDS.get(self.view.event, "refuse" if walk.message else ""))
-        if self.floor.site is self.view.site:
+        if self.floor.state is self.view.state:
             self.floor.update(self.view)
         else:
             self.floor = FloorMap(self.view, self.floor.revealed)
@@ -165,7 +165,7 @@ class WalkScene(Scene):
         panels.journal(glass, self.journal)
         for kind, slot in panels.pack(glass, self.floor, walk.inventory).items():
             if self._hovers and slot.collidepoint(mouse):
-                panels.label_at(glass, slot, [(spoken(kind).capitalize(), GREEN)])
+                panels.label_at(glass, slot, [(in_words(kind).capitalize(), GREEN)])
                 return
         if (cell := self._pointed_cell()) and (lines := describe(self.floor, cell)):
             panels.label_at(glass, pygame.Rect([side // scale for side in self.box_of(cell)]), lines)

@@ -10,8 +10,6 @@ from undercroft.games.dungeon.generate.decor import decorate
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.generate.plan import FloorPlan
 from undercroft.games.dungeon.rooms.catalogue import Catalogue
-from undercroft.topdown.builders.builder import Builder
-from undercroft.topdown.painters.painter import Painter
 from undercroft.topdown.plans import PaintPlan, TrapPlan
 
 SHUT_DOORS = {"barricade": "barricade", "locked": "locked_door", "crystal": "crystal_door", "wall": "wall"}
@@ -28,9 +26,6 @@ class RunSetup(NamedTuple):
     catalogue: Catalogue
     #: The run's own stream, for what is the same on every floor.
     rng: Rng
-    #: A user's classes, for regular floors.
-    builder: type[Builder] | None = None
-    painter: type[Painter] | None = None
 
 
 class FloorKind(ABC):

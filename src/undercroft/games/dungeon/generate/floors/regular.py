@@ -77,7 +77,7 @@ class RegularFloor(FloorKind):
         raise Redraw("the standard rooms' limits and sizes could not fill the budget")
 
     def choose_builder(self, rooms: list[Room], rng: Rng) -> Builder:
-        builder = self.setup.builder or (Loop if rng.one_in(2) else FigureEight)
+        builder = self.plan.options.builder or (Loop if rng.one_in(2) else FigureEight)
         return builder(rooms, rng, self.make_corridor)
 
     def make_corridor(self, rng: Rng, to_secret: bool) -> Room:
@@ -99,7 +99,7 @@ class RegularFloor(FloorKind):
         raise Redraw(f"{type(builder).__name__} found no place for the room {kind!r}", kind)
 
     def paint(self, floor: DungeonFloor) -> None:
-        painter = self.setup.painter or Painter
+        painter = self.plan.options.painter or Painter
         try:
             painter().paint(floor)
         except DRAWING_ERRORS as error:

@@ -21,9 +21,9 @@ def walked(row, letters):
 def go_to(walk, goal):
     """Travel anywhere, searching and pushing as needed."""
     view = WalkView(walk)
-    for index, barrier in enumerate(view.site.barriers):
-        if view.site.tile(index).endswith("door") or (barrier and view.site.tile(index) == "trap"):
-            view.site.change(index, "floor")
+    for index, barrier in enumerate(view.state.barriers):
+        if view.state.tile(index).endswith("door") or (barrier and view.state.tile(index) == "trap"):
+            view.state.change(index, "floor")
     for move in view.travel(goal, anywhere=True):
         walk.step(move)
     assert walk.position == goal
@@ -91,7 +91,7 @@ def test_stairs_lead_back_up_to_the_floor_as_it_was_left():
     for move in (*uc.prove(first).inputs, Move.STAIRS):
         walk.step(move)
     assert (walk.level, walk.position) == (first, first.exit)
-    assert WalkView(walk).site.cells != first.cells
+    assert WalkView(walk).state.cells != first.cells
 
 
 def test_the_forge_leads_to_the_mine_and_back():

@@ -1,28 +1,37 @@
 """One floor as a walk has left it."""
 
 from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from copy import copy
 
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity, Point
-from undercroft.topdown.barriers import Barrier, barrier_map
+from undercroft.topdown.barriers import barrier_map
+from undercroft.topdown.mechanics import Barrier, Mechanics
 
 
-class Site:
+def amount(item: Entity, name: str, usual: int) -> int:
+    value = item.properties.get(name, usual)
+    return max(value, 0) if isinstance(value, int) else usual
+
+
+class FloorState:
     """Cells are known by their index, `y * width + x`."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, mechanics: Mechanics) -> None:
         self.level = level
+        self.mechanics = mechanics
         self.width = level.width
         self.cells = bytearray(level.cells)
-        self.barriers = barrier_map(level)
+        self.barriers = barrier_map(level, mechanics)
         piles: dict[int, list[Entity]] = {}
         for entity in level.entities:
             if entity.category == "item":
                 piles.setdefault(entity.y * self.width + entity.x, []).append(entity)
         #: What lies on each cell that has any item.
         self.heaps = {index: tuple(pile) for index, pile in piles.items()}
-        #: Keys work only on the floor where they were found.
+        #: The cells whose heaps win when they are taken.
+        self.prizes = frozenset(self.holding(level.rules.goal_items))
         self.keys: Counter[str] = Counter()
         #: A 1 for each cell that has been seen.
         self.memory = bytearray(len(self.cells))
@@ -33,10 +42,15 @@ class Site:
     def point(self, index: int) -> Point:
         return index % self.width, index // self.width
 
+    def points(self, cells: Iterable[int]) -> Iterator[Point]:
+        """They share their numbers, which halves the memory of a million."""
+        width, numbers = self.width, list(range(max(self.width, self.level.height)))
+        return ((numbers[cell % width], numbers[cell // width]) for cell in cells)
+
     def tile(self, index: int) -> str:
         return self.level.tileset.by_id[self.cells[index]].name
 
-    def change(self, index: int, tile: str, barrier: Barrier = Barrier.NONE) -> None:
+    def change(self, index: int, tile: str, barrier: int = Barrier.NONE) -> None:
         self.cells[index] = self.level.tileset.id(tile)
         self.barriers[index] = barrier
 
@@ -47,24 +61,39 @@ class Site:
         rows = range(max(y - reach, 0), min(y + reach + 1, self.level.height))
         return [row * self.width + column for row in rows for column in columns]
 
+    def chest_key(self, index: int) -> str:
+        """The key that a cell's heap takes, if any."""
+        return self.mechanics.chest_keys.get(str(self.heaps[index][0].properties.get("heap")), "")
+
+    def price(self, index: int) -> int:
+        return sum(amount(item, "price", 0) for item in self.heaps[index])
+
+    def holding(self, kinds: Collection[str]) -> Iterator[int]:
+        """The cells whose heaps have an item of one of these kinds."""
+        return (index for index, heap in self.heaps.items() if any(item.kind in kinds for item in heap))
+
+    def named(self, *kinds: str) -> str:
+        return "the " + " or ".join(map(self.mechanics.in_words, kinds))
+
     def entities(self) -> list[Entity]:
         """The level's entities as they are now: without what was taken, and with traps found or spent."""
         present = [item for heap in self.heaps.values() for item in heap]
+        containers = self.mechanics.containers
         for entity in self.level.entities:
             index = entity.y * self.width + entity.x
             if entity.category == "trap" and self.cells[index] != self.level.cells[index]:
                 state = {"hidden": False, "spent": self.tile(index) == "spent_trap"}
                 present.append(entity.__replace__(properties={**entity.properties, **state}))
-            elif entity.category != "item" and (index in self.heaps or not entity.kind.endswith("mimic")):
+            elif entity.category != "item" and (index in self.heaps or not entity.kind.endswith(containers)):
                 present.append(entity)
         return present
 
-    def state(self) -> tuple[object, ...]:
+    def contents(self) -> tuple[object, ...]:
         """All that a walk can change, and the floor that it started from. A heap is only ever taken whole."""
         maps = self.cells, self.barriers, self.memory
         return self.level.fingerprint, *maps, sorted(self.heaps), dict(+self.keys)
 
-    def copy(self) -> "Site":
+    def copy(self) -> "FloorState":
         twin = copy(self)
         twin.cells, twin.barriers = self.cells.copy(), self.barriers.copy()
         twin.heaps, twin.keys, twin.memory = self.heaps.copy(), self.keys.copy(), self.memory.copy()
