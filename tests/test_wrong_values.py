@@ -88,9 +88,11 @@ CALLS = {
     "CaveGame": [(uc.CaveGame, {"level": CAVE})],
     "CaveGame.chain": [(uc.CaveGame.chain, {"path": "cave.json"})],
     "CaveGame.nearby": [(uc.CaveGame(CAVE).nearby, {})],
+    "CaveGame.restore": [(uc.CaveGame(CAVE).restore, {})],
     "CaveGame.run": [(uc.CaveGame.run, {"seed": 1})],
     "CaveGame.step": [(uc.CaveGame(CAVE).step, {})],
     "DungeonWalk": [(uc.DungeonWalk, {})],
+    "DungeonWalk.restore": [(uc.DungeonWalk(FLOOR).restore, {})],
     "DungeonWalk.run": [(uc.DungeonWalk.run, {"seed": 1, "size": 2})],
     "DungeonWalk.step": [(uc.DungeonWalk(FLOOR).step, {})],
     "Level.mask": [(CAVE.mask, {})],
@@ -123,6 +125,7 @@ STRUCTS = {
     "Level": [CAVE, FLOOR],
     "Proof": [PROOF, uc.Proof(status="impossible", reached=frozenset({(1, 1)}))],
     "History": [uc.History()],
+    "Rules": [CAVE.rules, FLOOR.rules],
     "Replay": [uc.Replay(levels=(CAVE,), inputs=(0, 2)), uc.Replay(levels=(FLOOR,), inputs=(2,))],
 }
 #: These are only ever handed out.
@@ -158,6 +161,9 @@ def uses(thing):
         yield lambda: use(uc.Replay(levels=(thing,), inputs=(2,)))
         for cls in (envs.CavesEnv, envs.DungeonEnv):
             yield lambda cls=cls: started(cls).reset(options={"level": thing})
+    elif isinstance(thing, uc.Rules):
+        for level in (CAVE, FLOOR):
+            yield from uses(level.__replace__(rules=thing))
     elif isinstance(thing, uc.Proof):
         yield lambda: CAVE.picture(proof=thing)
         yield from (lambda kind=kind: CAVE.save(f"a.{kind}", proof=thing) for kind in ("txt", "png"))

@@ -77,7 +77,7 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
     pack_tiles: tuple[Tile, ...] = ()
     #: By name, the pack's tiles and entity kinds that the level uses.
     definitions: Mapping[str, Definition] = EMPTY
-    #: How it is played. Left out or None, they are those that its style reads from the other fields.
+    #: How it is played. Left out, they are those that its style reads from the other fields.
     rules: Rules = UNSTATED
 
     def __post_init__(self) -> None:

@@ -17,6 +17,7 @@ from undercroft.games.caves.lvl.custom import (
     to_level,
 )
 from undercroft.games.caves.lvl.legend import BLANK, COLUMNS, ENTRANCE, EXIT, ROWS, SIGN, SYMBOLS
+from undercroft.games.caves.play.trap_tiles import acts_as
 from undercroft.games.caves.rules import implied_rules
 from undercroft.model.errors import UndercroftError
 from undercroft.model.frozen import FrozenDict
@@ -112,12 +113,8 @@ def _shift(level: Level) -> int:
     return int(not is_walled and level.width <= COLUMNS and level.height <= ROWS)
 
 
-def _behaviour(level: Level, name: str) -> str:
-    return (level.definitions[name].behaviour if name in level.definitions else "") or name
-
-
 def _character(level: Level, tile: Tile, rock: str) -> str:
-    name = _behaviour(level, tile.name).removesuffix("_vein").removesuffix("_rich")
+    name = acts_as(level, tile.name).removesuffix("_vein").removesuffix("_rich")
     if name in _BY_TILE:
         return _BY_TILE[name]
     plain = rock if "solid" in tile.flags else BLANK
@@ -149,7 +146,7 @@ def _place_entities(level: Level, grid: dict[Point, str], shift: int) -> dict[Po
                     grid[place] = BLANK
     for entity in sorted(level.entities, key=lambda entity: _PRECEDENCE.index(entity.category)):
         place = (entity.x - 1 + shift, entity.y - 1 + shift)
-        symbol = _BY_KIND.get(_behaviour(level, entity.kind))
+        symbol = _BY_KIND.get(acts_as(level, entity.kind))
         if entity.kind == "door_label" and grid.get(place) in (ENTRANCE, EXIT):
             texts[place] = str(entity.properties.get("label", ""))
         elif symbol and grid.get(place) in (BLANK, _BY_TILE[symbol.tile]) and SPUN not in entity.properties:

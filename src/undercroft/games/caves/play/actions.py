@@ -52,7 +52,7 @@ def mind_load(world: World, load: Thing) -> None:
     player, body = world.player, world.player.body
     on_the_brink = body.mode == STANDING and not body.vx and not world.footing_at(body.x, body.y + 8)
     player.teetering = player.teetering + 1 if on_the_brink else 0
-    has_come_round = load.role == CREATURE and load.species.hostile and not load.limp
+    has_come_round = load.role == CREATURE and load.species.hostile and not load.is_limp()
     if body.stun or body.mode == FLIPPING or player.teetering >= TEETER_STEPS or has_come_round:
         let_go(world, load, body.vx, -100)
     elif at_way_out(world, body.x, body.y):
@@ -81,7 +81,7 @@ def _pick_up(world: World) -> bool:
     liftable = [
         thing
         for thing in _in_reach(world, ITEM | CREATURE)
-        if thing.species.weight and (thing.limp or not thing.species.hostile)
+        if thing.species.weight and (thing.is_limp() or not thing.species.hostile)
     ]
     if not liftable:
         return False

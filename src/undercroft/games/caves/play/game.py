@@ -15,8 +15,8 @@ from undercroft.games.caves.play.fingerprint import fingerprint
 from undercroft.games.caves.play.player import Player
 from undercroft.games.caves.play.populate import build_world, starting_progress
 from undercroft.games.caves.play.progress import Progress, seconds_in
-from undercroft.games.caves.play.rules import play_step
 from undercroft.games.caves.play.sources import Chain, Departure, LevelSource, Recorded
+from undercroft.games.caves.play.step import play_step
 from undercroft.games.caves.play.tally import Tally, in_loot_order, tunnel_offer
 from undercroft.games.caves.play.view import View
 from undercroft.games.caves.play.world import World

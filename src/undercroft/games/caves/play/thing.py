@@ -78,10 +78,6 @@ class Thing:
     def bottom(self) -> int:
         return self.y + self.half_height
 
-    @property
-    def limp(self) -> bool:
-        return self.is_limp()
-
     def is_limp(self) -> bool:
         """Whether it is a creature that is stunned or dead."""
         return self.role == CREATURE and (self.stun > 0 or self.health <= 0)

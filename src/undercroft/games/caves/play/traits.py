@@ -39,5 +39,5 @@ WATER: Final = 4
 #: Met only by what lands on them faster than 2.
 SPIKES: Final = 8
 SPRING: Final = 16
-#: ContactMasks still whatever minds it.
+#: Holds still whatever minds it.
 WEB: Final = 32

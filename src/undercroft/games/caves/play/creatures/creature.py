@@ -63,7 +63,7 @@ class Creature(Behaviour):
     thick_skulled = False
 
     def touch(self, me: Thing, world: World) -> None:
-        if me.limp:
+        if me.is_limp():
             return
         body = world.player.body
         crown = me.top + 2 * me.half_height // 3 if me.species.stun else me.y
@@ -85,11 +85,11 @@ class Creature(Behaviour):
         self.hit(me, world, Blow("stomp", damage, -side_of(me, player.x)))
 
     def hit(self, me: Thing, world: World, blow: Blow) -> bool:
-        if blow.means in me.species.immune or (blow.means in GLANCING and (me.limp or me.guard)):
+        if blow.means in me.species.immune or (blow.means in GLANCING and (me.is_limp() or me.guard)):
             return False
         if me.health > 0:
             self.wound(me, world, blow)
-        if me.limp and not me.held:
+        if me.is_limp() and not me.held:
             me.vx = blow.direction * (600 if blow.means in ("blast", "bullet") else 200)
             me.vy = -600 if blow.means == "blast" else -300
         return True
@@ -142,7 +142,7 @@ class Creature(Behaviour):
             self.die(me, world)
 
     def pose(self, me: Thing) -> str:
-        if me.limp:
+        if me.is_limp():
             return "stunned" if me.health > 0 else "dead"
         if me.mode:
             return me.mode

@@ -60,7 +60,7 @@ class Damsel(Creature):
             commit_crime(world, "HANDS OFF MY STAFF!")
         if blow.means != "whip":
             return super().hit(me, world, blow)
-        if me.grounded and not me.limp:
+        if me.grounded and not me.is_limp():
             me.vy, me.guard = -200, 10
         return True
 

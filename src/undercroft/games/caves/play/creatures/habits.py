@@ -90,5 +90,5 @@ def raise_alarm(world: World, reach: int) -> None:
     """Set charging every charger within reach of the player."""
     x, y = world.player.x, world.player.y
     for other in world.within(x - reach, y - reach, x + reach, y + reach, CREATURE):
-        if isinstance(other.species.behaviour, Charger) and not other.limp and other.near(x, y, reach):
+        if isinstance(other.species.behaviour, Charger) and not other.is_limp() and other.near(x, y, reach):
             other.mode = "run"

@@ -24,7 +24,7 @@ class Yeti(Stroller):
         fling_player(me, world)
 
     def hit(self, me: Thing, world: World, blow: Blow) -> bool:
-        if blow.means == "whip" and not me.limp:
+        if blow.means == "whip" and not me.is_limp():
             me.vx, me.vy = blow.direction * 100, -200
             return True
         return super().hit(me, world, blow)
@@ -104,7 +104,7 @@ class Ufo(Creature):
             explode(me, world)
 
     def pose(self, me: Thing) -> str:
-        return "dead" if me.limp else "fly"
+        return "dead" if me.is_limp() else "fly"
 
 
 class Alien(Pacer):

@@ -45,7 +45,7 @@ class FireFrog(Hopper):
     def meet(self, me: Thing, world: World, hazard: int) -> None:
         if hazard != WATER:
             super().meet(me, world, hazard)
-        elif not me.limp:
+        elif not me.is_limp():
             world.remove(me)
             world.spawn("frog", me.x, me.y, me.vx, me.vy)
             world.emit("douse", me.x, me.y, me.kind)

@@ -108,7 +108,7 @@ class Shopkeeper(Creature):
             scatter(world, "gold_nugget", me)
 
     def pose(self, me: Thing) -> str:
-        if me.limp:
+        if me.is_limp():
             return super().pose(me)
         if me.mode == "attack":
             return "attack" if me.count else "run"
