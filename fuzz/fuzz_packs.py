@@ -7,14 +7,16 @@ import undercroft as uc
 from fuzz.target import Target
 from undercroft.formats.level_json import from_dict
 from undercroft.model.frozen import FrozenDict
-from undercroft.packs.folder import TABLES, Snapshot, snapshot
+from undercroft.packs.folder import Snapshot, snapshot, table_files
 from undercroft.packs.loading import read
 from undercroft.packs.pack import builtin_pack
 from undercroft.packs.recipe import Recipe
 from undercroft.styles import STYLES, style_named
 
 FIXTURE = Path(__file__).parent.parent / "tests" / "fixtures" / "packs" / "version-1"
-FILES = snapshot(str(FIXTURE)).files
+BOTH = tuple(STYLES.values())
+TABLES = table_files(BOTH)
+FILES = snapshot(str(FIXTURE), BOTH).files
 
 
 def parse(data: bytes) -> None:
@@ -23,7 +25,7 @@ def parse(data: bytes) -> None:
         return
     style = "caves" if file.startswith("caves") else "dungeon"
     files = {other: text for other, text in FILES.items() if other.startswith((style, "pack"))}
-    pack, problems = read(Snapshot("fuzzed", FrozenDict(files | {file: content})))
+    pack, problems = read(Snapshot("fuzzed", FrozenDict(files | {file: content})), BOTH)
     for problem in problems:
         assert problem.line >= 1 <= problem.column and str(problem).isprintable()
     if problems:
@@ -47,7 +49,7 @@ def parse(data: bytes) -> None:
 
 
 def samples() -> list[bytes]:
-    paths = {file: builtin_pack(*STYLES.values()).builtin_path(file) for file in TABLES}
+    paths = {file: builtin_pack(*BOTH).builtin_path(file) for file in TABLES}
     builtin = [(file, path.read_bytes()) for file, path in paths.items() if path]
     return [file.encode() + b"\n" + content for file, content in [*FILES.items(), *builtin]]
 

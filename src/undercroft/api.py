@@ -7,12 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from undercroft.games.history import History
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.level import Level
-from undercroft.model.options import (
-    OPTION_NAMES,
-    Names,
-    Size,
-    whole_number,
-)
+from undercroft.model.options import OPTION_NAMES, Names, Size, whole_number
 from undercroft.model.proof import Proof
 from undercroft.model.run import Run, levels_of
 from undercroft.model.seeds import Seed
@@ -123,4 +118,4 @@ def load_pack(path: FilePath) -> Pack:
     """Read and check a content pack once, to pass as `pack=` many times. No code in it is run."""
     from undercroft.packs.loading import load_folder
 
-    return load_folder(path)
+    return load_folder(path, tuple(STYLES.values()))

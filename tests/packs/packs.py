@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
-from undercroft.batch.starter import STARTER_FOLDER
+from undercroft.games import STARTER_FOLDER
 from undercroft.packs.folder import snapshot
 from undercroft.packs.loading import read
+from undercroft.styles import STYLES
 
 MANIFEST = 'format = "undercroft-pack"\nversion = 1\nname = "test"\n'
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "packs" / "version-1"
-STARTER = dict(snapshot(str(STARTER_FOLDER)).files)
+BOTH = tuple(STYLES.values())
+STARTER = dict(snapshot(str(STARTER_FOLDER), BOTH).files)
 PNG = STARTER["caves/sprites/amethyst.png"]
 
 
@@ -29,4 +31,4 @@ def shortened(problems, folder):
 
 def problems_in(folder, files):
     """What stops such a pack from loading, with paths counted from its folder."""
-    return shortened(read(snapshot(str(write_pack(folder, files)))).problems, folder)
+    return shortened(read(snapshot(str(write_pack(folder, files)), BOTH), BOTH).problems, folder)

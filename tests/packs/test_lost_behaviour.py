@@ -3,11 +3,12 @@
 import pytest
 
 import undercroft as uc
-from tests.packs.packs import MANIFEST, problems_in, shortened, write_pack
+from tests.packs.packs import BOTH, MANIFEST, problems_in, shortened, write_pack
 from undercroft.batch.pack_check.checking import check_pack
 from undercroft.games.dungeon.mechanics import MECHANICS
+from undercroft.games.dungeon.pack.rules import DungeonPackRules
 from undercroft.games.dungeon.tiles import DUNGEON_TILES
-from undercroft.packs.lost_behaviour import KIND_RULES, LESSER_TILE_RULES, TILE_RULES, lost_behaviour
+from undercroft.packs.lost_behaviour import lost_behaviour, lost_looks
 from undercroft.topdown.barriers import barrier_of
 
 RED = {
@@ -17,7 +18,7 @@ RED = {
 
 
 def test_a_door_and_key_of_ones_own_fail_the_check_and_load_with_a_warning(tmp_path):
-    key, door = shortened(check_pack(write_pack(tmp_path, RED)).problems, tmp_path)
+    key, door = shortened(check_pack(write_pack(tmp_path, RED), BOTH).problems, tmp_path)
     assert key.startswith("dungeon/kinds.toml:1:") and "opens nothing" in key
     assert door.startswith("dungeon/tiles.toml:1:") and "no key opens it" in door
     with pytest.warns(UserWarning, match="red_") as warned:
@@ -27,14 +28,15 @@ def test_a_door_and_key_of_ones_own_fail_the_check_and_load_with_a_warning(tmp_p
 
 def test_the_check_says_so_even_while_another_problem_stops_the_pack_loading(tmp_path):
     files = RED | {"dungeon/kinds.toml": 'item.red_key = { group = "key" }'}
-    said = str(check_pack(write_pack(tmp_path, files)).problems)
+    said = str(check_pack(write_pack(tmp_path, files), BOTH).problems)
     assert all(words in said for words in ("how it looks", "opens nothing", "no key opens it"))
 
 
 def test_a_tile_with_its_own_flags_asks_only_for_the_look(tmp_path):
     tiles = 'sham = { like = "locked_door", flags = ["solid"] }\nreeds = { like = "high_grass" }'
-    lost = lost_behaviour(uc.load_pack(write_pack(tmp_path, {"dungeon/tiles.toml": tiles})))
-    assert not lost.problems and [note.line for note in lost.notes] == [2]
+    pack = uc.load_pack(write_pack(tmp_path, {"dungeon/tiles.toml": tiles}))
+    assert not [*lost_behaviour(pack, "dungeon")]
+    assert [pack.locate(note).line for note in lost_looks(pack, "dungeon")] == [2]
 
 
 def test_every_rule_of_the_walk_that_goes_by_name_is_reported():
@@ -43,9 +45,9 @@ def test_every_rule_of_the_walk_that_goes_by_name_is_reported():
         for name, tile in DUNGEON_TILES.by_name.items()
         if barrier_of(tile, MECHANICS) != barrier_of(tile.__replace__(name="own"), MECHANICS)
     }
-    assert by_name | MECHANICS.stairways.keys() == TILE_RULES["dungeon"].keys()
-    assert MECHANICS.trodden.keys() == LESSER_TILE_RULES["dungeon"].keys()
-    assert {*MECHANICS.potions, "gold"} == KIND_RULES.keys()
+    assert by_name | MECHANICS.stairways.keys() == DungeonPackRules.tile_losses.keys()
+    assert MECHANICS.trodden.keys() == DungeonPackRules.lesser_tile_losses.keys()
+    assert {*MECHANICS.potions, "gold"} == DungeonPackRules.behaviour_losses.keys()
 
 
 def test_replaced_cave_areas_may_be_like_built_in_ones_and_like_each_other(tmp_path):

@@ -3,21 +3,16 @@
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Final
 
 from undercroft.formats.files import as_path, write_together
 from undercroft.model.errors import UndercroftError, printable
 from undercroft.packs.folder import MANIFEST, walk
 
-STARTER_FOLDER: Final = Path(__file__).parent.parent / "games" / "starter_pack"
 
-
-def write_starter(target: Path) -> list[Path]:
+def write_starter(starter: Path, target: Path) -> list[Path]:
     """The files that were written. If one cannot be, none is."""
     folder = as_path(target)
-    files = {
-        folder / entry.file: (STARTER_FOLDER / entry.file).read_bytes() for entry in walk(str(STARTER_FOLDER))
-    }
+    files = {folder / entry.file: (starter / entry.file).read_bytes() for entry in walk(str(starter))}
     made: list[Path] = []
     try:
         if folder.exists() and not (folder.is_dir() and all(old.name[0] == "." for old in folder.iterdir())):

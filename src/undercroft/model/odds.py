@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class Odds(Urn, Generic[T]):
-    """A weighted choice. `Odds({"rat": 3, "snake": 1})` draws a rat three times in four."""
+    """A weighted choice. `Odds({"heads": 3, "tails": 1})` draws heads three times in four."""
 
     __slots__ = ()
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from undercroft.packs.kinds import Kind
     from undercroft.packs.pack import Pack
     from undercroft.packs.recipe import Recipe
+    from undercroft.packs.rules import PackRules
     from undercroft.render.film.gif import Shot
     from undercroft.render.scenery import Scenery
 
@@ -32,6 +33,10 @@ class Style(Protocol):
     tiles: TileSet
     features: tuple[str, ...] = ()
     challenges: tuple[str, ...] = ()
+
+    def __hash__(self) -> int:
+        """What is worked out for a style is cached under it."""
+        return hash(self.name)
 
     # Generating
 
@@ -62,6 +67,11 @@ class Style(Protocol):
     def kinds(self) -> "Mapping[str, Kind]":
         """Its built-in kinds of entity, by name."""
         return {}
+
+    @property
+    def pack_rules(self) -> "PackRules | None":
+        """What a pack may give it besides kinds, tiles and sprites, and how that is checked."""
+        return None
 
     # Drawing
 

@@ -1,10 +1,10 @@
 """The notation in which tables and rooms give their odds.
 
 A chance is "1/5", "2/L", "1/(40-2L)" (L is the level's number) or "always". A chain tries its links in
-order until one succeeds: in "bat 1/60 > spider 1/80 > snake", the snake is what is left.
+order until one succeeds: in "first 1/60 > second 1/80 > third", the third is what is left.
 
->>> [(name, chance.at(3)) for name, chance in Links("bones 1/(40-2L) > gold_bar")]
-[('bones', (1, 34)), ('gold_bar', (1, 1))]
+>>> [(name, chance.at(3)) for name, chance in Links("rare 1/(40-2L) > usual")]
+[('rare', (1, 34)), ('usual', (1, 1))]
 """
 
 import re
@@ -14,6 +14,7 @@ from typing import Any, Final
 from undercroft.core.rng import Rng
 from undercroft.model.errors import quote
 from undercroft.model.frozen import EMPTY
+from undercroft.packs.diagnostics import complaint
 from undercroft.packs.roll_chain import RollChain, chain_of
 
 _FRACTION: Final = re.compile(r"([0-9]{1,6})/(?:([0-9]{1,6})|(L)|\(([0-9]{1,6})([+-])([0-9]{0,3})L\))")
@@ -28,7 +29,9 @@ class Chance:
     def __init__(self, text: str) -> None:
         fraction = _FRACTION.fullmatch("1/1" if text == "always" else text.replace(" ", ""))
         if not fraction or (fraction[2] and not int(fraction[2])):
-            raise ValueError(f"{quote(text)} is not a chance. Write 1/5, 2/L, 1/(40-2L) or always")
+            raise ValueError(
+                complaint(f"{quote(text)} is not a chance. Write 1/5, 2/L, 1/(40-2L) or always", text)
+            )
         wins, fixed, bare_level, base, sign, slope = fraction.groups()
         self.wins = int(wins)
         self.base = int(fixed or base or 0)
@@ -52,10 +55,12 @@ class Links:
         self.names = tuple(name for name, _, _ in links)
         for name in self.names:
             if not _NAME.fullmatch(name):
-                raise ValueError(f"{quote(name)} is not a name. Write a chain such as: bat 1/60 > snake")
+                fix = "Write a chain such as: rare_one 1/60 > usual_one"
+                raise ValueError(complaint(f"{quote(name)} is not a name. {fix}", name))
         for name, _, chance in links[:-1]:
             if not chance:
-                raise ValueError(f"{name!r} always wins, so the rest is never tried. Give it a chance")
+                cause = f"{name!r} always wins, so the rest is never tried"
+                raise ValueError(complaint(f"{cause}. Give it a chance", name))
         self.chances = tuple(Chance(chance.strip()) if chance else ALWAYS for _, _, chance in links)
         self._bound: dict[int, RollChain] = {}
 

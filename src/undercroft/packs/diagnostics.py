@@ -15,69 +15,98 @@ NAME: Final = re.compile("[a-z][a-z0-9_]{0,63}")
 
 
 class Diagnostic(NamedTuple):
-    """A cause and its fix, at a line and column that count from 1."""
+    """A cause and its fix, at a line and column that count from 1.
+
+    One about a table starts with its file's name in the pack and its keys. `Pack.locate` finds its line.
+    """
 
     path: str
     line: int
     column: int
     text: str
+    keys: Keys = ()
+    #: The word at fault. The column is that of its first use in the value, if it is written there.
+    word: str = ""
+    #: Whether it is about something that is not there.
+    is_gap: bool = False
 
-    def __str__(self) -> str:
-        return printable(f"{self.path}:{self.line}:{self.column}: {self.text}")
+    def under(self, file: str, keys: Keys) -> "Diagnostic":
+        return self._replace(path=file, keys=keys)
 
-
-class Fault(NamedTuple):
-    """A problem in a table, known by its keys. `Pack.locate` finds its line."""
-
-    file: str
-    keys: Keys
-    text: str
-
-    def __str__(self) -> str:
+    def with_keys(self) -> str:
         dotted = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in self.keys)
         return f"{dotted[1:]}: {self.text}" if dotted else self.text
 
+    def __str__(self) -> str:
+        if self.line:
+            return printable(f"{self.path}:{self.line}:{self.column}: {self.text}")
+        return printable(f"{self.path}, {self.with_keys()}") if self.path else self.text
 
-class TableError(UndercroftError):
-    def __init__(self, *faults: Fault) -> None:
-        super().__init__(*faults)
-        self.faults = faults
+
+def at_key(file: str, keys: Keys, text: str, word: str = "", is_gap: bool = False) -> Diagnostic:
+    return Diagnostic(file, 0, 0, text, keys, word, is_gap)
+
+
+def complaint(text: str, word: str = "") -> Diagnostic:
+    """One about a value, from code that does not know where the value is written."""
+    return at_key("", (), text, word)
+
+
+def complaints_in(error: BaseException, ending: str = "") -> list[Diagnostic]:
+    """Code that reads a value raises a `ValueError` of its complaints, or of plain texts."""
+    found = [each if isinstance(each, Diagnostic) else complaint(str(each)) for each in error.args]
+    return [each._replace(text=each.text + ending) for each in found]
+
+
+class PackError(UndercroftError):
+    def __init__(self, *problems: Diagnostic) -> None:
+        super().__init__(*problems)
+        self.problems = problems
 
     def __str__(self) -> str:
-        return "\n".join(printable(f"{fault.file}, {fault}") for fault in self.faults)
+        lines = [*dict.fromkeys(map(str, sorted(self.problems, key=lambda problem: problem[:4])))]
+        if len(lines) > PROBLEMS_SHOWN:
+            lines[PROBLEMS_SHOWN:] = [f"Run `undercroft pack check` to see all {len(lines)} problems."]
+        return "\n".join(lines)
 
 
-def refusal(problems: Iterable[Diagnostic]) -> UndercroftError:
-    lines = [str(problem) for problem in sorted(set(problems))]
-    if len(lines) > PROBLEMS_SHOWN:
-        lines[PROBLEMS_SHOWN:] = [f"Run `undercroft pack check` to see all {len(lines)} problems."]
-    return UndercroftError("\n".join(lines))
+class RoomError(UndercroftError):
+    """A level that could not be made, with the names of the rooms that are likely to be why."""
+
+    def __init__(self, text: str, rooms: Collection[str], advice: str = "") -> None:
+        """`advice` is for a user who is not running `pack check` already."""
+        super().__init__(text, rooms, advice)
+        self.text, self.rooms, self.advice = text, rooms, advice
+
+    def __str__(self) -> str:
+        return f"{self.text} {self.advice}".rstrip()
 
 
-def strangers(what: str, names: Iterable[str], known: Collection[str]) -> Iterator[str]:
-    """A complaint about each name that is not known."""
-    for name in names:
-        if name not in known:
-            yield f"unknown {what} {quote(name)}. {suggestion(name, known)}"
+def unknown_names(
+    what: str, names: Iterable[str], known: Collection[str], file: str = "", keys: Keys = ()
+) -> list[Diagnostic]:
+    return [
+        at_key(file, keys, f"unknown {what} {quote(name)}. {suggestion(name, known)}", name)
+        for name in names
+        if name not in known
+    ]
 
 
-def unknowns(file: str, keys: Keys, what: str, names: Iterable[str], known: Collection[str]) -> list[Fault]:
-    return [Fault(file, keys, text) for text in strangers(what, names, known)]
-
-
-def span_problems(spans: Mapping[str, tuple[int, int]]) -> Iterator[tuple[str, str]]:
-    """Areas must cover the levels from 1 with no gap or overlap. Each complaint follows an area's name."""
-    if backwards := [(name, BACKWARDS) for name, (first, last) in spans.items() if first > last]:
-        yield from backwards
+def span_problems(file: str, table: Keys, spans: Mapping[str, tuple[int, int]]) -> Iterator[Diagnostic]:
+    """The areas in a table must cover the levels from 1 with no gap or overlap."""
+    if backwards := [name for name, (first, last) in spans.items() if first > last]:
+        yield from (at_key(file, (*table, name, "depths"), BACKWARDS) for name in backwards)
         return
     if not spans:
-        yield "", "no area has any level. Give one depths = [1, 4]."
+        yield at_key(file, table, "no area has any level. Give one depths = [1, 4].", is_gap=True)
     above, reached = "", 0
     for name, (first, last) in sorted(spans.items(), key=lambda entry: entry[1]):
         if first <= reached:
-            yield name, f"level {first} is in {above} too. Move one, or drop one with depths = []."
+            text = f"level {first} is in {above} too. Move one, or drop one with depths = []."
+            yield at_key(file, (*table, name, "depths"), text)
         elif first > reached + 1:
-            yield above or name, f"no area has level {reached + 1}. Leave no gap."
+            text = f"no area has level {reached + 1}. Leave no gap."
+            yield at_key(file, (*table, above or name, "depths"), text, is_gap=True)
         if last > reached:
             above, reached = name, last
 
@@ -90,13 +119,16 @@ def lineage_in(likes: Mapping[str, str], area: str) -> tuple[str, ...]:
     return tuple(lineage)
 
 
-def like_problems(likes: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """`likes` has every area, with the one that it is like or "". Each complaint follows an area's name."""
+def like_problems(file: str, table: Keys, likes: Mapping[str, str]) -> Iterator[Diagnostic]:
+    """`likes` has every area in a table, with the one that it is like or ""."""
     for name, like in likes.items():
+        keys = (*table, name, "like")
         if like and like not in likes:
-            yield from ((name, text) for text in strangers("area", [like], [*filter(name.__ne__, likes)]))
+            yield from unknown_names("area", [like], [*filter(name.__ne__, likes)], file, keys)
         elif like and likes[lineage_in(likes, name)[-1]] == name:
-            yield name, f"being like {like!r} leads round in a circle. Name a built-in area."
+            yield at_key(
+                file, keys, f"being like {like!r} leads round in a circle. Name a built-in area.", like
+            )
 
 
 def nearest(name: str, known: Iterable[str]) -> list[str]:
@@ -110,12 +142,11 @@ def one(noun: str) -> str:
     return f"an {noun}" if noun.startswith(tuple("aeiou")) else f"a {noun}"
 
 
-def misnamed(name: str) -> str:
-    return f"{quote(name)} is not a name. Write one in lower_snake_case, of up to 64 characters."
+def misnamed(name: str, file: str = "", keys: Keys = ()) -> Diagnostic:
+    text = f"{quote(name)} is not a name. Write one in lower_snake_case, of up to 64 characters."
+    return at_key(file, keys, text, name)
 
 
-def culprit_in(source: str, complaint: str) -> int | None:
-    """Where in some source the first thing that a complaint quotes is written, if it is."""
-    quoted = re.search(r"(?<!\w)'([^']+)'", complaint)
-    found = quoted and re.search(rf"(?<!\w){re.escape(quoted[1])}(?!\w)", source)
+def offset_of(word: str, source: str) -> int | None:
+    found = word and re.search(rf"(?<!\w){re.escape(word)}(?!\w)", source)
     return found.start() if found else None

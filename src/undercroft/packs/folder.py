@@ -11,16 +11,12 @@ from typing import Final, NamedTuple
 
 from undercroft.model.errors import UndercroftError, printable, quote
 from undercroft.model.frozen import FrozenDict
+from undercroft.model.style import Style
 from undercroft.packs.diagnostics import Diagnostic, nearest
-from undercroft.styles import STYLES
+from undercroft.packs.pack import rules_of
 
 MANIFEST: Final = "pack.toml"
-_TABLE_NAMES: Final = {
-    "caves": "areas features kinds loot messages rocks shops slots spawns terrain tiles",
-    "dungeon": "areas arenas kinds loot rooms tiles traps",
-}
-TABLES: Final = tuple(f"{style}/{name}.toml" for style in STYLES for name in _TABLE_NAMES[style].split())
-_ROOMS_OR_SPRITE: Final = re.compile(r"(caves|dungeon)/(rooms/.+\.txt|sprites/.+\.png)", re.DOTALL)
+_ROOMS_OR_SPRITE: Final = re.compile(r"rooms/.+\.txt|sprites/.+\.png", re.DOTALL)
 #: What is plainly meant for people or for other programs.
 _BYSTANDER: Final = re.compile(
     r"[._].*|.*(\.md|~)|(readme|licen[cs]e|copying|changelog|credits)(\.txt)?|thumbs\.db|desktop\.ini", re.I
@@ -51,8 +47,14 @@ class Snapshot(NamedTuple):
     problems: tuple[Diagnostic, ...] = ()
 
 
-def is_content(file: str) -> bool:
-    return file == MANIFEST or file in TABLES or bool(_ROOMS_OR_SPRITE.fullmatch(file))
+def table_files(styles: tuple[Style, ...]) -> list[str]:
+    return [f"{style.name}/{name}.toml" for style in styles for name in rules_of(style).tables]
+
+
+def is_content(file: str, styles: tuple[Style, ...]) -> bool:
+    folder, _, rest = file.partition("/")
+    own = tuple(style for style in styles if style.name == folder)
+    return file in (MANIFEST, *table_files(own)) or bool(own and _ROOMS_OR_SPRITE.fullmatch(rest))
 
 
 def folder_named(path: object) -> str:
@@ -71,11 +73,11 @@ def folder_named(path: object) -> str:
     return folder
 
 
-def snapshot(folder: str) -> Snapshot:
+def snapshot(folder: str, styles: tuple[Style, ...]) -> Snapshot:
     """The pack's files as they are now. Files that have not changed in a while are not read twice."""
-    entries = tuple(walk(folder, (MANIFEST, *STYLES)))
+    entries = tuple(walk(folder, (MANIFEST, *(style.name for style in styles))))
     settled = all(entry.changed < time.time_ns() - _CLOCK_GRAIN_NS for entry in entries)
-    return (_read_once if settled else _read)(folder, entries)
+    return (_read_once if settled else _read)(folder, entries, styles)
 
 
 def walk(folder: str, only: tuple[str, ...] = ()) -> Iterator[Entry]:
@@ -121,12 +123,12 @@ def _describe(folder: str, file: str, entry: os.DirEntry[str]) -> Entry | None:
     return None
 
 
-def _read(folder: str, entries: tuple[Entry, ...]) -> Snapshot:
+def _read(folder: str, entries: tuple[Entry, ...], styles: tuple[Style, ...]) -> Snapshot:
     files, problems = {}, []
     room_left = MAX_PACK_BYTES
     for entry in entries:
         obstacle = entry.obstacle
-        if not obstacle and is_content(entry.file):
+        if not obstacle and is_content(entry.file, styles):
             try:
                 with Path(folder, entry.file).open("rb") as file:
                     data = file.read(min(entry.size, MAX_FILE_BYTES, room_left) + 1)
@@ -141,7 +143,7 @@ def _read(folder: str, entries: tuple[Entry, ...]) -> Snapshot:
                     files[entry.file] = data
                     room_left -= len(data)
         elif not obstacle and entry.file.lower().endswith((".toml", ".txt", ".png")):
-            obstacle = unused_file_message(entry.file)
+            obstacle = unused_file_message(entry.file, styles)
         if obstacle:
             problems.append(Diagnostic(str(Path(folder, entry.file)), 1, 1, obstacle))
     return Snapshot(folder, FrozenDict(sorted(files.items())), tuple(problems))
@@ -150,13 +152,14 @@ def _read(folder: str, entries: tuple[Entry, ...]) -> Snapshot:
 _read_once = lru_cache(maxsize=8)(_read)
 
 
-def unused_file_message(file: str) -> str:
+def unused_file_message(file: str, styles: tuple[Style, ...]) -> str:
     """What to say of a file that is no part of a pack."""
     path = Path(file)
-    homes = [*TABLES] if path.suffix.lower() not in (".txt", ".png") or path.stem.endswith(".toml") else []
+    may_be_table = path.suffix.lower() not in (".txt", ".png") or path.stem.endswith(".toml")
+    homes = table_files(styles) if may_be_table else []
     for subfolder, suffix in (("rooms", ".txt"), ("sprites", ".png")):
         if path.suffix.lower() == suffix or subfolder in path.parts:
-            homes += [f"{style}/{subfolder}/{path.stem}{suffix}" for style in STYLES]
+            homes += [f"{style.name}/{subfolder}/{path.stem}{suffix}" for style in styles]
     near = nearest(file.lower(), homes)
     fix = f"Did you mean {near[0]}? If not, move" if near else "Move"
     return f"nothing reads this file. {fix} it out, or start its name or its folder's with _."

@@ -1,6 +1,6 @@
 """Entity kinds, as a pack declares them in `<style>/kinds.toml`: a table for each category."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct, convert
@@ -17,11 +17,11 @@ class Kind(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     category: str
     #: The built-in kind that a pack's own acts as.
     behaviour: str = ""
-    #: The family that it is drawn and dealt with, such as "potion" or "weapon".
+    #: The family that it is drawn and dealt with.
     group: str = ""
     #: What it is worth, or costs before a shop's mark-up.
     value: int = 0
-    #: The cells that it covers, across and down. A large dungeon mob stands on one, but needs the room.
+    #: The cells that it covers, across and down. One may stand on a single cell, yet need the room.
     size: tuple[int, int] = (1, 1)
     #: What every entity of the kind starts with.
     properties: Mapping[str, Scalar] = EMPTY
@@ -53,25 +53,22 @@ def read_kinds(tables: Mapping[str, Any]) -> Mapping[str, Kind]:
     return FrozenDict(kinds)
 
 
-def extended_kinds(style: str, builtin: Mapping[str, Kind], tables: KindRows) -> Mapping[str, Kind]:
+def extended_kinds(
+    builtin: Mapping[str, Kind], rows: Iterable[tuple[str, str, KindRow]], valued: Collection[str]
+) -> Mapping[str, Kind]:
+    """A game knows only built-in values, so an entity of a `valued` category carries its own."""
     kinds = dict(builtin)
-    for category, rows in tables.items():
-        for name, row in rows.items():
-            model = builtin.get(name) or builtin.get(row.behaviour) or Kind(name=name, category=category)
-            value = model.value if row.value is None else row.value
-            # The game knows only the built-in kinds' worth, so any other travels with the entity.
-            worth = (
-                {"value": value}
-                if (style, category) == ("caves", "treasure") and value != model.value
-                else {}
-            )
-            kinds[name] = Kind(
-                name=name,
-                category=category,
-                behaviour=row.behaviour,
-                group=model.group if row.group is None else row.group,
-                value=value,
-                size=row.size or model.size,
-                properties=FrozenDict({**model.properties, **worth, **row.properties}),
-            )
+    for category, name, row in rows:
+        model = builtin.get(name) or builtin.get(row.behaviour) or Kind(name=name, category=category)
+        value = model.value if row.value is None else row.value
+        worth = {"value": value} if category in valued and value != model.value else {}
+        kinds[name] = Kind(
+            name=name,
+            category=category,
+            behaviour=row.behaviour,
+            group=model.group if row.group is None else row.group,
+            value=value,
+            size=row.size or model.size,
+            properties=FrozenDict({**model.properties, **worth, **row.properties}),
+        )
     return FrozenDict(kinds)

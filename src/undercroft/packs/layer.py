@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 from msgspec import Struct
 
 from undercroft.model.frozen import EMPTY, FrozenDict
 from undercroft.packs.diagnostics import Keys
 
+#: In a table or a list, and rooms in a style. So many weights still add up to less than 2^31.
+MAX_ITEMS: Final = 2_000
+
 
 class Layer(Struct, frozen=True, kw_only=True):
-    """Files are known by their place in the folder, such as "dungeon/loot.toml"."""
+    """Files are known by their place in the folder, such as "<style>/kinds.toml"."""
 
     #: The folder's path, for messages alone.
     folder: str = ""

@@ -16,10 +16,11 @@ from undercroft.model.level import Level
 from undercroft.model.parts import Definition
 from undercroft.model.style import Style
 from undercroft.model.tiles import FIRST_PACK_TILE, TileSet
-from undercroft.packs.diagnostics import NAME, Diagnostic, Fault, TableError, refusal
-from undercroft.packs.kinds import Kind, KindRows, extended_kinds
+from undercroft.packs.diagnostics import NAME, Diagnostic, PackError
+from undercroft.packs.kinds import Kind, KindRow, KindRows, extended_kinds
 from undercroft.packs.layer import Layer, overlay
 from undercroft.packs.rows import converted
+from undercroft.packs.rules import PackRules
 from undercroft.packs.tiles import TileRows, new_tiles
 
 T = TypeVar("T")
@@ -60,22 +61,22 @@ class Pack:
         return read_tables(path) if path else EMPTY
 
     def tables(self, file: str) -> dict[str, Any]:
-        """The data of a TOML file such as "dungeon/loot.toml". It is shared: do not change it."""
+        """The data of a TOML file such as "<style>/kinds.toml". It is shared: do not change it."""
         builtin = {} if self.layer.hides(file) else self.builtin_tables(file)
         return overlay(builtin, self.layer.tables.get(file, EMPTY))
 
     def shaped(self, file: str, shape: type[T], data: Mapping[str, Any] | None = None) -> T:
-        """A file's tables, or this data from it, as typed rows. A `TableError` names each misfit."""
+        """A file's tables, or this data from it, as typed rows. A `PackError` names each misfit."""
         data = self.tables(file) if data is None else data
         try:
             return converted(data, shape)
         except ValidationError:
             from undercroft.packs.schema_errors import schema_errors
 
-            raise TableError(*schema_errors(file, data, shape)) from None
+            raise PackError(*schema_errors(file, data, shape)) from None
 
     def texts(self, subfolder: str) -> list[tuple[str, str]]:
-        """The path and text of each `.txt` file under a folder such as "caves/rooms", the user's last."""
+        """The path and text of each `.txt` file under a folder such as "<style>/rooms", the user's last."""
         folder = self.builtin_path(subfolder)
         texts = read_texts(folder) if folder else []
         if folder and self.layer.replaces:
@@ -87,8 +88,17 @@ class Pack:
         texts = sorted(self.layer.texts.items())
         return [(self.layer.path(file), text) for file, text in texts if file.startswith(f"{subfolder}/")]
 
-    def own_rows(self, file: str, shape: type[T]) -> T:
-        return self.shaped(file, shape, self.layer.tables.get(file, EMPTY))
+    def own_kinds(self, style: str) -> list[tuple[str, str, KindRow]]:
+        """The category, name and row of each kind that the user writes."""
+        file = f"{style}/kinds.toml"
+        tables = self.shaped(file, KindRows, self.layer.tables.get(file, EMPTY))
+        return [(category, name, row) for category, rows in tables.items() for name, row in rows.items()]
+
+    def own_tiles(self, style: str) -> TileRows:
+        return self.shaped(f"{style}/tiles.toml", TileRows)
+
+    def rules(self, style: str) -> PackRules:
+        return rules_of(self.styles[style])
 
     def prepared(self, read: "Callable[[Pack], T]") -> T:
         """What `read` makes of this pack, worked out once."""
@@ -102,7 +112,7 @@ class Pack:
         if file not in self._prepared:
             kinds = self.styles[style].kinds
             if file in self.layer.tables:
-                kinds = extended_kinds(style, kinds, self.own_rows(file, KindRows))
+                kinds = extended_kinds(kinds, self.own_kinds(style), self.rules(style).valued_categories)
             self._prepared[file] = kinds
         found: Mapping[str, Kind] = self._prepared[file]
         return found
@@ -110,7 +120,7 @@ class Pack:
     def tiles(self, style: str) -> TileSet:
         file, builtin = f"{style}/tiles.toml", self.styles[style].tiles
         if file in self.layer.tables and file not in self._prepared:
-            self._prepared[file] = builtin.extended(new_tiles(builtin, self.own_rows(file, TileRows)))
+            self._prepared[file] = builtin.extended(new_tiles(builtin, self.own_tiles(style)))
         found: TileSet = self._prepared.get(file, builtin)
         return found
 
@@ -132,31 +142,22 @@ class Pack:
                 used.update(NAME.findall(str(entity.properties["holds"])))
         definitions = repainted | {name: made for name, made in own.items() if name in used}
         level = level.__replace__(pack_tiles=tiles, definitions=FrozenDict(definitions))
-        if level.style == "dungeon" and (look := self._look_of(level.area)):
-            return level.__replace__(properties=FrozenDict(level.properties, look=look))
-        return level
+        return self.rules(level.style).complete(self, level)
 
-    def _look_of(self, area: str) -> str:
-        """The built-in area whose art a dungeon's area has, if the pack says."""
-        own = self.layer.tables.get("dungeon/areas.toml", EMPTY).get("areas", EMPTY)
-        row = own.get(area, EMPTY)
-        while not row.get("decor") and (like := row.get("like")):
-            row = own.get(like, EMPTY)
-            if like in self.builtin_tables("dungeon/areas.toml")["areas"] and not row.get("like"):
-                return str(like)
-        return str(row.get("decor", ""))
-
-    def locate(self, fault: Fault) -> Diagnostic:
-        """A fault's place in the user's file, or in the built-in one if the user has none."""
+    def locate(self, problem: Diagnostic) -> Diagnostic:
+        """A problem at its line in the user's file, or in the built-in one if the user has none."""
+        if problem.line:
+            return problem
         from undercroft.packs.toml_places import TomlPlaces
 
-        path, text = self.layer.path(fault.file), self.layer.texts.get(fault.file)
-        if text is None and not self.layer.hides(fault.file) and (builtin := self.builtin_path(fault.file)):
+        file = problem.path
+        path, text = self.layer.path(file), self.layer.texts.get(file)
+        if text is None and not self.layer.hides(file) and (builtin := self.builtin_path(file)):
             path, text = str(builtin), builtin.read_text("utf-8")
         if (TomlPlaces, path) not in self._prepared:
             self._prepared[TomlPlaces, path] = TomlPlaces(text or "")
-        line, column = self._prepared[TomlPlaces, path].find(fault.keys, fault.text)
-        return Diagnostic(path, line, column, str(fault))
+        line, column = self._prepared[TomlPlaces, path].find(problem.keys, problem.word)
+        return Diagnostic(path, line, column, problem.with_keys())
 
     def blamed(self, depth: int) -> AbstractContextManager[None]:
         """While a level is made from a user's tables, a breakdown is theirs to mend and is reported so."""
@@ -166,8 +167,8 @@ class Pack:
     def _blaming(self, depth: int) -> Iterator[None]:
         try:
             yield
-        except TableError as error:
-            raise refusal(map(self.locate, error.faults)) from None
+        except PackError as error:
+            raise PackError(*map(self.locate, error.problems)) from None
         except (ArithmeticError, LookupError, RecursionError, StopIteration, ValueError) as error:
             tables = ", ".join(self.layer.tables) or "rooms"
             raise UndercroftError(
@@ -187,13 +188,17 @@ def _definitions(pack: Pack) -> dict[str, tuple[dict[str, Definition], dict[str,
     for style in pack.styles:
         sprites = pack.sprites(style)
         builtin = pack.styles[style].kinds
-        models = {name: row.like for name, row in pack.own_rows(f"{style}/tiles.toml", TileRows).items()}
+        models = {name: row.like for name, row in pack.own_tiles(style).items()}
         models |= {name: kind.behaviour for name, kind in pack.kinds(style).items() if name not in builtin}
         own = {
             name: Definition(behaviour=like, sprite=sprites.pop(name, b"")) for name, like in models.items()
         }
         styles[style] = own, {name: Definition(sprite=png) for name, png in sprites.items()}
     return styles
+
+
+def rules_of(style: Style) -> PackRules:
+    return style.pack_rules or PackRules()
 
 
 @cache

@@ -14,18 +14,16 @@ from undercroft.model import limits
 from undercroft.model.encodings import text_of
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.frozen import FrozenDict, freeze
+from undercroft.model.style import Style
 from undercroft.model.validation import is_sprite
-from undercroft.packs.diagnostics import Diagnostic, Fault, Keys, unknowns
-from undercroft.packs.folder import MANIFEST, TABLES, Snapshot
-from undercroft.packs.layer import Layer
+from undercroft.packs.diagnostics import Diagnostic, Keys, at_key, unknown_names
+from undercroft.packs.folder import MANIFEST, Snapshot, table_files
+from undercroft.packs.layer import MAX_ITEMS, Layer
 from undercroft.packs.pack import Pack
 from undercroft.packs.room_files import meaningful_lines
 from undercroft.packs.schema_errors import schema_errors
-from undercroft.styles import STYLES
 
 PACK_FORMAT: Final = 1
-#: In a table or a list, and rooms in a style. So many weights still add up to less than 2^31.
-MAX_ITEMS: Final = 2_000
 #: Keys in one dotted name. The time that `tomllib` takes grows with the square of their number.
 _LONG_DOTTED_KEY: Final = re.compile(
     r"""(?:^|[\[{,])[ \t]*+(?:(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){32}""",
@@ -43,7 +41,7 @@ class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
     replaces: tuple[str, ...] = ()
 
 
-def parse(snapshot: Snapshot) -> tuple[Layer, list[Diagnostic]]:
+def parse(snapshot: Snapshot, styles: tuple[Style, ...]) -> tuple[Layer, list[Diagnostic]]:
     """The layer has all that could be read."""
     blank = Layer(folder=snapshot.folder)
     problems = list(snapshot.problems)
@@ -65,15 +63,15 @@ def parse(snapshot: Snapshot) -> tuple[Layer, list[Diagnostic]]:
     faults = [fault for file, table in tables.items() for fault in _unfit_values(file, table, ())]
     layer = layer.__replace__(tables=FrozenDict(tables))
     for fault in faults:
-        layer = layer.without(fault.file, fault.keys)
+        layer = layer.without(fault.path, fault.keys)
     tables = {file: freeze(table) for file, table in layer.tables.items()}
     if (manifest := tables.pop(MANIFEST, None)) is not None:
-        manifest_faults = _manifest_faults(manifest)
+        manifest_faults = _manifest_faults(manifest, styles)
         faults += manifest_faults
         if not manifest_faults:
             layer = layer.__replace__(name=manifest["name"], replaces=manifest.get("replaces", ()))
     layer = layer.__replace__(tables=FrozenDict(tables))
-    problems += map(Pack(STYLES.values(), layer).locate, faults)
+    problems += map(Pack(styles, layer).locate, faults)
     return layer.__replace__(digest=_digest(layer)), problems
 
 
@@ -128,54 +126,60 @@ def _syntax_problem(path: str, text: str, message: str) -> Diagnostic:
     return Diagnostic(path, line, column, f"this is not TOML: {cause[:200]}. {fix}")
 
 
-def _unfit_values(file: str, value: Any, keys: Keys) -> Iterator[Fault]:
+def _unfit_values(file: str, value: Any, keys: Keys) -> Iterator[Diagnostic]:
     """What TOML can hold, and a level or its dice cannot."""
     if isinstance(value, dict | list) and len(value) > MAX_ITEMS:
-        yield Fault(file, keys, f"a table or a list may have {MAX_ITEMS:,} entries. Shorten it.")
+        yield at_key(file, keys, f"a table or a list may have {MAX_ITEMS:,} entries. Shorten it.")
     elif isinstance(value, dict | list):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             if isinstance(key, str) and not (0 < len(key) <= limits.MAX_NAME and key.isprintable()):
-                yield Fault(
+                yield at_key(
                     file, (*keys, key), f"write a key of 1 to {limits.MAX_NAME} printable characters."
                 )
             else:
                 yield from _unfit_values(file, item, (*keys, key))
     elif isinstance(value, str):
         if len(value) > limits.MAX_TEXT:
-            yield Fault(file, keys, f"text may have {limits.MAX_TEXT:,} characters. Shorten it.")
+            yield at_key(file, keys, f"text may have {limits.MAX_TEXT:,} characters. Shorten it.")
     elif not isinstance(value, int | float):
-        yield Fault(file, keys, "nothing in a pack is a date or a time. Put it in quotes.")
+        yield at_key(file, keys, "nothing in a pack is a date or a time. Put it in quotes.")
     elif not abs(value) <= limits.MAX_NUMBER:
-        yield Fault(
+        yield at_key(
             file, keys, f"{quote(value)} is out of range. Write a number no further from 0 than 2^53."
         )
 
 
-def _manifest_faults(manifest: Mapping[str, Any]) -> list[Fault]:
+def _manifest_faults(manifest: Mapping[str, Any], styles: tuple[Style, ...]) -> list[Diagnostic]:
     version = manifest.get("version")
     if isinstance(version, int) and version > PACK_FORMAT:
         fix = f"Upgrade Undercroft, or write version = {PACK_FORMAT}: it is the format's, not the pack's."
-        return [Fault(MANIFEST, ("version",), f"this release reads packs up to version {PACK_FORMAT}. {fix}")]
+        return [
+            at_key(MANIFEST, ("version",), f"this release reads packs up to version {PACK_FORMAT}. {fix}")
+        ]
     faults = schema_errors(MANIFEST, manifest, Manifest)
     name, replaces = manifest.get("name"), manifest.get("replaces")
     if isinstance(name, str) and not 0 < len(name.strip()) <= limits.MAX_NAME:
-        faults.append(Fault(MANIFEST, ("name",), f"write a name of 1 to {limits.MAX_NAME} characters."))
+        faults.append(at_key(MANIFEST, ("name",), f"write a name of 1 to {limits.MAX_NAME} characters."))
     if isinstance(replaces, tuple):
         parts = [part for part in replaces if isinstance(part, str)]
-        faults += unknowns(MANIFEST, ("replaces",), "built-in part", parts, _replaceable())
+        faults += unknown_names("built-in part", parts, _replaceable(styles), MANIFEST, ("replaces",))
     return faults
 
 
-def _replaceable() -> list[str]:
-    """Kinds, tiles and the dungeon's rows of rooms always stay, for the code refers to them by name."""
-    data = STYLES["caves"].data
-    assert data
-    rooms = (data / "rooms").rglob("*")
+def _replaceable(styles: tuple[Style, ...]) -> list[str]:
+    """Kinds, tiles and rows of coded rooms always stay, for the code refers to them by name."""
+    folders = {f"{style.name}/rooms": style.data for style in styles}
+    rooms = [
+        f"{name}/{path.relative_to(data / 'rooms').as_posix()}"
+        for name, data in folders.items()
+        if data
+        for path in (data / "rooms").rglob("*")
+    ]
+    kept = ("kinds.toml", "tiles.toml", "rooms.toml")
     return [
-        "caves/rooms",
-        "dungeon/rooms",
-        *[file for file in TABLES if not file.endswith(("kinds.toml", "tiles.toml", "rooms.toml"))],
-        *sorted("caves/" + path.relative_to(data).as_posix() for path in rooms),
+        *sorted(folders),
+        *[file for file in table_files(styles) if not file.endswith(kept)],
+        *sorted(rooms),
     ]
 
 

@@ -83,6 +83,8 @@ def _checked(style: Style, name: str, value: Any) -> Any:
 
 
 def _loaded(folder: object) -> Pack:
+    """A pack's digest covers its files for every built-in style, so one game alone could not read it."""
     from undercroft.packs.loading import load_folder
+    from undercroft.styles import STYLES
 
-    return load_folder(folder)
+    return load_folder(folder, tuple(STYLES.values()))

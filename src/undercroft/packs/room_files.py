@@ -1,4 +1,4 @@
-"""What the room files of both styles have in common.
+"""What the room files of all styles have in common.
 
 Each room starts with `== name`, then has `key: value` lines, then its picture. Keys above a file's first
 name hold for all of its rooms. `//` starts a comment.
@@ -7,12 +7,21 @@ name hold for all of its rooms. `//` starts a comment.
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, ClassVar, Final, Generic, TypeAlias, TypeVar
 
 from undercroft.model.errors import quote
 from undercroft.packs.chances import Links
-from undercroft.packs.diagnostics import NAME, Diagnostic, culprit_in, misnamed, nearest, strangers
+from undercroft.packs.diagnostics import (
+    NAME,
+    Diagnostic,
+    complaints_in,
+    misnamed,
+    nearest,
+    offset_of,
+    unknown_names,
+)
+from undercroft.packs.layer import MAX_ITEMS
 
 T = TypeVar("T")
 
@@ -44,7 +53,7 @@ class RoomReader(ABC, Generic[T]):
     """The good layouts in one file, by name, and every problem in the others."""
 
     keys: ClassVar[tuple[str, ...]]
-    #: The keys that say what a character stands for, as in `tile: Z = ladder`.
+    #: The keys that say what a character stands for, as in `tile: Z = water`.
     legend_keys: ClassVar[tuple[str, ...]]
 
     def __init__(self, path: str, text: str) -> None:
@@ -74,7 +83,7 @@ class RoomReader(ABC, Generic[T]):
         """Report all that is wrong with a room. What is returned counts only if nothing was."""
 
     @abstractmethod
-    def mark_problems(self, key: str, glyph: str, links: Links) -> Iterator[str]:
+    def mark_problems(self, key: str, glyph: str, links: Links) -> Iterator[Diagnostic]:
         """What is wrong with a line of the legend."""
 
     def parse_value(self, key: str, value: str) -> object:
@@ -120,7 +129,7 @@ class RoomReader(ABC, Generic[T]):
     def _read_title(self, number: int, line: str) -> str:
         name = line.strip()[2:].strip()
         if not NAME.fullmatch(name):
-            self.report(number, 4, misnamed(name))
+            self.report(number, 4, misnamed(name).text)
         elif name in self.titles:
             self.report(number, 4, f"line {self.titles[name]} has a room called {name!r} too. Rename one.")
         self.titles.setdefault(name, number)
@@ -142,15 +151,16 @@ class RoomReader(ABC, Generic[T]):
             elif not setting or (picture and key not in self.keys and " " not in line):
                 picture.append((number, line))
             elif key not in self.keys:
-                self.report(number, setting.start(1) + 1, next(strangers("key", [key], self.keys)))
+                self.report(number, setting.start(1) + 1, unknown_names("key", [key], self.keys)[0].text)
                 for meant in nearest(key, self.keys):
                     settings.setdefault(meant, None)
             else:
                 try:
                     self._set(settings, key, setting[3], seen)
                 except ValueError as error:
-                    for text in error.args:
-                        self.report(number, setting.start(3) + 1 + (culprit_in(setting[3], text) or 0), text)
+                    for each in complaints_in(error):
+                        column = setting.start(3) + 1 + (offset_of(each.word, setting[3]) or 0)
+                        self.report(number, column, each.text)
         return picture
 
     def _set(self, settings: Settings, key: str, value: str, seen: set[str]) -> None:
@@ -174,10 +184,24 @@ class RoomReader(ABC, Generic[T]):
         try:
             links = Links(chain)
         except ValueError as error:
-            raise ValueError(f"{error}.") from None
+            raise ValueError(*complaints_in(error, ".")) from None
         if complaints := list(self.mark_problems(key, glyph, links)):
             raise ValueError(*complaints)
         mark[key] = links
+
+
+def crowding(files: Sequence[RoomReader[Any]]) -> Iterator[Diagnostic]:
+    """Rooms that would silently take another's place, and more rooms than dice can weigh."""
+    homes: dict[str, str] = {}
+    for file in files:
+        for name, line in file.titles.items():
+            if homes.setdefault(name, file.path) != file.path:
+                yield Diagnostic(
+                    file.path, line, 4, f"{homes[name]} has a room called {name!r} too. Rename one."
+                )
+            if len(homes) > MAX_ITEMS:
+                yield Diagnostic(file.path, line, 1, f"a style may have {MAX_ITEMS:,} rooms. Drop some.")
+                return
 
 
 def usual_width(picture: Lines) -> int:
@@ -188,14 +212,14 @@ def usual_width(picture: Lines) -> int:
 def names_in(value: str, what: str, known: Collection[str]) -> tuple[str, ...]:
     """A value that lists names, with commas between."""
     names = tuple(dict.fromkeys(name.strip() for name in value.split(",")))
-    if complaints := list(strangers(what, names[:LONGEST_CHAIN], known)):
+    if complaints := unknown_names(what, names[:LONGEST_CHAIN], known):
         raise ValueError(*complaints)
     return names[:LONGEST_CHAIN]
 
 
 def name_in(value: str, what: str, known: Collection[str]) -> str:
-    for complaint in strangers(what, [value], known):
-        raise ValueError(complaint)
+    if value not in known:
+        raise ValueError(*unknown_names(what, [value], known))
     return value
 
 

@@ -12,22 +12,30 @@ from msgspec import Struct, ValidationError, inspect, structs
 
 from undercroft.model.errors import quote, suggestion
 from undercroft.model.frozen import thaw
-from undercroft.packs.diagnostics import Fault, Keys, nearest, strangers
+from undercroft.packs.diagnostics import (
+    Diagnostic,
+    Keys,
+    at_key,
+    complaint,
+    complaints_in,
+    nearest,
+    unknown_names,
+)
 from undercroft.packs.rows import converted
 
 _LISTS = (tuple, list, frozenset)
 
 
-def schema_errors(file: str, value: Any, shape: Any, keys: Keys = ()) -> list[Fault]:
+def schema_errors(file: str, value: Any, shape: Any, keys: Keys = ()) -> list[Diagnostic]:
     try:
         converted(value, shape)
     except ValidationError as error:
         inner = list(_misfits_inside(file, value, shape, keys))
-        return inner or [Fault(file, keys, _complaint(value, shape, error))]
+        return inner or [_misfit(value, shape, error).under(file, keys)]
     return []
 
 
-def _misfits_inside(file: str, value: Any, shape: Any, keys: Keys) -> Iterator[Fault]:
+def _misfits_inside(file: str, value: Any, shape: Any, keys: Keys) -> Iterator[Diagnostic]:
     origin, parts = get_origin(shape), get_args(shape)
     if origin in (Annotated, Union, UnionType):
         for member in parts[:1] if origin is Annotated else parts:
@@ -37,7 +45,7 @@ def _misfits_inside(file: str, value: Any, shape: Any, keys: Keys) -> Iterator[F
             try:
                 converted({key: None}, dict[parts[0], None])  # type: ignore[valid-type]
             except ValidationError as error:
-                yield Fault(file, (*keys, key), _complaint(key, parts[0], error))
+                yield _misfit(key, parts[0], error).under(file, (*keys, key))
             yield from schema_errors(file, item, parts[1], (*keys, key))
     elif origin in _LISTS and isinstance(value, _LISTS):
         shapes = parts if origin is tuple and parts[-1] is not ... else parts[:1] * len(value)
@@ -47,29 +55,33 @@ def _misfits_inside(file: str, value: Any, shape: Any, keys: Keys) -> Iterator[F
         yield from _misfit_fields(file, value, shape, keys)
 
 
-def _misfit_fields(file: str, table: Mapping[str, Any], shape: type[Struct], keys: Keys) -> Iterator[Fault]:
+def _misfit_fields(
+    file: str, table: Mapping[str, Any], shape: type[Struct], keys: Keys
+) -> Iterator[Diagnostic]:
     fields = {field.name: field for field in structs.fields(shape)}
     for key, item in table.items():
         if key in fields:
             yield from schema_errors(file, item, fields[key].type, (*keys, key))
         else:
-            yield Fault(file, (*keys, key), next(strangers("key", [key], fields)))
+            yield from unknown_names("key", [key], fields, file, (*keys, key))
     misspelt = [near for key in table.keys() - fields for near in nearest(key, fields)]
     for name, field in fields.items():
         if field.required and name not in table and name not in misspelt:
             wanted = _describe(inspect.type_info(field.type))
-            yield Fault(file, (*keys, name), f"this key is missing. Add it, as {wanted}.")
+            yield at_key(file, (*keys, name), f"this key is missing. Add it, as {wanted}.", is_gap=True)
 
 
-def _complaint(value: Any, shape: Any, error: ValidationError) -> str:
+def _misfit(value: Any, shape: Any, error: ValidationError) -> Diagnostic:
     info = inspect.type_info(shape)
     members = info.types if isinstance(info, inspect.UnionType) else (info,)
     if isinstance(members[0], inspect.CustomType):
-        return f"{error}."
+        return complaints_in(error.__cause__ or error, ".")[0]
     written = str(value).lower() if isinstance(value, bool) else quote(thaw(value))
     if isinstance(info, inspect.LiteralType) and isinstance(value, str) and len(info.values) > 1:
-        return f"{written} does not fit here. {suggestion(value, [str(one) for one in info.values if one])}"
-    return f"{written} does not fit here. Write {_describe(info)}."
+        fix = suggestion(value, [str(one) for one in info.values if one])
+    else:
+        fix = f"Write {_describe(info)}."
+    return complaint(f"{written} does not fit here. {fix}", value if isinstance(value, str) else "")
 
 
 def _describe(info: inspect.Type) -> str:

@@ -4,7 +4,7 @@ import re
 import tomllib
 from typing import Final, NamedTuple
 
-from undercroft.packs.diagnostics import Keys, culprit_in
+from undercroft.packs.diagnostics import Keys, offset_of
 
 _TOKEN: Final = re.compile(
     r"""\#.*
@@ -38,13 +38,13 @@ class TomlPlaces:
             elif not self._skip("\n"):
                 self._pair(table)
 
-    def find(self, keys: Keys, complaint: str) -> tuple[int, int]:
-        """The line and column of what a complaint is about, or of the nearest table that the file has."""
+    def find(self, keys: Keys, word: str) -> tuple[int, int]:
+        """The line and column of a value or a word in it, or of the nearest table that the file has."""
         known = next(keys[:count] for count in range(len(keys), -1, -1) if keys[:count] in self._spans)
         span = self._spans[known]
         offset = span.key
         if known == keys:
-            culprit = culprit_in(self._text[span.key : span.end], complaint)
+            culprit = offset_of(word, self._text[span.key : span.end])
             offset = span.value if culprit is None else span.key + culprit
         return self._text.count("\n", 0, offset) + 1, offset - self._text.rfind("\n", 0, offset)
 

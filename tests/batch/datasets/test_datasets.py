@@ -18,7 +18,7 @@ from fuzz.target import reworded
 from undercroft.batch import load_dataset, write_dataset
 from undercroft.batch.datasets import reading, shards, writing
 from undercroft.batch.datasets.manifest import split_of
-from undercroft.batch.starter import STARTER_FOLDER
+from undercroft.games import STARTER_FOLDER
 from undercroft.games.caves.style import CAVES
 from undercroft.model.seeds import parse_seed
 

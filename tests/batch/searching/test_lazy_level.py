@@ -4,7 +4,7 @@ import pytest
 
 import undercroft as uc
 from undercroft.batch.searching.lazy_level import DepthFacts, LazyLevel
-from undercroft.batch.starter import STARTER_FOLDER
+from undercroft.games import STARTER_FOLDER
 from undercroft.packs.recipe import Recipe
 from undercroft.styles import STYLES, style_named
 

@@ -15,8 +15,8 @@ import pytest
 import undercroft as uc
 from tests.command import undercroft
 from undercroft.batch import load_dataset, search, write_dataset
-from undercroft.batch.starter import STARTER_FOLDER
 from undercroft.batch.workers import cluster, serialise
+from undercroft.games import STARTER_FOLDER
 
 
 @contextmanager

@@ -7,11 +7,10 @@ from typing import Final
 
 from undercroft.model.errors import UndercroftError
 from undercroft.model.run import Run
-from undercroft.packs.diagnostics import Diagnostic
+from undercroft.packs.diagnostics import Diagnostic, PackError, RoomError
 from undercroft.packs.folder import MANIFEST
 from undercroft.packs.pack import Pack
 from undercroft.packs.recipe import Recipe
-from undercroft.styles import STYLES
 
 #: Whole runs to try in each style.
 RUNS: Final = 3
@@ -29,13 +28,14 @@ def try_generating(pack: Pack, style: str) -> tuple[int, list[Diagnostic]]:
             continue
         try:
             level = run.level(depth)
-            if (proof := STYLES[style].prove(level)).status != "finishable":
+            if (proof := pack.styles[style].prove(level)).status != "finishable":
                 raise UndercroftError(
                     f"Depth {depth} of the seed {level.seed} is not proved: {proof.reason}."
                 )
             made += 1
         except UndercroftError as error:
-            problem = _failure(pack, style, str(error))
+            problem = _failure(pack, style, error)
+            # With no place to tell them apart, failures that differ only in their numbers count as one.
             gist = (
                 f"{problem.path}:{problem.line}" if problem.column > 1 else re.sub("[0-9]+", "", problem.text)
             )
@@ -45,30 +45,30 @@ def try_generating(pack: Pack, style: str) -> tuple[int, list[Diagnostic]]:
 
 
 def _trials(pack: Pack, style: str) -> list[tuple[Run, int]]:
-    """Some whole runs, then each feature wherever it first can be, and the mine."""
-    runs = [Recipe(STYLES[style], pack=pack).run(seed) for seed in range(RUNS)]
+    """Some whole runs, then each feature wherever it first can be, and the top of each branch."""
+    runs = [Recipe(pack.styles[style], pack=pack).run(seed) for seed in range(RUNS)]
     trials = [(run, depth) for run in runs for depth in run.depths]
-    for feature in STYLES[style].features:
-        run = Recipe(STYLES[style], force=feature, pack=pack).run(0)
+    for feature in pack.styles[style].features:
+        run = Recipe(pack.styles[style], force=feature, pack=pack).run(0)
         for depth in run.depths:
             with suppress(UndercroftError):
                 run.require_forced([depth])
                 trials.append((run, depth))
                 break
-    if style == "dungeon":
-        run = Recipe(STYLES[style], branch=1, pack=pack).run(0)
+    for branch in pack.rules(style).branches:
+        run = Recipe(pack.styles[style], branch=branch, pack=pack).run(0)
         trials += [(run, depth) for depth in run.depths[:1]]
     return trials
 
 
-def _failure(pack: Pack, style: str, message: str) -> Diagnostic:
-    """It points where the message does, or at the first room that it names, or else at the manifest."""
-    if placed := re.match(r"(.+?):(\d+):(\d+): (.*)", message):
-        return Diagnostic(placed[1], int(placed[2]), int(placed[3]), placed[4])
-    message = message.replace(" Run `undercroft pack check` to find the room at fault.", " Open a way.")
-    text = f"the pack cannot make every level of its {style}. {message}"
+def _failure(pack: Pack, style: str, error: UndercroftError) -> Diagnostic:
+    """It points where the error does, or at the first own room that it blames, or at the manifest."""
+    if isinstance(error, PackError):
+        return min(map(pack.locate, error.problems))
+    cause, rooms = (error.text, error.rooms) if isinstance(error, RoomError) else (str(error), ())
+    text = f"the pack cannot make every level of its {style}. {cause}"
     for path, source in pack.own_texts(f"{style}/rooms"):
         for title in re.finditer(r"^== (\w+)", source, re.MULTILINE):
-            if re.search(rf"'{title[1]}'|\b{title[1]}(?: \(|'s)", message):
+            if title[1] in rooms:
                 return Diagnostic(path, source.count("\n", 0, title.start()) + 1, 4, text)
     return Diagnostic(pack.layer.path(MANIFEST), 1, 1, text)

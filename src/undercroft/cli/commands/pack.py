@@ -21,8 +21,9 @@ def pack() -> None:
 def new(folder: Path) -> None:
     """Write a starter pack into a new or empty folder."""
     from undercroft.batch.starter import write_starter
+    from undercroft.games import STARTER_FOLDER
 
-    for path in write_starter(folder):
+    for path in write_starter(STARTER_FOLDER, folder):
         print(printable(str(path)))
     name = printable(shlex.quote(str(folder)))
     print(
@@ -41,8 +42,9 @@ def check(folder: Path) -> None:
     Each comes with its file, line, column and fix. Exits 2 if there is any.
     """
     from undercroft.batch.pack_check.checking import check_pack
+    from undercroft.styles import STYLES
 
-    checked, problems, notes, levels = check_pack(folder)
+    checked, problems, notes, levels = check_pack(folder, tuple(STYLES.values()))
     for line in [*problems, *[note._replace(text=f"note: {note.text}") for note in notes]]:
         print(line)
     if problems:

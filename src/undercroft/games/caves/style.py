@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from undercroft.packs.kinds import Kind
     from undercroft.packs.pack import Pack
     from undercroft.packs.recipe import Recipe
+    from undercroft.packs.rules import PackRules
     from undercroft.render.film.gif import Shot
     from undercroft.render.scenery import Scenery
 
@@ -91,6 +92,12 @@ class CaveStyle(Style):
         from undercroft.packs.pack import read_tables
 
         return read_kinds(read_tables(self.data / "kinds.toml"))
+
+    @cached_property
+    def pack_rules(self) -> "PackRules":
+        from undercroft.games.caves.pack.rules import CavePackRules
+
+        return CavePackRules()
 
     def __reduce__(self) -> str:
         """A worker gets its own process's one, and so finds the packs that it has prepared."""

@@ -9,7 +9,7 @@ from undercroft.core.rng import Rng
 from undercroft.model.errors import UndercroftError
 from undercroft.model.tiles import TILE_IDS, TileSet
 from undercroft.packs.chances import Links
-from undercroft.packs.diagnostics import Fault, TableError, one
+from undercroft.packs.diagnostics import PackError, at_key, one
 from undercroft.packs.kinds import Kind
 from undercroft.packs.roll_chain import RollChain, evenly
 from undercroft.platformer.generate.draft import LevelDraft
@@ -164,10 +164,10 @@ class LevelContent:
                 continue
             keys = (self.area_name, "materials", name)
             if name in within:
-                raise TableError(Fault(self.materials_file, keys, "it is made of itself. End it in a tile."))
+                raise PackError(at_key(self.materials_file, keys, "it is made of itself. End it in a tile."))
             if name not in self._materials:
-                raise TableError(
-                    Fault(self.materials_file, keys, "a room uses it, but this area lacks it. Add it.")
+                raise PackError(
+                    at_key(self.materials_file, keys, "a room uses it, but this area lacks it. Add it.")
                 )
             self._meanings[name] = self.tile_chain(self._materials[name], (*within, name))
         return links.bind(self.depth, self._meanings)

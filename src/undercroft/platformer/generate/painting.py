@@ -3,7 +3,7 @@
 from typing import Final
 
 from undercroft.core.rng import Rng
-from undercroft.model.errors import UndercroftError
+from undercroft.packs.diagnostics import RoomError
 from undercroft.packs.roll_chain import RollChain
 from undercroft.platformer.generate.content import LevelContent
 from undercroft.platformer.generate.draft import LevelDraft
@@ -69,9 +69,10 @@ def _pick(draft: LevelDraft, kind: str, content: LevelContent, rng: Rng) -> Layo
         weights = tuple([_weight_left(draft, layout) for layout in pool.layouts])
         if not any(weights):
             spent = pool.layouts[0]
-            raise UndercroftError(
+            raise RoomError(
                 f"{spent.path}:{spent.lines[0]}: level {content.depth} needs more {kind} layouts than "
-                f"{spent.name}'s at_most of {spent.at_most} allows. Raise it, or add one with no limit."
+                f"{spent.name}'s at_most of {spent.at_most} allows. Raise it, or add one with no limit.",
+                [spent.name],
             )
     layout = pool.layouts[rng.weighted(weights)]
     if layout.at_most is not None:

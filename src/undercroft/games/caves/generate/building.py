@@ -24,6 +24,7 @@ from undercroft.model.level import Level
 from undercroft.model.parts import RoomBox, Scalar
 from undercroft.model.rules import Rules
 from undercroft.model.versions import GENERATOR
+from undercroft.packs.diagnostics import RoomError
 from undercroft.platformer.generate.draft import LevelDraft
 from undercroft.platformer.generate.mending import fill_passably, stuck_at
 from undercroft.platformer.generate.painting import paint_plan
@@ -90,12 +91,13 @@ def _build_passable(
         odds = settled(odds, plan)
     blamed = [room.drawn[0] for room in trouble]
     first, second = (f"{layout.name} ({layout.path}:{layout.lines[0]})" for layout in blamed)
-    raise UndercroftError(
+    raise RoomError(
         printable(
             f"The pack's rooms leave level {content.depth} no way to its exit: the player keeps getting "
-            f"stuck, last between {first} and {second}. Run `undercroft pack check` to find the room at "
-            "fault."
-        )
+            f"stuck, last between {first} and {second}. Open a way."
+        ),
+        [layout.name for layout in blamed],
+        "Run `undercroft pack check` to find the room at fault.",
     )
 
 

@@ -6,7 +6,7 @@ from undercroft.core.rng import Rng
 from undercroft.games.caves.generate.content import CaveLevelContent
 from undercroft.games.caves.pack.room_files import ROOM_SIZE
 from undercroft.games.caves.tiles import CAVE_TILES
-from undercroft.packs.diagnostics import Fault, TableError
+from undercroft.packs.diagnostics import PackError, at_key
 from undercroft.platformer.generate.draft import FIXTURE, LevelDraft
 from undercroft.platformer.generate.path import assign_roles
 from undercroft.platformer.generate.rooms import Floorplan, room_grid, room_row
@@ -57,7 +57,7 @@ def _shops_with_room(content: CaveLevelContent, room: str) -> list[str]:
     names = [name for name, shop in content.tables.shops.items() if shop.room == room]
     if not names:
         text = f'the Black Market needs a shop with room = "{room}". Add one.'
-        raise TableError(Fault("caves/shops.toml", (), text))
+        raise PackError(at_key("caves/shops.toml", (), text))
     return [name for name in names if content.tables.shops[name].weight] or names
 
 

@@ -10,11 +10,23 @@ from typing import Final
 
 from undercroft.core.rng import Rng
 from undercroft.games.caves.generate.content import CaveContent, CaveLevelContent
-from undercroft.games.caves.pack.room_files import ROOM_HEIGHT, ROOM_SIZE, ROOM_WIDTH
+from undercroft.games.caves.pack.room_files import (
+    ROOM_HEIGHT,
+    ROOM_SIZE,
+    ROOM_WIDTH,
+    RoomFile,
+    read_layouts,
+    room_files,
+    sound_layouts,
+)
+from undercroft.games.caves.pack.tables import CaveTables
+from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.tiles import CAVE_TILES
+from undercroft.model.errors import UndercroftError
 from undercroft.model.parts import Point
 from undercroft.model.proof import Obstacle
-from undercroft.packs.diagnostics import Diagnostic
+from undercroft.packs.diagnostics import Diagnostic, PackError, at_key
+from undercroft.packs.pack import Pack, builtin_pack
 from undercroft.platformer.generate.content import Pool
 from undercroft.platformer.generate.draft import LevelDraft
 from undercroft.platformer.generate.painting import paint_room
@@ -82,7 +94,75 @@ class Bench(CaveLevelContent):
         return cave
 
 
-def broken_promises(bench: Bench) -> Iterator[Diagnostic]:
+def broken_promises(pack: Pack) -> Iterator[Diagnostic]:
+    """Rolls and rooms that never come up, rooms that displace built-in ones, and ways that are barred."""
+    tables = pack.prepared(CaveTables)
+    yield from _idle_rolls(pack, tables)
+    files = [RoomFile(path, text, tables) for path, text in pack.own_texts("caves/rooms")]
+    content = CaveContent(pack, sound_layouts(room_files(pack)))
+    builtin = {layout.name: layout for layout in builtin_pack(CAVES).prepared(read_layouts)}
+    for file in files:
+        for name, layout in file.layouts.items():
+            title = Diagnostic(file.path, file.titles[name], 4, "")
+            old = builtin.get(name)
+            if old and not pack.layer.replaces and layout.weight and not _stands_in(layout, old):
+                text = (
+                    f"{name!r} would take the place of a built-in {old.kind[0]} of {old.area[0]}. Rename it."
+                )
+                yield title._replace(text=text)
+            try:
+                yield from _layout_problems(content, layout, title)
+            except PackError as error:
+                yield from error.problems
+            except UndercroftError as error:
+                yield title._replace(text=f"{name} cannot be painted. {error}")
+
+
+def _stands_in(new: Layout, old: Layout) -> bool:
+    return bool(set(new.kind) & set(old.kind) and set(new.area) & set(old.area))
+
+
+def _layout_problems(content: CaveContent, layout: Layout, title: Diagnostic) -> Iterator[Diagnostic]:
+    if not layout.weight or layout.at_most == 0:
+        return
+    tables = content.tables
+    shut_out = False
+    for depth, area in tables.area_at.items():
+        for theme in layout.area:
+            tags = frozenset(layout.when) | ({theme} - tables.areas.keys())
+            is_there = theme in tags or theme in tables.lineage(area)
+            if (
+                is_there
+                and layout.depths[0] <= depth <= layout.depths[1]
+                and tags <= tables.odds[depth].keys()
+            ):
+                bench = Bench(content, depth, tags, layout)
+                if bench.is_drawn():
+                    yield from _barred_ways(bench)
+                    return
+                shut_out = True
+    why = (
+        "exclusive rooms, or those of a feature, shut it out. Add `exclusive: yes`"
+        if shut_out
+        else "no level has its `area`, `depths` and `when` together. Widen them"
+    )
+    yield title._replace(text=f"{layout.name} can never be drawn: {why}, or give it `weight: 0`.")
+
+
+def _idle_rolls(pack: Pack, tables: CaveTables) -> Iterator[Diagnostic]:
+    for name in pack.layer.tables.get("caves/spawns.toml", ()):
+        roll = tables.rolls[name]
+        if roll.areas and not any(
+            roll.depths[0] <= depth <= roll.depths[1]
+            and set(roll.areas) & set(tables.lineage(area))
+            and set(roll.when) <= tables.odds[depth].keys() - roll.unless
+            for depth, area in tables.area_at.items()
+        ):
+            text = "no level has its areas, depths and features together. Widen them, or write areas = []."
+            yield at_key("caves/spawns.toml", (name,), text)
+
+
+def _barred_ways(bench: Bench) -> Iterator[Diagnostic]:
     layout = bench.layout
     for start, goal in dict.fromkeys(way for kind in layout.kind for way in PROMISES.get(kind, ())):
         tried: dict[bytes, list[Obstacle]] = {}

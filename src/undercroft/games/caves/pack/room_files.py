@@ -7,7 +7,7 @@ from undercroft.games.caves.pack.tables import EVERYWHERE, TAGS, CaveTables
 from undercroft.model.errors import counted
 from undercroft.model.frozen import EMPTY
 from undercroft.packs.chances import Links
-from undercroft.packs.diagnostics import one, refusal
+from undercroft.packs.diagnostics import Diagnostic, PackError, complaint, one
 from undercroft.packs.pack import Pack
 from undercroft.packs.room_files import Lines, RoomReader, Settings, is_yes, names_in, usual_width
 from undercroft.platformer.generate.rows import Layout, LegendRow
@@ -32,7 +32,7 @@ def read_layouts(pack: Pack) -> tuple[Layout, ...]:
     """The pack's rooms and chunks."""
     files = room_files(pack)
     if problems := [problem for file in files for problem in file.problems]:
-        raise refusal(problems)
+        raise PackError(*problems)
     return sound_layouts(files)
 
 
@@ -64,9 +64,9 @@ class RoomFile(RoomReader[Layout]):
             return names_in(value, "feature", TAGS)
         return is_yes(value) if key == "exclusive" else super().parse_value(key, value)
 
-    def mark_problems(self, key: str, glyph: str, links: Links) -> Iterator[str]:
+    def mark_problems(self, key: str, glyph: str, links: Links) -> Iterator[Diagnostic]:
         if glyph in self._slot_of:
-            yield f"{glyph!r} marks a slot for {one(self._slot_of[glyph])} chunk. Pick another."
+            yield complaint(f"{glyph!r} marks a slot for {one(self._slot_of[glyph])} chunk. Pick another.")
         yield from self.tables.mark_problems(
             LegendRow(entity=links) if key == "entity" else LegendRow(tile=links)
         )

@@ -11,14 +11,15 @@ from undercroft.packs.chances import Chance, Links
 from undercroft.packs.diagnostics import (
     BACKWARDS,
     NAME,
-    Fault,
+    Diagnostic,
     Keys,
-    TableError,
+    PackError,
+    complaint,
+    complaints_in,
     like_problems,
     lineage_in,
     span_problems,
-    strangers,
-    unknowns,
+    unknown_names,
 )
 from undercroft.packs.pack import Pack, builtin_pack
 from undercroft.platformer.generate.rows import LegendRow, Roll
@@ -35,13 +36,13 @@ class CaveTables:
     """All that a pack says about caves, rooms apart. Every name in it is known to mean something."""
 
     def __init__(self, pack: Pack) -> None:
-        self._faults: list[Fault] = []
+        self._problems: list[Diagnostic] = []
         self.tiles = pack.tiles("caves")
         self.kinds = pack.kinds("caves")
         self.areas = _rows(pack, "areas", Area)
         if pack.layer.hides("caves/areas.toml"):
             # The other tables and the rooms name the built-in areas, so those stay, out of the run.
-            for name, area in _rows(builtin_pack(), "areas", Area).items():
+            for name, area in _rows(builtin_pack(CAVES), "areas", Area).items():
                 self.areas.setdefault(name, area.__replace__(depths=()))
         self._likes = {name: area.like for name, area in self.areas.items()}
         self.terrains = _rows(pack, "terrain", Terrain)
@@ -62,22 +63,20 @@ class CaveTables:
         self._check_terrains()
         self._check_contents()
         self._check_rolls()
-        if self._faults:
-            raise TableError(*self._faults)
+        if self._problems:
+            raise PackError(*self._problems)
 
     def lineage(self, area: str) -> tuple[str, ...]:
         """The area, then the one that it is like, and so on."""
         return lineage_in(self._likes, area)
 
     def _lay_out_areas(self) -> dict[int, str]:
-        for name, text in like_problems(self._likes):
-            self._note("areas", (name, "like"), text)
+        self._problems += like_problems("caves/areas.toml", (), self._likes)
         for name in self.areas:
             if name in (*CAVES.features, EVERYWHERE) or not NAME.fullmatch(name):
                 self._note("areas", (name,), "an area needs a lower_snake_case name that no feature has.")
         spans = {name: (area.depths[0], area.depths[-1]) for name, area in self.areas.items() if area.depths}
-        for name, text in span_problems(spans):
-            self._note("areas", (name, "depths") if name else (), text)
+        self._problems += span_problems("caves/areas.toml", (), spans)
         area_at = {depth: name for name, (first, last) in spans.items() for depth in range(first, last + 1)}
         return dict(sorted(area_at.items()))
 
@@ -94,7 +93,7 @@ class CaveTables:
                 try:
                     chances[area] = [None if text == "never" else Chance(text) for text in texts]
                 except ValueError as error:
-                    self._note("features", (tag, area), f"{error}, or never.")
+                    self._add("features", (tag, area), complaints_in(error, ", or never."))
             for depth, area in self.area_at.items():
                 series = next((chances[name] for name in self.lineage(area) if name in chances), [None])
                 chance = series[min(depth - self.areas[area].depths[0], len(series) - 1)]
@@ -123,16 +122,15 @@ class CaveTables:
                 usual = self.terrains.get(EVERYWHERE, Terrain()).legend.get(glyph, LegendRow())
                 if (usual.role == "door") != (mark.role == "door"):
                     self._note("terrain", keys, "a character is a door everywhere or nowhere. Pick another.")
-                for problem in self.mark_problems(mark):
-                    self._note("terrain", keys, problem)
+                self._add("terrain", keys, self.mark_problems(mark))
 
-    def mark_problems(self, mark: LegendRow) -> Iterator[str]:
+    def mark_problems(self, mark: LegendRow) -> Iterator[Diagnostic]:
         """What is wrong with a legend's entry."""
         for name in _names(mark.entity):
             if name in TILES_OF_TRAP:
-                yield f"{name!r} is placed by its tile. Draw that, and the entity follows."
-        yield from strangers("tile", _names(mark.tile) + _names(mark.otherwise), self.tile_names)
-        yield from strangers("entity kind", _names(mark.entity), self.entity_names)
+                yield complaint(f"{name!r} is placed by its tile. Draw that, and the entity follows.", name)
+        yield from unknown_names("tile", _names(mark.tile) + _names(mark.otherwise), self.tile_names)
+        yield from unknown_names("entity kind", _names(mark.entity), self.entity_names)
 
     def _check_contents(self) -> None:
         for name, members in self.lists.items():
@@ -160,10 +158,13 @@ class CaveTables:
             self._know("spawns", (name, "chain"), "entity kind or tile", roll.chain.names, placeable)
 
     def _know(self, file: str, keys: Keys, what: str, names: Iterable[str], known: Collection[str]) -> None:
-        self._faults += unknowns(f"caves/{file}.toml", keys, what, names, known)
+        self._add(file, keys, unknown_names(what, names, known))
 
     def _note(self, file: str, keys: Keys, text: str) -> None:
-        self._faults.append(Fault(f"caves/{file}.toml", keys, text))
+        self._add(file, keys, [complaint(text)])
+
+    def _add(self, file: str, keys: Keys, complaints: Iterable[Diagnostic]) -> None:
+        self._problems += [each.under(f"caves/{file}.toml", keys) for each in complaints]
 
 
 def _rows(pack: Pack, file: str, shape: type[T]) -> dict[str, T]:

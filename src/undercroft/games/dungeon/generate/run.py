@@ -26,6 +26,7 @@ from undercroft.model.run import Run
 from undercroft.model.seeds import seed_code
 from undercroft.model.validation import checked, usable, vouched_for
 from undercroft.model.versions import GENERATOR
+from undercroft.packs.diagnostics import RoomError
 from undercroft.packs.pack import Pack
 from undercroft.topdown.builders.builder import Builder
 from undercroft.topdown.painters.painter import Painter
@@ -111,12 +112,13 @@ class DungeonRun(Run):
         plan = self.plan.floor(depth)
         kind = self._kind_of_floor(depth)(self.setup, plan)
         streams = self.setup.rng.fork("floor", depth).fork("branch", self.options.branch)
-        reasons, suspects = [], []
+        reasons, suspects, rooms = [], [], {}
         for attempt in range(ATTEMPTS):
             try:
                 return self._proved(self._finish(kind.attempt(streams.fork("attempt", attempt)), plan))
             except Redraw as reason:
                 reasons.append(str(reason))
+                rooms[reasons[-1]] = reason.rooms
                 # A user's room is likelier to be at fault than the corridor that could not be fitted to it.
                 if any(room not in BUILT_IN for room in reason.rooms):
                     suspects.append(str(reason))
@@ -129,9 +131,10 @@ class DungeonRun(Run):
         commonest = max(suspects or reasons, key=reasons.count)
         fixed = self.setup.content.world.fixed_floors.get(depth)
         fix = f"Change the fixed floor {fixed!r}." if fixed else "Change that room, or the size."
-        raise UndercroftError(
+        raise RoomError(
             f"No floor could be made at depth {depth} in {ATTEMPTS} attempts. In {reasons.count(commonest)} "
-            f"of them, {commonest}. {fix}"
+            f"of them, {commonest}. {fix}",
+            rooms[commonest],
         )
 
     def _kind_of_floor(self, depth: int) -> type[FloorKind]:

@@ -15,8 +15,19 @@ from undercroft.games.dungeon.pack.tables import (
     TRAPS,
     DungeonTables,
 )
+from undercroft.games.dungeon.style import DUNGEON
 from undercroft.model.errors import quote
-from undercroft.packs.diagnostics import BACKWARDS, NAME, Fault, Keys, misnamed, span_problems, unknowns
+from undercroft.packs.diagnostics import (
+    BACKWARDS,
+    NAME,
+    Diagnostic,
+    Keys,
+    at_key,
+    complaint,
+    misnamed,
+    span_problems,
+    unknown_names,
+)
 from undercroft.packs.pack import Pack, builtin_pack
 from undercroft.packs.room_files import usual_width
 
@@ -32,9 +43,9 @@ _NEEDED_MARKS: Final = {"cell_block": "k", "pylon_cave": "p", "throne_room": "i"
 class DungeonChecks:
     def __init__(self, pack: Pack, pictures: Collection[str]) -> None:
         """`pictures` are the names of the pack's own rooms."""
-        self.faults: list[Fault] = []
+        self.problems: list[Diagnostic] = []
         self._tables = tables = pack.prepared(DungeonTables)
-        self._builtin = builtin_pack().prepared(DungeonTables)
+        self._builtin = builtin_pack(DUNGEON).prepared(DungeonTables)
         self._monsters = tables.kinds_of("monster", "npc")
         self._cards = [*self._monsters, *tables.world.mobs.forms]
         self._traps = tables.kinds_of("trap")
@@ -63,8 +74,8 @@ class DungeonChecks:
 
     def _check_world(self) -> None:
         world = self._tables.world
-        for name, text in span_problems({name: area.depths for name, area in world.areas.items()}):
-            self._note(("areas", name, "depths") if name else ("areas",), text)
+        spans = {name: area.depths for name, area in world.areas.items()}
+        self.problems += span_problems(AREAS, ("areas",), spans)
         self._draws(("feelings",), world.feelings)
         for depth, name in world.fixed_floors.items():
             floors = [*self._tables.arenas, *CODED_FLOORS, REGULAR]
@@ -81,7 +92,7 @@ class DungeonChecks:
 
     def _check_area(self, at: Keys, area: Area) -> None:
         if not NAME.fullmatch(str(at[-1])):
-            self._note(at, misnamed(str(at[-1])))
+            self.problems.append(misnamed(str(at[-1]), AREAS, at))
         solids = [name for name, tile in self._tables.tiles.by_name.items() if "solid" in tile.flags]
         self._know((*at, "prop"), "solid tile", [area.prop], solids)
         for key in ("budget", "specials", "tiers"):
@@ -156,8 +167,8 @@ class DungeonChecks:
                 self._note(at, "a mark is one character that does not stand for stairs. Pick another.")
             self._know((*at, "tile"), "tile", [mark.tile], tiles.by_name)
             self._know((*at, "entity"), "entity kind", filter(None, [mark.entity]), self._tables.kinds)
-        for text in _picture_problems(name, arena, [tile.glyph for tile in tiles.by_id.values()]):
-            self._note((name, "picture"), text)
+        for problem in _picture_problems(name, arena, [tile.glyph for tile in tiles.by_id.values()]):
+            self.problems.append(problem.under(ARENAS, (name, "picture")))
         if name in _NEEDED_MARKS:
             rows, usual = arena.picture.split(), self._builtin.arenas[name].picture.split()
             if len(rows) < len(usual) or len(rows[0]) < len(usual[0]):
@@ -172,7 +183,7 @@ class DungeonChecks:
             else:
                 self._know((name,), "built-in room", [name], self._builtin.rooms)
             return
-        written = builtin_pack().tables(ROOMS)[name]
+        written = builtin_pack(DUNGEON).tables(ROOMS)[name]
         changed = [key for key in row if key not in written or getattr(spec, key) != getattr(usual, key)]
         is_drawn = bool(usual.weight or usual.queue)
         for key in changed:
@@ -194,7 +205,7 @@ class DungeonChecks:
                 self._know_keys((name, key), "area", row[key], self._tables.area_names)
 
     def _know(self, keys: Keys, what: str, names: Iterable[str], known: Collection[str]) -> None:
-        self.faults += unknowns(self._file, keys, what, names, known)
+        self.problems += unknown_names(what, names, known, self._file, keys)
 
     def _know_keys(self, keys: Keys, what: str, table: Iterable[str], known: Collection[str]) -> None:
         for name in table:
@@ -209,22 +220,25 @@ class DungeonChecks:
             self._note(keys, BACKWARDS)
 
     def _note(self, keys: Keys, text: str) -> None:
-        self.faults.append(Fault(self._file, keys, text))
+        self.problems.append(at_key(self._file, keys, text))
 
 
-def _picture_problems(name: str, arena: Arena, glyphs: list[str]) -> Iterator[str]:
+def _picture_problems(name: str, arena: Arena, glyphs: list[str]) -> Iterator[Diagnostic]:
     rows = list(enumerate(arena.picture.split(), 1))
     width = usual_width(rows)
     for number, row in rows:
         if len(row) != width:
-            yield f"row {number}, {quote(row)}, is {len(row)} wide, and the others are {width}. Even them."
+            text = f"row {number}, {quote(row)}, is {len(row)} wide, and the others are {width}. Even them."
+            yield complaint(text, row)
     for glyph in dict.fromkeys("".join(row for _, row in rows)):
         if glyph not in glyphs and glyph not in arena.marks:
-            yield f"unknown character {glyph!r}. Use one of {''.join(glyphs)} or add it to the marks."
+            text = f"unknown character {glyph!r}. Use one of {''.join(glyphs)} or add it to the marks."
+            yield complaint(text, glyph)
     if (entrances := arena.picture.count("<") + arena.picture.count("{")) != 1:
-        yield f"the floor has {entrances} entrances. Draw one, as <."
+        yield complaint(f"the floor has {entrances} entrances. Draw one, as <.")
     if not 3 <= min(width, len(rows)) <= max(width, len(rows)) <= 100:
-        yield f"the floor is {width} x {len(rows)}. Draw one of 3 to 100 tiles a side."
+        yield complaint(f"the floor is {width} x {len(rows)}. Draw one of 3 to 100 tiles a side.")
     for glyph in _NEEDED_MARKS.get(name, ""):
         if glyph not in arena.picture or glyph not in arena.marks:
-            yield f"this floor's code needs the mark {glyph!r}. Draw it, or give the floor another name."
+            text = f"this floor's code needs the mark {glyph!r}. Draw it, or give the floor another name."
+            yield complaint(text)

@@ -1,16 +1,37 @@
-"""Whether a dungeon picture's doors lead anywhere, by the walker's own rules."""
+"""Whether a dungeon picture can come up, and its doors lead anywhere by the walker's own rules."""
 
 from collections.abc import Iterator
 
 from undercroft.core.paths import Flood
-from undercroft.games.dungeon.pack.room_files import STAIRS, Picture, door_marks
+from undercroft.games.dungeon.pack.room_files import STAIRS, Picture, door_marks, picture_files
+from undercroft.games.dungeon.pack.tables import DungeonTables
 from undercroft.packs.diagnostics import Diagnostic
+from undercroft.packs.pack import Pack
 from undercroft.topdown.tile_tables import TileTables
 
 _OPEN = bytes([0, 1]) + bytes(254)
 
 
-def unjoined_doors(picture: Picture, terrain: TileTables) -> Iterator[Diagnostic]:
+def broken_promises(pack: Pack) -> Iterator[Diagnostic]:
+    tables = pack.prepared(DungeonTables)
+    terrain, world = TileTables(tables.tiles), tables.world
+    floors = [
+        (name, depth)
+        for name, area in world.areas.items()
+        for depth in range(area.depths[0], area.depths[1] + 1)
+        if depth not in world.fixed_floors
+    ]
+    for file in picture_files(pack):
+        for name, picture in file.layouts.items():
+            yield from _unjoined_doors(picture, terrain)
+            # The first floor has no secret rooms.
+            shallowest = 2 if picture.spec.role == "secret" else 1
+            if not any(depth >= shallowest and picture.spec.belongs(area, depth) for area, depth in floors):
+                why = "no floor that could hold it has its `area` and `depths` together. Widen them."
+                yield Diagnostic(file.path, file.titles[name], 4, f"{name} can never be drawn: {why}")
+
+
+def _unjoined_doors(picture: Picture, terrain: TileTables) -> Iterator[Diagnostic]:
     rows, width = picture.rows, len(picture.rows[0])
     is_open = {glyph: _can_be_open(picture, glyph, terrain) for glyph in picture.legend}
     cells = bytes([is_open[glyph] for row in rows for glyph in row])

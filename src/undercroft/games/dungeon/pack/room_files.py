@@ -8,7 +8,7 @@ from msgspec import Struct
 from undercroft.games.dungeon.pack.rows import PICTURE_HEAPS, RoomSpec
 from undercroft.games.dungeon.pack.tables import MOST_TURNS, DungeonTables
 from undercroft.packs.chances import Links
-from undercroft.packs.diagnostics import NAME, refusal, strangers
+from undercroft.packs.diagnostics import NAME, Diagnostic, PackError, complaint, unknown_names
 from undercroft.packs.pack import Pack
 from undercroft.packs.room_files import Lines, RoomReader, Settings, is_yes, name_in, names_in, usual_width
 
@@ -57,11 +57,15 @@ class Picture(Struct, frozen=True, kw_only=True):
     lines: tuple[int, ...]
 
 
-def read_pictures(pack: Pack) -> list[Picture]:
+def picture_files(pack: Pack) -> "list[PictureFile]":
     tables = pack.prepared(DungeonTables)
-    files = [PictureFile(path, text, tables) for path, text in pack.own_texts("dungeon/rooms")]
+    return [PictureFile(path, text, tables) for path, text in pack.own_texts("dungeon/rooms")]
+
+
+def read_pictures(pack: Pack) -> list[Picture]:
+    files = picture_files(pack)
     if problems := [problem for file in files for problem in file.problems]:
-        raise refusal(problems)
+        raise PackError(*problems)
     return [picture for file in files for picture in file.layouts.values()]
 
 
@@ -101,16 +105,17 @@ class PictureFile(RoomReader[Picture]):
             return name_in(value, key, choices)
         return is_yes(value) if key in ("turn", "mirror") else super().parse_value(key, value)
 
-    def mark_problems(self, key: str, glyph: str, links: Links) -> Iterator[str]:
+    def mark_problems(self, key: str, glyph: str, links: Links) -> Iterator[Diagnostic]:
         if glyph == DOOR or glyph in STAIRS:
-            yield f"{glyph!r} marks {'a door' if glyph == DOOR else 'the stairs'}. Pick another character."
+            what = "a door" if glyph == DOOR else "the stairs"
+            yield complaint(f"{glyph!r} marks {what}. Pick another character.")
         if key == "tile":
-            yield from strangers("tile", links.names, self._tiles)
+            yield from unknown_names("tile", links.names, self._tiles)
         elif key == "heap":
-            yield from strangers("heap", links.names, PICTURE_HEAPS)
+            yield from unknown_names("heap", links.names, PICTURE_HEAPS)
         else:
             known = [*self.tables.kinds, *self.tables.item_names(), ANY_MONSTER, ANY_ITEM, ANY_TRAP]
-            yield from strangers("entity kind or loot table", links.names, known)
+            yield from unknown_names("entity kind or loot table", links.names, known)
 
     def read_layout(self, name: str, line: int, settings: Settings, picture: Lines) -> Picture | None:
         if name in self.tables.rooms:

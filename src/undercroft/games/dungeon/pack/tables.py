@@ -1,10 +1,10 @@
-"""Read a pack's dungeon tables. `dungeon_checks` says whether what they name exists."""
+"""Read a pack's dungeon tables. `checks.py` says whether what they name exists."""
 
 from collections.abc import Mapping
 from typing import Any, Final
 
 from undercroft.games.dungeon.pack.rows import Arena, LootTables, RoomSpec, Traps, Weights, World
-from undercroft.packs.diagnostics import Fault, TableError, like_problems, lineage_in
+from undercroft.packs.diagnostics import PackError, like_problems, lineage_in
 from undercroft.packs.layer import overlay
 from undercroft.packs.pack import Pack
 
@@ -71,8 +71,8 @@ def _in_full(areas: Any) -> Any:
     if not (isinstance(areas, Mapping) and all(isinstance(row, Mapping) for row in areas.values())):
         return areas
     likes = _likes(areas)
-    if faults := [Fault(AREAS, ("areas", name, "like"), text) for name, text in like_problems(likes)]:
-        raise TableError(*faults)
+    if problems := [*like_problems(AREAS, ("areas",), likes)]:
+        raise PackError(*problems)
     full = {}
     for name, own in areas.items():
         row: dict[str, Any] = {}
