@@ -10,7 +10,7 @@ from unittest.mock import patch
 import undercroft as uc
 from benchmarks.yardstick import Result, cpu_seconds
 from undercroft.app.window import Window
-from undercroft.games.caves.editor.model.project import Project
+from undercroft.games.caves.editor.model.project import LevelProject
 from undercroft.games.caves.editor.scene import Editor
 from undercroft.games.caves.window.theme import THEME
 
@@ -20,16 +20,16 @@ STROKES, LENGTH = 10, 20
 def frames_of_drawing(path: Path, start: uc.Level | None, zoom: int) -> list[float]:
     """Each frame paints a cell, or ends a stroke."""
     with Window(THEME) as window:
-        window.open(editor := Editor(window, Project(path, start)))
-        editor.zoom(zoom)
-        left, top = editor.view.camera.visible[:2]
-        toolbox, seconds = editor.toolbox, []
+        window.open(editor := Editor(window, LevelProject(path, start)))
+        editor.state.zoom(zoom)
+        left, top = editor.state.pane.viewport.visible[:2]
+        toolbox, seconds = editor.state.toolbox, []
         for y in range(top + 2, top + 2 + STROKES):
             toolbox.press((left + 2, y))
             for x in range(left + 3, left + 3 + LENGTH):
                 seconds.append(cpu_seconds(lambda cell=(x, y): (toolbox.drag(cell), window.tick())))
             seconds.append(cpu_seconds(lambda: (toolbox.release(), window.tick())))
-        editor.project.abandon()
+        editor.state.project.abandon()
     return seconds
 
 

@@ -17,7 +17,7 @@ from undercroft.app.frontend import PlayOptions
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.app.window import Window
 from undercroft.games.caves.draw.frame import FrameBuilder, frame_image
-from undercroft.games.caves.editor.model.project import Project
+from undercroft.games.caves.editor.model.project import LevelProject
 from undercroft.games.caves.editor.scene import Editor
 from undercroft.games.caves.play.view import View
 from undercroft.games.caves.style import CAVES
@@ -167,9 +167,9 @@ def make_walk() -> None:
 def make_editor() -> None:
     """The editor on a generated level, once its verdict is in."""
     with tempfile.TemporaryDirectory() as folder, Window(THEME) as window:
-        project = Project(Path(folder, "my.lvl"), uc.generate("caves", 42, depth=2))
+        project = LevelProject(Path(folder, "my.lvl"), uc.generate("caves", 42, depth=2))
         window.open(editor := Editor(window, project))
-        while not editor.verdict.is_current:
+        while not editor.state.live_proof.is_current:
             window.tick()
         save(enlarged(window.display.picture(), 2), "editor.png")
 

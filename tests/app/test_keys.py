@@ -11,9 +11,9 @@ from undercroft.app.background_prover import BackgroundProver
 from undercroft.app.bindings import Bindings
 from undercroft.app.frontend import PlayOptions
 from undercroft.app.session_recorder import SessionRecorder
-from undercroft.games.caves.window.options import Controls
-from undercroft.games.caves.window.scene import Trial
+from undercroft.games.caves.window.scene import Playtest
 from undercroft.games.caves.window.seed_entry import SeedEntry
+from undercroft.games.caves.window.settings import Controls
 from undercroft.games.caves.window.theme import THEME
 from undercroft.games.dungeon.window.play import PlayerWalk, new_walk
 
@@ -55,7 +55,7 @@ def held_buttons(user):
 
 @pytest.fixture
 def player(user):
-    user.window.open(Trial(user.window, drawn("........ <......> ########")))
+    user.window.open(Playtest(user.window, drawn("........ <......> ########")))
     return user
 
 
@@ -129,13 +129,13 @@ def test_the_editor(user, layout, tmp_path, monkeypatch):
     designer.edit(tmp_path / "my.lvl")
     editor, blank = designer.editor, designer.level
     designer.paint("1", (5, 5))
-    painted, group = designer.level, editor.toolbox.brush.group
+    painted, group = designer.level, editor.state.toolbox.group
     tap(designer, layout, "z", pygame.KMOD_CTRL)
     assert designer.level == blank != painted
     tap(designer, layout, "ys", pygame.KMOD_CTRL)
     assert uc.load(tmp_path / "my.lvl").cells == painted.cells
     tap(designer, layout, "f2")
-    assert editor.toolbox.tool == "fill" and editor.toolbox.brush.group != group
+    assert editor.state.toolbox.tool == "fill" and editor.state.toolbox.group != group
     tap(designer, layout, "o", pygame.KMOD_CTRL)
     send(layout, "v", mod=pygame.KMOD_CTRL)
     designer.type("м")
@@ -148,7 +148,7 @@ def test_text_input_is_on_only_while_text_is_asked_for(user, monkeypatch):
     told = []
     monkeypatch.setattr(pygame.key, "start_text_input", lambda: told.append("on"))
     monkeypatch.setattr(pygame.key, "stop_text_input", lambda: told.append("off"))
-    user.window.open(Trial(user.window, drawn("........ <......> ########")))
+    user.window.open(Playtest(user.window, drawn("........ <......> ########")))
     user.wait()
     assert set(told) == {"off"}
     told.clear()

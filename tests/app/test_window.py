@@ -11,16 +11,17 @@ from tests.command import undercroft
 from undercroft.app import window as window_module
 from undercroft.app.bindings import Bindings
 from undercroft.app.drawing import clipped, wrapped
-from undercroft.app.menu import Dialog, Item
+from undercroft.app.menu import Dialog, MenuItem
 from undercroft.app.saved import SavedFile, Settings
-from undercroft.app.synth import read_sounds, samples
+from undercroft.app.synth import samples
+from undercroft.app.theme import theme_tables
 from undercroft.app.window import STEP_SECONDS, Pace, Scene, Window
 from undercroft.games.caves.draw import frame
 from undercroft.games.caves.play.events import EVENT_NAMES
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.window.screen import paint
 from undercroft.games.caves.window.theme import THEME
-from undercroft.games.dungeon.window.scene import SOUNDS
+from undercroft.games.dungeon.window.naming import TABLES
 from undercroft.render.font import text_width
 
 
@@ -119,7 +120,7 @@ def test_a_dialog_takes_keys_and_clicks_and_lets_none_through(user, probe):
         lambda: user.choose("YES"),
         lambda: user.tap("escape"),
     ):
-        items = [Item(word, lambda word=word: answers.append(word)) for word in ("YES", "NO")]
+        items = [MenuItem(word, lambda word=word: answers.append(word)) for word in ("YES", "NO")]
         user.window.push(Dialog(user.window, "SURE?", "Quite sure?", items))
         user.wait()
         answer()
@@ -190,9 +191,9 @@ def test_sound_plays_if_there_is_a_device_and_is_no_error_if_not(monkeypatch, ca
 
 
 def test_every_event_has_a_sound_that_can_be_heard_and_ends_in_silence():
-    common = read_sounds("undercroft.app")
+    common = theme_tables("undercroft.app")["sounds"]
     sounds = {**common, **THEME.sounds}
-    assert sounds.keys() >= EVENT_NAMES and common.keys() >= set(SOUNDS.values())
+    assert sounds.keys() >= EVENT_NAMES and common.keys() >= set(TABLES["event_sounds"].values())
     for name, tones in sounds.items():
         wave = samples(tones).astype(int)
         assert 1000 < np.abs(wave).max() < 32767, name

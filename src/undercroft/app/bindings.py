@@ -1,13 +1,13 @@
 """Which keys and gamepad controls do what."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from typing import Final, TypeAlias
 
 from undercroft.app.inputs import PAD, PAUSE
 from undercroft.app.keys import written
 from undercroft.platformer.buttons import Button
 
-Table: TypeAlias = Mapping[str, tuple[str, ...]]
+Table: TypeAlias = Mapping[str, Sequence[str]]
 
 RESERVED: Final = PAUSE | {"f11"}
 

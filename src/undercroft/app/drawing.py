@@ -1,6 +1,7 @@
 """Text, panels and Pillow images on pygame surfaces."""
 
 import weakref
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Final, Literal
 
@@ -8,6 +9,7 @@ import pygame
 from PIL import Image
 
 from undercroft.model.parts import Point
+from undercroft.model.tiles import TILE_IDS
 from undercroft.render.blit import GREY, OUTLINE, RED, WHITE, YELLOW, label
 from undercroft.render.font import text_width
 
@@ -102,3 +104,10 @@ def dim(canvas: pygame.Surface, box: pygame.Rect | None = None, opacity: int = 1
     veil = pygame.Surface(box.size, pygame.SRCALPHA)
     veil.fill((*pygame.Color(OUTLINE)[:3], opacity))
     canvas.blit(veil, box)
+
+
+def dots(ids: bytes, size: Point, colours: Mapping[int, str], otherwise: str) -> pygame.Surface:
+    """A pixel for each cell, in the colour of its tile's id."""
+    surface = pygame.image.frombytes(ids, size, "P")
+    surface.set_palette([pygame.Color(colours.get(number, otherwise)) for number in range(TILE_IDS)])
+    return surface

@@ -7,7 +7,8 @@ from typing import Any
 from msgspec import Struct
 
 from undercroft.app.session_recorder import SessionRecorder
-from undercroft.app.window import Scene, Theme, Window
+from undercroft.app.theme import Theme
+from undercroft.app.window import Scene, Window
 from undercroft.formats.replay.replay import Replay
 from undercroft.model.errors import UndercroftError
 from undercroft.model.level import Level

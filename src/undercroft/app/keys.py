@@ -7,6 +7,7 @@ Latin letters that are printed on them too, and German and French ones the brack
 
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from string import ascii_lowercase
 from typing import Final, NamedTuple, Self
 
@@ -58,8 +59,12 @@ def is_shortcut(event: pygame.Event) -> bool:
     return bool(held & COMMAND_KEYS and not held & pygame.KMOD_ALT)
 
 
-def is_paste(event: pygame.Event) -> bool:
-    return is_shortcut(event) and Key.of(event).name == "v"
+def pasted(event: pygame.Event) -> str:
+    """What the clipboard holds, if this event is Ctrl+V."""
+    if event.type == pygame.KEYDOWN and is_shortcut(event) and Key.of(event).name == "v":
+        with suppress(pygame.error):
+            return pygame.scrap.get_text()
+    return ""
 
 
 def written(name: str) -> str:

@@ -14,7 +14,7 @@ ROW: Final = 13
 MARGIN: Final = 14
 
 
-class Item(NamedTuple):
+class MenuItem(NamedTuple):
     label: str
     choose: Callable[[], object]
     #: Written at the right.
@@ -36,7 +36,7 @@ class Menu(Scene):
         self.rows: list[pygame.Rect] = []
 
     @abstractmethod
-    def items(self) -> Sequence[Item]: ...
+    def items(self) -> Sequence[MenuItem]: ...
 
     def back(self) -> None:
         self.close()
@@ -99,13 +99,15 @@ class Dialog(Menu):
     WIDTH: Final = 272
     MOST_LINES: Final = 14
 
-    def __init__(self, window: Window, heading: str, text: str = "", answers: Sequence[Item] = ()) -> None:
+    def __init__(
+        self, window: Window, heading: str, text: str = "", answers: Sequence[MenuItem] = ()
+    ) -> None:
         super().__init__(window)
         self.heading = heading
         self.text = text
-        self._answers = answers or [Item("OK", lambda: None)]
+        self._answers = answers or [MenuItem("OK", lambda: None)]
 
-    def items(self) -> Sequence[Item]:
+    def items(self) -> Sequence[MenuItem]:
         return [answer._replace(choose=self._closing(answer.choose)) for answer in self._answers]
 
     def draw(self, canvas: pygame.Surface) -> None:

@@ -4,13 +4,14 @@ import pygame
 
 from undercroft.app.display import hushed
 from undercroft.app.saved import LOUDEST, SavedFile, Settings
-from undercroft.app.synth import RATE, Sounds, read_sounds, samples
+from undercroft.app.synth import RATE, samples
+from undercroft.app.theme import Theme, theme_tables
 
 CHANNELS = 16
 
 
 class Speaker:
-    def __init__(self, settings: SavedFile[Settings], sounds: Sounds) -> None:
+    def __init__(self, settings: SavedFile[Settings], theme: Theme) -> None:
         self._settings = settings
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         try:
@@ -19,10 +20,8 @@ class Speaker:
         except (pygame.error, NotImplementedError):
             return
         pygame.mixer.set_num_channels(CHANNELS)
-        self._sounds = {
-            name: pygame.mixer.Sound(buffer=samples(tones).repeat(2).tobytes())
-            for name, tones in {**read_sounds("undercroft.app"), **sounds}.items()
-        }
+        for name, sound in {**theme_tables("undercroft.app")["sounds"], **theme.sounds}.items():
+            self._sounds[name] = pygame.mixer.Sound(buffer=samples(sound).repeat(2).tobytes())
 
     def play(self, name: str, pan: float = 0) -> None:
         """`pan` runs from -1, on the left, to 1."""

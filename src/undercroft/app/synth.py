@@ -1,8 +1,6 @@
 """The synthesiser, which turns a few sliding tones into a sound effect's samples."""
 
-from collections.abc import Mapping, Sequence
-from importlib.resources import files
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Final, Literal, NamedTuple
 
 import msgspec
 import numpy as np
@@ -39,17 +37,9 @@ class Tune(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return [Tone(wave, it, it, 2 * beat, self.loudness, at * beat) for at, it in enumerate(self.pitches)]
 
 
-Sounds: TypeAlias = Mapping[str, Sequence[Tone | Tune]]
-
-
-def read_sounds(package: str) -> Sounds:
-    """The sounds.toml that lies in a package."""
-    text = files(package).joinpath("sounds.toml").read_bytes()
-    return msgspec.toml.decode(text, type=dict[str, list[Tone | Tune]])
-
-
-def samples(sound: Sequence[Tone | Tune]) -> NDArray[np.int16]:
-    """One channel of sound, at `RATE` samples a second."""
+def samples(written: object) -> NDArray[np.int16]:
+    """One channel of sound, at `RATE` samples a second, from a theme's list of tones and tunes."""
+    sound = msgspec.convert(written, list[Tone | Tune])
     tones = [tone for part in sound for tone in (part.tones() if isinstance(part, Tune) else [part])]
     mix = np.zeros(max(tone.delay + tone.length for tone in tones) * RATE // 1000 + 1)
     for tone in tones:

@@ -2,19 +2,17 @@
 
 import time
 from collections.abc import Container
-from typing import Final, NamedTuple, Self
+from typing import Final, Self
 
 import pygame
-from PIL import Image
 
-from undercroft.app.bindings import Bindings, Table
+from undercroft.app.bindings import Bindings
 from undercroft.app.display import Display
 from undercroft.app.inputs import Inputs
 from undercroft.app.keys import Key, is_shortcut
 from undercroft.app.saved import SavedFile, Settings
 from undercroft.app.speaker import Speaker
-from undercroft.app.synth import Sounds
-from undercroft.model.frozen import FrozenDict
+from undercroft.app.theme import Theme
 from undercroft.model.parts import Point
 from undercroft.render.blit import SIZE
 
@@ -22,14 +20,6 @@ STEP_SECONDS: Final = 1 / 30
 #: After a longer stall than this many steps the game carries on from where it was, and does not leap ahead.
 MOST_STEPS_A_FRAME: Final = 3
 MOUSE_EVENTS: Final = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-
-
-class Theme(NamedTuple):
-    """What a game brings to the window: its icon, its own sounds, and the keys that the user may change."""
-
-    icon: Image.Image | None = None
-    sounds: Sounds = FrozenDict()
-    controls: Table = FrozenDict()
 
 
 class Scene:
@@ -105,7 +95,7 @@ class Window:
         self.display = Display(caption, theme.icon)
         self.settings_file = SavedFile("settings", Settings)
         self.inputs = Inputs()
-        self.speaker = Speaker(self.settings_file, theme.sounds)
+        self.speaker = Speaker(self.settings_file, theme)
         self._controls = theme.controls
         #: From bottom to top.
         self.scenes: list[Scene] = []

@@ -8,7 +8,7 @@ from undercroft.app.playback import Playback
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.app.window import Scene, Window
 from undercroft.formats.replay.replay import Replay
-from undercroft.games.caves.editor.model.project import Project
+from undercroft.games.caves.editor.model.project import LevelProject
 from undercroft.games.caves.editor.scene import Editor
 from undercroft.games.caves.play.game import CaveGame
 from undercroft.games.caves.window.records import Records
@@ -38,6 +38,6 @@ class CaveFrontend(Frontend):
         return CaveReplay(window, cast(CaveGame, replay.start()), Playback(replay))
 
     def edit(self, path: Path, start: Level | None) -> None:
-        project = Project(path, start)
+        project = LevelProject(path, start)
         with Window(THEME, "Undercroft editor") as window:
             window.run(Editor(window, project))

@@ -5,7 +5,8 @@ from typing import cast
 from undercroft.app.frontend import Frontend, PlayOptions
 from undercroft.app.playback import Playback
 from undercroft.app.session_recorder import SessionRecorder
-from undercroft.app.window import Scene, Theme, Window
+from undercroft.app.theme import Theme
+from undercroft.app.window import Scene, Window
 from undercroft.formats.replay.replay import Replay
 from undercroft.games.dungeon.style import DUNGEON
 from undercroft.games.dungeon.walk import DungeonWalk

@@ -4,7 +4,7 @@ import pygame
 
 from tests.app.driver import Driver, post, post_key
 from tests.app.processes import eventually
-from undercroft.games.caves.editor.model.project import Project
+from undercroft.games.caves.editor.model.project import LevelProject
 from undercroft.games.caves.editor.scene import Editor
 from undercroft.games.caves.lvl.fitting import from_level
 from undercroft.games.caves.lvl.legend import PALETTE, SYMBOLS
@@ -15,13 +15,14 @@ LEFT, MIDDLE, RIGHT = pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RI
 class Designer(Driver):
     def edit(self, path, start=None):
         self.window.quit()
-        self.editor = Editor(self.window, Project(path, start))
+        self.editor = Editor(self.window, LevelProject(path, start))
+        self.state = self.editor.state
         self.window.open(self.editor)
         self.wait()
 
     @property
     def level(self):
-        return self.editor.document.level
+        return self.state.document.level
 
     @property
     def heading(self):
@@ -33,9 +34,9 @@ class Designer(Driver):
         return " ".join(row[:width].replace("0", ".") for row in from_level(self.level).rows[:height])
 
     def position(self, cell):
-        camera = self.editor.view.camera
-        position = camera.place_of_cell(cell).center
-        assert camera.box.collidepoint(position), f"{cell} is out of sight"
+        viewport = self.state.pane.viewport
+        position = viewport.place_of_cell(cell).center
+        assert viewport.box.collidepoint(position), f"{cell} is out of sight"
         return position
 
     def button(self, name):
@@ -44,7 +45,7 @@ class Designer(Driver):
     def take(self, character):
         """Click a group's tab, and then a thing in the palette."""
         [group] = [group for group, symbols in PALETTE.items() if SYMBOLS[character] in symbols]
-        if group != self.editor.toolbox.brush.group:
+        if group != self.state.toolbox.group:
             self.button(group)
         self.button(character)
 
@@ -84,5 +85,5 @@ class Designer(Driver):
         self.wait()
 
     def verdict(self):
-        eventually(lambda: self.wait() or self.editor.verdict.is_current)
-        return self.editor.verdict.headline[0]
+        eventually(lambda: self.wait() or self.state.live_proof.is_current)
+        return self.state.live_proof.headline[0]

@@ -11,9 +11,9 @@ from tests.formats.scenes import AWKWARD, CAVE, drawn
 from tests.games.caves.editor.designer import MIDDLE, RIGHT
 from undercroft.games.caves.draw.scenery import CaveScenery
 from undercroft.games.caves.editor.commands import BY_KEY, COMMANDS
-from undercroft.games.caves.editor.help import COLUMNS, ROWS
+from undercroft.games.caves.editor.help import COLUMNS
 from undercroft.games.caves.editor.model.cells import cell_of
-from undercroft.games.caves.editor.model.shapes import Area
+from undercroft.games.caves.editor.model.shapes import CellBox
 from undercroft.games.caves.editor.pictures import LevelPicture, icon_of
 from undercroft.games.caves.lvl.legend import PALETTE
 from undercroft.games.caves.style import CAVES
@@ -22,7 +22,7 @@ from undercroft.render.picture import draw_level
 
 
 def test_draw_a_level_test_it_save_it_and_reopen_it(live, tmp_path):
-    assert (live.verdict(), live.editor.verdict.reason) == ("IMPOSSIBLE", "The level has no exit.")
+    assert (live.verdict(), live.state.live_proof.reason) == ("IMPOSSIBLE", "The level has no exit.")
     live.paint("1", (1, 6), (9, 6))
     live.paint("@", (2, 5))
     live.paint("X", (8, 5))
@@ -34,11 +34,11 @@ def test_draw_a_level_test_it_save_it_and_reopen_it(live, tmp_path):
 
     live.tap("t")
     game = live.scene.game
-    live.play(live.editor.verdict.proof.inputs)
+    live.play(live.state.live_proof.proof.inputs)
     assert game.phase == "tally"
     live.wait(LINGER_STEPS)
     assert (live.scene, live.level) == (live.editor, drawn_level)
-    assert live.editor.notice == "The test reached the exit."
+    assert live.state.notice == "The test reached the exit."
 
     live.ctrl("s")
     lines = (tmp_path / "my.lvl").read_text().splitlines()
@@ -55,7 +55,7 @@ def test_the_verdict_follows_the_drawing_and_is_overlaid(live):
         live.point((0, 0))
         shown = live.picture()
         live.tap("v")
-        box = live.editor.view.camera.box
+        box = live.state.pane.viewport.box
         difference = ImageChops.difference(shown, live.picture()).crop((*box.topleft, *box.bottomright))
         live.tap("v")
         return difference.getbbox()
@@ -65,16 +65,16 @@ def test_the_verdict_follows_the_drawing_and_is_overlaid(live):
     assert live.verdict() == "FINISHABLE"
     assert 8 * 16 < overlay()[2] <= 9 * 16
     live.tap("p")
-    live.wait(len(live.editor.verdict.proof.inputs))
+    live.wait(len(live.state.live_proof.proof.inputs))
     assert live.scene.game.phase == "tally"
     live.tap("escape")
 
     live.paint("1", (5, 1), (5, 2))
     assert live.verdict() == "IMPOSSIBLE"
-    assert "as far as column 4, row 2" in live.editor.verdict.reason
+    assert "as far as column 4, row 2" in live.state.live_proof.reason
     assert overlay() == (16, 16, 5 * 16, 3 * 16)
     live.tap("p")
-    assert live.editor.notice == "There is no proof to watch."
+    assert live.state.notice == "There is no proof to watch."
     live.ctrl("z")
     assert live.verdict() == "FINISHABLE"
 
@@ -85,7 +85,7 @@ def test_a_test_ends_at_death_or_escape_and_can_start_at_the_pointer(designer):
     designer.tap("t", mod=pygame.KMOD_SHIFT)
     assert designer.scene.game.level.entrance == (6, 3)
     designer.wait(60 + LINGER_STEPS)
-    assert designer.editor.notice == "The test ended in death."
+    assert designer.state.notice == "The test ended in death."
     designer.tap("x")
     assert designer.scene.game.level == designer.level
     designer.tap("escape")
@@ -101,7 +101,7 @@ def test_the_pencil_leaves_no_gaps_and_a_stroke_is_one_step_of_undo(designer):
     assert designer.grid(6, 3) == "11111. ....1. ....1."
     designer.button("undo")
     assert designer.grid(6, 3) == "...... ...... ......"
-    assert not designer.editor.project.has_unsaved_work
+    assert not designer.state.project.has_unsaved_work
     designer.ctrl("y")
     designer.ctrl("z", shift=True)
     assert designer.grid(6, 3) == "1...1. ....1. ....1."
@@ -156,7 +156,7 @@ def test_copy_paste_move_cut_and_delete(designer):
     designer.drag((4, 1), (5, 2))
     designer.drag((4, 1), (1, 1), (5, 2))
     assert designer.grid(6, 3) == "In.... 11..In ....11"
-    assert designer.editor.document.draft.at((5, 2)).text == "HELLO"
+    assert designer.state.document.draft.at((5, 2)).text == "HELLO"
     designer.ctrl("x")
     assert designer.grid(6, 3) == "In.... 11.... ......"
     designer.ctrl("a")
@@ -180,7 +180,7 @@ def test_every_thing_in_the_palette_can_be_clicked_and_painted(designer):
 
 def test_keys_and_the_wheel_step_through_the_palette(designer):
     def title():
-        return designer.editor.toolbox.brush.cell.title
+        return designer.state.toolbox.brush.title
 
     designer.tap("2", "s", "s", "a")
     assert title() == "Snake"
@@ -197,46 +197,46 @@ def test_what_the_palette_lacks_can_be_picked_and_painted(designer, tmp_path):
     designer.edit(tmp_path / "cave.json", CAVE)
     designer.tap("i")
     designer.drag((2, 6))
-    assert designer.editor.toolbox.brush.cell.title == "Rock, buried ruby"
+    assert designer.state.toolbox.brush.title == "Rock, buried ruby"
     designer.drag((5, 2))
     assert replace(CAVE.entities[-1], x=5, y=2) in designer.level.entities
     designer.hold("left alt")
     designer.drag((10, 6))
-    assert designer.editor.toolbox.brush.cell.title == "Rock vein"
+    assert designer.state.toolbox.brush.title == "Rock vein"
 
 
 def test_each_way_of_moving_the_view(designer):
-    camera = designer.editor.view.camera
-    assert camera.visible[:2] == (0, 0)
+    viewport = designer.state.pane.viewport
+    assert viewport.visible[:2] == (0, 0)
     designer.hold("right", "down", steps=60)
     designer.hold()
-    assert camera.visible[2:] == (42, 34)
+    assert viewport.visible[2:] == (42, 34)
     designer.tap("home")
-    assert camera.visible[:2] == (0, 0)
+    assert viewport.visible[:2] == (0, 0)
 
     designer.drag((12, 9), (8, 6), button=MIDDLE)
-    assert camera.visible[:2] == (4, 3)
-    designer.point((camera.box.left + 1, camera.box.centery))
-    assert camera.visible[:2] == (4, 3)
+    assert viewport.visible[:2] == (4, 3)
+    designer.point((viewport.box.left + 1, viewport.box.centery))
+    assert viewport.visible[:2] == (4, 3)
     designer.wait(30)
-    assert camera.visible[:2] == (0, 3)
+    assert viewport.visible[:2] == (0, 3)
 
     place = designer.editor.panels.overview.place
     designer.click((place.right - 1, place.bottom - 1))
-    assert camera.visible[2:] == (42, 34)
+    assert viewport.visible[2:] == (42, 34)
     designer.tap("tab")
-    assert camera.visible == (0, 0, 42, 34)
-    assert not designer.editor.project.has_unsaved_work
+    assert viewport.visible == (0, 0, 42, 34)
+    assert not designer.state.project.has_unsaved_work
     designer.drag((40, 32))
     assert designer.level.tile_at(40, 32).name == "rock"
     designer.point(designer.position((20, 17)))
     designer.tap("=", "=")
-    assert (camera.zoom, designer.editor.pointed) == (32, (20, 17))
+    assert (viewport.zoom, designer.state.pointed) == (32, (20, 17))
 
 
 def test_a_drag_that_leaves_the_view_scrolls_it_and_spares_the_border(designer):
     designer.drag((1, 2), let_go=False)
-    designer.point((designer.editor.view.camera.box.right + 50, designer.position((1, 2))[1]))
+    designer.point((designer.state.pane.viewport.box.right + 50, designer.position((1, 2))[1]))
     designer.wait(60)
     assert designer.grid(40, 2).split()[1] == "1" * 40
     assert designer.level.tile_at(41, 2).name == "bedrock"
@@ -260,7 +260,7 @@ def test_details_are_checked_and_undone(designer):
     wanted = {"author": "Zoë", "music": "LUSH", "hearts": 12, "bombs": 3, "ropes": 5, "next": "STONE"}
     assert designer.level.properties == wanted
     designer.ctrl("s")
-    assert uc.load(designer.editor.project.file.path).properties == wanted
+    assert uc.load(designer.state.project.file.path).properties == wanted
     designer.ctrl("z")
     assert designer.level.properties["next"] == "NONE"
 
@@ -269,12 +269,12 @@ def test_writing_is_cut_to_fit_and_outlasts_repainting(designer):
     designer.paint("X", (2, 2))
     designer.write((2, 2), "A\n" + "B" * 50)
     designer.drag((2, 2))
-    assert designer.editor.document.draft.at((2, 2)).text == "A" + "B" * 37
+    assert designer.state.document.draft.at((2, 2)).text == "A" + "B" * 37
     designer.tap("e", "backspace", "return")
     assert not designer.level.entities
     designer.point(designer.position((5, 5)))
     designer.tap("e")
-    assert designer.editor.notice == "Point at a door or a sign to write on it."
+    assert designer.state.notice == "Point at a door or a sign to write on it."
 
 
 def test_starting_from_a_seed_asks_first_and_can_be_undone(designer):
@@ -293,9 +293,9 @@ def test_starting_from_a_seed_asks_first_and_can_be_undone(designer):
 
 def test_the_help_lists_every_command_and_no_two_share_a_key(designer):
     assert len(BY_KEY) == sum(len(command.keys) for command in COMMANDS.values())
-    listed = {about for column in COLUMNS for heading in column for _, about in ROWS[heading]}
-    assert listed >= {command.about for command in COMMANDS.values()}
     designer.tap("f1")
+    listed = {about for column in COLUMNS for heading in column for _, about in designer.scene.rows[heading]}
+    assert listed >= {command.about for command in COMMANDS.values()}
     assert designer.scene is not designer.editor
     designer.tap("f1")
     assert designer.scene is designer.editor
@@ -303,7 +303,7 @@ def test_the_help_lists_every_command_and_no_two_share_a_key(designer):
 
 def test_the_view_is_the_levels_own_picture_even_in_the_middle_of_a_stroke():
     before = replace(CAVE, cells=CAVE.cells.replace(b"\x1b", b"\x02"))
-    view, whole = LevelPicture(before), Area(0, 0, CAVE.width, CAVE.height)
+    view, whole = LevelPicture(before), CellBox(0, 0, CAVE.width, CAVE.height)
     view.of(whole, 16)
     view.follow(CAVE)
     wanted = draw_level(CAVE, CaveScenery(before, CAVES.art, reveal=True)).convert("RGB")
@@ -327,6 +327,6 @@ def test_an_odd_level_takes_every_key_and_undoes_to_itself(designer, tmp_path, l
         designer.wait()
         while designer.scene is not designer.editor:
             designer.scene.close()
-    while designer.editor.document.can_undo:
+    while designer.state.document.can_undo:
         designer.ctrl("z")
     assert designer.level == level

@@ -14,7 +14,7 @@ from tests.command import python, undercroft
 from tests.formats.builtin import registry
 from tests.formats.scenes import AWKWARD, CAVE, FLOOR
 from undercroft.app.window import Window
-from undercroft.games.caves.editor.model.project import Project
+from undercroft.games.caves.editor.model.project import LevelProject
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_saving_warns_of_missing_doors_and_clears_the_recovery_copy(designer, fi
     designer.drag((2, 2))
     assert [uc.load(copy) for copy in copies(data_folder)] == [designer.level]
     designer.button("save")
-    assert designer.editor.notice == "Saved my.lvl, but it has no entrance and no exit."
+    assert designer.state.notice == "Saved my.lvl, but it has no entrance and no exit."
     assert (uc.load(file), copies(data_folder)) == (designer.level, [])
 
 
@@ -52,7 +52,7 @@ def test_a_json_level_keeps_all_that_the_palette_cannot_express(designer, tmp_pa
     designer.ctrl("s", shift=True)
     designer.answer("second")
     assert uc.load(tmp_path / "second.json") == level
-    assert designer.editor.project.file.name == "second.json"
+    assert designer.state.project.file.name == "second.json"
 
 
 def test_saving_as_lvl_says_what_would_be_lost_and_asks(designer, file):
@@ -153,7 +153,7 @@ def test_opening_another_level_refuses_a_bad_one_and_asks_about_the_work(designe
     assert (designer.level, uc.load(file).tile_at(1, 1).name) == (HARD, "rock")
     designer.ctrl("n")
     designer.answer("new one")
-    assert (designer.editor.project.file.path, designer.grid(2, 1)) == (tmp_path / "new one.lvl", "..")
+    assert (designer.state.project.file.path, designer.grid(2, 1)) == (tmp_path / "new one.lvl", "..")
 
 
 def test_a_leftover_is_offered_until_it_is_restored_or_discarded(designer, file, data_folder):
@@ -186,7 +186,7 @@ def test_work_restored_over_a_newer_file_asks_before_overwriting_it(designer, fi
 
 
 def test_two_editors_keep_a_copy_each_and_a_damaged_copy_is_left_alone(file, data_folder):
-    projects = [Project(file, level) for level in (HARD, CAVE)]
+    projects = [LevelProject(file, level) for level in (HARD, CAVE)]
     for project in projects:
         project.back_up()
     [leftover] = projects[1].recovery.leftovers()
@@ -194,16 +194,16 @@ def test_two_editors_keep_a_copy_each_and_a_damaged_copy_is_left_alone(file, dat
     leftover.discard()
     projects[0].back_up()
     projects[1].recovery.path.write_text("{")
-    assert [each.level for each in Project(file).recovery.leftovers()] == [HARD]
+    assert [each.level for each in LevelProject(file).recovery.leftovers()] == [HARD]
     assert len(copies(data_folder)) == 2
 
 
 def test_a_data_folder_that_cannot_be_written_is_reported_and_stops_nothing(designer, file, data_folder):
     data_folder.write_text("in the way")
     designer.drag((1, 1))
-    assert "Cannot make" in designer.editor.project.recovery_problem
+    assert "Cannot make" in designer.state.project.recovery_problem
     designer.ctrl("s")
-    assert (uc.load(file), designer.editor.project.recovery_problem) == (designer.level, "")
+    assert (uc.load(file), designer.state.project.recovery_problem) == (designer.level, "")
 
 
 #: The real command, whose user clicks once at the first frame.
@@ -213,7 +213,7 @@ from undercroft.app.window import Window
 from undercroft.cli.main import main
 
 def tick(window, steps, real=Window.tick):
-    place = window.display.on_screen(window.scenes[0].view.camera.place_of_cell((10, 25)).center)
+    place = window.display.on_screen(window.scenes[0].state.pane.viewport.place_of_cell((10, 25)).center)
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
         pygame.event.post(pygame.Event(kind, pos=place, button=1))
     Window.tick = real
@@ -264,7 +264,7 @@ def test_a_bad_file_is_refused_before_any_window_opens(tmp_path, monkeypatch, na
 
 def test_the_command_starts_from_a_seed(file, monkeypatch):
     opened = []
-    monkeypatch.setattr(Window, "run", lambda window, editor: opened.append(editor.document.level))
+    monkeypatch.setattr(Window, "run", lambda window, editor: opened.append(editor.state.document.level))
     assert undercroft("edit", file, "--seed", 42, "--depth", 5).code == 0
     assert opened == [uc.generate("caves", 42, depth=5)]
     assert "no depth 17" in undercroft("edit", file, "--seed", 42, "--depth", 17).err

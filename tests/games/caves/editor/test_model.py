@@ -45,7 +45,7 @@ def test_any_strokes_give_a_level_that_saves_exactly_and_undoes_exactly(start, s
     for tool, character, here, there, erase in strokes:
         toolbox.copy()
         toolbox.paste() if tool == "paste" else toolbox.use(tool)
-        toolbox.brush.choose(SYMBOLS[character])
+        toolbox.take(cell_of(SYMBOLS[character]))
         toolbox.press(here, erase=erase)
         toolbox.drag(there)
         toolbox.release()

@@ -18,7 +18,7 @@ from undercroft.games.caves.window.pause import Pause
 from undercroft.games.caves.window.records import Records
 from undercroft.games.caves.window.run import RunScene
 from undercroft.games.caves.window.run_options import RunOptions
-from undercroft.games.caves.window.scene import LINGER_STEPS, ProofScene, Trial
+from undercroft.games.caves.window.scene import LINGER_STEPS, Playtest, ProofScene
 from undercroft.games.caves.window.title import Title
 from undercroft.games.caves.window.wording import death_by
 from undercroft.model.frozen import FrozenDict
@@ -108,7 +108,7 @@ def test_damsels_are_counted_for_each_game_and_across_games(command, data_folder
     def script(user):
         save_a_damsel(user), save_a_damsel(user)
         blow_himself_up(user)
-        assert user.scene.outcome.score.damsels == 2
+        assert user.scene.result.score.damsels == 2
         user.tap("r")
         save_a_damsel(user)
 
@@ -263,14 +263,14 @@ def test_the_proof_plays_the_level_and_leaves_the_game_as_it_was(user, title):
 
 
 def test_where_there_is_no_proof_the_key_says_why(user):
-    user.window.open(Trial(user.window, corridor(WALLED)))
+    user.window.open(Playtest(user.window, corridor(WALLED)))
     user.tap("tab")
     wait_until(user, lambda: isinstance(user.scene, Dialog))
     assert "cannot reach the exit" in user.scene.text
 
 
 def test_a_trial_closes_itself_at_the_exit(user):
-    user.window.open(trial := Trial(user.window, corridor()))
+    user.window.open(trial := Playtest(user.window, corridor()))
     walk_out(user)
     user.wait(LINGER_STEPS)
     assert (trial.game.phase, user.window.scenes) == ("tally", [])

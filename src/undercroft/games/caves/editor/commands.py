@@ -1,14 +1,14 @@
 """Everything that a key or a button does. The keyboard, the buttons and the help all read this table."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import Final, NamedTuple
 
+from undercroft.games.caves.editor.filing import Filing
+from undercroft.games.caves.editor.forms import DetailsForm, SeedForm
+from undercroft.games.caves.editor.help import EditorHelp
 from undercroft.games.caves.editor.model.tools import Tool
+from undercroft.games.caves.editor.state import EditorState
 from undercroft.games.caves.lvl.legend import PALETTE
-
-if TYPE_CHECKING:
-    from undercroft.games.caves.editor.scene import Editor
 
 
 class Command(NamedTuple):
@@ -16,7 +16,7 @@ class Command(NamedTuple):
     #: The first is the one that hints name.
     keys: tuple[str, ...]
     about: str
-    run: "Callable[[Editor], object]"
+    run: Callable[[EditorState], object]
 
     @property
     def shortcut(self) -> str:
@@ -28,12 +28,23 @@ class Command(NamedTuple):
 
 
 def _tool(tool: Tool, key: str, about: str) -> Command:
-    return Command(tool, (key,), about, lambda editor: editor.toolbox.use(tool))
+    return Command(tool, (key,), about, lambda state: state.toolbox.use(tool))
 
 
-def _open_group(group: str, editor: "Editor") -> None:
-    editor.toolbox.brush.open_group(group)
-    editor.toolbox.ready_to_paint()
+def _group(group: str, digit: int) -> Command:
+    # Digits need Shift on a French keyboard.
+    return Command(
+        group, (str(digit), f"shift+{digit}"), group.capitalize(), lambda it: it.toolbox.open_group(group)
+    )
+
+
+def _back(state: EditorState) -> None:
+    if not state.toolbox.cancel():
+        Filing(state).leave()
+
+
+def _show_help(state: EditorState) -> None:
+    state.window.push(EditorHelp(state.window, HELP))
 
 
 SECTIONS: Final = {
@@ -47,13 +58,9 @@ SECTIONS: Final = {
         Command("write", ("e",), "Write on a door or sign", lambda it: it.write_at_pointer()),
     ),
     "Palette": (
-        # Digits need Shift on a French keyboard, and "=" is Shift+0 on a German one.
-        *(
-            Command(group, (str(number), f"shift+{number}"), group.capitalize(), partial(_open_group, group))
-            for number, group in enumerate(PALETTE, 1)
-        ),
-        Command("previous", ("a",), "Previous thing", lambda it: it.step_palette(-1)),
-        Command("next", ("s",), "Next thing", lambda it: it.step_palette(1)),
+        *(_group(group, digit) for digit, group in enumerate(PALETTE, 1)),
+        Command("previous", ("a",), "Previous thing", lambda it: it.toolbox.step_palette(-1)),
+        Command("next", ("s",), "Next thing", lambda it: it.toolbox.step_palette(1)),
     ),
     "Edit": (
         Command("undo", ("ctrl+z",), "Undo", lambda it: it.toolbox.undo()),
@@ -66,6 +73,7 @@ SECTIONS: Final = {
     ),
     "View": (
         Command("whole", ("tab",), "Far or near", lambda it: it.toggle_zoom()),
+        # "=" is Shift+0 on a German keyboard.
         Command("in", ("=", "+", "shift+=", "shift+0", "keypad +"), "Zoom in", lambda it: it.zoom(1)),
         Command("out", ("-", "keypad -"), "Zoom out", lambda it: it.zoom(-1)),
         Command("home", ("home",), "Go to the start", lambda it: it.look_at_start()),
@@ -76,16 +84,17 @@ SECTIONS: Final = {
         Command("test", ("t", "f5"), "Test the level", lambda it: it.test()),
         Command("here", ("shift+t",), "Test from the pointer", lambda it: it.test(it.pointed)),
         Command("proof", ("p",), "Watch the proof play", lambda it: it.watch_proof()),
-        Command("details", ("d",), "Author, music, supplies", lambda it: it.show_details()),
-        Command("seed", ("ctrl+g",), "Start from a generated level", lambda it: it.show_seeds()),
+        Command("details", ("d",), "Author, music, supplies", lambda it: it.window.push(DetailsForm(it))),
+        Command("seed", ("ctrl+g",), "Start from a generated level", lambda it: it.window.push(SeedForm(it))),
     ),
     "File": (
-        Command("save", ("ctrl+s",), "Save", lambda it: it.filing.save()),
-        Command("save as", ("ctrl+shift+s",), "Save as", lambda it: it.filing.save_as()),
-        Command("open", ("ctrl+o", "ctrl+n"), "Open or begin a level", lambda it: it.filing.open()),
-        Command("leave", ("escape",), "Cancel, or leave", lambda it: it.back()),
-        Command("help", ("f1", "h", "shift+/"), "Every key", lambda it: it.show_help()),
+        Command("save", ("ctrl+s",), "Save", lambda it: Filing(it).save()),
+        Command("save as", ("ctrl+shift+s",), "Save as", lambda it: Filing(it).save_as()),
+        Command("open", ("ctrl+o", "ctrl+n"), "Open or begin a level", lambda it: Filing(it).open()),
+        Command("leave", ("escape",), "Cancel, or leave", _back),
+        Command("help", ("f1", "h", "shift+/"), "Every key", _show_help),
     ),
 }
 COMMANDS: Final = {command.name: command for section in SECTIONS.values() for command in section}
 BY_KEY: Final = {key: command for command in COMMANDS.values() for key in command.keys}
+HELP: Final = {heading: [(it.shortcut, it.about) for it in section] for heading, section in SECTIONS.items()}

@@ -5,19 +5,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Final, TypeAlias
+from typing import Final, TypeAlias
 
-from undercroft.app.menu import Dialog, Item
+from undercroft.app.menu import Dialog, MenuItem
 from undercroft.formats.files import as_path
 from undercroft.games.caves.editor.model.drafts import CustomDraft
 from undercroft.games.caves.editor.model.level_file import READERS, Encoded, LevelFile
-from undercroft.games.caves.editor.model.project import Project
+from undercroft.games.caves.editor.model.project import LevelProject
 from undercroft.games.caves.editor.model.recovery import Leftover
 from undercroft.games.caves.editor.prompt import Prompt
+from undercroft.games.caves.editor.state import EditorState
 from undercroft.model.errors import UndercroftError
-
-if TYPE_CHECKING:
-    from undercroft.games.caves.editor.scene import Editor
 
 Step: TypeAlias = Callable[[], object]
 
@@ -28,20 +26,20 @@ def _nothing() -> None:
     pass
 
 
-CANCEL: Final = Item("CANCEL", _nothing)
+CANCEL: Final = MenuItem("CANCEL", _nothing)
 
 
 class Filing:
     """Each `then` is what the user was about to do. It is done only if the save succeeds."""
 
-    def __init__(self, editor: "Editor") -> None:
-        self._editor = editor
+    def __init__(self, state: EditorState) -> None:
+        self._state = state
 
     def greet(self) -> None:
         """Say what there is to know about a file that has just been opened."""
-        project = self._editor.project
+        project = self._state.project
         if project.file.level is None and not project.has_unsaved_work:
-            self._editor.tell("A new level: draw some ground, an entrance and an exit. F1 lists every key.")
+            self._state.tell("A new level: draw some ground, an entrance and an exit. F1 lists every key.")
         for leftover in reversed(project.recovery.leftovers()):
             if leftover.level == project.file.level:
                 leftover.discard()
@@ -53,26 +51,26 @@ class Filing:
             )
 
     def save(self, then: Step = _nothing) -> None:
-        self._save_to(self._editor.project.file, then)
+        self._save_to(self._state.project.file, then)
 
     def save_as(self, then: Step = _nothing) -> None:
-        editor = self._editor
-        own = editor.project.file
+        state = self._state
+        own = state.project.file
 
         def accept(text: str) -> None:
             file = LevelFile(self._path(text))
             self._save_to(own if file.path == own.path else file, then)
 
-        fits = isinstance(editor.document.draft, CustomDraft)
+        fits = isinstance(state.document.draft, CustomDraft)
         name = own.path.name if fits else own.path.with_suffix(".json").name
         about = "A .json keeps everything. A .lvl can also be played in Spelunky Classic."
-        editor.window.push(Prompt(editor.window, "SAVE AS", name, accept, about=about, longest=LONGEST_PATH))
+        state.window.push(Prompt(state.window, "SAVE AS", name, accept, about=about, longest=LONGEST_PATH))
 
     def open(self) -> None:
-        editor = self._editor
+        state = self._state
         names = []
         with suppress(OSError):
-            folder = editor.project.file.path.parent
+            folder = state.project.file.path.parent
             names = sorted(path.name for path in folder.iterdir() if path.suffix.lower() in READERS)
 
         def accept(text: str) -> None:
@@ -83,48 +81,48 @@ class Filing:
             self._before_discarding(partial(self._open, path))
 
         about = "Choose a level from this folder, or type a new name to begin one."
-        editor.window.push(
-            Prompt(editor.window, "OPEN", "", accept, about=about, longest=LONGEST_PATH, choices=names)
+        state.window.push(
+            Prompt(state.window, "OPEN", "", accept, about=about, longest=LONGEST_PATH, choices=names)
         )
 
     def leave(self) -> None:
         def go() -> None:
-            self._editor.project.abandon()
-            self._editor.close()
+            self._state.project.abandon()
+            self._state.scene.close()
 
-        if self._editor.project.has_unsaved_work:
+        if self._state.project.has_unsaved_work:
             self._before_discarding(go)
         else:
             # Escape also ends a test and closes dialogs, so it is often pressed once too many.
-            self._ask("LEAVE THE EDITOR?", "There is nothing to save.", Item("LEAVE", go), CANCEL)
+            self._ask("LEAVE THE EDITOR?", "There is nothing to save.", MenuItem("LEAVE", go), CANCEL)
 
     def before_replacing(self, then: Step) -> None:
-        if not self._editor.project.has_unsaved_work:
+        if not self._state.project.has_unsaved_work:
             then()
             return
         text = "The level has unsaved changes. Undo can bring it back, for as long as the editor is open."
-        self._ask("REPLACE THE LEVEL?", text, Item("REPLACE IT", then), CANCEL)
+        self._ask("REPLACE THE LEVEL?", text, MenuItem("REPLACE IT", then), CANCEL)
 
     def _before_discarding(self, then: Step) -> None:
-        project = self._editor.project
+        project = self._state.project
         if not project.has_unsaved_work:
             then()
             return
-        answers = Item("SAVE", partial(self.save, then)), Item("DISCARD THEM", then), CANCEL
+        answers = MenuItem("SAVE", partial(self.save, then)), MenuItem("DISCARD THEM", then), CANCEL
         self._ask("SAVE THE CHANGES?", f"{project.file.name} has changes that are not saved.", *answers)
 
     def _open(self, path: Path) -> None:
         try:
-            project = Project(path)
+            project = LevelProject(path)
         except UndercroftError as problem:
             self._ask("NOT OPENED", str(problem))
             return
-        self._editor.project.abandon()
-        self._editor.take_up(project)
+        self._state.project.abandon()
+        self._state.take_up(project)
 
     def _save_to(self, file: LevelFile, then: Step) -> None:
-        level = self._editor.document.level
-        elsewhere = Item("SAVE AS...", partial(self.save_as, then))
+        level = self._state.document.level
+        elsewhere = MenuItem("SAVE AS...", partial(self.save_as, then))
 
         def attempt(step: Step) -> None:
             try:
@@ -138,8 +136,8 @@ class Filing:
                 check_clash(encoded)
                 return
             text = f"A .json keeps it all. {file.name} would lose {'; '.join(encoded.lost)}."
-            as_json = Item("SAVE AS .JSON INSTEAD", lambda: attempt(save_as_json))
-            anyway = Item("LOSE THESE AND SAVE", lambda: attempt(partial(check_clash, encoded)))
+            as_json = MenuItem("SAVE AS .JSON INSTEAD", lambda: attempt(save_as_json))
+            anyway = MenuItem("LOSE THESE AND SAVE", lambda: attempt(partial(check_clash, encoded)))
             self._ask("A .LVL CANNOT HOLD IT ALL", text, as_json, anyway, CANCEL)
 
         def save_as_json() -> None:
@@ -149,38 +147,38 @@ class Filing:
             write = partial(self._write, file, encoded, then)
             if clash := file.clash():
                 self._ask(
-                    "OVERWRITE IT?", clash, elsewhere, Item("OVERWRITE", partial(attempt, write)), CANCEL
+                    "OVERWRITE IT?", clash, elsewhere, MenuItem("OVERWRITE", partial(attempt, write)), CANCEL
                 )
             else:
                 write()
 
         if file.holds(level):
-            self._editor.tell(f"{file.name} is already saved.")
+            self._state.tell(f"{file.name} is already saved.")
             then()
         else:
             attempt(check_losses)
 
     def _write(self, file: LevelFile, encoded: Encoded, then: Step) -> None:
-        editor = self._editor
-        editor.project.save(file, encoded)
-        missing = " and no ".join(editor.document.draft.missing_doors)
-        editor.tell(f"Saved {file.name}, but it has no {missing}." if missing else f"Saved {file.name}.")
+        state = self._state
+        state.project.save(file, encoded)
+        missing = " and no ".join(state.document.draft.missing_doors)
+        state.tell(f"Saved {file.name}, but it has no {missing}." if missing else f"Saved {file.name}.")
         then()
 
     def _offer(self, leftover: Leftover) -> None:
-        editor, file = self._editor, self._editor.project.file
+        state, file = self._state, self._state.project.file
 
         def restore() -> None:
-            editor.project.restore(leftover)
-            editor.look_at_start()
-            editor.tell("Restored. It is not saved yet.")
+            state.project.restore(leftover)
+            state.look_at_start()
+            state.tell("Restored. It is not saved yet.")
 
         when = time.strftime("%H:%M on %Y-%m-%d", time.localtime(leftover.time))
         since = " The file has been saved since then." * leftover.predates(file.path)
         answers = (
-            Item("RESTORE IT", restore),
-            Item("ASK ME NEXT TIME", _nothing),
-            Item("DISCARD IT", leftover.discard),
+            MenuItem("RESTORE IT", restore),
+            MenuItem("ASK ME NEXT TIME", _nothing),
+            MenuItem("DISCARD IT", leftover.discard),
         )
         self._ask(
             "UNSAVED WORK WAS FOUND", f"Work on {file.name} from {when} was never saved.{since}", *answers
@@ -188,13 +186,13 @@ class Filing:
 
     def _path(self, text: str) -> Path:
         """A name is taken to be beside the present file, and of its format unless it says otherwise."""
-        present = self._editor.project.file.path
+        present = self._state.project.file.path
         path = as_path(text.strip())
         with suppress(RuntimeError):
             path = path.expanduser()
         return present.parent / (path if path.suffix else f"{path}{present.suffix}")
 
-    def _ask(self, heading: str, text: str, *answers: Item) -> None:
-        window = self._editor.window
-        self._editor.tell("")
+    def _ask(self, heading: str, text: str, *answers: MenuItem) -> None:
+        window = self._state.window
+        self._state.tell("")
         window.push(Dialog(window, heading, text, answers))

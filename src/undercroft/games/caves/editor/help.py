@@ -1,13 +1,13 @@
 """Every key and use of the mouse, on one page."""
 
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 import pygame
 
 from undercroft.app.drawing import BROWN, GREEN, WHITE, write
 from undercroft.app.menu import board
-from undercroft.app.window import Scene
-from undercroft.games.caves.editor.commands import SECTIONS
+from undercroft.app.window import Scene, Window
 
 MOUSE: Final = (
     ("LEFT", "Paint"),
@@ -18,18 +18,19 @@ MOUSE: Final = (
     ("ALT+LEFT", "Pick"),
     ("AT THE EDGE", "Scroll; or the arrow keys"),
 )
-ROWS: Final = {"Mouse": MOUSE} | {
-    heading: tuple((command.shortcut, command.about) for command in commands)
-    for heading, commands in SECTIONS.items()
-}
 COLUMNS: Final = (("Mouse", "Tools"), ("Palette", "View", "File"), ("Edit", "Level"))
 LINE, GAP = 9, 6
 WIDTH: Final = 548
 KEY_WIDTHS: Final = (56, 60, 42)
 
 
-class Help(Scene):
+class EditorHelp(Scene):
     is_overlay = True
+
+    def __init__(self, window: Window, keys: Mapping[str, Sequence[tuple[str, str]]]) -> None:
+        super().__init__(window)
+        #: Under each heading, the keys with what they do.
+        self.rows = {"Mouse": MOUSE, **keys}
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN:
@@ -39,13 +40,13 @@ class Help(Scene):
         self.close()
 
     def draw(self, canvas: pygame.Surface) -> None:
-        room = max(sum(LINE * (1 + len(ROWS[heading])) + GAP for heading in column) for column in COLUMNS)
+        room = max(sum(LINE * (1 + len(self.rows[it])) + GAP for it in column) for column in COLUMNS)
         inside = board(canvas, "THE EDITOR", WIDTH, room, "ANY KEY RETURNS")
         for number, (column, key_width) in enumerate(zip(COLUMNS, KEY_WIDTHS, strict=True)):
             x, y = inside.left + number * inside.width // len(COLUMNS), inside.top
             for heading in column:
                 write(canvas, heading.upper(), (x, y), GREEN, small=True)
-                for key, about in ROWS[heading]:
+                for key, about in self.rows[heading]:
                     y += LINE
                     write(canvas, key, (x, y), BROWN, small=True)
                     write(canvas, about, (x + key_width, y), WHITE, small=True)

@@ -4,12 +4,11 @@ from typing import Final
 
 import pygame
 
-from undercroft.app.drawing import GREEN, OUTLINE, WHITE, YELLOW
-from undercroft.games.caves.editor.camera import Camera
+from undercroft.app.drawing import GREEN, OUTLINE, WHITE, YELLOW, dots
+from undercroft.games.caves.editor.viewport import Viewport
 from undercroft.model.level import Level
 from undercroft.model.parts import Point
 from undercroft.model.proof import Proof
-from undercroft.model.tiles import TILE_IDS
 
 OPEN: Final = "#15131f"
 #: A tile takes the colour of the first of these flags that it has.
@@ -34,7 +33,7 @@ class Overview:
         self._drawn: tuple[Level, pygame.Surface] | None = None
 
     def draw(
-        self, canvas: pygame.Surface, room: pygame.Rect, level: Level, camera: Camera, proof: Proof | None
+        self, canvas: pygame.Surface, room: pygame.Rect, level: Level, viewport: Viewport, proof: Proof | None
     ) -> None:
         scale = min(room.width / level.width, room.height / level.height, LARGEST_CELL)
         scale = int(scale) or scale
@@ -55,26 +54,24 @@ class Overview:
         for door, colour in ((level.entrance, GREEN), (level.exit, YELLOW)):
             if door:
                 pygame.draw.circle(canvas, colour, at(door[0] + 0.5, door[1] + 0.5), 2)
-        seen = camera.visible
+        seen = viewport.visible
         size = max(2, seen.size[0] * scale), max(2, seen.size[1] * scale)
         pygame.draw.rect(canvas, WHITE, (at(seen.left, seen.top), size), 1)
 
-    def steer(self, camera: Camera, position: Point) -> None:
+    def steer(self, viewport: Viewport, position: Point) -> None:
         """Show the part of the level that is at this position on the overview."""
-        (across, down), place = camera.area.size, self.place
-        camera.look_at(
+        (across, down), place = viewport.area.size, self.place
+        viewport.look_at(
             (position[0] - place.left) * across / place.width, (position[1] - place.top) * down / place.height
         )
 
 
 def _dots(level: Level) -> pygame.Surface:
-    """A pixel for each cell."""
-    colours = [OPEN] * TILE_IDS
-    for tile in level.tileset.by_id.values():
-        colours[tile.id] = next((colour for flag, colour in TILE_COLOURS.items() if flag in tile.flags), OPEN)
-    tiles = pygame.image.frombytes(level.cells, (level.width, level.height), "P")
-    tiles.set_palette([pygame.Color(colour) for colour in colours])
-    surface = tiles.convert()
+    tiles = level.tileset.by_id.values()
+    colours = {
+        it.id: colour for flag, colour in reversed(TILE_COLOURS.items()) for it in tiles if flag in it.flags
+    }
+    surface = dots(level.cells, (level.width, level.height), colours, OPEN).convert()
     for entity in level.entities:
         if entity.category in ENTITY_COLOURS and not entity.properties.get("buried"):
             surface.set_at((entity.x, entity.y), ENTITY_COLOURS[entity.category])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import Final, NamedTuple
 
 import pygame
 
@@ -24,15 +24,12 @@ from undercroft.games.caves.editor.model.cells import cell_of
 from undercroft.games.caves.editor.model.tools import Tool
 from undercroft.games.caves.editor.overview import Overview
 from undercroft.games.caves.editor.pictures import icon_of
+from undercroft.games.caves.editor.state import BAR, SIDE, STATUS, EditorState, view_box
 from undercroft.games.caves.lvl.legend import PALETTE
 from undercroft.model.parts import Point
 from undercroft.render.font import text_width
 from undercroft.render.sprites import ART, builtin_sprites
 
-if TYPE_CHECKING:
-    from undercroft.games.caves.editor.scene import Editor
-
-BAR, SIDE, STATUS = 15, 140, 32
 #: The side of a tool's or a palette entry's square, with the gap that follows it.
 SLOT: Final = 22
 SLOTS_ACROSS: Final = 6
@@ -48,31 +45,26 @@ BAR_BUTTONS: Final = (
 )
 
 
-class Button(NamedTuple):
+class PanelButton(NamedTuple):
     box: pygame.Rect
     hint: str
     press: Callable[[], object]
 
 
-def view_box(size: Point) -> pygame.Rect:
-    """What the panels leave of a canvas."""
-    return pygame.Rect(SIDE, BAR, size[0] - SIDE, size[1] - BAR - STATUS)
-
-
 class Panels:
-    def __init__(self, editor: "Editor") -> None:
+    def __init__(self, state: EditorState) -> None:
         self.overview = Overview()
         #: By name, where each was last drawn.
-        self.buttons: dict[str, Button] = {}
-        self._editor = editor
+        self.buttons: dict[str, PanelButton] = {}
+        self._state = state
 
-    def button_at(self, position: Point | None) -> Button | None:
+    def button_at(self, position: Point | None) -> PanelButton | None:
         return next(
             (each for each in self.buttons.values() if position and each.box.collidepoint(position)), None
         )
 
     def draw(self, canvas: pygame.Surface) -> None:
-        editor, view = self._editor, view_box(canvas.get_size())
+        state, view = self._state, view_box(canvas.get_size())
         self.buttons = {}
         canvas.fill(NIGHT)
         canvas.fill(SLATE, view.inflate(2, 2))
@@ -80,14 +72,14 @@ class Panels:
         self._draw_tools(canvas, BAR)
         top = self._draw_palette(canvas, BAR + SLOT + 3)
         room = pygame.Rect(4, top, SIDE - 9, canvas.get_height() - top - 3)
-        proof = editor.verdict.proof if editor.verdict.is_overlaid else None
-        self.overview.draw(canvas, room, editor.document.level, editor.view.camera, proof)
+        proof = state.live_proof.proof if state.live_proof.is_overlaid else None
+        self.overview.draw(canvas, room, state.document.level, state.pane.viewport, proof)
         self._draw_status(canvas, pygame.Rect(view.left, view.bottom + 3, view.width - 4, STATUS - 3))
 
     def _draw_bar(self, canvas: pygame.Surface) -> None:
-        editor = self._editor
-        is_on = {"grid": editor.view.has_grid, "route": editor.verdict.is_overlaid}
-        is_idle = {"undo": not editor.document.can_undo, "redo": not editor.document.can_redo}
+        state = self._state
+        is_on = {"grid": state.pane.has_grid, "route": state.live_proof.is_overlaid}
+        is_idle = {"undo": not state.document.can_undo, "redo": not state.document.can_redo}
         left = SIDE
         for group in BAR_BUTTONS:
             for name in group:
@@ -95,44 +87,44 @@ class Panels:
                 self._label(canvas, name, box, is_on.get(name, False), is_idle.get(name, False))
                 left = box.right + 1
             left += 4
-        is_unsaved = editor.project.has_unsaved_work
-        title = clipped(editor.project.file.name, SIDE - 20, small=True) + " *" * is_unsaved
+        is_unsaved = state.project.has_unsaved_work
+        title = clipped(state.project.file.name, SIDE - 20, small=True) + " *" * is_unsaved
         write(canvas, title, (4, 3), YELLOW if is_unsaved else WHITE, small=True)
 
     def _draw_tools(self, canvas: pygame.Surface, top: int) -> None:
         for number, tool in enumerate(Tool):
             box = _slot(number, top)
-            self._command(canvas, tool, box, tool is self._editor.toolbox.tool)
+            self._command(canvas, tool, box, tool is self._state.toolbox.tool)
             icon = surface_of(builtin_sprites(ART / "interface")[f"tool_{tool}"])
             canvas.blit(icon, icon.get_rect(center=box.center))
 
     def _draw_palette(self, canvas: pygame.Surface, top: int) -> int:
         """Returns where it ends."""
-        editor, brush = self._editor, self._editor.toolbox.brush
+        state, toolbox = self._state, self._state.toolbox
         width = SLOT * SLOTS_ACROSS // 2
         for number, group in enumerate(PALETTE):
             box = pygame.Rect(4 + number % 2 * width, top + number // 2 * 11, width - 1, 10)
-            self._label(canvas, group, box, group == brush.group)
+            self._label(canvas, group, box, group == toolbox.group)
         top += 24
-        for number, symbol in enumerate(PALETTE[brush.group]):
+        for number, symbol in enumerate(PALETTE[toolbox.group]):
             box, cell = _slot(number, top), cell_of(symbol)
-            button = Button(box, symbol.title, partial(editor.choose, symbol))
-            self._button(canvas, symbol.character, button, cell == brush.cell)
-            icon = _fitted(icon_of(cell, editor.document.level).surface)
+            button = PanelButton(box, symbol.title, partial(toolbox.take, cell))
+            self._button(canvas, symbol.character, button, cell == toolbox.brush)
+            icon = _fitted(icon_of(cell, state.document.level).surface)
             canvas.blit(icon, icon.get_rect(center=box.center))
-        for number in range(len(PALETTE[brush.group]), SLOTS_ACROSS * (PALETTE_ROWS - 1)):
+        for number in range(len(PALETTE[toolbox.group]), SLOTS_ACROSS * (PALETTE_ROWS - 1)):
             pygame.draw.rect(canvas, SLATE, _slot(number, top), 1, border_radius=2)
         top += SLOT * PALETTE_ROWS
         # The last row of the longest group is nearly empty, and the brush's name goes beside it.
-        name = clipped(brush.cell.title, SIDE - SLOT - 12, small=True)
+        name = clipped(toolbox.brush.title, SIDE - SLOT - 12, small=True)
         write(canvas, name, (SIDE - 5, top - 15), YELLOW, small=True, anchor="topright")
         return top + 2
 
     def _draw_status(self, canvas: pygame.Surface, box: pygame.Rect) -> None:
-        editor = self._editor
-        headline, colour = editor.verdict.headline
+        state = self._state
+        headline, colour = state.live_proof.headline
         write(canvas, headline, (box.left, box.top + 3), colour)
-        lines = wrapped(editor.verdict.reason, box.width - 88, small=True)[:2]
+        lines = wrapped(state.live_proof.reason, box.width - 88, small=True)[:2]
         for number, line in enumerate(lines):
             write(canvas, line, (box.left + 88, box.top + 8 * number + 4 * (len(lines) == 1)), small=True)
         place = write(
@@ -143,26 +135,26 @@ class Panels:
         write(canvas, remark, (box.left, box.top + 19), colour, small=True)
 
     def _whereabouts(self) -> str:
-        toolbox, pointed = self._editor.toolbox, self._editor.pointed
+        toolbox, pointed = self._state.toolbox, self._state.pointed
         area = toolbox.span or toolbox.selection
         parts = ["{} x {}".format(*area.size)] if area else []
         parts += ["column {}, row {}".format(*pointed)] if pointed else []
-        level = self._editor.document.level
+        level = self._state.document.level
         return "   ".join(parts) or ", ".join([f"{level.width} x {level.height}", *level.features[:3]])
 
     def _remark(self) -> tuple[str, str]:
-        editor = self._editor
-        if editor.notice:
-            return editor.notice, YELLOW
-        if button := self.button_at(editor.pointer):
+        state = self._state
+        if state.notice:
+            return state.notice, YELLOW
+        if button := self.button_at(state.pointer):
             return button.hint, BROWN
-        if editor.project.recovery_problem:
-            return f"No recovery copy! {editor.project.recovery_problem}", RED
-        if editor.toolbox.is_pasting:
+        if state.project.recovery_problem:
+            return f"No recovery copy! {state.project.recovery_problem}", RED
+        if state.toolbox.is_pasting:
             return "Click to paste, as often as you like. Escape stops.", BROWN
-        if editor.pointed:
-            cell = editor.document.draft.at(editor.pointed)
-            if editor.pointed in editor.document.committed.unsupported:
+        if state.pointed:
+            cell = state.document.draft.at(state.pointed)
+            if state.pointed in state.document.committed.unsupported:
                 return f"{cell.title}: nothing holds it up, so it will break or fall at the start.", RED
             writing = f': "{cell.text}"' if cell.text else ""
             return cell.title + writing + " (E writes on it)" * (cell.is_door or cell.is_sign), BROWN
@@ -180,14 +172,14 @@ class Panels:
     ) -> None:
         command = COMMANDS[name]
         self._button(
-            canvas, name, Button(box, command.hint, partial(command.run, self._editor)), is_on, framed
+            canvas, name, PanelButton(box, command.hint, partial(command.run, self._state)), is_on, framed
         )
 
     def _button(
-        self, canvas: pygame.Surface, name: str, button: Button, is_on: bool, framed: bool = True
+        self, canvas: pygame.Surface, name: str, button: PanelButton, is_on: bool, framed: bool = True
     ) -> None:
         self.buttons[name] = button
-        pointer = self._editor.pointer
+        pointer = self._state.pointer
         is_pointed_at = pointer is not None and button.box.collidepoint(pointer)
         pygame.draw.rect(canvas, STEEL if is_on or is_pointed_at else SLATE, button.box, border_radius=2)
         if is_on and framed:

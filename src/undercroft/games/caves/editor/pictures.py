@@ -10,12 +10,11 @@ from undercroft.app.drawing import surface_of
 from undercroft.games.caves.draw.scenery import LAYERS, CaveScenery
 from undercroft.games.caves.editor.model.cells import Cell
 from undercroft.games.caves.editor.model.drafts import FreeDraft
-from undercroft.games.caves.editor.model.shapes import Area, differences
+from undercroft.games.caves.editor.model.shapes import CellBox, differences
 from undercroft.games.caves.style import CAVES
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Definition, Point
 from undercroft.model.tiles import Tile
-from undercroft.packs.pack import builtin_pack
 
 #: No figure reaches further than this from its own cell.
 REACH: Final = 6
@@ -34,21 +33,21 @@ class LevelPicture:
         self.level = level
         self._scenery = CaveScenery(level, CAVES.art, reveal=True)
         self._tiles: dict[Point, Tiles] = {}
-        self._last: tuple[Area, int, pygame.Surface] | None = None
+        self._last: tuple[CellBox, int, pygame.Surface] | None = None
 
     def follow(self, level: Level) -> None:
         """Take in a change of the same level, and leave the back wall's posts and murals where they were."""
         for changed in differences(self.level.cells, level.cells, level.width):
-            for point in Area.between(changed, changed).grown(1).points():
+            for point in CellBox.between(changed, changed).grown(1).points():
                 self._tiles.pop(point, None)
         self.level, self._last = level, None
 
-    def of(self, area: Area, zoom: int, backdrop: bool = True) -> pygame.Surface:
+    def of(self, area: CellBox, zoom: int, backdrop: bool = True) -> pygame.Surface:
         if self._last is None or self._last[:2] != (area, zoom):
             self._last = area, zoom, zoomed(self._draw(area, backdrop), zoom)
         return self._last[2]
 
-    def _draw(self, area: Area, backdrop: bool) -> pygame.Surface:
+    def _draw(self, area: CellBox, backdrop: bool) -> pygame.Surface:
         if len(self._tiles) > MOST_REMEMBERED:
             self._tiles.clear()
         behind: Blits = []
@@ -72,7 +71,7 @@ class LevelPicture:
         self._tiles[x, y] = tiles
         return tiles
 
-    def _figures(self, area: Area) -> Blits:
+    def _figures(self, area: CellBox) -> Blits:
         near = area.grown(REACH)
         return [
             (
@@ -97,14 +96,14 @@ def zoomed(surface: pygame.Surface, zoom: int) -> pygame.Surface:
     return surface if zoom == TILE else scale(surface, zoom / TILE)
 
 
-def footprint(cell: Cell, point: Point) -> Area:
+def footprint(cell: Cell, point: Point) -> CellBox:
     """The cells that a big monster covers, or else just the one."""
-    kinds = builtin_pack().kinds("caves")
+    kinds = CAVES.kinds
     sizes = [
         kinds[each.kind].size for each in cell.entities if each.kind in kinds and each.category == "monster"
     ]
     across, down = max(sizes, default=(1, 1))
-    return Area(*point, point[0] + across, point[1] + down)
+    return CellBox(*point, point[0] + across, point[1] + down)
 
 
 def icon_of(cell: Cell, level: Level) -> Icon:
@@ -117,7 +116,7 @@ def _icon(cell: Cell, pack_tiles: tuple[Tile, ...], definitions: tuple[tuple[str
     area = footprint(cell, (1, 1)).grown(1)
     width, height = area.size
     stage = Level(
-        style="caves",
+        style=CAVES.name,
         area="mines",
         width=width,
         height=height,

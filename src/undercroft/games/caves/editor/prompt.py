@@ -1,13 +1,12 @@
 """A question whose answer is one line of text."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Final
 
 import pygame
 
 from undercroft.app.drawing import GREY, OUTLINE, RED, SLATE, WHITE, YELLOW, clipped, wrapped, write
-from undercroft.app.keys import is_paste
+from undercroft.app.keys import pasted
 from undercroft.app.menu import MARGIN, board
 from undercroft.app.window import Scene, Window
 from undercroft.model.errors import UndercroftError
@@ -59,9 +58,8 @@ class Prompt(Scene):
             self._insert(event.text)
         elif event.type == pygame.KEYDOWN:
             self._is_listening = True
-            if is_paste(event):
-                with suppress(pygame.error):
-                    self._insert(pygame.scrap.get_text())
+            if text := pasted(event):
+                self._insert(text)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             for choice, row in self.rows.items():
                 if row.collidepoint(event.pos):

@@ -17,7 +17,7 @@ from undercroft.app.drawing import (
     surface_of,
     write,
 )
-from undercroft.app.menu import MARGIN, ROW, Item, Menu
+from undercroft.app.menu import MARGIN, ROW, Menu, MenuItem
 from undercroft.core.rng import Rng
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.window.records import Score
@@ -36,7 +36,7 @@ TREASURES: Final = ("ruby", "emerald", "sapphire", "diamond", "gold_nugget", "go
 DROPS: Final = 36
 
 
-class Outcome(NamedTuple):
+class RunResult(NamedTuple):
     score: Score
     #: Its place among the best, if it has one.
     rank: int | None
@@ -48,30 +48,30 @@ class Outcome(NamedTuple):
 
 
 class EndScreen(Menu):
-    def __init__(self, ended: CaveScene, outcome: Outcome) -> None:
+    def __init__(self, ended: CaveScene, result: RunResult) -> None:
         super().__init__(ended.window)
-        self.ended, self.outcome = ended, outcome
+        self.ended, self.result = ended, result
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         """The first is what he most likely wants: the same seed again only if he chose it."""
-        options, restart, on_pad = self.outcome.options, self.outcome.restart, self.window.inputs.on_pad
-        again = Item("TRY AGAIN", lambda: restart(same_seed=True), "" if on_pad else "R")
+        options, restart, on_pad = self.result.options, self.result.restart, self.window.inputs.on_pad
+        again = MenuItem("TRY AGAIN", lambda: restart(same_seed=True), "" if on_pad else "R")
         if options.file:
-            return [again, Item("QUIT", self.back)]
-        fresh = Item("NEW CAVES", lambda: restart(same_seed=False), "" if on_pad else "N")
-        return [*([fresh, again] if options.seed is None else [again, fresh]), Item("TITLE", self.back)]
+            return [again, MenuItem("QUIT", self.back)]
+        fresh = MenuItem("NEW CAVES", lambda: restart(same_seed=False), "" if on_pad else "N")
+        return [*([fresh, again] if options.seed is None else [again, fresh]), MenuItem("TITLE", self.back)]
 
     def back(self) -> None:
         self.ended.close()
 
     def press(self, name: str) -> None:
         if name in ("r", "n"):
-            self.outcome.restart(same_seed=name == "r")
+            self.result.restart(same_seed=name == "r")
         else:
             super().press("return" if name in self.window.bindings.table["jump"] else name)
 
     def draw_board(self, canvas: pygame.Surface, heading: str, colour: str, *, at_top: bool) -> None:
-        score, level = self.outcome.score, self.ended.game.level
+        score, level = self.result.score, self.ended.game.level
         box = pygame.Rect((WIDTH - BOARD_WIDTH) // 2, 2, BOARD_WIDTH, 55 + ROW * len(self.items()))
         if not at_top:
             box.bottom = HEIGHT - 2
@@ -82,11 +82,11 @@ class EndScreen(Menu):
         figures = f"{where}{dollars(score.money)}   {clock(score.seconds)}"
         write(canvas, figures, (box.centerx, box.top + 19), WHITE, anchor="midtop")
         saved = f"DAMSELS SAVED: {score.damsels}"
-        if self.outcome.all_damsels is not None:
-            saved += f"    IN ALL GAMES: {self.outcome.all_damsels}"
+        if self.result.all_damsels is not None:
+            saved += f"    IN ALL GAMES: {self.result.all_damsels}"
         write(canvas, saved, (box.centerx, box.top + 30), WHITE, small=True, anchor="midtop")
         credit = clipped(credit_of(level), 160, small=True)
-        if rank := score.money and self.outcome.rank:
+        if rank := score.money and self.result.rank:
             write(canvas, credit, (left + 13, box.top + 39), GREY, small=True)
             place = "YOUR BEST SCORE!" if rank == 1 else f"NO. {rank} OF YOUR BEST"
             write(canvas, place, (right - 3, box.top + 39), GREEN, small=True, anchor="topright")
@@ -96,15 +96,15 @@ class EndScreen(Menu):
 
 
 class Death(EndScreen):
-    def __init__(self, ended: CaveScene, outcome: Outcome) -> None:
-        super().__init__(ended, outcome)
+    def __init__(self, ended: CaveScene, result: RunResult) -> None:
+        super().__init__(ended, result)
         self._at_top = ended.spotlight[1] > HEIGHT // 2
 
     def step(self) -> None:
         self.ended.rest()
 
     def draw(self, canvas: pygame.Surface) -> None:
-        self.draw_board(canvas, death_by(self.outcome.score.killed_by), RED, at_top=self._at_top)
+        self.draw_board(canvas, death_by(self.result.score.killed_by), RED, at_top=self._at_top)
 
 
 class Victory(EndScreen):
@@ -112,8 +112,8 @@ class Victory(EndScreen):
     #: The attack that left the last tally may be one of many: for this long, presses choose nothing.
     DEAF_STEPS: Final = 20
 
-    def __init__(self, ended: CaveScene, outcome: Outcome) -> None:
-        super().__init__(ended, outcome)
+    def __init__(self, ended: CaveScene, result: RunResult) -> None:
+        super().__init__(ended, result)
         self._age = 0
         rng = Rng(0)
         self._drops = [(rng.below(WIDTH), rng.below(HORIZON), 1 + rng.below(3)) for _ in range(DROPS)]

@@ -6,9 +6,9 @@ from typing import Final
 import pygame
 
 from undercroft.app.drawing import BROWN, GREY, WHITE, clipped, write
-from undercroft.app.menu import ROW, Item, Menu, board
-from undercroft.games.caves.window.options import ACTION_NAMES, Options
+from undercroft.app.menu import ROW, Menu, MenuItem, board
 from undercroft.games.caves.window.scene import PlayScene
+from undercroft.games.caves.window.settings import ACTION_NAMES, SettingsMenu
 from undercroft.games.caves.window.wording import credit_of, title_of
 
 LINE: Final = 9
@@ -22,13 +22,13 @@ class Pause(Menu):
         super().__init__(paused.window)
         self._paused, self._restart, self._has_title = paused, restart, has_title
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         return [
-            Item("RESUME", self.close),
-            Item("WATCH THE PROOF", self._paused.show_proof),
-            Item("START AGAIN", self._restart),
-            Item("SETTINGS", lambda: self.window.push(Options(self.window))),
-            Item("QUIT TO THE TITLE" if self._has_title else "QUIT", self._paused.close),
+            MenuItem("RESUME", self.close),
+            MenuItem("WATCH THE PROOF", self._paused.show_proof),
+            MenuItem("START AGAIN", self._restart),
+            MenuItem("SETTINGS", lambda: self.window.push(SettingsMenu(self.window))),
+            MenuItem("QUIT TO THE TITLE" if self._has_title else "QUIT", self._paused.close),
         ]
 
     def draw(self, canvas: pygame.Surface) -> None:

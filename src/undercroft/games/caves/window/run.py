@@ -12,18 +12,18 @@ from undercroft.app.session_recorder import SessionRecorder
 from undercroft.app.window import Scene, Window
 from undercroft.games.caves.play.game import CaveGame
 from undercroft.games.caves.play.progress import seconds_in
-from undercroft.games.caves.window.ending import Death, Outcome, Victory
+from undercroft.games.caves.window.ending import Death, RunResult, Victory
 from undercroft.games.caves.window.pause import Pause
 from undercroft.games.caves.window.records import Records, Score, Total
 from undercroft.games.caves.window.run_options import RunOptions
 from undercroft.games.caves.window.scene import LINGER_STEPS, PlayScene
+from undercroft.games.caves.window.theme import TABLES
 from undercroft.model.errors import UndercroftError
 from undercroft.model.parts import TILE
 from undercroft.render.blit import HEIGHT, WIDTH
 
 #: For how long the chief controls are shown as a game starts.
 HINT_STEPS: Final = 240
-HINTED: Final = {"jump": "JUMP", "attack": "WHIP", "run": "RUN", "bomb": "BOMB", "rope": "ROPE"}
 
 
 class RunScene(PlayScene):
@@ -34,14 +34,14 @@ class RunScene(PlayScene):
         self.options, self._recorder, self.records = options, recorder, records
         self._step_game = recorder.follow(game)
         self._steps_played = 0
-        self.outcome: Outcome | None = None
+        self.result: RunResult | None = None
 
     def restart(self, *, same_seed: bool) -> None:
         options = structs.replace(self.options, seed=self.game.level.seed if same_seed else None)
         begin_run(self.window, options, self._recorder, self.records, replacing=self)
 
     def press(self, name: str) -> None:
-        if self.outcome:
+        if self.result:
             # A key that he was playing with may still be going.
             if name == "r" and not self.window.bindings.buttons({name}):
                 self.restart(same_seed=True)
@@ -51,18 +51,18 @@ class RunScene(PlayScene):
             super().press(name)
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED) and not self.outcome:
+        if event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED) and not self.result:
             self._pause()
 
     def step(self) -> None:
-        if self.outcome is None:
+        if self.result is None:
             self._play()
         elif self.game.phase == "won":
-            self.window.push(Victory(self, self.outcome))
+            self.window.push(Victory(self, self.result))
         elif self.stopped_for < LINGER_STEPS:
             self.rest()
         else:
-            self.window.push(Death(self, self.outcome))
+            self.window.push(Death(self, self.result))
 
     def draw(self, canvas: pygame.Surface) -> None:
         super().draw(canvas)
@@ -76,7 +76,8 @@ class RunScene(PlayScene):
             write(canvas, shown("up", on_pad), (x, y - 22), YELLOW, small=True, anchor="center")
         if game.steps < HINT_STEPS and not game.message:
             hints = [
-                f"{shown(action, on_pad).removeprefix('LEFT ')} {what}" for action, what in HINTED.items()
+                f"{shown(action, on_pad).removeprefix('LEFT ')} {what}"
+                for action, what in TABLES["hints"].items()
             ]
             hints.append(f"{'START' if on_pad else 'ESC'} MORE")
             dim(canvas, pygame.Rect(0, HEIGHT - 12, WIDTH, 12), opacity=200)
@@ -120,7 +121,7 @@ class RunScene(PlayScene):
             scores.update(lambda before: before.including(score))
             rank = next((at for at, best in enumerate(scores.value.best, 1) if best is score), None)
             all_damsels = self.records.damsels.value.total
-        self.outcome = Outcome(score, rank, all_damsels, self.options, self.restart)
+        self.result = RunResult(score, rank, all_damsels, self.options, self.restart)
 
     def _pause(self) -> None:
         self.window.push(Pause(self, lambda: self.restart(same_seed=True), has_title=not self.options.file))

@@ -16,6 +16,7 @@ from undercroft.games.caves.play.aftermath import Aftermath
 from undercroft.games.caves.play.game import CaveGame
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.window.screen import iris, paint, player_on_screen, sound_step
+from undercroft.games.caves.window.wording import reason_of
 from undercroft.model.level import Level
 from undercroft.model.parts import Point
 from undercroft.model.proof import Proof
@@ -116,8 +117,9 @@ class ProofScene(CaveScene):
         if proof is None:
             self._proof = self._prover.proof
         elif proof.status != "finishable":
+            heading = "IT CANNOT BE FINISHED" if proof.status == "impossible" else "NO WAY WAS FOUND"
             self.close()
-            self.window.push(no_proof(self.window, proof))
+            self.window.push(Dialog(self.window, heading, reason_of(proof)))
         elif played < len(proof.inputs):
             self.advance(proof.inputs[played])
         else:
@@ -171,7 +173,7 @@ class PlayScene(CaveScene):
         self.window.push(ProofScene(self.window, self.game.level))
 
 
-class Trial(PlayScene):
+class Playtest(PlayScene):
     """One try at a level. It closes at death, at the exit or on Escape; `game.phase` then says which."""
 
     def __init__(self, window: Window, level: Level, peaceful: bool = False) -> None:
@@ -188,11 +190,6 @@ class Trial(PlayScene):
             self.advance(self.held_buttons())
         else:
             self.linger()
-
-
-def no_proof(window: Window, proof: Proof) -> Dialog:
-    heading = "IT CANNOT BE FINISHED" if proof.status == "impossible" else "NO WAY WAS FOUND"
-    return Dialog(window, heading, f"{proof.reason[:1].upper()}{proof.reason[1:]}.")
 
 
 def caption(canvas: pygame.Surface, left: str, right: str, done: float) -> None:

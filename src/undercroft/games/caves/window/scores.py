@@ -7,7 +7,7 @@ from typing import Final
 import pygame
 
 from undercroft.app.drawing import BROWN, GREEN, GREY, WHITE, clipped, write
-from undercroft.app.menu import ROW, Item, Menu, board
+from undercroft.app.menu import ROW, Menu, MenuItem, board
 from undercroft.app.window import Window
 from undercroft.games.caves.window.records import BEST_KEPT, Records, Score
 from undercroft.games.caves.window.wording import death_by, dollars
@@ -24,9 +24,9 @@ class BestScores(Menu):
         self._best = self._scores.best[:BEST_KEPT]
         self._replay = replay
 
-    def items(self) -> list[Item]:
-        games = [Item(clipped(dollars(it.money), 82), partial(self._play, it)) for it in self._best]
-        return [*games, Item("BACK", self.close)]
+    def items(self) -> list[MenuItem]:
+        games = [MenuItem(clipped(dollars(it.money), 82), partial(self._play, it)) for it in self._best]
+        return [*games, MenuItem("BACK", self.close)]
 
     def draw(self, canvas: pygame.Surface) -> None:
         scores, hint = self._scores, "BACK TO THE TITLE"

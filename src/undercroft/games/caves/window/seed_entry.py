@@ -1,14 +1,13 @@
 """Typing a seed, pasting one, or spelling it with a gamepad."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Final
 
 import pygame
 
 from undercroft.app.drawing import GREEN, GREY, OUTLINE, WHITE, write
 from undercroft.app.inputs import BACK, CONFIRM, DIRECTIONS
-from undercroft.app.keys import is_paste
+from undercroft.app.keys import pasted
 from undercroft.app.menu import board
 from undercroft.app.window import Scene, Window
 from undercroft.model.seeds import LETTERS, parse_seed, seed_code
@@ -35,11 +34,7 @@ class SeedEntry(Scene):
         return seed_code(parse_seed(self._text)) if self._text else None
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.TEXTINPUT:
-            self._add(event.text)
-        elif event.type == pygame.KEYDOWN and is_paste(event):
-            with suppress(pygame.error):
-                self._add(pygame.scrap.get_text().strip())
+        self._add(event.text if event.type == pygame.TEXTINPUT else pasted(event).strip())
 
     def press(self, name: str) -> None:
         across, down = DIRECTIONS.get(name, (0, 0))

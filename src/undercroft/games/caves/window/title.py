@@ -8,20 +8,20 @@ import pygame
 from msgspec import structs
 
 from undercroft.app.drawing import WHITE, dim, headline, panel, write
-from undercroft.app.menu import ROW, Dialog, Item, Menu
+from undercroft.app.menu import ROW, Dialog, Menu, MenuItem
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.app.window import Window
 from undercroft.games.caves.draw.frame import FrameBuilder
 from undercroft.games.caves.play.game import CaveGame
 from undercroft.games.caves.play.tally import SHORTCUT_COSTS, shortcuts
 from undercroft.games.caves.style import CAVES
-from undercroft.games.caves.window.options import Options
 from undercroft.games.caves.window.records import Records, Score
 from undercroft.games.caves.window.run import begin_run
 from undercroft.games.caves.window.run_options import RunOptions
 from undercroft.games.caves.window.scores import BestScores
 from undercroft.games.caves.window.screen import paint
 from undercroft.games.caves.window.seed_entry import SeedEntry
+from undercroft.games.caves.window.settings import SettingsMenu
 from undercroft.games.caves.window.wording import dollars
 from undercroft.model.seeds import pick_seed
 from undercroft.packs.recipe import Recipe
@@ -44,16 +44,18 @@ class Title(Menu):
         self._show = _proofs_playing()
         self._shown = next(self._show)
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         window, options = self.window, self.options
         level = f"LEVEL {options.depth or options.start}"
         return [
-            Item("PLAY", lambda: begin_run(window, options, self._recorder, self.records)),
-            Item("SEED", lambda: window.push(SeedEntry(window, self._set_seed)), options.seed or "RANDOM"),
-            Item("START AT", lambda: self._next_shortcut(1), level, self._next_shortcut),
-            Item("BEST SCORES", lambda: window.push(BestScores(window, self.records, self._play_again))),
-            Item("SETTINGS", lambda: window.push(Options(window))),
-            Item("QUIT", self.close),
+            MenuItem("PLAY", lambda: begin_run(window, options, self._recorder, self.records)),
+            MenuItem(
+                "SEED", lambda: window.push(SeedEntry(window, self._set_seed)), options.seed or "RANDOM"
+            ),
+            MenuItem("START AT", lambda: self._next_shortcut(1), level, self._next_shortcut),
+            MenuItem("BEST SCORES", lambda: window.push(BestScores(window, self.records, self._play_again))),
+            MenuItem("SETTINGS", lambda: window.push(SettingsMenu(window))),
+            MenuItem("QUIT", self.close),
         ]
 
     def back(self) -> None:

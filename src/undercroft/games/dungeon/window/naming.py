@@ -4,25 +4,15 @@ from collections.abc import Iterator
 from typing import Final
 
 from undercroft.app.drawing import BROWN, GREEN, GREY, RED, WHITE, YELLOW
+from undercroft.app.theme import theme_tables
 from undercroft.games.dungeon.mechanics import MECHANICS, in_words
 from undercroft.games.dungeon.window.floor_map import FloorMap
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity, Point, RoomBox
 
+TABLES: Final = theme_tables("undercroft.games.dungeon.window")
 #: What a secret passes for until it is found.
 DISGUISES: Final = {"hidden_door": "wall", "hidden_trap": "floor"}
-#: Tiles whose own names would tell a person little.
-PLAIN_NAMES: Final = {
-    "entrance": "stairs up",
-    "paved_entrance": "stairs up",
-    "exit": "stairs down",
-    "unlocked_exit": "stairs down",
-    "branch_stairs": "stairs to the mine",
-    "custom_floor": "floor",
-    "second_prop": "ornament",
-    "prop": "ornament",
-    "chasm_edge": "chasm",
-}
 #: Heaps that hide what is in them.
 SHUT: Final = ("chest", "locked_chest", "skeleton", "tomb", "remains", "mimic")
 COLOURS: Final = {"monster": RED, "trap": RED, "npc": GREEN, "item": YELLOW}
@@ -50,7 +40,8 @@ def describe(floor: FloorMap, cell: Point) -> list[Line]:
     tile = state.tile(state.index(cell))
     is_disguised = tile in DISGUISES and not floor.revealed
     tile = DISGUISES[tile] if is_disguised else tile
-    lines.append((f"{PLAIN_NAMES.get(tile, in_words(tile)).capitalize()} ({cell[0]}, {cell[1]})", WHITE))
+    name = TABLES["plain_names"].get(tile, in_words(tile))
+    lines.append((f"{name.capitalize()} ({cell[0]}, {cell[1]})", WHITE))
     if (remedy := MECHANICS.remedies.get(state.barriers[state.index(cell)])) and remedy.message:
         lines.append((f"Needs the {in_words(remedy.item)}", BROWN))
     if room := _room_at(state.level, cell):

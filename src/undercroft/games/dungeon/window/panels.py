@@ -5,10 +5,10 @@ from typing import Final
 
 import pygame
 
-from undercroft.app.drawing import GREY, OUTLINE, SLATE, WHITE, YELLOW, clipped, dim, surface_of, write
+from undercroft.app.drawing import GREY, OUTLINE, SLATE, WHITE, YELLOW, clipped, dim, dots, surface_of, write
 from undercroft.games.dungeon.mechanics import MECHANICS
 from undercroft.games.dungeon.window.floor_map import FloorMap
-from undercroft.games.dungeon.window.naming import DISGUISES, Line
+from undercroft.games.dungeon.window.naming import DISGUISES, TABLES, Line
 from undercroft.model.parts import TILE, Point
 from undercroft.model.tiles import TILE_IDS, Tile
 from undercroft.render.font import text_width
@@ -20,21 +20,6 @@ WIDEST_LABEL: Final = 240
 #: The longest side of the small map, in pixels.
 SMALL_MAP: Final = 84
 
-#: A tile's colour on the small map is that of the first of these found in its name or its flags.
-MAP_COLOURS: Final = {
-    "exit": "#7fdcb8",
-    "entrance": "#7fdcb8",
-    "stairs": "#7fdcb8",
-    "hidden": "#eaa0d0",
-    "locked": "#f0b92e",
-    "door": "#c79455",
-    "trap": "#e0553f",
-    "pit": "#131f3d",
-    "solid": "#302e45",
-    "liquid": "#28609a",
-    "grass": "#2f6b38",
-    "": "#6b6d82",
-}
 #: The id, on the small map, of a cell that he knows nothing of.
 UNKNOWN: Final = TILE_IDS - 1
 
@@ -79,15 +64,10 @@ def pack(canvas: pygame.Surface, floor: FloorMap, inventory: Mapping[str, int]) 
 
 def small_map(floor: FloorMap, walker: Point) -> pygame.Surface:
     level, tiles = floor.state.level, floor.state.level.tileset
-    palette = [pygame.Color(OUTLINE)] * TILE_IDS
-    for tile in tiles.by_id.values():
-        shown = tile if floor.revealed else tiles.by_name[DISGUISES.get(tile.name, tile.name)]
-        palette[tile.id] = pygame.Color(_map_colour(shown))
-    ids = bytes(
-        tile if known else UNKNOWN for tile, known in zip(floor.state.cells, floor.known, strict=True)
-    )
-    cells = pygame.image.frombytes(ids, (level.width, level.height), "P")
-    cells.set_palette(palette)
+    named, disguises = tiles.by_name, {} if floor.revealed else DISGUISES
+    colours = {tile.id: _map_colour(named[disguises.get(name, name)]) for name, tile in named.items()}
+    ids = bytes(it if known else UNKNOWN for it, known in zip(floor.state.cells, floor.known, strict=True))
+    cells = dots(ids, (level.width, level.height), colours, OUTLINE)
     longest = max(level.width, level.height)
     scale = min(SMALL_MAP // longest, 2) or SMALL_MAP / longest
     chart = pygame.Surface((int(level.width * scale) + 4, int(level.height * scale) + 4))
@@ -112,4 +92,5 @@ def label_at(canvas: pygame.Surface, beside: pygame.Rect, lines: Sequence[Line])
 
 
 def _map_colour(tile: Tile) -> str:
-    return next(colour for word, colour in MAP_COLOURS.items() if word in tile.name or word in tile.flags)
+    colours: dict[str, str] = TABLES["map_colours"]
+    return next(colour for word, colour in colours.items() if word in tile.name or word in tile.flags)

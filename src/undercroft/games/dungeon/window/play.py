@@ -10,12 +10,12 @@ from msgspec import structs
 from undercroft.app.frontend import PlayOptions
 from undercroft.app.inputs import DIRECTIONS
 from undercroft.app.keys import Key
-from undercroft.app.menu import Dialog, Item
+from undercroft.app.menu import Dialog, MenuItem
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.app.window import Window
 from undercroft.formats.registry import Registry
 from undercroft.games.dungeon.walk import DungeonWalk
-from undercroft.games.dungeon.window.help import Help
+from undercroft.games.dungeon.window.help import WalkHelp
 from undercroft.games.dungeon.window.scene import ProofWalk, WalkScene, proof_of, verdict
 from undercroft.model.errors import UndercroftError, counted
 from undercroft.model.level import known_styles
@@ -92,11 +92,11 @@ class PlayerWalk(WalkScene):
         self.close()
         self.window.push(PlayerWalk(self.window, options, self._recorder, walk, like=self))
 
-    def ways_on(self) -> list[Item]:
+    def ways_on(self) -> list[MenuItem]:
         same = structs.replace(self.options, seed=self.walk.level.seed)
-        fresh = Item("NEW DUNGEON", partial(self.restart, structs.replace(same, seed=None)))
-        again = Item("START AGAIN", partial(self.restart, same))
-        return [again, *([] if same.file else [fresh]), Item("QUIT", self.close)]
+        fresh = MenuItem("NEW DUNGEON", partial(self.restart, structs.replace(same, seed=None)))
+        again = MenuItem("START AGAIN", partial(self.restart, same))
+        return [again, *([] if same.file else [fresh]), MenuItem("QUIT", self.close)]
 
     def name_of(self, key: Key) -> str:
         return key.name_for(lambda name: name in HEADINGS or name in self._commands)
@@ -162,7 +162,7 @@ class PlayerWalk(WalkScene):
         if self.looking:
             self.looking, self.striding = target, 2
         elif state.barriers[state.index(target)] == Barrier.CHASM:
-            answers = [Item("STAY", lambda: None), Item("JUMP", step)]
+            answers = [MenuItem("STAY", lambda: None), MenuItem("JUMP", step)]
             self.window.push(
                 Dialog(self.window, "A CHASM", "A jump leads to the floor below, if any.", answers)
             )
@@ -214,7 +214,7 @@ class PlayerWalk(WalkScene):
         if self.looking:
             self.looking = None
         else:
-            self.window.push(Help(self.window, self.ways_on()))
+            self.window.push(WalkHelp(self.window, self.ways_on()))
 
     def _show_proof(self) -> None:
         proof = proof_of(self.walk.level)

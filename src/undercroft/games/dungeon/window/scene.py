@@ -16,7 +16,7 @@ from undercroft.games.dungeon.style import DUNGEON
 from undercroft.games.dungeon.walk import DungeonWalk, WalkView
 from undercroft.games.dungeon.window import panels
 from undercroft.games.dungeon.window.floor_map import FloorMap, PlacedSurface, draw_route
-from undercroft.games.dungeon.window.naming import describe, floor_title
+from undercroft.games.dungeon.window.naming import TABLES, describe, floor_title
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
 from undercroft.model.proof import Proof
@@ -27,22 +27,7 @@ STRIDE: Final = 3
 CLOSE_UP, OVERVIEW = (480, 300), (960, 600)
 JOURNAL_LINES: Final = 3
 LINGER_STEPS: Final = 24
-#: By the walk's event.
-SOUNDS: Final = {
-    "step": "step",
-    "trap": "trap",
-    "took": "collect",
-    "found": "equip",
-    "used": "teleport",
-    "unlocked": "open",
-    "opened": "door",
-    "dug": "dig",
-    "fell": "hurt",
-    "down": "exit",
-    "up": "exit",
-    "branch": "exit",
-    "prize": "win",
-}
+SOUNDS: Final = TABLES["event_sounds"]
 
 
 class WalkScene(Scene):

@@ -7,11 +7,11 @@ from typing import Final, NamedTuple
 from msgspec.structs import replace
 
 from undercroft.games.caves.lvl.legend import BLANK, SYMBOLS, Symbol
+from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.parts import Entity
 from undercroft.model.tiles import Tile
-from undercroft.packs.pack import builtin_pack
 
 #: The kinds that bear writing, and the property that holds it.
 WRITING: Final = FrozenDict(sign="text", door_label="label")
@@ -59,7 +59,7 @@ class Cell(NamedTuple):
         elif self.is_door:
             entities = [entity for entity in self.entities if entity.kind != "door_label"]
             if text:
-                entities.append(builtin_pack().kinds("caves")["door_label"].at(0, 0, label=text))
+                entities.append(CAVES.kinds["door_label"].at(0, 0, label=text))
         else:
             return self
         return Cell(self.tile, tuple(entities))
@@ -70,7 +70,7 @@ EMPTY_CELL: Final = Cell(CAVE_TILES.by_name[SYMBOLS[BLANK].tile])
 
 @cache
 def cell_of(symbol: Symbol) -> Cell:
-    kinds = builtin_pack().kinds("caves")
+    kinds = CAVES.kinds
     entities = tuple(kinds[kind].at(0, 0, **symbol.properties) for kind in symbol.kinds)
     return Cell(CAVE_TILES.by_name[symbol.tile], entities).with_text("")
 

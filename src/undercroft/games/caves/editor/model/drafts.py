@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from undercroft.formats.legend import NamedTile, match_tiles, pack_tiles_among
 from undercroft.games.caves.editor.model.cells import Cell, cell_of
-from undercroft.games.caves.editor.model.shapes import Area, differences
+from undercroft.games.caves.editor.model.shapes import CellBox, differences
 from undercroft.games.caves.lvl.custom import HEIGHT, WIDTH, CustomLevel, to_level
 from undercroft.games.caves.lvl.fitting import from_level
 from undercroft.games.caves.lvl.legend import COLUMNS, ROWS, SYMBOLS
@@ -32,7 +32,7 @@ EXIT: Final = CAVE_TILES.id("exit")
 class Draft(ABC):
     def __init__(self, level: Level) -> None:
         self.level = level
-        self.area = Area(0, 0, level.width, level.height)
+        self.area = CellBox(0, 0, level.width, level.height)
         self._inside = self.area.grown(-1)
 
     @abstractmethod

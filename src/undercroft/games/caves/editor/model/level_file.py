@@ -12,6 +12,7 @@ from undercroft.formats.registry import Registry
 from undercroft.games.caves.lvl import file as lvl_file
 from undercroft.games.caves.lvl.custom import to_level
 from undercroft.games.caves.lvl.fitting import from_level, losses
+from undercroft.games.caves.style import CAVES
 from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.level import Level, known_styles
 
@@ -102,7 +103,7 @@ class LevelFile:
 
 
 def _one_cave(levels: list[Level]) -> Level:
-    if any(level.style != "caves" for level in levels):
+    if any(level.style != CAVES.name for level in levels):
         raise UndercroftError(
             "This is a dungeon, and the editor draws caves. Walk it with `undercroft play`, or edit it in "
             "Tiled or LDtk after `undercroft convert`."

@@ -10,7 +10,7 @@ from undercroft.model.errors import UndercroftError
 from undercroft.model.level import Level
 
 
-class Project:
+class LevelProject:
     """Opens the file, or begins a blank level if there is none. `start` is an edit that replaces either."""
 
     def __init__(self, path: Path, start: Level | None = None) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from undercroft.model.parts import Point
 
 
-class Area(NamedTuple):
+class CellBox(NamedTuple):
     """A rectangle of cells. `right` and `bottom` are just beyond it."""
 
     left: int
@@ -15,7 +15,7 @@ class Area(NamedTuple):
     bottom: int
 
     @classmethod
-    def between(cls, one: Point, other: Point) -> "Area":
+    def between(cls, one: Point, other: Point) -> "CellBox":
         (left, right), (top, bottom) = map(sorted, zip(one, other, strict=True))
         return cls(left, top, right + 1, bottom + 1)
 
@@ -33,17 +33,17 @@ class Area(NamedTuple):
         inside = self.grown(-1)
         return [point for point in self.points() if not inside.holds(point)]
 
-    def grown(self, by: int) -> "Area":
-        return Area(self.left - by, self.top - by, self.right + by, self.bottom + by)
+    def grown(self, by: int) -> "CellBox":
+        return CellBox(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
-    def moved(self, dx: int, dy: int) -> "Area":
-        return Area(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
+    def moved(self, dx: int, dy: int) -> "CellBox":
+        return CellBox(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
 
-    def within(self, other: "Area") -> "Area":
+    def within(self, other: "CellBox") -> "CellBox":
         """The part that lies in another, which may have no cells."""
         left, top = max(self.left, other.left), max(self.top, other.top)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
-        return Area(left, top, max(left, right), max(top, bottom))
+        return CellBox(left, top, max(left, right), max(top, bottom))
 
 
 def line(start: Point, end: Point) -> list[Point]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from undercroft.games.caves.editor.model.cells import EMPTY_CELL, Cell, cell_of
 from undercroft.games.caves.editor.model.document import Document
 from undercroft.games.caves.editor.model.drafts import Changes, Draft
-from undercroft.games.caves.editor.model.shapes import Area, line, region
-from undercroft.games.caves.lvl.legend import PALETTE, SYMBOLS, Symbol
+from undercroft.games.caves.editor.model.shapes import CellBox, line, region
+from undercroft.games.caves.lvl.legend import PALETTE, SYMBOLS
 from undercroft.model.parts import Point
 
 
@@ -25,7 +25,7 @@ class Clip(NamedTuple):
     """A copied rectangle. A draft never changes, so it is enough to remember which one."""
 
     source: Draft
-    area: Area
+    area: CellBox
 
     def offset_to(self, centre: Point) -> Point:
         left, top, right, bottom = self.area
@@ -36,42 +36,21 @@ class Clip(NamedTuple):
         return {(x + dx, y + dy): self.source.at((x, y)) for x, y in points}
 
 
-class Brush:
-    """What the tools paint with: an entry of the palette, or any cell that was picked from the level."""
-
-    def __init__(self) -> None:
-        self.group = "terrain"
-        self.cell = cell_of(SYMBOLS["1"])
-        self._last = {group: symbols[0] for group, symbols in PALETTE.items()} | {self.group: SYMBOLS["1"]}
-
-    def choose(self, symbol: Symbol) -> None:
-        self.take(cell_of(symbol))
-
-    def take(self, cell: Cell) -> None:
-        self.cell = cell
-        for group, symbols in PALETTE.items():
-            if (symbol := cell.symbol) and symbol in symbols:
-                self.group, self._last[group] = group, symbol
-
-    def open_group(self, group: str) -> None:
-        self.choose(self._last[group])
-
-    def step(self, by: int) -> None:
-        symbols = PALETTE[self.group]
-        self.choose(symbols[(symbols.index(self._last[self.group]) + by) % len(symbols)])
-
-
 class Toolbox:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.brush = Brush()
+        #: What the tools paint with: an entry of the palette, or any cell that was picked from the level.
+        self.brush = cell_of(SYMBOLS["1"])
+        #: The part of the palette that is open, and what was last chosen in each.
+        self.group = "terrain"
+        self._chosen = {group: symbols[0] for group, symbols in PALETTE.items()} | {self.group: SYMBOLS["1"]}
         self.tool = Tool.PENCIL
-        self.selection: Area | None = None
+        self.selection: CellBox | None = None
         self.clip: Clip | None = None
         #: Whether the clip follows the pointer, to be put down by a click.
         self.is_pasting = False
         #: The cells that the drag under way spans, if it is one that has a shape.
-        self.span: Area | None = None
+        self.span: CellBox | None = None
         self._follow: Callable[[Point], None] | None = None
         self._last: Point | None = None
 
@@ -83,13 +62,25 @@ class Toolbox:
         self.cancel()
         self.tool = tool
 
-    def ready_to_paint(self) -> None:
-        """The user has chosen something to paint with, so change to a tool that paints."""
+    def take(self, cell: Cell) -> None:
+        """Put a cell on the brush, and change to a tool that paints."""
+        self.brush = cell
+        for group, symbols in PALETTE.items():
+            if (symbol := cell.symbol) and symbol in symbols:
+                self.group, self._chosen[group] = group, symbol
         self.use(Tool.PENCIL if self.tool in (Tool.SELECT, Tool.PICK) else self.tool)
+
+    def open_group(self, group: str) -> None:
+        self.take(cell_of(self._chosen[group]))
+
+    def step_palette(self, by: int) -> None:
+        if not self.is_dragging:
+            symbols = PALETTE[self.group]
+            self.take(cell_of(symbols[(symbols.index(self._chosen[self.group]) + by) % len(symbols)]))
 
     def press(self, point: Point, *, erase: bool = False, hollow: bool = False) -> None:
         self.release()
-        cell = EMPTY_CELL if erase else self.brush.cell
+        cell = EMPTY_CELL if erase else self.brush
         if erase and (self.is_pasting or self.tool in (Tool.SELECT, Tool.PICK)):
             self.cancel()
         elif self.is_pasting:
@@ -128,8 +119,7 @@ class Toolbox:
 
     def pick(self, point: Point) -> None:
         if self.document.draft.area.holds(point):
-            self.brush.take(self.document.draft.at(point))
-            self.ready_to_paint()
+            self.take(self.document.draft.at(point))
 
     def undo(self) -> None:
         self.selection = None
@@ -167,7 +157,7 @@ class Toolbox:
 
     def _shaper(self, start: Point, cell: Cell, hollow: bool) -> Callable[[Point], None]:
         def follow(point: Point) -> None:
-            self.span = area = Area.between(start, point)
+            self.span = area = CellBox.between(start, point)
             points = line(start, point) if self.tool is Tool.LINE else area.rim() if hollow else area.points()
             self.document.draft = _painted(self.document.committed, points, cell)
 
@@ -175,11 +165,11 @@ class Toolbox:
 
     def _selector(self, start: Point) -> Callable[[Point], None]:
         def follow(point: Point) -> None:
-            self._select(Area.between(start, point))
+            self._select(CellBox.between(start, point))
 
         return follow
 
-    def _mover(self, start: Point, area: Area) -> Callable[[Point], None]:
+    def _mover(self, start: Point, area: CellBox) -> Callable[[Point], None]:
         clip = Clip(self.document.committed, area)
         hole = dict.fromkeys(area.points(), EMPTY_CELL)
 
@@ -190,7 +180,7 @@ class Toolbox:
 
         return follow
 
-    def _select(self, area: Area) -> None:
+    def _select(self, area: CellBox) -> None:
         area = area.within(self.document.draft.area)
         self.selection = area if all(area.size) else None
 

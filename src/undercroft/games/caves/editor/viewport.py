@@ -4,28 +4,28 @@ from typing import Final
 
 import pygame
 
-from undercroft.games.caves.editor.model.shapes import Area
+from undercroft.games.caves.editor.model.shapes import CellBox
 from undercroft.model.parts import TILE, Point
 
 #: The side of a cell, in pixels. The first shows the whole of a .lvl.
 ZOOMS: Final = (TILE // 2, TILE, 2 * TILE)
 
 
-class Camera:
+class Viewport:
     def __init__(self) -> None:
         #: Where the level is shown on the canvas.
         self.box = pygame.Rect()
         self.zoom = TILE
-        self.area = Area(0, 0, 1, 1)
+        self.area = CellBox(0, 0, 1, 1)
         #: The point of the level, in cells, that is in the middle of the box.
         self._centre = pygame.Vector2()
 
     @property
-    def visible(self) -> Area:
+    def visible(self) -> CellBox:
         corners = self.cell_at(self.box.topleft), self.cell_at((self.box.right - 1, self.box.bottom - 1))
-        return Area.between(*corners).within(self.area)
+        return CellBox.between(*corners).within(self.area)
 
-    def fit(self, box: pygame.Rect, area: Area) -> None:
+    def fit(self, box: pygame.Rect, area: CellBox) -> None:
         self.box, self.area = box, area
         self._settle()
 
@@ -48,12 +48,12 @@ class Camera:
         left, top = self._origin()
         return (position[0] - left) // self.zoom, (position[1] - top) // self.zoom
 
-    def place_of(self, area: Area) -> pygame.Rect:
+    def place_of(self, area: CellBox) -> pygame.Rect:
         (left, top), (across, down), zoom = self._origin(), area.size, self.zoom
         return pygame.Rect(left + area.left * zoom, top + area.top * zoom, across * zoom, down * zoom)
 
     def place_of_cell(self, point: Point) -> pygame.Rect:
-        return self.place_of(Area.between(point, point))
+        return self.place_of(CellBox.between(point, point))
 
     def _origin(self) -> Point:
         x, y = self._centre * self.zoom

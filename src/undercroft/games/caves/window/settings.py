@@ -7,31 +7,26 @@ import pygame
 
 from undercroft.app.bindings import RESERVED
 from undercroft.app.drawing import BROWN, GREY, WHITE, YELLOW, clipped, write
-from undercroft.app.menu import ROW, Item, Menu, board
+from undercroft.app.menu import ROW, Menu, MenuItem, board
 from undercroft.app.saved import LOUDEST
 from undercroft.app.window import Window
+from undercroft.games.caves.window.theme import TABLES
 
-ACTION_NAMES: Final = {
-    **{action: action.upper() for action in ("left", "right", "up", "down", "jump", "attack")},
-    **{action: action.upper() for action in ("run", "bomb", "rope")},
-    "item": "NEXT ITEM",
-    "pay": "PAY",
-    "proof": "THE PROOF",
-}
+ACTION_NAMES: Final = TABLES["action_names"]
 #: Where the columns of keys and of gamepad controls start.
 KEYS_AT, PAD_AT = 102, 190
 
 
-class Options(Menu):
-    def items(self) -> list[Item]:
+class SettingsMenu(Menu):
+    def items(self) -> list[MenuItem]:
         window, settings = self.window, self.window.settings
         return [
-            Item("VOLUME", self._cycle_volume, str(settings.volume or "OFF"), self._change_volume),
+            MenuItem("VOLUME", self._cycle_volume, str(settings.volume or "OFF"), self._change_volume),
             self._switch("FULL SCREEN", "full_screen"),
             self._switch("SHAKE AND PARTICLES", "effects"),
             self._switch("ALWAYS RUN", "always_run"),
-            Item("CONTROLS", lambda: window.push(Controls(window))),
-            Item("BACK", self.close),
+            MenuItem("CONTROLS", lambda: window.push(Controls(window))),
+            MenuItem("BACK", self.close),
         ]
 
     def draw(self, canvas: pygame.Surface) -> None:
@@ -39,7 +34,7 @@ class Options(Menu):
             inside = board(canvas, "SETTINGS", 248, ROW * len(self.items()))
             self.draw_items(canvas, *inside.topleft, inside.width)
 
-    def _switch(self, label: str, field: str) -> Item:
+    def _switch(self, label: str, field: str) -> MenuItem:
         is_on = getattr(self.window.settings, field)
 
         def flip(_: int = 0) -> None:
@@ -48,7 +43,7 @@ class Options(Menu):
             else:
                 self.window.settings_file.set(**{field: not is_on})
 
-        return Item(label, flip, "ON" if is_on else "OFF", flip)
+        return MenuItem(label, flip, "ON" if is_on else "OFF", flip)
 
     def _change_volume(self, by: int) -> None:
         self.window.settings_file.set(volume=min(max(self.window.settings.volume + by, 0), LOUDEST))
@@ -63,11 +58,11 @@ class Controls(Menu):
         #: The action that the next press will be bound to, if any.
         self._asking = ""
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         return [
-            *[Item(name, partial(self._ask, action)) for action, name in ACTION_NAMES.items()],
-            Item("RESET ALL", lambda: self.window.settings_file.set(bindings={})),
-            Item("BACK", self.close),
+            *[MenuItem(name, partial(self._ask, action)) for action, name in ACTION_NAMES.items()],
+            MenuItem("RESET ALL", lambda: self.window.settings_file.set(bindings={})),
+            MenuItem("BACK", self.close),
         ]
 
     def handle(self, event: pygame.Event) -> None:

@@ -5,11 +5,11 @@ from typing import Final
 import pygame
 
 from undercroft.app.drawing import GREEN, OUTLINE, RED, WHITE, YELLOW, clipped, surface_of, write
-from undercroft.games.caves.editor.camera import Camera
+from undercroft.games.caves.editor.live_proof import LiveProof
 from undercroft.games.caves.editor.model.cells import writing_on
 from undercroft.games.caves.editor.model.tools import Clip, Tool, Toolbox
 from undercroft.games.caves.editor.pictures import LevelPicture, footprint, icon_of, zoomed
-from undercroft.games.caves.editor.verdict import Verdict
+from undercroft.games.caves.editor.viewport import Viewport
 from undercroft.games.caves.style import CAVES
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
@@ -19,31 +19,33 @@ GRID: Final = (12, 12, 14)
 WIDEST_TAG: Final = 72
 
 
-class View:
-    def __init__(self, toolbox: Toolbox, verdict: Verdict) -> None:
-        self.camera = Camera()
+class LevelPane:
+    def __init__(self, toolbox: Toolbox, live_proof: LiveProof) -> None:
+        self.viewport = Viewport()
         self.has_grid = False
         self._toolbox = toolbox
-        self._verdict = verdict
+        self._live_proof = live_proof
         self._picture = LevelPicture(toolbox.document.level)
         self._pictured = toolbox.document.level
         self._clip_picture: LevelPicture | None = None
 
     def draw(self, canvas: pygame.Surface, pointed: Point | None) -> None:
-        camera, level = self.camera, self._toolbox.document.level
-        canvas.set_clip(camera.box)
+        viewport, level = self.viewport, self._toolbox.document.level
+        canvas.set_clip(viewport.box)
         canvas.fill(OUTLINE)
-        canvas.blit(self._picture_of(level).of(camera.visible, camera.zoom), camera.place_of(camera.visible))
+        canvas.blit(
+            self._picture_of(level).of(viewport.visible, viewport.zoom), viewport.place_of(viewport.visible)
+        )
         if self.has_grid:
             self._draw_grid(canvas)
         self._draw_player(canvas, level)
-        self._verdict.draw(canvas, camera)
+        self._live_proof.draw(canvas, viewport)
         self._draw_writing(canvas, level)
         if not self._toolbox.is_dragging:
-            for point in filter(camera.visible.holds, self._toolbox.document.draft.unsupported):
-                write(canvas, "!", camera.place_of_cell(point).center, RED, anchor="center")
+            for point in filter(viewport.visible.holds, self._toolbox.document.draft.unsupported):
+                write(canvas, "!", viewport.place_of_cell(point).center, RED, anchor="center")
         if self._toolbox.selection:
-            _frame(canvas, camera.place_of(self._toolbox.selection), YELLOW)
+            _frame(canvas, viewport.place_of(self._toolbox.selection), YELLOW)
         if pointed and not self._toolbox.is_dragging:
             self._draw_pointer(canvas, pointed)
         canvas.set_clip(None)
@@ -58,50 +60,53 @@ class View:
         return self._picture
 
     def _draw_grid(self, canvas: pygame.Surface) -> None:
-        box = self.camera.place_of(self.camera.visible)
-        lines = [(x, box.top, 1, box.height) for x in range(box.left, box.right, self.camera.zoom)]
-        lines += [(box.left, y, box.width, 1) for y in range(box.top, box.bottom, self.camera.zoom)]
+        box = self.viewport.place_of(self.viewport.visible)
+        lines = [(x, box.top, 1, box.height) for x in range(box.left, box.right, self.viewport.zoom)]
+        lines += [(box.left, y, box.width, 1) for y in range(box.top, box.bottom, self.viewport.zoom)]
         for line in lines:
-            canvas.fill(GRID, self.camera.box.clip(line), pygame.BLEND_RGB_ADD)
+            canvas.fill(GRID, self.viewport.box.clip(line), pygame.BLEND_RGB_ADD)
 
     def _draw_player(self, canvas: pygame.Surface, level: Level) -> None:
         """He stands where the level starts, which is not plain when it has several entrances or none."""
-        figure = zoomed(
-            surface_of(CAVES.art.sprite(CAVES.art.frame_names("player", "idle")[0])), self.camera.zoom
-        )
-        canvas.blit(figure, figure.get_rect(midbottom=self.camera.place_of_cell(level.entrance).midbottom))
+        standing = CAVES.art.sprite(CAVES.art.frame_names("player", "idle")[0])
+        figure = zoomed(surface_of(standing), self.viewport.zoom)
+        canvas.blit(figure, figure.get_rect(midbottom=self.viewport.place_of_cell(level.entrance).midbottom))
 
     def _draw_writing(self, canvas: pygame.Surface, level: Level) -> None:
-        visible = self.camera.visible
-        for entity in level.entities if self.camera.zoom >= TILE else ():
+        visible = self.viewport.visible
+        for entity in level.entities if self.viewport.zoom >= TILE else ():
             if (text := writing_on(entity)) and visible.holds((entity.x, entity.y)):
-                x, y = self.camera.place_of_cell((entity.x, entity.y)).midtop
+                x, y = self.viewport.place_of_cell((entity.x, entity.y)).midtop
                 colour = WHITE if entity.kind == "sign" else GREEN
                 write(
                     canvas, clipped(text, WIDEST_TAG, True), (x, y - 11), colour, small=True, anchor="midtop"
                 )
 
     def _draw_pointer(self, canvas: pygame.Surface, pointed: Point) -> None:
-        camera, toolbox = self.camera, self._toolbox
+        viewport, toolbox = self.viewport, self._toolbox
         draft = toolbox.document.draft
         if toolbox.is_pasting and toolbox.clip:
             self._draw_clip(canvas, toolbox.clip, pointed)
         elif toolbox.tool in (Tool.SELECT, Tool.PICK):
-            _frame(canvas, camera.place_of_cell(pointed), WHITE)
+            _frame(canvas, viewport.place_of_cell(pointed), WHITE)
         elif draft.can_change(pointed):
-            surface, (dx, dy) = icon_of(toolbox.brush.cell, draft.level)
-            place = camera.place_of_cell(pointed).move(dx * camera.zoom // TILE, dy * camera.zoom // TILE)
-            _ghost(canvas, zoomed(surface, camera.zoom), place)
-            _frame(canvas, camera.place_of(footprint(toolbox.brush.cell, pointed)), WHITE)
+            surface, (dx, dy) = icon_of(toolbox.brush, draft.level)
+            place = viewport.place_of_cell(pointed).move(
+                dx * viewport.zoom // TILE, dy * viewport.zoom // TILE
+            )
+            _ghost(canvas, zoomed(surface, viewport.zoom), place)
+            _frame(canvas, viewport.place_of(footprint(toolbox.brush, pointed)), WHITE)
 
     def _draw_clip(self, canvas: pygame.Surface, clip: Clip, pointed: Point) -> None:
-        camera, (dx, dy) = self.camera, clip.offset_to(pointed)
+        viewport, (dx, dy) = self.viewport, clip.offset_to(pointed)
         if self._clip_picture is None or self._clip_picture.level is not clip.source.level:
             self._clip_picture = LevelPicture(clip.source.level)
-        seen = clip.area.moved(dx, dy).within(camera.visible)
+        seen = clip.area.moved(dx, dy).within(viewport.visible)
         if all(seen.size):
-            _ghost(canvas, self._clip_picture.of(seen.moved(-dx, -dy), camera.zoom), camera.place_of(seen))
-        _frame(canvas, camera.place_of(clip.area.moved(dx, dy)), YELLOW)
+            _ghost(
+                canvas, self._clip_picture.of(seen.moved(-dx, -dy), viewport.zoom), viewport.place_of(seen)
+            )
+        _frame(canvas, viewport.place_of(clip.area.moved(dx, dy)), YELLOW)
 
 
 def _ghost(canvas: pygame.Surface, surface: pygame.Surface, place: pygame.Rect) -> None:

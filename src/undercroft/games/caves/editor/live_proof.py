@@ -8,10 +8,11 @@ from PIL import Image
 
 from undercroft.app.background_prover import BackgroundProver
 from undercroft.app.drawing import GREEN, GREY, RED, YELLOW, surface_of
-from undercroft.games.caves.editor.camera import Camera
-from undercroft.games.caves.editor.model.shapes import Area
+from undercroft.games.caves.editor.model.shapes import CellBox
 from undercroft.games.caves.editor.pictures import zoomed
+from undercroft.games.caves.editor.viewport import Viewport
 from undercroft.games.caves.style import CAVES
+from undercroft.games.caves.window.wording import reason_of
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
 from undercroft.model.proof import Proof
@@ -29,14 +30,14 @@ BLOCK: Final = 64
 FADED: Final = 70
 
 
-class Verdict:
+class LiveProof:
     def __init__(self) -> None:
         self.is_overlaid = True
         #: The latest answer. It is about an earlier level unless `is_current`.
         self.proof: Proof | None = None
         self._prover = BackgroundProver(CAVES)
         self._waited = 0
-        self._overlay: tuple[tuple[Proof, Area, int], pygame.Surface] | None = None
+        self._overlay: tuple[tuple[Proof, CellBox, int], pygame.Surface] | None = None
 
     @property
     def is_current(self) -> bool:
@@ -51,7 +52,7 @@ class Verdict:
     def reason(self) -> str:
         if self._shown is None:
             return "Searching for a way through" + "." * (1 + self._waited // 8 % 3)
-        return f"{self._shown.reason[:1].upper()}{self._shown.reason[1:]}."
+        return reason_of(self._shown)
 
     def step(self, level: Level) -> None:
         self._prover.ask(level)
@@ -62,24 +63,24 @@ class Verdict:
     def close(self) -> None:
         self._prover.close()
 
-    def draw(self, canvas: pygame.Surface, camera: Camera) -> None:
+    def draw(self, canvas: pygame.Surface, viewport: Viewport) -> None:
         """The route; or, if there is none, the part that the player can reach."""
         if not (self.proof and self.is_overlaid):
             return
-        left, top, right, bottom = (side // BLOCK * BLOCK for side in camera.visible)
-        area = Area(left, top, right + BLOCK, bottom + BLOCK).within(camera.area)
-        key = self.proof, area, camera.zoom
+        left, top, right, bottom = (side // BLOCK * BLOCK for side in viewport.visible)
+        area = CellBox(left, top, right + BLOCK, bottom + BLOCK).within(viewport.area)
+        key = self.proof, area, viewport.zoom
         if self._overlay is None or self._overlay[0] != key:
             self._overlay = key, _overlay(*key)
         self._overlay[1].set_alpha(255 if self._shown else FADED)
-        canvas.blit(self._overlay[1], camera.place_of(area))
+        canvas.blit(self._overlay[1], viewport.place_of(area))
 
     @property
     def _shown(self) -> Proof | None:
         return self.proof if self._waited <= PATIENCE else None
 
 
-def _overlay(proof: Proof, area: Area, zoom: int) -> pygame.Surface:
+def _overlay(proof: Proof, area: CellBox, zoom: int) -> pygame.Surface:
     # A route is drawn at the size that it is shown, since a thin line does not survive shrinking.
     side = min(zoom, TILE) if proof.trail else TILE
     image = Image.new("RGBA", (area.size[0] * side, area.size[1] * side))

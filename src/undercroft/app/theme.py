@@ -1,0 +1,23 @@
+"""What a game brings to the window."""
+
+import tomllib
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from PIL import Image
+
+from undercroft.app.bindings import Table
+from undercroft.model.frozen import FrozenDict
+
+
+class Theme(NamedTuple):
+    icon: Image.Image | None = None
+    #: Its own, written as in this folder's theme.toml.
+    sounds: Mapping[str, object] = FrozenDict()
+    #: The keys that the user may change.
+    controls: Table = FrozenDict()
+
+
+def theme_tables(package: str) -> dict[str, Any]:
+    return tomllib.loads(files(package).joinpath("theme.toml").read_text(encoding="utf-8"))
