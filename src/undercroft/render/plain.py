@@ -59,8 +59,13 @@ class PlainScenery(Scenery):
         terrain = self._own.get(number) or (_tile(name, *edges) if name else None)
         return _tile("ground"), terrain, self._ends.get((x, y))
 
-    def figure(self, entity: Entity) -> Figure:
-        image = self._own_sprite(entity.kind) or _tile(entity.category)
+    def figure(self, entity: Entity) -> Figure | None:
+        image = self._own_sprite(entity.kind)
+        tile = self._names[self._level.tile_at(entity.x, entity.y).id]
+        if image is None and entity.category == "trap" and tile not in ("", "solid"):
+            # Its tile shows it.
+            return None
+        image = image or _tile(entity.category)
         return Figure(image, (TILE - image.width) // 2, TILE - image.height)
 
     def _own_sprite(self, name: str) -> Image.Image | None:

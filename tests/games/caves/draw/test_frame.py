@@ -6,10 +6,7 @@ import undercroft as uc
 from tests.platformer.drawn_caves import drawn
 from undercroft import Button
 from undercroft.core.rng import Rng
-from undercroft.games.caves.draw.actors import LOOSE_TILES
 from undercroft.games.caves.draw.frame import FrameBuilder, frame_image
-from undercroft.games.caves.draw.particles import SPRAYS
-from undercroft.games.caves.draw.sprite_lookup import UNSEEN
 from undercroft.games.caves.play.catalogue import SPECIES
 from undercroft.games.caves.play.events import EVENT_NAMES
 from undercroft.games.caves.style import CAVES
@@ -72,7 +69,10 @@ def shows(frame, name):
 def test_everything_that_a_game_can_show_has_art():
     numbered = {"whip": ["back", "front"], "explosion": map(str, range(10)), "die": "123456"}
     for name, species in SPECIES.items():
-        shown_by_tile = name in UNSEEN or LOOSE_TILES.get(name, name) in CAVE_TILES.by_name
+        shown_by_tile = (
+            name in CAVES.art.showing.unseen
+            or CAVES.art.showing.loose_tiles.get(name, name) in CAVE_TILES.by_name
+        )
         if species.visible and name != "ornament" and not shown_by_tile:
             assert all(CAVES.art.frame_names(name, pose) for pose in numbered.get(name, [""])), name
 
@@ -87,8 +87,8 @@ def test_each_pose_has_its_own_frames(kind):
 
 
 def test_particles_answer_to_real_events():
-    assert SPRAYS.keys() <= EVENT_NAMES
-    assert all(CAVES.art.frame_names(spray.sprite) for spray in SPRAYS.values())
+    assert CAVES.art.showing.sprays.keys() <= EVENT_NAMES
+    assert all(CAVES.art.frame_names(spray.sprite) for spray in CAVES.art.showing.sprays.values())
 
 
 @pytest.mark.parametrize("depth", [2, 6, 10, 14, 16])

@@ -3,6 +3,7 @@ from PIL import Image
 
 from tests.platformer.drawn_caves import drawn
 from undercroft.games.caves.draw.light import as_seen, darken
+from undercroft.games.caves.style import CAVES
 from undercroft.packs.pack import builtin_pack
 
 KINDS = builtin_pack().kinds("caves")
@@ -14,7 +15,7 @@ X, Y = 24, 24
 
 def seen(*entities, features=("dark",)):
     level = replace(HALL, features=features, entities=entities)
-    return as_seen(Image.new("RGB", (level.width * 16, level.height * 16), WHITE), level)
+    return as_seen(Image.new("RGB", (level.width * 16, level.height * 16), WHITE), level, CAVES.pack)
 
 
 def test_circles_have_hard_edges_and_do_not_add_up():
@@ -47,5 +48,5 @@ def test_a_lit_level_is_left_as_it_is():
 
 def test_lava_is_a_light():
     level = replace(drawn("<" + "." * 28 + "#L#"), features=("dark",))
-    image = as_seen(Image.new("RGB", (level.width * 16, 48), WHITE), level)
+    image = as_seen(Image.new("RGB", (level.width * 16, 48), WHITE), level, CAVES.pack)
     assert [image.getpixel((31 * 16 + 8 - away, Y)) != BLACK for away in (30, 34)] == [True, False]

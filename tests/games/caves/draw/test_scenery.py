@@ -9,7 +9,6 @@ from PIL import Image
 
 from tests.platformer.drawn_caves import drawn
 from undercroft.games.caves.draw.scenery import CaveScenery
-from undercroft.games.caves.draw.sprite_lookup import UNSEEN
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.parts import Definition, Entity
@@ -58,7 +57,7 @@ def test_even_the_heart_of_the_ground_is_much_lighter_than_the_wall(look):
 def test_every_kind_has_its_own_sprite_or_is_shown_by_a_tile():
     scenery = CaveScenery(ROOM, CAVES.art)
     figures = {name: scenery.figure(kind.at(1, 1)) for name, kind in KINDS.items()}
-    assert {name for name, figure in figures.items() if figure is None} == UNSEEN
+    assert {name for name, figure in figures.items() if figure is None} == CAVES.art.showing.unseen
     pictures = [figure.image.tobytes() for figure in figures.values() if figure]
     assert len({*pictures, CAVES.art.sprite("unknown").tobytes()}) == len(pictures) + 1
 

@@ -5,10 +5,9 @@ from typing import Final
 
 from PIL import Image
 
+from undercroft.games.caves.draw.art import Showing
 from undercroft.games.caves.draw.scenery import CaveScenery
 from undercroft.games.caves.draw.sprite_lookup import (
-    FLOATING,
-    HANGING,
     SpriteLookup,
     pose_of,
 )
@@ -17,37 +16,9 @@ from undercroft.model.level import Level
 from undercroft.model.parts import TILE
 from undercroft.render.blit import YELLOW, Blit, centred, label, standing
 
-#: The steps for which a frame shows, by kind or else by pose.
-KIND_PACE: Final = {
-    kind: steps
-    for steps, kinds in {
-        2: "bomb flare fly force_beam force_field psychic_wave sceptre_wave ufo_shot",
-        3: "flare_crate magma magma_blob orb whip",
-        4: "scarab tiki_torch ufo",
-    }.items()
-    for kind in kinds.split()
-}
-POSE_PACE: Final = {"run": 3, "walk": 4, "fly": 4, "attack": 4, "climb": 5, "crawl": 6, "call": 6, "swim": 7}
+#: The steps for which a frame shows, for a kind and a pose with no pace of their own.
 SLOW: Final = 12
-#: Poses in which any sprite is centred on its box.
-ALOFT: Final = ("fly", "buried")
-#: The kinds that are named differently from the tile that they have come loose from.
-LOOSE_TILES: Final = {"ice_block": "ice"}
-#: The player's poses when the hands are full.
-CARRYING: Final = {"idle": "carry", "walk": "carry_walk", "run": "carry_walk"}
-UPRIGHT: Final = ("idle", "walk", "run", "jump", "fall", "glide", "look_up", "push", "whip", "hang")
-#: What he carries over his head, and how far above his hands that is.
-BULKY: Final = (
-    "chest",
-    "locked_chest",
-    "crate",
-    "flare_crate",
-    "idol",
-    "crystal_skull",
-    "jar",
-    "die",
-    "lamp",
-)
+#: How far above his hands the player carries what is bulky.
 OVERHEAD: Final = 13
 #: A ware shows its price to a player within this many pixels.
 BROWSING: Final = 8
@@ -64,10 +35,12 @@ def actor_blits(view: View, hud: Hud, scenery: CaveScenery) -> Iterator[Blit]:
             continue
         if thing is player:
             yield from _worn(thing, hud, steps, sprites)
-            yield from _figure(thing, _player_pose(thing, things, hud), steps, sprites)
+            yield from _figure(thing, _player_pose(thing, things, hud, sprites.showing), steps, sprites)
         elif player and _is_bulky_load(thing, player, hud, sprites):
             # Over the head, since in the arms it would hide the player.
-            image = sprites.image(thing.kind, thing.pose, _frame(thing, thing.kind, thing.pose, steps))
+            image = sprites.image(
+                thing.kind, thing.pose, _frame(thing, thing.kind, thing.pose, steps, sprites.showing)
+            )
             yield standing(image, player.x, thing.y + thing.height // 2 - OVERHEAD)
         elif tile := _loose_tile(thing, view.level, scenery):
             yield centred(tile, thing.x, thing.y)
@@ -85,14 +58,14 @@ def _is_bulky_load(thing: Seen, player: Seen, hud: Hud, sprites: SpriteLookup) -
     in_hand = (
         thing.kind == hud.held and thing.x == player.x + 4 * player.facing and abs(thing.y - player.y) <= 4
     )
-    return in_hand and sprites.acts_as(thing.kind) in BULKY
+    return in_hand and sprites.acts_as(thing.kind) in sprites.showing.bulky
 
 
 def _loose_tile(thing: Seen, level: Level, scenery: CaveScenery) -> Image.Image | None:
     if thing.category not in ("prop", "trap"):
         # An item may share a tile's name, as the rock does.
         return None
-    tile = level.tileset.by_name.get(LOOSE_TILES.get(thing.kind, thing.kind))
+    tile = level.tileset.by_name.get(scenery.sprites.showing.loose_tiles.get(thing.kind, thing.kind))
     moves = tile is not None and "solid" in tile.flags and thing.kind not in ("altar", "moai", "statue")
     return scenery.tile_image(tile.id) if tile and moves else None
 
@@ -100,13 +73,15 @@ def _loose_tile(thing: Seen, level: Level, scenery: CaveScenery) -> Image.Image 
 def _figure(thing: Seen, pose: str, steps: int, sprites: SpriteLookup) -> Iterator[Blit]:
     kind = sprites.acts_as(thing.kind)
     pose = pose_of(kind, pose, thing.properties)
-    image = sprites.image(thing.kind, pose, _frame(thing, kind, pose, steps), thing.facing < 0)
-    if pose == "hang" and kind in HANGING:
+    image = sprites.image(
+        thing.kind, pose, _frame(thing, kind, pose, steps, sprites.showing), thing.facing < 0
+    )
+    if pose == "hang" and kind in sprites.showing.hanging:
         yield Blit(image, thing.x - image.width // 2, thing.y - thing.height // 2 - 1)
     elif pose == "held":
         # Over the head, since in the arms a body would hide the player.
         yield centred(image, thing.x - 4 * thing.facing, thing.y - 10)
-    elif kind in FLOATING or pose in ALOFT:
+    elif kind in sprites.showing.floating or pose in sprites.showing.aloft:
         yield centred(image, thing.x, thing.y)
     else:
         yield standing(image, thing.x, thing.y + thing.height // 2)
@@ -114,24 +89,25 @@ def _figure(thing: Seen, pose: str, steps: int, sprites: SpriteLookup) -> Iterat
         yield centred(sprites.image("stars", frame=steps // 4), thing.x - 3 * thing.facing, thing.y - 8)
 
 
-def _frame(thing: Seen, kind: str, pose: str, steps: int) -> int:
+def _frame(thing: Seen, kind: str, pose: str, steps: int, showing: Showing) -> int:
     if pose == "climb":
-        return thing.y // POSE_PACE[pose]
+        return thing.y // showing.pose_pace[pose]
     if kind == "boulder":
         return thing.x * thing.facing // TILE
     # Each thing is out of step with the others of its kind.
-    return (steps + 5 * thing.id) // KIND_PACE.get(kind, POSE_PACE.get(pose.removeprefix("carry_"), SLOW))
+    pace = showing.kind_pace.get(kind, showing.pose_pace.get(pose.removeprefix("carry_"), SLOW))
+    return (steps + 5 * thing.id) // pace
 
 
-def _player_pose(player: Seen, things: list[Seen], hud: Hud) -> str:
+def _player_pose(player: Seen, things: list[Seen], hud: Hud, showing: Showing) -> str:
     if player.pose == "whip" and any(thing.pose == "back" for thing in things):
         return "whip_back"
-    return CARRYING.get(player.pose, player.pose) if hud.held else player.pose
+    return showing.carrying.get(player.pose, player.pose) if hud.held else player.pose
 
 
 def _worn(player: Seen, hud: Hud, steps: int, sprites: SpriteLookup) -> Iterator[Blit]:
     """What is on the player's back."""
-    if player.pose not in UPRIGHT:
+    if player.pose not in sprites.showing.upright:
         return
     left, back = player.facing < 0, player.x - 7 * player.facing
     if "jetpack" in hud.equipment:

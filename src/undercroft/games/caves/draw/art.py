@@ -8,18 +8,17 @@ from collections.abc import Mapping
 from functools import lru_cache
 from itertools import count, takewhile
 from pathlib import Path
-from typing import Final
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, convert
 from PIL import Image, ImageOps
 
 from undercroft.model.level import Level
-from undercroft.model.style import Style
 from undercroft.packs.pack import read_tables
 from undercroft.render.sprites import Sprites
 
-#: The pose to try when a kind lacks one, before its plain sprite.
-NEXT_BEST: Final = {"run": "walk", "attack": "run", "glide": "fall", "held": "stunned", "dead": "stunned"}
+if TYPE_CHECKING:
+    from undercroft.games.caves.style import CaveStyle
 
 
 class Material(Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,12 +43,44 @@ class AreaLook(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq
     plants: tuple[str, ...] = ()
 
 
+class Spray(Struct, frozen=True, forbid_unknown_fields=True):
+    sprite: str
+    pieces: int
+    life: int
+    spread: int
+    rise: int
+    gravity: int = 0
+    drop: int = 0
+
+
+class Showing(Struct, frozen=True, forbid_unknown_fields=True):
+    """`art/showing.toml`, which says what each means."""
+
+    unseen: frozenset[str]
+    floating: frozenset[str]
+    hanging: frozenset[str]
+    one_way: frozenset[str]
+    bulky: frozenset[str]
+    aloft: frozenset[str]
+    upright: frozenset[str]
+    set_in_ground: frozenset[str]
+    next_best: dict[str, str]
+    carrying: dict[str, str]
+    kind_pace: dict[str, int]
+    pose_pace: dict[str, int]
+    loose_tiles: dict[str, str]
+    tile_of_flag: dict[str, str]
+    room_walls: dict[str, tuple[str, tuple[str, ...]]]
+    sprays: dict[str, Spray]
+
+
 class CaveArt(Sprites):
     """All that the caves are drawn from. The style holds the one that there is, as its `art`."""
 
-    def __init__(self, style: Style, folder: Path) -> None:
+    def __init__(self, style: "CaveStyle", folder: Path) -> None:
         super().__init__(folder)
-        self._style, self.kinds = style, style.kinds
+        self.style, self.kinds = style, style.kinds
+        self.showing = convert(read_tables(folder / "showing.toml"), Showing)
         tables = read_tables(folder / "looks.toml")
         self.looks = {
             name: convert(
@@ -62,7 +93,7 @@ class CaveArt(Sprites):
 
     def __reduce__(self) -> tuple[object, ...]:
         """A copied environment shares it, and so shares the tiles that have been made from it."""
-        return getattr, (self._style, "art")
+        return getattr, (self.style, "art")
 
     def sprite(self, name: str, mirrored: bool = False) -> Image.Image:
         if mirrored and name not in self._mirrored:
@@ -83,4 +114,4 @@ class CaveArt(Sprites):
         numbered = tuple(takewhile(self.__contains__, (f"{name}_{number}" for number in count(1))))
         if numbered or name in self:
             return numbered or (name,)
-        return self._frame_names(kind, NEXT_BEST.get(pose, "")) if pose else ()
+        return self._frame_names(kind, self.showing.next_best.get(pose, "")) if pose else ()

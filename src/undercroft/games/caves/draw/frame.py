@@ -49,7 +49,7 @@ class LevelCache:
         self.level = level
         self.scenery = CaveScenery(level, art)
         self.terrain = TerrainChunks(level, self.scenery)
-        self.particles = Particles()
+        self.particles = Particles(art)
 
 
 class FrameBuilder:
@@ -84,7 +84,7 @@ class FrameBuilder:
             lowest = max(top, view.level.height * TILE - HEIGHT)
             top = min(max(top + SHAKE[view.shake % len(SHAKE)], min(top, 0)), lowest)
         behind, in_front = here.terrain.blits((left, top), SIZE, view.steps // STEPS_PER_RIPPLE)
-        placed = chain(actor_blits(view, hud, here.scenery), here.particles.blits(self._art))
+        placed = chain(actor_blits(view, hud, here.scenery), here.particles.blits())
         figures = [Blit(image, x - left, y - top) for image, x, y in placed]
         overlay = list(status_blits(view, hud, sprites)) if self._status else []
         return Frame(

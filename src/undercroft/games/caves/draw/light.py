@@ -8,8 +8,8 @@ from undercroft.core.rng import Rng
 from undercroft.games.caves.play.digging import centre_of
 from undercroft.games.caves.play.light import LAVA_GLOW, player_radius, tint
 from undercroft.games.caves.play.populate import build_world, starting_progress
-from undercroft.games.caves.style import CAVES
 from undercroft.model.level import Level
+from undercroft.packs.pack import Pack
 from undercroft.platformer.ground import cells_marked
 
 Circle = tuple[int, int, int]
@@ -25,11 +25,11 @@ def darken(image: Image.Image, circles: Iterable[Circle], tint: Colour) -> Image
     return ImageChops.multiply(image, mask)
 
 
-def as_seen(image: Image.Image, level: Level) -> Image.Image:
+def as_seen(image: Image.Image, level: Level, pack: Pack) -> Image.Image:
     """A whole level's picture as the player at the entrance would see it. A lit level looks as it did."""
     if "dark" not in level.features:
         return image
-    world = build_world(level, starting_progress(level), Rng(0), False, CAVES.pack)
+    world = build_world(level, starting_progress(level), Rng(0), False, pack)
     lava = cells_marked(world.terrain.cells, level.width, level.tileset.id("lava"))
     glows = ((thing, thing.species.behaviour.glow(thing)) for thing in world.things if not thing.buried)
     circles = [

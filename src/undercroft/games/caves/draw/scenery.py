@@ -17,7 +17,7 @@ from undercroft.games.caves.draw.pieces import (
     scatter,
     water_depths,
 )
-from undercroft.games.caves.draw.sprite_lookup import FLOATING, HANGING, SpriteLookup, pose_of
+from undercroft.games.caves.draw.sprite_lookup import SpriteLookup, pose_of
 from undercroft.games.caves.draw.tile_art import NOTHING, TileArt, tile_art
 from undercroft.games.caves.draw.wall import BackWall
 from undercroft.model.level import Level
@@ -93,7 +93,7 @@ class CaveScenery(Scenery):
         if self.sprites.is_unseen(entity.kind):
             glow = self.sprites.glow_of(kind, properties)
             return Figure(glow) if glow else None
-        pose = "hang" if kind in HANGING else "sleep" if properties.get("asleep") else ""
+        pose = "hang" if kind in self._art.showing.hanging else "sleep" if properties.get("asleep") else ""
         # Creatures face the middle of the level.
         left = entity.category in ("monster", "npc") and entity.x * 2 > self._level.width
         image = self.sprites.image(entity.kind, pose_of(kind, pose, properties), left=left)
@@ -102,9 +102,9 @@ class CaveScenery(Scenery):
         dx, spare = (across * TILE - image.width) // 2, down * TILE - image.height
         # A built-in sprite's outline lies on that of the rock which it touches.
         overlap = 0 if self.sprites.has_own_sprite(entity.kind) else 1
-        if kind in HANGING:
+        if kind in self._art.showing.hanging:
             return Figure(image, dx, -overlap)
-        if kind in FLOATING or properties.get("buried"):
+        if kind in self._art.showing.floating or properties.get("buried"):
             return Figure(image, dx, spare // 2)
         return Figure(image, dx, spare + overlap)
 
@@ -112,7 +112,7 @@ class CaveScenery(Scenery):
         # It builds a world, which a picture in full light does without.
         from undercroft.games.caves.draw.light import as_seen
 
-        return as_seen(image, self._level)
+        return as_seen(image, self._level, self._art.style.pack)
 
     def _block(self, cells: Sequence[int], x: int, y: int) -> list[TileArt]:
         """The level's edge goes on for ever, so that no outline is drawn round it."""

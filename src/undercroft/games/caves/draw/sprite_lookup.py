@@ -10,34 +10,6 @@ from undercroft.model.level import Level
 from undercroft.model.parts import Properties
 from undercroft.render.sprites import pack_sprite
 
-#: Kinds with no sprite of their own: their tiles show them, or there is nothing to see.
-UNSEEN: Final = frozenset(
-    {"spikes", "spring_trap", "arrow_trap", "spear_trap", "smash_trap", "lava_spout"}
-    | {"altar", "moai", "statue", "door_label"}
-)
-#: Kinds that are drawn round their middle. The rest stand on their feet.
-FLOATING: Final = frozenset(
-    {"piranha", "dead_fish", "megamouth", "scarab", "ufo", "ghost", "bat", "olmec", "boulder"}
-    | {
-        "web",
-        "wanted_poster",
-        "shop_sign",
-        "kali_head",
-        "stone_head",
-        "force_field",
-        "force_beam",
-        "spears",
-        "whip",
-    }
-    | {"explosion", "bullet", "web_ball", "psychic_wave", "sceptre_wave", "ufo_shot", "fly", "magma"}
-    | {"rope", "rope_piece", "chain"}
-)
-#: Kinds that hang from the top of their cell until they are disturbed.
-HANGING: Final = frozenset({"bat", "spider", "giant_spider", "lamp", "red_lamp"})
-#: Kinds that are never mirrored, because they bear writing or are too large to change sides unnoticed.
-ONE_WAY: Final = frozenset(
-    {"olmec", "shop_sign", "wanted_poster", "stone_head", "kali_head", "die", "explosion"}
-)
 WOUNDS: Final = {1: "wounded", 2: "dying"}
 
 
@@ -45,7 +17,7 @@ class SpriteLookup:
     """The built-in sprites, and those that one level carries for a pack's kinds."""
 
     def __init__(self, level: Level, art: CaveArt) -> None:
-        self.art = art
+        self.art, self.showing = art, art.showing
         self._definitions = level.definitions
 
     def acts_as(self, kind: str) -> str:
@@ -56,7 +28,7 @@ class SpriteLookup:
         return kind in self._definitions and pack_sprite(self._definitions[kind].sprite) is not None
 
     def is_unseen(self, kind: str) -> bool:
-        return self.acts_as(kind) in UNSEEN and not self.has_own_sprite(kind)
+        return self.acts_as(kind) in self.showing.unseen and not self.has_own_sprite(kind)
 
     def image(self, kind: str, pose: str = "", frame: int = 0, left: bool = False) -> Image.Image:
         """Frames go round. A missing pose gives the plain sprite, and an unknown kind a question mark."""
@@ -65,7 +37,7 @@ class SpriteLookup:
         kind = self.acts_as(kind)
         if not (names := self.art.frame_names(kind, pose)):
             return self.art["unknown"]
-        return self.art.sprite(names[frame % len(names)], left and kind not in ONE_WAY)
+        return self.art.sprite(names[frame % len(names)], left and kind not in self.showing.one_way)
 
     def glow_of(self, kind: str, properties: Properties) -> Image.Image | None:
         """What goes over the tile of a lit trap."""

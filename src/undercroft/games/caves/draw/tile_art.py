@@ -12,23 +12,6 @@ from undercroft.model.parts import TILE
 from undercroft.model.tiles import Tile
 from undercroft.render.sprites import pack_sprite
 
-#: Blocks that ground is built up against, with no edge of its own.
-SET_IN_GROUND: Final = frozenset(
-    {"masonry", "arrow_trap_left", "arrow_trap_right", "trap_floor", "trap_door", "spear_trap_bottom"}
-)
-#: A pack's tile with neither a sprite nor a model looks like the first of these whose flag it has.
-TILE_OF_FLAG: Final = {
-    "deadly": "lava",
-    "liquid": "water",
-    "spiked": "spikes",
-    "springy": "spring_trap",
-    "pushable": "push_block",
-    "slippery": "ice",
-    "climbable": "ladder",
-    "platform": "branch",
-    "solid": "masonry",
-}
-
 
 class TileArt(Struct, frozen=True, kw_only=True):
     #: The built-in tile that it is drawn as.
@@ -63,7 +46,7 @@ def tile_art(level: Level, tile: Tile, art: CaveArt, look: AreaLook) -> TileArt:
         return _builtin_art(tile.name, art, look)
     if definition and definition.behaviour in CAVE_TILES.by_name:
         return _builtin_art(definition.behaviour, art, look)
-    model = next((name for flag, name in TILE_OF_FLAG.items() if flag in tile.flags), None)
+    model = next((name for flag, name in art.showing.tile_of_flag.items() if flag in tile.flags), None)
     return _builtin_art(model, art, look) if model else TileArt(name=tile.name, sprite="unknown_tile")
 
 
@@ -85,7 +68,7 @@ def _builtin_art(name: str, art: CaveArt, look: AreaLook) -> TileArt:
     return TileArt(
         name=name,
         solid="solid" in flags,
-        fills=name in SET_IN_GROUND,
-        family="ground" if name in SET_IN_GROUND else "",
+        fills=name in art.showing.set_in_ground,
+        family="ground" if name in art.showing.set_in_ground else "",
         sprite=local if local in art else name,
     )

@@ -15,11 +15,6 @@ from undercroft.model.parts import TILE, Point
 
 Shades = tuple[str, ...]
 
-#: Rooms with a wall of their own, by role.
-ROOM_WALLS: Final[dict[str, tuple[str, Shades]]] = {
-    "shop": ("wall_planks", ("#0d0a14", "#151020", "#1f172b", "#281d35", "#32243f", "#45324f")),
-    "alien_ship": ("plating", ("#0c0816", "#140d24", "#1b1230", "#22173b", "#2c1e4a", "#2f5a62")),
-}
 POST_HEIGHTS: Final = range(2, 8)
 POST_SPACING: Final = 5
 #: How much of a post's own colour shows through the gloom.
@@ -32,7 +27,7 @@ class BackWall:
     def __init__(self, level: Level, art: CaveArt, look: AreaLook) -> None:
         self._art = art
         self._usual = (look.wall, look.shades)
-        self._indoors = _indoors(level)
+        self._indoors = _indoors(level, art)
         self._posts = _posts(level, look)
         self._murals = _murals(level, look, self._posts)
 
@@ -44,18 +39,20 @@ class BackWall:
         return _wall_tile(self._art, name, shades, x % period, y % period, mural, post)
 
 
-def _indoors(level: Level) -> dict[Point, tuple[str, Shades]]:
+def _indoors(level: Level, art: CaveArt) -> dict[Point, tuple[str, Shades]]:
     """A room's own wall reaches from its roof to its floor, which in a ship are the hull."""
     walls: dict[Point, tuple[str, Shades]] = {}
     for room in level.rooms:
-        if room.role in ROOM_WALLS:
+        if room.role in art.showing.room_walls:
             shell = (
                 level.tileset.table_of("hull") if room.role == "alien_ship" else level.tileset.table("solid")
             )
             for x in range(max(room.x, 0), min(room.x + room.width, level.width)):
                 rows = range(max(room.y, 0), min(room.y + room.height, level.height))
                 if built := [y for y in rows if shell[level.cells[y * level.width + x]]]:
-                    walls |= {(x, y): ROOM_WALLS[room.role] for y in range(built[0], built[-1] + 1)}
+                    walls |= {
+                        (x, y): art.showing.room_walls[room.role] for y in range(built[0], built[-1] + 1)
+                    }
     return walls
 
 

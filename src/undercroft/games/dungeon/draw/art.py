@@ -24,7 +24,7 @@ class DungeonArt:
     """The style holds the one that there is, as its `art`."""
 
     def __init__(self, style: Style, folder: Path) -> None:
-        self._style = style
+        self.style = style
         self.figures, self.terrain = Sprites(folder / "figures"), Sprites(folder / "terrain")
         looks, swaps = read_tables(folder / "terrain.toml"), read_tables(folder / "regions.toml")
         self.painters = {name: TilePainter(name, self.terrain, swaps[name].values()) for name in REGIONS}
@@ -35,7 +35,7 @@ class DungeonArt:
 
     def __reduce__(self) -> tuple[object, ...]:
         """A copied environment shares it."""
-        return getattr, (self._style, "art")
+        return getattr, (self.style, "art")
 
     def figure(self, name: str, definitions: Mapping[str, Definition], flat: bool, for_sale: bool) -> Figure:
         """A pack's own sprite; or that of the kind that it acts as, or of its class; or a question mark."""

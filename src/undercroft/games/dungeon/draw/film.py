@@ -83,7 +83,7 @@ class WalkFrames:
         if walk.message:
             self._message, self._said_at = " ".join(walk.message), walk.steps
         level = walk.level
-        title = text_image(f"{level.depth} {('mine' if level.branch else level.area).capitalize()}", TITLE)
+        title = text_image(f"{level.depth} {self._art.style.place_name(level).capitalize()}", TITLE)
         top = frame.height - BAR + 4
         frame.paste(title, (4, top), title)
         if self._message and walk.steps - self._said_at < MESSAGE_TURNS:

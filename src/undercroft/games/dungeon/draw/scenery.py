@@ -15,13 +15,6 @@ from undercroft.model.parts import TILE, Entity, Point
 from undercroft.render.scenery import Figure, Scenery, SceneryLayer
 from undercroft.render.sprites import pack_sprite
 
-LAYERS: Final = (
-    SceneryLayer("ground"),
-    SceneryLayer("shade"),
-    SceneryLayer("fixtures"),
-    SceneryLayer("overhangs", in_front=True),
-)
-
 #: Tiles that take a pack's sprite of another, since in the built-in art they would stand out from it.
 LOOKALIKES: Final = {"hidden_door": "wall", "decorated_wall": "wall", "hidden_trap": "floor"}
 #: Heaps that show themselves and not what they hold.
@@ -35,7 +28,7 @@ DORMANT: Final = ("wire_trap",)
 class DungeonScenery(Scenery):
     """Tiles and figures for a floor. With `reveal`, hidden doors and traps are shown and marked."""
 
-    layers = LAYERS
+    layers = (*map(SceneryLayer, ("ground", "shade", "fixtures")), SceneryLayer("overhangs", in_front=True))
 
     def __init__(self, level: Level, art: DungeonArt, reveal: bool = False) -> None:
         self._level, self._art = level, art
