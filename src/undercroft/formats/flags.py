@@ -135,7 +135,8 @@ def _words_in(value: object) -> list[str]:
 
 
 def _flags_for(tiles: TileSet, words: Iterable[str]) -> list[str]:
-    return [flag for flag in dict.fromkeys(flag_for(words_for(tiles), word) for word in words) if flag]
+    flags = (word if word in tiles.flags else flag_for(words_for(tiles), word) for word in words)
+    return list(filter(None, dict.fromkeys(flags)))
 
 
 def _implied(tiles: TileSet, tile: NamedTile, meant: list[str], denied: list[str]) -> list[str]:

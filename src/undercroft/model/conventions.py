@@ -17,6 +17,7 @@ class FileFormat(NamedTuple):
     #: It has `read(data, path, styles)`, which returns levels, and `write(levels, path, styles)`, which
     #: returns the contents of each file to make. The two pictures have none, and cannot be read.
     module: str = ""
+    #: The name of its `write`, where two formats share a module.
     writer: str = "write"
     holds_several: bool = False
     #: Whether a tileset image is written beside it.

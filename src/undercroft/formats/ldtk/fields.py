@@ -4,17 +4,22 @@ An identifier is made of letters, digits and underscores. Where a name has anyth
 a change of the project's identifier style would lose, the definition's `doc` holds the true name.
 """
 
+import json
 import re
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any, Final
 
-from undercroft.formats.ldtk import blanks
+from undercroft.formats.ldtk.shapes import TRUE_NAME
 from undercroft.formats.maps.fields import as_json
+from undercroft.model.frozen import freeze
 from undercroft.model.parts import Properties
 
 Json = dict[str, Any]
 
-TRUE_NAME: Final = "undercroft:"
+#: The settings that every project must spell out, at the values that the editor starts them with. A level's
+#: place is -1, since a linear world places its levels itself.
+DEFAULTS: Final = freeze(json.loads(Path(__file__).with_name("defaults.json").read_bytes()))
 _TYPES: Final = {bool: "Bool", int: "Int", float: "Float", str: "String"}
 _NUMBERS: Final = {"Int", "Float"}
 
@@ -53,7 +58,7 @@ class FieldSet:
         typed |= {name: "Float" for name, kinds in types.items() if kinds == _NUMBERS}
         known = identifiers(typed)
         self.definitions: dict[str, Json] = {
-            name: blanks.FIELD_DEF
+            name: DEFAULTS["field_def"]
             | naming(name, known[name])
             | {"uid": next(uids), "__type": kind, "type": f"F_{kind}", "canBeNull": kind != "Bool"}
             for name, kind in typed.items()

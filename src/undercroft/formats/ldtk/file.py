@@ -32,9 +32,9 @@ def read(data: bytes, path: Path, styles: Styles) -> list[Level]:
 
 
 def write(levels: Sequence[Level], path: Path, styles: Styles) -> dict[Path, bytes]:
-    from undercroft.formats.ldtk.writing import Project
+    from undercroft.formats.ldtk.writing import ProjectWriter
     from undercroft.formats.maps.artwork import image_beside
 
     image = image_beside(path)
-    project = Project(levels, styles[levels[0].style], image)
+    project = ProjectWriter(levels, styles[levels[0].style], image)
     return {path: msgspec.json.encode(project.document()) + b"\n", image: project.atlas.png()}

@@ -9,7 +9,7 @@ from undercroft.formats.decoding import json_of
 from undercroft.formats.faults import warn
 from undercroft.formats.flags import tile_of_json
 from undercroft.formats.ldtk import shapes
-from undercroft.formats.ldtk.fields import TRUE_NAME
+from undercroft.formats.ldtk.shapes import TRUE_NAME
 from undercroft.formats.legend import NamedTile
 from undercroft.formats.maps.drawing import (
     NOTES,
@@ -49,7 +49,7 @@ class Reader:
             (layer.uid, each.value): _tile_for(each, noted) for layer in defs.layers for each in layer.values
         }
 
-    def drawing(self, level: shapes.Level) -> Drawing:
+    def drawing(self, level: shapes.LdtkLevel) -> Drawing:
         layers = level.layers or []
         grids = [layer for layer in layers if layer.type == "IntGrid"]
         terrain = next((layer for layer in grids if layer.identifier.lower() == TERRAIN), None)
@@ -85,14 +85,14 @@ class Reader:
             art=sum(art_checksum(each.t) for layer in art for each in layer.tiles),
         )
 
-    def _offset(self, layer: shapes.Layer) -> tuple[int, int]:
+    def _offset(self, layer: shapes.LayerInstance) -> tuple[int, int]:
         """In pixels. The editor writes the total for games, and a script that moves a layer may not."""
         if layer.total_x or layer.total_y:
             return layer.total_x, layer.total_y
         x, y = self._offsets.get(layer.uid, (0, 0))
         return x + layer.offset_x, y + layer.offset_y
 
-    def _shifted(self, layer: shapes.Layer) -> list[int]:
+    def _shifted(self, layer: shapes.LayerInstance) -> list[int]:
         """The layer's values, where its offset puts them."""
         offset, cell = self._offset(layer), (layer.grid_size, layer.grid_size)
         warn_of_uneven_offset(layer.identifier, offset, cell)
@@ -108,7 +108,7 @@ class Reader:
         warn_of_lost_tiles(grid.count(0) - layer.grid.count(0))
         return grid
 
-    def _tile(self, layer: shapes.Layer, value: int) -> NamedTile:
+    def _tile(self, layer: shapes.LayerInstance, value: int) -> NamedTile:
         if tile := self._terrain.get((layer.uid, value)):
             return tile
         y, x = divmod(layer.grid.index(value), layer.width)
@@ -130,7 +130,7 @@ class Reader:
             return identifier
         return identifier.lower() if identifier.isupper() else identifier[:1].lower() + identifier[1:]
 
-    def _marker(self, thing: shapes.Instance, layer: shapes.Layer, side: int) -> Marker:
+    def _marker(self, thing: shapes.Instance, layer: shapes.LayerInstance, side: int) -> Marker:
         sizes = (thing.width, thing.height)
         x, y = (
             math.floor((px + offset - pivot * size + min(size, side) / 2) / side)
@@ -147,7 +147,7 @@ class Reader:
         return Marker("entities", kind, x, y, fields, width, height)
 
 
-def _true_name(definition: shapes.Definition) -> str:
+def _true_name(definition: shapes.Def) -> str:
     """The name in its `doc`, unless that only kept the capitals of a name that has since been changed."""
     doc = definition.doc or ""
     name = doc.removeprefix(TRUE_NAME) if doc.startswith(TRUE_NAME) else ""

@@ -1,21 +1,24 @@
 """The parts of an LDtk file that we read. The rest is passed over."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Final
 
 from msgspec import Meta, Struct, field
+
+#: In a definition's `doc`, what stands before a name that is no identifier.
+TRUE_NAME: Final = "undercroft:"
 
 Number = Annotated[int, Meta(gt=-(2**31), lt=2**31)]
 Share = Annotated[float, Meta(ge=-1e3, le=1e3)]
 
 
-class Definition(Struct):
+class Def(Struct):
     uid: int
     identifier: str
     doc: str | None = None
 
 
-class EntityDef(Definition):
-    fields: list[Definition] = field(name="fieldDefs", default=[])
+class EntityDef(Def):
+    fields: list[Def] = field(name="fieldDefs", default=[])
 
 
 class TileRect(Struct):
@@ -29,7 +32,7 @@ class IntGridValue(Struct):
     tile: TileRect | None = None
 
 
-class LayerDef(Definition):
+class LayerDef(Def):
     values: list[IntGridValue] = field(name="intGridValues", default=[])
     offset_x: Number = field(name="pxOffsetX", default=0)
     offset_y: Number = field(name="pxOffsetY", default=0)
@@ -40,7 +43,7 @@ class TileNote(Struct, rename="camel"):
     data: str
 
 
-class TilesetDef(Definition):
+class TilesetDef(Def):
     columns: int = field(name="__cWid", default=0)
     notes: list[TileNote] = field(name="customData", default=[])
 
@@ -49,7 +52,7 @@ class Definitions(Struct, rename="camel"):
     layers: list[LayerDef]
     entities: list[EntityDef] = []
     tilesets: list[TilesetDef] = []
-    level_fields: list[Definition] = []
+    level_fields: list[Def] = []
 
 
 class Field(Struct, kw_only=True):
@@ -74,7 +77,7 @@ class GridTile(Struct):
     t: Number
 
 
-class Layer(Struct, kw_only=True):
+class LayerInstance(Struct, kw_only=True):
     identifier: str = field(name="__identifier")
     type: str = field(name="__type")
     uid: int = field(name="layerDefUid")
@@ -92,10 +95,10 @@ class Layer(Struct, kw_only=True):
     entities: list[Instance] = field(name="entityInstances", default=[])
 
 
-class Level(Struct):
+class LdtkLevel(Struct):
     identifier: str
     fields: list[Field] = field(name="fieldInstances", default=[])
-    layers: list[Layer] | None = field(name="layerInstances", default=None)
+    layers: list[LayerInstance] | None = field(name="layerInstances", default=None)
     #: Where the layers are, if the project keeps each level in a file of its own.
     external: str | None = field(name="externalRelPath", default=None)
 
@@ -106,11 +109,11 @@ class Level(Struct):
         return not any(any(layer.grid) or layer.tiles or layer.entities for layer in self.layers)
 
 
-class World(Struct):
-    levels: list[Level] = []
+class LdtkWorld(Struct):
+    levels: list[LdtkLevel] = []
 
 
-class Project(Struct):
+class LdtkProject(Struct):
     defs: Definitions
-    levels: list[Level] = []
-    worlds: list[World] = []
+    levels: list[LdtkLevel] = []
+    worlds: list[LdtkWorld] = []

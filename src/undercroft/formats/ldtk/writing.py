@@ -10,8 +10,7 @@ from typing import Final
 from msgspec.structs import replace
 from PIL import Image
 
-from undercroft.formats.ldtk import blanks
-from undercroft.formats.ldtk.fields import FieldSet, Json, identifiers, naming
+from undercroft.formats.ldtk.fields import DEFAULTS, FieldSet, Json, identifiers, naming
 from undercroft.formats.maps import artwork
 from undercroft.formats.maps.artwork import ArtLayer, Atlas
 from undercroft.formats.maps.drawing import GROUPS, TERRAIN, Group, Marker, fields_of, markers_of
@@ -26,7 +25,7 @@ _COLOURS: Final = {"rooms": "#4D9BE6", "doors": "#F9C22B", "entities": "#E83B3B"
 ROOM: Final = "room"
 
 
-class Project:
+class ProjectWriter:
     """Uids are counted, and iids derived from the levels, so that equal levels give equal files."""
 
     def __init__(self, levels: Sequence[Level], style: Style, image: Path) -> None:
@@ -50,7 +49,11 @@ class Project:
         ]
         fields = FieldSet(facts, self._uids)
         levels = [self._level(index, fields.instances(each)) for index, each in enumerate(facts)]
-        header = {"fileType": "LDtk Project JSON", "app": "LDtk", "appVersion": blanks.VERSION}
+        header = {
+            "fileType": "LDtk Project JSON",
+            "app": "LDtk",
+            "appVersion": DEFAULTS["project"]["jsonVersion"],
+        }
         return {
             "__header__": header,
             "iid": self._iid(),
@@ -58,7 +61,7 @@ class Project:
             "nextUid": next(self._uids),
             "defaultLevelWidth": levels[0]["pxWid"],
             "defaultLevelHeight": levels[0]["pxHei"],
-            **blanks.PROJECT,
+            **DEFAULTS["project"],
             "defs": {
                 "layers": list(self._layers.values()),
                 "entities": [definition for definition, _ in self._entities.values()],
@@ -114,7 +117,7 @@ class Project:
         definitions = {}
         for (group, kind), fields in holders.items():
             field_set = FieldSet(fields, self._uids)
-            definition = blanks.ENTITY_DEF | naming(kind, known[names[group, kind]])
+            definition = DEFAULTS["entity_def"] | naming(kind, known[names[group, kind]])
             definition |= {"uid": next(self._uids), "tags": [group], "color": _COLOURS[group]}
             definition["fieldDefs"] = list(field_set.definitions.values())
             if group == "entities" and kind in icons:
@@ -138,7 +141,7 @@ class Project:
 
         def layer(name: str, kind: str, **settings: object) -> tuple[str, Json]:
             identity = {"identifier": name, "uid": next(self._uids), "type": kind, "__type": kind}
-            return name, identity | blanks.LAYER_DEF | settings
+            return name, identity | DEFAULTS["layer_def"] | settings
 
         def art(in_front: bool) -> list[tuple[str, Json]]:
             names = [each.name for each in reversed(self._art[0]) if each.in_front == in_front]
@@ -152,7 +155,7 @@ class Project:
 
     def _tileset(self) -> Json:
         return {
-            **blanks.TILESET_DEF,
+            **DEFAULTS["tileset_def"],
             "uid": self._tileset_uid,
             "relPath": self._image,
             "pxWid": self.atlas.size[0],
@@ -178,7 +181,7 @@ class Project:
                 "iid": self._iid(),
                 "levelId": uid,
                 "layerDefUid": definition["uid"],
-                **blanks.LAYER,
+                **DEFAULTS["layer"],
                 "__opacity": definition["displayOpacity"],
                 **contents[name],
             }
@@ -191,7 +194,7 @@ class Project:
             "uid": uid,
             "pxWid": level.width * TILE,
             "pxHei": level.height * TILE,
-            **blanks.LEVEL,
+            **DEFAULTS["level"],
             "fieldInstances": fields,
             "layerInstances": layers,
         }

@@ -3,14 +3,14 @@
 import math
 from typing import Final
 
-from undercroft.formats.tiled.shapes import Layer, Map, MapObject
+from undercroft.formats.tiled.shapes import Map, MapLayer, MapObject
 
 #: How far across and down a tile object its anchor lies, by the words in its tileset's alignment.
 _ACROSS: Final = {"left": 0.0, "right": 1.0, "unspecified": 0.0}
 _DOWN: Final = {"top": 0.0, "bottom": 1.0, "unspecified": 1.0}
 
 
-def box_of(thing: MapObject, alignment: str, layer: Layer, document: Map) -> tuple[int, int, int, int]:
+def box_of(thing: MapObject, alignment: str, layer: MapLayer, document: Map) -> tuple[int, int, int, int]:
     """The cell nearest the object's top left, and its size in cells. A point is in the cell it is in."""
     left = top = 0.0
     if thing.gid:

@@ -6,11 +6,11 @@ import sys
 import zlib
 from collections.abc import Sequence
 
-from undercroft.formats.tiled.shapes import Chunk, Layer
+from undercroft.formats.tiled.shapes import Chunk, MapLayer
 from undercroft.model.errors import UndercroftError, quote, unknown
 
 
-def gids_of(layer: Layer, chunk: Chunk) -> Sequence[int]:
+def gids_of(layer: MapLayer, chunk: Chunk) -> Sequence[int]:
     """Row after row, flags included. No more is unpacked than the chunk's size calls for."""
     cells = chunk.width * chunk.height
     gids: Sequence[int]

@@ -5,7 +5,7 @@ from typing import Final
 
 from undercroft.formats.decoding import json_of, shaped, text_of
 from undercroft.formats.tiled.layer_data import gids_of
-from undercroft.formats.tiled.shapes import Layer, Map
+from undercroft.formats.tiled.shapes import Map, MapLayer
 from undercroft.formats.tiled.xml_form import from_xml
 from undercroft.model import limits
 from undercroft.model.errors import UndercroftError, quote
@@ -33,7 +33,7 @@ def map_of(data: bytes) -> Map:
     return document
 
 
-def flattened(layers: list[Layer], depth: int = 0) -> Iterator[Layer]:
+def flattened(layers: list[MapLayer], depth: int = 0) -> Iterator[MapLayer]:
     """The layers out of their groups, each with its groups' offsets, parallax and visibility."""
     if depth > limits.MAX_NESTING:
         raise UndercroftError(f"Groups nest more than {limits.MAX_NESTING} deep. Flatten them.")
@@ -48,7 +48,7 @@ def flattened(layers: list[Layer], depth: int = 0) -> Iterator[Layer]:
         yield from flattened(layer.layers, depth + 1)
 
 
-def cells_of(document: Map, layer: Layer) -> Iterator[tuple[int, int, int]]:
+def cells_of(document: Map, layer: MapLayer) -> Iterator[tuple[int, int, int]]:
     """The place in the layer, and the gid with its flips, of each cell that is not empty."""
     if not document.infinite and (layer.width, layer.height) != (document.width, document.height):
         raise UndercroftError(
@@ -61,5 +61,5 @@ def cells_of(document: Map, layer: Layer) -> Iterator[tuple[int, int, int]]:
                 yield chunk.x + index % chunk.width, chunk.y + index // chunk.width, gid
 
 
-def _has_data(layer: Layer) -> bool:
+def _has_data(layer: MapLayer) -> bool:
     return bool(layer.data.strip() if isinstance(layer.data, str) else layer.data)

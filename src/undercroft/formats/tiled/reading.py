@@ -26,7 +26,7 @@ from undercroft.formats.maps.drawing import (
 from undercroft.formats.tiled.geometry import box_of
 from undercroft.formats.tiled.palette import Palette
 from undercroft.formats.tiled.parsing import GID_BITS, cells_of, flattened
-from undercroft.formats.tiled.shapes import Layer, Map, MapObject
+from undercroft.formats.tiled.shapes import Map, MapLayer, MapObject
 from undercroft.formats.tiled.templates import Templates
 from undercroft.model import limits
 from undercroft.model.errors import UndercroftError, counted, quote
@@ -39,10 +39,10 @@ _UPENDED: Final = 2**30 | 2**29
 
 
 def drawing_of(document: Map, path: Path) -> Drawing:
-    return _Reader(document, Palette(document.tilesets, path)).drawing()
+    return _MapReader(document, Palette(document.tilesets, path)).drawing()
 
 
-class _Reader:
+class _MapReader:
     def __init__(self, document: Map, palette: Palette) -> None:
         self.document, self.palette, self.templates = document, palette, Templates(palette)
         self.painted: dict[Point, int] = {}
@@ -105,7 +105,7 @@ class _Reader:
         if self.allowance < 0:
             raise UndercroftError(f"The layers have over {limits.MAX_FILE_CELLS:,} cells. Remove some.")
 
-    def _paint_all(self, layers: list[Layer]) -> None:
+    def _paint_all(self, layers: list[MapLayer]) -> None:
         """The terrain layer and those in sight, from the bottom up.
 
         The display layers come last: they are what a designer sees while the terrain is hidden.
@@ -124,7 +124,7 @@ class _Reader:
                 elif _holds_tiles(self.document, layer):
                     warn(f"Left out the hidden layer {name}. Show it to make it count.")
 
-    def _paint(self, layer: Layer, is_main: bool) -> bool:
+    def _paint(self, layer: MapLayer, is_main: bool) -> bool:
         """Whether it holds any terrain or entity."""
         is_display, name = is_art(layer.name), quote(layer.name)
         markers: list[Marker] = []
@@ -171,7 +171,7 @@ class _Reader:
                 warn(f"The layer {name} counts as terrain, though it scrolls at a speed of its own.")
         return bool(read)
 
-    def _note_overlap(self, layer: Layer, is_main: bool, top: int, under: int) -> None:
+    def _note_overlap(self, layer: MapLayer, is_main: bool, top: int, under: int) -> None:
         upper, lower = self._terrain(top), self._terrain(under)
         if top not in self.is_open:
             self.is_open[top] = any(flag_for(SIDE_VIEW, word) == PASSABLE for word in upper.flags or ())
@@ -196,7 +196,7 @@ class _Reader:
         if names := sorted({quote(tile.name) for gid, tile in tiles.items() if tile.name and overhangs(gid)}):
             warn(f"The tile {listed(names)} is drawn beyond its cell, but counts only in that cell.")
 
-    def _place_all(self, layer: Layer) -> None:
+    def _place_all(self, layer: MapLayer) -> None:
         markers, nameless, hidden, unseen = [], [], [], 0
         for thing in map(self._filled_in, layer.objects):
             meaning = self.palette[thing.gid]
@@ -249,7 +249,7 @@ class _Reader:
         self.painted.update({(left + x, top + y): gid for y in range(height) for x in range(width)})
 
     def _marker(
-        self, thing: MapObject, layer: Layer, x: int, y: int, width: int, height: int
+        self, thing: MapObject, layer: MapLayer, x: int, y: int, width: int, height: int
     ) -> Marker | None:
         meaning, is_room = self.palette[thing.gid], layer.name.lower() == "rooms"
         kind = thing.type or thing.class_ or meaning.kind or thing.name or ("custom" if is_room else "")
@@ -266,7 +266,7 @@ class _Reader:
         return Marker(group, kind, x, y, fields, width, height, is_visible, meaning.kind, thing.id)
 
 
-def _holds_tiles(document: Map, layer: Layer) -> bool:
+def _holds_tiles(document: Map, layer: MapLayer) -> bool:
     """Of a layer that is left out, and so need not be sound."""
     try:
         return any(cells_of(document, layer))
@@ -274,7 +274,7 @@ def _holds_tiles(document: Map, layer: Layer) -> bool:
         return True
 
 
-def _warn_of_unread(layer: Layer) -> None:
+def _warn_of_unread(layer: MapLayer) -> None:
     name = quote(layer.name)
     if layer.type not in ("tilelayer", "objectgroup", "group"):
         warn(f"Left out the layer {name}: only tiles and objects are read, not an image.")

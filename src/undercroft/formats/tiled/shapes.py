@@ -15,7 +15,7 @@ Offset = Annotated[int, Meta(gt=-(2**31), lt=2**31)]
 _PROPERTY_SHAPES = {"bool": bool, "int": int, "float": float, "object": int}
 
 
-class Property(Struct):
+class MapProperty(Struct):
     name: str
     type: str = "string"
     value: Any = ""
@@ -25,7 +25,7 @@ class Described(Struct, kw_only=True):
     #: Tiled 1.9 alone wrote an object's or a tile's `type` as `class`.
     type: str = ""
     class_: str = field(name="class", default="")
-    properties: list[Property] = []
+    properties: list[MapProperty] = []
 
     def fields(self) -> dict[str, Any]:
         fields = {}
@@ -36,7 +36,7 @@ class Described(Struct, kw_only=True):
         return fields
 
 
-def _plain(each: Property) -> Any:
+def _plain(each: MapProperty) -> Any:
     """Each item of a list is written with its type."""
     if each.type == "list" and isinstance(each.value, list):
         return [item.get("value") if isinstance(item, dict) else item for item in each.value]
@@ -112,7 +112,7 @@ class Chunk(Struct, kw_only=True):
     data: list[Count] | str = ""
 
 
-class Layer(Chunk):
+class MapLayer(Chunk):
     type: str
     name: str = ""
     visible: bool = True
@@ -120,13 +120,13 @@ class Layer(Chunk):
     offsety: Pixels = 0
     parallaxx: Pixels = 1
     parallaxy: Pixels = 1
-    properties: list[Property] = []
+    properties: list[MapProperty] = []
     encoding: str = "csv"
     compression: str = ""
     #: An infinite map has these in place of `data`.
     chunks: list[Chunk] = []
     objects: list[MapObject] = []
-    layers: list["Layer"] = []
+    layers: list["MapLayer"] = []
 
 
 class Map(Described):
@@ -134,7 +134,7 @@ class Map(Described):
     height: int
     tilewidth: Annotated[int, Meta(ge=1, lt=2**31)]
     tileheight: Annotated[int, Meta(ge=1, lt=2**31)]
-    layers: list[Layer]
+    layers: list[MapLayer]
     tilesets: list[Tileset]
     orientation: str = "orthogonal"
     infinite: bool = False
