@@ -8,8 +8,9 @@ from fuzz.target import Target
 from undercroft.formats.level_json import from_dict
 from undercroft.model.frozen import FrozenDict
 from undercroft.packs.folder import Snapshot, snapshot, table_files
+from undercroft.packs.layer import Layer
 from undercroft.packs.loading import read
-from undercroft.packs.pack import builtin_pack
+from undercroft.packs.pack import Pack
 from undercroft.packs.recipe import Recipe
 from undercroft.styles import STYLES, style_named
 
@@ -49,7 +50,7 @@ def parse(data: bytes) -> None:
 
 
 def samples() -> list[bytes]:
-    paths = {file: builtin_pack(*BOTH).builtin_path(file) for file in TABLES}
+    paths = {file: Pack(BOTH, Layer()).builtin_path(file) for file in TABLES}
     builtin = [(file, path.read_bytes()) for file, path in paths.items() if path]
     return [file.encode() + b"\n" + content for file, content in [*FILES.items(), *builtin]]
 

@@ -53,10 +53,10 @@ def test_new_overwrites_nothing(tmp_path):
 
 
 def test_a_copy_of_the_built_in_content_passes(tmp_path):
+    shutil.copytree(ART, tmp_path / "art")
     for name, style in STYLES.items():
         shutil.copytree(style.data, tmp_path / name)
-    shutil.copytree(ART, tmp_path / "art")
-    shutil.move(tmp_path / "caves/art", tmp_path / "art/caves")
+        shutil.copytree(style.data.with_name("art"), tmp_path / "art" / name)
     code, out, _ = undercroft("pack", "check", write_pack(tmp_path, {}))
     assert code == 0 and "has no problems" in out
 

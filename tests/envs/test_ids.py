@@ -11,8 +11,9 @@ from tests.packs.packs import write_pack
 from undercroft.games.caves.env.layout import EQUIPMENT
 from undercroft.games.caves.play.catalogue import SPECIES
 from undercroft.games.caves.play.items.equipment import Gear
+from undercroft.games.caves.style import CAVES
 from undercroft.games.dungeon.mechanics import MECHANICS
-from undercroft.packs.pack import builtin_pack
+from undercroft.games.dungeon.style import DUNGEON
 from undercroft.topdown.mechanics import Barrier
 
 
@@ -50,8 +51,8 @@ def test_actions_fields_and_barriers_keep_their_order():
 def test_all_that_can_be_seen_or_worn_has_a_place():
     caves, dungeon = map(make, NAMES)
     visible = {name for name, species in SPECIES.items() if species.visible} - {"ornament"}
-    assert {*visible, *builtin_pack().kinds("caves")} <= caves.entity_ids.keys()
-    assert builtin_pack().kinds("dungeon").keys() <= dungeon.entity_ids.keys()
+    assert {*visible, *CAVES.kinds} <= caves.entity_ids.keys()
+    assert DUNGEON.kinds.keys() <= dungeon.entity_ids.keys()
     assert {name for name, species in SPECIES.items() if type(species.behaviour) is Gear} == set(EQUIPMENT)
 
 

@@ -32,7 +32,9 @@ def test_an_empty_pack_changes_nothing_but_the_record(tmp_path, style):
     pack = uc.load_pack(write_pack(tmp_path, {}))
     for level, usual in zip(uc.generate_run(style, 3, pack=pack), uc.generate_run(style, 3), strict=True):
         assert level.options == {"pack": {"name": "test", "digest": pack.digest}}
-        assert level.__replace__(options=usual.options) == usual
+        # A pack's cave rooms draw their traps' tiles themselves.
+        rules = usual.rules.__replace__(lay_trap_tiles=style != "caves")
+        assert level.__replace__(options=usual.options) == usual.__replace__(rules=rules)
 
 
 def test_version_one_still_loads_and_means_the_same():
@@ -221,7 +223,7 @@ def test_a_breakdown_that_no_check_foresaw_is_still_the_packs(starter):
     pack = uc.load_pack(starter)
     with pytest.raises(uc.UndercroftError, match="starter asks for something at depth 3"), pack.blamed(3):
         raise KeyError("anything")
-    with pytest.raises(KeyError), builtin_pack().blamed(3):
+    with pytest.raises(KeyError), builtin_pack(CAVES).blamed(3):
         raise KeyError("our own fault")
 
 

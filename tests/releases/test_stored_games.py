@@ -12,7 +12,7 @@ import pytest
 
 import undercroft as uc
 from undercroft.games.caves.play.catalogue import SPECIES
-from undercroft.packs.pack import builtin_pack
+from undercroft.games.caves.style import CAVES
 
 GAMES = sorted((Path(__file__).parents[1] / "fixtures" / "replays" / "rules-1").glob("*.replay"))
 #: The state of each game's dice at its end, in the first release. Under later rules a replay checks only what
@@ -35,9 +35,7 @@ LAST_DICE = {
     "temple-sacrifice-pit": 0x6F947B99FEADEA8A,
 }
 CREATURES = [
-    name
-    for name, kind in builtin_pack().kinds("caves").items()
-    if kind.category in ("monster", "npc") and SPECIES[name].acts
+    name for name, kind in CAVES.kinds.items() if kind.category in ("monster", "npc") and SPECIES[name].acts
 ]
 
 

@@ -60,7 +60,7 @@ class Style(Protocol):
 
     # Packs
 
-    #: The folder of its built-in tables, with `rooms/` and `art/`. `builtin_pack(style)` reads it.
+    #: The folder of its built-in tables and `rooms/`, laid out as its folder in a user's pack is.
     data: Path | None = None
 
     @property

@@ -214,12 +214,8 @@ def read_texts(folder: Path) -> list[tuple[str, str]]:
 
 
 @cache
-def builtin_pack(*styles: Style) -> Pack:
-    if not styles:
-        from undercroft.styles import STYLES
-
-        styles = tuple(STYLES.values())
-    return Pack(styles, Layer())
+def builtin_pack(style: Style) -> Pack:
+    return Pack([style], Layer())
 
 
 @lru_cache(maxsize=8)

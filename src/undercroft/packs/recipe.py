@@ -4,6 +4,7 @@ import os
 from typing import Any, Final
 
 from undercroft.model.errors import UndercroftError, quote, unknown
+from undercroft.model.level import known_styles
 from undercroft.model.options import (
     OPTION_NAMES,
     Options,
@@ -85,6 +86,5 @@ def _checked(style: Style, name: str, value: Any) -> Any:
 def _loaded(folder: object) -> Pack:
     """A pack's digest covers its files for every built-in style, so one game alone could not read it."""
     from undercroft.packs.loading import load_folder
-    from undercroft.styles import STYLES
 
-    return load_folder(folder, tuple(STYLES.values()))
+    return load_folder(folder, tuple(known_styles().values()))

@@ -15,7 +15,7 @@ from undercroft.games.caves.lvl.custom import CustomLevel, to_level
 from undercroft.games.caves.lvl.file import encode, parse
 from undercroft.games.caves.lvl.fitting import from_level, losses
 from undercroft.games.caves.lvl.legend import PALETTE, SYMBOLS
-from undercroft.packs.pack import builtin_pack
+from undercroft.games.caves.style import CAVES
 
 
 def rows(*top):
@@ -53,9 +53,7 @@ def test_a_new_level_is_written_as_the_games_editor_writes_it():
 def test_the_legend_has_84_characters_that_stand_for_known_things():
     assert [len(group) for group in PALETTE.values()] == [24, 22, 7, 31]
     assert set(map(chr, range(32, 127))) - set(SYMBOLS) == set(" \"',;9NQZe")
-    assert {kind for symbol in SYMBOLS.values() for kind in symbol.kinds} <= set(
-        builtin_pack().kinds("caves")
-    )
+    assert {kind for symbol in SYMBOLS.values() for kind in symbol.kinds} <= set(CAVES.kinds)
 
 
 def test_the_level_has_a_border_and_the_trailers_facts():

@@ -7,13 +7,13 @@ from tests.platformer.drawn_caves import CLASSIC, drawn
 from undercroft import CaveGame, prove
 from undercroft._mode import is_compiled
 from undercroft.core.rng import Rng
+from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.tiles import CAVE_FLAGS, CAVE_TILES
 from undercroft.model.tiles import Tile
-from undercroft.packs.pack import builtin_pack
 from undercroft.platformer.buttons import DOWN, JUMP, LEFT, RIGHT, RUN, UP
 from undercroft.platformer.prove import prover
 
-KINDS = builtin_pack().kinds("caves")
+KINDS = CAVES.kinds
 DOORS = ("hidden_door", "moai_door", "gold_door", "final_door")
 IN_THE_WAY = (
     "spikes",

@@ -67,6 +67,7 @@ def _strays(pack: Pack, folder: str) -> Iterator[Diagnostic]:
 
 
 def _builtin_art(pack: Pack, file: str) -> Path:
-    """A copy of the whole built-in content has the art in `<style>/art`, or else all together in `art`."""
-    within = file.removeprefix("art/")
-    return pack.builtin_path(file) or pack.builtin_path(within.replace("/", "/art/", 1)) or ART / within
+    """What a file in a pack's `art/` would be a copy of."""
+    style, _, rest = file.removeprefix("art/").partition("/")
+    data = pack.styles[style].data if style in pack.styles else None
+    return data.with_name("art") / rest if data else ART / style / rest

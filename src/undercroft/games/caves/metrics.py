@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import Final
 
+from undercroft.games.caves.style import CAVES
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity, RoomBox
-from undercroft.packs.pack import builtin_pack
 
 #: Each counted sort of tile, and the tiles that make it up.
 TILES: Final = {
@@ -69,7 +69,7 @@ def metrics(level: Level) -> dict[str, float]:
 
     Each "share." is 1 or 0, so that its mean is the share of levels that have the thing.
     """
-    kinds = builtin_pack().kinds("caves")
+    kinds = CAVES.kinds
     loose = Counter(entity.kind for entity in level.entities if not entity.properties.get("buried"))
     loose["lamp"] += loose["red_lamp"]
     buried = Counter(entity.kind for entity in level.entities if _lies_in_rock(level, entity))

@@ -113,7 +113,7 @@ class CaveStyle(Style):
     def art(self) -> "CaveArt":
         from undercroft.games.caves.draw.art import CaveArt
 
-        return CaveArt(self, self.data / "art")
+        return CaveArt(self, self.data.parent / "art")
 
     def scenery(self, level: Level, reveal: bool) -> "Scenery":
         from undercroft.games.caves.draw.scenery import CaveScenery

@@ -94,7 +94,7 @@ class DungeonStyle(Style):
     def art(self) -> "DungeonArt":
         from undercroft.games.dungeon.draw.art import DungeonArt
 
-        return DungeonArt(self, self.data / "art")
+        return DungeonArt(self, self.data.parent / "art")
 
     def scenery(self, level: Level, reveal: bool) -> "Scenery":
         from undercroft.games.dungeon.draw.scenery import DungeonScenery

@@ -12,9 +12,8 @@ from undercroft.games.caves.play.events import EVENT_NAMES
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.parts import Message
-from undercroft.packs.pack import builtin_pack
 
-KINDS = builtin_pack().kinds("caves")
+KINDS = CAVES.kinds
 HALL = drawn(" ".join(["." * 24] * 10 + ["....<.............>....."] + ["#" * 24] * 4))
 
 #: The poses that must not fall back to a kind's plain sprite.

@@ -4,9 +4,8 @@ from PIL import Image
 from tests.platformer.drawn_caves import drawn
 from undercroft.games.caves.draw.light import as_seen, darken
 from undercroft.games.caves.style import CAVES
-from undercroft.packs.pack import builtin_pack
 
-KINDS = builtin_pack().kinds("caves")
+KINDS = CAVES.kinds
 HALL = drawn("<" + "." * 39 + " " + "#" * 40)
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 #: The middle of the entrance.

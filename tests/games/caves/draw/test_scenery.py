@@ -13,9 +13,8 @@ from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.parts import Definition, Entity
 from undercroft.model.tiles import Tile
-from undercroft.packs.pack import builtin_pack
 
-KINDS = builtin_pack().kinds("caves")
+KINDS = CAVES.kinds
 ROOM = drawn("<.... ..... ..... ..... .....")
 
 

@@ -16,6 +16,7 @@ from tests.games.caves.generate.levels import (
     runs,
 )
 from undercroft.games.caves.pack.room_files import read_layouts
+from undercroft.games.caves.style import CAVES
 from undercroft.packs.pack import builtin_pack
 
 AREAS = ["mines"] * 4 + ["jungle"] * 4 + ["ice"] * 4 + ["temple"] * 3 + ["lair"]
@@ -79,7 +80,7 @@ def test_the_path_goes_down_three_times():
 
 
 def test_each_way_down_leads_from_a_holed_room_to_an_open_topped_one():
-    kinds = {layout.name: set(layout.kind) for layout in read_layouts(builtin_pack())}
+    kinds = {layout.name: set(layout.kind) for layout in read_layouts(builtin_pack(CAVES))}
     set_pieces = {"moai", "alien_ship", "statue"}
     open_topped = {"open_drop", "landing", "exit_from_above", "open_lake", "lake_exit"}
     for level in levels():
@@ -95,7 +96,7 @@ def test_the_exit_can_be_reached_without_bombs_or_ropes():
 
 
 def test_every_entity_lies_inside_the_border_and_only_buried_ones_in_solids():
-    kinds = builtin_pack().kinds("caves")
+    kinds = CAVES.kinds
     for level in with_lairs():
         for entity in level.entities:
             width, height = kinds[entity.kind].size
@@ -156,7 +157,7 @@ def test_no_shop_follows_the_black_market():
 
 
 def test_ware_shops_have_four_wares_at_the_levels_prices_with_only_staples_repeated():
-    kinds = builtin_pack().kinds("caves")
+    kinds = CAVES.kinds
     seen = set()
     for level in having("shop"):
         for shop in rooms(level, "shop"):

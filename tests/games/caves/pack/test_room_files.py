@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from undercroft.games.caves.pack.room_files import RoomFile, read_layouts
 from undercroft.games.caves.pack.tables import CaveTables
+from undercroft.games.caves.style import CAVES
 from undercroft.packs.pack import builtin_pack
 
 HALL = """\
@@ -47,7 +48,7 @@ FEWEST = {
 
 
 def read(text):
-    return RoomFile("my.txt", text, builtin_pack().prepared(CaveTables))
+    return RoomFile("my.txt", text, builtin_pack(CAVES).prepared(CaveTables))
 
 
 def test_a_room_takes_the_files_settings_and_its_own():
@@ -100,7 +101,7 @@ def test_a_damaged_file_gives_a_whole_room_or_a_problem(at, cut, text):
 
 
 def test_each_area_has_its_share_of_layouts_and_none_is_a_copy_or_a_mirror():
-    layouts = read_layouts(builtin_pack())
+    layouts = read_layouts(builtin_pack(CAVES))
     counts = Counter((area, kind) for layout in layouts for area in layout.area for kind in layout.kind)
     for kind, fewest in FEWEST.items():
         for area, least in zip(("mines", "jungle", "ice", "yeti_lair", "temple"), fewest, strict=True):

@@ -7,11 +7,11 @@ and the tile that it is in.
 from tests.drawing import drawn_level, in_bedrock
 from undercroft import Button, CaveGame
 from undercroft.games.caves.play.items.item import take_up
-from undercroft.packs.pack import builtin_pack
+from undercroft.games.caves.style import CAVES
 
 LEFT, RIGHT, UP, DOWN = Button.LEFT, Button.RIGHT, Button.UP, Button.DOWN
 JUMP, ATTACK, BOMB, ROPE, PAY = Button.JUMP, Button.ATTACK, Button.BOMB, Button.ROPE, Button.PAY
-KINDS = builtin_pack().kinds("caves")
+KINDS = CAVES.kinds
 
 
 def drawn(picture, fields=None, **legend):

@@ -1,9 +1,9 @@
 """Dungeon floors drawn as text, in the tiles' own glyphs."""
 
 from tests.drawing import drawn_level
-from undercroft.packs.pack import builtin_pack
+from undercroft.games.dungeon.style import DUNGEON
 
-KINDS = builtin_pack().kinds("dungeon")
+KINDS = DUNGEON.kinds
 ROOM = "##### #...# #...# #...# #####"
 
 

@@ -6,11 +6,12 @@ from tests.games.dungeon.generate.floors import (
 )
 from undercroft.games.dungeon.generate.content import DungeonContent
 from undercroft.games.dungeon.rooms.catalogue import read_catalogue
+from undercroft.games.dungeon.style import DUNGEON
 from undercroft.packs.pack import builtin_pack
 
 AREAS = ["sewers", "prison", "caves", "city", "halls"]
-SPECS = builtin_pack().prepared(read_catalogue).specs
-WORLD = builtin_pack().prepared(DungeonContent).world
+SPECS = builtin_pack(DUNGEON).prepared(read_catalogue).specs
+WORLD = builtin_pack(DUNGEON).prepared(DungeonContent).world
 BUDGETS = dict(zip(AREAS, [(4, 6, 9), (5, 6, 9), (6, 7, 11), (6, 8, 12), (8, 9, 14)], strict=True))
 SPECIALS = dict(zip(AREAS, [(1, 2), (1, 3), (2, 3), (2, 3), (2, 3)], strict=True))
 ON_TOP = {"shop", "pit", "demon_spawner", "mass_grave", "rot_garden", "imp_hall", "ritual_site", "forge"}
