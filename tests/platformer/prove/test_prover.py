@@ -107,14 +107,14 @@ CLOSED = [
 
 
 @pytest.mark.parametrize("name", FAIR)
-def test_the_quick_check_accepts_and_the_prover_proves(name):
+def test_the_travel_check_accepts_and_the_prover_proves(name):
     level = drawn(FAIR[name])
     assert_finishes(level)
     assert surveyed(level).finished
 
 
 @pytest.mark.parametrize("name", PUZZLES)
-def test_the_prover_rearranges_what_the_quick_check_leaves_alone(name):
+def test_the_prover_rearranges_what_the_travel_check_leaves_alone(name):
     level = drawn(PUZZLES[name])
     assert_finishes(level)
     assert not surveyed(level).finished
@@ -141,7 +141,7 @@ def test_a_spent_budget_is_unknown():
     assert "the wall at column 13 is 3 tiles high" in proof.reason
 
 
-def test_a_failed_survey_shows_how_far_he_got():
+def test_a_failed_travel_check_shows_how_far_he_got():
     level = drawn(wall(3))
     finished, reached = surveyed(level)
     assert not finished
@@ -211,7 +211,7 @@ def test_a_custom_level_loses_what_nothing_holds_up():
 
 
 @pytest.mark.parametrize("seed", range(60 if is_compiled() else 10))
-def test_any_jumble_of_tiles_gets_a_verdict_and_what_the_quick_check_accepts_is_proved(seed):
+def test_any_jumble_of_tiles_gets_a_verdict_and_what_the_travel_check_accepts_is_proved(seed):
     rng = Rng(seed)
     width, height = rng.between(1, 14), rng.between(1, 14)
     odd = Tile(128, "?", "odd", tuple(flag for flag in CAVE_FLAGS if rng.one_in(3)))

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.platformer.drawn_caves import drawn
-from tests.platformer.prove.test_agreement import random_cave as random_jumble
+from tests.games.caves.prove.test_agreement import random_cave as random_jumble
 from undercroft._mode import is_compiled
 from undercroft.core.rng import Rng
 from undercroft.games.caves.play.ground import terrain_of

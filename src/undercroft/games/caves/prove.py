@@ -1,5 +1,6 @@
 """The verdict on a cave: the engine's, on the terrain and the doors that a peaceful game has."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from msgspec import structs
@@ -14,6 +15,9 @@ from undercroft.platformer.prove.prover import prove_exit, prove_plainly
 
 #: The most cells in a generated cave.
 LARGEST_GENERATED: Final = 40_000
+#: A replay's work is counted in entities passed over, and each step costs this many more. It bounds the time.
+STEP_WORK, MOST_REPLAY_WORK = 400, 100_000_000
+SPOILED: Final = "the search found a way over the terrain, but something in the level spoils it in play"
 
 _BUTTONS: Final = tuple(Button(bits) for bits in range(Button.RUN << 1))
 
@@ -21,9 +25,26 @@ _BUTTONS: Final = tuple(Button(bits) for bits in range(Button.RUN << 1))
 def prove_cave(level: Level) -> Proof:
     """Search for a way through any exit, or any door that a peaceful game leaves open."""
     proof = _search(level)
+    # The search knows only the terrain. A level made by hand may hold things that it has not allowed for.
+    affordable = len(proof.inputs) * (len(level.entities) + STEP_WORK) <= MOST_REPLAY_WORK
+    if proof.inputs and level.seed is None and affordable and not _finishes(level, proof.inputs):
+        return Proof(style=level.style, status="unknown", reason=SPOILED, reached=frozenset([level.entrance]))
     reason = proof.reason + (", with no bomb, rope or heart spent" if proof.status == "finishable" else "")
     inputs = tuple([_BUTTONS[held] for held in proof.inputs])
     return structs.replace(proof, style=level.style, inputs=inputs, reason=reason)
+
+
+def _finishes(level: Level, inputs: Iterable[int]) -> bool:
+    """Whether these buttons take the player out of the real, peaceful game with no heart lost."""
+    from undercroft.games.caves.play.game import CaveGame
+
+    game = CaveGame(level, peaceful=True)
+    hearts = game.player.hearts
+    for held in inputs:
+        game.step(held)
+        if game.player.hearts < hearts:
+            return False
+    return game.phase not in ("playing", "dead")
 
 
 def _search(level: Level) -> Proof:

@@ -172,16 +172,16 @@ class LevelContent:
             self._meanings[name] = self.tile_chain(self._materials[name], (*within, name))
         return links.bind(self.depth, self._meanings)
 
-    def finish_room(self, draft: LevelDraft, room: Room, rng: Rng) -> None:
+    def finish_room(self, draft: LevelDraft, room: Room, rng: Rng, /) -> None:
         """Change a room that has just been painted."""
 
-    def place(self, draft: LevelDraft, name: str, cell: int, roll: Roll, rng: Rng) -> bool:
+    def place(self, draft: LevelDraft, name: str, cell: int, roll: Roll, rng: Rng, /) -> bool:
         """Put what a roll gave on its spot. False if there is no room for it after all."""
         return put(draft, name, cell, roll, self.spots[roll.spot]) is not None
 
-    def whole_obstacles(self, draft: LevelDraft, cells: set[int]) -> set[int]:
+    def whole_obstacles(self, draft: LevelDraft, cells: set[int], /) -> set[int]:
         """These cells of obstacles, and any others that must be removed with them."""
         return cells
 
-    def before_removal(self, draft: LevelDraft, cell: int) -> None:
+    def before_removal(self, draft: LevelDraft, cell: int, /) -> None:
         """An obstacle's tile is about to be taken out of the player's way."""

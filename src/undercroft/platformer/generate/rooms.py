@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from undercroft.model.options import Size
 from undercroft.platformer.generate.rows import Layout, LegendEntry
 
 
@@ -42,10 +41,10 @@ class Floorplan(Struct):
         return [room for row in self.grid for room in row]
 
 
-def room_row(columns: int, y: int, size: Size, role: str = "side") -> list[Room]:
+def room_row(columns: int, y: int, size: tuple[int, int], role: str = "side") -> list[Room]:
     """Rooms of a `size` in tiles, side by side within the level's border."""
     return [Room(1 + size[0] * column, y, *size, role, role) for column in range(columns)]
 
 
-def room_grid(columns: int, rows: int, size: Size) -> list[list[Room]]:
+def room_grid(columns: int, rows: int, size: tuple[int, int]) -> list[list[Room]]:
     return [room_row(columns, 1 + size[1] * row, size) for row in range(rows)]

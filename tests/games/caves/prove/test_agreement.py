@@ -7,6 +7,8 @@ from tests.platformer.drawn_caves import CLASSIC, drawn
 from undercroft import CaveGame, prove
 from undercroft._mode import is_compiled
 from undercroft.core.rng import Rng
+from undercroft.games.caves.play.ground import terrain_of
+from undercroft.games.caves.prove import SPOILED
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.tiles import CAVE_FLAGS, CAVE_TILES
 from undercroft.model.tiles import Tile
@@ -94,6 +96,7 @@ def test_finishable_wins_and_random_play_never_wins_the_impossible(first, monkey
         level = random_cave(seed)
         proof = prove(level)
         verdicts.add(proof.status)
+        assert proof.reason != SPOILED, seed
         if proof.status == "finishable":
             assert_wins(level, proof)
         elif proof.status == "impossible":
@@ -128,3 +131,10 @@ def test_a_proof_ends_at_a_door_that_he_meets_on_the_way_to_the_exit():
     proof = prove(level)
     assert_wins(level, proof)
     assert proof.route[-1][1] == 5
+
+
+@pytest.mark.parametrize("real", ["<.#.>", "<.L.>"])
+def test_a_way_that_fails_in_the_real_game_is_no_proof(real, monkeypatch):
+    monkeypatch.setattr("undercroft.games.caves.prove.terrain_of", lambda _: terrain_of(drawn("<...>")))
+    proof = prove(drawn(real))
+    assert (proof.status, proof.inputs, proof.reason) == ("unknown", (), SPOILED)
