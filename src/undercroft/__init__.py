@@ -47,6 +47,7 @@ if TYPE_CHECKING:
     from undercroft.formats.replay.reader import load_replay
     from undercroft.formats.replay.recorder import Recorder
     from undercroft.formats.replay.replay import Replay, Verdict
+    from undercroft.games.caves.buttons import Button
     from undercroft.games.caves.play.game import CaveGame
     from undercroft.games.dungeon.walk import DungeonWalk
     from undercroft.games.history import History
@@ -54,7 +55,6 @@ if TYPE_CHECKING:
     from undercroft.model.level import Level
     from undercroft.model.proof import Proof
     from undercroft.model.rules import Rules
-    from undercroft.platformer.buttons import Button
     from undercroft.topdown.builders.builder import Builder
     from undercroft.topdown.moves import Move
     from undercroft.topdown.painters.painter import Painter
@@ -73,7 +73,7 @@ else:
             "Builder": "topdown.builders.builder",
             "Painter": "topdown.painters.painter",
             "Room": "topdown.rooms.room",
-            "Button": "platformer.buttons",
+            "Button": "games.caves.buttons",
             "CaveGame": "games.caves.play.game",
             "DungeonWalk": "games.dungeon.walk",
             "Move": "topdown.moves",

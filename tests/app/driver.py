@@ -2,7 +2,7 @@
 
 import pygame
 
-from undercroft.platformer.buttons import Button
+from undercroft.games.caves.buttons import Button
 
 KEYS = {
     Button.LEFT: "left",

@@ -11,6 +11,7 @@ from undercroft.app.background_prover import BackgroundProver
 from undercroft.app.bindings import Bindings
 from undercroft.app.frontend import PlayOptions
 from undercroft.app.session_recorder import SessionRecorder
+from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.window.scene import Playtest
 from undercroft.games.caves.window.seed_entry import SeedEntry
 from undercroft.games.caves.window.settings import Controls
@@ -50,7 +51,7 @@ def tap(user, layout, signs, mod=0):
 
 def held_buttons(user):
     user.wait()
-    return user.window.bindings.buttons(user.window.inputs.held)
+    return user.window.bindings.buttons(user.window.inputs.held, Button)
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 """Which keys and gamepad controls do what."""
 
 from collections.abc import Mapping, Sequence, Set
+from enum import IntFlag
 from typing import Final, TypeAlias
 
 from undercroft.app.inputs import PAD, PAUSE
 from undercroft.app.keys import written
-from undercroft.platformer.buttons import Button
 
 Table: TypeAlias = Mapping[str, Sequence[str]]
 
@@ -16,10 +16,10 @@ class Bindings:
     def __init__(self, defaults: Table, chosen: Table) -> None:
         self.table = {action: chosen.get(action, usual) for action, usual in defaults.items()}
 
-    def buttons(self, held: Set[str]) -> int:
-        """An action that is named after a `Button` presses it."""
+    def buttons(self, held: Set[str], controls: type[IntFlag]) -> int:
+        """An action that is named after one of the `controls` presses it."""
         actions = (action.upper() for action, names in self.table.items() if not held.isdisjoint(names))
-        return sum(int(Button.__members__.get(action, 0)) for action in actions)
+        return sum(int(controls.__members__.get(action, 0)) for action in actions)
 
     def is_bound(self, name: str) -> bool:
         return any(name in names for names in self.table.values())

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.platformer.drawn_caves import drawn
 from tests.games.caves.prove.test_agreement import random_cave as random_jumble
+from tests.platformer.drawn_caves import drawn
 from undercroft._mode import is_compiled
 from undercroft.core.rng import Rng
 from undercroft.games.caves.play.ground import terrain_of

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
+from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.rules import implied_rules
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.games.caves.traps import LOWER_HALVES, TRAP_TILES
@@ -19,7 +20,6 @@ from undercroft.model.proof import Proof
 from undercroft.model.rules import Rules
 from undercroft.model.run import Run
 from undercroft.model.style import Style
-from undercroft.platformer.buttons import Button
 
 if TYPE_CHECKING:
     from undercroft.app.frontend import Frontend

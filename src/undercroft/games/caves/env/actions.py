@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from itertools import product
 from typing import Final
 
+from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.play.game import ALL_BUTTONS
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.options import one_or_several
-from undercroft.platformer.buttons import Button
 
 _NONE: Final = Button(0)
 _ACROSS: Final = (_NONE, Button.LEFT, Button.RIGHT)

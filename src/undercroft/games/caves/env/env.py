@@ -7,6 +7,7 @@ from typing import Any
 from PIL import Image
 
 from undercroft.envs.base import RENDER_MODES, LevelEnv
+from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.draw.frame import FrameBuilder, frame_image
 from undercroft.games.caves.env.actions import USUAL_ACTIONS, checked_actions
 from undercroft.games.caves.env.episode import REWARDS, CaveEpisode
@@ -16,7 +17,6 @@ from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.level import Level
 from undercroft.model.options import switch
 from undercroft.model.run import Run
-from undercroft.platformer.buttons import Button
 from undercroft.render.blit import HEIGHT, WIDTH
 
 

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.play.fixtures.doors import at_way_out
 from undercroft.games.caves.play.fixtures.shops import quote_price
 from undercroft.games.caves.play.items.bombs import light_fuse
@@ -11,7 +12,7 @@ from undercroft.games.caves.play.items.weapons import start_swing
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import ANY_ROLE, CREATURE, HEAVY, ITEM
 from undercroft.games.caves.play.world import World
-from undercroft.platformer.buttons import ATTACK, DOWN, UP, Button
+from undercroft.platformer.buttons import ATTACK, DOWN, UP
 from undercroft.platformer.motion import FLIPPING, GONE, STANDING
 
 # As plain integers, since arithmetic on a Button is many times slower.

@@ -8,6 +8,7 @@ from typing import Any, Final, Literal
 from msgspec import Struct, structs
 
 from undercroft.core.rng import Rng
+from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.play import light
 from undercroft.games.caves.play.entity_step import things_near
 from undercroft.games.caves.play.events import Event
@@ -33,7 +34,7 @@ from undercroft.model.seeds import Seed
 from undercroft.model.validation import usable
 from undercroft.packs.pack import Pack
 from undercroft.packs.recipe import Recipe
-from undercroft.platformer.buttons import ATTACK, DOWN, UP, Button
+from undercroft.platformer.buttons import ATTACK, DOWN, UP
 from undercroft.topdown.moves import Move
 
 Phase = Literal["playing", "tally", "dead", "won"]

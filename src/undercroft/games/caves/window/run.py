@@ -10,6 +10,7 @@ from undercroft.app.inputs import PAUSE
 from undercroft.app.menu import Dialog
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.app.window import Scene, Window
+from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.play.game import CaveGame
 from undercroft.games.caves.play.progress import seconds_in
 from undercroft.games.caves.window.ending import Death, RunResult, Victory
@@ -43,7 +44,7 @@ class RunScene(PlayScene):
     def press(self, name: str) -> None:
         if self.result:
             # A key that he was playing with may still be going.
-            if name == "r" and not self.window.bindings.buttons({name}):
+            if name == "r" and not self.window.bindings.buttons({name}, Button):
                 self.restart(same_seed=True)
         elif name in PAUSE:
             self._pause()

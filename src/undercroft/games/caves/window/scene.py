@@ -11,6 +11,7 @@ from undercroft.app.inputs import PAUSE
 from undercroft.app.menu import Dialog
 from undercroft.app.playback import Playback
 from undercroft.app.window import Scene, Window
+from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.draw.frame import FrameBuilder
 from undercroft.games.caves.play.aftermath import Aftermath
 from undercroft.games.caves.play.game import CaveGame
@@ -20,7 +21,6 @@ from undercroft.games.caves.window.wording import reason_of
 from undercroft.model.level import Level
 from undercroft.model.parts import Point
 from undercroft.model.proof import Proof
-from undercroft.platformer.buttons import Button
 from undercroft.render.blit import HEIGHT, WIDTH, Blit
 
 #: A level opens in a widening circle of light, and a death closes one round the player.
@@ -162,7 +162,7 @@ class PlayScene(CaveScene):
     """The player has the controls."""
 
     def held_buttons(self) -> int:
-        buttons = self.window.bindings.buttons(self.window.inputs.held)
+        buttons = self.window.bindings.buttons(self.window.inputs.held, Button)
         return buttons ^ int(Button.RUN) if self.window.settings.always_run else buttons
 
     def press(self, name: str) -> None:
