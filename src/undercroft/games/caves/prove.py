@@ -11,7 +11,7 @@ from undercroft.games.caves.play.ways_out import open_doors
 from undercroft.model.level import Level
 from undercroft.model.proof import Proof
 from undercroft.platformer.ground import body_at, lay_exits
-from undercroft.platformer.prove.prover import prove_exit, prove_plainly
+from undercroft.platformer.prove.prover import finish_from, prove_exit
 
 #: The most cells in a generated cave.
 LARGEST_GENERATED: Final = 40_000
@@ -53,7 +53,6 @@ def _search(level: Level) -> Proof:
     goal_name = "the final door" if doors and level.exit in places_of(level, "final_door") else "the exit"
     # The generator's check saw no doors, and one that is walled in would draw the search off its way.
     generated = level.seed is not None and len(level.cells) <= LARGEST_GENERATED
-    if doors and generated and (proof := prove_plainly(terrain, start, goal_name)):
-        return proof
+    known_way = finish_from(terrain, start, 0) if doors and generated else b""
     lay_exits(terrain, doors)
-    return prove_exit(terrain, start, goal_name)
+    return prove_exit(terrain, start, goal_name, known_way)

@@ -39,17 +39,13 @@ class Outcome(NamedTuple):
     spent: bool = False
 
 
-def prove_exit(terrain: Terrain, start: Body, goal_name: str) -> Proof:
-    """The verdict on going out by any of the terrain's exits, which the reason calls `goal_name`."""
-    return _proof(_search(terrain, start, IMPROVISE_STEPS), terrain, start, goal_name)
+def prove_exit(terrain: Terrain, start: Body, goal_name: str, known_way: bytes = b"") -> Proof:
+    """The verdict on going out by any of the terrain's exits, which the reason calls `goal_name`.
 
-
-def prove_plainly(terrain: Terrain, start: Body, goal_name: str) -> Proof | None:
-    """The way out that the generator's check would find, if there is one."""
-    search = RouteSearch(terrain, start.copy())
-    if not (_goals(terrain) and travel(search, terrain)):
-        return None
-    return _success(terrain, start, search.inputs(), goal_name)
+    With a `known_way` to one of them there is no search, and the proof ends at the first exit that he takes.
+    """
+    outcome = Outcome("finishable", known_way) if known_way else _search(terrain, start, IMPROVISE_STEPS)
+    return _proof(outcome, terrain, start, goal_name)
 
 
 def prove_way(
@@ -71,7 +67,8 @@ def prove_way(
 def finish_from(terrain: Terrain, body: Body, budget: int) -> bytes:
     """Inputs that take a body out unharmed from any state of play, or none if the usual moves find no way.
 
-    `budget` is the steps allowed for pushing blocks, once the plain ways have failed.
+    `budget` is the steps allowed for pushing blocks, once the plain ways have failed. With 0, it is the
+    search of the generator's check.
     """
     search = RouteSearch(terrain.copy(), body.copy())
     return search.inputs() if _usual_moves(search, terrain, budget) else b""
