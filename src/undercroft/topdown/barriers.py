@@ -37,7 +37,7 @@ def barrier_map(level: Level, mechanics: Mechanics) -> bytearray:
     barriers = bytearray(
         level.cells.translate(_tile_barriers(level.tileset, mechanics, level.rules.diggable))
     )
-    _guard_rooms(level, barriers, {remedy.name: hazard for hazard, remedy in mechanics.hazards.items()})
+    _bar_guarded_rooms(level, barriers, {remedy.name: hazard for hazard, remedy in mechanics.hazards.items()})
     for entity in level.entities:
         index = entity.y * width + entity.x
         if entity.kind == mechanics.gate_mark and barriers[index] == mechanics.main_lock:
@@ -47,7 +47,7 @@ def barrier_map(level: Level, mechanics: Mechanics) -> bytearray:
     return barriers
 
 
-def _guard_rooms(level: Level, barriers: bytearray, hazards: dict[str, int]) -> None:
+def _bar_guarded_rooms(level: Level, barriers: bytearray, hazards: dict[str, int]) -> None:
     """Where rooms overlap, the first counts. A bit for each cell that is settled keeps many of them cheap."""
     width, ground = level.width, bytes((Barrier.NONE, Barrier.TRAP))
     unsettled = [(1 << width) - 1] * level.height

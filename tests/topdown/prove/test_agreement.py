@@ -10,6 +10,7 @@ from undercroft.games.dungeon.mechanics import MECHANICS
 from undercroft.games.dungeon.tiles import DUNGEON_TILES
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.parts import Entity, RoomBox
+from undercroft.model.rules import Rules
 from undercroft.model.validation import checked
 
 TILES = {tile.glyph: tile.id for tile in DUNGEON_TILES.by_id.values()}
@@ -61,6 +62,23 @@ def random_floor(rng):
     return floor
 
 
+def random_rules(rng):
+    """Any that a level's file could state."""
+
+    def some(names, most):
+        return tuple(rng.sample(sorted(set(names)), rng.randint(0, most)))
+
+    hazards = ("piranhas", "sentry", "gas")
+    return Rules(
+        diggable=some(("wall", "locked_door", "chasm", "exit", "floor", "barricade", "entrance"), 1),
+        guarded_rooms={kind: rng.choice(hazards) for kind in some(("pool", "sentry", "pit"), 3)},
+        falls={f"over_{kind}": kind for kind in some(("pool", "pit"), 1)},
+        goal_items=some(ITEMS, 2),
+        ways_back=some(("up", "branch"), 2),
+        collect=some(ITEMS, 2),
+    )
+
+
 def wander(floor, rng, turns):
     """The cells of a random walk that never falls, and whether it won."""
     walk, cells = uc.DungeonWalk(floor), set()
@@ -72,11 +90,14 @@ def wander(floor, rng, turns):
     return cells, walk.phase == "won"
 
 
+@pytest.mark.parametrize("own_rules", [False, True])
 @pytest.mark.parametrize("seed", range(4))
-def test_every_proof_wins_and_random_play_keeps_within_what_is_called_reachable(seed):
+def test_every_proof_wins_and_random_play_keeps_within_what_is_called_reachable(seed, own_rules):
     rng, seen = Random(seed), Counter()
     for _ in range(250):
         floor = random_floor(rng)
+        if own_rules:
+            floor = floor.__replace__(rules=random_rules(rng))
         proof = uc.prove(floor)
         seen[proof.status] += 1
         if proof.status == "finishable":
