@@ -52,7 +52,7 @@ def test_any_strokes_give_a_level_that_saves_exactly_and_undoes_exactly(start, s
     last = toolbox.document.level
     assert from_dict(last.to_dict()) == last
     if start is None:
-        assert lvl_file.read(lvl_file.encode(from_level(last)), None) == [last]
+        assert lvl_file.read(lvl_file.encode(from_level(last)), None, {}) == [last]
     for move, wanted in ((toolbox.undo, first.level), (toolbox.redo, last)):
         for _ in strokes:
             move()
