@@ -7,8 +7,8 @@ import undercroft as uc
 from fuzz.target import Target
 from undercroft.formats.level_json import from_dict
 from undercroft.model.frozen import FrozenDict
-from undercroft.packs.folder import Snapshot, snapshot, table_files
-from undercroft.packs.layer import Layer
+from undercroft.packs.folder import PackFiles, snapshot, table_files
+from undercroft.packs.layer import PackLayer
 from undercroft.packs.loading import read
 from undercroft.packs.pack import Pack
 from undercroft.packs.recipe import Recipe
@@ -26,7 +26,7 @@ def parse(data: bytes) -> None:
         return
     style = "caves" if file.startswith("caves") else "dungeon"
     files = {other: text for other, text in FILES.items() if other.startswith((style, "pack"))}
-    pack, problems = read(Snapshot("fuzzed", FrozenDict(files | {file: content})), BOTH)
+    pack, problems = read(PackFiles("fuzzed", FrozenDict(files | {file: content})), BOTH)
     for problem in problems:
         assert problem.line >= 1 <= problem.column and str(problem).isprintable()
     if problems:
@@ -50,7 +50,7 @@ def parse(data: bytes) -> None:
 
 
 def samples() -> list[bytes]:
-    paths = {file: Pack(BOTH, Layer()).builtin_path(file) for file in TABLES}
+    paths = {file: Pack(BOTH, PackLayer()).builtin_path(file) for file in TABLES}
     builtin = [(file, path.read_bytes()) for file, path in paths.items() if path]
     return [file.encode() + b"\n" + content for file, content in [*FILES.items(), *builtin]]
 

@@ -41,7 +41,7 @@ class Entry(NamedTuple):
     identity: tuple[int, ...] = ()
 
 
-class Snapshot(NamedTuple):
+class PackFiles(NamedTuple):
     folder: str
     files: Mapping[str, bytes]
     problems: tuple[Diagnostic, ...] = ()
@@ -73,7 +73,7 @@ def folder_named(path: object) -> str:
     return folder
 
 
-def snapshot(folder: str, styles: tuple[Style, ...]) -> Snapshot:
+def snapshot(folder: str, styles: tuple[Style, ...]) -> PackFiles:
     """The pack's files as they are now. Files that have not changed in a while are not read twice."""
     entries = tuple(walk(folder, (MANIFEST, *(style.name for style in styles))))
     settled = all(entry.changed < time.time_ns() - _CLOCK_GRAIN_NS for entry in entries)
@@ -123,7 +123,7 @@ def _describe(folder: str, file: str, entry: os.DirEntry[str]) -> Entry | None:
     return None
 
 
-def _read(folder: str, entries: tuple[Entry, ...], styles: tuple[Style, ...]) -> Snapshot:
+def _read(folder: str, entries: tuple[Entry, ...], styles: tuple[Style, ...]) -> PackFiles:
     files, problems = {}, []
     room_left = MAX_PACK_BYTES
     for entry in entries:
@@ -146,7 +146,7 @@ def _read(folder: str, entries: tuple[Entry, ...], styles: tuple[Style, ...]) ->
             obstacle = unused_file_message(entry.file, styles)
         if obstacle:
             problems.append(Diagnostic(str(Path(folder, entry.file)), 1, 1, obstacle))
-    return Snapshot(folder, FrozenDict(sorted(files.items())), tuple(problems))
+    return PackFiles(folder, FrozenDict(sorted(files.items())), tuple(problems))
 
 
 _read_once = lru_cache(maxsize=8)(_read)

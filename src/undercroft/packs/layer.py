@@ -13,7 +13,7 @@ from undercroft.packs.diagnostics import Keys
 MAX_ITEMS: Final = 2_000
 
 
-class Layer(Struct, frozen=True, kw_only=True):
+class PackLayer(Struct, frozen=True, kw_only=True):
     """Files are known by their place in the folder, such as "<style>/kinds.toml"."""
 
     #: The folder's path, for messages alone.
@@ -36,7 +36,7 @@ class Layer(Struct, frozen=True, kw_only=True):
     def hides(self, file: str) -> bool:
         return any(file == part or file.startswith(f"{part}/") for part in self.replaces)
 
-    def without(self, file: str, keys: Keys) -> "Layer":
+    def without(self, file: str, keys: Keys) -> "PackLayer":
         """This layer less a faulty key, or less the nearest table that holds it, or less the whole file."""
         tables = dict(self.tables)
         if keys and keys[0] in tables.get(file, ()):

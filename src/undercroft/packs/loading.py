@@ -9,7 +9,7 @@ from undercroft.model.errors import counted
 from undercroft.model.style import Style
 from undercroft.packs.addition_checks import addition_problems
 from undercroft.packs.diagnostics import Diagnostic, PackError, at_key
-from undercroft.packs.folder import MANIFEST, Snapshot, folder_named, snapshot
+from undercroft.packs.folder import MANIFEST, PackFiles, folder_named, snapshot
 from undercroft.packs.lost_behaviour import lost_behaviour
 from undercroft.packs.pack import Pack, pack_of
 from undercroft.packs.parsing import parse
@@ -39,14 +39,14 @@ def _losses(pack: Pack) -> list[Diagnostic]:
 
 
 @lru_cache(maxsize=8)
-def _load(files: Snapshot, styles: tuple[Style, ...]) -> Pack:
+def _load(files: PackFiles, styles: tuple[Style, ...]) -> Pack:
     pack, problems = read(files, styles)
     if problems:
         raise PackError(*problems)
     return pack
 
 
-def read(files: Snapshot, styles: tuple[Style, ...]) -> Reading:
+def read(files: PackFiles, styles: tuple[Style, ...]) -> Reading:
     layer, problems = parse(files, styles)
     whole = pack = pack_of(styles, layer)
     for style in filter(layer.touches, pack.styles):

@@ -1,4 +1,4 @@
-"""A pack: the built-in tables, rooms and art, with a user's laid over them."""
+"""A pack: the built-in tables and rooms, with a user's laid over them."""
 
 import os
 import tomllib
@@ -18,7 +18,7 @@ from undercroft.model.style import Style
 from undercroft.model.tiles import FIRST_PACK_TILE, TileSet
 from undercroft.packs.diagnostics import NAME, Diagnostic, PackError
 from undercroft.packs.kinds import Kind, KindRow, KindRows, extended_kinds
-from undercroft.packs.layer import Layer, overlay
+from undercroft.packs.layer import PackLayer, overlay
 from undercroft.packs.rows import converted
 from undercroft.packs.rules import PackRules
 from undercroft.packs.tiles import TileRows, new_tiles
@@ -32,7 +32,7 @@ class Pack:
     It is a snapshot: it holds the user's files, takes them along when pickled, and never reads them again.
     """
 
-    def __init__(self, styles: Iterable[Style], layer: Layer) -> None:
+    def __init__(self, styles: Iterable[Style], layer: PackLayer) -> None:
         self.styles = {style.name: style for style in styles}
         self.layer = layer
         #: The manifest's name, and sixteen hexadecimal digits that change with the pack's content.
@@ -108,13 +108,11 @@ class Pack:
         return result
 
     def kinds(self, style: str) -> Mapping[str, Kind]:
-        file = f"{style}/kinds.toml"
-        if file not in self._prepared:
-            kinds = self.styles[style].kinds
-            if file in self.layer.tables:
-                kinds = extended_kinds(kinds, self.own_kinds(style), self.rules(style).valued_categories)
-            self._prepared[file] = kinds
-        found: Mapping[str, Kind] = self._prepared[file]
+        file, builtin = f"{style}/kinds.toml", self.styles[style].kinds
+        if file in self.layer.tables and file not in self._prepared:
+            valued = self.rules(style).valued_categories
+            self._prepared[file] = extended_kinds(builtin, self.own_kinds(style), valued)
+        found: Mapping[str, Kind] = self._prepared.get(file, builtin)
         return found
 
     def tiles(self, style: str) -> TileSet:
@@ -215,10 +213,10 @@ def read_texts(folder: Path) -> list[tuple[str, str]]:
 
 @cache
 def builtin_pack(style: Style) -> Pack:
-    return Pack([style], Layer())
+    return Pack([style], PackLayer())
 
 
 @lru_cache(maxsize=8)
-def pack_of(styles: tuple[Style, ...], layer: Layer) -> Pack:
+def pack_of(styles: tuple[Style, ...], layer: PackLayer) -> Pack:
     """The same object for the same files, so that a worker that is sent a pack often prepares it once."""
     return Pack(styles, layer)

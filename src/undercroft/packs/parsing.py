@@ -17,8 +17,8 @@ from undercroft.model.frozen import FrozenDict, freeze
 from undercroft.model.style import Style
 from undercroft.model.validation import is_sprite
 from undercroft.packs.diagnostics import Diagnostic, Keys, at_key, unknown_names
-from undercroft.packs.folder import MANIFEST, Snapshot, table_files
-from undercroft.packs.layer import MAX_ITEMS, Layer
+from undercroft.packs.folder import MANIFEST, PackFiles, table_files
+from undercroft.packs.layer import MAX_ITEMS, PackLayer
 from undercroft.packs.pack import Pack
 from undercroft.packs.room_files import meaningful_lines
 from undercroft.packs.schema_errors import schema_errors
@@ -31,7 +31,7 @@ _LONG_DOTTED_KEY: Final = re.compile(
 )
 
 
-class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
+class PackManifest(Struct, frozen=True, forbid_unknown_fields=True):
     format: Literal["undercroft-pack"]
     version: Literal[1]
     name: str
@@ -41,9 +41,9 @@ class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
     replaces: tuple[str, ...] = ()
 
 
-def parse(snapshot: Snapshot, styles: tuple[Style, ...]) -> tuple[Layer, list[Diagnostic]]:
+def parse(snapshot: PackFiles, styles: tuple[Style, ...]) -> tuple[PackLayer, list[Diagnostic]]:
     """The layer has all that could be read."""
-    blank = Layer(folder=snapshot.folder)
+    blank = PackLayer(folder=snapshot.folder)
     problems = list(snapshot.problems)
     texts, tables, sprites = {}, {}, {}
     for file, data in snapshot.files.items():
@@ -156,7 +156,7 @@ def _manifest_faults(manifest: Mapping[str, Any], styles: tuple[Style, ...]) -> 
         return [
             at_key(MANIFEST, ("version",), f"this release reads packs up to version {PACK_FORMAT}. {fix}")
         ]
-    faults = schema_errors(MANIFEST, manifest, Manifest)
+    faults = schema_errors(MANIFEST, manifest, PackManifest)
     name, replaces = manifest.get("name"), manifest.get("replaces")
     if isinstance(name, str) and not 0 < len(name.strip()) <= limits.MAX_NAME:
         faults.append(at_key(MANIFEST, ("name",), f"write a name of 1 to {limits.MAX_NAME} characters."))
@@ -183,7 +183,7 @@ def _replaceable(styles: tuple[Style, ...]) -> list[str]:
     ]
 
 
-def _digest(layer: Layer) -> str:
+def _digest(layer: PackLayer) -> str:
     """Comments, blank lines, line ends, encodings and the folder's own path make no difference to it."""
     rooms = {
         normalize("NFC", file): [line for _, line in meaningful_lines(text)]

@@ -10,7 +10,7 @@ from PIL import Image, ImageColor
 from PIL.PngImagePlugin import PngImageFile
 
 from undercroft.packs.pack import read_tables, read_texts
-from undercroft.packs.sprite_text import Rows, read_sprites
+from undercroft.render.sprite_text import Rows, read_sprites
 
 #: The palette, and the art of the interface.
 ART: Final = Path(__file__).parent / "art"

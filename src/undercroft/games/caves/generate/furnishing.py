@@ -6,7 +6,7 @@ from typing import Final
 from undercroft.core.rng import Rng
 from undercroft.games.caves.generate.content import CaveLevelContent
 from undercroft.games.caves.pack.room_files import ROOM_HEIGHT, ROOM_WIDTH
-from undercroft.games.caves.pack.rows import Shop
+from undercroft.games.caves.pack.rows import ShopRow
 from undercroft.model.parts import Properties
 from undercroft.packs.roll_chain import RollChain
 from undercroft.platformer.generate.draft import BURIED, FIXTURE, LOOT, RESERVED, START, LevelDraft
@@ -88,7 +88,7 @@ def _stock_shop(cave: LevelDraft, room: Room, content: CaveLevelContent, wanted:
                 cave.fix("wanted_poster", cell, {})
 
 
-def _draw_ware(cave: LevelDraft, shop: Shop, content: CaveLevelContent, rng: Rng) -> str:
+def _draw_ware(cave: LevelDraft, shop: ShopRow, content: CaveLevelContent, rng: Rng) -> str:
     if shop.stock is None:
         return shop.fallback
     held = {entity.kind for entity in cave.entities}.difference(content.tables.lists.get("staples", ()))

@@ -11,7 +11,7 @@ from undercroft.platformer.generate.rows import Count, Depth, LegendRow, Row, Sp
 EVENTS: Final = ("udjat", "hidden_door", "sceptre", "gold_door")
 
 
-class Area(Row, frozen=True, kw_only=True):
+class CaveArea(Row, frozen=True, kw_only=True):
     #: Its first and last level. An empty list leaves the area out of the run.
     depths: Annotated[tuple[Depth, ...], Meta(max_length=2)]
     #: The area whose rooms, terrain, odds and rolls it takes where it has none of its own.
@@ -25,7 +25,7 @@ class CaveLegendRow(LegendRow, frozen=True, kw_only=True):
     role: Literal["", "door", "tree", "ware", "prize", "keeper", "sign", "lamp", "poster", "hostess"] = ""
 
 
-class Terrain(Row, frozen=True, kw_only=True):
+class TerrainRow(Row, frozen=True, kw_only=True):
     """How an area, or a level with a given feature, turns pictures into tiles."""
 
     #: The chance that a room off the path takes a side layout, not a corridor's.
@@ -41,14 +41,14 @@ class Slot(Row, frozen=True, kw_only=True):
     size: tuple[Span, Span]
 
 
-class Rock(Row, frozen=True, kw_only=True):
+class RockRow(Row, frozen=True, kw_only=True):
     """What a natural block may hold."""
 
     veins: Links | None = None
     buried: Links | None = None
 
 
-class Shop(Row, frozen=True, kw_only=True):
+class ShopRow(Row, frozen=True, kw_only=True):
     weight: Count = 1
     #: The kind of layout that it takes.
     room: Literal["shop", "dice_house", "parlour", "ankh_shop"] = "shop"

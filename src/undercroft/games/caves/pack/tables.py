@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Final, TypeVar
 
-from undercroft.games.caves.pack.rows import EVENTS, Area, Notice, Rock, Shop, Slot, Terrain
+from undercroft.games.caves.pack.rows import EVENTS, CaveArea, Notice, RockRow, ShopRow, Slot, TerrainRow
 from undercroft.games.caves.pack.spots import SPOTS
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.traps import TILES_OF_TRAP
+from undercroft.packs.areas import like_problems, lineage_in, span_problems
 from undercroft.packs.chances import Chance, Links
 from undercroft.packs.diagnostics import (
     BACKWARDS,
@@ -16,9 +17,6 @@ from undercroft.packs.diagnostics import (
     PackError,
     complaint,
     complaints_in,
-    like_problems,
-    lineage_in,
-    span_problems,
     unknown_names,
 )
 from undercroft.packs.pack import Pack, builtin_pack
@@ -39,17 +37,17 @@ class CaveTables:
         self._problems: list[Diagnostic] = []
         self.tiles = pack.tiles("caves")
         self.kinds = pack.kinds("caves")
-        self.areas = _rows(pack, "areas", Area)
+        self.areas = _rows(pack, "areas", CaveArea)
         if pack.layer.hides("caves/areas.toml"):
             # The other tables and the rooms name the built-in areas, so those stay, out of the run.
-            for name, area in _rows(builtin_pack(CAVES), "areas", Area).items():
+            for name, area in _rows(builtin_pack(CAVES), "areas", CaveArea).items():
                 self.areas.setdefault(name, area.__replace__(depths=()))
         self._likes = {name: area.like for name, area in self.areas.items()}
-        self.terrains = _rows(pack, "terrain", Terrain)
+        self.terrains = _rows(pack, "terrain", TerrainRow)
         self.slots = _rows(pack, "slots", Slot)
-        self.rocks = _rows(pack, "rocks", Rock)
+        self.rocks = _rows(pack, "rocks", RockRow)
         self.rolls = _rows(pack, "spawns", Roll)
-        self.shops = _rows(pack, "shops", Shop)
+        self.shops = _rows(pack, "shops", ShopRow)
         self.notices = _rows(pack, "messages", Notice)
         self.lists = _rows(pack, "loot", tuple[str, ...])
         #: The area of each level, from level 1.
@@ -119,7 +117,7 @@ class CaveTables:
                 keys = (theme, "legend", glyph)
                 if len(glyph) != 1 or glyph in letters:
                     self._note("terrain", keys, "a legend's key is one character that is no slot's letter.")
-                usual = self.terrains.get(EVERYWHERE, Terrain()).legend.get(glyph, LegendRow())
+                usual = self.terrains.get(EVERYWHERE, TerrainRow()).legend.get(glyph, LegendRow())
                 if (usual.role == "door") != (mark.role == "door"):
                     self._note("terrain", keys, "a character is a door everywhere or nowhere. Pick another.")
                 self._add("terrain", keys, self.mark_problems(mark))

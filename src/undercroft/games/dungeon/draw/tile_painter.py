@@ -7,7 +7,7 @@ from PIL import Image, ImageOps
 
 from undercroft.games.dungeon.draw.stitching import EAST, NORTH, SOUTH, WEST, Piece, Pieces
 from undercroft.model.parts import TILE
-from undercroft.packs.sprite_text import Rows, recoloured
+from undercroft.render.sprite_text import Rows, recoloured
 from undercroft.render.sprites import Sprites
 
 FORMS: Final = ("", "_alt", "_rare")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from undercroft.games.dungeon.pack import tables as dungeon_reading
-from undercroft.games.dungeon.pack.rows import Area
+from undercroft.games.dungeon.pack.rows import DungeonArea
 from undercroft.model.odds import Odds
 from undercroft.packs.pack import Pack
 from undercroft.topdown.tile_tables import TileTables
@@ -14,7 +14,7 @@ DEEPEST_TABLE = dungeon_reading.DEEPEST_TABLE
 class Region:
     """An area's table, with what follows from it."""
 
-    def __init__(self, name: str, index: int, area: Area, fixed_floors: Mapping[int, str]) -> None:
+    def __init__(self, name: str, index: int, area: DungeonArea, fixed_floors: Mapping[int, str]) -> None:
         self.name = name
         self.index = index
         self.area = area

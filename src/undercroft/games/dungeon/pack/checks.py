@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, Final
 
-from undercroft.games.dungeon.pack.rows import Area, Arena
+from undercroft.games.dungeon.pack.rows import Arena, DungeonArea
 from undercroft.games.dungeon.pack.tables import (
     AREAS,
     ARENAS,
@@ -17,6 +17,7 @@ from undercroft.games.dungeon.pack.tables import (
 )
 from undercroft.games.dungeon.style import DUNGEON
 from undercroft.model.errors import quote
+from undercroft.packs.areas import span_problems
 from undercroft.packs.diagnostics import (
     BACKWARDS,
     NAME,
@@ -25,7 +26,6 @@ from undercroft.packs.diagnostics import (
     at_key,
     complaint,
     misnamed,
-    span_problems,
     unknown_names,
 )
 from undercroft.packs.pack import Pack, builtin_pack
@@ -90,7 +90,7 @@ class DungeonChecks:
         self._ordered(("mine", "depths"), world.mine.depths)
         self._ordered(("mine", "dark_gold"), world.mine.dark_gold)
 
-    def _check_area(self, at: Keys, area: Area) -> None:
+    def _check_area(self, at: Keys, area: DungeonArea) -> None:
         if not NAME.fullmatch(str(at[-1])):
             self.problems.append(misnamed(str(at[-1]), AREAS, at))
         solids = [name for name, tile in self._tables.tiles.by_name.items() if "solid" in tile.flags]

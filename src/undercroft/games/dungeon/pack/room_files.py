@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from msgspec import Struct
 
-from undercroft.games.dungeon.pack.rows import PICTURE_HEAPS, RoomSpec
+from undercroft.games.dungeon.pack.rows import HEAPS, RESERVED_HEAPS, RoomSpec
 from undercroft.games.dungeon.pack.tables import MOST_TURNS, DungeonTables
 from undercroft.packs.chances import Links
 from undercroft.packs.diagnostics import NAME, Diagnostic, PackError, complaint, unknown_names
@@ -33,7 +33,7 @@ _RESERVED: Final = ("entrance", "paved_entrance", "exit", "locked_exit", "unlock
 _USUAL_WEIGHT: Final = 10
 
 
-class Mark(Struct, frozen=True):
+class PictureMark(Struct, frozen=True):
     """What a character of a picture stands for."""
 
     #: Floor, if nothing comes up.
@@ -49,7 +49,7 @@ class Picture(Struct, frozen=True, kw_only=True):
     spec: RoomSpec
     rows: tuple[str, ...]
     #: Every character in the rows.
-    legend: Mapping[str, Mark]
+    legend: Mapping[str, PictureMark]
     turn: bool
     mirror: bool
     path: str
@@ -112,7 +112,9 @@ class PictureFile(RoomReader[Picture]):
         if key == "tile":
             yield from unknown_names("tile", links.names, self._tiles)
         elif key == "heap":
-            yield from unknown_names("heap", links.names, PICTURE_HEAPS)
+            yield from unknown_names(
+                "heap", links.names, [heap for heap in HEAPS if heap not in RESERVED_HEAPS]
+            )
         else:
             known = [*self.tables.kinds, *self.tables.item_names(), ANY_MONSTER, ANY_ITEM, ANY_TRAP]
             yield from unknown_names("entity kind or loot table", links.names, known)
@@ -132,7 +134,7 @@ class PictureFile(RoomReader[Picture]):
             return None
         lines, rows = zip(*picture, strict=True)
         legend = {
-            glyph: Mark(**own[glyph]) if glyph in own else Mark(Links(self._glyphs[glyph]))
+            glyph: PictureMark(**own[glyph]) if glyph in own else PictureMark(Links(self._glyphs[glyph]))
             for glyph in dict.fromkeys("".join(rows))
             if glyph in own or glyph in self._glyphs
         }
@@ -154,7 +156,12 @@ class PictureFile(RoomReader[Picture]):
         )
 
     def _check_walls(
-        self, name: str, lines: tuple[int, ...], rows: tuple[str, ...], legend: dict[str, Mark], role: str
+        self,
+        name: str,
+        lines: tuple[int, ...],
+        rows: tuple[str, ...],
+        legend: dict[str, PictureMark],
+        role: str,
     ) -> None:
         right, bottom = len(rows[0]) - 1, len(rows) - 1
         walls, blamed = set(), set()
@@ -174,7 +181,7 @@ class PictureFile(RoomReader[Picture]):
             fix = "Put '+' in a second wall, or make it a dead end with: role: special"
             self.report(lines[0], 1, f"the way may lead through {name}, but its doors are in one wall. {fix}")
 
-    def _is_wall(self, mark: Mark) -> bool:
+    def _is_wall(self, mark: PictureMark) -> bool:
         if mark.entity or not mark.tile:
             return False
         wins, out_of = mark.tile.chances[-1].at(1)

@@ -7,19 +7,12 @@ from msgspec import Meta, Struct, field
 from undercroft.model.parts import Scalar
 from undercroft.topdown.plans import Count, RoomShape, Weight
 
-#: How a room's picture may have an item lie.
-PICTURE_HEAPS: Final = (
-    "loose",
-    "chest",
-    "locked_chest",
-    "crystal_chest",
-    "skeleton",
-    "tomb",
-    "remains",
-    "mimic",
+#: The values of an item's property `heap` that only the generator gives, and all of them.
+RESERVED_HEAPS: Final = ("for_sale", "vein", "altar")
+HEAPS: Final = (
+    *("loose", "chest", "locked_chest", "crystal_chest", "skeleton", "tomb", "remains", "mimic"),
+    *RESERVED_HEAPS,
 )
-#: The values of an item's property `heap`.
-HEAPS: Final = (*PICTURE_HEAPS, "for_sale", "vein", "altar")
 
 OneIn: TypeAlias = Annotated[int, Meta(ge=1, le=1_000_000)]
 Depth: TypeAlias = Annotated[int, Meta(ge=1, le=99)]
@@ -89,7 +82,7 @@ class Extras(Table, frozen=True):
     items: tuple[str, ...] = ()
 
 
-class Area(Table, kw_only=True, frozen=True):
+class DungeonArea(Table, kw_only=True, frozen=True):
     depths: tuple[Depth, Depth]
     #: The area whose keys, rooms and look it takes where it has none of its own.
     like: str = ""
@@ -134,7 +127,7 @@ class Mine(Table, frozen=True):
     dark_gold: tuple[Count, Count]
 
 
-class World(Table, frozen=True):
+class AreaTables(Table, frozen=True):
     """areas.toml"""
 
     plain_corridors: frozenset[Depth]
@@ -143,7 +136,7 @@ class World(Table, frozen=True):
     first_floor: FirstFloor
     mobs: Mobs
     mine: Mine
-    areas: dict[str, Area]
+    areas: dict[str, DungeonArea]
 
 
 class Traps(Table, frozen=True):
@@ -174,7 +167,7 @@ class LootTables(Table, frozen=True):
     tables: dict[str, Weights]
 
 
-class Mark(Table, frozen=True):
+class ArenaMark(Table, frozen=True):
     tile: str
     entity: str = ""
     #: Given to the entity.
@@ -185,4 +178,4 @@ class Arena(Table, frozen=True):
     """A row of arenas.toml"""
 
     picture: str
-    marks: dict[str, Mark] = {}
+    marks: dict[str, ArenaMark] = {}

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, Final
 
-from undercroft.games.dungeon.pack.rows import Arena, LootTables, RoomSpec, Traps, Weights, World
-from undercroft.packs.diagnostics import PackError, like_problems, lineage_in
+from undercroft.games.dungeon.pack.rows import AreaTables, Arena, LootTables, RoomSpec, Traps, Weights
+from undercroft.packs.areas import like_problems, lineage_in
+from undercroft.packs.diagnostics import PackError
 from undercroft.packs.layer import overlay
 from undercroft.packs.pack import Pack
 
@@ -27,7 +28,7 @@ class DungeonTables:
         self.kinds = pack.kinds("dungeon")
         tables = pack.tables(AREAS)
         written = tables.get("areas")
-        world = pack.shaped(AREAS, World, tables | {"areas": _in_full(written)} if written else tables)
+        world = pack.shaped(AREAS, AreaTables, tables | {"areas": _in_full(written)} if written else tables)
         fixed_floors = {depth: name for depth, name in world.fixed_floors.items() if name != REGULAR}
         self.world = world.__replace__(fixed_floors=fixed_floors)
         #: Those left out of the run too.

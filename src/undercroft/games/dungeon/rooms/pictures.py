@@ -13,8 +13,8 @@ from undercroft.games.dungeon.pack.room_files import (
     ANY_TRAP,
     STAIRS,
     TRAP_TILES,
-    Mark,
     Picture,
+    PictureMark,
     door_marks,
 )
 from undercroft.games.dungeon.pack.rows import RoomSpec
@@ -74,7 +74,7 @@ def painted_from(picture: Picture) -> type[Room]:
     return type(picture.name, (PictureRoom,), members)
 
 
-def _paint_mark(floor: DungeonFloor, mark: Mark, cell: Point) -> None:
+def _paint_mark(floor: DungeonFloor, mark: PictureMark, cell: Point) -> None:
     tile, name = _roll(floor, mark.tile) or "floor", _roll(floor, mark.entity)
     kind = floor.content.kinds.get(name)
     is_trap = name == ANY_TRAP or (kind is not None and kind.category == "trap")

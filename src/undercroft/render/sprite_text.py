@@ -14,7 +14,7 @@ Rows = tuple[str, ...]
 
 def read_sprites(files: Iterable[tuple[str, str]], palette: Iterable[str]) -> dict[str, Rows]:
     """The sprites in some (path, text) files, by name."""
-    reader = _Reader(frozenset(palette))
+    reader = _SpriteReader(frozenset(palette))
     for path, text in files:
         number = 0
         try:
@@ -38,7 +38,7 @@ def recoloured(rows: Rows, swaps: Iterable[str]) -> Rows:
     return tuple(row.translate(table) for row in rows)
 
 
-class _Reader:
+class _SpriteReader:
     def __init__(self, colours: frozenset[str]) -> None:
         self.colours = colours
         self.sprites: dict[str, Rows] = {}

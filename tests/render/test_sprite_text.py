@@ -1,7 +1,7 @@
 import pytest
 
 from undercroft.model.errors import UndercroftError
-from undercroft.packs.sprite_text import read_sprites
+from undercroft.render.sprite_text import read_sprites
 
 
 def read(text):
