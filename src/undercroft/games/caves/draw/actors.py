@@ -7,10 +7,7 @@ from PIL import Image
 
 from undercroft.games.caves.draw.art import Showing
 from undercroft.games.caves.draw.scenery import CaveScenery
-from undercroft.games.caves.draw.sprite_lookup import (
-    SpriteLookup,
-    pose_of,
-)
+from undercroft.games.caves.draw.sprite_lookup import SpriteLookup, pose_of
 from undercroft.games.caves.play.view import Hud, Seen, View
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE

@@ -40,11 +40,13 @@ class FloorMap(WalkPicture):
         canvas.fblits([(surface_of(image), (x, y)) for image, x, y in behind])
         canvas.blit(hero[0], (hero[1][0] - corner[0], hero[1][1] - corner[1]))
         canvas.fblits([(surface_of(image), (x, y)) for image, x, y in in_front])
-        if not self.revealed:
-            cells = canvas.get_width() // TILE + 2, canvas.get_height() // TILE + 2
+        cells = canvas.get_width() // TILE + 2, canvas.get_height() // TILE + 2
+        mask = self.fog((corner[0] // TILE, corner[1] // TILE), cells, FOG)
+        if not self.revealed and (box := mask.getbbox()):
             fog = Image.new("RGBA", cells, self._backdrop)
-            fog.putalpha(self.fog((corner[0] // TILE, corner[1] // TILE), cells, FOG))
-            canvas.blit(pygame.transform.scale_by(surface_of(fog), TILE), [-(at % TILE) for at in corner])
+            fog.putalpha(mask)
+            place = box[0] * TILE - corner[0] % TILE, box[1] * TILE - corner[1] % TILE
+            canvas.blit(pygame.transform.scale_by(surface_of(fog.crop(box)), TILE), place)
 
 
 def draw_route(canvas: pygame.Surface, corner: Point, proof: Proof) -> None:
