@@ -20,7 +20,6 @@ ORDINARY = {
     **dict.fromkeys(
         ("chasm", "grass", "hidden_door", "rock", "spikes", "traps", "water"), "an engine's terrain"
     ),
-    "bomb": "a public `Button`",
     "caves": "a style, which styles.py lists and `undercroft edit` opens",
     "dark": "the public argument for a picture as the player sees it",
     "diamond": "a shape on a grid",
