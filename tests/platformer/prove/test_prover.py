@@ -205,7 +205,7 @@ def test_every_sample_level_gets_a_firm_verdict(samples):
 def test_a_custom_level_loses_what_nothing_holds_up():
     picture = "..;;t;.. .-..T-.. ]...T..u [.T.T..] <..u#.>["
     whole = drawn(picture)
-    custom = replace(whole, properties=CLASSIC)
+    custom = replace(whole, rules=replace(whole.rules, classic=True))
     assert terrain_of(whole).cells == whole.cells
     assert terrain_of(custom).cells == drawn("..;;t;.. ....T-.. ....T..u ....T..] <..u#.>[").cells
 

@@ -10,8 +10,8 @@ from undercroft.packs.kinds import Kind
 from undercroft.platformer.generate.rooms import Floorplan
 
 # The notes that a cell can carry.
-CREATURE: Final = 1  # holds a monster, a light or a trap
-LOOT: Final = 2  # holds treasure, or is kept free of it
+CREATURE: Final = 1  # holds something alive, or a fitting that a roll brought
+LOOT: Final = 2  # holds loot, or is kept free of it
 FIXTURE: Final = 4  # belongs to a door or to a room's own picture, and no roll may touch it
 BURIED: Final = 8  # has something inside
 START: Final = 16  # is a block that the start rule covers

@@ -1,4 +1,4 @@
-"""Run a level's rolls for monsters, traps and treasure."""
+"""Run a level's rolls over the spots that they are made for."""
 
 from undercroft.core.rng import Rng
 from undercroft.packs.roll_chain import RollChain

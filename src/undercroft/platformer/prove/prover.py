@@ -22,8 +22,6 @@ from undercroft.platformer.terrain import Terrain
 REARRANGE_STEPS: Final = 1_000_000
 IMPROVISE_STEPS: Final = 8_000_000
 FINE_STEPS: Final = 3_000_000
-
-
 #: The most steps that a proof has room for.
 LONGEST_PROOF: Final = 1_000_000
 

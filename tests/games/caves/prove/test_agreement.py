@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.platformer.drawn_caves import CLASSIC, drawn
+from tests.platformer.drawn_caves import drawn
 from undercroft import CaveGame, prove
 from undercroft._mode import is_compiled
 from undercroft.core.rng import Rng
@@ -54,7 +54,7 @@ def random_cave(seed):
         exit=None if rng.one_in(5) else place(),
         entities=tuple(KINDS[kind].at(*place(), buried=rng.one_in(3)) for kind in kinds),
         pack_tiles=(odd,),
-        properties=CLASSIC if rng.one_in(5) else {},
+        rules=replace(level.rules, classic=rng.one_in(5)),
     )
 
 
