@@ -127,5 +127,5 @@ def _start_video() -> None:
 def _no_window(cause: str) -> UndercroftError:
     return UndercroftError(
         f"Cannot open a window: {printable(cause)}. Run this on a desktop, or over `ssh -X`. "
-        "To see a level without one, use: undercroft generate caves -o level.png"
+        "To see a level without one, use: undercroft generate STYLE -o level.png"
     )
