@@ -6,8 +6,7 @@ from typing import Final
 from msgspec import structs
 
 from undercroft.games.caves.buttons import Button
-from undercroft.games.caves.play.ground import places_of, terrain_of
-from undercroft.games.caves.play.ways_out import open_doors
+from undercroft.games.caves.play.ground import open_doors, places_of, terrain_of
 from undercroft.model.level import Level
 from undercroft.model.proof import Proof
 from undercroft.platformer.ground import body_at, lay_exits

@@ -12,7 +12,7 @@ from undercroft.app.menu import Dialog
 from undercroft.app.saved import SavedFile, Settings
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.formats.replay.reader import load_replay
-from undercroft.games.caves.play.species import ALWAYS
+from undercroft.games.caves.play.traits import ALWAYS
 from undercroft.games.caves.window.ending import Death, Victory
 from undercroft.games.caves.window.pause import Pause
 from undercroft.games.caves.window.records import Records

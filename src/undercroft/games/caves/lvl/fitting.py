@@ -17,7 +17,7 @@ from undercroft.games.caves.lvl.custom import (
     to_level,
 )
 from undercroft.games.caves.lvl.legend import BLANK, COLUMNS, ENTRANCE, EXIT, ROWS, SIGN, SYMBOLS
-from undercroft.games.caves.play.trap_tiles import acts_as
+from undercroft.games.caves.play.ground import acts_as
 from undercroft.games.caves.rules import implied_rules
 from undercroft.model.errors import UndercroftError
 from undercroft.model.frozen import FrozenDict

@@ -1,50 +1,49 @@
-"""Every species, by name."""
+"""Every species, by name, as species.toml gives them."""
 
 import copyreg
+import tomllib
 from collections.abc import Mapping
-from typing import Final
+from dataclasses import fields, is_dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Final
 
-from undercroft.games.caves.play import opening
-from undercroft.games.caves.play.creatures import (
-    damsel,
-    ghost,
-    ice,
-    jungle,
-    lake,
-    mines,
-    olmec,
-    shopkeeper,
-    temple,
-)
-from undercroft.games.caves.play.fixtures import altar, blocks, doors, idols, shops, traps
-from undercroft.games.caves.play.items import (
-    bombs,
-    containers,
-    equipment,
-    lights,
-    missiles,
-    ropes,
-    treasure,
-    weapons,
-)
-from undercroft.games.caves.play.species import Behaviour, Species
+from msgspec import convert
 
-_MODULES: Final = (
-    *(mines, jungle, lake, ice, temple, ghost, olmec, damsel, shopkeeper),
-    *(treasure, containers, equipment, weapons, missiles, bombs, ropes, lights),
-    *(traps, blocks, idols, doors, altar, shops, opening),
-)
-#: What is only there to be seen. A kind that nobody knows is played as an ornament.
-_SCENERY: Final = (
-    Species("bones", lights.Propped()),
-    Species("moai", Behaviour(), size=(48, 64)),
-    Species("statue", Behaviour(), size=(80, 96)),
-    Species("ornament", Behaviour()),
-)
+from undercroft.games.caves.play import traits
+from undercroft.games.caves.play.species import Species
 
-SPECIES: Final[Mapping[str, Species]] = {
-    species.name: species for rows in (_SCENERY, *(module.SPECIES for module in _MODULES)) for species in rows
-}
+#: The fields that may be given in the words of `traits`.
+_IN_WORDS: Final = ("role", "motion", "gravity", "minds", "wake", "weight", "victims")
+
+
+def _read() -> dict[str, Species]:
+    data = tomllib.loads(Path(__file__).with_name("species.toml").read_text(encoding="utf-8"))
+    species = {}
+    for name, row in data["species"].items():
+        while "like" in row:
+            family = data["families"][row.pop("like")]
+            row = family | row
+        module, _, title = row.get("behaviour", "species.Behaviour").rpartition(".")
+        kind, given = getattr(import_module(f"{__package__}.{module}"), title), row.pop("given", {})
+        behaviour = _typed(given, kind) if given or is_dataclass(kind) else kind()
+        species[name] = _typed(row | {"name": name, "behaviour": behaviour}, Species)
+    return species
+
+
+def _typed(row: dict[str, Any], shape: Any) -> Any:
+    if unknown := row.keys() - {field.name for field in fields(shape)}:
+        raise TypeError(f"species.toml: a {shape.__name__} has no {', '.join(sorted(unknown))}")
+    return convert(row | {key: _number(row[key]) for key in _IN_WORDS if key in row}, shape)
+
+
+def _number(words: int | str | list[str]) -> int:
+    if isinstance(words, list):
+        return sum(map(_number, words))
+    return getattr(traits, words) if isinstance(words, str) else words
+
+
+SPECIES: Final[Mapping[str, Species]] = _read()
 
 
 def species_named(name: str) -> Species:

@@ -7,8 +7,9 @@ the next one's.
 from typing import Final
 
 from undercroft.games.caves.play.creatures.habits import Charger
-from undercroft.games.caves.play.species import ALWAYS, Behaviour, Species
+from undercroft.games.caves.play.species import Behaviour
 from undercroft.games.caves.play.thing import Thing
+from undercroft.games.caves.play.traits import ALWAYS
 from undercroft.games.caves.play.world import World
 from undercroft.platformer.buttons import ATTACK
 
@@ -53,6 +54,3 @@ class Opening(Behaviour):
             for thing in world.things:
                 if thing.wake == _NEVER:
                     thing.wake = thing.species.wake
-
-
-SPECIES: Final = (Species("opening", Opening(), wake=ALWAYS, visible=False),)

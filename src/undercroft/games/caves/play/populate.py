@@ -5,14 +5,13 @@ from undercroft.games.caves.play.catalogue import SPECIES
 from undercroft.games.caves.play.content import Content
 from undercroft.games.caves.play.digging import AIR, centre_of
 from undercroft.games.caves.play.fixtures.shops import open_shop
+from undercroft.games.caves.play.ground import acts_as, open_doors
 from undercroft.games.caves.play.items.item import number_property, take_up
 from undercroft.games.caves.play.loot_rolls import enrich_rock
 from undercroft.games.caves.play.opening import hold_back_threats
 from undercroft.games.caves.play.progress import MOST_OF_ANYTHING, Progress
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import CREATURE, ITEM, PIXEL, TREASURE
-from undercroft.games.caves.play.trap_tiles import acts_as
-from undercroft.games.caves.play.ways_out import open_doors
 from undercroft.games.caves.play.world import World
 from undercroft.games.caves.traps import TILES_OF_TRAP, TRAP_TILES
 from undercroft.model.frozen import EMPTY

@@ -6,7 +6,7 @@ without knowing any of them. Speeds are in hundredths of a pixel a step.
 
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Final, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from undercroft.games.caves.play.traits import FIXED, SCENERY, STILL
 
@@ -17,9 +17,6 @@ if TYPE_CHECKING:
 Means = Literal[
     "whip", "blade", "stomp", "thrown", "arrow", "bullet", "blast", "spear", "wave", "fire", "bite"
 ]
-
-#: A `wake` that no distance in a level exceeds.
-ALWAYS: Final = 1 << 20
 
 
 class Blow(NamedTuple):

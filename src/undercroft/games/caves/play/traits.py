@@ -5,6 +5,8 @@ from typing import Final
 #: Speeds are counted in hundredths of a pixel a step.
 PIXEL: Final = 100
 GRAVITY: Final = 60
+#: A `wake` that no distance in a level exceeds.
+ALWAYS: Final = 1 << 20
 
 # Roles are bits, so that a search can ask for several.
 SCENERY: Final = 1

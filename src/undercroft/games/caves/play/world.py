@@ -7,14 +7,13 @@ from undercroft.core.rng import Rng
 from undercroft.games.caves.play.camera import Camera
 from undercroft.games.caves.play.content import Content
 from undercroft.games.caves.play.events import Event, EventName
-from undercroft.games.caves.play.ground import terrain_of
+from undercroft.games.caves.play.ground import acts_as, terrain_of
 from undercroft.games.caves.play.physics import make_room
 from undercroft.games.caves.play.player import Player
 from undercroft.games.caves.play.progress import Ledger, Progress
 from undercroft.games.caves.play.species import Species
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import DRIFT, ITEM, STILL, TREASURE
-from undercroft.games.caves.play.trap_tiles import acts_as
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
 from undercroft.platformer.flags import CLIMBABLE, DEADLY, LIQUID, PLATFORM, SOLID
@@ -119,6 +118,11 @@ class World:
         if thing.box is not None:
             self.terrain.boxes.remove(thing.box)
             thing.box = None
+
+    def remove_with(self, event: EventName, thing: Thing) -> None:
+        """Remove a thing, and report this as what became of it."""
+        self.remove(thing)
+        self.emit(event, thing.x, thing.y, thing.kind)
 
     def find(self, number: int) -> Thing | None:
         for thing in self.things:

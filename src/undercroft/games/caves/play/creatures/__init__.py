@@ -1,1 +1,1 @@
-"""Monsters and people. A module lists its kinds as `SPECIES`, and the catalogue gathers them."""
+"""Monsters and people."""

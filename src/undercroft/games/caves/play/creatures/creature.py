@@ -1,66 +1,33 @@
 """What all creatures share: how they touch, are stomped, take blows, lie stunned and die."""
 
-from dataclasses import KW_ONLY, dataclass
 from typing import Final
 
 from undercroft.games.caves.play.creatures.parts import has_roof, side_of
 from undercroft.games.caves.play.items.item import bounce_on_spring, bowl_over, scatter
-from undercroft.games.caves.play.species import Behaviour, Blow, Species
+from undercroft.games.caves.play.species import Behaviour, Blow
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import (
-    CREATURE,
-    GRAVITY,
-    HEAVY,
     LAVA,
     ROCK,
     SPIKES,
     SPRING,
-    WALK,
     WATER,
-    WEB,
 )
 from undercroft.games.caves.play.world import World
 from undercroft.platformer.motion import AIRBORNE
 
-#: Hoppers fall more gently than walkers.
-HOPPER_GRAVITY: Final = 20
 #: The blows that do nothing to a creature that is down, or that has only just taken one.
 GLANCING: Final = ("whip", "blade", "stomp", "thrown", "arrow", "spear")
 MISSILE_PAUSE: Final = 10
 STEPS_PER_STOMP_POINT: Final = 16
 STOMP_REBOUND: Final = 600
-DANGERS: Final = ROCK | LAVA | SPIKES | SPRING
-
-
-@dataclass(frozen=True, eq=False)
-class Monster(Species):
-    _: KW_ONLY
-    category: str = "monster"
-    role: int = CREATURE
-    size: tuple[int, int] = (12, 16)
-    motion: int = WALK
-    gravity: int = GRAVITY
-    minds: int = DANGERS | WEB
-    speed: int = 100
-    damage: int = 1
-    bleeds: bool = True
-    hostile: bool = True
-
-
-@dataclass(frozen=True, eq=False)
-class ManSized(Monster):
-    """Stunned by blows, and then harmless; it can be carried and sacrificed."""
-
-    _: KW_ONLY
-    weight: int = HEAVY
-    speed: int = 150
-    stun: int = 200
-    leaves_body: bool = True
 
 
 class Creature(Behaviour):
     #: Whether a stomp hurts it only by the length of the fall.
     thick_skulled = False
+    #: Whether its touch throws the player. Under a low ceiling there is no room to.
+    flings = False
 
     def touch(self, me: Thing, world: World) -> None:
         if me.is_limp():
@@ -73,7 +40,10 @@ class Creature(Behaviour):
             self.stomped(me, world)
 
     def attack(self, me: Thing, world: World) -> None:
-        world.player.touched(world, me)
+        if self.flings and not has_roof(me, world):
+            world.player.flung(world, me)
+        else:
+            world.player.touched(world, me)
 
     def stomped(self, me: Thing, world: World) -> None:
         player = world.player
@@ -149,11 +119,3 @@ class Creature(Behaviour):
         if not me.grounded and me.vy:
             return "jump"
         return "walk" if me.vx else "idle"
-
-
-def fling_player(me: Thing, world: World) -> None:
-    """The touch of whatever throws the player. Under a low ceiling there is no room to."""
-    if has_roof(me, world):
-        world.player.touched(world, me)
-    else:
-        world.player.flung(world, me)

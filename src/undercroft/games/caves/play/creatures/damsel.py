@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from undercroft.games.caves.play.creatures.creature import Creature, ManSized
+from undercroft.games.caves.play.creatures.creature import Creature
 from undercroft.games.caves.play.creatures.parts import march
 from undercroft.games.caves.play.crime import ACCIDENTS, commit_crime
 from undercroft.games.caves.play.fixtures.doors import at_way_out
@@ -67,18 +67,3 @@ class Damsel(Creature):
     def reel(self, me: Thing, world: World, blow: Blow) -> None:
         super().reel(me, world, blow)
         me.mode = "run"
-
-
-SPECIES: Final = (
-    ManSized(
-        "damsel",
-        Damsel(),
-        category="npc",
-        size=(8, 12),
-        health=4,
-        damage=0,
-        stun=120,
-        favour=(8, 8),
-        hostile=False,
-    ),
-)

@@ -5,9 +5,8 @@ from typing import Final
 from undercroft.games.caves.play.camera import VIEW_HEIGHT, VIEW_WIDTH
 from undercroft.games.caves.play.creatures.parts import head_for_player
 from undercroft.games.caves.play.items.treasure import BIG_GEMS
-from undercroft.games.caves.play.species import ALWAYS, Behaviour, Glow, Species
+from undercroft.games.caves.play.species import Behaviour
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import DRIFT
 from undercroft.games.caves.play.world import World
 from undercroft.model.parts import TILE
 
@@ -52,19 +51,3 @@ class Ghost(Behaviour):
 
     def pose(self, me: Thing) -> str:
         return "fly"
-
-
-SPECIES: Final = (
-    Species(
-        "ghost",
-        Ghost(),
-        category="monster",
-        size=(24, 24),
-        anchor="middle",
-        motion=DRIFT,
-        wake=ALWAYS,
-        speed=100,
-        glow=Glow(64),
-        hostile=True,
-    ),
-)

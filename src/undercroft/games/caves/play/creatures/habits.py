@@ -1,5 +1,6 @@
 """Whole behaviours that several creatures share, or build on."""
 
+from dataclasses import dataclass
 from typing import Final
 
 from undercroft.games.caves.play.creatures.creature import Creature
@@ -22,13 +23,13 @@ class Pacer(Creature):
             pace(me, world)
 
 
+@dataclass(frozen=True)
 class Hopper(Creature):
     """Hops at a player within `reach`, and rests on landing. `count` is 1 while it is in the air."""
 
-    def __init__(self, rest: tuple[int, int], jump: tuple[int, int], reach: int) -> None:
-        self.rest = rest
-        self.jump = jump
-        self.reach = reach
+    rest: tuple[int, int]
+    jump: tuple[int, int]
+    reach: int
 
     def act(self, me: Thing, world: World) -> None:
         if not me.grounded:

@@ -1,8 +1,6 @@
 """The monsters of the Ice Caves."""
 
-from typing import Final
-
-from undercroft.games.caves.play.creatures.creature import Creature, ManSized, Monster, fling_player
+from undercroft.games.caves.play.creatures.creature import Creature
 from undercroft.games.caves.play.creatures.habits import Pacer, Stroller
 from undercroft.games.caves.play.creatures.parts import face_player, faces_player, over_player, pace
 from undercroft.games.caves.play.digging import cells_near, destroy_tile
@@ -12,16 +10,12 @@ from undercroft.games.caves.play.items.item import scatter
 from undercroft.games.caves.play.items.treasure import BIG_GEMS
 from undercroft.games.caves.play.species import Blow
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import LAVA, ROCK, WEB
 from undercroft.games.caves.play.world import World
 from undercroft.model.parts import TILE
 
 
 class Yeti(Stroller):
-    thick_skulled = True
-
-    def attack(self, me: Thing, world: World) -> None:
-        fling_player(me, world)
+    thick_skulled = flings = True
 
     def hit(self, me: Thing, world: World, blow: Blow) -> bool:
         if blow.means == "whip" and not me.is_limp():
@@ -134,21 +128,3 @@ class AlienBoss(Creature):
             scatter(world, world.rng.pick(BIG_GEMS), me)
         for emitter in world.all_of("force_field"):
             world.remove(emitter)
-
-
-SPECIES: Final = (
-    ManSized("yeti", Yeti(), health=5, favour=(4, 2)),
-    Monster("yeti_king", YetiKing(), size=(20, 32), minds=ROCK | LAVA, health=30, damage=2, immune=("whip",)),
-    Monster(
-        "ufo",
-        Ufo(),
-        size=(8, 12),
-        anchor="middle",
-        gravity=0,
-        minds=ROCK | LAVA | WEB,
-        bleeds=False,
-        leaves_body=True,
-    ),
-    Monster("alien", Alien(), size=(8, 12)),
-    Monster("alien_boss", AlienBoss(), size=(32, 32), minds=ROCK | LAVA, health=10, speed=0, pause=10),
-)

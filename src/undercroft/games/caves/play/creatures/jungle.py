@@ -3,12 +3,8 @@
 from typing import Final
 
 from undercroft.games.caves.play.creatures.creature import (
-    DANGERS,
-    HOPPER_GRAVITY,
     MISSILE_PAUSE,
     Creature,
-    ManSized,
-    Monster,
 )
 from undercroft.games.caves.play.creatures.habits import Hopper, Pacer
 from undercroft.games.caves.play.creatures.parts import (
@@ -22,9 +18,9 @@ from undercroft.games.caves.play.creatures.parts import (
 from undercroft.games.caves.play.items.bombs import explode, light_fuse
 from undercroft.games.caves.play.items.item import scatter
 from undercroft.games.caves.play.items.treasure import worth
-from undercroft.games.caves.play.species import ALWAYS, Blow, Glow
+from undercroft.games.caves.play.species import Blow
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import CREATURE, ITEM, LIGHT, SCENERY, TUMBLE, WATER, WEB
+from undercroft.games.caves.play.traits import ALWAYS, CREATURE, ITEM, SCENERY, TUMBLE, WATER
 from undercroft.games.caves.play.world import World
 
 MANTRAP_PREY: Final = ("damsel", "caveman", "shopkeeper")
@@ -198,46 +194,3 @@ class Vampire(Creature):
 
     def wound(self, me: Thing, world: World, blow: Blow) -> None:
         super().wound(me, world, blow._replace(damage=4) if blow.means == "arrow" else blow)
-
-
-SPECIES: Final = (
-    Monster(
-        "frog",
-        Hopper(rest=(10, 40), jump=(200, 400), reach=64),
-        size=(8, 12),
-        gravity=HOPPER_GRAVITY,
-        speed=300,
-    ),
-    Monster(
-        "fire_frog",
-        FireFrog(rest=(10, 40), jump=(200, 400), reach=64),
-        size=(8, 12),
-        gravity=HOPPER_GRAVITY,
-        minds=DANGERS | WEB | WATER,
-        weight=LIGHT,
-        speed=300,
-        leaves_body=True,
-        glow=Glow(32),
-    ),
-    Monster(
-        "zombie",
-        Zombie(rest=(40, 100), jump=(100, 200), reach=64),
-        size=(8, 12),
-        gravity=HOPPER_GRAVITY,
-        drops=("skull",),
-    ),
-    Monster("monkey", Monkey(), size=(8, 10), gravity=HOPPER_GRAVITY, speed=200, damage=0),
-    ManSized("mantrap", ManTrap(), health=3, speed=100, bleeds=False, leaves_body=False, favour=(2, 0)),
-    ManSized(
-        "vampire",
-        Vampire(),
-        gravity=HOPPER_GRAVITY,
-        health=6,
-        speed=100,
-        stun=60,
-        bleeds=False,
-        leaves_body=False,
-        drops=("cape", "skull"),
-        favour=(1, 0),
-    ),
-)

@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from undercroft.games.caves.play.creatures.creature import Creature, Monster
+from undercroft.games.caves.play.creatures.creature import Creature
 from undercroft.games.caves.play.creatures.parts import head_for_player, march, side_of
 from undercroft.games.caves.play.species import Blow
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import CREATURE, GRAVITY, LAVA, ROCK, SWIM, WALK
+from undercroft.games.caves.play.traits import CREATURE, GRAVITY, SWIM, WALK
 from undercroft.games.caves.play.world import World
 from undercroft.model.frozen import FrozenDict
 
@@ -129,30 +129,3 @@ class Megamouth(Creature):
             crate = world.spawn("crate", me.x, me.y, across, -up)
             if "holds" in me.properties:
                 crate.properties = FrozenDict(holds=me.properties["holds"])
-
-
-SPECIES: Final = (
-    Monster("piranha", Piranha(), size=(8, 8), anchor="middle", motion=SWIM, gravity=0, minds=ROCK),
-    Monster(
-        "dead_fish",
-        DeadFish(),
-        size=(8, 8),
-        anchor="middle",
-        motion=SWIM,
-        gravity=0,
-        minds=ROCK,
-        bleeds=False,
-        drops=("fish_bone",),
-    ),
-    Monster(
-        "megamouth",
-        Megamouth(),
-        size=(64, 32),
-        motion=SWIM,
-        gravity=0,
-        minds=LAVA,
-        wake=48,
-        health=40,
-        speed=200,
-    ),
-)

@@ -1,15 +1,9 @@
 """The monsters of the Mines."""
 
-from typing import Final
-
 from undercroft.games.caves.play.creatures.creature import (
-    DANGERS,
-    HOPPER_GRAVITY,
     Creature,
-    ManSized,
-    Monster,
 )
-from undercroft.games.caves.play.creatures.habits import Charger, Hopper, Pacer
+from undercroft.games.caves.play.creatures.habits import Hopper
 from undercroft.games.caves.play.creatures.parts import (
     face_player,
     has_roof,
@@ -19,9 +13,8 @@ from undercroft.games.caves.play.creatures.parts import (
 )
 from undercroft.games.caves.play.items.item import scatter
 from undercroft.games.caves.play.items.treasure import BIG_GEMS
-from undercroft.games.caves.play.species import Behaviour, Blow, Species
+from undercroft.games.caves.play.species import Behaviour, Blow
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import LAVA, ROCK, WATER, WEB
 from undercroft.games.caves.play.world import World
 
 
@@ -118,33 +111,3 @@ class Frozen(Behaviour):
         world.remove(me)
         thawed = world.spawn("caveman", me.x, me.y)
         thawed.stun = thawed.species.stun
-
-
-SPECIES: Final = (
-    Monster("snake", Pacer()),
-    Monster("bat", Bat(), size=(12, 12), anchor="ceiling", gravity=0, minds=ROCK | LAVA | WEB),
-    Monster(
-        "spider",
-        Spider(rest=(5, 20), jump=(200, 500), reach=1000),
-        size=(14, 12),
-        anchor="ceiling",
-        gravity=HOPPER_GRAVITY,
-        minds=DANGERS | WATER,
-        speed=250,
-    ),
-    Monster(
-        "giant_spider",
-        GiantSpider(rest=(5, 20), jump=(300, 600), reach=120),
-        size=(28, 16),
-        gravity=30,
-        minds=DANGERS,
-        health=10,
-        speed=250,
-        damage=2,
-        pause=10,
-        drops=("paste",),
-    ),
-    Monster("skeleton", Skeleton(), bleeds=False, drops=("skull",)),
-    ManSized("caveman", Charger(), health=3, favour=(2, 1)),
-    Species("frozen_caveman", Frozen(), category="monster", hostile=True),
-)

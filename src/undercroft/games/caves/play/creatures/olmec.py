@@ -1,11 +1,9 @@
 """Olmec: a solid that hops after the player, and can be killed only by digging him down into the lava."""
 
-from typing import Final
-
 from undercroft.games.caves.play.creatures.habits import raise_alarm
 from undercroft.games.caves.play.creatures.parts import side_of
 from undercroft.games.caves.play.digging import destroy_tile
-from undercroft.games.caves.play.fixtures.blocks import MovingSolid, Solid, cells_along
+from undercroft.games.caves.play.fixtures.blocks import Solid, cells_along
 from undercroft.games.caves.play.species import Blow
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.world import World
@@ -83,6 +81,3 @@ class Olmec(Solid):
 
     def hit(self, me: Thing, world: World, blow: Blow) -> bool:
         return False
-
-
-SPECIES: Final = (MovingSolid("olmec", Olmec(), category="monster", size=(60, 64), gravity=20, speed=200),)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from undercroft.games.caves.play.creatures.creature import Creature, ManSized, fling_player
+from undercroft.games.caves.play.creatures.creature import Creature
 from undercroft.games.caves.play.creatures.parts import at_edge, chase, face_player, faces_player
 from undercroft.games.caves.play.crime import ACCIDENTS, close_shop, commit_crime, enrage_keepers
 from undercroft.games.caves.play.items.item import scatter
@@ -20,7 +20,7 @@ FIRE_EVERY: Final = 30
 class Shopkeeper(Creature):
     """`count` is 1 while he has his shotgun."""
 
-    thick_skulled = True
+    thick_skulled = flings = True
 
     def start(self, me: Thing, world: World) -> None:
         me.mode, me.count = "guard", 1
@@ -80,9 +80,6 @@ class Shopkeeper(Creature):
         if me.mode != "calm":
             super().touch(me, world)
 
-    def attack(self, me: Thing, world: World) -> None:
-        fling_player(me, world)
-
     def hit(self, me: Thing, world: World, blow: Blow) -> bool:
         if blow.means not in ACCIDENTS:
             if me.mode == "calm":
@@ -113,17 +110,3 @@ class Shopkeeper(Creature):
         if me.mode == "attack":
             return "attack" if me.count else "run"
         return "walk" if me.vx else "idle"
-
-
-SPECIES: Final = (
-    ManSized(
-        "shopkeeper",
-        Shopkeeper(),
-        category="npc",
-        health=20,
-        speed=300,
-        stun=20,
-        immune=("whip",),
-        favour=(12, 6),
-    ),
-)

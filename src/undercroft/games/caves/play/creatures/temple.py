@@ -1,25 +1,22 @@
 """The monsters of the Temple."""
 
-from typing import Final
-
-from undercroft.games.caves.play.creatures.creature import Creature, ManSized, Monster, fling_player
+from undercroft.games.caves.play.creatures.creature import Creature
 from undercroft.games.caves.play.creatures.habits import Charger
 from undercroft.games.caves.play.creatures.parts import faces_player, has_roof, march, pace, side_of
 from undercroft.games.caves.play.items.item import scatter
 from undercroft.games.caves.play.species import Blow
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import CREATURE, ITEM, LAVA, ROCK, WATER
+from undercroft.games.caves.play.traits import CREATURE, ITEM
 from undercroft.games.caves.play.world import World
 
 
 class Hawkman(Charger):
+    flings = True
+
     def charge(self, me: Thing, world: World) -> None:
         super().charge(me, world)
         if me.grounded and not me.reload and not has_roof(me, world):
             me.vy, me.reload = -600, world.rng.between(20, 60)
-
-    def attack(self, me: Thing, world: World) -> None:
-        fling_player(me, world)
 
 
 class TombLord(Creature):
@@ -63,8 +60,7 @@ class MagmaMan(Creature):
         for other in world.touching(me, CREATURE | ITEM):
             other.species.behaviour.hit(other, world, Blow("fire", 2, side_of(me, other.x)))
         if me.age >= self.LIFE:
-            world.remove(me)
-            world.emit("douse", me.x, me.y, me.kind)
+            world.remove_with("douse", me)
 
     def touch(self, me: Thing, world: World) -> None:
         world.player.touched(world, me, me.damage, self.BURN_STUN)
@@ -76,10 +72,3 @@ class MagmaMan(Creature):
         for direction in (-1, 1):
             world.spawn("magma_blob", me.x, me.y, direction * 200, -400)
         return True
-
-
-SPECIES: Final = (
-    ManSized("hawkman", Hawkman(), health=4, favour=(6, 3)),
-    Monster("tomb_lord", TombLord(), size=(20, 32), minds=ROCK | LAVA, health=20, damage=2, pause=10),
-    Monster("magma_man", MagmaMan(), minds=ROCK | LAVA | WATER, speed=150, damage=2, bleeds=False),
-)

@@ -3,10 +3,10 @@
 from typing import Final
 
 from undercroft.games.caves.play.digging import cells_near, destroy_tile
-from undercroft.games.caves.play.items.item import Item, Portable
-from undercroft.games.caves.play.species import ALWAYS, Behaviour, Blow, Glow, Species
+from undercroft.games.caves.play.items.item import Item
+from undercroft.games.caves.play.species import Behaviour, Blow, Glow
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import CREATURE, HITTABLE, LAVA, SPRING, STILL, TUMBLE
+from undercroft.games.caves.play.traits import ALWAYS, CREATURE, HITTABLE, LAVA, SPRING, STILL, TUMBLE
 from undercroft.games.caves.play.world import World
 from undercroft.platformer.flags import STICKY
 
@@ -123,9 +123,3 @@ class Explosion(Behaviour):
 
 def _reaches(blast: Thing, left: int, top: int, right: int, bottom: int) -> bool:
     return blast.near(max(left, min(blast.x, right)), max(top, min(blast.y, bottom)), BLAST_RADIUS)
-
-
-SPECIES: Final = (
-    Portable("bomb", Bomb()),
-    Species("explosion", Explosion(), size=(2 * BLAST_RADIUS,) * 2, wake=ALWAYS, damage=10, stun=100),
-)

@@ -1,16 +1,14 @@
 """Chests, crates and jars. What they hold is rolled when they are opened."""
 
-from dataclasses import KW_ONLY, dataclass
 from typing import Final
 
+from undercroft.games.caves.play.ground import acts_as
 from undercroft.games.caves.play.items.bombs import light_fuse
-from undercroft.games.caves.play.items.item import Item, Portable, bowl_over, scatter
+from undercroft.games.caves.play.items.item import Item, bowl_over, scatter
 from undercroft.games.caves.play.items.treasure import BIG_GEMS, SMALL_GEMS
 from undercroft.games.caves.play.loot_rolls import roll
 from undercroft.games.caves.play.species import Blow
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import HEAVY, LIGHT
-from undercroft.games.caves.play.trap_tiles import acts_as
 from undercroft.games.caves.play.world import World
 from undercroft.packs.chances import Links
 
@@ -27,14 +25,6 @@ CHEST_FUSE: Final = 40
 JAR_BREAKS_AT: Final = 300
 #: The categories that belong to a place, and so cannot come out of a container.
 FIXTURES: Final = ("trap", "prop")
-
-
-@dataclass(frozen=True, eq=False)
-class Container(Portable):
-    _: KW_ONLY
-    category: str = "container"
-    size: tuple[int, int] = (12, 12)
-    weight: int = HEAVY
 
 
 def own_contents(me: Thing) -> Links | None:
@@ -77,8 +67,7 @@ class Chest(Item):
 
 class Crate(Item):
     def open(self, me: Thing, world: World) -> bool:
-        world.remove(me)
-        world.emit("open", me.x, me.y, me.kind)
+        world.remove_with("open", me)
         bring_out(me, world, own_contents(me) or CRATE)
         return True
 
@@ -107,16 +96,7 @@ class Jar(Item):
         return True
 
     def shatter(self, me: Thing, world: World) -> None:
-        world.remove(me)
-        world.emit("break", me.x, me.y, me.kind)
+        world.remove_with("break", me)
         if inside := bring_out(me, world, own_contents(me) or JAR):
             # The swing that broke the jar is over before it can kill what was in it.
             inside.guard = 8
-
-
-SPECIES: Final = (
-    Container("chest", Chest(), size=(12, 8)),
-    Container("crate", Crate()),
-    Container("locked_chest", LockedChest()),
-    Container("jar", Jar(), size=(8, 12), weight=LIGHT),
-)

@@ -1,21 +1,22 @@
 """What the player puts on or pockets as soon as he has lifted it, or paid for it."""
 
+from dataclasses import dataclass
 from typing import Final
 
-from undercroft.games.caves.play.items.item import Item, Portable
-from undercroft.games.caves.play.species import Behaviour, Species
+from undercroft.games.caves.play.items.item import Item
+from undercroft.games.caves.play.species import Behaviour
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import GRAVITY, LAVA, TUMBLE, WATER
 from undercroft.games.caves.play.world import World
 
 GAIN_TIMER: Final = 120
 DROPS_PER_HEART: Final = 9
 
 
+@dataclass(frozen=True)
 class Gear(Item):
-    def __init__(self, *lines: str, replaces: str = "") -> None:
-        self.lines = lines
-        self.replaces = replaces
+    #: What he is told on getting it.
+    lines: tuple[str, ...]
+    replaces: str = ""
 
     def act(self, me: Thing, world: World) -> None:
         if me.held and not me.price:
@@ -35,13 +36,12 @@ class Gear(Item):
         player.put_on(me.species.name)
 
 
+@dataclass(frozen=True, kw_only=True)
 class Supply(Gear):
     """Bombs or ropes, which a touch is enough to take."""
 
-    def __init__(self, count: str, amount: int) -> None:
-        super().__init__(f"{amount} MORE {count.upper()}!")
-        self.count = count
-        self.amount = amount
+    count: str
+    amount: int
 
     def touch(self, me: Thing, world: World) -> None:
         if not me.price:
@@ -72,25 +72,3 @@ class Blood(Behaviour):
             if not progress.blood:
                 progress.gain("hearts", 1)
                 world.emit("kiss", me.x, me.y, "kapala")
-
-
-SPECIES: Final = (
-    Portable("bomb_bag", Supply("bombs", 3)),
-    Portable("bomb_box", Supply("bombs", 12), size=(12, 12)),
-    Portable("rope_pile", Supply("ropes", 3)),
-    Portable("parachute", Gear("A PARACHUTE!", "IT WILL OPEN BY ITSELF, ONCE.")),
-    Portable("paste", Gear("PASTE!", "YOUR BOMBS WILL STICK.")),
-    Portable("compass", Gear("A COMPASS!", "IT POINTS TO THE EXIT.")),
-    Portable("mitt", Gear("A PITCHER'S MITT!", "THROW HARDER, AND CATCH ROCKS.")),
-    Portable("spike_shoes", Gear("SPIKE SHOES!", "STOMP HARDER, AND GRIP THE ICE.")),
-    Portable("spring_shoes", Gear("SPRING SHOES!", "JUMP HIGHER.")),
-    Portable("gloves", Gear("CLIMBING GLOVES!", "HANG FROM ANY WALL.")),
-    Portable("spectacles", Gear("SPECTACLES!", "SEE WHAT IS BURIED.")),
-    Portable("cape", Gear("A CAPE!", "JUMP AGAIN TO GLIDE.", replaces="jetpack")),
-    Portable("jetpack", Gear("A JETPACK!", "JUMP AGAIN AND HOLD TO FLY.", replaces="cape")),
-    Portable("udjat_eye", Gear("THE UDJAT EYE!", "IT SEES WHAT IS HIDDEN.")),
-    Portable("ankh", Gear("THE ANKH!", "DEATH WILL SPARE YOU ONCE.")),
-    Portable("hedjet", Gear("THE HEDJET!", "NO DARKNESS CAN STAND BEFORE IT.")),
-    Portable("kapala", Gear("THE KAPALA!", "IT THIRSTS FOR BLOOD.")),
-    Species("blood", Blood(), size=(4, 4), motion=TUMBLE, gravity=GRAVITY // 2, minds=WATER | LAVA),
-)

@@ -1,39 +1,22 @@
 """What all loose things share: they tumble, are flung by blasts, and hurt what they hit."""
 
-from dataclasses import KW_ONLY, dataclass
 from typing import Final
 
 from undercroft.games.caves.play.physics import make_room
-from undercroft.games.caves.play.species import Behaviour, Blow, Means, Species
+from undercroft.games.caves.play.species import Behaviour, Blow, Means
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import (
     CREATURE,
-    GRAVITY,
     ITEM,
-    LAVA,
-    LIGHT,
     SPRING,
     TARGET,
     TUMBLE,
-    WEB,
 )
 from undercroft.games.caves.play.world import World
 from undercroft.model.parts import Properties
 
 SPRING_SPEED: Final = 800
 MOST_MONEY: Final = 10**9
-
-
-@dataclass(frozen=True, eq=False)
-class Portable(Species):
-    _: KW_ONLY
-    category: str = "item"
-    role: int = ITEM
-    size: tuple[int, int] = (8, 8)
-    motion: int = TUMBLE
-    gravity: int = GRAVITY
-    minds: int = LAVA | SPRING | WEB
-    weight: int = LIGHT
 
 
 class Item(Behaviour):
@@ -50,8 +33,7 @@ class Item(Behaviour):
         if hazard == SPRING:
             bounce_on_spring(me, world)
         else:
-            world.remove(me)
-            world.emit("douse", me.x, me.y, me.kind)
+            world.remove_with("douse", me)
 
 
 def number_property(properties: Properties, name: str, default: int, most: int, scale: int = 1) -> int:

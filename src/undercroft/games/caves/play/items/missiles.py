@@ -1,13 +1,13 @@
 """What is shot, spat or thrown to hurt: rocks, arrows, bullets, waves, flies and magma."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass
 from typing import Final
 
 from undercroft.games.caves.play.digging import destroy_tile
-from undercroft.games.caves.play.items.item import Item, Portable, bowl_over, take_up
-from undercroft.games.caves.play.species import ALWAYS, Behaviour, Blow, Means, Species
+from undercroft.games.caves.play.items.item import Item, bowl_over, take_up
+from undercroft.games.caves.play.species import Behaviour, Blow, Means
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import CREATURE, DRIFT, HITTABLE, LAVA, STILL, TUMBLE, WALK, WATER
+from undercroft.games.caves.play.traits import CREATURE, STILL, TUMBLE
 from undercroft.games.caves.play.world import World
 from undercroft.model.parts import TILE
 from undercroft.platformer.flags import CLINGABLE, SOLID, STICKY
@@ -72,26 +72,15 @@ class Arrow(Item):
             world.emit("collect", me.x, me.y, me.kind)
 
 
-@dataclass(frozen=True, eq=False)
-class Projectile(Species):
-    _: KW_ONLY
-    size: tuple[int, int] = (4, 4)
-    motion: int = WALK
-    wake: int = ALWAYS
-    stun: int = 20
-
-
+@dataclass(frozen=True)
 class Missile(Behaviour):
     """Spent on the first wall or body that it meets. `link` is whoever fired it."""
 
-    def __init__(
-        self, means: Means, damage: int, victims: int = CREATURE, life: int = LONGEST_FLIGHT
-    ) -> None:
-        self.means = means
-        #: What it deals to creatures. What it takes from the player is its species' figure.
-        self.damage = damage
-        self.victims = victims
-        self.life = life
+    means: Means
+    #: What it deals to creatures. What it takes from the player is its species' figure.
+    damage: int
+    victims: int = CREATURE
+    life: int = LONGEST_FLIGHT
 
     def act(self, me: Thing, world: World) -> None:
         if self.strike(me, world) or me.impact or me.age >= self.life:
@@ -113,8 +102,7 @@ class Missile(Behaviour):
         self.spend(me, world)
 
     def spend(self, me: Thing, world: World) -> None:
-        world.remove(me)
-        world.emit("break", me.x, me.y, me.kind)
+        world.remove_with("break", me)
 
 
 class UfoShot(Missile):
@@ -144,12 +132,13 @@ class SceptreWave(Missile):
             self.spend(me, world)
 
 
+@dataclass(frozen=True)
 class Hatching(Missile):
     """Turns into one of these kinds where it lands."""
 
-    def __init__(self, *kinds: str) -> None:
-        super().__init__("fire", 0, 0)
-        self.kinds = kinds
+    means: Means = "fire"
+    damage: int = 0
+    kinds: tuple[str, ...] = ()
 
     def act(self, me: Thing, world: World) -> None:
         if me.grounded or me.age >= self.life:
@@ -184,29 +173,3 @@ class WebBall(Behaviour):
 
     def has_caught(self, me: Thing, world: World) -> bool:
         return any("spider" not in other.species.name for other in world.touching(me, CREATURE))
-
-
-#: An orb is a Fire Frog one time in ten, and otherwise any of the other four.
-ORB_KINDS: Final = (*("bat", "spider", "snake", "frog") * 9, *("fire_frog",) * 4)
-
-SPECIES: Final = (
-    Portable("rock", Rock(), damage=2, stun=20),
-    Portable("arrow", Arrow(), size=(8, 2), gravity=20, damage=2, stun=20),
-    Projectile("bullet", Missile("bullet", 4, HITTABLE), size=(4, 2), damage=4),
-    Projectile("fly", Missile("spear", 2), damage=2),
-    Projectile("ufo_shot", UfoShot("wave", 3), gravity=40, damage=3),
-    Projectile(
-        "psychic_wave",
-        PsychicWave("wave", 3, life=68),
-        size=(12, 12),
-        motion=DRIFT,
-        speed=200,
-        damage=1,
-        stun=40,
-    ),
-    Projectile("sceptre_wave", SceptreWave("wave", 3, life=68), size=(16, 16), motion=DRIFT, speed=300),
-    Projectile("web_ball", WebBall(), size=(8, 8), gravity=20),
-    Projectile("magma", Hatching(), gravity=30, minds=LAVA | WATER),
-    Projectile("magma_blob", Hatching("magma_man"), size=(8, 8), gravity=30, minds=LAVA | WATER, damage=2),
-    Projectile("orb", Hatching(*ORB_KINDS), size=(8, 8), gravity=30, minds=LAVA),
-)

@@ -3,10 +3,9 @@
 from typing import Final
 
 from undercroft.games.caves.play.digging import centre_of
-from undercroft.games.caves.play.items.item import Item, Portable
-from undercroft.games.caves.play.species import ALWAYS, Behaviour, Species
+from undercroft.games.caves.play.items.item import Item
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import LAVA, SCENERY, STILL, WALK
+from undercroft.games.caves.play.traits import ALWAYS, LAVA, SCENERY, STILL, WALK
 from undercroft.games.caves.play.world import World
 from undercroft.model.parts import TILE
 from undercroft.platformer.flags import CLIMBABLE, SOLID
@@ -71,6 +70,3 @@ class Rope(Item):
     def lift(self, me: Thing, world: World) -> None:
         world.remove(me)
         world.progress.gain("ropes", 1)
-
-
-SPECIES: Final = (Portable("rope", Rope()), Species("rope_piece", Behaviour(), size=(4, 16)))

@@ -1,12 +1,10 @@
 """Gold, gems, Scarabs and idols."""
 
-from dataclasses import KW_ONLY, dataclass
 from typing import Final
 
-from undercroft.games.caves.play.items.item import MOST_MONEY, Item, Portable, number_property
-from undercroft.games.caves.play.species import Behaviour, Blow, Glow, Species
+from undercroft.games.caves.play.items.item import MOST_MONEY, Item, number_property
+from undercroft.games.caves.play.species import Behaviour, Blow
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import FIXED, LAVA, TARGET, TREASURE, WALK
 from undercroft.games.caves.play.world import World
 
 SMALL_GEMS: Final = ("small_emerald", "small_sapphire", "small_ruby")
@@ -33,14 +31,6 @@ def cash_in(me: Thing, world: World, money: int) -> None:
     world.ledger.money += money
     world.ledger.loot += (me.kind,)
     world.emit("collect", me.x, me.y, me.kind)
-
-
-@dataclass(frozen=True, eq=False)
-class Valuable(Portable):
-    _: KW_ONLY
-    category: str = "treasure"
-    role: int = TREASURE
-    weight: int = FIXED
 
 
 class Gold(Item):
@@ -90,30 +80,7 @@ class Scarab(Behaviour):
         return True
 
     def meet(self, me: Thing, world: World, hazard: int) -> None:
-        world.remove(me)
-        world.emit("break", me.x, me.y, me.kind)
+        world.remove_with("break", me)
 
     def pose(self, me: Thing) -> str:
         return "fly" if me.vx or me.vy else "idle"
-
-
-SPECIES: Final = (
-    Valuable("gold_chunk", Gold(), size=(4, 4)),
-    Valuable("gold_nugget", Gold()),
-    Valuable("gold_bar", Gold()),
-    Valuable("gold_bar_stack", Gold(), size=(14, 14)),
-    *(Valuable(name, Gem(), size=(4, 4)) for name in SMALL_GEMS),
-    *(Valuable(name, Gem()) for name in (*BIG_GEMS, "diamond")),
-    Species(
-        "scarab",
-        Scarab(),
-        category="treasure",
-        role=TARGET,
-        size=(8, 8),
-        anchor="middle",
-        motion=WALK,
-        minds=LAVA,
-        speed=400,
-        glow=Glow(16),
-    ),
-)

@@ -1,12 +1,13 @@
 """The whip, and what the player can wield in its place."""
 
 from abc import abstractmethod
+from dataclasses import dataclass
 from typing import Final
 
 from undercroft.games.caves.play.digging import centre_of, destroy_tile
-from undercroft.games.caves.play.items.item import Item, Portable
+from undercroft.games.caves.play.items.item import Item
 from undercroft.games.caves.play.items.missiles import PLAYER, fire_bullets
-from undercroft.games.caves.play.species import Behaviour, Blow, Means, Species
+from undercroft.games.caves.play.species import Behaviour, Blow, Means
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import CREATURE, HITTABLE
 from undercroft.games.caves.play.world import World
@@ -27,11 +28,11 @@ def start_swing(world: World, name: str) -> None:
     world.emit("whip", player.x, player.y, name)
 
 
+@dataclass(frozen=True)
 class Swing(Behaviour):
     """The stroke of a whip or blade. It deals its damage on every step of contact."""
 
-    def __init__(self, means: Means) -> None:
-        self.means = means
+    means: Means
 
     def act(self, me: Thing, world: World) -> None:
         body = world.player.body
@@ -94,8 +95,7 @@ class Mattock(Machete):
         column, row = x // TILE, y // TILE
         dug = destroy_tile(world, column, row if world.solid_at(x, y) else row + 1)
         if dug and world.rng.one_in(20):
-            world.remove(me)
-            world.emit("break", me.x, me.y, me.kind)
+            world.remove_with("break", me)
 
 
 class Pistol(Weapon):
@@ -179,18 +179,3 @@ class Teleporter(Weapon):
         world.emit("teleport", x, y, "to")
         for other in world.within(x - 4, y - 4, x + 4, y + 4, CREATURE):
             other.species.behaviour.hit(other, world, Blow("wave", other.health, body.facing))
-
-
-SPECIES: Final = (
-    Species("whip", Swing("whip"), size=(12, 6), damage=1),
-    Species("slash", Swing("blade"), size=(12, 16), damage=2, visible=False),
-    Portable("machete", Machete()),
-    Portable("mattock", Mattock()),
-    Portable("pistol", Pistol()),
-    Portable("shotgun", Shotgun()),
-    Portable("web_cannon", WebCannon()),
-    Portable("sceptre", Sceptre()),
-    Portable("bow", Bow()),
-    Portable("teleporter", Teleporter()),
-    *(Portable(name, Item()) for name in ("key", "skull", "fish_bone")),
-)
