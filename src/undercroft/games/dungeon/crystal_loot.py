@@ -4,13 +4,14 @@ from collections import deque
 from typing import Final
 
 from undercroft.batch.analysis import LockedItems
-from undercroft.games.dungeon.mechanics import CRYSTAL_LOCK, MECHANICS
+from undercroft.games.dungeon.mechanics import MECHANICS
 from undercroft.model.level import Level
 from undercroft.topdown.barriers import find_all, table_without
 from undercroft.topdown.floor_state import FloorState, amount
 from undercroft.topdown.mechanics import Barrier
 from undercroft.topdown.path_search import SOUGHT, PathSearch
 
+CRYSTAL_LOCK: Final = MECHANICS.tile_barriers["crystal_door"]
 _KEY: Final = MECHANICS.locks[CRYSTAL_LOCK].item
 _OPEN: Final = table_without(Barrier.WALL, CRYSTAL_LOCK)
 

@@ -1,12 +1,12 @@
-"""What opens what in the dungeon."""
+"""What opens what in the dungeon, from `mechanics.toml`."""
 
+import tomllib
+from pathlib import Path
 from typing import Final
 
-from undercroft.topdown.mechanics import Barrier, Mechanics, Remedy
+from msgspec import convert
 
-#: Observations and the fingerprints of walks hold these numbers.
-IRON_LOCK, CRYSTAL_LOCK, WOOD, FIRE = 6, 7, 8, 9
-PIRANHAS, SENTRY, GAS = 11, 12, 13
+from undercroft.topdown.mechanics import Barrier, Mechanics, Remedy
 
 
 def in_words(kind: str) -> str:
@@ -16,44 +16,15 @@ def in_words(kind: str) -> str:
     return kind.replace("_", " ")
 
 
-MECHANICS: Final = Mechanics(
-    locks={
-        IRON_LOCK: Remedy("iron_key", "iron_lock", "The door is locked", "door"),
-        CRYSTAL_LOCK: Remedy("crystal_key", "crystal_lock", "The crystal door is locked", "door"),
-    },
-    main_lock=IRON_LOCK,
-    hazards={
-        PIRANHAS: Remedy("potion_invisibility", "piranhas", "Piranhas watch the water"),
-        SENTRY: Remedy("potion_haste", "sentry", "A sentry covers the room"),
-        GAS: Remedy("potion_purity", "gas", "The room is full of toxic gas"),
-        FIRE: Remedy("potion_frost", "fire", "A magical fire bars the way", "embers"),
-        WOOD: Remedy("potion_liquid_flame", "wood", "Dry wood is in the way", "embers"),
-        Barrier.CHASM: Remedy("potion_levitation", "chasm"),
-        Barrier.TRAP: Remedy("potion_levitation", "trap"),
-    },
-    tile_barriers={
-        "trap": Barrier.TRAP,
-        "hidden_trap": Barrier.TRAP,
-        "hidden_door": Barrier.HIDDEN_DOOR,
-        "gate": Barrier.GATE,
-        "locked_exit": Barrier.GATE,
-        "locked_door": IRON_LOCK,
-        "crystal_door": CRYSTAL_LOCK,
-        "magical_fire": FIRE,
-    },
-    flag_barriers={"flammable": WOOD},
-    stairways={
-        "exit": "down",
-        "unlocked_exit": "down",
-        "entrance": "up",
-        "paved_entrance": "up",
-        "branch_stairs": "branch",
-    },
-    trodden={"door": "open_door", "high_grass": "grass"},
-    opened={"gate": "floor", "locked_exit": "unlocked_exit"},
-    gate_mark="boss_gate",
-    chest_keys={"locked_chest": "golden_key", "crystal_chest": "crystal_key"},
-    money="gold",
-    containers=("mimic",),
-    in_words=in_words,
-)
+def _read(path: Path) -> Mechanics:
+    table = tomllib.loads(path.read_text("utf-8"))
+    numbers = {barrier.name.lower(): barrier.value for barrier in Barrier} | table.pop("barriers")
+    table["main_lock"] = numbers[table["main_lock"]]
+    for key in ("locks", "hazards"):
+        table[key] = {numbers[name]: Remedy(name=name, **row) for name, row in table[key].items()}
+    for key in ("tile_barriers", "flag_barriers"):
+        table[key] = {subject: numbers[name] for subject, name in table[key].items()}
+    return convert(table | {"in_words": in_words}, Mechanics)
+
+
+MECHANICS: Final = _read(Path(__file__).with_suffix(".toml"))
