@@ -85,6 +85,11 @@ class Loot:
         item.properties["quantity"] = max(int(item.properties.get("quantity", 1)) * times // over, 1)
         return item
 
+    def pile(self, name: str, quantity: int) -> LootItem:
+        item = self.item(name)
+        item.properties["quantity"] = quantity
+        return item
+
     def good_gear(self) -> LootItem:
         item = self.item("gear", True)
         item.properties["cursed"] = False

@@ -2,77 +2,65 @@
 
 from undercroft.core.grid import Rect
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
-from undercroft.games.dungeon.rooms.shapes import core_of, partition
+from undercroft.games.dungeon.rooms.shapes import core_of, partition, room_kind
 from undercroft.topdown.rooms.room import NORTH, WEST, Room
 from undercroft.topdown.rooms.view import RoomView
 from undercroft.topdown.rooms.ways import meeting_point, open_ways
 
 
-class Hallway(Room):
+@room_kind("hallway")
+def hallway(room: Room, floor: DungeonFloor) -> None:
     """Carpets from each door to a statue or a flame."""
-
-    kind = "hallway"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        hub = meeting_point(floor, self, 2)
-        open_ways(floor, self, "paving", hub)
-        floor.fill(hub.inset(-1), "paving")
-        self.centrepiece = hub.center
-        floor.set(hub.center, "paved_statue" if floor.rng.one_in(2) else "second_prop")
+    hub = meeting_point(floor, room, 2)
+    open_ways(floor, room, "paving", hub)
+    floor.fill(hub.inset(-1), "paving")
+    room.centrepiece = hub.center
+    floor.set(hub.center, "paved_statue" if floor.rng.one_in(2) else "second_prop")
 
 
-class LibraryHall(Room):
+@room_kind("library_hall")
+def library_hall(room: Room, floor: DungeonFloor) -> None:
     """Shelves that run the length of the room, with flames down the middle."""
-
-    kind = "library_hall"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        lengthways = self.height > self.width or (self.height == self.width and floor.rng.one_in(2))
-        view = RoomView(self, NORTH if lengthways else WEST)
-        last, far = view.last, view.far
-        shelves = [(1, 1)] if last < 8 else [(2, 2)] if last < 10 else [(1, 1), (3, 2)]
-        for across, gap in shelves:
-            floor.fill(view.rect(across, gap, across, far - gap), "bookshelf")
-            floor.fill(view.rect(last - across, gap, last - across, far - gap), "bookshelf")
-        for deep in (far // 3, far - far // 3) if far >= 9 else (far // 2,):
-            self.centrepiece = view.at(view.middle, deep)
-            floor.set(self.centrepiece, floor.prop)
-        for door in self.doors:
-            floor.set(self.inside(door), "floor")
+    lengthways = room.height > room.width or (room.height == room.width and floor.rng.one_in(2))
+    view = RoomView(room, NORTH if lengthways else WEST)
+    last, far = view.last, view.far
+    shelves = [(1, 1)] if last < 8 else [(2, 2)] if last < 10 else [(1, 1), (3, 2)]
+    for across, gap in shelves:
+        floor.fill(view.rect(across, gap, across, far - gap), "bookshelf")
+        floor.fill(view.rect(last - across, gap, last - across, far - gap), "bookshelf")
+    for deep in (far // 3, far - far // 3) if far >= 9 else (far // 2,):
+        room.centrepiece = view.at(view.middle, deep)
+        floor.set(room.centrepiece, floor.prop)
+    for door in room.doors:
+        floor.set(room.inside(door), "floor")
 
 
-class LibraryRing(Room):
+@room_kind("library_ring")
+def library_ring(room: Room, floor: DungeonFloor) -> None:
     """Shelves on the walls and a block of them in the middle, which in a giant room is quartered."""
-
-    kind = "library_ring"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        floor.outline(self.inset(1), "bookshelf")
-        floor.fill(self.inset(4), "bookshelf")
-        middle = core_of(self)
-        if self.size == 3 or self.stairway:
-            floor.fill(Rect(self.left + 4, middle.top, self.right - 4, middle.bottom), "floor")
-            floor.fill(Rect(middle.left, self.top + 4, middle.right, self.bottom - 4), "floor")
-            self.centrepiece = self.center
-        for door in self.doors:
-            floor.set(self.inside(door), "floor")
+    floor.outline(room.inset(1), "bookshelf")
+    floor.fill(room.inset(4), "bookshelf")
+    middle = core_of(room)
+    if room.size == 3 or room.stairway:
+        floor.fill(Rect(room.left + 4, middle.top, room.right - 4, middle.bottom), "floor")
+        floor.fill(Rect(middle.left, room.top + 4, middle.right, room.bottom - 4), "floor")
+        room.centrepiece = room.center
+    for door in room.doors:
+        floor.set(room.inside(door), "floor")
 
 
-class Statues(Room):
+@room_kind("statues")
+def statues(room: Room, floor: DungeonFloor) -> None:
     """A grid of carpets with a statue on each corner."""
-
-    kind = "statues"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        for left, right in _carpet_spans(self.left, self.width):
-            for top, bottom in _carpet_spans(self.top, self.height):
-                carpet = Rect(left, top, right, bottom)
-                floor.fill(carpet, "paving")
-                for corner in carpet.corners():
-                    floor.set(corner, "paved_statue")
-        if self.stairway:
-            self.centrepiece = self.center
-            floor.fill(core_of(self), "paving")
+    for left, right in _carpet_spans(room.left, room.width):
+        for top, bottom in _carpet_spans(room.top, room.height):
+            carpet = Rect(left, top, right, bottom)
+            floor.fill(carpet, "paving")
+            for corner in carpet.corners():
+                floor.set(corner, "paved_statue")
+    if room.stairway:
+        room.centrepiece = room.center
+        floor.fill(core_of(room), "paving")
 
 
 def _carpet_spans(start: int, length: int) -> list[tuple[int, int]]:
@@ -83,14 +71,11 @@ def _carpet_spans(start: int, length: int) -> list[tuple[int, int]]:
     return [(first, first + side - 1) for first in firsts]
 
 
-class Stacks(Room):
+@room_kind("stacks")
+def stacks(room: Room, floor: DungeonFloor) -> None:
     """A warren of shelves."""
-
-    kind = "stacks"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        floor.fill(self.inset(1), "bookshelf")
-        floor.fill(self.inset(2), "paving")
-        for door in self.doors:
-            floor.set(self.inside(door), "paving")
-        partition(floor, self, self.inset(2), "bookshelf", 1, "paving")
+    floor.fill(room.inset(1), "bookshelf")
+    floor.fill(room.inset(2), "paving")
+    for door in room.doors:
+        floor.set(room.inside(door), "paving")
+    partition(floor, room, room.inset(2), "bookshelf", 1, "paving")

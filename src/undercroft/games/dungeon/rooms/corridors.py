@@ -1,6 +1,7 @@
 """Corridors: rooms that are mostly rock or chasm, with a way through from door to door."""
 
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
+from undercroft.games.dungeon.rooms.shapes import room_kind
 from undercroft.topdown.rooms.mazes import carve_maze
 from undercroft.topdown.rooms.room import Room
 from undercroft.topdown.rooms.ways import hug, meeting_point, open_ways
@@ -52,10 +53,7 @@ class RingBridge(RingTunnel):
     over_chasm = True
 
 
-class Maze(Room):
+@room_kind("maze")
+def maze(room: Room, floor: DungeonFloor) -> None:
     """The only corridor that leads to a secret room."""
-
-    kind = "maze"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        carve_maze(floor, self)
+    carve_maze(floor, room)

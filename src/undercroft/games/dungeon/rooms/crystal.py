@@ -2,43 +2,39 @@
 
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.rooms.locked import put_in_far_corner
+from undercroft.games.dungeon.rooms.shapes import room_kind
 from undercroft.topdown.rooms.room import Room
 from undercroft.topdown.rooms.view import from_door
 
 
-class CrystalVault(Room):
-    kind = "crystal_vault"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        floor.outline(self.inset(1), "paving")
-        view = from_door(self)
-        has_mimic = floor.rng.one_in(10)
-        for side, item in zip((-1, 1), floor.loot.prizes(self.kind), strict=False):
-            cell = view.at(view.middle + side, view.far - 2)
-            floor.set(cell, "pedestal")
-            if has_mimic and side == 1:
-                floor.spawn("crystal_mimic", cell)
-            floor.drop(item, cell, "mimic" if has_mimic and side == 1 else "crystal_chest")
+@room_kind("crystal_vault")
+def crystal_vault(room: Room, floor: DungeonFloor) -> None:
+    floor.outline(room.inset(1), "paving")
+    view = from_door(room)
+    has_mimic = floor.rng.one_in(10)
+    for side, item in zip((-1, 1), floor.loot.prizes(room.kind), strict=False):
+        cell = view.at(view.middle + side, view.far - 2)
+        floor.set(cell, "pedestal")
+        if has_mimic and side == 1:
+            floor.spawn("crystal_mimic", cell)
+        floor.drop(item, cell, "mimic" if has_mimic and side == 1 else "crystal_chest")
 
 
-class CrystalChoice(Room):
+@room_kind("crystal_choice")
+def crystal_choice(room: Room, floor: DungeonFloor) -> None:
     """Two closets: many small things in plain view, or one big thing in a chest."""
-
-    kind = "crystal_choice"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        view = from_door(self)
-        floor.fill(view.rows(3, view.far - 1), "wall")
-        spans = [(1, view.middle - 1), (view.middle + 1, view.last - 1)]
-        floor.rng.shuffle(spans)
-        shelves, vault = [view.rect(first, 4, last, view.far - 1) for first, last in spans]
-        for (first, last), closet in zip(spans, (shelves, vault), strict=True):
-            floor.fill(closet, "paving")
-            floor.set(view.at((first + last + 1) // 2, 3), "crystal_door")
-        for _ in range(floor.rng.between(3, 4)):
-            floor.drop("potion_or_scroll", floor.free_cell(shelves))
-        for item in floor.loot.prizes(self.kind):
-            floor.drop(item, vault.center, "chest")
+    view = from_door(room)
+    floor.fill(view.rows(3, view.far - 1), "wall")
+    spans = [(1, view.middle - 1), (view.middle + 1, view.last - 1)]
+    floor.rng.shuffle(spans)
+    shelves, vault = [view.rect(first, 4, last, view.far - 1) for first, last in spans]
+    for (first, last), closet in zip(spans, (shelves, vault), strict=True):
+        floor.fill(closet, "paving")
+        floor.set(view.at((first + last + 1) // 2, 3), "crystal_door")
+    for _ in range(floor.rng.between(3, 4)):
+        floor.drop("potion_or_scroll", floor.free_cell(shelves))
+    for item in floor.loot.prizes(room.kind):
+        floor.drop(item, vault.center, "chest")
 
 
 class CrystalPath(Room):
@@ -69,13 +65,10 @@ class CrystalPath(Room):
                 floor.drop(item, closet.center)
 
 
-class Pit(Room):
+@room_kind("pit")
+def pit(room: Room, floor: DungeonFloor) -> None:
     """Where a fall from the weak floor above ends. The key to its door lies inside."""
-
-    kind = "pit"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        put_in_far_corner(floor, self, "dry_well")
-        sundries = [floor.loot.item("sundry") for _ in range(floor.rng.between(1, 2))]
-        for item in [*floor.loot.prizes(self.kind), *sundries, floor.loot.item("crystal_key")]:
-            floor.drop(item, self.center, "skeleton")
+    put_in_far_corner(floor, room, "dry_well")
+    sundries = [floor.loot.item("sundry") for _ in range(floor.rng.between(1, 2))]
+    for item in [*floor.loot.prizes(room.kind), *sundries, floor.loot.item("crystal_key")]:
+        floor.drop(item, room.center, "skeleton")

@@ -2,7 +2,7 @@
 
 from undercroft.core.grid import Rect
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
-from undercroft.games.dungeon.rooms.shapes import core_of
+from undercroft.games.dungeon.rooms.shapes import core_of, room_kind
 from undercroft.topdown.rooms.room import NORTH, Room
 from undercroft.topdown.rooms.view import RoomView
 from undercroft.topdown.rooms.ways import dig_in
@@ -60,36 +60,27 @@ class ThickPillars(GooArena):
         self._pillars(floor, 2, (self.width - 6) // 2, (self.height - 6) // 2)
 
 
-class LairEntrance(Room):
-    kind = "goo_entrance"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        floor.fill(RoomView(self, NORTH).rows(1, 1), "water")
+@room_kind("goo_entrance")
+def goo_entrance(room: Room, floor: DungeonFloor) -> None:
+    floor.fill(RoomView(room, NORTH).rows(1, 1), "water")
 
 
-class LairExit(Room):
+@room_kind("goo_exit")
+def goo_exit(room: Room, floor: DungeonFloor) -> None:
     """The stairs down, which stay locked until the boss is dead."""
-
-    kind = "goo_exit"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        x, y = self.centrepiece = self.center
-        floor.fill(core_of(self, 1), "paving")
-        floor.fill(Rect(x - 1, y - 1, x + 1, y), "wall")
+    x, y = room.centrepiece = room.center
+    floor.fill(core_of(room, 1), "paving")
+    floor.fill(Rect(x - 1, y - 1, x + 1, y), "wall")
 
 
-class RatKing(Room):
-    kind = "rat_king"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        floor.fill(self.inset(1), "paving")
-        floor.spawn("rat_king", self.center)
-        door = self.doors[0]
-        for x, y in self.inset(1).cells():
-            if not self.inset(2).contains(x, y) and (x, y) != self.inside(door):
-                coins = floor.loot.gold()
-                coins.properties["quantity"] = floor.rng.between(10, 25)
-                floor.drop(coins, (x, y), "chest")
+@room_kind("rat_king")
+def rat_king(room: Room, floor: DungeonFloor) -> None:
+    floor.fill(room.inset(1), "paving")
+    floor.spawn("rat_king", room.center)
+    door = room.doors[0]
+    for x, y in room.inset(1).cells():
+        if not room.inset(2).contains(x, y) and (x, y) != room.inside(door):
+            floor.drop(floor.loot.pile("gold", floor.rng.between(10, 25)), (x, y), "chest")
 
 
 ARENAS = (Diamond, Corners, ThinPillars, ThickPillars)

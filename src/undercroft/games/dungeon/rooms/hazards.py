@@ -2,6 +2,7 @@
 
 from undercroft.core.grid import Point, Rect
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
+from undercroft.games.dungeon.rooms.shapes import room_kind
 from undercroft.topdown.rooms.room import Room
 from undercroft.topdown.rooms.view import from_door
 
@@ -22,84 +23,70 @@ def _stores(floor: DungeonFloor, area: Rect) -> None:
         floor.drop(claimed or "sundry", floor.free_cell(area))
 
 
-class PoolRoom(Room):
-    kind = "pool"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        view = from_door(self)
-        floor.fill(self.inset(1), "water")
-        floor.fill(view.rows(1, 1), "paving")
-        _prize_chest(floor, view.at(view.middle, view.far - 1), 2)
-        for _ in range(3):
-            floor.spawn(floor.mob_kind("piranha"), floor.free_cell(self.inset(1), "water"))
+@room_kind("pool")
+def pool(room: Room, floor: DungeonFloor) -> None:
+    view = from_door(room)
+    floor.fill(room.inset(1), "water")
+    floor.fill(view.rows(1, 1), "paving")
+    _prize_chest(floor, view.at(view.middle, view.far - 1), 2)
+    for _ in range(3):
+        floor.spawn(floor.mob_kind("piranha"), floor.free_cell(room.inset(1), "water"))
 
 
-class Sentry(Room):
+@room_kind("sentry")
+def sentry(room: Room, floor: DungeonFloor) -> None:
     """A turret watches the paving. The way to the chest goes round a line of statues."""
-
-    kind = "sentry"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        view = from_door(self)
-        floor.fill(view.rows(2, view.far - 1), "paving")
-        door_on_left = view.across(self.doors[0]) <= view.middle
-        near_side, far_side = (1, view.last - 1) if door_on_left else (view.last - 1, 1)
-        screen_end = far_side + (-2 if door_on_left else 2)
-        floor.line(view.at(near_side, view.far - 2), view.at(screen_end, view.far - 2), "paved_statue")
-        _prize_chest(floor, view.at(near_side, view.far - 1), 3)
-        turret = view.at(far_side, view.far // 2)
-        floor.set(turret, "pedestal")
-        floor.spawn("sentry", turret)
+    view = from_door(room)
+    floor.fill(view.rows(2, view.far - 1), "paving")
+    door_on_left = view.across(room.doors[0]) <= view.middle
+    near_side, far_side = (1, view.last - 1) if door_on_left else (view.last - 1, 1)
+    screen_end = far_side + (-2 if door_on_left else 2)
+    floor.line(view.at(near_side, view.far - 2), view.at(screen_end, view.far - 2), "paved_statue")
+    _prize_chest(floor, view.at(near_side, view.far - 1), 3)
+    turret = view.at(far_side, view.far // 2)
+    floor.set(turret, "pedestal")
+    floor.spawn("sentry", turret)
 
 
-class Storage(Room):
-    kind = "storage"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        floor.fill(self.inset(1), "paving")
-        _stores(floor, self.inset(1))
+@room_kind("storage")
+def storage(room: Room, floor: DungeonFloor) -> None:
+    floor.fill(room.inset(1), "paving")
+    _stores(floor, room.inset(1))
 
 
-class ToxicGas(Room):
-    kind = "toxic_gas"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        view = from_door(self)
-        floor.set(self.center, "statue")
-        beyond = view.rows(view.far // 2 + 1, view.far - 1)
-        floor.drop(floor.loot.gold(2), floor.free_cell(beyond), "skeleton")
-        for _ in range(2):
-            floor.drop("gold", floor.free_cell(beyond), "chest")
-        for _ in range(min(self.width, self.height) - 2):
-            vent = floor.free_cell(view.rows(2, view.far - 1), "floor")
-            floor.trap("gas_vent_trap", vent, spent=True)
-            floor.spawn("toxic_gas", vent)
+@room_kind("toxic_gas")
+def toxic_gas(room: Room, floor: DungeonFloor) -> None:
+    view = from_door(room)
+    floor.set(room.center, "statue")
+    beyond = view.rows(view.far // 2 + 1, view.far - 1)
+    floor.drop(floor.loot.gold(2), floor.free_cell(beyond), "skeleton")
+    for _ in range(2):
+        floor.drop("gold", floor.free_cell(beyond), "chest")
+    for _ in range(min(room.width, room.height) - 2):
+        vent = floor.free_cell(view.rows(2, view.far - 1), "floor")
+        floor.trap("gas_vent_trap", vent, spent=True)
+        floor.spawn("toxic_gas", vent)
 
 
-class MagicalFire(Room):
-    kind = "magical_fire"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        view = from_door(self)
-        line = floor.rng.between(3, view.far - 3)
-        floor.fill(view.rows(line, line), "magical_fire")
-        behind = view.rows(line + 1, view.far - 1)
-        floor.fill(behind, "paving")
-        _stores(floor, behind)
+@room_kind("magical_fire")
+def magical_fire(room: Room, floor: DungeonFloor) -> None:
+    view = from_door(room)
+    line = floor.rng.between(3, view.far - 3)
+    floor.fill(view.rows(line, line), "magical_fire")
+    behind = view.rows(line + 1, view.far - 1)
+    floor.fill(behind, "paving")
+    _stores(floor, behind)
 
 
-class TrapsRoom(Room):
+@room_kind("traps")
+def traps(room: Room, floor: DungeonFloor) -> None:
     """A chasm, or a carpet of one kind of trap, before a chest."""
-
-    kind = "traps"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        view = from_door(self)
-        before = view.rows(1, view.far - 2)
-        if floor.rng.one_in(4):
-            floor.fill(before, "chasm")
-        else:
-            kind = floor.rng.pick(floor.plan.region.area.trap_carpets)
-            for cell in before.cells():
-                floor.trap(kind, cell)
-        _prize_chest(floor, view.at(view.middle, view.far - 1), 4)
+    view = from_door(room)
+    before = view.rows(1, view.far - 2)
+    if floor.rng.one_in(4):
+        floor.fill(before, "chasm")
+    else:
+        kind = floor.rng.pick(floor.plan.region.area.trap_carpets)
+        for cell in before.cells():
+            floor.trap(kind, cell)
+    _prize_chest(floor, view.at(view.middle, view.far - 1), 4)

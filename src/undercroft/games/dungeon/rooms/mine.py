@@ -2,6 +2,7 @@
 
 from undercroft.core.grid import Point, Rect
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
+from undercroft.games.dungeon.rooms.shapes import room_kind
 from undercroft.topdown.floor import Floor
 from undercroft.topdown.rooms.room import Room
 from undercroft.topdown.rooms.ways import clutter, open_ways
@@ -89,22 +90,17 @@ class GiantWorking(Working):
         floor.spawn("gnoll_geomancer" if has_gnolls(floor) else "crystal_spire", middle.center)
 
 
-class Cache(Room):
+@room_kind("mine_secret")
+def mine_secret(room: Room, floor: DungeonFloor) -> None:
     """A pocket in the rock with four or five pieces of dark gold: in a chest, or among crystals."""
-
-    kind = "mine_secret"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        count = floor.rng.between(4, 5)
-        if has_gnolls(floor):
-            floor.fill(self.inset(1), "paving")
-            for _ in range(count):
-                gold = floor.loot.item("dark_gold")
-                gold.properties["quantity"] = 1
-                floor.drop(gold, self.center, "chest")
-            return
-        cells = self.inset(1).cells()
-        floor.rng.shuffle(cells)
-        floor.fill(self.inset(1), "crystal")
-        for cell in cells[:count]:
-            put_vein(floor, cell)
+    count = floor.rng.between(4, 5)
+    if has_gnolls(floor):
+        floor.fill(room.inset(1), "paving")
+        for _ in range(count):
+            floor.drop(floor.loot.pile("dark_gold", 1), room.center, "chest")
+        return
+    cells = room.inset(1).cells()
+    floor.rng.shuffle(cells)
+    floor.fill(room.inset(1), "crystal")
+    for cell in cells[:count]:
+        put_vein(floor, cell)

@@ -2,57 +2,49 @@
 
 from undercroft.core.grid import Rect
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
-from undercroft.games.dungeon.rooms.shapes import Crossing, partition
+from undercroft.games.dungeon.rooms.shapes import Crossing, partition, room_kind
 from undercroft.topdown.rooms.room import NORTH, WEST, Room
 from undercroft.topdown.rooms.view import RoomView
 
 
-class PropLine(Room):
+@room_kind("prop_line")
+def prop_line(room: Room, floor: DungeonFloor) -> None:
     """A row of cages along a wall, by preference one without a door."""
-
-    kind = "prop_line"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        with_doors = [self.wall_of(door) for door in self.doors]
-        walls = [wall for wall in range(4) if wall not in with_doors] or [0, 1, 2, 3]
-        floor.fill(RoomView(self, floor.rng.pick(walls)).rows(1, 1), floor.prop)
-        for door in self.doors:
-            floor.set(self.inside(door), "floor")
+    with_doors = [room.wall_of(door) for door in room.doors]
+    walls = [wall for wall in range(4) if wall not in with_doors] or [0, 1, 2, 3]
+    floor.fill(RoomView(room, floor.rng.pick(walls)).rows(1, 1), floor.prop)
+    for door in room.doors:
+        floor.set(room.inside(door), "floor")
 
 
-class Segmented(Room):
-    kind = "segmented"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        partition(floor, self, self.inset(1), "wall", 2, "floor")
+@room_kind("segmented")
+def segmented(room: Room, floor: DungeonFloor) -> None:
+    partition(floor, room, room.inset(1), "wall", 2, "floor")
 
 
-class Pillars(Room):
+@room_kind("pillars")
+def pillars(room: Room, floor: DungeonFloor) -> None:
     """Two or four square pillars, the same when the room is turned round."""
-
-    kind = "pillars"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        side = min(self.width, self.height)
-        margin = 3 if side >= 12 else 2
-        if side == 7 or (self.size == 1 and floor.rng.one_in(2)):
-            size = (side - 3) // 2 - (margin - 1)
-            view = RoomView(self, floor.rng.pick((NORTH, WEST)))
-            across = floor.rng.between(margin, view.last - margin - size + 1)
-            pillars = [view.rect(across, margin, across + size - 1, margin + size - 1)]
-        else:
-            size = (side - 6) // (margin + 1) + (side < 9)
-            spare_x, spare_y = (span - 2 * margin - 2 * size - 1 for span in (self.width, self.height))
-            skew = floor.rng.below(101)
-            x, y = self.left + margin + spare_x * skew // 100, self.top + margin + spare_y * skew // 100
-            pillars = [
-                Rect(x, self.top + margin, x + size - 1, self.top + margin + size - 1),
-                Rect(self.right - margin - size + 1, y, self.right - margin, y + size - 1),
-            ]
-        sum_x, sum_y = self.left + self.right, self.top + self.bottom
-        for one in pillars:
-            floor.fill(one, "wall")
-            floor.fill(Rect(sum_x - one.right, sum_y - one.bottom, sum_x - one.left, sum_y - one.top), "wall")
+    side = min(room.width, room.height)
+    margin = 3 if side >= 12 else 2
+    if side == 7 or (room.size == 1 and floor.rng.one_in(2)):
+        size = (side - 3) // 2 - (margin - 1)
+        view = RoomView(room, floor.rng.pick((NORTH, WEST)))
+        across = floor.rng.between(margin, view.last - margin - size + 1)
+        pillars = [view.rect(across, margin, across + size - 1, margin + size - 1)]
+    else:
+        size = (side - 6) // (margin + 1) + (side < 9)
+        spare_x, spare_y = (span - 2 * margin - 2 * size - 1 for span in (room.width, room.height))
+        skew = floor.rng.below(101)
+        x, y = room.left + margin + spare_x * skew // 100, room.top + margin + spare_y * skew // 100
+        pillars = [
+            Rect(x, room.top + margin, x + size - 1, room.top + margin + size - 1),
+            Rect(room.right - margin - size + 1, y, room.right - margin, y + size - 1),
+        ]
+    sum_x, sum_y = room.left + room.right, room.top + room.bottom
+    for one in pillars:
+        floor.fill(one, "wall")
+        floor.fill(Rect(sum_x - one.right, sum_y - one.bottom, sum_x - one.left, sum_y - one.top), "wall")
 
 
 class ChasmBridge(Crossing):
@@ -63,26 +55,23 @@ class ChasmBridge(Crossing):
         return 2 if depth >= 7 else 1
 
 
-class CellBlock(Room):
+@room_kind("cell_block")
+def cell_block(room: Room, floor: DungeonFloor) -> None:
     """A corridor round a block of cells, each with a door onto it."""
-
-    kind = "cell_block"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        block = self.inset(3)
-        floor.fill(block, "wall")
-        columns, rows = _cell_spans(block.left, block.right), _cell_spans(block.top, block.bottom)
-        cells = []
-        for left, right in columns:
-            for top, bottom in rows:
-                cell = Rect(left, top, right, bottom)
-                x, y = cell.center
-                ways = [(x, top - 1), (x, bottom + 1), (left - 1, y), (right + 1, y)]
-                if outer := [way for way in ways if not block.inset(1).contains(*way)]:
-                    floor.fill(cell, "paving")
-                    floor.set(floor.rng.pick(outer), "door")
-                    cells.append(cell)
-        self.centrepiece = floor.rng.pick(cells).center
+    block = room.inset(3)
+    floor.fill(block, "wall")
+    columns, rows = _cell_spans(block.left, block.right), _cell_spans(block.top, block.bottom)
+    cells = []
+    for left, right in columns:
+        for top, bottom in rows:
+            cell = Rect(left, top, right, bottom)
+            x, y = cell.center
+            ways = [(x, top - 1), (x, bottom + 1), (left - 1, y), (right + 1, y)]
+            if outer := [way for way in ways if not block.inset(1).contains(*way)]:
+                floor.fill(cell, "paving")
+                floor.set(floor.rng.pick(outer), "door")
+                cells.append(cell)
+    room.centrepiece = floor.rng.pick(cells).center
 
 
 def _cell_spans(first: int, last: int) -> list[tuple[int, int]]:

@@ -3,7 +3,7 @@
 from undercroft.core.grid import Point, Rect
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.generate.loot import LootItem
-from undercroft.games.dungeon.rooms.shapes import core_of
+from undercroft.games.dungeon.rooms.shapes import core_of, room_kind
 from undercroft.topdown.rooms.room import Room
 from undercroft.topdown.rooms.view import from_door
 from undercroft.topdown.rooms.ways import clutter, open_ways
@@ -34,79 +34,64 @@ def stock_shop(floor: DungeonFloor, area: Rect, keep_clear: list[Point], extras:
         floor.drop(item, cell, "for_sale")
 
 
-class ShopRoom(Room):
-    kind = "shop"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        floor.fill(self.inset(1), "paving")
-        floor.spawn("shopkeeper", self.center)
-        stock_shop(floor, self.inset(1), [self.inside(self.doors[0])], floor.loot.prizes(self.kind))
+@room_kind("shop")
+def shop(room: Room, floor: DungeonFloor) -> None:
+    floor.fill(room.inset(1), "paving")
+    floor.spawn("shopkeeper", room.center)
+    stock_shop(floor, room.inset(1), [room.inside(room.doors[0])], floor.loot.prizes(room.kind))
 
 
-class MassGrave(Room):
-    kind = "mass_grave"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        inner = self.inset(1)
-        floor.fill(inner, "custom_floor")
-        for _ in range(floor.rng.between(1, 2)):
-            floor.spawn("skeleton", floor.free_cell(inner))
-        for name in ("corpse_dust", "gold", "gold", "sundry", "gear")[: floor.rng.between(4, 5)]:
-            floor.drop(name, floor.free_cell(inner), "skeleton")
+@room_kind("mass_grave")
+def mass_grave(room: Room, floor: DungeonFloor) -> None:
+    inner = room.inset(1)
+    floor.fill(inner, "custom_floor")
+    for _ in range(floor.rng.between(1, 2)):
+        floor.spawn("skeleton", floor.free_cell(inner))
+    for name in ("corpse_dust", "gold", "gold", "sundry", "gear")[: floor.rng.between(4, 5)]:
+        floor.drop(name, floor.free_cell(inner), "skeleton")
 
 
-class RitualSite(Room):
+@room_kind("ritual_site")
+def ritual_site(room: Room, floor: DungeonFloor) -> None:
     """A mark on the floor, to be ringed with four candles that lie about the level."""
-
-    kind = "ritual_site"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        x, y = self.center
-        floor.fill(Rect(x - 1, y - 1, x + 1, y + 1), "custom_floor")
-        floor.spawn("ritual_mark", self.center)
-        for _ in range(4):
-            floor.loot.need("candle")
+    x, y = room.center
+    floor.fill(Rect(x - 1, y - 1, x + 1, y + 1), "custom_floor")
+    floor.spawn("ritual_mark", room.center)
+    for _ in range(4):
+        floor.loot.need("candle")
 
 
-class RotGarden(Room):
+@room_kind("rot_garden")
+def rot_garden(room: Room, floor: DungeonFloor) -> None:
     """A thicket with a rotten heart at its far end, guarded by lashers."""
-
-    kind = "rot_garden"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        floor.fill(self.inset(1), "high_grass")
-        clutter(floor, self, "wall", 200, 0)
-        view = from_door(self)
-        places = [("rot_heart", view.far - 2)] + [("rot_lasher", 3)] * 6
-        for kind, nearest in places:
-            cell = floor.free_cell(view.rows(nearest, view.far - 1))
-            floor.set(cell, "grass")
-            floor.spawn(kind, cell)
+    floor.fill(room.inset(1), "high_grass")
+    clutter(floor, room, "wall", 200, 0)
+    view = from_door(room)
+    places = [("rot_heart", view.far - 2)] + [("rot_lasher", 3)] * 6
+    for kind, nearest in places:
+        cell = floor.free_cell(view.rows(nearest, view.far - 1))
+        floor.set(cell, "grass")
+        floor.spawn(kind, cell)
 
 
-class Forge(Room):
+@room_kind("forge")
+def forge(room: Room, floor: DungeonFloor) -> None:
     """The blacksmith's room, with a rim of fire traps and the stairs to his mine."""
-
-    kind = "forge"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        work = self.inset(2)
-        floor.fill(work, "paving")
-        open_ways(floor, self, "paving", work)
-        for cell in self.inset(1).cells():
-            if floor.holds(cell, "floor"):
-                floor.trap("burning_trap", cell)
-        for _ in range(2):
-            floor.drop("gear", floor.free_cell(work))
-        floor.spawn("blacksmith", floor.free_cell(work))
-        floor.put_stairs(floor.free_cell(work), "branch_stairs")
+    work = room.inset(2)
+    floor.fill(work, "paving")
+    open_ways(floor, room, "paving", work)
+    for cell in room.inset(1).cells():
+        if floor.holds(cell, "floor"):
+            floor.trap("burning_trap", cell)
+    for _ in range(2):
+        floor.drop("gear", floor.free_cell(work))
+    floor.spawn("blacksmith", floor.free_cell(work))
+    floor.put_stairs(floor.free_cell(work), "branch_stairs")
 
 
-class ImpHall(Room):
-    kind = "imp_hall"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        floor.fill(core_of(self, 1), "paving")
-        for corner in self.inset(2).corners():
-            floor.set(corner, floor.prop)
-        floor.spawn("imp", self.center)
+@room_kind("imp_hall")
+def imp_hall(room: Room, floor: DungeonFloor) -> None:
+    floor.fill(core_of(room, 1), "paving")
+    for corner in room.inset(2).corners():
+        floor.set(corner, floor.prop)
+    floor.spawn("imp", room.center)

@@ -3,7 +3,7 @@
 from undercroft.core.grid import Rect
 from undercroft.core.patches import patch
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
-from undercroft.games.dungeon.rooms.shapes import Crossing, core_of, round_off
+from undercroft.games.dungeon.rooms.shapes import Crossing, core_of, room_kind, round_off
 from undercroft.topdown.rooms.room import Room
 from undercroft.topdown.rooms.view import RoomView
 from undercroft.topdown.rooms.ways import hug, meeting_point, open_ways
@@ -39,24 +39,21 @@ class Pipe(Room):
                 floor.fill(self.overlap(Rect(door.x, door.y, door.x, door.y).inset(-1)), "floor", "wall")
 
 
-class Ring(Room):
+@room_kind("ring")
+def ring(room: Room, floor: DungeonFloor) -> None:
     """A walk round a solid core. A big core is hollow: a closet with something in it."""
-
-    kind = "ring"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        side = min(self.width, self.height)
-        rim = (side + 3) // 5 + 1
-        floor.fill(self.inset(rim), "wall")
-        if side < 10:
-            return
-        floor.fill(self.inset(rim + 1), floor.prop)
-        view = RoomView(self, floor.rng.below(4))
-        self.centrepiece = view.at(view.middle, view.far // 2)
-        floor.line(view.at(view.middle, rim + 1), self.centrepiece, "paving")
-        floor.set(view.at(view.middle, rim), "door")
-        if not self.stairway and (item := floor.loot.claim(in_the_open=True)):
-            floor.drop(item, self.centrepiece)
+    side = min(room.width, room.height)
+    rim = (side + 3) // 5 + 1
+    floor.fill(room.inset(rim), "wall")
+    if side < 10:
+        return
+    floor.fill(room.inset(rim + 1), floor.prop)
+    view = RoomView(room, floor.rng.below(4))
+    room.centrepiece = view.at(view.middle, view.far // 2)
+    floor.line(view.at(view.middle, rim + 1), room.centrepiece, "paving")
+    floor.set(view.at(view.middle, rim), "door")
+    if not room.stairway and (item := floor.loot.claim(in_the_open=True)):
+        floor.drop(item, room.centrepiece)
 
 
 class WaterBridge(Crossing):
@@ -67,20 +64,17 @@ class WaterBridge(Crossing):
         return 3 if depth >= 8 else 2
 
 
-class Basin(Room):
+@room_kind("basin")
+def basin(room: Room, floor: DungeonFloor) -> None:
     """A round room with a cross of bridges over a shaft."""
-
-    kind = "basin"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        round_off(floor, self)
-        shaft = self.inset(3)
-        floor.ellipse(shaft, "chasm")
-        x, y = self.centrepiece = self.center
-        floor.line((shaft.left, y), (shaft.right, y), "paving")
-        floor.line((x, shaft.top), (x, shaft.bottom), "paving")
-        if max(self.width, self.height) > 11:
-            floor.fill(core_of(self, 1), "paving")
-            floor.set(self.center, "wall")
-        inner = self.inset(1)
-        floor.stamp(inner, patch(floor.rng, inner.width, inner.height, 500, 5), "water", "floor")
+    round_off(floor, room)
+    shaft = room.inset(3)
+    floor.ellipse(shaft, "chasm")
+    x, y = room.centrepiece = room.center
+    floor.line((shaft.left, y), (shaft.right, y), "paving")
+    floor.line((x, shaft.top), (x, shaft.bottom), "paving")
+    if max(room.width, room.height) > 11:
+        floor.fill(core_of(room, 1), "paving")
+        floor.set(room.center, "wall")
+    inner = room.inset(1)
+    floor.stamp(inner, patch(floor.rng, inner.width, inner.height, 500, 5), "water", "floor")

@@ -1,4 +1,6 @@
-"""Designs that rooms of several regions share."""
+"""What rooms of several regions share: how one is declared, and designs."""
+
+from collections.abc import Callable
 
 from undercroft.core.grid import Rect
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
@@ -8,6 +10,11 @@ from undercroft.topdown.rooms.view import RoomView
 from undercroft.topdown.rooms.ways import clutter, dig_in, growing_fill
 
 SPLIT_TRIES = 10
+
+
+def room_kind(kind: str) -> Callable[[Callable[[Room, DungeonFloor], None]], type[Room]]:
+    """Make a function the `paint` of a new subclass of `Room`, for a kind that overrides nothing else."""
+    return lambda paint: type(paint.__name__, (Room,), {"kind": kind, "paint": paint})
 
 
 class Crossing(Room):
@@ -46,11 +53,9 @@ class Crossing(Room):
         return longest
 
 
-class PropPatch(Room):
-    kind = "prop_patch"
-
-    def paint(self, floor: DungeonFloor) -> None:
-        clutter(floor, self, floor.prop, growing_fill(self, 200), 1)
+@room_kind("prop_patch")
+def prop_patch(room: Room, floor: DungeonFloor) -> None:
+    clutter(floor, room, floor.prop, growing_fill(room, 200), 1)
 
 
 def round_off(floor: DungeonFloor, room: Room) -> None:
@@ -66,35 +71,22 @@ def partition(floor: DungeonFloor, room: Room, area: Rect, tile: str, gap: int, 
     if max(width, height) < gap + 4 or min(width, height) < gap + 1:
         return
     upright = width > height or (width == height and floor.rng.one_in(2))
+
+    def turned(left: int, top: int, right: int, bottom: int) -> Rect:
+        """The design is written for an upright line. A level one swaps the axes."""
+        return Rect(left, top, right, bottom) if upright else Rect(top, left, bottom, right)
+
+    span = turned(area.left, area.top, area.right, area.bottom)
     for _ in range(SPLIT_TRIES):
-        if upright:
-            x = floor.rng.between(area.left + 2, area.right - 2)
-            line, ends = Rect(x, area.top, x, area.bottom), [(x, area.top - 1), (x, area.bottom + 1)]
-            y = floor.rng.between(area.top, area.bottom - gap + 1)
-            opening = Rect(x, y, x, y + gap - 1)
-            halves = (
-                Rect(area.left, area.top, x - 1, area.bottom),
-                Rect(x + 1, area.top, area.right, area.bottom),
-            )
-        else:
-            y = floor.rng.between(area.top + 2, area.bottom - 2)
-            line, ends = Rect(area.left, y, area.right, y), [(area.left - 1, y), (area.right + 1, y)]
-            x = floor.rng.between(area.left, area.right - gap + 1)
-            opening = Rect(x, y, x + gap - 1, y)
-            halves = (
-                Rect(area.left, area.top, area.right, y - 1),
-                Rect(area.left, y + 1, area.right, area.bottom),
-            )
+        x = floor.rng.between(span.left + 2, span.right - 2)
+        y = floor.rng.between(span.top, span.bottom - gap + 1)
+        ends = [turned(x, end, x, end).center for end in (span.top - 1, span.bottom + 1)]
         # A line that ended at a door or at an earlier gap would block it.
-        if (
-            floor.is_solid(ends[0])
-            and floor.is_solid(ends[1])
-            and not any(d.cell in ends for d in room.doors)
-        ):
-            floor.fill(line, tile)
-            floor.fill(opening, ground)
-            for half in halves:
-                partition(floor, room, half, tile, gap, ground)
+        if all(map(floor.is_solid, ends)) and not any(door.cell in ends for door in room.doors):
+            floor.fill(turned(x, span.top, x, span.bottom), tile)
+            floor.fill(turned(x, y, x, y + gap - 1), ground)
+            for left, right in ((span.left, x - 1), (x + 1, span.right)):
+                partition(floor, room, turned(left, span.top, right, span.bottom), tile, gap, ground)
             return
 
 
