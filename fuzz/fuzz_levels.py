@@ -8,7 +8,7 @@ from fuzz.target import Target
 from undercroft import UndercroftError
 from undercroft.formats.level_json import from_dict
 from undercroft.formats.registry import Registry
-from undercroft.formats.tiled import palette
+from undercroft.formats.tiled import parsing
 from undercroft.formats.tiled.shapes import MapObject
 from undercroft.formats.tiled.templates import Templates
 from undercroft.styles import STYLES
@@ -41,9 +41,9 @@ TEMPLATE = b"""<template><tileset firstgid="1" source="a.tsx"/>
 def parse_template(data: bytes) -> None:
     """The data stands for the template's tileset too."""
 
-    class InMemory(palette.Palette):
+    class InMemory(parsing.Tilesets):
         def external(self, reference: str) -> object:
-            return palette.parse(data)
+            return parsing.parse(data)
 
     thing = Templates(InMemory([], FIXTURES)).filled_in(MapObject(template="a.tx"))
     thing.fields()

@@ -9,8 +9,7 @@ from tests.command import python
 from tests.formats.builtin import from_dict
 from tests.formats.scenes import no_warnings
 from undercroft.formats.faults import FormatWarning
-from undercroft.formats.flag_words import SIDE_VIEW, TOP_DOWN
-from undercroft.formats.flags import flag_for
+from undercroft.formats.flags import SIDE_VIEW, TOP_DOWN, flag_for
 
 ROWS = ["=======", "=..#..=", "=<.#.>=", "======="]
 NAMES = {"caves": ("bedrock", "air", "entrance", "exit"), "dungeon": ("wall", "floor", "entrance", "exit")}

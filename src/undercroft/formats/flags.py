@@ -1,7 +1,9 @@
 """What a file's words about a tile mean for play. Whatever is in doubt gets a warning."""
 
 import re
+import tomllib
 from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import Any, Final
 
 from msgspec import Struct
@@ -9,27 +11,39 @@ from msgspec.structs import replace
 
 from undercroft.formats.decoding import shaped
 from undercroft.formats.faults import listed, warn
-from undercroft.formats.flag_words import LISTING_WORDS, PASSABLE, PREFIXES, SIDE_VIEW, TOP_DOWN, TRUTHS
 from undercroft.formats.legend import NamedTile
 from undercroft.formats.names import Spellings, folded
 from undercroft.model.errors import LONGEST_QUOTE, quote
+from undercroft.model.frozen import FrozenDict
 from undercroft.model.limits import MAX_NAME
 from undercroft.model.tiles import Tile, TileSet
 
+_WORDS: Final = tomllib.loads(Path(__file__).with_name("flag_words.toml").read_text(encoding="utf-8"))
+
+
+def _words_of(view: str) -> Mapping[str, str]:
+    rows = [*_WORDS["any_view"].items(), *_WORDS[view].items()]
+    return FrozenDict({word: flag for flag, words in rows for word in (flag, *words.split())})
+
+
+#: The flag that each `folded` word stands for, in a level that is seen from the side and in one from above.
+SIDE_VIEW: Final = _words_of("side_view")
+TOP_DOWN: Final = _words_of("top_down")
+#: What may stand before a word, as in `is_solid` and `hasCollision`.
+PREFIXES: Final = ("", "is", "has")
+#: Properties whose text, or list, names flags.
+LISTING_WORDS: Final = frozenset({"flags", "flag", "tags", "tag", "type", "kind", "behaviour", "behavior"})
+#: Text that stands for a boolean. An editor's new property is text unless its type is changed.
+TRUTHS: Final = FrozenDict(true=True, yes=True, on=True, false=False, no=False, off=False, none=False)
+
+#: Seen from the side this is no flag, but says that a tile is meant to be air.
+PASSABLE: Final = "passable"
+_ACTING_FROM_SIDE: Final = {"liquid", "climbable", "platform", "deadly", "spiked", "springy"}
 #: A tile with none of these is air from the side, and bars the way from above.
-_DECIDING_FROM_SIDE: Final = {
-    "solid",
-    "liquid",
-    "climbable",
-    "platform",
-    "deadly",
-    "spiked",
-    "springy",
-    PASSABLE,
-}
+_DECIDING_FROM_SIDE: Final = {"solid", *_ACTING_FROM_SIDE, PASSABLE}
 _DECIDING_FROM_ABOVE: Final = {"solid", "pit", PASSABLE}
 #: On a tile with one of these, a collision shape may only mark where the flag acts.
-_SENSED: Final = {"liquid", "climbable", "platform", "deadly", "spiked", "springy", "avoid", "pit", PASSABLE}
+_SENSED: Final = {*_ACTING_FROM_SIDE, "avoid", "pit", PASSABLE}
 #: How like a known word an unknown one must be to count as a slip.
 _NEAR: Final = 0.72
 

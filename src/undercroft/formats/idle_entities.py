@@ -1,8 +1,7 @@
 """Warnings of entities that look as if they bear on a verdict, and do not."""
 
 from undercroft.formats.faults import listed, warn
-from undercroft.formats.flag_words import TRUTHS
-from undercroft.formats.flags import flag_for, words_for
+from undercroft.formats.flags import TRUTHS, flag_for, words_for
 from undercroft.formats.maps.fixtures import bare_tile, traps_of
 from undercroft.formats.names import Spellings
 from undercroft.model.errors import quote

@@ -3,9 +3,9 @@
 import os
 import re
 from collections.abc import Sequence
-from importlib import import_module
 from itertools import chain, repeat
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Final, TypedDict, Unpack
 
 from msgspec.structs import replace
@@ -21,13 +21,23 @@ from undercroft.model.proof import Proof, drawable
 from undercroft.model.style import Styles
 from undercroft.model.validation import checked, usable
 
+_OWN: Final = "undercroft.formats.level_json"
+_TILED: Final = "undercroft.formats.tiled"
+_LDTK: Final = "undercroft.formats.ldtk"
 _TEXT: Final = FileFormat("text", ".txt", holds_several=True)
 _PNG: Final = FileFormat("png", ".png", holds_several=True)
-_JSON: Final = FileFormat("json", ".json", "undercroft.formats.level_json", holds_several=True)
+_JSON: Final = FileFormat("json", ".json", f"{_OWN}:read", f"{_OWN}:write", holds_several=True)
 _MAPS: Final = (
-    FileFormat("tmx", ".tmx", "undercroft.formats.tiled.file", has_tileset=True),
-    FileFormat("tmj", ".tmj", "undercroft.formats.tiled.file", "write_tmj", has_tileset=True),
-    FileFormat("ldtk", ".ldtk", "undercroft.formats.ldtk.file", holds_several=True, has_tileset=True),
+    FileFormat("tmx", ".tmx", f"{_TILED}.reading:read", f"{_TILED}.writing:write_tmx", has_tileset=True),
+    FileFormat("tmj", ".tmj", f"{_TILED}.reading:read", f"{_TILED}.writing:write_tmj", has_tileset=True),
+    FileFormat(
+        "ldtk",
+        ".ldtk",
+        f"{_LDTK}.reading:read",
+        f"{_LDTK}.writing:write",
+        holds_several=True,
+        has_tileset=True,
+    ),
 )
 
 #: Tiled and LDtk can both save as `.json`. These keys give their files away.
@@ -54,7 +64,7 @@ class Registry:
         offered = [each for style in styles.values() for each in style.conventions.formats]
         self.formats = {each.name: each for each in (_TEXT, _PNG, _JSON, *offered, *_MAPS)}
         #: Those of the formats that can be read.
-        self.level_extensions = tuple(each.extension for each in self.formats.values() if each.module)
+        self.level_extensions = tuple(each.extension for each in self.formats.values() if each.reader)
 
     def format_of(self, path: Path, name: str | None = None) -> FileFormat:
         """The format to write a file in: the one with this name, or else the one that its extension names."""
@@ -90,9 +100,9 @@ class Registry:
             dialects = [name for name, mark in _JSON_DIALECTS.items() if mark.search(data)]
             chosen = self.formats[dialects[-1]] if dialects else chosen
         with within(file), warnings_from(file):
-            if not chosen.module:
+            if not chosen.reader:
                 raise UndercroftError(f"A {chosen.extension} file is only a picture of a level. {fix}")
-            levels: list[Level] = import_module(chosen.module).read(data, file, self._styles)
+            levels: list[Level] = resolve_name(chosen.reader)(data, file, self._styles)
         return levels
 
     def save(
@@ -154,16 +164,13 @@ class Registry:
         if chosen.name == "text":
             from undercroft.render.text import text_map
 
-            routes = [proof.route if proof else () for proof in look.get("proofs") or ()] or [()] * len(
-                levels
-            )
+            proofs = look.get("proofs") or [None] * len(levels)
             maps = (
-                text_map(level, self._styles[level.style], route=route)
-                for level, route in zip(levels, routes, strict=True)
+                text_map(level, self._styles[level.style], route=proof.route if proof else ())
+                for level, proof in zip(levels, proofs, strict=True)
             )
             return {path: ("\n\n".join(maps) + "\n").encode()}
-        write = getattr(import_module(chosen.module), chosen.writer)
-        files: dict[Path, bytes] = write(levels, path, self._styles)
+        files: dict[Path, bytes] = resolve_name(chosen.writer)(levels, path, self._styles)
         if len(files[path]) > MAX_FILE_BYTES:
             raise UndercroftError(
                 f"It would be over {MAX_FILE_BYTES:,} bytes, too large to read back. "

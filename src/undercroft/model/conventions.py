@@ -14,11 +14,10 @@ DOORS: Final = ("entrance", "exit")
 class FileFormat(NamedTuple):
     name: str
     extension: str
-    #: It has `read(data, path, styles)`, which returns levels, and `write(levels, path, styles)`, which
-    #: returns the contents of each file to make. The two pictures have none, and cannot be read.
-    module: str = ""
-    #: The name of its `write`, where two formats share a module.
-    writer: str = "write"
+    #: Functions, as "module:name", that are imported when used. `read(data, path, styles)` returns levels,
+    #: and `write(levels, path, styles)` the contents of each file to make. The two pictures have neither.
+    reader: str = ""
+    writer: str = ""
     holds_several: bool = False
     #: Whether a tileset image is written beside it.
     has_tileset: bool = False

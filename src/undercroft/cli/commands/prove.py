@@ -68,7 +68,7 @@ def _check_outputs(files: tuple[Path, ...], picture: Path | None, replay: Path |
 
 
 def _check_replay(sources: tuple[Path, ...], path: Path) -> None:
-    from undercroft.formats.replay.destination import check_destination
+    from undercroft.formats.replay.recorder import check_destination
 
     refuse_to_replace(sources, "--replay", path)
     check_destination(path, STYLES)

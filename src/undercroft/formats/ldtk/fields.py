@@ -8,19 +8,16 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
 from undercroft.formats.ldtk.shapes import TRUE_NAME
-from undercroft.formats.maps.fields import as_json
+from undercroft.formats.maps.fields import Json, as_json, type_word
 from undercroft.model.frozen import freeze
 from undercroft.model.parts import Properties
-
-Json = dict[str, Any]
 
 #: The settings that every project must spell out, at the values that the editor starts them with. A level's
 #: place is -1, since a linear world places its levels itself.
 DEFAULTS: Final = freeze(json.loads(Path(__file__).with_name("defaults.json").read_bytes()))
-_TYPES: Final = {bool: "Bool", int: "Int", float: "Float", str: "String"}
 _NUMBERS: Final = {"Int", "Float"}
 
 
@@ -51,10 +48,14 @@ class FieldSet:
         types: dict[str, set[str]] = {}
         for fields in holders:
             for name, value in fields.items():
-                types.setdefault(name, set()).add(_type(value))
+                types.setdefault(name, set()).add(type_word(value).title())
         #: A field has one type, so those whose values differ in type are written as JSON.
         self._mixed = {name for name, kinds in types.items() if len(kinds) > 1 and kinds != _NUMBERS}
-        typed = {name: _type(value) for fields in holders for name, value in self._uniform(fields).items()}
+        typed = {
+            name: type_word(value).title()
+            for fields in holders
+            for name, value in self._uniform(fields).items()
+        }
         typed |= {name: "Float" for name, kinds in types.items() if kinds == _NUMBERS}
         known = identifiers(typed)
         self.definitions: dict[str, Json] = {
@@ -83,7 +84,3 @@ class FieldSet:
 
     def _uniform(self, fields: Properties) -> Properties:
         return dict(as_json(*field) if field[0] in self._mixed else field for field in fields.items())
-
-
-def _type(value: object) -> str:
-    return next(word for kind, word in _TYPES.items() if isinstance(value, kind))

@@ -1,14 +1,16 @@
-"""The levels of an LDtk project as drawings."""
+"""The levels of an LDtk project, by way of drawings."""
 
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, Final
 
 from undercroft.formats.decoding import json_of
-from undercroft.formats.faults import warn
+from undercroft.formats.faults import listed, warn, warnings_from, within
 from undercroft.formats.flags import tile_of_json
 from undercroft.formats.ldtk import shapes
+from undercroft.formats.ldtk.parsing import project_of
 from undercroft.formats.ldtk.shapes import TRUE_NAME
 from undercroft.formats.legend import NamedTile
 from undercroft.formats.maps.drawing import (
@@ -24,16 +26,36 @@ from undercroft.formats.maps.drawing import (
     warn_of_uneven_offset,
 )
 from undercroft.formats.maps.fields import from_fields
+from undercroft.formats.maps.rebuilding import level_of
 from undercroft.formats.names import folded
 from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.level import Level
 from undercroft.model.parts import TILE
+from undercroft.model.style import Styles
 from undercroft.model.validation import check_size
 
 #: Fields that every export has, by which to tell that the identifiers' letter case was changed.
 _EXPORTED_FIELDS: Final = frozenset({"category", f"json_{NOTES}"})
 
 
-class Reader:
+def read(data: bytes, path: Path, styles: Styles) -> list[Level]:
+    definitions, parts = project_of(data, path)
+    reader, levels, empty = _ProjectReader(definitions), [], []
+    for part in parts:
+        place = f"the level {quote(part.identifier)}"
+        with within(place), warnings_from(place if len(parts) > 1 else ""):
+            if part.is_empty():
+                empty.append(quote(part.identifier))
+            else:
+                levels.append(level_of(reader.drawing(part), styles))
+    if not levels:
+        raise UndercroftError("Every level of the project is empty. Paint one, and give it an entrance.")
+    if empty:
+        warn(f"Left out the empty level {listed(empty)}.")
+    return levels
+
+
+class _ProjectReader:
     """A project's definitions, with which to read each of its levels."""
 
     def __init__(self, defs: shapes.Definitions) -> None:

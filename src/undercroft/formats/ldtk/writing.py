@@ -7,25 +7,31 @@ from itertools import count
 from pathlib import Path
 from typing import Final
 
+import msgspec
 from msgspec.structs import replace
 from PIL import Image
 
-from undercroft.formats.ldtk.fields import DEFAULTS, FieldSet, Json, identifiers, naming
+from undercroft.formats.ldtk.fields import DEFAULTS, FieldSet, identifiers, naming
 from undercroft.formats.maps import artwork
 from undercroft.formats.maps.artwork import ArtLayer, Atlas
 from undercroft.formats.maps.drawing import GROUPS, TERRAIN, Group, Marker, fields_of, markers_of
-from undercroft.formats.maps.fields import to_fields
+from undercroft.formats.maps.fields import Json, to_fields
 from undercroft.model.errors import UndercroftError, unescaped
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
-from undercroft.model.style import Style
+from undercroft.model.style import Style, Styles
 
-_COLOURS: Final = {"rooms": "#4D9BE6", "doors": "#F9C22B", "entities": "#E83B3B"}
 #: Rooms of every kind share one definition, with the kind in a field.
 ROOM: Final = "room"
 
 
-class ProjectWriter:
+def write(levels: Sequence[Level], path: Path, styles: Styles) -> dict[Path, bytes]:
+    image = artwork.image_beside(path)
+    project = _ProjectWriter(levels, styles[levels[0].style], image)
+    return {path: msgspec.json.encode(project.document()) + b"\n", image: project.atlas.png()}
+
+
+class _ProjectWriter:
     """Uids are counted, and iids derived from the levels, so that equal levels give equal files."""
 
     def __init__(self, levels: Sequence[Level], style: Style, image: Path) -> None:
@@ -49,13 +55,8 @@ class ProjectWriter:
         ]
         fields = FieldSet(facts, self._uids)
         levels = [self._level(index, fields.instances(each)) for index, each in enumerate(facts)]
-        header = {
-            "fileType": "LDtk Project JSON",
-            "app": "LDtk",
-            "appVersion": DEFAULTS["project"]["jsonVersion"],
-        }
         return {
-            "__header__": header,
+            "__header__": DEFAULTS["header"],
             "iid": self._iid(),
             "dummyWorldIid": self._iid(),
             "nextUid": next(self._uids),
@@ -118,7 +119,7 @@ class ProjectWriter:
         for (group, kind), fields in holders.items():
             field_set = FieldSet(fields, self._uids)
             definition = DEFAULTS["entity_def"] | naming(kind, known[names[group, kind]])
-            definition |= {"uid": next(self._uids), "tags": [group], "color": _COLOURS[group]}
+            definition |= {"uid": next(self._uids), "tags": [group]} | DEFAULTS["entity_looks"][group]
             definition["fieldDefs"] = list(field_set.definitions.values())
             if group == "entities" and kind in icons:
                 rect = self._rect(self.atlas.add(icons[kind]))
@@ -128,10 +129,6 @@ class ProjectWriter:
                     "tileRect": rect,
                     "fillOpacity": 0,
                 }
-            elif group == "rooms":
-                definition |= {"hollow": True, "resizableX": True, "resizableY": True, "lineOpacity": 1}
-            elif group == "doors":
-                definition |= {"showName": True, "lineOpacity": 1}
             definitions[group, kind] = definition, field_set
         self.atlas.end_row()
         return definitions

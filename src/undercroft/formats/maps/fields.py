@@ -14,6 +14,9 @@ from undercroft.formats.decoding import json_of
 from undercroft.formats.faults import within
 from undercroft.model.parts import Properties, Scalar
 
+Json = dict[str, Any]
+
+_TYPE_WORDS: Final = {bool: "bool", int: "int", float: "float", str: "string"}
 _NAME_PREFIX: Final = "uc_"
 _VALUE_PREFIX: Final = "json_"
 _RESERVED: Final = frozenset(
@@ -21,14 +24,8 @@ _RESERVED: Final = frozenset(
     # Tiled's attributes, and those that pytmx adds.
     | {"id", "name", "type", "class", "x", "y", "width", "height", "rotation", "gid", "visible", "template"}
     | {"parent", "properties", "image", "closed", "points", "as_points", "custom_types", "source", "trans"}
-    | {
-        "frames",
-        "colliders",
-        "allow_duplicate_names",
-        "apply_transformations",
-        "from_xml_string",
-        "parse_xml",
-    }
+    | {"frames", "colliders", "allow_duplicate_names", "apply_transformations"}
+    | {"from_xml_string", "parse_xml"}
 )
 #: LDtk treats a backslash in text as an escape.
 _UNQUOTED: Final = " " + string.punctuation.replace("\\", "").replace("%", "")
@@ -56,6 +53,11 @@ def from_fields(fields: Mapping[str, Any]) -> dict[str, Any]:
 def as_json(name: str, value: object) -> tuple[str, str]:
     """A field's name and value, in plain ASCII."""
     return _VALUE_PREFIX + name, quote(json.dumps(value, separators=(",", ":"), sort_keys=True), _UNQUOTED)
+
+
+def type_word(value: Scalar) -> str:
+    """What both editors call its type."""
+    return next(word for kind, word in _TYPE_WORDS.items() if isinstance(value, kind))
 
 
 def _is_plain(value: Scalar) -> bool:

@@ -1,12 +1,14 @@
-"""The kinds of line in a replay file, and the seal that ties each to all those before it."""
+"""The kinds of line in a replay file, the seal that ties each to all before it, and each step's check."""
 
 import json
 import re
 from hashlib import blake2b
 from typing import Annotated, Any, Final, Literal
+from zlib import crc32
 
 from msgspec import Meta, Struct, to_builtins
 
+from undercroft.model.game import ReplayableGame
 from undercroft.model.limits import MAX_NUMBER
 
 FORMAT: Final = "undercroft-replay"
@@ -15,6 +17,7 @@ VERSION: Final = 1
 MAX_LINES: Final = 1_000_000
 #: Enough of a file to tell whether it is a replay.
 HEAD_BYTES: Final = 1024
+CHECK_DIGITS: Final = 4
 
 Count = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 
@@ -76,3 +79,15 @@ def _seal(last_seal: str, body: str) -> str:
 def starts_as_replay(data: bytes) -> bool:
     """Whether a file's first line is a replay's header, in whichever encoding it was saved."""
     return bool(_HEADER.match(data[:HEAD_BYTES].replace(b"\0", b"")))
+
+
+def check_of(game: ReplayableGame, given: int) -> str:
+    """Hexadecimal digits for the step just played with this input.
+
+    A fingerprint covers a game's whole state, so it means nothing to other rules, which keep other state. A
+    check covers only what a player could see, and is worked out the same way for good: it is what tells the
+    step at which an old replay stops playing out.
+    """
+    cells, facts = game.visible_state()
+    digest = crc32(ascii((given, game.steps, game.phase, facts)).encode(), crc32(cells))
+    return f"{digest % 16**CHECK_DIGITS:0{CHECK_DIGITS}x}"

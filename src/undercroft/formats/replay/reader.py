@@ -9,8 +9,8 @@ from undercroft.formats.decoding import json_of, shaped, text_of
 from undercroft.formats.faults import LineError, warnings_from, within
 from undercroft.formats.files import as_path, read_bytes
 from undercroft.formats.level_json import check_level_count, from_dict
-from undercroft.formats.replay.checks import CHECK_DIGITS
 from undercroft.formats.replay.lines import (
+    CHECK_DIGITS,
     FORMAT,
     MAX_LINES,
     VERSION,

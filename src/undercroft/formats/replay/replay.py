@@ -5,7 +5,7 @@ from typing import Final, Literal
 
 from msgspec import Struct, structs
 
-from undercroft.formats.replay.checks import CHECK_DIGITS, check_of
+from undercroft.formats.replay.lines import CHECK_DIGITS, check_of
 from undercroft.model.conforming import conformed
 from undercroft.model.errors import UndercroftError, counted, quote
 from undercroft.model.frozen import FrozenDict

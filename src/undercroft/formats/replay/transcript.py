@@ -5,8 +5,7 @@ from typing import Final, Literal
 
 from undercroft.formats.decoding import shaped
 from undercroft.formats.level_json import to_dict
-from undercroft.formats.replay.checks import check_of
-from undercroft.formats.replay.lines import EndLine, Header, LevelLine, Line, StepsLine, sealed
+from undercroft.formats.replay.lines import EndLine, Header, LevelLine, Line, StepsLine, check_of, sealed
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.game import ReplayableGame
 from undercroft.model.level import known_styles

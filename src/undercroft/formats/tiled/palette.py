@@ -1,25 +1,15 @@
 """What each gid of a map means."""
 
-import posixpath
-from bisect import bisect_right
-from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft.formats.decoding import shaped
-from undercroft.formats.faults import within
-from undercroft.formats.files import read_beside
 from undercroft.formats.flags import is_flag_word, tile_of_properties
 from undercroft.formats.legend import NamedTile, Shape
 from undercroft.formats.maps.fields import from_fields
-from undercroft.formats.tiled.parsing import parse
-from undercroft.formats.tiled.shapes import MapObject, Tileset, TilesetTile
-from undercroft.model.errors import UndercroftError, quote
-from undercroft.model.limits import MAX_TILESET_BYTES, MAX_TILESETS
+from undercroft.formats.tiled.parsing import Tilesets
+from undercroft.formats.tiled.shapes import MapObject, TilesetTile
 
-#: A tileset that only a template uses is numbered past any gid of the map's, at a multiple of this.
-_PAST_GIDS: Final = 2**34
 #: The share of a tile's side by which a shape drawn by hand may miss its edge.
 _SLACK: Final = 1 / 32
 
@@ -37,60 +27,12 @@ class Meaning(NamedTuple):
     is_nameless: bool = False
 
 
-class Palette:
-    def __init__(self, tilesets: list[Tileset], path: Path) -> None:
-        self._path, self._allowance = path, MAX_TILESET_BYTES
-        self._tilesets: list[Tileset] = []
-        self._firsts: list[int] = []
-        self._by_source: dict[str, int] = {}
-        self._sizes: dict[int, tuple[float, float]] = {}
-        self.meanings: dict[int, Meaning] = {}
-        for tileset in sorted(tilesets, key=lambda each: each.firstgid):
-            self._add(tileset)
-
-    def tileset(self, gid: int) -> Tileset:
-        index = bisect_right(self._firsts, gid) - 1
-        return self._tilesets[index] if index >= 0 else Tileset()
-
-    def size(self, gid: int) -> tuple[float, float]:
-        """In pixels; 0 where the file does not say."""
-        tileset = self.tileset(gid)
-        return self._sizes.get(gid, (tileset.tilewidth, tileset.tileheight))
-
-    def __getitem__(self, gid: int) -> Meaning:
-        return self.meanings.get(gid) or Meaning()
-
-    def first_gid(self, source: str) -> int:
-        """Of an external tileset, which is added if the map does not list it."""
-        if _normal(source) not in self._by_source:
-            self._add(Tileset(firstgid=_PAST_GIDS * (len(self._tilesets) + 1), source=source))
-        return self._by_source[_normal(source)]
-
-    def external(self, reference: str) -> object:
-        """A tileset or a template in a file of its own. All of a map's share one limit."""
-        data = read_beside(self._path, reference, self._allowance)
-        self._allowance -= len(data)
-        return parse(data)
-
-    def _add(self, tileset: Tileset) -> None:
-        if len(self._tilesets) >= MAX_TILESETS:
-            raise UndercroftError(f"The map has over {MAX_TILESETS} tilesets. Remove those it does not use.")
-        if tileset.source:
-            self._by_source[_normal(tileset.source)] = tileset.firstgid
-            with within(f"the tileset {quote(tileset.source)}"):
-                tileset = replace(shaped(self.external(tileset.source), Tileset), firstgid=tileset.firstgid)
-        self._tilesets.append(tileset)
-        self._firsts.append(tileset.firstgid)
-        for tile in tileset.tiles:
-            gid = tileset.firstgid + tile.id
-            size = tile.width or tile.imagewidth, tile.height or tile.imageheight
-            if all(size):
-                self._sizes[gid] = size
-            self.meanings[gid] = _meaning(tile, _shape(tile, *self.size(gid)))
+NO_MEANING: Final = Meaning()
 
 
-def _normal(source: str) -> str:
-    return posixpath.normpath(source.replace("\\", "/"))
+def meanings_of(tilesets: Tilesets) -> dict[int, Meaning]:
+    """By gid. Those of which their tilesets say nothing are left out."""
+    return {gid: _meaning(tile, _shape(tile, *tilesets.size(gid))) for gid, tile in tilesets.tiles.items()}
 
 
 def _meaning(tile: TilesetTile, shape: Shape) -> Meaning:

@@ -1,11 +1,19 @@
 """A Tiled map as it stands, as any version of Tiled saves it, before any meaning is given to it."""
 
+import math
+import posixpath
+from bisect import bisect_right
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Final
 
+from msgspec.structs import replace
+
 from undercroft.formats.decoding import json_of, shaped, text_of
+from undercroft.formats.faults import within
+from undercroft.formats.files import read_beside
 from undercroft.formats.tiled.layer_data import gids_of
-from undercroft.formats.tiled.shapes import Map, MapLayer
+from undercroft.formats.tiled.shapes import Map, MapLayer, MapObject, Tileset, TilesetTile
 from undercroft.formats.tiled.xml_form import from_xml
 from undercroft.model import limits
 from undercroft.model.errors import UndercroftError, quote
@@ -13,6 +21,11 @@ from undercroft.model.validation import check_size
 
 #: The bits of a gid under those that flip and turn it.
 GID_BITS: Final = 2**28 - 1
+#: A tileset that only a template uses is numbered past any gid of the map's, at a multiple of this.
+_PAST_GIDS: Final = 2**34
+#: How far across and down a tile object its anchor lies, by the words in its tileset's alignment.
+_ACROSS: Final = {"left": 0.0, "right": 1.0, "unspecified": 0.0}
+_DOWN: Final = {"top": 0.0, "bottom": 1.0, "unspecified": 1.0}
 
 
 def parse(data: bytes) -> object:
@@ -31,6 +44,61 @@ def map_of(data: bytes) -> Map:
     if not document.infinite:
         check_size(document.width, document.height)
     return document
+
+
+class Tilesets:
+    """A map's tilesets, with those in files of their own read in. `tiles` has those described, by gid."""
+
+    def __init__(self, tilesets: list[Tileset], path: Path) -> None:
+        self._path, self._allowance = path, limits.MAX_TILESET_BYTES
+        self._tilesets: list[Tileset] = []
+        self._firsts: list[int] = []
+        self._by_source: dict[str, int] = {}
+        self.tiles: dict[int, TilesetTile] = {}
+        for tileset in sorted(tilesets, key=lambda each: each.firstgid):
+            self._add(tileset)
+
+    def tileset(self, gid: int) -> Tileset:
+        index = bisect_right(self._firsts, gid) - 1
+        return self._tilesets[index] if index >= 0 else Tileset()
+
+    def size(self, gid: int) -> tuple[float, float]:
+        """In pixels; 0 where the file does not say."""
+        if tile := self.tiles.get(gid):
+            size = tile.width or tile.imagewidth, tile.height or tile.imageheight
+            if all(size):
+                return size
+        tileset = self.tileset(gid)
+        return tileset.tilewidth, tileset.tileheight
+
+    def first_gid(self, source: str) -> int:
+        """Of an external tileset, which is added if the map does not list it."""
+        if _normal(source) not in self._by_source:
+            self._add(Tileset(firstgid=_PAST_GIDS * (len(self._tilesets) + 1), source=source))
+        return self._by_source[_normal(source)]
+
+    def external(self, reference: str) -> object:
+        """A tileset or a template in a file of its own. All of a map's share one limit."""
+        data = read_beside(self._path, reference, self._allowance)
+        self._allowance -= len(data)
+        return parse(data)
+
+    def _add(self, tileset: Tileset) -> None:
+        if len(self._tilesets) >= limits.MAX_TILESETS:
+            raise UndercroftError(
+                f"The map has over {limits.MAX_TILESETS} tilesets. Remove those it does not use."
+            )
+        if tileset.source:
+            self._by_source[_normal(tileset.source)] = tileset.firstgid
+            with within(f"the tileset {quote(tileset.source)}"):
+                tileset = replace(shaped(self.external(tileset.source), Tileset), firstgid=tileset.firstgid)
+        self._tilesets.append(tileset)
+        self._firsts.append(tileset.firstgid)
+        self.tiles |= {tileset.firstgid + tile.id: tile for tile in tileset.tiles}
+
+
+def _normal(source: str) -> str:
+    return posixpath.normpath(source.replace("\\", "/"))
 
 
 def flattened(layers: list[MapLayer], depth: int = 0) -> Iterator[MapLayer]:
@@ -63,3 +131,23 @@ def cells_of(document: Map, layer: MapLayer) -> Iterator[tuple[int, int, int]]:
 
 def _has_data(layer: MapLayer) -> bool:
     return bool(layer.data.strip() if isinstance(layer.data, str) else layer.data)
+
+
+def box_of(thing: MapObject, alignment: str, layer: MapLayer, document: Map) -> tuple[int, int, int, int]:
+    """The cell nearest the object's top left, and its size in cells. A point is in the cell it is in."""
+    left = top = 0.0
+    if thing.gid:
+        left = -thing.width * next((share for word, share in _ACROSS.items() if word in alignment), 0.5)
+        top = -thing.height * next((share for word, share in _DOWN.items() if word in alignment), 0.5)
+    angle = math.radians(thing.rotation or 0)
+    turn = complex(math.cos(angle), math.sin(angle))
+    anchor = complex(thing.x + layer.offsetx, thing.y + layer.offsety)
+    corners = [anchor + turn * complex(left + dx, top + dy) for dx, dy in thing.outline()]
+    x, width = _span([corner.real / document.tilewidth for corner in corners])
+    y, height = _span([corner.imag / document.tileheight for corner in corners])
+    return x, y, width, height
+
+
+def _span(edges: list[float]) -> tuple[int, int]:
+    start, length = min(edges), max(edges) - min(edges)
+    return math.floor(start + min(length, 1) / 2), max(round(length), 1)

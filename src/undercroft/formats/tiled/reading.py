@@ -1,4 +1,4 @@
-"""What a Tiled map means, by the names and layers of our own exports: a drawing."""
+"""What a Tiled map means, by the names and layers of our own exports."""
 
 from collections import Counter
 from pathlib import Path
@@ -7,8 +7,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from undercroft.formats.faults import listed, warn, within
-from undercroft.formats.flag_words import PASSABLE, SIDE_VIEW
-from undercroft.formats.flags import flag_for, is_flag_word, tile_of_properties
+from undercroft.formats.flags import PASSABLE, SIDE_VIEW, flag_for, is_flag_word, tile_of_properties
 from undercroft.formats.legend import NamedTile
 from undercroft.formats.maps.drawing import (
     TERRAIN,
@@ -23,14 +22,16 @@ from undercroft.formats.maps.drawing import (
     warn_of_lost_tiles,
     warn_of_uneven_offset,
 )
-from undercroft.formats.tiled.geometry import box_of
-from undercroft.formats.tiled.palette import Palette
-from undercroft.formats.tiled.parsing import GID_BITS, cells_of, flattened
+from undercroft.formats.maps.rebuilding import level_of
+from undercroft.formats.tiled.palette import NO_MEANING, meanings_of
+from undercroft.formats.tiled.parsing import GID_BITS, Tilesets, box_of, cells_of, flattened, map_of
 from undercroft.formats.tiled.shapes import Map, MapLayer, MapObject
 from undercroft.formats.tiled.templates import Templates
 from undercroft.model import limits
 from undercroft.model.errors import UndercroftError, counted, quote
+from undercroft.model.level import Level
 from undercroft.model.parts import Point
+from undercroft.model.style import Styles
 from undercroft.model.validation import check_size
 
 #: A gid's bits for a flip from left to right, and for those that move the tile's top.
@@ -38,13 +39,20 @@ _MIRRORED: Final = 2**31
 _UPENDED: Final = 2**30 | 2**29
 
 
-def drawing_of(document: Map, path: Path) -> Drawing:
-    return _MapReader(document, Palette(document.tilesets, path)).drawing()
+def read(data: bytes, path: Path, styles: Styles) -> list[Level]:
+    document = map_of(data)
+    tilesets, layers = Tilesets(document.tilesets, path), list(flattened(document.layers))
+    templates = Templates(tilesets)
+    for layer in layers:
+        with within(f"the layer {quote(layer.name)}"):
+            layer.objects = list(map(templates.filled_in, layer.objects))
+    return [level_of(_MapReader(document, tilesets).drawing(layers), styles)]
 
 
 class _MapReader:
-    def __init__(self, document: Map, palette: Palette) -> None:
-        self.document, self.palette, self.templates = document, palette, Templates(palette)
+    def __init__(self, document: Map, tilesets: Tilesets) -> None:
+        self.document, self.tilesets, self.meanings = document, tilesets, meanings_of(tilesets)
+        self.cell = document.tilewidth, document.tileheight
         self.painted: dict[Point, int] = {}
         self.markers: list[MarkerLayer] = []
         self.mirrored: set[int] = set()
@@ -55,8 +63,7 @@ class _MapReader:
         #: How many more cells the layers and the terrain objects may cover.
         self.allowance = limits.MAX_FILE_CELLS
 
-    def drawing(self) -> Drawing:
-        layers = list(flattened(self.document.layers))
+    def drawing(self, layers: list[MapLayer]) -> Drawing:
         self._paint_all([layer for layer in layers if layer.type == "tilelayer"])
         for layer in layers:
             with within(f"the layer {quote(layer.name)}"):
@@ -85,7 +92,7 @@ class _MapReader:
         )
 
     def _terrain(self, gid: int) -> NamedTile:
-        meaning = self.palette[gid]
+        meaning = self.meanings.get(gid, NO_MEANING)
         return meaning.terrain or NamedTile(meaning.shows)
 
     def _bounds(self) -> tuple[int, int, int, int]:
@@ -129,10 +136,10 @@ class _MapReader:
         is_display, name = is_art(layer.name), quote(layer.name)
         markers: list[Marker] = []
         decorations = read = 0
-        dx, dy = cell_offset((layer.offsetx, layer.offsety), self._cell())
+        dx, dy = cell_offset((layer.offsetx, layer.offsety), self.cell)
         for x, y, flagged in cells_of(self.document, layer):
             x, y, gid = x + dx, y + dy, flagged & GID_BITS
-            meaning = self.palette[gid]
+            meaning = self.meanings.get(gid, NO_MEANING)
             if meaning.kind:
                 read += 1
                 self.painted_entities += 1
@@ -149,14 +156,14 @@ class _MapReader:
                 if flagged != gid:
                     self._note_flips(flagged)
             elif is_main:
-                tileset = self.palette.tileset(gid)
+                tileset = self.tilesets.tileset(gid)
                 raise UndercroftError(
                     f"The tile at ({x}, {y}), number {gid - tileset.firstgid} of the tileset "
                     f"{quote(tileset.name)}, is not terrain. Paint it with a tile from the top rows of the "
                     "exported tileset, or give it a type and flags."
                 )
             elif is_display:
-                self.art += art_checksum(gid - self.palette.tileset(gid).firstgid)
+                self.art += art_checksum(gid - self.tilesets.tileset(gid).firstgid)
             else:
                 decorations += 1
             if self.painted_entities > limits.MAX_ENTITIES or len(self.painted) > limits.MAX_SIDE**2:
@@ -166,7 +173,7 @@ class _MapReader:
         if decorations:
             warn(f"Left out {counted(decorations, 'tile')} with no type on the layer {name}.")
         if read:
-            warn_of_uneven_offset(layer.name, (layer.offsetx, layer.offsety), self._cell())
+            warn_of_uneven_offset(layer.name, (layer.offsetx, layer.offsety), self.cell)
             if (layer.parallaxx, layer.parallaxy) != (1, 1):
                 warn(f"The layer {name} counts as terrain, though it scrolls at a speed of its own.")
         return bool(read)
@@ -178,9 +185,6 @@ class _MapReader:
         if upper.name != lower.name:
             self.overlaps[Overlap(layer.name, upper.name, lower.name, is_main, self.is_open[top])] += 1
 
-    def _cell(self) -> tuple[int, int]:
-        return self.document.tilewidth, self.document.tileheight
-
     def _note_flips(self, flagged: int) -> None:
         if flagged & _MIRRORED:
             self.mirrored.add(flagged & GID_BITS)
@@ -189,8 +193,8 @@ class _MapReader:
 
     def _warn_of_overhang(self, tiles: dict[int, NamedTile]) -> None:
         def overhangs(gid: int) -> bool:
-            shift = self.palette.tileset(gid).tileoffset
-            sides = zip(self.palette.size(gid), (shift.x, shift.y), self._cell(), strict=True)
+            shift = self.tilesets.tileset(gid).tileoffset
+            sides = zip(self.tilesets.size(gid), (shift.x, shift.y), self.cell, strict=True)
             return any(max(size - cell, abs(offset)) >= cell / 2 for size, offset, cell in sides)
 
         if names := sorted({quote(tile.name) for gid, tile in tiles.items() if tile.name and overhangs(gid)}):
@@ -198,9 +202,9 @@ class _MapReader:
 
     def _place_all(self, layer: MapLayer) -> None:
         markers, nameless, hidden, unseen = [], [], [], 0
-        for thing in map(self._filled_in, layer.objects):
-            meaning = self.palette[thing.gid]
-            box = box_of(thing, self.palette.tileset(thing.gid).objectalignment, layer, self.document)
+        for thing in layer.objects:
+            meaning = self.meanings.get(thing.gid, NO_MEANING)
+            box = box_of(thing, self.tilesets.tileset(thing.gid).objectalignment, layer, self.document)
             if meaning.terrain and self._is_terrain(thing, meaning.terrain, meaning.is_nameless):
                 if layer.visible or layer.name.lower() == "entities":
                     self._fill(thing.gid, *box)
@@ -226,14 +230,6 @@ class _MapReader:
         if unseen:
             warn(f"Left out the terrain on the hidden layer {name}. Show it to make it count.")
 
-    def _filled_in(self, thing: MapObject) -> MapObject:
-        thing = self.templates.filled_in(thing)
-        if thing.gid and not (thing.width or thing.height):
-            # Early versions of Tiled left out the size of an object that is as large as its tile.
-            width, height = self.palette.size(thing.gid)
-            return replace(thing, width=width, height=height)
-        return thing
-
     @staticmethod
     def _is_terrain(thing: MapObject, tile: NamedTile, is_nameless: bool) -> bool:
         if is_nameless and thing.name:
@@ -251,7 +247,7 @@ class _MapReader:
     def _marker(
         self, thing: MapObject, layer: MapLayer, x: int, y: int, width: int, height: int
     ) -> Marker | None:
-        meaning, is_room = self.palette[thing.gid], layer.name.lower() == "rooms"
+        meaning, is_room = self.meanings.get(thing.gid, NO_MEANING), layer.name.lower() == "rooms"
         kind = thing.type or thing.class_ or meaning.kind or thing.name or ("custom" if is_room else "")
         if not kind:
             return None
@@ -259,7 +255,7 @@ class _MapReader:
         if meaning.kind and fields.get("entity") is True:
             # It is the tile's, copied by Tiled's option to resolve types and properties.
             del fields["entity"]
-        if not is_room and thing.gid and (thing.width, thing.height) == self.palette.size(thing.gid):
+        if not is_room and thing.gid and (thing.width, thing.height) == self.tilesets.size(thing.gid):
             width = height = 1
         group: Group = "rooms" if is_room else "entities"
         is_visible = thing.visible is not False

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from undercroft.formats.decoding import shaped
 from undercroft.formats.faults import within
-from undercroft.formats.tiled.palette import Palette
-from undercroft.formats.tiled.parsing import GID_BITS
+from undercroft.formats.tiled.parsing import GID_BITS, Tilesets
 from undercroft.formats.tiled.shapes import MapObject, Template
 from undercroft.model.errors import UndercroftError, quote
 
@@ -18,16 +17,22 @@ MAX_INHERITED: Final = 1_000_000
 
 
 class Templates:
-    def __init__(self, palette: Palette) -> None:
-        self._palette = palette
+    def __init__(self, tilesets: Tilesets) -> None:
+        self._tilesets = tilesets
         self._objects: dict[str, MapObject] = {}
         self._inherited = 0
 
     def filled_in(self, thing: MapObject) -> MapObject:
-        """The object with all that it leaves to its template, and with a gid that is a key of the palette."""
+        """The object with all that it leaves to its template or its tile, and with no flips in its gid."""
         thing = replace(thing, gid=thing.gid & GID_BITS)
-        if not thing.template:
-            return thing
+        if thing.template:
+            thing = self._with_template(thing)
+        if thing.gid and not (thing.width or thing.height):
+            # Early versions of Tiled left out the size of an object that is as large as its tile.
+            thing.width, thing.height = self._tilesets.size(thing.gid)
+        return thing
+
+    def _with_template(self, thing: MapObject) -> MapObject:
         if thing.template not in self._objects:
             with within(f"the template {quote(thing.template)}"):
                 self._objects[thing.template] = self._read(thing.template)
@@ -52,7 +57,7 @@ class Templates:
     def _read(self, reference: str) -> MapObject:
         if len(self._objects) >= MAX_TEMPLATES:
             raise UndercroftError(f"The map has over {MAX_TEMPLATES:,} templates. Detach some.")
-        tree = self._palette.external(reference)
+        tree = self._tilesets.external(reference)
         if not (isinstance(tree, dict) and "object" in tree):
             raise UndercroftError("This is not a Tiled template. Is it the right file?")
         template = shaped(tree, Template)
@@ -67,4 +72,4 @@ class Templates:
             )
         # A template numbers tiles for itself, and names its tileset from its own folder.
         source = PurePosixPath(reference.replace("\\", "/")).parent / tileset.source.replace("\\", "/")
-        return replace(thing, gid=self._palette.first_gid(str(source)) + gid - tileset.firstgid)
+        return replace(thing, gid=self._tilesets.first_gid(str(source)) + gid - tileset.firstgid)

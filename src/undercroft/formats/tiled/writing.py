@@ -1,76 +1,101 @@
 """A level as a Tiled map, with its tileset images."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
 from PIL import Image
 
+from undercroft.formats.json_layout import laid_out
 from undercroft.formats.maps import artwork
 from undercroft.formats.maps.artwork import ArtLayer, Atlas
 from undercroft.formats.maps.drawing import TERRAIN, Group, Marker, fields_of, markers_of
-from undercroft.formats.maps.fields import to_fields
+from undercroft.formats.maps.fields import Json, to_fields, type_word
+from undercroft.formats.tiled.xml_form import to_xml
 from undercroft.model.errors import unescaped
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Properties
-from undercroft.model.style import Style
+from undercroft.model.style import Style, Styles
 from undercroft.render.picture import BACKGROUND
 
-Json = dict[str, Any]
-
-PROPERTY_TYPES: Final = {bool: "bool", int: "int", float: "float", str: "string"}
 #: The terrain lies over the art, hidden. A designer who shows it sees both.
 TERRAIN_OPACITY: Final = 0.75
 
 
-class _Tilesets:
-    """The tiles of one map. A tile's gid is its number plus 1; sprites larger than a cell follow the rest."""
+def write_tmx(levels: Sequence[Level], path: Path, styles: Styles) -> dict[Path, bytes]:
+    tree, images = _document(levels[0], styles[levels[0].style], path)
+    return {path: to_xml(tree)} | images
+
+
+def write_tmj(levels: Sequence[Level], path: Path, styles: Styles) -> dict[Path, bytes]:
+    tree, images = _document(levels[0], styles[levels[0].style], path)
+    return {path: laid_out(tree, {"tilesets", "tiles", "layers", "objects"})} | images
+
+
+class _Sheet(Atlas):
+    """One tileset: its image, and what it says of its tiles. A tile's gid is its number plus `first`."""
+
+    def __init__(self, name: str, first: int, width: int = TILE, height: int = TILE) -> None:
+        super().__init__(width, height)
+        self.name, self.first = name, first
+        self.described: dict[int, Json] = {}
+
+    def add_entity(self, kind: str, image: Image.Image) -> int:
+        number = self.add(image, f"entity {kind}")
+        self.described[number] = {"type": kind, "properties": _properties({"entity": True})}
+        return self.first + number
+
+    def tileset(self, image: Path) -> Json:
+        return {
+            "firstgid": self.first,
+            "name": self.name,
+            "tilewidth": self.width,
+            "tileheight": self.height,
+            "margin": 0,
+            "spacing": 0,
+            "tilecount": self.rows * self.columns,
+            "columns": self.columns,
+            # Without the dot, Tiled takes a name with a colon for a URL.
+            "image": unescaped(f"./{image.name}" if ":" in image.name else image.name),
+            "imagewidth": self.size[0],
+            "imageheight": self.size[1],
+            "tiles": [{"id": number} | fields for number, fields in sorted(self.described.items())],
+        }
+
+
+class _MapTiles:
+    """The tiles of one map. Sprites larger than a cell follow the rest, on a sheet of their own."""
 
     def __init__(self, level: Level, style: Style) -> None:
-        self.small = Atlas()
-        self.described: dict[int, Json] = {}
+        self.small = small = _Sheet("tiles", 1)
         self.terrain = self._add_terrain(level, style)
-        self.small.end_row()
+        small.end_row()
         for kind, icon in artwork.icons(level, style).items():
-            self._add_sprite(kind, icon)
-        self.clear = self.small.add(Image.new("RGBA", (TILE, TILE)), "marker") + 1
+            small.add_entity(kind, icon)
+        self.clear = small.add(Image.new("RGBA", (TILE, TILE)), "marker") + 1
         sprites = artwork.sprites(level, style)
-        pairs = list(zip(level.entities, sprites, strict=True))
-        gids = [self._add_sprite(e.kind, image) if image.size == (TILE, TILE) else 0 for e, image in pairs]
-        self.small.end_row()
-        self.art = artwork.art_layers(level, style, self.small)
+        pairs = [(entity.kind, image) for entity, image in zip(level.entities, sprites, strict=True)]
+        gids = [small.add_entity(kind, image) if image.size == (TILE, TILE) else 0 for kind, image in pairs]
+        small.end_row()
+        self.art = artwork.art_layers(level, style, small)
         self._describe_art(level)
-        self.small.end_row()
-        self.large = Atlas(*(max((image.size[axis] for image in sprites), default=TILE) for axis in (0, 1)))
-        self.first_large = len(self.small.images) + 1
-        self.described_large: dict[int, Json] = {}
-        self.sprites = [
-            gid or self._add_large(entity.kind, image)
-            for gid, (entity, image) in zip(gids, pairs, strict=True)
-        ]
+        small.end_row()
+        largest = (max((image.size[axis] for image in sprites), default=TILE) for axis in (0, 1))
+        self.large = _Sheet("sprites", len(small.images) + 1, *largest)
+        self.sprites = [gid or self.large.add_entity(*pair) for gid, pair in zip(gids, pairs, strict=True)]
 
     def size_of(self, gid: int) -> tuple[int, int]:
-        return (TILE, TILE) if gid < self.first_large else (self.large.width, self.large.height)
+        return (TILE, TILE) if gid < self.large.first else (self.large.width, self.large.height)
 
     def _add_terrain(self, level: Level, style: Style) -> dict[int, int]:
         gids = {}
         for name, swatch in artwork.swatches(level, style).items():
             tile, number = level.tileset.by_name[name], self.small.add(swatch, f"tile {name}")
             flags = to_fields({flag: flag in tile.flags for flag in level.tileset.flags})
-            self.described[number] = {"type": name, "properties": _properties({"name": name} | flags)}
+            self.small.described[number] = {"type": name, "properties": _properties({"name": name} | flags)}
             gids[tile.id] = number + 1
         return gids
-
-    def _add_sprite(self, kind: str, image: Image.Image) -> int:
-        number = self.small.add(image, f"entity {kind}")
-        self.described[number] = _entity_tile(kind)
-        return number + 1
-
-    def _add_large(self, kind: str, image: Image.Image) -> int:
-        number = self.large.add(image, f"entity {kind}")
-        self.described_large[number] = _entity_tile(kind)
-        return self.first_large + number
 
     def _describe_art(self, level: Level) -> None:
         """A display tile that only ever shows one kind of terrain can be painted as that terrain."""
@@ -80,22 +105,16 @@ class _Tilesets:
                 under.setdefault(number, set()).add(level.cells[index])
         for number, ids in under.items():
             if len(ids) == 1:
-                self.described[number] = {
-                    "properties": _properties({"shows": level.tileset.by_id[min(ids)].name})
-                }
+                shown = level.tileset.by_id[min(ids)].name
+                self.small.described[number] = {"properties": _properties({"shows": shown})}
 
 
-def document(level: Level, style: Style, path: Path) -> tuple[Json, dict[Path, bytes]]:
+def _document(level: Level, style: Style, path: Path) -> tuple[Json, dict[Path, bytes]]:
     """The map in the shape of a TMJ file, and the images to write beside it."""
-    tiles = _Tilesets(level, style)
-    image, large_image = artwork.image_beside(path), artwork.image_beside(path, "sprites")
-    tilesets = [_tileset("tiles", tiles.small, 1, image) | _tiles(tiles.described)]
-    images = {image: tiles.small.png()}
-    if tiles.large.images:
-        tilesets.append(
-            _tileset("sprites", tiles.large, tiles.first_large, large_image) | _tiles(tiles.described_large)
-        )
-        images[large_image] = tiles.large.png()
+    tiles = _MapTiles(level, style)
+    sheets = {
+        artwork.image_beside(path, each.name): each for each in (tiles.small, tiles.large) if each.images
+    }
     ids = count(1)
     layers = list(_layers(level, tiles, ids))
     tree = {
@@ -113,21 +132,13 @@ def document(level: Level, style: Style, path: Path) -> tuple[Json, dict[Path, b
         "nextlayerid": len(layers) + 1,
         "nextobjectid": next(ids),
         "properties": _properties(fields_of(level, style, artwork.checksum_of(tiles.art), with_kinds=True)),
-        "tilesets": tilesets,
+        "tilesets": [sheet.tileset(image) for image, sheet in sheets.items()],
         "layers": [{"id": number} | layer for number, layer in enumerate(layers, 1)],
     }
-    return tree, images
+    return tree, {image: sheet.png() for image, sheet in sheets.items()}
 
 
-def _entity_tile(kind: str) -> Json:
-    return {"type": kind, "properties": _properties({"entity": True})}
-
-
-def _tiles(described: dict[int, Json]) -> Json:
-    return {"tiles": [{"id": number} | fields for number, fields in sorted(described.items())]}
-
-
-def _layers(level: Level, tiles: _Tilesets, ids: Iterator[int]) -> Iterator[Json]:
+def _layers(level: Level, tiles: _MapTiles, ids: Iterator[int]) -> Iterator[Json]:
     def art(layer: ArtLayer) -> Json:
         gids = [layer.tiles.get(index, -1) + 1 for index in range(len(level.cells))]
         return _tile_layer(layer.name, level, gids) | {"locked": True}
@@ -156,7 +167,7 @@ def _tile_layer(name: str, level: Level, gids: list[int]) -> Json:
     return _layer("tilelayer", name) | {"width": level.width, "height": level.height, "data": gids}
 
 
-def _object(number: int, marker: Marker, gid: int, tiles: _Tilesets) -> Json:
+def _object(number: int, marker: Marker, gid: int, tiles: _MapTiles) -> Json:
     width, height = tiles.size_of(gid) if gid else (marker.width * TILE, marker.height * TILE)
     return {
         "id": number,
@@ -175,29 +186,5 @@ def _object(number: int, marker: Marker, gid: int, tiles: _Tilesets) -> Json:
     }
 
 
-def _tileset(name: str, atlas: Atlas, first: int, image: Path) -> Json:
-    return {
-        "firstgid": first,
-        "name": name,
-        "tilewidth": atlas.width,
-        "tileheight": atlas.height,
-        "margin": 0,
-        "spacing": 0,
-        "tilecount": atlas.rows * atlas.columns,
-        "columns": atlas.columns,
-        # Without the dot, Tiled takes a name with a colon for a URL.
-        "image": unescaped(f"./{image.name}" if ":" in image.name else image.name),
-        "imagewidth": atlas.size[0],
-        "imageheight": atlas.size[1],
-    }
-
-
 def _properties(fields: Properties) -> list[Json]:
-    return [
-        {
-            "name": name,
-            "type": next(word for kind, word in PROPERTY_TYPES.items() if isinstance(value, kind)),
-            "value": value,
-        }
-        for name, value in fields.items()
-    ]
+    return [{"name": name, "type": type_word(value), "value": value} for name, value in fields.items()]

@@ -135,7 +135,7 @@ class CaveStyle(Style):
             if not it.is_lower_half
         ),
         property_types=PROPERTY_TYPES,
-        formats=(FileFormat("lvl", ".lvl", "undercroft.games.caves.lvl.file"),),
+        formats=(FileFormat("lvl", ".lvl", f"{__package__}.lvl.file:read", f"{__package__}.lvl.file:write"),),
     )
     highest_input = sum(map(int, Button))
     steps_per_write = 30
