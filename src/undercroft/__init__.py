@@ -15,74 +15,53 @@ from undercroft.model.versions import RELEASE
 
 __version__ = RELEASE
 
-__all__ = [
-    "Builder",
-    "Button",
-    "CaveGame",
-    "DungeonWalk",
-    "FormatWarning",
-    "History",
-    "Level",
-    "Move",
-    "Painter",
-    "Proof",
-    "Recorder",
-    "Replay",
-    "Room",
-    "Rules",
-    "UndercroftError",
-    "Verdict",
-    "generate",
-    "generate_run",
-    "load",
-    "load_all",
-    "load_pack",
-    "load_replay",
-    "prove",
-]
-
 if TYPE_CHECKING:
-    from undercroft.api import generate, generate_run, load, load_all, load_pack, prove
-    from undercroft.formats.faults import FormatWarning
-    from undercroft.formats.replay.reader import load_replay
-    from undercroft.formats.replay.recorder import Recorder
-    from undercroft.formats.replay.replay import Replay, Verdict
-    from undercroft.games.caves.buttons import Button
-    from undercroft.games.caves.play.game import CaveGame
-    from undercroft.games.dungeon.walk import DungeonWalk
-    from undercroft.games.history import History
-    from undercroft.model.errors import UndercroftError
-    from undercroft.model.level import Level
-    from undercroft.model.proof import Proof
-    from undercroft.model.rules import Rules
-    from undercroft.topdown.builders.builder import Builder
-    from undercroft.topdown.moves import Move
-    from undercroft.topdown.painters.painter import Painter
-    from undercroft.topdown.rooms.room import Room
+    from undercroft.api import generate as generate
+    from undercroft.api import generate_run as generate_run
+    from undercroft.api import load as load
+    from undercroft.api import load_all as load_all
+    from undercroft.api import load_pack as load_pack
+    from undercroft.api import prove as prove
+    from undercroft.formats.faults import FormatWarning as FormatWarning
+    from undercroft.formats.replay.reader import load_replay as load_replay
+    from undercroft.formats.replay.recorder import Recorder as Recorder
+    from undercroft.formats.replay.replay import Replay as Replay
+    from undercroft.formats.replay.replay import Verdict as Verdict
+    from undercroft.games.caves.buttons import Button as Button
+    from undercroft.games.caves.play.game import CaveGame as CaveGame
+    from undercroft.games.dungeon.walk import DungeonWalk as DungeonWalk
+    from undercroft.games.history import History as History
+    from undercroft.model.errors import UndercroftError as UndercroftError
+    from undercroft.model.level import Level as Level
+    from undercroft.model.proof import Proof as Proof
+    from undercroft.model.rules import Rules as Rules
+    from undercroft.topdown.builders.builder import Builder as Builder
+    from undercroft.topdown.moves import Move as Move
+    from undercroft.topdown.painters.painter import Painter as Painter
+    from undercroft.topdown.rooms.room import Room as Room
 else:
-    __getattr__ = lazy_names(
-        __name__,
-        {
-            **dict.fromkeys(("generate", "generate_run", "load", "load_all", "load_pack", "prove"), "api"),
-            "FormatWarning": "formats.faults",
-            "UndercroftError": "model.errors",
-            "History": "games.history",
-            "Level": "model.level",
-            "Proof": "model.proof",
-            "Rules": "model.rules",
-            "Builder": "topdown.builders.builder",
-            "Painter": "topdown.painters.painter",
-            "Room": "topdown.rooms.room",
-            "Button": "games.caves.buttons",
-            "CaveGame": "games.caves.play.game",
-            "DungeonWalk": "games.dungeon.walk",
-            "Move": "topdown.moves",
-            "Recorder": "formats.replay.recorder",
-            "load_replay": "formats.replay.reader",
-            "Replay": "formats.replay.replay",
-            "Verdict": "formats.replay.replay",
-        },
-    )
+    _HOMES = {
+        **dict.fromkeys(("generate", "generate_run", "load", "load_all", "load_pack", "prove"), "api"),
+        "FormatWarning": "formats.faults",
+        "UndercroftError": "model.errors",
+        "History": "games.history",
+        "Level": "model.level",
+        "Proof": "model.proof",
+        "Rules": "model.rules",
+        "Builder": "topdown.builders.builder",
+        "Painter": "topdown.painters.painter",
+        "Room": "topdown.rooms.room",
+        "Button": "games.caves.buttons",
+        "CaveGame": "games.caves.play.game",
+        "DungeonWalk": "games.dungeon.walk",
+        "Move": "topdown.moves",
+        "Recorder": "formats.replay.recorder",
+        "load_replay": "formats.replay.reader",
+        "Replay": "formats.replay.replay",
+        "Verdict": "formats.replay.replay",
+    }
+    __all__ = sorted(_HOMES)
+    __getattr__ = lazy_names(__name__, _HOMES)
 
     # Pickles of the first release name these modules. Every class that they take from one is public.
     for _former in (

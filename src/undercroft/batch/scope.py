@@ -38,8 +38,10 @@ class Scope:
         run.require_forced(self.depths)
 
 
-def checked_progress(progress: Progress | None) -> Progress | None:
-    if progress is not None and not callable(progress):
+def checked_progress(progress: Progress | None) -> Progress:
+    if progress is None:
+        return lambda done: None
+    if not callable(progress):
         raise UndercroftError(
             f"The progress {quote(progress)} is not a function. Give one that takes the number of seeds "
             "done, such as print."

@@ -1,8 +1,9 @@
-"""Arguments that several subcommands share."""
+"""Arguments that several subcommands share, and the checks on them."""
 
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,7 +11,7 @@ import click
 import msgspec
 
 from undercroft.games.history import History
-from undercroft.model.errors import UndercroftError, quote, unknown
+from undercroft.model.errors import UndercroftError, printable, quote, unknown
 from undercroft.model.options import Size
 from undercroft.model.seeds import DASHED_CODE, SEED_COUNT, parse_seed, pick_seed
 from undercroft.packs.recipe import Recipe
@@ -81,6 +82,14 @@ def options_from(flags: Mapping[str, Any]) -> dict[str, Any]:
         "size": _size,
     }
     return {name: readers[name](value) if name in readers else value for name, value in flags.items()}
+
+
+def refuse_to_replace(sources: Iterable[Path], flag: str, target: Path) -> None:
+    """Keep a command from writing its result over its own input."""
+    for source in sources:
+        with suppress(OSError):
+            if target.is_file() and target.samefile(source):
+                raise UndercroftError(f"{flag} would replace {printable(str(source))}. Name another file.")
 
 
 def seed_or_new(seed: str | None) -> str:

@@ -64,7 +64,7 @@ def save_each(
 
     `folder` is made if it is not there.
     """
-    prepared, schema_errors = [], []
+    prepared, refusals = [], []
     # What a file would lose is worth saying only if it is written.
     with warnings.catch_warnings(record=True) as losses:
         for number, (level, path) in enumerate(zip(levels, paths, strict=True)):
@@ -73,11 +73,11 @@ def save_each(
                     registry.prepare([level], path, format, proofs=proofs and [proofs[number]], dark=dark)
                 )
             except UndercroftError as error:
-                schema_errors.append((level.depth, error))
-    if schema_errors:
-        depths = listed(str(depth) for depth, _ in schema_errors)
-        which = "depth" if len(schema_errors) == 1 else "depths"
-        raise UndercroftError(f"Nothing was written, because of {which} {depths}. {schema_errors[0][1]}")
+                refusals.append((level.depth, error))
+    if refusals:
+        depths = listed(str(depth) for depth, _ in refusals)
+        which = "depth" if len(refusals) == 1 else "depths"
+        raise UndercroftError(f"Nothing was written, because of {which} {depths}. {refusals[0][1]}")
     for loss in losses:
         warnings.warn(loss.message, stacklevel=1)
     if folder:
@@ -105,10 +105,7 @@ def _show(levels: Sequence[Level], format: str, proofs: Sequence[Proof] | None, 
             for level, route in zip(levels, routes, strict=True)
         ]
         print("\n\n".join(maps))
-    elif format == "png":
-        if sys.stdout.isatty():
-            raise UndercroftError("A picture cannot be shown here. Name a file, such as: -o level.png")
-        sys.stdout.buffer.write(registry.encode(levels, format, proofs=proofs, dark=dark))
+    elif format == "png" and sys.stdout.isatty():
+        raise UndercroftError("A picture cannot be shown here. Name a file, such as: -o level.png")
     else:
-        data = registry.encode(levels, format)
-        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.write(registry.encode(levels, format, proofs=proofs, dark=dark))

@@ -17,10 +17,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from undercroft.envs.episode import Episode
-from undercroft.envs.ids import entity_ids
-from undercroft.envs.layout import BYTE, box
+from undercroft.envs.layout import BYTE, box, entity_ids
 from undercroft.envs.levels import Depths, Levels, seed_range
-from undercroft.envs.text import view_as_text
 from undercroft.model.errors import UndercroftError, quote, unknown
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
@@ -176,9 +174,7 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
 
     def render(self) -> NDArray[np.uint8] | str | None:
         if self.render_mode == "ansi":
-            return view_as_text(
-                self._current(), self._levels.recipe.pack.kinds(self._style.name), self._glyph
-            )
+            return self._current().as_text(self._levels.recipe.pack.kinds(self._style.name), self._glyph)
         return np.array(self._picture(self._current())) if self.render_mode else None
 
     def expert_actions(self) -> list[int]:

@@ -4,8 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Self
 
-from undercroft.envs.layout import Symbols
+from undercroft.envs.layout import UNSEEN, Symbols
 from undercroft.model.level import Level
+from undercroft.packs.kinds import Kind
+from undercroft.render.text import ENTITY_LOOKS, title
 
 
 class Episode(ABC):
@@ -50,3 +52,19 @@ class Episode(ABC):
             self._plan = rest = self._search()
             self._planned_at = self.steps
         return rest
+
+    def as_text(self, kinds: Mapping[str, Kind], player: str) -> str:
+        """The observation in the glyphs of the text map, with the `player`'s in the middle."""
+        seen, tiles = self.observe(), self.level.tileset.by_id
+        rows = [
+            [" " if sight == UNSEEN else tiles[tile].glyph for tile, sight in zip(*row, strict=True)]
+            for row in zip(seen["tiles"].tolist(), seen["sight"].tolist(), strict=True)
+        ]
+        categories = {self.ids[name]: kind.category for name, kind in kinds.items() if name in self.ids}
+        for layer in seen["objects"], seen["actors"]:
+            for y, x in zip(*layer.nonzero(), strict=True):
+                # Traps have no glyph of their own: their tiles show them.
+                if look := ENTITY_LOOKS.get(categories.get(layer[y, x], "prop")):
+                    rows[y][x] = look[0]
+        rows[len(rows) // 2][len(rows[0]) // 2] = player
+        return "\n".join([f"{title(self.level)}; step {self.steps}", *map("".join, rows)])

@@ -53,12 +53,12 @@ class Writer:
             number_between("number of levels in a shard", shard_levels, 1, MAX_SHARD_LEVELS),
         )
 
-    def write(self, dispatcher: Dispatcher, progress: Progress | None) -> dict[str, int]:
+    def write(self, dispatcher: Dispatcher, progress: Progress) -> dict[str, int]:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             with sole_writer(self.folder):
                 self._claim_folder()
-                self._fill(dispatcher, progress or (lambda done: None))
+                self._fill(dispatcher, progress)
                 rows = Counter(dict.fromkeys(SPLITS, 0))
                 for shard in self.manifest.shards:
                     rows.update(self.manifest.rows_of(shard))

@@ -1,18 +1,22 @@
-"""The tree of an expression, tested in three-valued logic: true, false, or None for "build it and see"."""
+"""The tree of an expression, tested in three-valued logic: true, false, or None for "build it and see".
+
+Each node reads a `LazyLevel`, or between an item's brackets an `Entity`.
+"""
 
 import operator
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from itertools import chain, product
+from math import nan
 from typing import Any, Final, TypeAlias
 
 from msgspec import Struct
 
-from undercroft.batch.measures import TAKEABLE
+from undercroft.batch.measures import MEASURES, TAKEABLE
 from undercroft.batch.searching.allotment import Claim
 from undercroft.batch.searching.lazy_level import LazyLevel
-from undercroft.batch.searching.values import Value
 from undercroft.model.level import Level
+from undercroft.model.parts import Entity, Scalar
 
 COMPARISONS: Final[Mapping[str, Callable[[Any, Any], bool]]] = {
     "==": operator.eq,
@@ -25,6 +29,64 @@ COMPARISONS: Final[Mapping[str, Callable[[Any, Any], bool]]] = {
 }
 
 Ways: TypeAlias = list[tuple[Claim, ...]]
+
+
+class Value(Struct, frozen=True):
+    @abstractmethod
+    def of(self, subject: Any) -> Scalar | None:
+        """None until it is known."""
+
+
+class Constant(Value, frozen=True):
+    value: Scalar
+
+    def of(self, subject: object) -> Scalar:
+        return self.value
+
+
+class Depth(Value, frozen=True):
+    def of(self, lazy: LazyLevel) -> int:
+        return lazy.facts.depth
+
+
+class AreaName(Value, frozen=True):
+    def of(self, lazy: LazyLevel) -> str:
+        return lazy.facts.area
+
+
+class Measure(Value, frozen=True):
+    name: str
+
+    def of(self, lazy: LazyLevel) -> float | None:
+        if lazy.built is None:
+            return None
+        # A measure that the level lacks is neither more than, less than nor equal to any number.
+        measured = MEASURES[self.name](lazy.built)
+        return nan if measured is None else measured
+
+
+class RoomCount(Value, frozen=True):
+    name: str
+
+    def of(self, lazy: LazyLevel) -> int | None:
+        return lazy.count_rooms(self.name)
+
+
+class TileCount(Value, frozen=True):
+    id: int
+
+    def of(self, lazy: LazyLevel) -> int | None:
+        return lazy.built.level.cells.count(self.id) if lazy.built else None
+
+
+class Property(Value, frozen=True):
+    name: str
+    default: Scalar
+
+    def of(self, entity: Entity) -> Scalar:
+        value = entity.properties.get(self.name, self.default)
+        # One pack's kinds may use a name for text and for a number, which cannot be compared.
+        return value if isinstance(value, str) == isinstance(self.default, str) else self.default
 
 
 class Condition(Struct, frozen=True):

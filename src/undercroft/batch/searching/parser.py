@@ -20,25 +20,23 @@ from undercroft.batch.measures import MEASURES, TAKEABLE
 from undercroft.batch.searching.conditions import (
     COMPARISONS,
     And,
+    AreaName,
     Comparison,
     Condition,
+    Constant,
+    Depth,
     Entities,
     Feature,
     Has,
+    Measure,
     Not,
     Or,
-)
-from undercroft.batch.searching.tokens import Token, Tokens
-from undercroft.batch.searching.values import (
-    AreaName,
-    Constant,
-    Depth,
-    Measure,
     Property,
     RoomCount,
     TileCount,
     Value,
 )
+from undercroft.batch.searching.tokens import Token, Tokens
 from undercroft.batch.searching.vocabulary import Vocabulary
 from undercroft.model.errors import UndercroftError, printable, unknown
 

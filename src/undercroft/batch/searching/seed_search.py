@@ -35,7 +35,7 @@ class SeedSearch:
         self.query = Query(scope, where)
         self._batch_size = 1
 
-    def matches(self, dispatcher: Dispatcher, progress: Progress | None) -> Generator[Match, None, None]:
+    def matches(self, dispatcher: Dispatcher, progress: Progress) -> Generator[Match, None, None]:
         if self.query.is_hopeless:
             return
         wanted = self.limit
@@ -45,8 +45,7 @@ class SeedSearch:
                 wanted -= len(result.matches)
                 if wanted <= 0:
                     return
-                if progress:
-                    progress(result.done.stop - self.seeds.start)
+                progress(result.done.stop - self.seeds.start)
                 if result.failure:
                     raise result.failure.error
                 fitting = int(len(result.done) * BATCH_SECONDS / max(result.seconds, 1e-6))

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from undercroft.cli.options import PATH
-from undercroft.cli.overwriting import refuse_to_replace
+from undercroft.cli.options import PATH, refuse_to_replace
 from undercroft.model.errors import UndercroftError, printable
 
 
@@ -32,8 +31,7 @@ def convert(source: Path, target: Path, format: str | None, depth: int | None) -
         if not levels:
             raise UndercroftError(f"{printable(str(source))} has no depth {depth}. Choose from: {depths}.")
     if str(target) == "-":
-        data = registry.encode(levels, format or "json")
-        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.write(registry.encode(levels, format or "json"))
     elif len(levels) == 1 or registry.format_of(target, format).holds_several:
         registry.save(levels, target, format)
     else:

@@ -9,8 +9,7 @@ import click
 
 from undercroft import api
 from undercroft.cli.exits import BAD_INPUT, DONE, NOT_SHOWN
-from undercroft.cli.options import PATH
-from undercroft.cli.overwriting import refuse_to_replace
+from undercroft.cli.options import PATH, refuse_to_replace
 from undercroft.model.errors import UndercroftError, printable, unescaped
 from undercroft.model.level import Level
 from undercroft.model.proof import Proof
@@ -29,7 +28,12 @@ def prove(files: tuple[Path, ...], as_json: bool, picture: Path | None, replay: 
 
     Exits 0 if all can, 1 if any is not proved, and 2 on bad input.
     """
-    _check_outputs(files, picture, replay)
+    if picture is not None:
+        refuse_to_replace(files, "-o", picture)
+        if not picture.name.lower().endswith((".png", ".txt")):
+            raise UndercroftError(f"Cannot draw a proof in {printable(str(picture))}. Name a .png or a .txt.")
+    if replay is not None:
+        _check_replay(files, replay)
     worst = DONE
     levels: list[Level] = []
     proofs: list[Proof] = []
@@ -56,15 +60,6 @@ def prove(files: tuple[Path, ...], as_json: bool, picture: Path | None, replay: 
     if replay is not None and levels:
         _write_replays(levels, proofs, replay, files)
     sys.exit(worst)
-
-
-def _check_outputs(files: tuple[Path, ...], picture: Path | None, replay: Path | None) -> None:
-    if picture is not None:
-        refuse_to_replace(files, "-o", picture)
-        if not picture.name.lower().endswith((".png", ".txt")):
-            raise UndercroftError(f"Cannot draw a proof in {printable(str(picture))}. Name a .png or a .txt.")
-    if replay is not None:
-        _check_replay(files, replay)
 
 
 def _check_replay(sources: tuple[Path, ...], path: Path) -> None:

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from undercroft.cli.exits import DONE, NOT_SHOWN
-from undercroft.cli.options import PATH, number_range
-from undercroft.cli.overwriting import refuse_to_replace
+from undercroft.cli.options import PATH, number_range, refuse_to_replace
 from undercroft.model.errors import UndercroftError, printable, quote
 from undercroft.styles import style_named
 

@@ -1,25 +1,14 @@
 """The measures by which dungeon floors are compared with the original game's."""
 
 from collections import Counter
+from pathlib import Path
 
 from undercroft.core.paths import Flood
 from undercroft.model.level import Level
+from undercroft.packs.pack import read_tables
 
-#: Measures that count cells, and the tiles that each counts.
-TILE_COUNTS = {
-    "water": ("water",),
-    "grass": ("grass", "high_grass", "furrowed_grass"),
-    "chasm": ("chasm", "chasm_edge", "void"),
-    "doors_plain": ("door", "open_door"),
-    "doors_hidden": ("hidden_door",),
-    "doors_locked": ("locked_door",),
-    "doors_crystal": ("crystal_door",),
-    "traps": ("trap", "hidden_trap"),
-    "traps_inactive": ("spent_trap",),
-}
+CENSUS = read_tables(Path(__file__).with_suffix(".toml"))
 ROLES = ("standard", "connection", "special", "secret")
-#: For the length of the walk, every door counts as open and traps are walked over.
-_ALSO_WALKABLE = ("trap", "hidden_door", "locked_door", "crystal_door", "locked_exit", "magical_fire")
 
 
 def group(level: Level) -> str:
@@ -38,9 +27,8 @@ def metrics(level: Level) -> dict[str, float]:
         roles = Counter(room.role for room in level.rooms)
         found |= {"rooms": len(level.rooms)} | {f"rooms_{role}": roles[role] for role in ROLES}
     found["passable"] = cells.translate(tiles.table("passable")).count(1)
-    found |= {
-        name: sum(cells.count(tiles.id(tile)) for tile in counted) for name, counted in TILE_COUNTS.items()
-    }
+    for name, counted in CENSUS["tiles"].items():
+        found[name] = sum(cells.count(tiles.id(tile)) for tile in counted)
     mobs = [entity for entity in level.entities if entity.category in ("monster", "npc")]
     heaps = {(e.x, e.y): e.properties.get("heap") for e in level.entities if e.category == "item"}
     found |= {
@@ -60,7 +48,7 @@ def walk_length(level: Level) -> int | None:
     if level.exit is None:
         return None
     walkable = bytearray(level.tileset.table("passable"))
-    for name in _ALSO_WALKABLE:
+    for name in CENSUS["also_walkable"]:
         walkable[level.tileset.id(name)] = 1
     flood = Flood(level.cells, level.width, level.entrance[1] * level.width + level.entrance[0])
     flood.spread(bytes(walkable))

@@ -1,23 +1,51 @@
 """`undercroft/Caves-v0`."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 from PIL import Image
 
 from undercroft.envs.base import RENDER_MODES, LevelEnv
 from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.draw.frame import FrameBuilder, frame_image
-from undercroft.games.caves.env.actions import USUAL_ACTIONS, checked_actions
 from undercroft.games.caves.env.episode import REWARDS, CaveEpisode
 from undercroft.games.caves.env.layout import PLAYER, cave_spaces
+from undercroft.games.caves.play.game import ALL_BUTTONS
 from undercroft.games.caves.style import CAVES
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.level import Level
-from undercroft.model.options import switch
+from undercroft.model.options import one_or_several, switch
 from undercroft.model.run import Run
 from undercroft.render.blit import HEIGHT, WIDTH
+
+_NONE: Final = Button(0)
+_ACROSS: Final = (_NONE, Button.LEFT, Button.RIGHT)
+_UP_AND_DOWN: Final = (_NONE, Button.UP, Button.DOWN)
+_AT_A_WALK: Final = tuple(a | b | c for a, b, c in product((_NONE, Button.JUMP), _UP_AND_DOWN, _ACROSS))
+
+#: Trained agents depend on this order. The first 36 are every way to move, and so all that a proof can use.
+USUAL_ACTIONS: Final = (
+    *_AT_A_WALK,
+    *(move | Button.RUN for move in _AT_A_WALK),
+    *(move | Button.ATTACK for move in _AT_A_WALK),
+    *(aim | Button.BOMB for aim in _UP_AND_DOWN),
+    Button.ROPE,
+    Button.ROPE | Button.DOWN,
+    Button.ITEM,
+    Button.PAY,
+)
+
+
+def _checked_actions(actions: Iterable[Button | int]) -> tuple[Button, ...]:
+    given = one_or_several(actions)[: ALL_BUTTONS + 1] if isinstance(actions, Iterable) else []
+    if not given or not all(isinstance(held, int) and 0 <= held <= ALL_BUTTONS for held in given):
+        raise UndercroftError(
+            f"The actions {quote(actions)} are not sets of buttons. "
+            "Give a list such as [Button(0), Button.LEFT, Button.LEFT | Button.JUMP]."
+        )
+    return tuple(map(Button, given))
 
 
 class CavesEnv(LevelEnv[CaveEpisode]):
@@ -49,7 +77,7 @@ class CavesEnv(LevelEnv[CaveEpisode]):
         if switch("peaceful", peaceful) != peaceful:
             raise UndercroftError(f"peaceful is {quote(peaceful)}. Give True or False.")
         self.peaceful = bool(peaceful)
-        self.actions = checked_actions(actions)
+        self.actions = _checked_actions(actions)
         # With no particles or shaking, a picture depends on the game's state alone.
         self._frames = FrameBuilder(CAVES.art, effects=False)
         super().__init__(self.actions, cave_spaces(), **options)

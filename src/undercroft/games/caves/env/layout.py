@@ -4,8 +4,7 @@ from typing import Final
 
 from gymnasium.spaces import Box
 
-from undercroft.envs.ids import ENTITY_IDS
-from undercroft.envs.layout import MOST, SIGNED_BYTE, Fields, box, common_spaces
+from undercroft.envs.layout import ENTITY_IDS, MOST, SIGNED_BYTE, Fields, box, common_spaces
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.parts import TILE
 from undercroft.platformer.motion import GONE, STANDING, UNIT

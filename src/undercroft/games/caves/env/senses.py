@@ -6,8 +6,7 @@ from typing import Any
 
 from numpy import ndarray
 
-from undercroft.envs.ids import UNKNOWN
-from undercroft.envs.layout import BYTE, ENTITY, IN_VIEW, MOST, NUMBER, SIGNED_BYTE, Symbols
+from undercroft.envs.layout import BYTE, ENTITY, IN_VIEW, MOST, NUMBER, SIGNED_BYTE, UNKNOWN, Symbols
 from undercroft.games.caves.env.layout import COLUMNS, EQUIPMENT, FASTEST, MOTION, PLAYER, ROWS
 from undercroft.games.caves.play.catalogue import SPECIES
 from undercroft.games.caves.play.light import lights

@@ -9,8 +9,7 @@ from typing import Final, Self
 import numpy as np
 
 from undercroft.envs.episode import Episode
-from undercroft.envs.ids import UNKNOWN
-from undercroft.envs.layout import ENTITY, MOST, NUMBER, Symbols
+from undercroft.envs.layout import ENTITY, MOST, NUMBER, UNKNOWN, Symbols
 from undercroft.games.dungeon.draw.scenery import CONTAINERS, UNSEEN, DungeonScenery
 from undercroft.games.dungeon.env.layout import COUNTED
 from undercroft.games.dungeon.env.senses import look
