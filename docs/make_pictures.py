@@ -25,7 +25,8 @@ from undercroft.games.caves.window.theme import THEME
 from undercroft.games.dungeon.walk import WalkView
 from undercroft.games.dungeon.window.play import PlayerWalk
 from undercroft.model.parts import TILE, Point
-from undercroft.render.blit import HEIGHT, WIDTH, label
+from undercroft.render.blit import HEIGHT, WIDTH
+from undercroft.render.font import label
 
 FOLDER = Path(__file__).parent / "pictures"
 ROCK, ROUTE = "#1c1a2b", "#7fdcb8"

@@ -10,8 +10,7 @@ from PIL import Image
 
 from undercroft.model.parts import Point
 from undercroft.model.tiles import TILE_IDS
-from undercroft.render.blit import GREY, OUTLINE, RED, WHITE, YELLOW, label
-from undercroft.render.font import text_width
+from undercroft.render.font import GREY, OUTLINE, RED, WHITE, YELLOW, label, text_width
 
 __all__ = ["GREY", "OUTLINE", "RED", "WHITE", "YELLOW"]
 

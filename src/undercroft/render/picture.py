@@ -20,7 +20,6 @@ from undercroft.render.scenery import Scenery
 
 BACKGROUND: Final = "#0b0a12"
 SHEET: Final = "#302e45"
-TITLE: Final = "#f2f0e8"
 DETAIL: Final = "#c0c4cc"
 MARGIN: Final = 16
 #: A sheet is seen from further off than a level, so its lettering is enlarged.
@@ -123,7 +122,7 @@ def draw_level(level: Level, scenery: Scenery) -> Image.Image:
 
     draw_layers(in_front=False)
     figures = ((scenery.figure(entity), entity) for entity in scenery.stacked(level.entities))
-    paste(image, (figure.at(entity.x * TILE, entity.y * TILE) for figure, entity in figures if figure))
+    paste(image, (figure.moved(entity.x * TILE, entity.y * TILE) for figure, entity in figures if figure))
     draw_layers(in_front=True)
     return image.convert("RGBA")
 
@@ -131,7 +130,7 @@ def draw_level(level: Level, scenery: Scenery) -> Image.Image:
 def _caption(level: Level, style: Style, proof: Proof | None, width: int) -> Image.Image:
     details = [level.seed or "custom", *level.features, *([proof.status] if proof else [])]
     caption = Image.new("RGBA", (width // CAPTION_SCALE, CAPTION // CAPTION_SCALE))
-    caption.paste(text_image(f"{level.depth} {style.place_name(level).capitalize()}", TITLE))
+    caption.paste(text_image(f"{level.depth} {style.place_name(level).capitalize()}"))
     caption.paste(text_image(", ".join(details).replace("_", " "), DETAIL, small=True), (0, LARGE + 3))
     return caption.resize((width, CAPTION), Image.Resampling.NEAREST)
 

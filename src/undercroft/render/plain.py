@@ -9,8 +9,9 @@ from PIL import Image
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Entity
 from undercroft.model.tiles import Tile
-from undercroft.render.scenery import Figure, Scenery, SceneryLayer
-from undercroft.render.sprites import ART, builtin_sprites, pack_sprite
+from undercroft.render.blit import Blit
+from undercroft.render.scenery import Scenery, SceneryLayer
+from undercroft.render.sprites import ART, builtin_sprites, pack_sprite, pack_tile
 
 #: A tile shows the first sprite whose flags it has, all of them.
 SPRITE_FLAGS: Final = {
@@ -39,11 +40,7 @@ class PlainScenery(Scenery):
     def __init__(self, level: Level) -> None:
         self._level = level
         self._names = {number: _sprite_name(tile) for number, tile in level.tileset.by_id.items()}
-        self._own = {
-            tile.id: image.resize((TILE, TILE), Image.Resampling.NEAREST)
-            for tile in level.tileset.by_id.values()
-            if (image := self._own_sprite(tile.name))
-        }
+        self._own = {number: pack_tile(level, tile.name) for number, tile in level.tileset.by_id.items()}
         self._ends = {level.entrance: _tile("entrance"), level.exit: _tile("exit")}
 
     def tiles_at(self, cells: Sequence[int], x: int, y: int) -> Sequence[Image.Image | None]:
@@ -56,21 +53,18 @@ class PlainScenery(Scenery):
             if 0 <= x + dx < width and 0 <= y + dy < height
             if self._names[cells[(y + dy) * width + x + dx]] != name
         )
-        terrain = self._own.get(number) or (_tile(name, *edges) if name else None)
+        terrain = self._own[number] or (_tile(name, *edges) if name else None)
         return _tile("ground"), terrain, self._ends.get((x, y))
 
-    def figure(self, entity: Entity) -> Figure | None:
-        image = self._own_sprite(entity.kind)
+    def figure(self, entity: Entity) -> Blit | None:
+        definition = self._level.definitions.get(entity.kind)
+        image = pack_sprite(definition.sprite) if definition else None
         tile = self._names[self._level.tile_at(entity.x, entity.y).id]
         if image is None and entity.category == "trap" and tile not in ("", "solid"):
             # Its tile shows it.
             return None
         image = image or _tile(entity.category)
-        return Figure(image, (TILE - image.width) // 2, TILE - image.height)
-
-    def _own_sprite(self, name: str) -> Image.Image | None:
-        definition = self._level.definitions.get(name)
-        return pack_sprite(definition.sprite) if definition else None
+        return Blit(image, (TILE - image.width) // 2, TILE - image.height)
 
 
 def _sprite_name(tile: Tile) -> str:

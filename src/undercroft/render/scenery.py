@@ -20,18 +20,6 @@ class SceneryLayer(NamedTuple):
     in_front: bool = False
 
 
-class Figure(NamedTuple):
-    """An entity's sprite, and the pixels from its cell's top left to the sprite's."""
-
-    image: Image.Image
-    dx: int = 0
-    dy: int = 0
-
-    def at(self, x: int, y: int) -> Blit:
-        """In the cell whose top left is this pixel."""
-        return Blit(self.image, x + self.dx, y + self.dy)
-
-
 class Scenery(ABC):
     """The look of one level. A tile is always the same `Image` object, so callers may cache by `id`."""
 
@@ -46,8 +34,8 @@ class Scenery(ABC):
         """
 
     @abstractmethod
-    def figure(self, entity: Entity) -> Figure | None:
-        """Nothing, for an entity that is hidden or is shown by its tile."""
+    def figure(self, entity: Entity) -> Blit | None:
+        """Its sprite, placed from its cell's top left. Nothing if it is hidden, or is shown by its tile."""
 
     def wave_at(self, cells: Sequence[int], x: int, y: int) -> Sequence[Image.Image]:
         """For a cell that ripples, its last layer at each step of the ripple."""

@@ -9,6 +9,8 @@ from typing import Final
 from PIL import Image, ImageColor
 from PIL.PngImagePlugin import PngImageFile
 
+from undercroft.model.level import Level
+from undercroft.model.parts import TILE
 from undercroft.packs.pack import read_tables, read_texts
 from undercroft.render.sprite_text import Rows, read_sprites
 
@@ -57,6 +59,12 @@ def pack_sprite(png: bytes) -> Image.Image | None:
             return _as_rgba(image) if max(image.size) <= LARGEST_SPRITE else None
     except (OSError, SyntaxError, ValueError):
         return None
+
+
+def pack_tile(level: Level, name: str) -> Image.Image | None:
+    """The sprite that a level carries for one of its tiles, if any, as a new image that fills a cell."""
+    image = pack_sprite(level.definitions[name].sprite) if name in level.definitions else None
+    return image and image.resize((TILE, TILE), Image.Resampling.NEAREST)
 
 
 def _as_rgba(image: Image.Image) -> Image.Image:

@@ -49,7 +49,7 @@ def replay(file: Path, watch: bool, gif: Path | None, steps: str | None, scale: 
 
 def _write_gif(recorded: "Replay", path: Path, steps: str | None, scale: int | None) -> None:
     from undercroft.formats.files import replacing
-    from undercroft.render.film.replay_gif import replay_gif
+    from undercroft.render.gif import replay_gif
 
     first = 1
     if steps is not None:

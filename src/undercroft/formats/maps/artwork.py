@@ -14,9 +14,9 @@ from undercroft.model.errors import unescaped
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Entity
 from undercroft.model.style import Style
+from undercroft.render.blit import Blit
 from undercroft.render.font import text_image
 from undercroft.render.picture import BACKGROUND, scenery_of
-from undercroft.render.scenery import Figure
 
 COLUMNS: Final = 16
 #: The width of the dark line round a sprite.
@@ -147,14 +147,14 @@ def _blank() -> Image.Image:
     return Image.new("RGBA", (TILE, TILE))
 
 
-def _from_cell_corner(figure: Figure | None) -> Image.Image:
+def _from_cell_corner(figure: Blit | None) -> Image.Image:
     """The figure on a canvas of whole cells, nudged onto it if it overhangs."""
     box = figure.image.getbbox() if figure else None
     if figure is None or box is None:
         return _blank()
     image = figure.image.crop(box)
-    x, width = _fitted(figure.dx + box[0], image.width)
-    y, height = _fitted(figure.dy + box[1], image.height)
+    x, width = _fitted(figure.x + box[0], image.width)
+    y, height = _fitted(figure.y + box[1], image.height)
     canvas = Image.new("RGBA", (width, height))
     canvas.paste(image, (x, y))
     return canvas

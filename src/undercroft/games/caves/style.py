@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from undercroft.packs.pack import Pack
     from undercroft.packs.recipe import Recipe
     from undercroft.packs.rules import PackRules
-    from undercroft.render.film.gif import Shot
+    from undercroft.render.gif import Shot
     from undercroft.render.scenery import Scenery
 
 

@@ -2,8 +2,7 @@ import pytest
 
 from tests.games.caves.play.scenes import RIGHT, Play, drawn
 from undercroft import CaveGame
-from undercroft.games.caves.draw.frame import FrameBuilder
-from undercroft.games.caves.draw.framing import screen_corner
+from undercroft.games.caves.draw.frame import FrameBuilder, screen_corner
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.tiles import CAVE_TILES
 

@@ -120,7 +120,7 @@ def test_a_pack_kind_has_its_sprite_or_its_models_or_a_question_mark():
     slime, viper, stranger = (
         scenery.figure(Entity(kind, "monster", 1, 1)) for kind in ("slime", "viper", "x")
     )
-    assert (slime.image.getpixel((0, 0)), slime.dx, slime.dy) == ((0, 255, 0, 255), 0, 0)
+    assert (slime.image.getpixel((0, 0)), slime.x, slime.y) == ((0, 255, 0, 255), 0, 0)
     assert viper.image is CAVES.art.sprite("snake_1")
     assert stranger.image is CAVES.art.sprite("unknown")
 

@@ -5,13 +5,13 @@ from typing import Final
 
 from PIL import Image
 
-from undercroft.games.caves.draw.art import Showing
+from undercroft.games.caves.draw.art import Showing, SpriteLookup, pose_of
 from undercroft.games.caves.draw.scenery import CaveScenery
-from undercroft.games.caves.draw.sprite_lookup import SpriteLookup, pose_of
 from undercroft.games.caves.play.view import Hud, Seen, View
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
-from undercroft.render.blit import YELLOW, Blit, centred, label, standing
+from undercroft.render.blit import Blit, centred, standing
+from undercroft.render.font import YELLOW, label
 
 #: The steps for which a frame shows, for a kind and a pose with no pace of their own.
 SLOW: Final = 12
@@ -35,9 +35,8 @@ def actor_blits(view: View, hud: Hud, scenery: CaveScenery) -> Iterator[Blit]:
             yield from _figure(thing, _player_pose(thing, things, hud, sprites.showing), steps, sprites)
         elif player and _is_bulky_load(thing, player, hud, sprites):
             # Over the head, since in the arms it would hide the player.
-            image = sprites.image(
-                thing.kind, thing.pose, _frame(thing, thing.kind, thing.pose, steps, sprites.showing)
-            )
+            frame = _frame(thing, thing.kind, thing.pose, steps, sprites.showing)
+            image = sprites.image(thing.kind, thing.pose, frame)
             yield standing(image, player.x, thing.y + thing.height // 2 - OVERHEAD)
         elif tile := _loose_tile(thing, view.level, scenery):
             yield centred(tile, thing.x, thing.y)
@@ -70,9 +69,8 @@ def _loose_tile(thing: Seen, level: Level, scenery: CaveScenery) -> Image.Image 
 def _figure(thing: Seen, pose: str, steps: int, sprites: SpriteLookup) -> Iterator[Blit]:
     kind = sprites.acts_as(thing.kind)
     pose = pose_of(kind, pose, thing.properties)
-    image = sprites.image(
-        thing.kind, pose, _frame(thing, kind, pose, steps, sprites.showing), thing.facing < 0
-    )
+    frame = _frame(thing, kind, pose, steps, sprites.showing)
+    image = sprites.image(thing.kind, pose, frame, thing.facing < 0)
     if pose == "hang" and kind in sprites.showing.hanging:
         yield Blit(image, thing.x - image.width // 2, thing.y - thing.height // 2 - 1)
     elif pose == "held":

@@ -1,4 +1,4 @@
-"""The caves' sprites, and the look of each area as `art/looks.toml` declares it.
+"""The caves' sprites, found by kind and pose, and the look of each area as `art/looks.toml` declares it.
 
 A sprite is named `<kind>` or `<kind>_<pose>`, with `_1`, `_2`... added if it has several frames.
 All face right.
@@ -8,17 +8,21 @@ from collections.abc import Mapping
 from functools import lru_cache
 from itertools import count, takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from msgspec import Struct, convert
 from PIL import Image, ImageOps
 
 from undercroft.model.level import Level
+from undercroft.model.parts import Properties
 from undercroft.packs.pack import read_tables
-from undercroft.render.sprites import Sprites
+from undercroft.render.sprites import Sprites, pack_sprite
 
 if TYPE_CHECKING:
     from undercroft.games.caves.style import CaveStyle
+
+
+WOUNDS: Final = {1: "wounded", 2: "dying"}
 
 
 class Material(Struct, frozen=True, forbid_unknown_fields=True):
@@ -115,3 +119,51 @@ class CaveArt(Sprites):
         if numbered or name in self:
             return numbered or (name,)
         return self._frame_names(kind, self.showing.next_best.get(pose, "")) if pose else ()
+
+
+class SpriteLookup:
+    """The built-in sprites, and those that one level carries for a pack's kinds."""
+
+    def __init__(self, level: Level, art: CaveArt) -> None:
+        self.art, self.showing = art, art.showing
+        self._definitions = level.definitions
+
+    def acts_as(self, kind: str) -> str:
+        definition = self._definitions.get(kind)
+        return definition.behaviour if definition and definition.behaviour else kind
+
+    def has_own_sprite(self, kind: str) -> bool:
+        return kind in self._definitions and pack_sprite(self._definitions[kind].sprite) is not None
+
+    def is_unseen(self, kind: str) -> bool:
+        return self.acts_as(kind) in self.showing.unseen and not self.has_own_sprite(kind)
+
+    def image(self, kind: str, pose: str = "", frame: int = 0, left: bool = False) -> Image.Image:
+        """Frames go round. A missing pose gives the plain sprite, and an unknown kind a question mark."""
+        if kind in self._definitions and (own := _own_sprite(self._definitions[kind].sprite, left)):
+            return own
+        kind = self.acts_as(kind)
+        if not (names := self.art.frame_names(kind, pose)):
+            return self.art["unknown"]
+        return self.art.sprite(names[frame % len(names)], left and kind not in self.showing.one_way)
+
+    def glow_of(self, kind: str, properties: Properties) -> Image.Image | None:
+        """What goes over the tile of a lit trap."""
+        if properties.get("lit") and f"{kind}_glow" in self.art:
+            return self.art.sprite(f"{kind}_glow", properties.get("facing") == "right")
+        return None
+
+
+def pose_of(kind: str, pose: str, properties: Properties) -> str:
+    """The pose to draw, for the kinds whose properties show."""
+    if kind == "shop_sign":
+        return str(properties.get("shop", ""))
+    if kind == "megamouth" and pose != "turn":
+        return next((name for wounds, name in WOUNDS.items() if properties.get("wounds") == wounds), pose)
+    return pose
+
+
+@lru_cache(maxsize=512)
+def _own_sprite(png: bytes, mirrored: bool) -> Image.Image | None:
+    image = pack_sprite(png)
+    return ImageOps.mirror(image) if image and mirrored else image

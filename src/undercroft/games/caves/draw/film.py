@@ -6,7 +6,7 @@ from typing import Final
 from undercroft.games.caves.draw.art import CaveArt
 from undercroft.games.caves.draw.frame import FrameBuilder, frame_image
 from undercroft.games.caves.play.game import CaveGame
-from undercroft.render.film.gif import LAST_LOOK, Shot
+from undercroft.render.gif import LAST_LOOK, Shot
 
 STEPS_PER_SECOND: Final = 30
 STEPS_PER_FRAME: Final = 2

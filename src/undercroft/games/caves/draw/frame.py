@@ -11,7 +11,6 @@ from PIL import Image
 
 from undercroft.games.caves.draw.actors import actor_blits
 from undercroft.games.caves.draw.art import CaveArt
-from undercroft.games.caves.draw.framing import screen_corner
 from undercroft.games.caves.draw.interlude import interlude_blits
 from undercroft.games.caves.draw.light import Circle, Colour, darken
 from undercroft.games.caves.draw.particles import Particles
@@ -19,8 +18,8 @@ from undercroft.games.caves.draw.scenery import CaveScenery
 from undercroft.games.caves.draw.status import status_blits
 from undercroft.games.caves.play.view import View
 from undercroft.model.level import Level
-from undercroft.model.parts import TILE
-from undercroft.render.blit import HEIGHT, SIZE, Blit, paste
+from undercroft.model.parts import TILE, Point
+from undercroft.render.blit import HEIGHT, SIZE, WIDTH, Blit, paste
 from undercroft.render.terrain_chunks import TerrainChunks
 
 if TYPE_CHECKING:
@@ -74,11 +73,10 @@ class FrameBuilder:
         here = self._follow(view)
         sprites, hud = here.scenery.sprites, view.hud
         if tally := view.tally:
-            return Frame(
-                list(interlude_blits(tally, hud, here.scenery.look.name, sprites)), None, UNTINTED, []
-            )
+            scene = list(interlude_blits(tally, hud, here.scenery.look.name, sprites))
+            return Frame(scene, None, UNTINTED, [])
         here.terrain.update(view.cells)
-        left, top = screen_corner(view)
+        left, top = corner = screen_corner(view)
         if view.shake and self._effects:
             # The view stays inside the level, so that no black shows at its edge.
             lowest = max(top, view.level.height * TILE - HEIGHT)
@@ -86,13 +84,11 @@ class FrameBuilder:
         behind, in_front = here.terrain.blits((left, top), SIZE, view.steps // STEPS_PER_RIPPLE)
         placed = chain(actor_blits(view, hud, here.scenery), here.particles.blits())
         figures = [Blit(image, x - left, y - top) for image, x, y in placed]
-        overlay = list(status_blits(view, hud, sprites)) if self._status else []
-        return Frame(
-            behind + figures + in_front,
-            _lights(view, left, top),
-            view.tint if view.dark else UNTINTED,
-            overlay,
-        )
+        overlay = list(status_blits(view, hud, corner, sprites)) if self._status else []
+        if not view.dark:
+            return Frame(behind + figures + in_front, None, UNTINTED, overlay)
+        lights = [(x - left, y - top, round(radius)) for x, y, radius in view.lights()]
+        return Frame(behind + figures + in_front, lights, view.tint, overlay)
 
     def _follow(self, view: View) -> LevelCache:
         if self._cache is None or self._cache.level is not view.level:
@@ -102,10 +98,14 @@ class FrameBuilder:
         return self._cache
 
 
-def _lights(view: View, left: int, top: int) -> list[Circle] | None:
-    if not view.dark:
-        return None
-    return [(x - left, y - top, round(radius)) for x, y, radius in view.lights()]
+def screen_corner(view: View) -> Point:
+    """The level's pixel at the screen's top left: the camera's, but a level smaller than the view is centred.
+
+    The camera itself cannot do this, since it is part of the rules.
+    """
+    spare_x, spare_y = max(WIDTH - view.level.width * TILE, 0), max(HEIGHT - view.level.height * TILE, 0)
+    left, top = view.camera
+    return left - spare_x // 2, top - spare_y // 2
 
 
 def paint(frame: Frame) -> Image.Image:

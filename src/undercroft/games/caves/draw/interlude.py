@@ -6,29 +6,16 @@ from typing import Final
 
 from PIL import Image, ImageDraw
 
-from undercroft.games.caves.draw.art import CaveArt
+from undercroft.games.caves.draw.art import CaveArt, SpriteLookup
 from undercroft.games.caves.draw.scenery import CaveScenery
-from undercroft.games.caves.draw.sprite_lookup import SpriteLookup
 from undercroft.games.caves.draw.status import count_blits, fitted
 from undercroft.games.caves.play.tally import Tally, TunnelOffer
 from undercroft.games.caves.play.view import Hud
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
-from undercroft.render.blit import (
-    GREY,
-    OUTLINE,
-    SIZE,
-    WHITE,
-    WIDTH,
-    YELLOW,
-    Blit,
-    centred,
-    clock,
-    label,
-    paste,
-    standing,
-)
+from undercroft.render.blit import SIZE, WIDTH, Blit, centred, paste, standing
+from undercroft.render.font import GREY, OUTLINE, WHITE, YELLOW, clock, label
 from undercroft.render.terrain_chunks import TerrainChunks
 
 #: The rows of tiles, where `#` is the look's ground.
@@ -101,9 +88,8 @@ def _walk(tally: Tally, sprites: SpriteLookup) -> Iterator[Blit]:
     if tally.tunnel:
         yield standing(sprites.art.sprite("tunnel_man", True), TUNNEL_MAN, FLOOR)
     if tally.kiss:
-        yield standing(
-            sprites.image("damsel", "kiss" if kissing else "", tally.age // 12, x < DAMSEL), DAMSEL, FLOOR
-        )
+        damsel = sprites.image("damsel", "kiss" if kissing else "", tally.age // 12, x < DAMSEL)
+        yield standing(damsel, DAMSEL, FLOOR)
     yield standing(sprites.image("player", "" if kissing or x == end else "walk", tally.age // 4), x, FLOOR)
     if kissing:
         yield centred(sprites.art.sprite("kiss"), DAMSEL - 5, FLOOR - 20 - kissed // 2)

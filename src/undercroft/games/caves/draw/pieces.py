@@ -38,13 +38,9 @@ def piece(art: CaveArt, *cuts: Cut, mirrored: bool = False) -> Image.Image | Non
     return tile.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if mirrored else tile
 
 
-def liquid_tile(art: CaveArt, name: str, x: int, y: int, ripple: int | None) -> Image.Image:
-    """Under the surface there is no ripple."""
-    return _liquid_tile(art, name, x % 2, y % 2, ripple)
-
-
 @cache
-def _liquid_tile(art: CaveArt, name: str, column: int, row: int, ripple: int | None) -> Image.Image:
+def liquid_tile(art: CaveArt, name: str, column: int, row: int, ripple: int | None) -> Image.Image:
+    """One of the four tiles of a liquid's texture. Under the surface there is no ripple."""
     tile = art[name].crop((column * TILE, row * TILE, (column + 1) * TILE, (row + 1) * TILE))
     if name == "water":
         tile.putalpha(WATER_OPACITY)

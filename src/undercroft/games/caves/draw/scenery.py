@@ -6,7 +6,7 @@ from typing import Final
 
 from PIL import Image
 
-from undercroft.games.caves.draw.art import CaveArt
+from undercroft.games.caves.draw.art import CaveArt, SpriteLookup, pose_of
 from undercroft.games.caves.draw.ground import ground_tile, shadow_tile
 from undercroft.games.caves.draw.pieces import (
     RIPPLES,
@@ -17,13 +17,13 @@ from undercroft.games.caves.draw.pieces import (
     scatter,
     water_depths,
 )
-from undercroft.games.caves.draw.sprite_lookup import SpriteLookup, pose_of
 from undercroft.games.caves.draw.tile_art import NOTHING, TileArt, tile_art
 from undercroft.games.caves.draw.wall import BackWall
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Entity, Point
 from undercroft.packs.kinds import Kind
-from undercroft.render.scenery import Figure, Scenery, SceneryLayer
+from undercroft.render.blit import Blit
+from undercroft.render.scenery import Scenery, SceneryLayer
 
 LAYERS: Final = (
     SceneryLayer("wall"),
@@ -73,7 +73,7 @@ class CaveScenery(Scenery):
         block = self._block(cells, x, y)
         if not _is_surface(block):
             return ()
-        return [liquid_tile(self._art, block[HERE].liquid, x, y, ripple) for ripple in range(RIPPLES)]
+        return [liquid_tile(self._art, block[HERE].liquid, x % 2, y % 2, ripple) for ripple in range(RIPPLES)]
 
     def tile_image(self, number: int) -> Image.Image | None:
         """A tile with nothing round it, as when it is pushed or falls."""
@@ -84,7 +84,7 @@ class CaveScenery(Scenery):
     def is_in_moai(self, x: int, y: int) -> bool:
         return (x, y) in self._monuments and self._monuments[x, y][0] == "moai"
 
-    def figure(self, entity: Entity) -> Figure | None:
+    def figure(self, entity: Entity) -> Blit | None:
         kind = self.sprites.acts_as(entity.kind)
         properties = entity.properties
         # Ice is clear, so what is frozen in it shows.
@@ -92,7 +92,7 @@ class CaveScenery(Scenery):
             return None
         if self.sprites.is_unseen(entity.kind):
             glow = self.sprites.glow_of(kind, properties)
-            return Figure(glow) if glow else None
+            return Blit(glow, 0, 0) if glow else None
         pose = "hang" if kind in self._art.showing.hanging else "sleep" if properties.get("asleep") else ""
         # Creatures face the middle of the level.
         left = entity.category in ("monster", "npc") and entity.x * 2 > self._level.width
@@ -103,10 +103,10 @@ class CaveScenery(Scenery):
         # A built-in sprite's outline lies on that of the rock which it touches.
         overlap = 0 if self.sprites.has_own_sprite(entity.kind) else 1
         if kind in self._art.showing.hanging:
-            return Figure(image, dx, -overlap)
+            return Blit(image, dx, -overlap)
         if kind in self._art.showing.floating or properties.get("buried"):
-            return Figure(image, dx, spare // 2)
-        return Figure(image, dx, spare + overlap)
+            return Blit(image, dx, spare // 2)
+        return Blit(image, dx, spare + overlap)
 
     def as_seen(self, image: Image.Image) -> Image.Image:
         # It builds a world, which a picture in full light does without.
@@ -179,7 +179,8 @@ def _is_surface(block: list[TileArt]) -> bool:
 def _liquid(art: CaveArt, block: list[TileArt], x: int, y: int) -> Image.Image | None:
     here = block[HERE]
     if here.liquid:
-        return here.own_liquid or liquid_tile(art, here.liquid, x, y, 0 if _is_surface(block) else None)
+        ripple = 0 if _is_surface(block) else None
+        return here.own_liquid or liquid_tile(art, here.liquid, x % 2, y % 2, ripple)
     return lava_glow() if block[BELOW].liquid == "lava" and not here.fills else None
 
 

@@ -6,12 +6,11 @@ from typing import Final
 
 from PIL import Image, ImageDraw
 
-from undercroft.games.caves.draw.art import CaveArt
-from undercroft.games.caves.draw.framing import screen_corner
-from undercroft.games.caves.draw.sprite_lookup import SpriteLookup
+from undercroft.games.caves.draw.art import CaveArt, SpriteLookup
 from undercroft.games.caves.play.view import Hud, View
-from undercroft.render.blit import HEIGHT, RED, WHITE, WIDTH, YELLOW, Blit, centred, clock, label
-from undercroft.render.font import text_width
+from undercroft.model.parts import Point
+from undercroft.render.blit import HEIGHT, WIDTH, Blit, centred
+from undercroft.render.font import RED, WHITE, YELLOW, clock, label, text_width
 
 MESSAGE_TOP: Final = 215
 MESSAGE_PITCH: Final = 9
@@ -20,7 +19,7 @@ COUNT_WIDTH: Final = 38
 POINTER_MARGIN: Final = 10
 
 
-def status_blits(view: View, hud: Hud, sprites: SpriteLookup) -> Iterator[Blit]:
+def status_blits(view: View, hud: Hud, corner: Point, sprites: SpriteLookup) -> Iterator[Blit]:
     yield from count_blits(hud, sprites.art)
     time = label(clock(hud.seconds))
     yield Blit(_plate(time.width + 6), WIDTH - 8 - time.width, 2)
@@ -34,8 +33,7 @@ def status_blits(view: View, hud: Hud, sprites: SpriteLookup) -> Iterator[Blit]:
         yield centred(sprites.art["arrow"], x + 7, 26)
         yield Blit(label(str(hud.arrows)), x + 15, 21)
     if hud.compass:
-        left, top = screen_corner(view)
-        yield from _pointer(sprites.art, hud.compass[0] - left, hud.compass[1] - top)
+        yield from _pointer(sprites.art, hud.compass[0] - corner[0], hud.compass[1] - corner[1])
     for number, line in enumerate(view.message):
         image = fitted(line, YELLOW if number else WHITE)
         yield Blit(image, (WIDTH - image.width) // 2, MESSAGE_TOP + number * MESSAGE_PITCH)

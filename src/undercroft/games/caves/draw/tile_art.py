@@ -8,9 +8,8 @@ from PIL import Image
 from undercroft.games.caves.draw.art import AreaLook, CaveArt, Material
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.level import Level
-from undercroft.model.parts import TILE
 from undercroft.model.tiles import Tile
-from undercroft.render.sprites import pack_sprite
+from undercroft.render.sprites import pack_tile
 
 
 class TileArt(Struct, frozen=True, kw_only=True):
@@ -36,12 +35,10 @@ NOTHING: Final = TileArt(name="air")
 
 def tile_art(level: Level, tile: Tile, art: CaveArt, look: AreaLook) -> TileArt:
     definition = level.definitions.get(tile.name)
-    solid = "solid" in tile.flags
-    if definition and (image := pack_sprite(definition.sprite)):
-        image = image.resize((TILE, TILE), Image.Resampling.NEAREST)
+    if image := pack_tile(level, tile.name):
         if "liquid" in tile.flags:
             return TileArt(name=tile.name, liquid=tile.name, own_liquid=image)
-        return TileArt(name=tile.name, solid=solid, fills=solid, own=image)
+        return TileArt(name=tile.name, solid="solid" in tile.flags, fills="solid" in tile.flags, own=image)
     if tile.name in CAVE_TILES.by_name:
         return _builtin_art(tile.name, art, look)
     if definition and definition.behaviour in CAVE_TILES.by_name:

@@ -42,17 +42,14 @@ class BackWall:
 def _indoors(level: Level, art: CaveArt) -> dict[Point, tuple[str, Shades]]:
     """A room's own wall reaches from its roof to its floor, which in a ship are the hull."""
     walls: dict[Point, tuple[str, Shades]] = {}
+    hull, solid = level.tileset.table_of("hull"), level.tileset.table("solid")
     for room in level.rooms:
-        if room.role in art.showing.room_walls:
-            shell = (
-                level.tileset.table_of("hull") if room.role == "alien_ship" else level.tileset.table("solid")
-            )
+        if wall := art.showing.room_walls.get(room.role):
+            shell = hull if room.role == "alien_ship" else solid
             for x in range(max(room.x, 0), min(room.x + room.width, level.width)):
                 rows = range(max(room.y, 0), min(room.y + room.height, level.height))
                 if built := [y for y in rows if shell[level.cells[y * level.width + x]]]:
-                    walls |= {
-                        (x, y): art.showing.room_walls[room.role] for y in range(built[0], built[-1] + 1)
-                    }
+                    walls |= {(x, y): wall for y in range(built[0], built[-1] + 1)}
     return walls
 
 
@@ -97,9 +94,8 @@ def _wall_tile(
         carving, x, y = mural
         relief = texture(art, carving)[y : y + TILE, x : x + TILE]
         grain = np.where(relief < 0, grain, relief)
-    tile = Image.fromarray(
-        np.array([ImageColor.getcolor(shade, "RGBA") for shade in shades], np.uint8)[grain]
-    )
+    colours = np.array([ImageColor.getcolor(shade, "RGBA") for shade in shades], np.uint8)
+    tile = Image.fromarray(colours[grain])
     if post:
         sprite, x, y = post
         part = art[sprite].crop((x, y, x + TILE, y + TILE))

@@ -76,7 +76,7 @@ class LevelPicture:
         return [
             (
                 surface_of(figure.image),
-                ((entity.x - area.left) * TILE + figure.dx, (entity.y - area.top) * TILE + figure.dy),
+                ((entity.x - area.left) * TILE + figure.x, (entity.y - area.top) * TILE + figure.y),
             )
             for entity in CaveScenery.stacked(
                 entity for entity in self.level.entities if near.holds((entity.x, entity.y))

@@ -25,7 +25,8 @@ from undercroft.games.caves.window.run_options import RunOptions
 from undercroft.games.caves.window.scene import CaveScene
 from undercroft.games.caves.window.wording import credit_of, death_by, dollars
 from undercroft.model.parts import TILE
-from undercroft.render.blit import HEIGHT, WIDTH, clock
+from undercroft.render.blit import HEIGHT, WIDTH
+from undercroft.render.font import clock
 
 BOARD_WIDTH: Final = 288
 

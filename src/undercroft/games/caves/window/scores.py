@@ -11,7 +11,7 @@ from undercroft.app.menu import ROW, Menu, MenuItem, board
 from undercroft.app.window import Window
 from undercroft.games.caves.window.records import BEST_KEPT, Records, Score
 from undercroft.games.caves.window.wording import death_by, dollars
-from undercroft.render.blit import clock
+from undercroft.render.font import clock
 
 #: Where each column starts, and its width.
 COLUMNS: Final = {"LEVEL": (98, 30), "TIME": (130, 32), "HOW IT ENDED": (162, 120)}

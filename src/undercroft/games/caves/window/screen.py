@@ -6,8 +6,7 @@ import pygame
 
 from undercroft.app.drawing import surface_of
 from undercroft.app.speaker import Speaker
-from undercroft.games.caves.draw.frame import Frame
-from undercroft.games.caves.draw.framing import screen_corner
+from undercroft.games.caves.draw.frame import Frame, screen_corner
 from undercroft.games.caves.play.game import CaveGame
 from undercroft.model.parts import Point
 from undercroft.render.blit import HEIGHT, SIZE, WIDTH, Blit

@@ -10,10 +10,10 @@ from undercroft.games.dungeon.draw.walk_picture import WalkPicture
 from undercroft.games.dungeon.walk import DungeonWalk, WalkView
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
-from undercroft.render.film.gif import LAST_LOOK, Shot
+from undercroft.render.blit import Blit
 from undercroft.render.font import text_image
-from undercroft.render.picture import DETAIL, SHEET, TITLE
-from undercroft.render.scenery import Figure
+from undercroft.render.gif import LAST_LOOK, Shot
+from undercroft.render.picture import DETAIL, SHEET
 from undercroft.topdown.moves import Move
 
 #: The fewest and the most tiles in a frame, across and down. A larger floor is shown a page at a time.
@@ -71,7 +71,7 @@ class WalkFrames:
         )
         return left, top
 
-    def _hero(self, walk: DungeonWalk, floor: WalkPicture) -> Figure:
+    def _hero(self, walk: DungeonWalk, floor: WalkPicture) -> Blit:
         x = walk.position[0]
         self._last_x, self._faces_left = x, x < self._last_x or (x == self._last_x and self._faces_left)
         hero = floor.scenery.sprite("hero_step" if walk.steps % 2 else "hero")
@@ -83,7 +83,7 @@ class WalkFrames:
         if walk.message:
             self._message, self._said_at = " ".join(walk.message), walk.steps
         level = walk.level
-        title = text_image(f"{level.depth} {self._art.style.place_name(level).capitalize()}", TITLE)
+        title = text_image(f"{level.depth} {self._art.style.place_name(level).capitalize()}")
         top = frame.height - BAR + 4
         frame.paste(title, (4, top), title)
         if self._message and walk.steps - self._said_at < MESSAGE_TURNS:

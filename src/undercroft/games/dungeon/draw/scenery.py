@@ -11,9 +11,10 @@ from undercroft.games.dungeon.draw.art import DungeonArt
 from undercroft.games.dungeon.draw.stitching import Block, Piece
 from undercroft.games.dungeon.draw.tile_looks import CHASM, WALL, region_of, terrain_of
 from undercroft.model.level import Level
-from undercroft.model.parts import TILE, Entity, Point
-from undercroft.render.scenery import Figure, Scenery, SceneryLayer
-from undercroft.render.sprites import pack_sprite
+from undercroft.model.parts import Entity, Point
+from undercroft.render.blit import Blit
+from undercroft.render.scenery import Scenery, SceneryLayer
+from undercroft.render.sprites import pack_tile
 
 #: Tiles that take a pack's sprite of another, since in the built-in art they would stand out from it.
 LOOKALIKES: Final = {"hidden_door": "wall", "decorated_wall": "wall", "hidden_trap": "floor"}
@@ -36,7 +37,7 @@ class DungeonScenery(Scenery):
         self._terrain = terrain_of(level, art.looks[region_of(level)])
         self._tiles = art.painters[region_of(level)]
         self._pack_tiles = self._own_tiles()
-        self._figures: dict[tuple[str, bool, bool], Figure] = {}
+        self._figures: dict[tuple[str, bool, bool], Blit] = {}
         rng = Rng(0).fork(level.seed or "").fork(f"variance {level.depth} {level.branch}")
         # One row too many, because each cell also shows the top of what is to its south.
         self._forms = [stitching.form_of(rng.below(100)) for _ in range(level.width * (level.height + 1))]
@@ -58,7 +59,7 @@ class DungeonScenery(Scenery):
             None if hides_top else tiles[stitching.overhang(block, self._forms[index + width])],
         )
 
-    def figure(self, entity: Entity) -> Figure | None:
+    def figure(self, entity: Entity) -> Blit | None:
         heap = entity.properties.get("heap")
         if heap in UNSEEN or entity.properties.get("buried"):
             return None
@@ -81,11 +82,11 @@ class DungeonScenery(Scenery):
                 shown.append(entity)
         return Scenery.stacked(shown + [max(heap, key=_prominence) for heap in heaps.values()])
 
-    def sprite(self, name: str) -> Figure:
+    def sprite(self, name: str) -> Blit:
         """Any kind's figure, hidden or not; also "hero", "hero_step" and "cursor"."""
         return self._figure(name, flat=name.endswith("_trap"), for_sale=False)
 
-    def _figure(self, name: str, *, flat: bool, for_sale: bool) -> Figure:
+    def _figure(self, name: str, *, flat: bool, for_sale: bool) -> Blit:
         key = name, flat, for_sale
         if key not in self._figures:
             self._figures[key] = self._art.figure(name, self._level.definitions, flat, for_sale)
@@ -113,20 +114,18 @@ class DungeonScenery(Scenery):
 
     def _own_tiles(self) -> dict[int, Image.Image]:
         """By id, the tiles that a pack gives a sprite, and those that have the look of such a tile."""
-        definitions, images = self._level.definitions, {}
-        for tile in self._level.tileset.by_id.values() if definitions else ():
+        level, definitions, images = self._level, self._level.definitions, {}
+        for tile in level.tileset.by_id.values() if definitions else ():
             terrain = self._terrain[tile.id]
             like = (definitions[tile.name].behaviour if tile.name in definitions else "") or tile.name
-            is_vein = like == "decorated_wall" and self._level.branch == 1
+            is_vein = like == "decorated_wall" and level.branch == 1
             twin = "wall" if terrain is WALL else "" if is_vein else LOOKALIKES.get(like, "")
-            names = tile.name, like, twin
-            sprites = (pack_sprite(definitions[name].sprite) for name in names if name in definitions)
-            if image := next(filter(None, sprites), None):
-                images[tile.id] = image.resize((TILE, TILE), Image.Resampling.NEAREST)
+            if image := pack_tile(level, tile.name) or pack_tile(level, like) or pack_tile(level, twin):
+                images[tile.id] = image
                 if terrain.wall == "decorated_wall":  # Nothing spills from an ornament that is not shown.
                     self._terrain[tile.id] = WALL
                 if self._reveal and terrain.mark and (mark := self._tiles[Piece(terrain.mark),]):
-                    images[tile.id].alpha_composite(mark)
+                    image.alpha_composite(mark)
         return images
 
 

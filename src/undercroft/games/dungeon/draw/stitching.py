@@ -68,7 +68,7 @@ def ground(block: Block, form: int) -> Pieces:
             return _chasm(block, form)
         case _:
             return (Piece(name, form),)
-    return (Piece(name, form, borders=_sum_of_sides(ends)),)
+    return (Piece(name, form, borders=_sum_of_sides(*ends)),)
 
 
 def shade(block: Block) -> Pieces:
@@ -127,8 +127,8 @@ def _wall_top(block: Block, form: int) -> Pieces:
 
 
 def _chasm(block: Block, form: int) -> Pieces:
-    brinks = [False] + [side.shore for side in (block.east, block.south, block.west)]
-    void = Piece("chasm", form, borders=_sum_of_sides(brinks))
+    brinks = _sum_of_sides(False, block.east.shore, block.south.shore, block.west.shore)
+    void = Piece("chasm", form, borders=brinks)
     return (void, Piece(f"lip_{block.north.lip}")) if block.north.lip else (void,)
 
 
@@ -150,6 +150,5 @@ def _those(*choices: tuple[object, Piece]) -> Pieces:
     return tuple(piece for wanted, piece in choices if wanted)
 
 
-def _sum_of_sides(sides: list[bool]) -> int:
-    north, east, south, west = sides
+def _sum_of_sides(north: bool, east: bool, south: bool, west: bool) -> int:
     return north * NORTH + east * EAST + south * SOUTH + west * WEST

@@ -10,7 +10,6 @@ from undercroft.games.dungeon.walk import WalkView
 from undercroft.model.parts import TILE, Entity, Point
 from undercroft.render.blit import Blit, paste
 from undercroft.render.picture import BACKGROUND
-from undercroft.render.scenery import Figure
 from undercroft.render.terrain_chunks import TerrainChunks
 
 #: Creatures show only while they are in view.
@@ -50,7 +49,7 @@ class WalkPicture:
     def blits(self, corner: Point, size: Point) -> tuple[list[Blit], list[Blit]]:
         """What goes behind the walker and what in front, on a screen with this pixel at its top left."""
         behind, in_front = self._terrain.blits(corner, size, known=self.known)
-        behind += [figure.at(x * TILE - corner[0], y * TILE - corner[1]) for x, y, figure in self._figures]
+        behind += [figure.moved(x * TILE - corner[0], y * TILE - corner[1]) for x, y, figure in self._figures]
         return behind, in_front
 
     def fog(self, first: Point, cells: Point, fog: Fog) -> Image.Image:
@@ -61,11 +60,11 @@ class WalkPicture:
         part = floor.crop((*first, first[0] + cells[0], first[1] + cells[1]))
         return Image.frombytes("L", cells, part.tobytes().translate(bytes(fog).ljust(256, b"\0")))
 
-    def image(self, first: Point, cells: Point, walker: Figure, position: Point, fog: Fog) -> Image.Image:
+    def image(self, first: Point, cells: Point, walker: Blit, position: Point, fog: Fog) -> Image.Image:
         """A new RGB picture of those cells."""
         size = cells[0] * TILE, cells[1] * TILE
         behind, in_front = self.blits((first[0] * TILE, first[1] * TILE), size)
-        hero = walker.at((position[0] - first[0]) * TILE, (position[1] - first[1]) * TILE)
+        hero = walker.moved((position[0] - first[0]) * TILE, (position[1] - first[1]) * TILE)
         image = Image.new("RGB", size, self._backdrop)
         paste(image, (*behind, hero, *in_front))
         image.paste(self._backdrop, mask=self.fog(first, cells, fog).resize(size, Image.Resampling.NEAREST))

@@ -2,9 +2,14 @@
 
 import struct
 from collections.abc import Iterable, Iterator
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from PIL import GifImagePlugin, Image, ImageChops
+
+from undercroft.model.style import Style
+
+if TYPE_CHECKING:
+    from undercroft.formats.replay.replay import Replay
 
 #: In hundredths of a second, the format's unit. Browsers slow down anything shorter than the least.
 LEAST_DELAY, LONGEST_DELAY = 2, 0xFFFF
@@ -20,6 +25,17 @@ class Shot(NamedTuple):
 
     image: Image.Image
     delay: int
+
+
+def replay_gif(
+    replay: "Replay", style: Style, first_step: int = 1, scale: int | None = None
+) -> Iterator[bytes]:
+    """The pieces of a file that shows the game from this step on, at the pace at which it is played."""
+    game = replay.start()
+    for given in replay.inputs[: first_step - 1]:
+        game.step(given)
+    shots = style.film(game, replay.inputs[first_step - 1 :], replay.levels)
+    return gif_parts(shots, scale or style.film_scale)
 
 
 def gif_parts(shots: Iterable[Shot], scale: int = 1) -> Iterator[bytes]:

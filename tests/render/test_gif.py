@@ -14,8 +14,7 @@ from undercroft.games.caves.style import CAVES
 from undercroft.games.dungeon.draw import film
 from undercroft.games.dungeon.draw.film import WalkFrames
 from undercroft.games.dungeon.style import DUNGEON
-from undercroft.render.film.gif import LAST_LOOK, LONGEST_DELAY, Shot, gif_parts
-from undercroft.render.film.replay_gif import replay_gif
+from undercroft.render.gif import LAST_LOOK, LONGEST_DELAY, Shot, gif_parts, replay_gif
 from undercroft.styles import style_named
 
 

@@ -1,1 +1,0 @@
-"""Replays as moving pictures."""
