@@ -6,81 +6,73 @@ from typing import Any
 
 from undercroft.model.limits import MAX_DEFINITIONS
 from undercroft.model.tiles import FIRST_PACK_TILE, TILE_IDS
-from undercroft.packs.diagnostics import NAME, Diagnostic, Keys, at_key, misnamed, unknown_names
+from undercroft.packs.diagnostics import Diagnostic, Keys, unknown_names
 from undercroft.packs.kinds import KindRow
 from undercroft.packs.pack import Pack
+from undercroft.packs.table_checks import KeyChecks
 
 
 def addition_problems(pack: Pack, style: str) -> list[Diagnostic]:
-    return [*_tile_problems(pack, style), *_kind_problems(pack, style), *_sprite_problems(pack, style)]
+    problems: list[Diagnostic] = []
+    _check_tiles(KeyChecks(problems, f"{style}/tiles.toml"), pack, style)
+    _check_kinds(KeyChecks(problems, f"{style}/kinds.toml"), pack, style)
+    return [*problems, *_sprite_problems(pack, style)]
 
 
-def _kind_problems(pack: Pack, style: str) -> Iterator[Diagnostic]:
-    file, builtin = f"{style}/kinds.toml", pack.styles[style].kinds
+def _check_kinds(file: KeyChecks, pack: Pack, style: str) -> None:
+    builtin = pack.styles[style].kinds
     seen: set[str] = set()
     for category, name, row in pack.own_kinds(style):
-        at = (category, name)
+        at = file[category, name]
         if name in builtin:
             if (home := builtin[name].category) != category:
-                yield at_key(file, at, f"the built-in {name} is in [{home}]. Move it there, or rename it.")
+                at.note(f"the built-in {name} is in [{home}]. Move it there, or rename it.")
             if row.behaviour:
-                text = "a built-in kind keeps its own. Give your kind a new name."
-                yield at_key(file, (*at, "behaviour"), text)
-        elif not NAME.fullmatch(name):
-            yield misnamed(name, file, at)
-        elif name in seen or name in pack.tiles(style).by_name or name in pack.rules(style).extra_sprites:
-            yield at_key(file, at, "a tile or another kind has this name. Rename one.")
-        else:
-            yield from _new_kind_problems(pack, style, category, name, row)
+                at["behaviour"].note("a built-in kind keeps its own. Give your kind a new name.")
+        elif at.well_named(name):
+            if name in seen or name in pack.tiles(style).by_name or name in pack.rules(style).extra_sprites:
+                at.note("a tile or another kind has this name. Rename one.")
+            else:
+                _check_new_kind(at, pack, style, category, name, row)
         seen.add(name)
     if len({*seen, *pack.sprites(style), *pack.own_tiles(style)}) > MAX_DEFINITIONS:
-        yield at_key(file, (), f"a style may have {MAX_DEFINITIONS:,} kinds, tiles and sprites. Drop some.")
+        file.note(f"a style may have {MAX_DEFINITIONS:,} kinds, tiles and sprites. Drop some.")
 
 
-def _new_kind_problems(
-    pack: Pack, style: str, category: str, name: str, row: KindRow
-) -> Iterator[Diagnostic]:
-    file, at = f"{style}/kinds.toml", (category, name, "behaviour")
-    builtin = pack.styles[style].kinds
-    models = [other for other, kind in builtin.items() if kind.category == category]
+def _check_new_kind(at: KeyChecks, pack: Pack, style: str, category: str, name: str, row: KindRow) -> None:
+    models = [other for other, kind in pack.styles[style].kinds.items() if kind.category == category]
     if row.behaviour in pack.rules(style).reserved_kinds:
         text = f"proofs know {row.behaviour!r} by name. Use that kind itself, with a sprite."
-        yield at_key(file, at, text, row.behaviour)
+        at["behaviour"].note(text, row.behaviour)
     elif row.behaviour:
-        yield from unknown_names(f"built-in {category}", [row.behaviour], models, file, at)
+        at["behaviour"].know(f"built-in {category}", [row.behaviour], models)
     elif category in ("monster", "npc"):
-        text = f'a new {category} acts as a built-in one. Add a key such as behaviour = "{models[0]}".'
-        yield at_key(file, at[:2], text)
+        at.note(f'a new {category} acts as a built-in one. Add a key such as behaviour = "{models[0]}".')
     elif name not in pack.sprites(style):
-        yield at_key(
-            file, at[:2], f"nothing says how it looks. Add a behaviour, or {style}/sprites/{name}.png."
-        )
+        at.note(f"nothing says how it looks. Add a behaviour, or {style}/sprites/{name}.png.")
 
 
-def _tile_problems(pack: Pack, style: str) -> Iterator[Diagnostic]:
-    file, builtin = f"{style}/tiles.toml", pack.styles[style].tiles
-    rows = pack.own_tiles(style)
+def _check_tiles(file: KeyChecks, pack: Pack, style: str) -> None:
+    builtin, rows = pack.styles[style].tiles, pack.own_tiles(style)
     if len(rows) > TILE_IDS - FIRST_PACK_TILE:
-        yield at_key(file, (), f"a style may have {TILE_IDS - FIRST_PACK_TILE} new tiles. Drop some.")
+        file.note(f"a style may have {TILE_IDS - FIRST_PACK_TILE} new tiles. Drop some.")
     taken = {*builtin.by_name, *pack.styles[style].kinds, *pack.rules(style).extra_sprites}
     owners: dict[object, str] = {tile.glyph: name for name, tile in builtin.by_name.items()}
     for name, row in rows.items():
-        if not NAME.fullmatch(name):
-            yield misnamed(name, file, (name,))
-        elif name in taken:
+        at = file[name]
+        if at.well_named(name) and name in taken:
             fix = f"Rename it; {style}/sprites/{name}.png alone changes the built-in one's look."
-            yield at_key(file, (name,), f"a built-in tile or kind has this name. {fix}")
-        if row.flags is None and not row.like:
-            yield at_key(file, (name,), 'say how it behaves, with flags = ["solid"] or like = "water".')
-        yield from unknown_names(
-            "built-in tile", filter(None, [row.like]), builtin.by_name, file, (name, "like")
-        )
-        yield from unknown_names("flag", row.flags or (), builtin.flags, file, (name, "flags"))
+            at.note(f"a built-in tile or kind has this name. {fix}")
+        if row.like:
+            at["like"].know("built-in tile", [row.like], builtin.by_name)
+        elif row.flags is None:
+            at.note('say how it behaves, with flags = ["solid"] or like = "water".')
+        at["flags"].know("flag", row.flags or (), builtin.flags)
         if row.glyph is not None and (row.glyph.isspace() or not row.glyph.isprintable()):
-            yield at_key(file, (name, "glyph"), "this would not show on a text map. Pick another character.")
+            at["glyph"].note("this would not show on a text map. Pick another character.")
         for key, value in (("glyph", row.glyph), ("id", row.id)):
             if value is not None and owners.setdefault(value, name) != name:
-                yield at_key(file, (name, key), f"the tile {owners[value]} has this {key}. Pick another.")
+                at[key].note(f"the tile {owners[value]} has this {key}. Pick another.")
 
 
 def properties_in(pack: Pack, style: str) -> Iterator[tuple[str, Keys, Mapping[str, Any]]]:

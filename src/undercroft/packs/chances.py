@@ -9,13 +9,17 @@ order until one succeeds: in "first 1/60 > second 1/80 > third", the third is wh
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, Final
+from typing import Any, Final, TypeVar
+
+from msgspec import convert
 
 from undercroft.core.rng import Rng
 from undercroft.model.errors import quote
 from undercroft.model.frozen import EMPTY
 from undercroft.packs.diagnostics import complaint
 from undercroft.packs.roll_chain import RollChain, chain_of
+
+T = TypeVar("T")
 
 _FRACTION: Final = re.compile(r"([0-9]{1,6})/(?:([0-9]{1,6})|(L)|\(([0-9]{1,6})([+-])([0-9]{0,3})L\))")
 _NAME: Final = re.compile(r"[a-z][a-z0-9_]*")
@@ -29,9 +33,8 @@ class Chance:
     def __init__(self, text: str) -> None:
         fraction = _FRACTION.fullmatch("1/1" if text == "always" else text.replace(" ", ""))
         if not fraction or (fraction[2] and not int(fraction[2])):
-            raise ValueError(
-                complaint(f"{quote(text)} is not a chance. Write 1/5, 2/L, 1/(40-2L) or always", text)
-            )
+            fix = "Write 1/5, 2/L, 1/(40-2L) or always"
+            raise ValueError(complaint(f"{quote(text)} is not a chance. {fix}", text))
         wins, fixed, bare_level, base, sign, slope = fraction.groups()
         self.wins = int(wins)
         self.base = int(fixed or base or 0)
@@ -76,3 +79,14 @@ class Links:
         if depth not in self._bound:
             self._bound[depth] = self.bind(depth)
         return self._bound[depth].roll(rng, True) or ""
+
+
+def converted(data: Any, shape: type[T]) -> T:
+    """A TOML file's data as typed rows, with the odds in them read."""
+    return convert(data, shape, str_keys=True, dec_hook=_parse_odds)
+
+
+def _parse_odds(shape: type[Any], text: object) -> Any:
+    if not isinstance(text, str):
+        raise ValueError(f'{quote(text)} is not text. Write odds in quotes, such as "1/5"')
+    return shape(text)

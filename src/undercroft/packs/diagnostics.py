@@ -10,7 +10,6 @@ from undercroft.model.errors import UndercroftError, printable, quote, suggestio
 Keys: TypeAlias = tuple[str | int, ...]
 
 PROBLEMS_SHOWN: Final = 20
-BACKWARDS: Final = "the first number is greater than the last. Swap them."
 NAME: Final = re.compile("[a-z][a-z0-9_]{0,63}")
 
 
@@ -73,10 +72,10 @@ class PackError(UndercroftError):
 class RoomError(UndercroftError):
     """A level that could not be made, with the names of the rooms that are likely to be why."""
 
-    def __init__(self, text: str, rooms: Collection[str], advice: str = "") -> None:
-        """`advice` is for a user who is not running `pack check` already."""
-        super().__init__(text, rooms, advice)
-        self.text, self.rooms, self.advice = text, rooms, advice
+    def __init__(self, text: str, rooms: Collection[str], advice: str = "", reason: str = "") -> None:
+        """`advice` is for a user who is not running `pack check`, and `reason` tells such errors apart."""
+        super().__init__(text, rooms, advice, reason)
+        self.text, self.rooms, self.advice, self.reason = text, rooms, advice, reason
 
     def __str__(self) -> str:
         return f"{self.text} {self.advice}".rstrip()
@@ -103,9 +102,8 @@ def one(noun: str) -> str:
     return f"an {noun}" if noun.startswith(tuple("aeiou")) else f"a {noun}"
 
 
-def misnamed(name: str, file: str = "", keys: Keys = ()) -> Diagnostic:
-    text = f"{quote(name)} is not a name. Write one in lower_snake_case, of up to 64 characters."
-    return at_key(file, keys, text, name)
+def misnamed(name: str) -> str:
+    return f"{quote(name)} is not a name. Write one in lower_snake_case, of up to 64 characters."
 
 
 def offset_of(word: str, source: str) -> int | None:

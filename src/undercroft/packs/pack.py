@@ -16,10 +16,10 @@ from undercroft.model.level import Level
 from undercroft.model.parts import Definition
 from undercroft.model.style import Style
 from undercroft.model.tiles import FIRST_PACK_TILE, TileSet
+from undercroft.packs.chances import converted
 from undercroft.packs.diagnostics import NAME, Diagnostic, PackError
 from undercroft.packs.kinds import Kind, KindRow, KindRows, extended_kinds
 from undercroft.packs.layer import PackLayer, overlay
-from undercroft.packs.rows import converted
 from undercroft.packs.rules import PackRules
 from undercroft.packs.tiles import TileRows, new_tiles
 
@@ -169,12 +169,11 @@ class Pack:
             raise PackError(*map(self.locate, error.problems)) from None
         except (ArithmeticError, LookupError, RecursionError, StopIteration, ValueError) as error:
             tables = ", ".join(self.layer.tables) or "rooms"
-            raise UndercroftError(
-                printable(
-                    f"The pack in {self.layer.folder} asks for something at depth {depth} that the generator "
-                    f"cannot build ({error!r:.200}). Undo the latest change to its {tables}."
-                )
-            ) from error
+            text = (
+                f"The pack in {self.layer.folder} asks for something at depth {depth} that the generator "
+                f"cannot build ({error!r:.200}). Undo the latest change to its {tables}."
+            )
+            raise UndercroftError(printable(text)) from error
 
 
 def _definitions(pack: Pack) -> dict[str, tuple[dict[str, Definition], dict[str, Definition]]]:

@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, Final, Literal
 from unicodedata import normalize
 
@@ -16,12 +16,13 @@ from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.frozen import FrozenDict, freeze
 from undercroft.model.style import Style
 from undercroft.model.validation import is_sprite
-from undercroft.packs.diagnostics import Diagnostic, Keys, at_key, unknown_names
+from undercroft.packs.diagnostics import Diagnostic
 from undercroft.packs.folder import MANIFEST, PackFiles, table_files
 from undercroft.packs.layer import MAX_ITEMS, PackLayer
 from undercroft.packs.pack import Pack
 from undercroft.packs.room_files import meaningful_lines
 from undercroft.packs.schema_errors import schema_errors
+from undercroft.packs.table_checks import KeyChecks
 
 PACK_FORMAT: Final = 1
 #: Keys in one dotted name. The time that `tomllib` takes grows with the square of their number.
@@ -59,9 +60,10 @@ def parse(snapshot: PackFiles, styles: tuple[Style, ...]) -> tuple[PackLayer, li
             problems.append(Diagnostic(blank.path(file), 1, 1, str(error)))
         except tomllib.TOMLDecodeError as error:
             problems.append(_syntax_problem(blank.path(file), text, str(error)))
-    layer = blank.__replace__(texts=FrozenDict(texts), sprites=FrozenDict(sprites))
-    faults = [fault for file, table in tables.items() for fault in _unfit_values(file, table, ())]
-    layer = layer.__replace__(tables=FrozenDict(tables))
+    layer = blank.__replace__(texts=FrozenDict(texts), tables=FrozenDict(tables), sprites=FrozenDict(sprites))
+    faults: list[Diagnostic] = []
+    for file, table in tables.items():
+        _check_values(KeyChecks(faults, file), table)
     for fault in faults:
         layer = layer.without(fault.path, fault.keys)
     tables = {file: freeze(table) for file, table in layer.tables.items()}
@@ -126,44 +128,39 @@ def _syntax_problem(path: str, text: str, message: str) -> Diagnostic:
     return Diagnostic(path, line, column, f"this is not TOML: {cause[:200]}. {fix}")
 
 
-def _unfit_values(file: str, value: Any, keys: Keys) -> Iterator[Diagnostic]:
-    """What TOML can hold, and a level or its dice cannot."""
+def _check_values(at: KeyChecks, value: Any) -> None:
+    """Note what TOML can hold, and a level or its dice cannot."""
     if isinstance(value, dict | list) and len(value) > MAX_ITEMS:
-        yield at_key(file, keys, f"a table or a list may have {MAX_ITEMS:,} entries. Shorten it.")
+        at.note(f"a table or a list may have {MAX_ITEMS:,} entries. Shorten it.")
     elif isinstance(value, dict | list):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             if isinstance(key, str) and not (0 < len(key) <= limits.MAX_NAME and key.isprintable()):
-                yield at_key(
-                    file, (*keys, key), f"write a key of 1 to {limits.MAX_NAME} printable characters."
-                )
+                at[key].note(f"write a key of 1 to {limits.MAX_NAME} printable characters.")
             else:
-                yield from _unfit_values(file, item, (*keys, key))
+                _check_values(at[key], item)
     elif isinstance(value, str):
         if len(value) > limits.MAX_TEXT:
-            yield at_key(file, keys, f"text may have {limits.MAX_TEXT:,} characters. Shorten it.")
+            at.note(f"text may have {limits.MAX_TEXT:,} characters. Shorten it.")
     elif not isinstance(value, int | float):
-        yield at_key(file, keys, "nothing in a pack is a date or a time. Put it in quotes.")
+        at.note("nothing in a pack is a date or a time. Put it in quotes.")
     elif not abs(value) <= limits.MAX_NUMBER:
-        yield at_key(
-            file, keys, f"{quote(value)} is out of range. Write a number no further from 0 than 2^53."
-        )
+        at.note(f"{quote(value)} is out of range. Write a number no further from 0 than 2^53.")
 
 
 def _manifest_faults(manifest: Mapping[str, Any], styles: tuple[Style, ...]) -> list[Diagnostic]:
-    version = manifest.get("version")
+    at, version = KeyChecks([], MANIFEST), manifest.get("version")
     if isinstance(version, int) and version > PACK_FORMAT:
         fix = f"Upgrade Undercroft, or write version = {PACK_FORMAT}: it is the format's, not the pack's."
-        return [
-            at_key(MANIFEST, ("version",), f"this release reads packs up to version {PACK_FORMAT}. {fix}")
-        ]
-    faults = schema_errors(MANIFEST, manifest, PackManifest)
+        at["version"].note(f"this release reads packs up to version {PACK_FORMAT}. {fix}")
+        return at.problems
+    at.problems += schema_errors(MANIFEST, manifest, PackManifest)
     name, replaces = manifest.get("name"), manifest.get("replaces")
     if isinstance(name, str) and not 0 < len(name.strip()) <= limits.MAX_NAME:
-        faults.append(at_key(MANIFEST, ("name",), f"write a name of 1 to {limits.MAX_NAME} characters."))
+        at["name"].note(f"write a name of 1 to {limits.MAX_NAME} characters.")
     if isinstance(replaces, tuple):
         parts = [part for part in replaces if isinstance(part, str)]
-        faults += unknown_names("built-in part", parts, _replaceable(styles), MANIFEST, ("replaces",))
-    return faults
+        at["replaces"].know("built-in part", parts, _replaceable(styles))
+    return at.problems
 
 
 def _replaceable(styles: tuple[Style, ...]) -> list[str]:
@@ -176,11 +173,8 @@ def _replaceable(styles: tuple[Style, ...]) -> list[str]:
         for path in (data / "rooms").rglob("*")
     ]
     kept = ("kinds.toml", "tiles.toml", "rooms.toml")
-    return [
-        *sorted(folders),
-        *[file for file in table_files(styles) if not file.endswith(kept)],
-        *sorted(rooms),
-    ]
+    tables = [file for file in table_files(styles) if not file.endswith(kept)]
+    return [*sorted(folders), *tables, *sorted(rooms)]
 
 
 def _digest(layer: PackLayer) -> str:

@@ -7,14 +7,16 @@ name hold for all of its rooms. `//` starts a comment.
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Final, Generic, TypeAlias, TypeVar
 
 from undercroft.model.errors import quote
+from undercroft.model.frozen import EMPTY
 from undercroft.packs.chances import Links
 from undercroft.packs.diagnostics import (
     NAME,
     Diagnostic,
+    PackError,
     complaints_in,
     misnamed,
     nearest,
@@ -55,6 +57,11 @@ class RoomReader(ABC, Generic[T]):
     keys: ClassVar[tuple[str, ...]]
     #: The keys that say what a character stands for, as in `tile: Z = water`.
     legend_keys: ClassVar[tuple[str, ...]]
+    yes_no_keys: ClassVar[tuple[str, ...]] = ()
+    #: The keys that take one of some words.
+    choices: Mapping[str, Collection[str]] = EMPTY
+    #: The keys that list names, with commas between: of what, and which there are.
+    listed_names: Mapping[str, tuple[str, Collection[str]]] = EMPTY
 
     def __init__(self, path: str, text: str) -> None:
         self.path = path
@@ -88,6 +95,14 @@ class RoomReader(ABC, Generic[T]):
 
     def parse_value(self, key: str, value: str) -> object:
         """What a key's text means. A `ValueError` holds the complaints."""
+        if key in self.yes_no_keys:
+            answer = {"true": "yes", "false": "no"}.get(value.lower(), value.lower())
+            return _known((answer,), "answer", ("yes", "no")) == ("yes",)
+        if key in self.choices:
+            return _known((value,), key, self.choices[key])[0]
+        if key in self.listed_names:
+            names = tuple(dict.fromkeys(name.strip() for name in value.split(",")))
+            return _known(names[:LONGEST_CHAIN], *self.listed_names[key])
         if key == "depths":
             ends = [end.strip() for end in value.replace("\N{EN DASH}", "-").split("-", 1)]
             first, last = [int(end) if _NUMBER.fullmatch(end) else 0 for end in (ends[0], ends[-1])]
@@ -129,7 +144,7 @@ class RoomReader(ABC, Generic[T]):
     def _read_title(self, number: int, line: str) -> str:
         name = line.strip()[2:].strip()
         if not NAME.fullmatch(name):
-            self.report(number, 4, misnamed(name).text)
+            self.report(number, 4, misnamed(name))
         elif name in self.titles:
             self.report(number, 4, f"line {self.titles[name]} has a room called {name!r} too. Rename one.")
         self.titles.setdefault(name, number)
@@ -190,15 +205,29 @@ class RoomReader(ABC, Generic[T]):
         mark[key] = links
 
 
+def problems_in(files: Sequence[RoomReader[T]]) -> list[Diagnostic]:
+    return [problem for file in files for problem in file.problems]
+
+
+def sound_layouts(files: Sequence[RoomReader[T]]) -> tuple[T, ...]:
+    """A later one replaces an earlier one of the same name."""
+    return tuple({name: layout for file in files for name, layout in file.layouts.items()}.values())
+
+
+def layouts_in(files: Sequence[RoomReader[T]]) -> tuple[T, ...]:
+    if problems := problems_in(files):
+        raise PackError(*problems)
+    return sound_layouts(files)
+
+
 def crowding(files: Sequence[RoomReader[Any]]) -> Iterator[Diagnostic]:
     """Rooms that would silently take another's place, and more rooms than dice can weigh."""
     homes: dict[str, str] = {}
     for file in files:
         for name, line in file.titles.items():
             if homes.setdefault(name, file.path) != file.path:
-                yield Diagnostic(
-                    file.path, line, 4, f"{homes[name]} has a room called {name!r} too. Rename one."
-                )
+                text = f"{homes[name]} has a room called {name!r} too. Rename one."
+                yield Diagnostic(file.path, line, 4, text)
             if len(homes) > MAX_ITEMS:
                 yield Diagnostic(file.path, line, 1, f"a style may have {MAX_ITEMS:,} rooms. Drop some.")
                 return
@@ -209,20 +238,7 @@ def usual_width(picture: Lines) -> int:
     return Counter([len(row.lstrip()) for _, row in picture] or [0]).most_common(1)[0][0]
 
 
-def names_in(value: str, what: str, known: Collection[str]) -> tuple[str, ...]:
-    """A value that lists names, with commas between."""
-    names = tuple(dict.fromkeys(name.strip() for name in value.split(",")))
-    if complaints := unknown_names(what, names[:LONGEST_CHAIN], known):
+def _known(names: tuple[str, ...], what: str, known: Collection[str]) -> tuple[str, ...]:
+    if complaints := unknown_names(what, names, known):
         raise ValueError(*complaints)
-    return names[:LONGEST_CHAIN]
-
-
-def name_in(value: str, what: str, known: Collection[str]) -> str:
-    if value not in known:
-        raise ValueError(*unknown_names(what, [value], known))
-    return value
-
-
-def is_yes(value: str) -> bool:
-    answer = {"true": "yes", "false": "no"}.get(value.lower(), value.lower())
-    return name_in(answer, "answer", ("yes", "no")) == "yes"
+    return names

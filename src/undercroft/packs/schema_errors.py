@@ -12,16 +12,8 @@ from msgspec import Struct, ValidationError, inspect, structs
 
 from undercroft.model.errors import quote, suggestion
 from undercroft.model.frozen import thaw
-from undercroft.packs.diagnostics import (
-    Diagnostic,
-    Keys,
-    at_key,
-    complaint,
-    complaints_in,
-    nearest,
-    unknown_names,
-)
-from undercroft.packs.rows import converted
+from undercroft.packs.chances import converted
+from undercroft.packs.diagnostics import Diagnostic, Keys, at_key, complaints_in, nearest, unknown_names
 
 _LISTS = (tuple, list, frozenset)
 
@@ -31,7 +23,7 @@ def schema_errors(file: str, value: Any, shape: Any, keys: Keys = ()) -> list[Di
         converted(value, shape)
     except ValidationError as error:
         inner = list(_misfits_inside(file, value, shape, keys))
-        return inner or [_misfit(value, shape, error).under(file, keys)]
+        return inner or [_misfit(file, value, shape, keys, error)]
     return []
 
 
@@ -45,7 +37,7 @@ def _misfits_inside(file: str, value: Any, shape: Any, keys: Keys) -> Iterator[D
             try:
                 converted({key: None}, dict[parts[0], None])  # type: ignore[valid-type]
             except ValidationError as error:
-                yield _misfit(key, parts[0], error).under(file, (*keys, key))
+                yield _misfit(file, key, parts[0], (*keys, key), error)
             yield from schema_errors(file, item, parts[1], (*keys, key))
     elif origin in _LISTS and isinstance(value, _LISTS):
         shapes = parts if origin is tuple and parts[-1] is not ... else parts[:1] * len(value)
@@ -71,17 +63,17 @@ def _misfit_fields(
             yield at_key(file, (*keys, name), f"this key is missing. Add it, as {wanted}.", is_gap=True)
 
 
-def _misfit(value: Any, shape: Any, error: ValidationError) -> Diagnostic:
+def _misfit(file: str, value: Any, shape: Any, keys: Keys, error: ValidationError) -> Diagnostic:
     info = inspect.type_info(shape)
     members = info.types if isinstance(info, inspect.UnionType) else (info,)
     if isinstance(members[0], inspect.CustomType):
-        return complaints_in(error.__cause__ or error, ".")[0]
+        return complaints_in(error.__cause__ or error, ".")[0].under(file, keys)
     written = str(value).lower() if isinstance(value, bool) else quote(thaw(value))
     if isinstance(info, inspect.LiteralType) and isinstance(value, str) and len(info.values) > 1:
         fix = suggestion(value, [str(one) for one in info.values if one])
     else:
         fix = f"Write {_describe(info)}."
-    return complaint(f"{written} does not fit here. {fix}", value if isinstance(value, str) else "")
+    return at_key(file, keys, f"{written} does not fit here. {fix}", value if isinstance(value, str) else "")
 
 
 def _describe(info: inspect.Type) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from contextlib import suppress
+from traceback import extract_tb
 from typing import Final
 
 from undercroft.model.errors import UndercroftError
@@ -21,7 +22,7 @@ REPEATS: Final = 2
 def try_generating(pack: Pack, style: str) -> tuple[int, list[Diagnostic]]:
     """How many levels were made and proved, and each different reason why one was not."""
     made = 0
-    problems: dict[str, Diagnostic] = {}
+    problems: dict[object, Diagnostic] = {}
     repeats: Counter[str] = Counter()
     for run, depth in _trials(pack, style):
         if repeats[run.area(depth)] == REPEATS:
@@ -29,16 +30,13 @@ def try_generating(pack: Pack, style: str) -> tuple[int, list[Diagnostic]]:
         try:
             level = run.level(depth)
             if (proof := pack.styles[style].prove(level)).status != "finishable":
-                raise UndercroftError(
-                    f"Depth {depth} of the seed {level.seed} is not proved: {proof.reason}."
-                )
+                text = f"Depth {depth} of the seed {level.seed} is not proved: {proof.reason}."
+                raise RoomError(text, (), reason=proof.obstacle.kind if proof.obstacle else proof.status)
             made += 1
         except UndercroftError as error:
             problem = _failure(pack, style, error)
-            # With no place to tell them apart, failures that differ only in their numbers count as one.
-            gist = (
-                f"{problem.path}:{problem.line}" if problem.column > 1 else re.sub("[0-9]+", "", problem.text)
-            )
+            # With no place in the pack to tell them apart, failures from one source count as one.
+            gist = (problem.path, problem.line) if problem.column > 1 else _source(error)
             repeats[run.area(depth)] += gist in problems
             problems.setdefault(gist, problem)
     return made, list(problems.values())
@@ -59,6 +57,15 @@ def _trials(pack: Pack, style: str) -> list[tuple[Run, int]]:
         run = Recipe(pack.styles[style], branch=branch, pack=pack).run(0)
         trials += [(run, depth) for depth in run.depths[:1]]
     return trials
+
+
+def _source(error: UndercroftError) -> object:
+    """What an error has in common with itself at another depth or seed."""
+    if isinstance(error, PackError):
+        return min(error.problems)[:3], min(error.problems).keys
+    raised = extract_tb((error.__cause__ or error).__traceback__)[-1]
+    blame = (error.reason, frozenset(error.rooms)) if isinstance(error, RoomError) else None
+    return raised.filename, raised.lineno, blame
 
 
 def _failure(pack: Pack, style: str, error: UndercroftError) -> Diagnostic:

@@ -10,15 +10,7 @@ from typing import Final
 
 from undercroft.core.rng import Rng
 from undercroft.games.caves.generate.content import CaveContent, CaveLevelContent
-from undercroft.games.caves.pack.room_files import (
-    ROOM_HEIGHT,
-    ROOM_SIZE,
-    ROOM_WIDTH,
-    RoomFile,
-    read_layouts,
-    room_files,
-    sound_layouts,
-)
+from undercroft.games.caves.pack.room_files import ROOM_HEIGHT, ROOM_WIDTH, RoomFile, read_layouts, room_files
 from undercroft.games.caves.pack.tables import CaveTables
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.tiles import CAVE_TILES
@@ -27,6 +19,7 @@ from undercroft.model.parts import Point
 from undercroft.model.proof import Obstacle
 from undercroft.packs.diagnostics import Diagnostic, PackError, at_key
 from undercroft.packs.pack import Pack, builtin_pack
+from undercroft.packs.room_files import sound_layouts
 from undercroft.platformer.generate.content import Pool
 from undercroft.platformer.generate.draft import LevelDraft
 from undercroft.platformer.generate.painting import paint_room
@@ -73,14 +66,12 @@ class Bench(CaveLevelContent):
 
     def is_drawn(self) -> bool:
         """Whether no other layout shuts it out."""
-        kinds = [
-            *self.layout.kind,
-            *(kind for kind, other in self.also_serves.items() if other in self.layout.kind),
-        ]
+        served = [kind for kind, other in self.also_serves.items() if other in self.layout.kind]
+        kinds = [*self.layout.kind, *served]
         return any(drawn.name == self.layout.name for kind in kinds for drawn in self.pool(kind).layouts)
 
     def paint(self, number: int) -> LevelDraft:
-        room = Room(1, 1, *ROOM_SIZE, kind=_FOCUS)
+        room = Room(1, 1, ROOM_WIDTH, ROOM_HEIGHT, kind=_FOCUS)
         cave = LevelDraft(
             Floorplan([[room]], []), _UNDER + 2, self.tables.tiles, self.tables.kinds, self.shared.natural
         )
@@ -106,10 +97,8 @@ def broken_promises(pack: Pack) -> Iterator[Diagnostic]:
             title = Diagnostic(file.path, file.titles[name], 4, "")
             old = builtin.get(name)
             if old and not pack.layer.replaces and layout.weight and not _stands_in(layout, old):
-                text = (
-                    f"{name!r} would take the place of a built-in {old.kind[0]} of {old.area[0]}. Rename it."
-                )
-                yield title._replace(text=text)
+                taken = f"a built-in {old.kind[0]} of {old.area[0]}"
+                yield title._replace(text=f"{name!r} would take the place of {taken}. Rename it.")
             try:
                 yield from _layout_problems(content, layout, title)
             except PackError as error:
@@ -131,11 +120,8 @@ def _layout_problems(content: CaveContent, layout: Layout, title: Diagnostic) ->
         for theme in layout.area:
             tags = frozenset(layout.when) | ({theme} - tables.areas.keys())
             is_there = theme in tags or theme in tables.lineage(area)
-            if (
-                is_there
-                and layout.depths[0] <= depth <= layout.depths[1]
-                and tags <= tables.odds[depth].keys()
-            ):
+            is_in_range = layout.depths[0] <= depth <= layout.depths[1]
+            if is_there and is_in_range and tags <= tables.odds[depth].keys():
                 bench = Bench(content, depth, tags, layout)
                 if bench.is_drawn():
                     yield from _barred_ways(bench)
@@ -231,10 +217,6 @@ def _problem(layout: Layout, start: str, goal: str, obstacles: list[Obstacle]) -
         reason = describe(first, goal)
         column = min(max(first.x, 1), ROOM_WIDTH)
         row = min(max(first.stop[1] if first.stop else first.y, 1), ROOM_HEIGHT)
-    return Diagnostic(
-        layout.path,
-        layout.lines[row - 1],
-        column,
-        f"{layout.name} has no way from {start} to {goal}: {reason}. Open a way (he climbs 2 tiles unaided), "
-        "or make it `kind: side`.",
-    )
+    fix = "Open a way (he climbs 2 tiles unaided), or make it `kind: side`."
+    text = f"{layout.name} has no way from {start} to {goal}: {reason}. {fix}"
+    return Diagnostic(layout.path, layout.lines[row - 1], column, text)

@@ -7,9 +7,9 @@ from undercroft.games.caves.pack.tables import EVERYWHERE, TAGS, CaveTables
 from undercroft.model.errors import counted
 from undercroft.model.frozen import EMPTY
 from undercroft.packs.chances import Links
-from undercroft.packs.diagnostics import Diagnostic, PackError, complaint, one
+from undercroft.packs.diagnostics import Diagnostic, complaint, one
 from undercroft.packs.pack import Pack
-from undercroft.packs.room_files import Lines, RoomReader, Settings, is_yes, names_in, usual_width
+from undercroft.packs.room_files import Lines, RoomReader, Settings, layouts_in, usual_width
 from undercroft.platformer.generate.rows import Layout, LegendRow
 
 ROOM_WIDTH: Final = 10
@@ -30,46 +30,34 @@ ROOM_KINDS: Final = (
 
 def read_layouts(pack: Pack) -> tuple[Layout, ...]:
     """The pack's rooms and chunks."""
-    files = room_files(pack)
-    if problems := [problem for file in files for problem in file.problems]:
-        raise PackError(*problems)
-    return sound_layouts(files)
+    return layouts_in(room_files(pack))
 
 
 def room_files(pack: Pack) -> "list[RoomFile]":
     return [RoomFile(path, text, pack.prepared(CaveTables)) for path, text in pack.texts("caves/rooms")]
 
 
-def sound_layouts(files: "list[RoomFile]") -> tuple[Layout, ...]:
-    """A later one replaces an earlier one of the same name."""
-    return tuple({name: layout for file in files for name, layout in file.layouts.items()}.values())
-
-
 class RoomFile(RoomReader[Layout]):
     legend_keys = ("tile", "entity", "otherwise")
     keys = ("area", "kind", "weight", "depths", "at_most", "when", "exclusive", *legend_keys)
+    yes_no_keys = ("exclusive",)
 
     def __init__(self, path: str, text: str, tables: CaveTables) -> None:
         self.tables = tables
         self._slot_of = {slot.letter: kind for kind, slot in tables.slots.items()}
         self._legends: dict[str, dict[str, LegendRow]] = {}
+        self.listed_names = {
+            "area": ("area", tables.themes),
+            "kind": ("kind of room", (*ROOM_KINDS, *tables.slots)),
+            "when": ("feature", TAGS),
+        }
         super().__init__(path, text)
-
-    def parse_value(self, key: str, value: str) -> object:
-        if key == "area":
-            return names_in(value, "area", self.tables.themes)
-        if key == "kind":
-            return names_in(value, "kind of room", (*ROOM_KINDS, *self.tables.slots))
-        if key == "when":
-            return names_in(value, "feature", TAGS)
-        return is_yes(value) if key == "exclusive" else super().parse_value(key, value)
 
     def mark_problems(self, key: str, glyph: str, links: Links) -> Iterator[Diagnostic]:
         if glyph in self._slot_of:
             yield complaint(f"{glyph!r} marks a slot for {one(self._slot_of[glyph])} chunk. Pick another.")
-        yield from self.tables.mark_problems(
-            LegendRow(entity=links) if key == "entity" else LegendRow(tile=links)
-        )
+        mark = LegendRow(entity=links) if key == "entity" else LegendRow(tile=links)
+        yield from self.tables.mark_problems(mark)
 
     def read_layout(self, name: str, line: int, settings: Settings, picture: Lines) -> Layout | None:
         for key, example in (("area", "mines"), ("kind", "corridor")):

@@ -9,10 +9,11 @@ from undercroft.games.caves.traps import TILES_OF_TRAP
 from undercroft.model.frozen import FrozenDict
 from undercroft.packs.addition_checks import properties_in
 from undercroft.packs.chances import Links
-from undercroft.packs.diagnostics import Diagnostic, at_key, complaints_in, unknown_names
+from undercroft.packs.diagnostics import Diagnostic, at_key, complaints_in
 from undercroft.packs.pack import Pack
-from undercroft.packs.room_files import crowding
+from undercroft.packs.room_files import crowding, problems_in
 from undercroft.packs.rules import PackRules
+from undercroft.packs.table_checks import KeyChecks
 
 #: The properties that the game reads as numbers.
 FIGURES: Final = ("health", "speed", "damage", "value", "price")
@@ -35,14 +36,13 @@ class CavePackRules(PackRules):
     )
 
     def problems(self, pack: Pack) -> Iterator[Diagnostic]:
-        yield from _size_problems(pack)
-        yield from _property_problems(pack)
+        yield from _kind_problems(pack)
         tables = pack.prepared(CaveTables)
         touches_all = not _UNDER_EVERY_ROOM.isdisjoint((*pack.layer.tables, *pack.layer.replaces))
         own = pack.own_texts("caves/rooms")
         texts = pack.texts("caves/rooms") if touches_all else own
         files = [RoomFile(path, text, tables) for path, text in texts]
-        yield from (problem for file in files for problem in file.problems)
+        yield from problems_in(files)
         yield from crowding(files[len(files) - len(own) :])
 
     def broken_promises(self, pack: Pack) -> Iterable[Diagnostic]:
@@ -51,28 +51,24 @@ class CavePackRules(PackRules):
         return broken_promises(pack)
 
 
-def _size_problems(pack: Pack) -> Iterator[Diagnostic]:
-    file, builtin = "caves/kinds.toml", pack.styles["caves"].kinds
+def _kind_problems(pack: Pack) -> list[Diagnostic]:
+    """Sizes and properties that the cave game reads, with a value that it would pass over."""
+    problems: list[Diagnostic] = []
+    builtin = pack.styles["caves"].kinds
     for category, name, row in pack.own_kinds("caves"):
         model = builtin.get(name) or builtin.get(row.behaviour)
         if row.size not in (None, model.size if model else (1, 1)):
             text = "in caves a kind is as big as its behaviour. Remove the key."
-            yield at_key(file, (category, name, "size"), text)
-
-
-def _property_problems(pack: Pack) -> Iterator[Diagnostic]:
-    """Properties that the cave game reads, with a value that it would pass over."""
+            problems.append(at_key("caves/kinds.toml", (category, name, "size"), text))
     loose = [name for name, kind in pack.kinds("caves").items() if kind.category not in ("trap", "prop")]
     for file, keys, properties in properties_in(pack, "caves"):
+        at = KeyChecks(problems, file, *keys)
         for key in FIGURES:
             if isinstance(properties.get(key), str | bool):
-                yield at_key(
-                    file, (*keys, key), "the game reads this as a number. Write one, with no quotes."
-                )
+                at[key].note("the game reads this as a number. Write one, with no quotes.")
         if "holds" in properties:
             try:
-                names = Links(str(properties["holds"])).names
+                at["holds"].know("thing to hold", Links(str(properties["holds"])).names, loose)
             except ValueError as error:
-                yield complaints_in(error, ".")[0].under(file, (*keys, "holds"))
-            else:
-                yield from unknown_names("thing to hold", names, loose, file, (*keys, "holds"))
+                at["holds"].add(complaints_in(error, "."))
+    return problems

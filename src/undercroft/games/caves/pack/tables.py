@@ -1,28 +1,21 @@
 """Read and check a pack's cave tables."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Final, TypeVar
+from collections.abc import Iterator, Mapping
+from typing import Final, TypeAlias, TypeVar
 
 from undercroft.games.caves.pack.rows import EVENTS, CaveArea, Notice, RockRow, ShopRow, Slot, TerrainRow
 from undercroft.games.caves.pack.spots import SPOTS
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.traps import TILES_OF_TRAP
-from undercroft.packs.areas import like_problems, lineage_in, span_problems
 from undercroft.packs.chances import Chance, Links
-from undercroft.packs.diagnostics import (
-    BACKWARDS,
-    NAME,
-    Diagnostic,
-    Keys,
-    PackError,
-    complaint,
-    complaints_in,
-    unknown_names,
-)
+from undercroft.packs.diagnostics import NAME, Diagnostic, PackError, complaint, complaints_in, unknown_names
 from undercroft.packs.pack import Pack, builtin_pack
+from undercroft.packs.table_checks import KeyChecks, lineage_in
 from undercroft.platformer.generate.rows import LegendRow, Roll
 
 T = TypeVar("T")
+#: One chance for a whole area, or one for each of its levels.
+_Odds: TypeAlias = str | tuple[str, ...]
 
 #: What a roll or a room can depend on.
 TAGS: Final = (*CAVES.features, *EVENTS)
@@ -53,7 +46,7 @@ class CaveTables:
         #: The area of each level, from level 1.
         self.area_at = self._lay_out_areas()
         #: For each level, the chance of each feature or event that it can have.
-        self.odds = self._spread_odds(_rows(pack, "features", dict[str, str | tuple[str, ...]]))
+        self.odds = self._spread_odds(_rows(pack, "features", dict[str, _Odds]))
         self.themes = (*self.areas, *CAVES.features)
         materials = [name for terrain in self.terrains.values() for name in terrain.materials]
         self.tile_names = dict.fromkeys([*self.tiles.by_name, *materials])
@@ -69,29 +62,29 @@ class CaveTables:
         return lineage_in(self._likes, area)
 
     def _lay_out_areas(self) -> dict[int, str]:
-        self._problems += like_problems("caves/areas.toml", (), self._likes)
+        file = self._checks("areas")
+        file.know_likes(self._likes)
         for name in self.areas:
             if name in (*CAVES.features, EVERYWHERE) or not NAME.fullmatch(name):
-                self._note("areas", (name,), "an area needs a lower_snake_case name that no feature has.")
+                file[name].note("an area needs a lower_snake_case name that no feature has.")
         spans = {name: (area.depths[0], area.depths[-1]) for name, area in self.areas.items() if area.depths}
-        self._problems += span_problems("caves/areas.toml", (), spans)
+        file.cover_levels(spans)
         area_at = {depth: name for name, (first, last) in spans.items() for depth in range(first, last + 1)}
         return dict(sorted(area_at.items()))
 
-    def _spread_odds(
-        self, rows: Mapping[str, dict[str, str | tuple[str, ...]]]
-    ) -> dict[int, dict[str, Chance]]:
+    def _spread_odds(self, rows: Mapping[str, dict[str, _Odds]]) -> dict[int, dict[str, Chance]]:
         odds: dict[int, dict[str, Chance]] = {depth: {} for depth in self.area_at}
         for tag, by_area in rows.items():
-            self._know("features", (tag,), "feature", [tag], TAGS)
+            at = self._checks("features", tag)
+            at.know("feature", [tag], TAGS)
+            at.know_keys("area", by_area, self.areas)
             chances = {}
             for area, written in by_area.items():
-                self._know("features", (tag, area), "area", [area], self.areas)
                 texts = [written] if isinstance(written, str) else list(written) or ["never"]
                 try:
                     chances[area] = [None if text == "never" else Chance(text) for text in texts]
                 except ValueError as error:
-                    self._add("features", (tag, area), complaints_in(error, ", or never."))
+                    at[area].add(complaints_in(error, ", or never."))
             for depth, area in self.area_at.items():
                 series = next((chances[name] for name in self.lineage(area) if name in chances), [None])
                 chance = series[min(depth - self.areas[area].depths[0], len(series) - 1)]
@@ -103,24 +96,23 @@ class CaveTables:
         letters = {slot.letter: name for name, slot in self.slots.items()}
         for name, slot in self.slots.items():
             if letters[slot.letter] != name:
-                self._note(
-                    "slots", (name, "letter"), f"{letters[slot.letter]} has this letter. Pick another."
-                )
+                text = f"{letters[slot.letter]} has this letter. Pick another."
+                self._checks("slots", name, "letter").note(text)
+        self._checks("terrain").know_keys("area or feature", self.terrains, (EVERYWHERE, *self.themes))
         for theme, terrain in self.terrains.items():
-            self._know("terrain", (theme,), "area or feature", [theme], (EVERYWHERE, *self.themes))
             for name, links in terrain.materials.items():
-                keys: Keys = (theme, "materials", name)
+                at = self._checks("terrain", theme, "materials", name)
                 if name in self.tiles.by_name:
-                    self._note("terrain", keys, "a tile has this name. Give the material another.")
-                self._know("terrain", keys, "tile", links.names, self.tile_names)
+                    at.note("a tile has this name. Give the material another.")
+                at.know("tile", links.names, self.tile_names)
             for glyph, mark in terrain.legend.items():
-                keys = (theme, "legend", glyph)
+                at = self._checks("terrain", theme, "legend", glyph)
                 if len(glyph) != 1 or glyph in letters:
-                    self._note("terrain", keys, "a legend's key is one character that is no slot's letter.")
+                    at.note("a legend's key is one character that is no slot's letter.")
                 usual = self.terrains.get(EVERYWHERE, TerrainRow()).legend.get(glyph, LegendRow())
                 if (usual.role == "door") != (mark.role == "door"):
-                    self._note("terrain", keys, "a character is a door everywhere or nowhere. Pick another.")
-                self._add("terrain", keys, self.mark_problems(mark))
+                    at.note("a character is a door everywhere or nowhere. Pick another.")
+                at.add(self.mark_problems(mark))
 
     def mark_problems(self, mark: LegendRow) -> Iterator[Diagnostic]:
         """What is wrong with a legend's entry."""
@@ -131,38 +123,32 @@ class CaveTables:
         yield from unknown_names("entity kind", _names(mark.entity), self.entity_names)
 
     def _check_contents(self) -> None:
+        loot, rocks, shops = map(self._checks, ("loot", "rocks", "shops"))
         for name, members in self.lists.items():
             if name in self.kinds:
-                self._note("loot", (name,), "an entity kind has this name. Give the list another.")
-            self._know("loot", (name,), "entity kind", members, self.kinds)
+                loot[name].note("an entity kind has this name. Give the list another.")
+            loot[name].know("entity kind", members, self.kinds)
         for name, rock in self.rocks.items():
-            self._know("rocks", (name,), "tile", (name, *_names(rock.veins)), self.tiles.by_name)
-            self._know("rocks", (name, "buried"), "entity kind", _names(rock.buried), self.entity_names)
+            rocks[name].know("tile", (name, *_names(rock.veins)), self.tiles.by_name)
+            rocks[name, "buried"].know("entity kind", _names(rock.buried), self.entity_names)
         for name, shop in self.shops.items():
-            self._know("shops", (name, "stock"), "entity kind", _names(shop.stock), self.entity_names)
-            self._know("shops", (name, "fallback"), "entity kind", [shop.fallback], self.kinds)
-        for name in self.notices:
-            self._know("messages", (name,), "feature", [name], TAGS)
+            shops[name, "stock"].know("entity kind", _names(shop.stock), self.entity_names)
+            shops[name, "fallback"].know("entity kind", [shop.fallback], self.kinds)
+        self._checks("messages").know_keys("feature", self.notices, TAGS)
 
     def _check_rolls(self) -> None:
         placeable = self.tiles.by_name | self.entity_names
         for name, roll in self.rolls.items():
-            self._know("spawns", (name, "areas"), "area", roll.areas, self.areas)
-            self._know("spawns", (name, "spot"), "spot", [roll.spot], SPOTS)
-            if roll.depths[0] > roll.depths[1]:
-                self._note("spawns", (name, "depths"), BACKWARDS)
-            self._know("spawns", (name, "when"), "feature", roll.when, TAGS)
-            self._know("spawns", (name, "unless"), "feature", roll.unless, TAGS)
-            self._know("spawns", (name, "chain"), "entity kind or tile", roll.chain.names, placeable)
+            at = self._checks("spawns", name)
+            at["areas"].know("area", roll.areas, self.areas)
+            at["spot"].know("spot", [roll.spot], SPOTS)
+            at["depths"].ordered(roll.depths)
+            at["when"].know("feature", roll.when, TAGS)
+            at["unless"].know("feature", roll.unless, TAGS)
+            at["chain"].know("entity kind or tile", roll.chain.names, placeable)
 
-    def _know(self, file: str, keys: Keys, what: str, names: Iterable[str], known: Collection[str]) -> None:
-        self._add(file, keys, unknown_names(what, names, known))
-
-    def _note(self, file: str, keys: Keys, text: str) -> None:
-        self._add(file, keys, [complaint(text)])
-
-    def _add(self, file: str, keys: Keys, complaints: Iterable[Diagnostic]) -> None:
-        self._problems += [each.under(f"caves/{file}.toml", keys) for each in complaints]
+    def _checks(self, file: str, *keys: str) -> KeyChecks:
+        return KeyChecks(self._problems, f"caves/{file}.toml", *keys)
 
 
 def _rows(pack: Pack, file: str, shape: type[T]) -> dict[str, T]:

@@ -135,6 +135,7 @@ class DungeonRun(Run):
             f"No floor could be made at depth {depth} in {ATTEMPTS} attempts. In {reasons.count(commonest)} "
             f"of them, {commonest}. {fix}",
             rooms[commonest],
+            reason=f"{commonest}. {fix}",
         )
 
     def _kind_of_floor(self, depth: int) -> type[FloorKind]:

@@ -42,10 +42,8 @@ def _unjoined_doors(picture: Picture, terrain: TileTables) -> Iterator[Diagnosti
         if is_open[rows[step_y][step_x]]:
             stops[x, y] = step_y * width + step_x
         else:
-            fix = "Clear that cell, or move the door."
-            text = (
-                f"this door of {picture.name} opens onto {rows[step_y][step_x]!r}, which bars the way. {fix}"
-            )
+            cause = f"this door of {picture.name} opens onto {rows[step_y][step_x]!r}, which bars the way"
+            text = f"{cause}. Clear that cell, or move the door."
             yield Diagnostic(picture.path, picture.lines[y], x + 1, text)
     # Any other room uses just one of its door marks.
     if picture.spec.role != "standard" or not stops:

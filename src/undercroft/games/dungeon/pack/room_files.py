@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from undercroft.games.dungeon.pack.rows import HEAPS, RESERVED_HEAPS, RoomSpec
 from undercroft.games.dungeon.pack.tables import MOST_TURNS, DungeonTables
+from undercroft.model.frozen import FrozenDict
 from undercroft.packs.chances import Links
-from undercroft.packs.diagnostics import NAME, Diagnostic, PackError, complaint, unknown_names
+from undercroft.packs.diagnostics import NAME, Diagnostic, complaint, unknown_names
 from undercroft.packs.pack import Pack
-from undercroft.packs.room_files import Lines, RoomReader, Settings, is_yes, name_in, names_in, usual_width
+from undercroft.packs.room_files import Lines, RoomReader, Settings, layouts_in, usual_width
 
 DOOR: Final = "+"
 STAIRS: Final = {"<": "entrance", ">": "exit"}
@@ -22,7 +23,6 @@ ANY_ITEM: Final = "any_item"
 ANY_TRAP: Final = "any_trap"
 TRAP_TILES: Final = ("trap", "hidden_trap")
 
-_ROLES: Final = ("standard", "special", "secret")
 _QUEUES: Final[dict[str, Any]] = {"standard": "", "special": "consumables", "secret": "secrets"}
 _SCATTERED: Final[tuple[Any, ...]] = ("water", "grass", "traps")
 _DOORS: Final = ("plain", "gap", "hidden", "locked", "crystal", "barricade")
@@ -44,7 +44,7 @@ class PictureMark(Struct, frozen=True):
     heap: Links | None = None
 
 
-class Picture(Struct, frozen=True, kw_only=True):
+class Picture(Struct, frozen=True):
     name: str
     spec: RoomSpec
     rows: tuple[str, ...]
@@ -62,11 +62,8 @@ def picture_files(pack: Pack) -> "list[PictureFile]":
     return [PictureFile(path, text, tables) for path, text in pack.own_texts("dungeon/rooms")]
 
 
-def read_pictures(pack: Pack) -> list[Picture]:
-    files = picture_files(pack)
-    if problems := [problem for file in files for problem in file.problems]:
-        raise PackError(*problems)
-    return [picture for file in files for picture in file.layouts.values()]
+def read_pictures(pack: Pack) -> tuple[Picture, ...]:
+    return layouts_in(picture_files(pack))
 
 
 def wall_cells(rows: tuple[str, ...]) -> list[tuple[int, int]]:
@@ -86,24 +83,17 @@ class PictureFile(RoomReader[Picture]):
         *("role", "area", "weight", "depths", "at_most", "turn", "mirror", "scatter", "door", "potion"),
         *legend_keys,
     )
+    yes_no_keys = ("turn", "mirror")
+    choices = FrozenDict(role=tuple(_QUEUES), door=_DOORS, potion=_POTIONS)
 
     def __init__(self, path: str, text: str, tables: DungeonTables) -> None:
         self.tables = tables
         tiles = tables.tiles.by_name.items()
         self._tiles = {name: tile for name, tile in tiles if name not in _RESERVED and NAME.fullmatch(name)}
-        self._glyphs = {tile.glyph: name for name, tile in self._tiles.items()} | dict.fromkeys(
-            STAIRS, "floor"
-        )
+        self._glyphs = {tile.glyph: name for name, tile in self._tiles.items()}
+        self._glyphs |= dict.fromkeys(STAIRS, "floor")
+        self.listed_names = {"area": ("area", tables.area_names), "scatter": ("thing to scatter", _SCATTERED)}
         super().__init__(path, text)
-
-    def parse_value(self, key: str, value: str) -> object:
-        if key == "area":
-            return names_in(value, "area", self.tables.area_names)
-        if key == "scatter":
-            return names_in(value, "thing to scatter", _SCATTERED)
-        if choices := {"role": _ROLES, "door": _DOORS, "potion": _POTIONS}.get(key):
-            return name_in(value, key, choices)
-        return is_yes(value) if key in ("turn", "mirror") else super().parse_value(key, value)
 
     def mark_problems(self, key: str, glyph: str, links: Links) -> Iterator[Diagnostic]:
         if glyph == DOOR or glyph in STAIRS:
@@ -112,9 +102,7 @@ class PictureFile(RoomReader[Picture]):
         if key == "tile":
             yield from unknown_names("tile", links.names, self._tiles)
         elif key == "heap":
-            yield from unknown_names(
-                "heap", links.names, [heap for heap in HEAPS if heap not in RESERVED_HEAPS]
-            )
+            yield from unknown_names("heap", links.names, [h for h in HEAPS if h not in RESERVED_HEAPS])
         else:
             known = [*self.tables.kinds, *self.tables.item_names(), ANY_MONSTER, ANY_ITEM, ANY_TRAP]
             yield from unknown_names("entity kind or loot table", links.names, known)
@@ -138,31 +126,16 @@ class PictureFile(RoomReader[Picture]):
             for glyph in dict.fromkeys("".join(rows))
             if glyph in own or glyph in self._glyphs
         }
-        self._check_walls(name, lines, rows, legend, settings.get("role", "standard"))
+        self._check_walls(name, picture, legend, settings.get("role", "standard"))
         stairs = self._find_stairs(lines, rows, settings.get("role", "standard"))
         if not legible or None in settings.values():
             return None
         spec = self._spec(line, settings, (min(width, height), max(width, height)), stairs)
         turn, mirror = settings.get("turn", False), settings.get("mirror", False)
-        return Picture(
-            name=name,
-            spec=spec,
-            rows=rows,
-            legend=legend,
-            turn=turn,
-            mirror=mirror,
-            path=self.path,
-            lines=lines,
-        )
+        return Picture(name, spec, rows, legend, turn, mirror, self.path, lines)
 
-    def _check_walls(
-        self,
-        name: str,
-        lines: tuple[int, ...],
-        rows: tuple[str, ...],
-        legend: dict[str, PictureMark],
-        role: str,
-    ) -> None:
+    def _check_walls(self, name: str, picture: Lines, legend: dict[str, PictureMark], role: str) -> None:
+        lines, rows = zip(*picture, strict=True)
         right, bottom = len(rows[0]) - 1, len(rows) - 1
         walls, blamed = set(), set()
         for x, y in wall_cells(rows):
@@ -212,9 +185,8 @@ class PictureFile(RoomReader[Picture]):
             self.report(line, 1, f"a {role} room's weight is its turns in a queue. Write 0 to {MOST_TURNS}.")
         potion = settings.get("potion", "potion_liquid_flame" if door == "barricade" else "")
         if door == "barricade" and potion != "potion_liquid_flame":
-            self.report(
-                line, 1, "a barricade takes the room's one potion. Remove `potion`, or the barricade."
-            )
+            fix = "Remove `potion`, or the barricade."
+            self.report(line, 1, f"a barricade takes the room's one potion. {fix}")
         spec = RoomSpec(
             role=role,
             sides=sides,

@@ -10,7 +10,7 @@ from undercroft.model.frozen import EMPTY, FrozenDict
 from undercroft.model.level import Level
 from undercroft.packs.diagnostics import Diagnostic
 from undercroft.packs.pack import Pack
-from undercroft.packs.room_files import crowding, meaningful_lines
+from undercroft.packs.room_files import crowding, meaningful_lines, problems_in
 from undercroft.packs.rules import PackRules
 
 _SOLVING_POTIONS: Final = ("invisibility", "haste", "purity", "frost", "liquid_flame", "levitation")
@@ -47,7 +47,7 @@ class DungeonPackRules(PackRules):
 
     def problems(self, pack: Pack) -> Iterator[Diagnostic]:
         files = picture_files(pack)
-        yield from (problem for file in files for problem in file.problems)
+        yield from problems_in(files)
         yield from crowding(files)
         yield from DungeonChecks(pack, [name for file in files for name in file.titles]).problems
 

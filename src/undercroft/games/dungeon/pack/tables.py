@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any, Final
 
 from undercroft.games.dungeon.pack.rows import AreaTables, Arena, LootTables, RoomSpec, Traps, Weights
-from undercroft.packs.areas import like_problems, lineage_in
 from undercroft.packs.diagnostics import PackError
 from undercroft.packs.layer import overlay
 from undercroft.packs.pack import Pack
+from undercroft.packs.table_checks import KeyChecks, lineage_in
 
 AREAS: Final = "dungeon/areas.toml"
 ARENAS: Final = "dungeon/arenas.toml"
@@ -72,8 +72,10 @@ def _in_full(areas: Any) -> Any:
     if not (isinstance(areas, Mapping) and all(isinstance(row, Mapping) for row in areas.values())):
         return areas
     likes = _likes(areas)
-    if problems := [*like_problems(AREAS, ("areas",), likes)]:
-        raise PackError(*problems)
+    checks = KeyChecks([], AREAS, "areas")
+    checks.know_likes(likes)
+    if checks.problems:
+        raise PackError(*checks.problems)
     full = {}
     for name, own in areas.items():
         row: dict[str, Any] = {}
