@@ -36,7 +36,7 @@ def try_generating(pack: Pack, style: str) -> tuple[int, list[Diagnostic]]:
         except UndercroftError as error:
             problem = _failure(pack, style, error)
             # With no place in the pack to tell them apart, failures from one source count as one.
-            gist = (problem.path, problem.line) if problem.column > 1 else _source(error)
+            gist = (problem.path, problem.line) if problem.column > 1 else _source(error, run.area(depth))
             repeats[run.area(depth)] += gist in problems
             problems.setdefault(gist, problem)
     return made, list(problems.values())
@@ -59,12 +59,12 @@ def _trials(pack: Pack, style: str) -> list[tuple[Run, int]]:
     return trials
 
 
-def _source(error: UndercroftError) -> object:
+def _source(error: UndercroftError, area: str) -> object:
     """What an error has in common with itself at another depth or seed."""
     if isinstance(error, PackError):
         return min(error.problems)[:3], min(error.problems).keys
     raised = extract_tb((error.__cause__ or error).__traceback__)[-1]
-    blame = (error.reason, frozenset(error.rooms)) if isinstance(error, RoomError) else None
+    blame = (error.reason, frozenset(error.rooms)) if isinstance(error, RoomError) else area
     return raised.filename, raised.lineno, blame
 
 

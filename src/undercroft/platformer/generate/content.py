@@ -6,10 +6,9 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from undercroft.core.rng import Rng
-from undercroft.model.errors import UndercroftError
 from undercroft.model.tiles import TILE_IDS, TileSet
 from undercroft.packs.chances import Links
-from undercroft.packs.diagnostics import PackError, at_key, one
+from undercroft.packs.diagnostics import PackError, RoomError, at_key, one
 from undercroft.packs.kinds import Kind
 from undercroft.packs.roll_chain import RollChain, evenly
 from undercroft.platformer.generate.draft import LevelDraft
@@ -126,9 +125,11 @@ class LevelContent:
         if kind not in self._pools:
             layouts = next(filter(None, (self._usable(theme, kind) for theme in self.themes)), None)
             if not layouts:
-                raise UndercroftError(
+                raise RoomError(
                     f"Level {self.depth} needs {one(kind)} layout, and the pack has none that it can use. "
-                    f"Add a room with 'area: {self.area_name}' and 'kind: {kind}'."
+                    f"Add a room with 'area: {self.area_name}' and 'kind: {kind}'.",
+                    rooms=(),
+                    reason=f"no {kind} in {self.area_name}",
                 )
             layouts = [layout for layout in layouts if layout.exclusive] or layouts
             limited = any(layout.at_most is not None for layout in layouts)
