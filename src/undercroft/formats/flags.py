@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from undercroft.formats.decoding import shaped
 from undercroft.formats.faults import listed, warn
 from undercroft.formats.legend import NamedTile
-from undercroft.formats.names import Spellings, folded
+from undercroft.formats.spelling import Spellings, folded
 from undercroft.model.errors import LONGEST_QUOTE, quote
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.limits import MAX_NAME

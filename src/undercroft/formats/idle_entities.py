@@ -3,7 +3,7 @@
 from undercroft.formats.faults import listed, warn
 from undercroft.formats.flags import TRUTHS, flag_for, words_for
 from undercroft.formats.maps.fixtures import bare_tile, traps_of
-from undercroft.formats.names import Spellings
+from undercroft.formats.spelling import Spellings
 from undercroft.model.errors import quote
 from undercroft.model.level import Level
 from undercroft.model.style import Style

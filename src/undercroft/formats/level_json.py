@@ -14,7 +14,7 @@ from undercroft.formats.flags import TileForm, is_flag_word, tile_of_json, under
 from undercroft.formats.idle_entities import warn_of_idle_entities
 from undercroft.formats.json_layout import laid_out
 from undercroft.formats.legend import NamedTile, match_tiles, pack_tiles_among
-from undercroft.formats.properties import as_meant, whole_numbers
+from undercroft.formats.spelling import as_meant, whole_numbers
 from undercroft.model.errors import UndercroftError, counted, quote, suggestion
 from undercroft.model.frozen import FrozenDict, freeze, thaw
 from undercroft.model.level import Level

@@ -27,7 +27,7 @@ from undercroft.formats.maps.drawing import (
 )
 from undercroft.formats.maps.fields import from_fields
 from undercroft.formats.maps.rebuilding import level_of
-from undercroft.formats.names import folded
+from undercroft.formats.spelling import folded
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE

@@ -123,12 +123,7 @@ class _ProjectWriter:
             definition["fieldDefs"] = list(field_set.definitions.values())
             if group == "entities" and kind in icons:
                 rect = self._rect(self.atlas.add(icons[kind]))
-                definition |= {
-                    "renderMode": "Tile",
-                    "tilesetId": self._tileset_uid,
-                    "tileRect": rect,
-                    "fillOpacity": 0,
-                }
+                definition |= DEFAULTS["pictured_entity"] | {"tilesetId": self._tileset_uid, "tileRect": rect}
             definitions[group, kind] = definition, field_set
         self.atlas.end_row()
         return definitions

@@ -11,7 +11,6 @@ from undercroft.formats.faults import warn
 from undercroft.formats.legend import NamedTile
 from undercroft.formats.maps.fields import as_json, to_fields
 from undercroft.formats.maps.fixtures import DoorNote, TrapNote, doors_of, traps_of
-from undercroft.model.conventions import DOORS
 from undercroft.model.errors import counted, quote
 from undercroft.model.level import Level
 from undercroft.model.parts import Definition, Message, Scalar
@@ -131,11 +130,6 @@ def warn_of_uneven_offset(layer: str, pixels: tuple[float, float], cell: tuple[i
 def warn_of_lost_tiles(count: int) -> None:
     if count:
         warn(f"Left out what lies outside the map: {counted(count, 'tile')}.")
-
-
-def group_of(kind: str, fields: dict[str, Any]) -> Group:
-    """Rooms are known by their layer. A door may be on any other, and so may an entity."""
-    return "doors" if kind in DOORS and "category" not in fields else "entities"
 
 
 def markers_of(level: Level, group: Group) -> Iterator[Marker]:

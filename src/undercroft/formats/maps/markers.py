@@ -6,11 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from undercroft.formats.faults import listed, warn
-from undercroft.formats.maps.drawing import GROUPS, Marker, MarkerLayer, Notes, group_of
+from undercroft.formats.maps.drawing import GROUPS, Marker, MarkerLayer, Notes
 from undercroft.formats.maps.fields import from_fields
 from undercroft.formats.maps.fixtures import Ground
-from undercroft.formats.names import Spellings
-from undercroft.formats.properties import as_meant
+from undercroft.formats.spelling import Spellings, as_meant
 from undercroft.model.conventions import DOORS
 from undercroft.model.errors import quote, suggestion
 from undercroft.model.frozen import FrozenDict
@@ -81,7 +80,9 @@ class MarkerReader:
             stale.update(name for other, names in self._new.items() if other != category for name in names)
             fields = {name: value for name, value in marker.fields.items() if name not in stale}
             marker = replace(marker, kind=marker.pictured, fields=fields)
-        return replace(marker, group=group_of(marker.kind, marker.fields))
+        # Rooms are known by their layer. A door may be on any other, and so may an entity.
+        is_door = marker.kind in DOORS and "category" not in marker.fields
+        return replace(marker, group="doors" if is_door else "entities")
 
     def _was_picture_changed(self, marker: Marker) -> bool:
         """Of a type and a tile that disagree, the one that differs from the export is the one meant."""

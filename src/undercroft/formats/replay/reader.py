@@ -55,9 +55,8 @@ def parse(data: bytes, styles: Styles) -> Replay:
                 reading.add(_fields(text))
         except UndercroftError as error:
             if seal is not None:
-                raise LineError(
-                    number, error.args[1] if isinstance(error, LineError) else str(error)
-                ) from None
+                cause = error.args[1] if isinstance(error, LineError) else str(error)
+                raise LineError(number, cause) from None
             if index == len(lines) - 1 and reading.end is None and not _PAST_THE_SEAL.search(text):
                 reading.find("cut", f"the file stops in the middle of line {number}")
             else:

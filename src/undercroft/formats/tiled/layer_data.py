@@ -5,6 +5,7 @@ import struct
 import sys
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 
 from undercroft.formats.tiled.shapes import Chunk, MapLayer
 from undercroft.model.errors import UndercroftError, quote, unknown
@@ -50,26 +51,16 @@ def _unpacked(data: bytes, compression: str, most: int) -> bytes:
     if not compression:
         return data[:most]
     if compression == "zstd":
-        return _from_zstd(data, most)
-    if compression not in ("zlib", "gzip"):
-        raise unknown("compression", compression, ("zlib", "gzip", "zstd"))
-    try:
-        # Adding 32 takes either header.
-        return zlib.decompressobj(zlib.MAX_WBITS + 32).decompress(data, most)
-    except zlib.error:
-        raise _damaged(compression) from None
-
-
-def _from_zstd(data: bytes, most: int) -> bytes:
-    if sys.version_info >= (3, 14):
-        from compression import zstd
+        if sys.version_info >= (3, 14):
+            from compression import zstd
+        else:
+            from backports import zstd
+        with suppress(zstd.ZstdError):
+            return zstd.ZstdDecompressor().decompress(data, most)
+    elif compression in ("zlib", "gzip"):
+        with suppress(zlib.error):
+            # Adding 32 takes either header.
+            return zlib.decompressobj(zlib.MAX_WBITS + 32).decompress(data, most)
     else:
-        from backports import zstd
-    try:
-        return zstd.ZstdDecompressor().decompress(data, most)
-    except zstd.ZstdError:
-        raise _damaged("zstd") from None
-
-
-def _damaged(compression: str) -> UndercroftError:
-    return UndercroftError(f"Its {compression} data is damaged. Save the map again from Tiled.")
+        raise unknown("compression", compression, ("zlib", "gzip", "zstd"))
+    raise UndercroftError(f"Its {compression} data is damaged. Save the map again from Tiled.")

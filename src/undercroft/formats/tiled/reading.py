@@ -55,8 +55,8 @@ class _MapReader:
         self.cell = document.tilewidth, document.tileheight
         self.painted: dict[Point, int] = {}
         self.markers: list[MarkerLayer] = []
-        self.mirrored: set[int] = set()
-        self.upended: set[int] = set()
+        #: The gids of terrain, each with the bits that flip it.
+        self.flipped: set[int] = set()
         self.is_open: dict[int, bool] = {}
         self.overlaps = Counter[Overlap]()
         self.art = self.read_from_art = self.painted_entities = 0
@@ -86,8 +86,8 @@ class _MapReader:
             fields=self.document.fields(),
             art=self.art,
             read_from_art=self.read_from_art,
-            mirrored=frozenset(self.mirrored & tiles.keys()),
-            upended=frozenset(self.upended & tiles.keys()),
+            mirrored=frozenset({gid & GID_BITS for gid in self.flipped if gid & _MIRRORED} & tiles.keys()),
+            upended=frozenset({gid & GID_BITS for gid in self.flipped if gid & _UPENDED} & tiles.keys()),
             overlaps=self.overlaps,
         )
 
@@ -154,7 +154,7 @@ class _MapReader:
                     self._note_overlap(layer, is_main, gid, self.painted[x, y])
                 self.painted[x, y] = gid
                 if flagged != gid:
-                    self._note_flips(flagged)
+                    self.flipped.add(flagged)
             elif is_main:
                 tileset = self.tilesets.tileset(gid)
                 raise UndercroftError(
@@ -184,12 +184,6 @@ class _MapReader:
             self.is_open[top] = any(flag_for(SIDE_VIEW, word) == PASSABLE for word in upper.flags or ())
         if upper.name != lower.name:
             self.overlaps[Overlap(layer.name, upper.name, lower.name, is_main, self.is_open[top])] += 1
-
-    def _note_flips(self, flagged: int) -> None:
-        if flagged & _MIRRORED:
-            self.mirrored.add(flagged & GID_BITS)
-        if flagged & _UPENDED:
-            self.upended.add(flagged & GID_BITS)
 
     def _warn_of_overhang(self, tiles: dict[int, NamedTile]) -> None:
         def overhangs(gid: int) -> bool:
