@@ -142,10 +142,7 @@ class Body(Climber):
             self.vx = way * LADDER_LEAP_SPEED if self.mode == CLIMBING else 0
             self.grab_wait = GRAB_WAIT
             self.mode = AIRBORNE
-            if letting_go:
-                self._move(terrain, buttons, way, False, False)
-                return
-            self._move(terrain, buttons, way, True, False)
+            self._move(terrain, buttons, way, not letting_go, False)
         else:
             jumping = pressed & JUMP != 0
             self._move(
@@ -203,9 +200,8 @@ class Body(Climber):
             friction = STICKY_FRICTION
         elif floor:
             hand = self.hand_x(way)
-            shoving = (
-                push != 0 and not leaping and terrain.touching(hand, self.y, hand, self.y) & PUSHABLE != 0
-            )
+            if push and not leaping:
+                shoving = terrain.touching(hand, self.y, hand, self.y) & PUSHABLE != 0
             if shoving:
                 push, top = BLOCK_PUSH, BLOCK_SPEED
             elif push and top == RUN_SPEED:

@@ -95,12 +95,8 @@ class BodyState:
     def load(self, other: "BodyState") -> None:
         """Become the same as another."""
         self.x, self.y, self.vx, self.vy = other.x, other.y, other.vx, other.vy
-        self.rest_x, self.rest_y, self.mode, self.facing = (
-            other.rest_x,
-            other.rest_y,
-            other.mode,
-            other.facing,
-        )
+        self.rest_x, self.rest_y = other.rest_x, other.rest_y
+        self.mode, self.facing = other.mode, other.facing
         self.held, self.lean, self.attack_steps = other.held, other.lean, other.attack_steps
         self.top_speed, self.gravity, self.fall_steps = other.top_speed, other.gravity, other.fall_steps
         self.grab_wait, self.spring_wait = other.grab_wait, other.spring_wait

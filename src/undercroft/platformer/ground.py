@@ -6,51 +6,36 @@ from typing import Final
 
 from undercroft.model.parts import TILE, Point
 from undercroft.model.tiles import TILE_IDS, TileSet
+from undercroft.platformer import flags
 from undercroft.platformer.body import Body
-from undercroft.platformer.flags import (
-    CLIMBABLE,
-    CLINGABLE,
-    DEADLY,
-    EXIT,
-    FALLING,
-    FRAGILE,
-    LIQUID,
-    PLATFORM,
-    PUSHABLE,
-    SLIPPERY,
-    SOLID,
-    SPIKED,
-    SPRINGY,
-    STICKY,
-)
 from undercroft.platformer.terrain import Terrain, flag_table
 
 _BITS: Final = {
-    "solid": SOLID,
-    "platform": PLATFORM,
-    "climbable": CLIMBABLE,
-    "liquid": LIQUID,
-    "deadly": DEADLY,
-    "spiked": SPIKED,
-    "springy": SPRINGY,
-    "slippery": SLIPPERY,
-    "pushable": PUSHABLE,
-    "falling": FALLING,
-    "fragile": FRAGILE,
-    "clingable": CLINGABLE,
+    "solid": flags.SOLID,
+    "platform": flags.PLATFORM,
+    "climbable": flags.CLIMBABLE,
+    "liquid": flags.LIQUID,
+    "deadly": flags.DEADLY,
+    "spiked": flags.SPIKED,
+    "springy": flags.SPRINGY,
+    "slippery": flags.SLIPPERY,
+    "pushable": flags.PUSHABLE,
+    "falling": flags.FALLING,
+    "fragile": flags.FRAGILE,
+    "clingable": flags.CLINGABLE,
 }
 
 
 @lru_cache(maxsize=8)
 def _movement_table(tiles: TileSet) -> bytes:
     """How each tile of a set acts on a body, in the form that `Terrain` takes."""
-    flags = [0] * TILE_IDS
+    bits = [0] * TILE_IDS
     for tile in tiles.by_id.values():
-        flags[tile.id] = sum({_BITS.get(flag, 0) for flag in tile.flags})
+        bits[tile.id] = sum({_BITS.get(flag, 0) for flag in tile.flags})
         if "solid" not in tile.flags:
-            flags[tile.id] &= ~(PUSHABLE | FALLING | FRAGILE)
-    flags[tiles.id("exit")] |= EXIT
-    return flag_table(flags)
+            bits[tile.id] &= ~(flags.PUSHABLE | flags.FALLING | flags.FRAGILE)
+    bits[tiles.id("exit")] |= flags.EXIT
+    return flag_table(bits)
 
 
 def lay_terrain(
@@ -60,14 +45,14 @@ def lay_terrain(
     terrain = Terrain(width, height, cells, _movement_table(tiles))
     terrain.loosen_unsupported()
     for x, y in sticky:
-        terrain.add(x, y, STICKY)
+        terrain.add(x, y, flags.STICKY)
     terrain.changed.clear()
     return terrain
 
 
 def lay_exits(terrain: Terrain, cells: Iterable[Point]) -> None:
     for x, y in cells:
-        terrain.add(x, y, EXIT)
+        terrain.add(x, y, flags.EXIT)
 
 
 def body_at(cell: Point) -> Body:

@@ -38,7 +38,7 @@ def test_a_mix_of_two_groups_is_in_neither():
     assert group(forced("dark", "flooded", "graveyard")[0]) == "jungle_dark+jungle_flooded+jungle_graveyard"
 
 
-def test_95_in_100_means_lie_within_half_a_deviation_of_the_census(census):
+def test_nearly_all_means_lie_within_half_a_deviation_of_the_census(census):
     groups = defaultdict(list)
     levels = [level for seed in range(RUNS) for level in run_of(seed)]
     for level in levels + [level for feature in RARE for level in forced(feature, count=100)]:

@@ -11,8 +11,7 @@ from undercroft.packs.kinds import Kind
 from undercroft.platformer.generate.content import GameContent, LevelContent
 from undercroft.platformer.generate.mending import fill_passably
 from undercroft.platformer.generate.painting import paint_plan
-from undercroft.platformer.generate.path import walk
-from undercroft.platformer.generate.rooms import Floorplan, room_grid
+from undercroft.platformer.generate.rooms import Floorplan, room_grid, walk
 from undercroft.platformer.generate.rows import Layout, LegendRow, Roll
 from undercroft.platformer.generate.spawning import populate
 from undercroft.platformer.ground import body_at, lay_terrain

@@ -3,8 +3,7 @@ from statistics import fmean
 import pytest
 
 from undercroft.core.rng import Rng
-from undercroft.platformer.generate.path import walk
-from undercroft.platformer.generate.rooms import room_grid
+from undercroft.platformer.generate.rooms import room_grid, walk
 
 
 def test_the_walk_is_ten_rooms_long_on_average_and_mostly_ends_at_an_edge():

@@ -12,10 +12,9 @@ from undercroft.packs.diagnostics import PackError, RoomError, at_key, one
 from undercroft.packs.kinds import Kind
 from undercroft.packs.roll_chain import RollChain, evenly
 from undercroft.platformer.generate.draft import LevelDraft
-from undercroft.platformer.generate.placing import put
 from undercroft.platformer.generate.rooms import Room
 from undercroft.platformer.generate.rows import Layout, LegendEntry, LegendRow, Roll
-from undercroft.platformer.generate.spots import PLAIN_SPOTS, Spot
+from undercroft.platformer.generate.spots import PLAIN_SPOTS, Spot, put
 
 
 class Pool(Struct, frozen=True):
@@ -98,9 +97,7 @@ class LevelContent:
         self._own_legends: dict[str, dict[str, LegendEntry]] = {}
         self._pools: dict[str, Pool] = {}
         self.spawns = tuple(
-            Spawn(
-                name, roll, self.entity_chain(roll.chain), roll.levels.at(depth), self._outcomes(roll.chain)
-            )
+            Spawn(name, roll, self.entity_chain(roll.chain), roll.levels.at(depth), self._kinds(roll.chain))
             for name, roll in rolls.items()
             if tags.issuperset(roll.when)
             and tags.isdisjoint(roll.unless)
@@ -110,7 +107,7 @@ class LevelContent:
     def entity_chain(self, links: Links) -> RollChain:
         return links.bind(self.depth, self.shared.list_chains)
 
-    def _outcomes(self, links: Links) -> frozenset[str]:
+    def _kinds(self, links: Links) -> frozenset[str]:
         return frozenset(kind for name in links.names for kind in self.shared.lists.get(name, (name,)))
 
     def legend(self, layout: Layout) -> dict[str, LegendEntry]:

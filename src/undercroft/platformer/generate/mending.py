@@ -120,7 +120,7 @@ def _remove(draft: LevelDraft, cells: set[int], content: LevelContent) -> None:
             continue
         if added:
             draft.entities = [entity for entity in draft.entities if entity is not added]
-            continue
-        content.before_removal(draft, cell)
-        draft.cells[cell] = tile
+        else:
+            content.before_removal(draft, cell)
+            draft.cells[cell] = tile
     draft.obstacles = [obstacle for obstacle in draft.obstacles if obstacle[0] not in cells]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from undercroft.model.parts import Point
 from undercroft.platformer.flags import FALLING, FRAGILE, PUSHABLE, SOLID
 from undercroft.platformer.ground import cells_marked
-from undercroft.platformer.prove.marks import cells_with
+from undercroft.platformer.prove.marks import YIELDING, cells_with
 from undercroft.platformer.terrain import Terrain
 
 
@@ -48,11 +48,11 @@ def _jam(jams: Jams, terrain: Terrain, x: int, y: int, way: int) -> None:
 
 
 def _is_block(terrain: Terrain, x: int, y: int) -> bool:
-    return terrain.at(x, y) & (PUSHABLE | FALLING | FRAGILE) == PUSHABLE
+    return terrain.at(x, y) & YIELDING == PUSHABLE
 
 
 def _is_firm(terrain: Terrain, x: int, y: int) -> bool:
-    return terrain.at(x, y) & (SOLID | PUSHABLE | FALLING | FRAGILE) == SOLID
+    return terrain.at(x, y) & (SOLID | YIELDING) == SOLID
 
 
 def _in_tunnel(terrain: Terrain, x: int, y: int) -> bool:

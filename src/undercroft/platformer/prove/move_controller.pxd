@@ -20,33 +20,32 @@ cdef class MoveController:
 
     cdef void take_over(self, Body body, Terrain terrain)
     cdef bint is_spent(self) noexcept
-    @cython.locals(body=Body, boxes=Py_ssize_t, box=Box)
+    @cython.locals(boxes=Py_ssize_t, box=Box)
     cdef bint press(self, int buttons) except -1
     @cython.locals(_=int)
     cdef bint make_move(self, int style, int spot, int column, int row, int hole_column) except -1
     @cython.locals(x=int, inward=int)
     cdef int footing_x(self) except? -1
-    @cython.locals(body=Body, still=int, x=int, y=int, _=int)
+    @cython.locals(still=int, x=int, y=int, _=int)
     cdef bint _try_once(self) except -1
-    @cython.locals(body=Body, there=bint)
+    @cython.locals(there=bint)
     cdef bint _has_arrived(self) except -1
-    @cython.locals(body=Body, floor=int, ahead=int, skidding=bint, _=int)
+    @cython.locals(floor=int, ahead=int, skidding=bint, _=int)
     cdef bint _come_to_rest(self) except -1
     @cython.locals(box=Box)
     cdef bint _blocks_are_falling(self) except -1
-    @cython.locals(body=Body, style=int, buttons=int)
+    @cython.locals(style=int, buttons=int)
     cdef int _choose(self) except -1
-    @cython.locals(body=Body)
     cdef int _aim(self) except? -1
-    @cython.locals(body=Body, miss=int)
+    @cython.locals(miss=int)
     cdef int _steer(self, int aim) except -1
-    @cython.locals(body=Body, way=int, beyond=int)
+    @cython.locals(way=int, beyond=int)
     cdef int _step_on(self) except -1
-    @cython.locals(body=Body, jump=int)
+    @cython.locals(jump=int)
     cdef int _let_go(self, int buttons) except -1
-    @cython.locals(body=Body, way=int, gait=int, ahead=int)
+    @cython.locals(way=int, gait=int, ahead=int, floor=int)
     cdef int _take_off(self, int buttons) except -1
-    @cython.locals(body=Body, above=int)
+    @cython.locals(above=int)
     cdef bint _must_line_up(self) except -1
-    @cython.locals(body=Body, here=int, hurry=bint)
+    @cython.locals(here=int, at_or_over=bint, hurry=bint)
     cdef int _in_the_air(self) except -1

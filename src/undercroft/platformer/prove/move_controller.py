@@ -227,9 +227,8 @@ class MoveController:
             return UP
         if self.style == VAULT and body.mode == STANDING and way:
             ahead = body.x + way * 6
-            if self.terrain.floor(ahead - 5, ahead + 4, body.y + 8) and body.fits(
-                self.terrain, ahead, body.y
-            ):
+            floor = self.terrain.floor(ahead - 5, ahead + 4, body.y + 8)
+            if floor and body.fits(self.terrain, ahead, body.y):
                 return buttons | gait
         elif gait and way and body.lean * way < 2 and body.vx * way <= 0:
             return buttons | gait
@@ -246,12 +245,8 @@ class MoveController:
     def _in_the_air(self) -> int:
         body = self.body
         here = self.terrain.at(body.x >> 4, body.y >> 4)
-        if (
-            self.spot == RUNG
-            and body.x >> 4 == self.x >> 4
-            and body.y >> 4 <= self.y >> 4
-            and here & CLIMBABLE
-        ):
+        at_or_over = body.x >> 4 == self.x >> 4 and body.y >> 4 <= self.y >> 4
+        if self.spot == RUNG and at_or_over and here & CLIMBABLE:
             return UP | (JUMP if body.vy < 0 and body.held & JUMP else 0)
         if (body.swimming or here & STICKY) and body.y > self.y:
             hurry = self.spot != WATER or body.vy > -UNIT

@@ -5,10 +5,6 @@ None of it needs to be right, since the real body then makes every move.
 
 #: The highest wall that he climbs, the deepest drop that he walks off, and the widest gap that he crosses.
 HIGHEST_WALL, SAFE_DROP, WIDEST_GAP = 2, 7, 7
-#: The farthest that a jump carries him sideways, if he falls far enough.
-SPAN = 9
-#: How many rows he gets above a floor or ledge, a rung or water, and a spring, before he needs another hold.
-JUMP_LIFT, RUNG_LIFT, SPRING_LIFT = 1, 2, 4
 
 # What a cell offers, on a `ReachMap`. Those from FLOOR to WATER are spots: places where a move can end.
 OPEN = 1 << 0

@@ -103,15 +103,11 @@ def _outcome(search: RouteSearch, failing: Literal["impossible", "unknown"]) -> 
 
 
 def _proof(outcome: Outcome, terrain: Terrain, start: Body, goal_name: str) -> Proof:
-    if outcome.status == "finishable":
-        return _success(terrain, start, outcome.inputs, goal_name)
-    return _failure(outcome, terrain, start, goal_name)
-
-
-def _success(terrain: Terrain, start: Body, inputs: bytes, goal_name: str) -> Proof:
+    if outcome.status != "finishable":
+        return _failure(outcome, terrain, start, goal_name)
     terrain, body = terrain.copy(), start.copy()
     trail = []
-    for buttons in inputs:
+    for buttons in outcome.inputs:
         events = body.step(terrain, buttons)
         trail.append((body.x, body.y))
         if events & EXITED:
@@ -119,7 +115,7 @@ def _success(terrain: Terrain, start: Body, inputs: bytes, goal_name: str) -> Pr
     cells = ((x // TILE, y // TILE) for x, y in chain([(start.x, start.y)], trail))
     return Proof(
         status="finishable",
-        inputs=tuple(inputs[: len(trail)]),
+        inputs=tuple(outcome.inputs[: len(trail)]),
         reason=f"the player reaches {goal_name} in {len(trail)} steps",
         route=tuple([cell for cell, _ in groupby(cells)]),
         trail=tuple(trail),
@@ -127,7 +123,7 @@ def _success(terrain: Terrain, start: Body, inputs: bytes, goal_name: str) -> Pr
 
 
 def _failure(outcome: Outcome, terrain: Terrain, start: Body, goal_name: str) -> Proof:
-    goals = _goals(terrain)
+    goals = list(cells_marked(cells_with(terrain, EXIT), terrain.width))
     cut_short = outcome.spent and 1 not in outcome.spots
     cell = start.x // TILE, start.y // TILE
     obstacle = find_obstacle(terrain, cell, outcome.spots, goals) if goals and not cut_short else None
@@ -142,7 +138,3 @@ def _failure(outcome: Outcome, terrain: Terrain, start: Body, goal_name: str) ->
         reason = f"the search found no way to {goal_name}{limits}: {describe(obstacle, goal_name)}"
     reached = frozenset(cells_marked(outcome.touched, terrain.width))
     return Proof(status=outcome.status, reason=reason, obstacle=obstacle, reached=reached)
-
-
-def _goals(terrain: Terrain) -> list[Point]:
-    return list(cells_marked(cells_with(terrain, EXIT), terrain.width))

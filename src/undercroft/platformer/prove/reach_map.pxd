@@ -20,7 +20,7 @@ cdef class ReachMap:
 
     cpdef int index(self, int column, int row) noexcept
     cdef int lift_from(self, int offers, bint sprung) noexcept
-    @cython.locals(exits=list, box=Box, row=int, column=int, flags=int, index=int, offers=int, lift=int, below=int)
+    @cython.locals(box=Box, row=int, column=int, flags=int, index=int, offers=int, sprung=bint, lift=int, below=int)
     cdef list _mark_cells(self, Terrain terrain)
     @cython.locals(_=int)
     cdef void _cushion_under(self, int index)

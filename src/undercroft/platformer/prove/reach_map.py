@@ -20,21 +20,21 @@ from undercroft.platformer.prove.moves import (
     CUSHION,
     FAR,
     FLOOR,
-    JUMP_LIFT,
     LEDGE_LEFT,
     LEDGE_RIGHT,
     OPEN,
     RUNG,
-    RUNG_LIFT,
     SAFE_DROP,
-    SPAN,
     SPIKES,
-    SPRING_LIFT,
     WATER,
     WIDEST_GAP,
 )
 from undercroft.platformer.terrain import Terrain
 
+#: The farthest that a jump carries him sideways, if he falls far enough.
+SPAN = 9
+#: How many rows he gets above a floor or ledge, a rung or water, and a spring, before he needs another hold.
+JUMP_LIFT, RUNG_LIFT, SPRING_LIFT = 1, 2, 4
 #: Maps share these, since an integer of its own in every cell would take four times the memory.
 DISTANCES = tuple(range(FAR))
 
@@ -82,9 +82,8 @@ class ReachMap:
                 else:
                     offers |= LEDGE_LEFT if self._gives_hold(terrain, column, row, -1) else 0
                     offers |= LEDGE_RIGHT if self._gives_hold(terrain, column, row, 1) else 0
-                lift = (
-                    self.lift_from(offers, flags & SPRINGY != 0) if offers != OPEN or flags & SPRINGY else 0
-                )
+                sprung = flags & SPRINGY != 0
+                lift = self.lift_from(offers, sprung) if offers != OPEN or sprung else 0
                 below = self.lift[index + self.stride]
                 self.lift[index] = max(lift, below - 1)
                 self.offers[index] = offers | (SPIKES if flags & SPIKED else 0)

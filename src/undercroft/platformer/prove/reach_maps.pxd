@@ -22,5 +22,5 @@ cdef class ReachMaps:
 
 @cython.locals(box=Box)
 cdef tuple _arrangement(Terrain terrain, bint fine)
-@cython.locals(cleared=Terrain, row=int, column=int)
+@cython.locals(row=int, column=int)
 cdef Terrain _without_blocks(Terrain terrain)

@@ -49,28 +49,26 @@ cdef class RouteSearch:
     cdef i64 bytes_held
     cdef bint fine
 
-    @cython.locals(start=State)
     cdef void _begin(self, Body body)
     @cython.locals(end=i64, key=i64, serial=int, plan=Plan)
     cpdef bint run(self, int stage, int budget) except -1
     cpdef bint is_spent(self) except -1
     @cython.locals(runs=list, state=State)
     cpdef bytes inputs(self)
-    @cython.locals(state=State, controller=MoveController, reach=ReachMap, first=int, column=int, row=int)
+    @cython.locals(state=State, reach=ReachMap, first=int, column=int, row=int)
     cdef void _attempt(self, Plan plan)
-    @cython.locals(controller=MoveController, buttons=int, first=int, unharmed=bint, _=int)
+    @cython.locals(buttons=int, first=int, unharmed=bint, _=int)
     cdef void _improvise(self, State state)
-    @cython.locals(body=Body, reach=ReachMap, spot=int, state=State)
+    @cython.locals(unchanged=bint, reach=ReachMap, spot=int, state=State)
     cdef void _arrive(self, State parent, int first, bint improvising)
     @cython.locals(terrain=Terrain, known=int, reach=ReachMap)
     cdef ReachMap _map_now(self)
-    @cython.locals(body=Body)
     cdef int _spot(self) except -1
-    @cython.locals(body=Body, x=int, y=int)
+    @cython.locals(x=int, y=int)
     cdef int _cell(self) except -1
-    @cython.locals(body=Body, key=i64, wear=int)
+    @cython.locals(key=i64, under=int, wear=int)
     cdef i64 _likeness(self, ReachMap reach)
-    @cython.locals(controller=MoveController, state=State)
+    @cython.locals(state=State)
     cdef State _record(self, State parent, int first, ReachMap reach)
     @cython.locals(reach=ReachMap, cell=int, spot=int, way=int)
     cdef void _make_plans(self, State state)

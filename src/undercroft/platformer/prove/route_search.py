@@ -199,9 +199,8 @@ class RouteSearch:
         if body.mode == GONE:
             self.winner = self._record(parent, first, parent.reach)
             return
-        reach = (
-            parent.reach if self.controller.terrain.revision == parent.terrain.revision else self._map_now()
-        )
+        unchanged = self.controller.terrain.revision == parent.terrain.revision
+        reach = parent.reach if unchanged else self._map_now()
         if reach is None or body.y >> 4 >= self.origin.height:
             return
         spot = self._spot()
@@ -243,20 +242,15 @@ class RouteSearch:
         body = self.controller.body
         key = reach.serial
         if self.fine:
-            wear = self.controller.terrain.wear[
-                min((body.y + 8) >> 4, self.origin.height - 1) * self.origin.width + (body.x >> 4)
-            ]
+            under = min((body.y + 8) >> 4, self.origin.height - 1) * self.origin.width + (body.x >> 4)
+            wear = self.controller.terrain.wear[under]
             key = (key * 8 + ((body.strain + wear) >> 3 & 7)) * 4 + (body.x & 2 | body.y & 1)
         key = key * (self.origin.width * 16) + (body.x if body.mode == STANDING else body.x & ~3)
         key = key * (self.origin.height * 16) + (body.y if body.mode != AIRBORNE else body.y & ~1)
         key = (key * 16 + (body.vx + 700) // 200) * 16 + (body.vy + 1100) // 200
         key = (key * 8 + body.lean + 3) * 8 + body.mode
-        return (
-            key * 8
-            + (4 if body.held & JUMP else 0)
-            + (2 if body.top_speed == RUN_SPEED else 0)
-            + (body.fall_steps > 12)
-        )
+        key = key * 8 + (4 if body.held & JUMP else 0) + (2 if body.top_speed == RUN_SPEED else 0)
+        return key + (body.fall_steps > 12)
 
     def _record(self, parent: State | None, first: int, reach: ReachMap) -> State:
         controller = self.controller
@@ -267,9 +261,7 @@ class RouteSearch:
             state.terrain = controller.terrain.copy()
             # Charged by size, so that the budget bounds memory as well as time.
             controller.effort += len(controller.terrain.cells) >> 4
-            state.own_bytes += TERRAIN_BYTES * len(controller.terrain.cells) + BOX_BYTES * len(
-                controller.terrain.boxes
-            )
+            state.own_bytes += TERRAIN_BYTES * len(state.terrain.cells) + BOX_BYTES * len(state.terrain.boxes)
         self.bytes_held += STATE_BYTES + state.own_bytes
         state.reach, state.parent, state.first, state.last = reach, parent, first, len(controller.log)
         state.cell, state.spot = self._cell(), self._spot()

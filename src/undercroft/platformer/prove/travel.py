@@ -39,9 +39,8 @@ def check_travel(
     terrain = lay_terrain(width, height, cells, tiles, sticky)
     terrain.add(*goal, EXIT)
     search = RouteSearch(terrain, body_at(start))
-    return (
-        TravelCheck(True, b"") if travel(search, terrain) else TravelCheck(False, search.maps.spots_reached())
-    )
+    finished = travel(search, terrain)
+    return TravelCheck(finished, b"" if finished else search.maps.spots_reached())
 
 
 def travel(search: RouteSearch, terrain: Terrain) -> bool:

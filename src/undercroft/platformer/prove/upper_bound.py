@@ -81,16 +81,14 @@ def _phases() -> dict[Moment, Phase]:
     # Out of water, sticky cells and moving things he may have any speed, so these tracks may also go down.
     for track, rises in (("surge", SURGE_RISES), ("scramble", JUMP_RISES)):
         for step, rise in enumerate(rises):
-            phases[step, track] = Phase(
-                -rise, TOP_SPEED, ((step + 1, track) if step + 1 < len(rises) else (1, "plunge"),)
-            )
+            then = (step + 1, track) if step + 1 < len(rises) else (1, "plunge")
+            phases[step, track] = Phase(-rise, TOP_SPEED, (then,))
     # A fall starts from rest; a rebound, from a ceiling; a plunge, at any speed.
     for track, head_start in (("fall", 0), ("rebound", 2), ("plunge", TOP_SPEED)):
         for step in range(1, SAFE_FALL + 2):
             then = (min(step + 1, SAFE_FALL + 1), track)
-            phases[step, track] = Phase(
-                min(step - 1, TOP_SPEED), min(step + head_start, TOP_SPEED), (then,), step
-            )
+            least, most = min(step - 1, TOP_SPEED), min(step + head_start, TOP_SPEED)
+            phases[step, track] = Phase(least, most, (then,), step)
     return phases
 
 

@@ -29,7 +29,7 @@ def test_an_areas_dark_level_is_forgotten_on_the_next_areas_first():
     ("seconds", "too_fast"),
     [(5, True), (20, True), (20.99, True), (21, False), (59, False), (60, True), (65, True), (81, False)],
 )
-def test_1_05_is_too_fast_and_0_21_is_not(seconds, too_fast):
+def test_a_time_just_past_a_whole_minute_is_too_fast(seconds, too_fast):
     assert (share(plans(200, history=uc.History(times={1: seconds})), 2, "dark") == 0) == too_fast
 
 

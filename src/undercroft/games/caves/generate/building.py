@@ -1,5 +1,6 @@
 """Build one level, step by step."""
 
+from collections.abc import Collection, Mapping
 from functools import partial
 from itertools import pairwise
 from typing import Final
@@ -9,11 +10,11 @@ from undercroft.games.caves.generate import corrections, fixed_plans, secrets
 from undercroft.games.caves.generate.content import CaveLevelContent
 from undercroft.games.caves.generate.floorplan import draw_floorplan, features_of, settled
 from undercroft.games.caves.generate.furnishing import furnish
-from undercroft.games.caves.generate.messages import opening_messages
 from undercroft.games.caves.generate.nature import enrich_rock
 from undercroft.games.caves.generate.plan import HEDJET_WORN
 from undercroft.games.caves.generate.schedule import DepthOdds
 from undercroft.games.caves.pack.room_files import ROOM_HEIGHT
+from undercroft.games.caves.pack.rows import Notice
 from undercroft.games.caves.rules import LAST_MOAI_DEPTH, treasure_grade
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.tiles import CAVE_TILES
@@ -21,7 +22,7 @@ from undercroft.games.caves.traps import TRAP_TILES
 from undercroft.games.history import History
 from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.level import Level
-from undercroft.model.parts import RoomBox, Scalar
+from undercroft.model.parts import Message, RoomBox, Scalar
 from undercroft.model.rules import Rules
 from undercroft.model.versions import GENERATOR
 from undercroft.packs.diagnostics import RoomError
@@ -34,6 +35,8 @@ from undercroft.platformer.generate.spawning import populate
 PLANS_TRIED: Final = 8
 #: The empty rows under an area with an open bottom.
 ABYSS: Final = 5
+#: When the opening messages show, and how many may.
+FIRST_STEP, STEPS_APART, MOST_MESSAGES = 10, 209, 3
 
 
 def build_level(
@@ -103,9 +106,8 @@ def _build_passable(
 
 def _build_lair(content: CaveLevelContent, rng: Rng) -> LevelDraft:
     """The way to the final door is the arena's bare ground, which only a user's tables can spoil."""
-    cave = paint_plan(
-        fixed_plans.lair_plan(), fixed_plans.LAIR_HEIGHT, content.area.open_bottom, content, rng.fork("rooms")
-    )
+    plan = fixed_plans.lair_plan()
+    cave = paint_plan(plan, fixed_plans.LAIR_HEIGHT, content.area.open_bottom, content, rng.fork("rooms"))
     fixed_plans.lay_arena(cave, content, rng.fork("arena"))
     _fill(cave, content, False, rng)
     if content.shared.is_own and stuck_at(cave, content) is not None:
@@ -141,6 +143,10 @@ def _arm_traps(cave: LevelDraft, dark: bool) -> None:
 
 def _finished(cave: LevelDraft, content: CaveLevelContent, rules: Rules) -> Level:
     rooms = cave.plan.rooms
+    boxes = [
+        RoomBox(room.reserved_for or room.drawn[0].name, room.role, room.x, room.y, room.width, room.height)
+        for room in rooms
+    ]
     index_of = {room: index for index, room in enumerate(rooms)}
     path = [index_of[room] for room in cave.plan.path]
     tags = content.tags | features_of(cave.plan)
@@ -155,21 +161,23 @@ def _finished(cave: LevelDraft, content: CaveLevelContent, rules: Rules) -> Leve
         cells=bytes(cave.cells),
         entrance=cave.point(cave.entrance),
         exit=cave.point(cave.exit),
-        rooms=tuple(
-            [
-                RoomBox(
-                    room.reserved_for or room.drawn[0].name,
-                    room.role,
-                    room.x,
-                    room.y,
-                    room.width,
-                    room.height,
-                )
-                for room in rooms
-            ]
-        ),
+        rooms=tuple(boxes),
         links=tuple(pairwise(path)),
         entities=tuple(cave.entities),
         messages=opening_messages(content.tables.notices, tags),
         rules=rules,
     )
+
+
+def opening_messages(notices: Mapping[str, Notice], tags: Collection[str]) -> tuple[Message, ...]:
+    messages: list[Message] = []
+    for tag, notice in notices.items():
+        if tag not in tags:
+            continue
+        with_hedjet = notice.with_hedjet if HEDJET_WORN in tags else ()
+        as_third = notice.as_third if len(messages) == 2 else ()
+        lines = with_hedjet or as_third or notice.lines
+        messages.append(Message(FIRST_STEP + STEPS_APART * len(messages), lines))
+        if notice.last or len(messages) == MOST_MESSAGES:
+            break
+    return tuple(messages)

@@ -8,8 +8,7 @@ from undercroft.games.caves.pack.room_files import ROOM_SIZE
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.packs.diagnostics import PackError, at_key
 from undercroft.platformer.generate.draft import FIXTURE, LevelDraft
-from undercroft.platformer.generate.path import assign_roles
-from undercroft.platformer.generate.rooms import Floorplan, room_grid, room_row
+from undercroft.platformer.generate.rooms import Floorplan, assign_roles, room_grid, room_row
 
 #: Columns and rows of the Black Market's rooms.
 MARKET_PATH: Final = ((0, 0), (0, 1), (0, 2), (0, 3), (1, 3), (2, 3), (3, 3))
@@ -20,16 +19,9 @@ LAIR_HEIGHT: Final = 55
 LAIR_GROUND: Final = 35
 LAIR_BASTIONS: Final = 37
 LAIR_LAVA: Final = range(48, 54)
-#: The column of each thing that stands on the arena's ground.
-LAIR_CAST: Final = (
-    ("caveman", 12),
-    ("caveman", 13),
-    ("caveman", 14),
-    ("hawkman", 16),
-    ("olmec", 19),
-    ("final_door", 40),
-)
-WORSHIPPERS: Final = ("caveman", "hawkman")
+#: The columns of what stands on the arena's ground.
+WORSHIPPERS: Final = {12: "caveman", 13: "caveman", 14: "caveman", 16: "hawkman"}
+BOSS_COLUMN, DOOR_COLUMN = 19, 40
 
 
 def market_plan(content: CaveLevelContent, rng: Rng) -> Floorplan:
@@ -76,8 +68,8 @@ def lay_arena(cave: LevelDraft, content: CaveLevelContent, rng: Rng) -> None:
             cave.cells[cave.cell(x, y)] = CAVE_TILES.id("lava")
     cave.note_box(0, LAIR_GROUND - 1, cave.width, 2, FIXTURE)
     cave.entrance = cave.cell(1, LAIR_GROUND - 1)
-    cave.exit = cave.cell(LAIR_CAST[-1][1], LAIR_GROUND - 1)
+    cave.exit = cave.cell(DOOR_COLUMN, LAIR_GROUND - 1)
     cave.cells[cave.entrance] = CAVE_TILES.id("entrance")
-    for name, x in LAIR_CAST:
+    for x, name in (WORSHIPPERS | {BOSS_COLUMN: "olmec", DOOR_COLUMN: "final_door"}).items():
         cell = cave.cell(x, LAIR_GROUND - cave.kinds[name].size[1])
-        cave.fix(name, cell, {"worships": True} if name in WORSHIPPERS else {})
+        cave.fix(name, cell, {"worships": True} if x in WORSHIPPERS else {})

@@ -9,20 +9,10 @@ from undercroft.games.caves.generate.plan import ROOM_FEATURES, SHOPS_CLOSED
 from undercroft.games.caves.generate.schedule import DepthOdds
 from undercroft.games.caves.pack.room_files import ROOM_SIZE
 from undercroft.model.errors import UndercroftError
-from undercroft.platformer.generate.path import walk
-from undercroft.platformer.generate.rooms import Floorplan, Room, room_grid
+from undercroft.platformer.generate.rooms import Floorplan, Room, room_grid, walk
 
 #: Paths to try for one that leaves room for every forced feature.
 PATHS_TRIED: Final = 2000
-
-#: The feature that a room's role gives its level.
-FEATURE_OF_ROLE: Final = {
-    "snake_pit": "snake_pit",
-    "shop": "shop",
-    "altar": "altar",
-    "idol": "idol",
-    "sacrifice_pit": "idol",
-}
 
 #: A shop opens onto a room that takes one of these kinds of layout.
 _SHOP_FRONTS: Final = frozenset(("corridor", "drop", "open_drop", "start", "start_drop", "exit_from_side"))
@@ -43,7 +33,9 @@ def draw_floorplan(content: CaveLevelContent, odds: DepthOdds, size: tuple[int, 
 
 
 def features_of(plan: Floorplan) -> set[str]:
-    return {FEATURE_OF_ROLE[room.role] for room in plan.rooms if room.role in FEATURE_OF_ROLE}
+    """A room gives its level the feature that is its role, and a sacrifice pit holds an idol."""
+    roles = {"idol" if room.role == "sacrifice_pit" else room.role for room in plan.rooms}
+    return roles.intersection(ROOM_FEATURES)
 
 
 def settled(odds: DepthOdds, plan: Floorplan) -> DepthOdds:
@@ -117,9 +109,8 @@ class _PlanDrawer:
     def _deal_side_rooms(self, plan: Floorplan) -> None:
         """Give each room off the path its set of layouts, and find the altar and the idol among them."""
         rooms = [room for room in plan.rooms if room.role == "side"]
-        shrines = [] if self.content.tags & _NO_SHRINES else ["altar", "idol"]
-        if "idol" in shrines and "sacrifice_pit" in self.content.tags:
-            shrines.remove("idol")
+        tags = self.content.tags
+        shrines = [] if tags & _NO_SHRINES else ["altar"] if "sacrifice_pit" in tags else ["altar", "idol"]
         for shrine in [shrine for shrine in reversed(shrines) if shrine in self.odds.forced]:
             shrines.remove(shrine)
             if sites := [room for room in rooms if self._suits(shrine, room)]:

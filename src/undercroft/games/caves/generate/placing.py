@@ -8,8 +8,8 @@ from undercroft.games.caves.pack.spots import SPOTS, has_line_of_fire
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.packs.chances import Links
 from undercroft.platformer.generate.draft import BURIED, CREATURE, LOOT, LevelDraft
-from undercroft.platformer.generate.placing import put
 from undercroft.platformer.generate.rows import Roll
+from undercroft.platformer.generate.spots import put
 
 _tile: Final = CAVE_TILES.id
 

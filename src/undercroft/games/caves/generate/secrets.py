@@ -40,9 +40,8 @@ def stand_gold_door(cave: LevelDraft, content: CaveLevelContent, rng: Rng) -> No
 def _can_take_door(cave: LevelDraft, cell: int) -> bool:
     under = cell + cave.width
     plain = cave.natural[cave.tile(under)] or cave.tile(under) in (_BEDROCK, _MASONRY)
-    return (
-        bool(plain) and not cave.noted(cell, FIXTURE | BURIED | RESERVED) and not cave.noted(under, FIXTURE)
-    )
+    taken = cave.noted(cell, FIXTURE | BURIED | RESERVED) or cave.noted(under, FIXTURE)
+    return bool(plain) and not taken
 
 
 def _count_down(usable: list[bool], door: str, content: CaveLevelContent, rng: Rng) -> int:

@@ -1,5 +1,6 @@
 """The special levels' changes to a plan of rooms."""
 
+from itertools import takewhile
 from typing import Final, TypeAlias
 
 from undercroft.core.rng import Rng
@@ -48,11 +49,8 @@ def snake_pit_sites(grid: Grid) -> Grid:
     sites = []
     for top in range(len(grid) - 2):
         for column in range(len(grid[0])):
-            stack = []
-            for row in grid[top : top + 3 if top else 4]:
-                if row[column].role != "side":
-                    break
-                stack.append(row[column])
+            rooms = (row[column] for row in grid[top : top + 3 if top else 4])
+            stack = list(takewhile(lambda room: room.role == "side", rooms))
             if len(stack) >= 3:
                 sites.append(stack)
     return sites
