@@ -9,7 +9,6 @@ from undercroft.core.rng import Rng
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.parts import Entity, Scalar
 from undercroft.topdown.plans import PaintPlan
-from undercroft.topdown.redraw import Redraw
 from undercroft.topdown.tile_tables import TileTables
 
 if TYPE_CHECKING:
@@ -27,6 +26,14 @@ BURNS_ITEMS = 64
 TAKEN = MOB | HEAP | FIXTURE
 
 QUICK_TRIES = 8
+
+
+class Redraw(Exception):  # noqa: N818 - an ordinary outcome of generation, not an error
+    """This attempt at a floor is no good: why, and the kinds of the rooms at fault, for when all fail."""
+
+    def __init__(self, reason: str, *rooms: str) -> None:
+        super().__init__(reason)
+        self.rooms = rooms
 
 
 class Floor(Grid):

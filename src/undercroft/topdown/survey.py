@@ -6,8 +6,7 @@ order of using them can strand him.
 """
 
 from undercroft.core.paths import Flood
-from undercroft.topdown.floor import Floor
-from undercroft.topdown.redraw import Redraw
+from undercroft.topdown.floor import Floor, Redraw
 
 
 def survey(floor: Floor, may_search: bool = False) -> Flood:
@@ -24,14 +23,10 @@ def survey(floor: Floor, may_search: bool = False) -> Flood:
     reach.spread(tables.searchable)
     for door in floor.doors:
         one, other = floor.rooms[door.first], floor.rooms[door.second]
-        if not (
-            reach.reaches(floor.index(one.inside(door))) or reach.reaches(floor.index(other.inside(door)))
-        ):
-            raise Redraw(
-                f"the door between the rooms {one.kind!r} and {other.kind!r} could not be reached",
-                one.kind,
-                other.kind,
-            )
+        near, far = floor.index(one.inside(door)), floor.index(other.inside(door))
+        if not (reach.reaches(near) or reach.reaches(far)):
+            rooms = f"{one.kind!r} and {other.kind!r}"
+            raise Redraw(f"the door between the rooms {rooms} could not be reached", one.kind, other.kind)
     for cell in floor.needed if floor.exit is None else [floor.exit, *floor.needed]:
         if not reach.reaches(floor.index(cell)):
             kinds = [room.kind for room in floor.rooms if room.contains(*cell)]

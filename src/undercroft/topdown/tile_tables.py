@@ -13,7 +13,6 @@ class TileTables:
         self.ids = {name: tile.id for name, tile in tiles.by_name.items()}
         self.passable = tiles.table("passable")
         self.solid = tiles.table("solid")
-        self.opaque = tiles.table("opaque")
         #: A visible trap is avoided where possible, but is no obstacle.
         self.walkable = where(lambda tile: "passable" in tile.flags or tile.name == "trap")
         self.searchable = where(lambda tile: bool(self.walkable[tile.id]) or tile.name == "hidden_door")

@@ -82,11 +82,9 @@ class Walker:
             elif state.tile(index) == "hidden_trap":
                 state.change(index, "trap", state.barriers[index])
                 found += 1
-        return (
-            TurnResult("found", "You find something hidden.")
-            if found
-            else TurnResult("nothing", "You find nothing.")
-        )
+        if found:
+            return TurnResult("found", "You find something hidden.")
+        return TurnResult("nothing", "You find nothing.")
 
     def _take(self, index: int) -> TurnResult:
         state, mechanics = self.state, self.state.mechanics
@@ -102,9 +100,8 @@ class Walker:
             state.keys[key] -= 1
         self.inventory[mechanics.money] -= price
         for item in heap:
-            (state.keys if item.kind in mechanics.keys else self.inventory)[item.kind] += amount(
-                item, "quantity", 1
-            )
+            store = state.keys if item.kind in mechanics.keys else self.inventory
+            store[item.kind] += amount(item, "quantity", 1)
         names = ", ".join(dict.fromkeys(mechanics.in_words(item.kind) for item in heap))
         return TurnResult("prize" if index in state.prizes else "took", f"Taken: {names}.")
 

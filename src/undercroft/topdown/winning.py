@@ -35,16 +35,16 @@ def endings(state: FloorState) -> list[Ending]:
     for tile in level.tileset.by_id.values():
         if event := mechanics.stairways.get(mechanics.opened.get(tile.name, tile.name)):
             places[event] += [index for index in find_all(state.cells, tile.id) if index not in marked]
+    names = {"down": "the exit", "prize": state.named(*level.rules.goal_items)}
     found = []
     for event, cells in places.items():
         if cells and (needs := _needs(state, event)) is not None:
-            name = {"down": "the exit", "prize": state.named(*level.rules.goal_items)}.get(
-                event, "the stairs"
-            )
             first = int(event == "down" and level.exit is not None)
             groups = filter(None, (cells[:first], cells[first:]))
-            heaps = tuple(needs)
-            found += [Ending(name, group, event == "prize", heaps) for group in groups]
+            name, heaps = names.get(event, "the stairs"), tuple(needs)
+            found += [
+                Ending(name, group, event == "prize", heaps) for group in groups
+            ]
     return found
 
 

@@ -15,13 +15,8 @@ CONTINUED = ("grass", "high_grass", "paving", "chasm")
 
 def _door_tiles(floor: Floor) -> dict[str, str]:
     walkway = floor.painting.walkway
-    return {
-        **OPEN_DOORS,
-        "gap": walkway,
-        "tunnel": walkway,
-        "hidden": "hidden_door",
-        **floor.painting.shut_doors,
-    }
+    shut = {"hidden": "hidden_door", **floor.painting.shut_doors}
+    return OPEN_DOORS | {"gap": walkway, "tunnel": walkway} | shut
 
 
 def place_doors(floor: Floor) -> None:
@@ -31,9 +26,8 @@ def place_doors(floor: Floor) -> None:
             if other.number > room.number:
                 x, y = room.door_cell(other, floor.rng)
                 ours, theirs = room.door_to(other), other.door_to(room)
-                door = Doorway(
-                    x, y, ours if ranks[ours] > ranks[theirs] else theirs, room.number, other.number
-                )
+                kind = ours if ranks[ours] > ranks[theirs] else theirs
+                door = Doorway(x, y, kind, room.number, other.number)
                 room.doors.append(door)
                 other.doors.append(door)
                 floor.doors.append(door)

@@ -2,9 +2,8 @@
 """The base class of painters."""
 
 from undercroft.core.patches import patch
-from undercroft.topdown.floor import NO_GRASS, NO_TRAPS, NO_WATER, TAKEN, Floor
+from undercroft.topdown.floor import NO_GRASS, NO_TRAPS, NO_WATER, TAKEN, Floor, Redraw
 from undercroft.topdown.painters.doorways import draw_doors, hide_doors, merge_rooms, place_doors
-from undercroft.topdown.redraw import Redraw
 from undercroft.topdown.rooms.room import Room, neighbours
 from undercroft.topdown.user_code import DRAWING_ERRORS, blame
 

@@ -114,11 +114,8 @@ class Room(Rect):
                 [(x, y) for x, y in shared.cells() if self.allows_door(x, y) and other.allows_door(x, y)]
             )
         step = rng.below(shared.right - shared.left + shared.bottom - shared.top + 1)
-        return (
-            (shared.left + step, shared.top)
-            if shared.top == shared.bottom
-            else (shared.left, shared.top + step)
-        )
+        level = shared.top == shared.bottom
+        return (shared.left + step, shared.top) if level else (shared.left, shared.top + step)
 
     def can_link(self, other: "Room") -> bool:
         if not (self._welcomes(other) and other._welcomes(self)):

@@ -1,5 +1,5 @@
 # cython: nonecheck=True
-"""Ways through a room from door to door, and natural clutter that leaves a way."""
+"""Ways through a room from door to door, mazes, and natural clutter that leaves a way."""
 
 from undercroft.core.grid import Point, Rect
 from undercroft.core.patches import is_one_piece, part_diagonals, patch
@@ -100,3 +100,33 @@ def clutter(floor: Floor, room: Room, tile: str, fill: int, passes: int) -> None
 def growing_fill(room: Room, least: int) -> int:
     """A fill, in thousandths, that rises with the room's area."""
     return least + min(room.width * room.height, 324) * 1000 // 1024
+
+
+def carve_maze(floor: Floor, room: Room) -> Point:
+    """Fill a room with passages, depth first, and return the end of the longest from its first door."""
+    floor.fill(room, "wall")
+    inner = room.inset(1)
+    # Junctions are every second cell, in step with the first door.
+    farthest = start = room.inside(room.doors[0])
+    unvisited = {
+        (x, y)
+        for y in range(inner.top + (start[1] - inner.top) % 2, inner.bottom + 1, 2)
+        for x in range(inner.left + (start[0] - inner.left) % 2, inner.right + 1, 2)
+    }
+    unvisited.remove(start)
+    floor.set(start, "floor")
+    trail, longest = [start], 0
+    while unvisited:
+        x, y = trail[-1]
+        ways = [way for way in ((x + 2, y), (x - 2, y), (x, y + 2), (x, y - 2)) if way in unvisited]
+        if not ways:
+            trail.pop()
+            continue
+        way = floor.rng.pick(ways)
+        unvisited.remove(way)
+        floor.line(trail[-1], way, "floor")
+        trail.append(way)
+        if len(trail) > longest:
+            farthest, longest = way, len(trail)
+    dig_in(floor, room, "floor")
+    return farthest

@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 
-from undercroft.games.dungeon.pack import tables as dungeon_reading
 from undercroft.games.dungeon.pack.rows import DungeonArea
+from undercroft.games.dungeon.pack.tables import DungeonTables
 from undercroft.model.odds import Odds
 from undercroft.packs.pack import Pack
 from undercroft.topdown.tile_tables import TileTables
-
-DEEPEST_TABLE = dungeon_reading.DEEPEST_TABLE
 
 
 class Region:
@@ -29,7 +27,7 @@ class Region:
 
 class DungeonContent:
     def __init__(self, pack: Pack) -> None:
-        tables = pack.prepared(dungeon_reading.DungeonTables)
+        tables = pack.prepared(DungeonTables)
         self.world, self.traps = tables.world, tables.traps
         self.loot, self.arenas = tables.loot, tables.arenas
         self.glyphs = {tile.glyph: tile.name for tile in pack.tiles("dungeon").by_id.values()}

@@ -27,3 +27,13 @@ cdef class Dealer:
     cpdef str drop(self, region)
     @cython.locals(deck=Deck, _=int)
     cpdef str deal(self, str name, region)
+
+
+@cython.final
+cdef class RoomQueue:
+    cdef dict specs
+    cdef Rng rng
+    cdef list order
+
+    @cython.locals(families=list, skips=int)
+    cpdef take(self, frozenset allowed, list chosen)

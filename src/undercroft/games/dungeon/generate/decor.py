@@ -82,9 +82,8 @@ class Decor:
             for y in range(room.top + 1, room.bottom):
                 for x in range(room.left + 1, room.right):
                     index = y * self.width + x
-                    if self.cells[index] == chasm == self.cells[index - self.width] and self.rng.one_in(
-                        one_in
-                    ):
+                    hangs_free = self.cells[index] == chasm == self.cells[index - self.width]
+                    if hangs_free and self.rng.one_in(one_in):
                         self.floor.spawn("hanging_cage", (x, y))
 
     def pebbles(self) -> None:
@@ -94,11 +93,8 @@ class Decor:
 
     def gold_veins(self) -> None:
         for index in range(self.first, self.end):
-            if (
-                self._is_wall(index)
-                and self.floor.ground[self.cells[index + self.width]]
-                and self.rng.one_in(4)
-            ):
+            exposed = self._is_wall(index) and self.floor.ground[self.cells[index + self.width]] != 0
+            if exposed and self.rng.one_in(4):
                 self.cells[index] = self.adorned
 
     def rounded_corners(self) -> None:

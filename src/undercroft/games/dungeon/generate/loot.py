@@ -5,7 +5,8 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from undercroft.core.rng import Rng
-from undercroft.games.dungeon.generate.content import DEEPEST_TABLE, DungeonContent
+from undercroft.games.dungeon.generate.content import DungeonContent
+from undercroft.games.dungeon.pack.tables import DEEPEST_TABLE
 from undercroft.model.parts import Scalar
 
 if TYPE_CHECKING:
@@ -41,9 +42,8 @@ class Loot:
         item = LootItem(kind.name, kind.group, dict(kind.properties))
         quality = self.content.loot.quality.get(kind.group)
         if kind.group == "gold" and kind.value:
-            item.properties["quantity"] = self.rng.between(
-                30 + 10 * self.plan.depth, 60 + 20 * self.plan.depth
-            )
+            depth = self.plan.depth
+            item.properties["quantity"] = self.rng.between(30 + 10 * depth, 60 + 20 * depth)
         elif quality is not None:
             item.properties["level"] = self.rng.weighted(quality.levels)
             roll = self.rng.below(100)

@@ -1,8 +1,7 @@
 cimport cython
 
 from undercroft.core.rng cimport Rng
-from undercroft.games.dungeon.generate.dealer cimport Dealer
-from undercroft.games.dungeon.generate.queues cimport RoomQueue
+from undercroft.games.dungeon.generate.dealer cimport Dealer, RoomQueue
 
 
 @cython.final

@@ -8,8 +8,7 @@ from msgspec import Struct
 
 from undercroft.core.rng import Rng
 from undercroft.games.dungeon.generate.content import DungeonContent, Region
-from undercroft.games.dungeon.generate.dealer import Dealer
-from undercroft.games.dungeon.generate.queues import RoomQueue
+from undercroft.games.dungeon.generate.dealer import Dealer, RoomQueue
 from undercroft.games.dungeon.generate.quotas import keepsakes, quota_items
 from undercroft.games.dungeon.rooms.catalogue import Catalogue
 from undercroft.games.history import DEFAULT_HISTORY

@@ -62,9 +62,8 @@ def keepsakes(content: DungeonContent, run: Rng, depth: int, history: History) -
                 items.append("guide_page")
         elif found < LORE_PAGES and region.name not in lore_dropped:
             last_place = len(region.regular_depths) - 1
-            if region.regular_depths.index(floor) >= (2 * last_place * found + LORE_PAGES) // (
-                2 * LORE_PAGES
-            ):
+            first_place = (2 * last_place * found + LORE_PAGES) // (2 * LORE_PAGES)
+            if region.regular_depths.index(floor) >= first_place:
                 lore_dropped.add(region.name)
                 items.append("lore_page")
     return items

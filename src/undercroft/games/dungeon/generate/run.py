@@ -7,7 +7,6 @@ from undercroft.core.rng import Rng
 from undercroft.games.dungeon.generate.content import DungeonContent
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.generate.floors import arenas
-from undercroft.games.dungeon.generate.floors.goo_lair import GooLair
 from undercroft.games.dungeon.generate.floors.kind import FloorKind, RunSetup
 from undercroft.games.dungeon.generate.floors.mine import MineFloor
 from undercroft.games.dungeon.generate.floors.regular import RegularFloor
@@ -29,13 +28,13 @@ from undercroft.model.versions import GENERATOR
 from undercroft.packs.diagnostics import RoomError
 from undercroft.packs.pack import Pack
 from undercroft.topdown.builders.builder import Builder
+from undercroft.topdown.floor import Redraw
 from undercroft.topdown.painters.painter import Painter
-from undercroft.topdown.redraw import Redraw
 from undercroft.topdown.user_code import USER_CODE_ERRORS, blame, check_entities
 
 #: The floors that a pack's `fixed_floors` can name. Any other name is a plain picture in `arenas.toml`.
 FIXED_FLOORS: dict[str, type[FloorKind]] = {
-    "goo_lair": GooLair,
+    "goo_lair": arenas.GooLair,
     "cell_block": arenas.CellBlockFloor,
     "pylon_cave": arenas.PylonCave,
     "throne_room": arenas.ThroneRoom,

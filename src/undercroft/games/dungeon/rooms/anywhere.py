@@ -39,7 +39,8 @@ def platform(room: Room, floor: DungeonFloor) -> None:
     floor.fill(room.inset(1), "chasm")
     platforms = _platforms(floor, room.inset(2))
     for door in room.doors:
-        distances = [_distance(door.cell, platform.nearest(door.x, door.y)) for platform in platforms]
+        landings = [each.nearest(door.x, door.y) for each in platforms]
+        distances = [abs(x - door.x) + abs(y - door.y) for x, y in landings]
         open_way(floor, room, door, "paving", platforms[distances.index(min(distances))])
 
 
@@ -58,10 +59,6 @@ def _platforms(floor: DungeonFloor, area: Rect) -> list[Rect]:
         halves = Rect(left, top, right, y - 1), Rect(left, y + 1, right, bottom)
         floor.line((x, y - 2), (x, y + 2), "paving")
     return _platforms(floor, halves[0]) + _platforms(floor, halves[1])
-
-
-def _distance(one: tuple[int, int], other: tuple[int, int]) -> int:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
 @room_kind("fissure")

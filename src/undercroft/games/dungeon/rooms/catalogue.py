@@ -123,10 +123,8 @@ class Catalogue:
                 )
             if not (isinstance(room.kind, str) and re.fullmatch("[a-z][a-z0-9_]*", room.kind)):
                 raise UndercroftError(f'{room.__name__} needs a name in lower_snake_case: kind = "my_room".')
-            specs[room.kind], classes[room.kind] = (
-                _spec_of(room, specs.get(room.kind), self.content.world.areas),
-                room,
-            )
+            specs[room.kind] = _spec_of(room, specs.get(room.kind), self.content.world.areas)
+            classes[room.kind] = room
         return Catalogue(self.content, specs, classes, self.retired - {room.kind for room in rooms})
 
 

@@ -2,9 +2,8 @@
 
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.rooms.shapes import room_kind
-from undercroft.topdown.rooms.mazes import carve_maze
 from undercroft.topdown.rooms.room import Room
-from undercroft.topdown.rooms.ways import hug, meeting_point, open_ways
+from undercroft.topdown.rooms.ways import carve_maze, hug, meeting_point, open_ways
 
 
 class Corridor(Room):

@@ -3,10 +3,9 @@
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.rooms.locked import put_well
 from undercroft.games.dungeon.rooms.shapes import core_of, room_kind
-from undercroft.topdown.rooms.mazes import carve_maze
 from undercroft.topdown.rooms.room import Room
 from undercroft.topdown.rooms.view import from_door
-from undercroft.topdown.rooms.ways import open_ways
+from undercroft.topdown.rooms.ways import carve_maze, open_ways
 
 HOARD_PILES = 8
 #: What guards a hoard in each region, from the top; the last serves any further ones.

@@ -11,11 +11,10 @@ from undercroft.games.dungeon.generate.population.mobs import MobDealer
 from undercroft.games.dungeon.rooms.mine import has_gnolls, put_vein
 from undercroft.topdown.builders.builder import Builder
 from undercroft.topdown.builders.loops import FigureEight
-from undercroft.topdown.floor import Floor
+from undercroft.topdown.floor import Floor, Redraw
 from undercroft.topdown.painters.doorways import draw_doors, open_stretch, stays_joined
 from undercroft.topdown.painters.painter import Painter
 from undercroft.topdown.plans import PaintPlan
-from undercroft.topdown.redraw import Redraw
 from undercroft.topdown.rooms.room import Room
 
 ROAMERS = {"crystal": "crystal_wisp", "gnoll": "gnoll_guard"}
@@ -46,19 +45,13 @@ class MineFloor(RegularFloor):
     def plan_painting(self) -> PaintPlan:
         """The only traps are the gnolls' own."""
         mine = self.setup.content.world.mine
-        return (
-            super()
-            .plan_painting()
-            .__replace__(
-                water=mine.water.patches(), grass=mine.grass.patches(), traps=None, decorate=self._decorate
-            )
-        )
+        usual, water, grass = super().plan_painting(), mine.water.patches(), mine.grass.patches()
+        return usual.__replace__(water=water, grass=grass, traps=None, decorate=self._decorate)
 
     def choose_rooms(self, rng: Rng) -> list[Room]:
         make = self.setup.catalogue.make
-        kinds = (
-            ["mine_giant"] + ["mine_large"] * 3 + ["mine_small"] * rng.triangular(6, 8) + ["mine_secret"] * 2
-        )
+        small = ["mine_small"] * rng.triangular(6, 8)
+        kinds = ["mine_giant"] + ["mine_large"] * 3 + small + ["mine_secret"] * 2
         return [make("mine_entrance", 1, "entrance"), *map(make, kinds)]
 
     def choose_builder(self, rooms: list[Room], rng: Rng) -> Builder:

@@ -10,8 +10,8 @@ from undercroft.games.dungeon.generate.population.mobs import MobDealer, mob_dec
 from undercroft.model.limits import MAX_SIDE
 from undercroft.topdown.builders.builder import Builder
 from undercroft.topdown.builders.loops import FigureEight, Loop
+from undercroft.topdown.floor import Redraw
 from undercroft.topdown.painters.painter import Painter
-from undercroft.topdown.redraw import Redraw
 from undercroft.topdown.rooms.room import Room
 from undercroft.topdown.survey import survey
 from undercroft.topdown.user_code import DRAWING_ERRORS, blame
@@ -117,9 +117,8 @@ class RegularFloor(FloorKind):
             self._put_quest_giver(floor, quest.giver, room, reach)
         MobDealer(floor, reach).deal(mob_deck(floor, plan.scaled(plan.mobs)))
         if plan.depth > 1:
-            floor.properties["respawn_turns"] = (
-                RESPAWN_TURNS * 2 // 3 if plan.feeling == "dark" else RESPAWN_TURNS
-            )
+            turns = RESPAWN_TURNS * 2 // 3 if plan.feeling == "dark" else RESPAWN_TURNS
+            floor.properties["respawn_turns"] = turns
 
     def _put_quest_giver(self, floor: DungeonFloor, kind: str, room: Room, reach: Flood | None) -> None:
         cells = [

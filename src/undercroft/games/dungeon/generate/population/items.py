@@ -5,8 +5,7 @@ from undercroft.core.grid import Point
 from undercroft.core.paths import Flood
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.generate.loot import LootItem
-from undercroft.topdown.floor import BURNS_ITEMS, TAKEN
-from undercroft.topdown.redraw import Redraw
+from undercroft.topdown.floor import BURNS_ITEMS, TAKEN, Redraw
 from undercroft.topdown.rooms.room import Room
 
 TRIES = 500

@@ -4,8 +4,7 @@
 from undercroft.core.paths import Flood
 from undercroft.core.sight import field_of_view
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
-from undercroft.topdown.floor import FIXTURE, MOB
-from undercroft.topdown.redraw import Redraw
+from undercroft.topdown.floor import FIXTURE, MOB, Redraw
 from undercroft.topdown.rooms.room import Room
 
 KEEP_AWAY = 8
@@ -39,9 +38,8 @@ class MobDealer:
         tables = floor.tables
         x, y = floor.entrance
         self.seen = field_of_view(floor.buffer.translate(tables.screening), floor.width, x, y, KEEP_AWAY)
-        self.near = Flood(
-            self._with_doors_open(floor.buffer.copy()), floor.width, floor.index(floor.entrance)
-        )
+        cells = self._with_doors_open(floor.buffer.copy())
+        self.near = Flood(cells, floor.width, floor.index(floor.entrance))
         self.near.spread(tables.unobstructed, KEEP_AWAY)
 
     def _with_doors_open(self, cells: bytearray) -> bytearray:
