@@ -12,13 +12,14 @@ from msgspec import convert
 
 from undercroft.games.caves.play import traits
 from undercroft.games.caves.play.species import Species
+from undercroft.packs.chances import Links
 
 #: The fields that may be given in the words of `traits`.
 _IN_WORDS: Final = ("role", "motion", "gravity", "minds", "wake", "weight", "victims")
 
 
-def _read() -> dict[str, Species]:
-    data = tomllib.loads(Path(__file__).with_name("species.toml").read_text(encoding="utf-8"))
+def read_species(text: str) -> Mapping[str, Species]:
+    data = tomllib.loads(text)
     species = {}
     for name, row in data["species"].items():
         while "like" in row:
@@ -34,7 +35,12 @@ def _read() -> dict[str, Species]:
 def _typed(row: dict[str, Any], shape: Any) -> Any:
     if unknown := row.keys() - {field.name for field in fields(shape)}:
         raise TypeError(f"species.toml: a {shape.__name__} has no {', '.join(sorted(unknown))}")
-    return convert(row | {key: _number(row[key]) for key in _IN_WORDS if key in row}, shape)
+    numbers = {key: _number(row[key]) for key in _IN_WORDS if key in row}
+    return convert(row | numbers, shape, dec_hook=_chain)
+
+
+def _chain(shape: type, value: object) -> object:
+    return Links(value) if shape is Links and isinstance(value, str) else value
 
 
 def _number(words: int | str | list[str]) -> int:
@@ -43,7 +49,7 @@ def _number(words: int | str | list[str]) -> int:
     return getattr(traits, words) if isinstance(words, str) else words
 
 
-SPECIES: Final[Mapping[str, Species]] = _read()
+SPECIES: Final = read_species(Path(__file__).with_name("species.toml").read_text(encoding="utf-8"))
 
 
 def species_named(name: str) -> Species:

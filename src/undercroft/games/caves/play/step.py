@@ -4,13 +4,12 @@ from typing import Final
 
 from undercroft.games.caves.play.actions import ACTIONS, mind_load, use_hands
 from undercroft.games.caves.play.creatures.ghost import WARNING_STEP, keep_ghost_time
-from undercroft.games.caves.play.digging import drain
+from undercroft.games.caves.play.digging import centre_of, drain
 from undercroft.games.caves.play.entity_step import step_things
 from undercroft.games.caves.play.events import EventName
 from undercroft.games.caves.play.fixtures.doors import go_through_door
 from undercroft.games.caves.play.items.item import let_go
 from undercroft.games.caves.play.world import World
-from undercroft.model.parts import TILE
 from undercroft.platformer.events import (
     BOUNCED,
     BRAKED,
@@ -110,8 +109,7 @@ def _meet_death(world: World) -> None:
     if not player.wears("ankh"):
         return
     player.take_off("ankh")
-    column, row = world.level.entrance
-    x, y = column * TILE + TILE // 2, row * TILE + TILE // 2
+    x, y = centre_of(*world.level.entrance)
     for door in world.all_of("moai_door"):
         x, y = door.x, door.y
     body.place(x, y)

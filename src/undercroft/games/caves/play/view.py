@@ -165,20 +165,11 @@ def _player_parts(world: World) -> list[Seen]:
     player, body = world.player, world.player.body
     x, y = body.x, body.y
     pose = "dead" if player.killed_by else "whip" if player.swing and not body.stun else body.pose
-    parts = [
-        Seen(
-            0,
-            "chain",
-            "prop",
-            "idle",
-            x + (ball.x - x) * link // 5,
-            y + 4 + (ball.y - y - 4) * link // 5,
-            4,
-            4,
-        )
-        for ball in world.all_of("ball")
-        for link in range(1, _CHAIN_LINKS + 1)
-    ]
+    parts = []
+    for ball in world.all_of("ball"):
+        for link in range(1, _CHAIN_LINKS + 1):
+            place = x + (ball.x - x) * link // 5, y + 4 + (ball.y - y - 4) * link // 5
+            parts.append(Seen(0, "chain", "prop", "idle", *place, 4, 4))
     if body.gliding and pose == "fall":
         pose = "glide"
     if body.braking:

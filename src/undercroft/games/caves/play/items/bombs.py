@@ -90,9 +90,8 @@ class Explosion(Behaviour):
             self.dig(me, world)
         for other in world.touching(me, HITTABLE):
             if not other.gone and _reaches(me, other.left, other.top, other.right, other.bottom):
-                other.species.behaviour.hit(
-                    other, world, Blow("blast", BLAST_DAMAGE, -1 if other.x < me.x else 1)
-                )
+                blow = Blow("blast", BLAST_DAMAGE, -1 if other.x < me.x else 1)
+                other.species.behaviour.hit(other, world, blow)
         x, y = world.player.x, world.player.y
         if _reaches(me, x - 5, y - 8, x + 5, y + 8):
             world.player.struck(world, me, -1 if x < me.x else 1)

@@ -1,5 +1,6 @@
 """Chests, crates and jars. What they hold is rolled when they are opened."""
 
+from dataclasses import dataclass
 from typing import Final
 
 from undercroft.games.caves.play.ground import acts_as
@@ -12,15 +13,6 @@ from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.world import World
 from undercroft.packs.chances import Links
 
-JAR: Final = Links(
-    "gold_chunk 1/3 > gold_nugget 1/6 > emerald 1/12 > sapphire 1/12 > ruby 1/12 > spider 1/6 > snake 1/12"
-)
-CRATE: Final = Links(
-    """jetpack 1/500 > cape 1/200 > shotgun 1/100 > mattock 1/100 > teleporter 1/100 > gloves 1/90
-    > spectacles 1/90 > web_cannon 1/80 > pistol 1/80 > mitt 1/80 > paste 1/60 > spring_shoes 1/60
-    > spike_shoes 1/60 > machete 1/60 > bomb_box 1/40 > bow 1/40 > compass 1/20 > parachute 1/10
-    > rope_pile 1/2 > bomb_bag"""
-)
 CHEST_FUSE: Final = 40
 JAR_BREAKS_AT: Final = 300
 #: The categories that belong to a place, and so cannot come out of a container.
@@ -65,10 +57,13 @@ class Chest(Item):
         return True
 
 
+@dataclass(frozen=True)
 class Crate(Item):
+    holds: Links
+
     def open(self, me: Thing, world: World) -> bool:
         world.remove_with("open", me)
-        bring_out(me, world, own_contents(me) or CRATE)
+        bring_out(me, world, own_contents(me) or self.holds)
         return True
 
 
@@ -82,7 +77,10 @@ class LockedChest(Item):
             scatter(world, "udjat_eye", me)
 
 
+@dataclass(frozen=True)
 class Jar(Item):
+    holds: Links
+
     def act(self, me: Thing, world: World) -> None:
         if me.impact > JAR_BREAKS_AT:
             self.shatter(me, world)
@@ -97,6 +95,6 @@ class Jar(Item):
 
     def shatter(self, me: Thing, world: World) -> None:
         world.remove_with("break", me)
-        if inside := bring_out(me, world, own_contents(me) or JAR):
+        if inside := bring_out(me, world, own_contents(me) or self.holds):
             # The swing that broke the jar is over before it can kill what was in it.
             inside.guard = 8
