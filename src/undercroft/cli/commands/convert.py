@@ -31,7 +31,8 @@ def convert(source: Path, target: Path, format: str | None, depth: int | None) -
         if not levels:
             raise UndercroftError(f"{printable(str(source))} has no depth {depth}. Choose from: {depths}.")
     if str(target) == "-":
-        sys.stdout.buffer.write(registry.encode(levels, format or "json"))
+        data = registry.encode(levels, format or "json")
+        sys.stdout.buffer.write(data)
     elif len(levels) == 1 or registry.format_of(target, format).holds_several:
         registry.save(levels, target, format)
     else:
