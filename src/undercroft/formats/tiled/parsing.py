@@ -91,7 +91,8 @@ class Tilesets:
         if tileset.source:
             self._by_source[_normal(tileset.source)] = tileset.firstgid
             with within(f"the tileset {quote(tileset.source)}"):
-                tileset = replace(shaped(self.external(tileset.source), Tileset), firstgid=tileset.firstgid)
+                read = shaped(self.external(tileset.source), Tileset)
+            tileset = replace(read, firstgid=tileset.firstgid, source=tileset.source)
         self._tilesets.append(tileset)
         self._firsts.append(tileset.firstgid)
         self.tiles |= {tileset.firstgid + tile.id: tile for tile in tileset.tiles}
@@ -113,6 +114,7 @@ def flattened(layers: list[MapLayer], depth: int = 0) -> Iterator[MapLayer]:
             child.parallaxx *= layer.parallaxx
             child.parallaxy *= layer.parallaxy
             child.visible &= layer.visible
+            child.opacity *= layer.opacity
         yield from flattened(layer.layers, depth + 1)
 
 

@@ -85,6 +85,9 @@ class TilesetTile(Described):
     imageheight: Pixels = 0
     width: Pixels = 0
     height: Pixels = 0
+    image: str = ""
+    x: Pixels = 0
+    y: Pixels = 0
 
 
 class Tileset(Struct):
@@ -96,6 +99,11 @@ class Tileset(Struct):
     tileoffset: Vertex = field(default_factory=Vertex)
     objectalignment: str = "bottomleft"
     tiles: list[TilesetTile] = []
+    image: str = ""
+    transparentcolor: str = ""
+    margin: Pixels = 0
+    spacing: Pixels = 0
+    tilerendersize: str = "tile"
 
 
 class Template(Struct):
@@ -120,6 +128,9 @@ class MapLayer(Chunk):
     offsety: Pixels = 0
     parallaxx: Pixels = 1
     parallaxy: Pixels = 1
+    opacity: Pixels = 1
+    tintcolor: str = ""
+    image: str = ""
     properties: list[MapProperty] = []
     encoding: str = "csv"
     compression: str = ""
@@ -138,3 +149,4 @@ class Map(Described):
     tilesets: list[Tileset]
     orientation: str = "orthogonal"
     infinite: bool = False
+    backgroundcolor: str | None = None

@@ -132,7 +132,8 @@ def _detail(child: Element) -> Json:
         points = (point.partition(",") for point in child.get("points", "").split())
         return {child.tag: [{"x": x, "y": y} for x, _, y in points]}
     if child.tag == "image":
-        return {f"image{side}": child.get(side, 0) for side in ("width", "height")}
+        file = {"image": child.get("source", ""), "transparentcolor": child.get("trans", "")}
+        return file | {f"image{side}": child.get(side, 0) for side in ("width", "height")}
     return {child.tag: child.attrib} if child.tag == "tileoffset" else {}
 
 
