@@ -45,6 +45,7 @@ FLOOR = uc.Level(
     **PARTS,
 )
 PROOF = uc.prove(CAVE)
+HERO = uc.Hero(jump_height=3, jump_distance=5)
 SMALL = {"dungeon": {"size": 2}, "caves": {}}
 
 
@@ -84,7 +85,10 @@ def env_calls(cls):
 CALLS = {
     "generate": both(lambda style: (uc.generate, {"style": style, "seed": 1, **SMALL[style]})),
     "generate_run": both(lambda style: (uc.generate_run, {"style": style, "seed": 1, **SMALL[style]})),
-    **{name: [(getattr(uc, name), {})] for name in ("load", "load_all", "load_pack", "load_replay", "prove")},
+    **{name: [(getattr(uc, name), {})] for name in ("load", "load_all", "load_pack", "load_replay")},
+    "prove": [(uc.prove, {"level": CAVE}), (uc.prove, {"level": FLOOR})],
+    "load_hero": [(uc.load_hero, {})],
+    "Hero.from_physics": [(uc.Hero.from_physics, {"tile": 16, "speed": 9, "jump_speed": 9, "gravity": 9})],
     "CaveGame": [(uc.CaveGame, {"level": CAVE})],
     "CaveGame.chain": [(uc.CaveGame.chain, {"path": "cave.json"})],
     "CaveGame.nearby": [(uc.CaveGame(CAVE).nearby, {})],
@@ -124,6 +128,7 @@ OPTIONS = {
 STRUCTS = {
     "Level": [CAVE, FLOOR],
     "Proof": [PROOF, uc.Proof(status="impossible", reached=frozenset({(1, 1)}))],
+    "Hero": [HERO],
     "History": [uc.History()],
     "Rules": [CAVE.rules, FLOOR.rules],
     "Replay": [uc.Replay(levels=(CAVE,), inputs=(0, 2)), uc.Replay(levels=(FLOOR,), inputs=(2,))],
@@ -164,6 +169,8 @@ def uses(thing):
     elif isinstance(thing, uc.Rules):
         for level in (CAVE, FLOOR):
             yield from uses(level.__replace__(rules=thing))
+    elif isinstance(thing, uc.Hero):
+        yield lambda: uc.prove(CAVE, hero=thing)
     elif isinstance(thing, uc.Proof):
         yield lambda: CAVE.picture(proof=thing)
         yield from (lambda kind=kind: CAVE.save(f"a.{kind}", proof=thing) for kind in ("txt", "png"))

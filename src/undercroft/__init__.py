@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from undercroft.api import load_pack as load_pack
     from undercroft.api import prove as prove
     from undercroft.formats.faults import FormatWarning as FormatWarning
+    from undercroft.formats.hero_file import load_hero as load_hero
     from undercroft.formats.replay.reader import load_replay as load_replay
     from undercroft.formats.replay.recorder import Recorder as Recorder
     from undercroft.formats.replay.replay import Replay as Replay
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from undercroft.games.dungeon.walk import DungeonWalk as DungeonWalk
     from undercroft.games.history import History as History
     from undercroft.model.errors import UndercroftError as UndercroftError
+    from undercroft.model.hero import Hero as Hero
     from undercroft.model.level import Level as Level
     from undercroft.model.proof import Proof as Proof
     from undercroft.model.rules import Rules as Rules
@@ -45,6 +47,8 @@ else:
         "FormatWarning": "formats.faults",
         "UndercroftError": "model.errors",
         "History": "games.history",
+        "Hero": "model.hero",
+        "load_hero": "formats.hero_file",
         "Level": "model.level",
         "Proof": "model.proof",
         "Rules": "model.rules",

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from undercroft.games.history import History
 from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.hero import Hero
 from undercroft.model.level import Level
 from undercroft.model.options import OPTION_NAMES, Names, Size, whole_number
 from undercroft.model.proof import Proof
 from undercroft.model.run import Run, levels_of
 from undercroft.model.seeds import Seed
-from undercroft.model.validation import usable
+from undercroft.model.validation import usable, with_hero
 from undercroft.packs.pack import Pack
 from undercroft.packs.recipe import Recipe
 from undercroft.styles import STYLES, style_named
@@ -91,11 +92,16 @@ def _run(arguments: Mapping[str, Any]) -> Run:
     return Recipe(style_named(arguments["style"]), **options).run(arguments["seed"])
 
 
-def prove(level: Level) -> Proof:
-    """Search for a way to finish the level, under the same rules that the game plays by."""
+def prove(level: Level, *, hero: Hero | None = None) -> Proof:
+    """Search for a way to finish the level, under the same rules that the game plays by.
+
+    Args:
+        level: From `generate` or `load`.
+        hero: Who plays a side-view level, in place of the one that it carries.
+    """
     if not isinstance(level, Level):
         raise UndercroftError(f"prove takes a Level, not {quote(level)}. Get one from generate or load.")
-    level = usable(level)
+    level = with_hero(usable(level), hero)
     return style_named(level.style).prove(level)
 
 

@@ -6,6 +6,8 @@ from typing import Annotated, Any, Final, Literal
 from msgspec import Meta, Struct, structs
 
 from undercroft.model.frozen import EMPTY, FrozenDict
+from undercroft.model.hero import Hero
+from undercroft.model.parts import Point
 
 #: What a level is given in place of rules, to get those that its other fields imply.
 UNSTATED: Final[Any] = None
@@ -18,8 +20,23 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     we do not know is refused, since to ignore it might give a wrong verdict.
     """
 
+    #: The cells that win when he touches one. With any, the level's exit is only for show.
+    goal: tuple[Point, ...] = ()
+
     # Seen from the side
 
+    #: Who plays it. None is the cave game's own hero.
+    hero: Hero | None = None
+    #: Above the level is air, between the side walls. Otherwise it has a ceiling.
+    open_top: bool = False
+    #: The sides join. Otherwise they are walls.
+    wrap: bool = False
+    #: A deadly cell kills when any of his box overlaps it, and not only his centre or feet.
+    touch_kills: bool = False
+    #: By tile name, the part of the cell that has the tile's flags: 16 rows from the top, bit 0 leftmost.
+    shapes: Mapping[str, tuple[int, ...]] = EMPTY
+    #: Words for what the map has and we do not model. With any, no verdict is `impossible`.
+    unmodelled: tuple[str, ...] = ()
     #: The quirks of a .lvl file: what nothing holds up breaks at the start, and plain rock is given veins.
     classic: bool = False
     #: It is a boss's arena: the camera keeps closer to the player's height, and liquid never drains.
@@ -53,6 +70,6 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     collect: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        for name in ("guarded_rooms", "falls"):
+        for name in ("shapes", "guarded_rooms", "falls"):
             if isinstance(given := getattr(self, name), Mapping) and type(given) is not FrozenDict:
                 structs.force_setattr(self, name, FrozenDict(given) or EMPTY)

@@ -52,6 +52,9 @@ class Style(Protocol):
     #: By rule, the only words that it may hold, where another would make play and proof disagree.
     rule_choices: Mapping[str, tuple[str, ...]] = EMPTY
 
+    #: Whether its levels can be played by a `Hero`.
+    takes_hero: bool = False
+
     def implied_rules(self, level: Level) -> Rules:
         """The rules of a level that states none, from its other fields. Fingerprints depend on the answer."""
         return Rules()

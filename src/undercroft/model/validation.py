@@ -14,8 +14,9 @@ from undercroft.model import limits
 from undercroft.model.conforming import conformed
 from undercroft.model.errors import UndercroftError, quote, suggestion
 from undercroft.model.frozen import FrozenDict, freeze
+from undercroft.model.hero import checked_hero
 from undercroft.model.level import Level
-from undercroft.model.parts import CATEGORIES, Point, Properties
+from undercroft.model.parts import CATEGORIES, TILE, Point, Properties
 from undercroft.model.tiles import FIRST_PACK_TILE, TILE_IDS, TileSet
 
 _SURROGATE: Final = re.compile("[\ud800-\udfff]")
@@ -33,6 +34,17 @@ def usable(level: Level) -> Level:
         level = level if typed is level else _frozen(typed)
         _check_consistent(level)
     return vouched_for(level)
+
+
+def with_hero(level: Level, hero: object) -> Level:
+    """A usable level, played by a `hero` argument. With None, it keeps the one that it carries."""
+    if hero is None:
+        return level
+    if not level._style.takes_hero:
+        raise UndercroftError(
+            f"A hero is for side-view levels, and this is a {level.style} level. Leave him out."
+        )
+    return vouched_for(level.__replace__(rules=level.rules.__replace__(hero=checked_hero(hero))))
 
 
 def vouched_for(level: Level) -> Level:
@@ -144,8 +156,14 @@ def _check_tiles(level: Level, builtin: TileSet) -> None:
 
 
 def _check_rules(level: Level) -> None:
+    for name, rows in level.rules.shapes.items():
+        if len(rows) != TILE or not all(0 <= row < 1 << TILE for row in rows):
+            raise UndercroftError(f"The shape of {quote(name)} must be 16 numbers from 0 to 65,535.")
+    _check_count("cells in the goal", level.rules.goal, limits.MAX_SIDE**2)
+    for cell in level.rules.goal:
+        _check_point(level, "A cell of the goal", cell)
     for name, value in structs.asdict(level.rules).items():
-        if isinstance(value, tuple | Mapping) and value:
+        if isinstance(value, tuple | Mapping) and value and name != "goal":
             _check_count(f"names in the rule {name}", value, limits.MAX_DEFINITIONS)
             check_data("rules", value)
             choices = level._style.rule_choices.get(name)

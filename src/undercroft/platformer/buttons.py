@@ -7,3 +7,5 @@ DOWN = 1 << 3
 JUMP = 1 << 4
 ATTACK = 1 << 5
 RUN = 1 << 6
+#: The bits between are the cave game's own.
+DASH = 1 << 11

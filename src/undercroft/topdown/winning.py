@@ -42,9 +42,7 @@ def endings(state: FloorState) -> list[Ending]:
             first = int(event == "down" and level.exit is not None)
             groups = filter(None, (cells[:first], cells[first:]))
             name, heaps = names.get(event, "the stairs"), tuple(needs)
-            found += [
-                Ending(name, group, event == "prize", heaps) for group in groups
-            ]
+            found += [Ending(name, group, event == "prize", heaps) for group in groups]
     return found
 
 

@@ -22,3 +22,4 @@ class Button(IntFlag):
     ROPE = 1 << 8
     ITEM = 1 << 9
     PAY = 1 << 10
+    DASH = buttons.DASH

@@ -23,6 +23,8 @@ _BUTTONS: Final = tuple(Button(bits) for bits in range(Button.RUN << 1))
 
 def prove_cave(level: Level) -> Proof:
     """Search for a way through any exit, or any door that a peaceful game leaves open."""
+    if level.rules.hero or level.rules.goal or level.rules.open_top or level.rules.wrap:
+        return Proof(style=level.style, status="unknown", reason="the search does not know these rules")
     proof = _search(level)
     # The search knows only the terrain. A level made by hand may hold things that it has not allowed for.
     affordable = len(proof.inputs) * (len(level.entities) + STEP_WORK) <= MOST_REPLAY_WORK

@@ -64,6 +64,7 @@ class CaveStyle(Style):
 
     # Playing and proving
 
+    takes_hero = True
     # A proof's inputs are for a player with no gear, so he may start only with what shows him things.
     rule_choices = FrozenDict(equipment=("hedjet", "udjat_eye", "spectacles", "compass"))
 
