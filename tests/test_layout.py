@@ -27,6 +27,7 @@ ORDINARY = {
     "gold": "a colour",
     "key": "of a lock, a keyboard or a mapping",
     "large": "a size of font or of figure",
+    "lock": "what a key opens, in any game; also of a file",
     "paste": "Pillow's method",
     "sign": "of a number or a comparison",
 }

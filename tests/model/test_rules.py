@@ -28,6 +28,7 @@ UNUSUAL = uc.Rules(
     equipment=("compass",),
     wanted=True,
     numbered=True,
+    diagonals=False,
     diggable=("statue",),
     guarded_rooms={"cellar": "gas"},
     falls={"attic": "cellar"},

@@ -1,4 +1,4 @@
-"""Eight-way walking distances over a grid."""
+"""Walking distances over a grid."""
 
 from array import array
 
@@ -13,9 +13,10 @@ class Flood:
     It can be spread again with a more generous table, as when a door opens. It never enters the outer ring.
     """
 
-    def __init__(self, cells: bytes | bytearray, width: int, start: int) -> None:
+    def __init__(self, cells: bytes | bytearray, width: int, start: int, diagonals: bool = True) -> None:
         if width < 1 or len(cells) % width or not 0 <= start < len(cells):
             raise ValueError("the start or the width does not fit the cells")
+        self.diagonals = diagonals
         self._lay(bytes(cells), width, start)
 
     def _lay(self, cells: bytes, width: int, start: int) -> None:
@@ -46,7 +47,8 @@ class Flood:
                 continue
             for row in range(-1, 2):
                 middle = here + row * width
-                for index in range(max(middle - 1, 0), min(middle + 2, size)):
+                aside = self.diagonals or row == 0
+                for index in range(max(middle - aside, 0), min(middle + aside + 1, size)):
                     if table[cells[index]] and self.steps[index] == UNREACHED:
                         self.steps[index] = further
                         self.order[self.count] = index

@@ -41,7 +41,7 @@ def entity_ids(table: Path, style: Style, pack: Pack) -> Mapping[str, int]:
     lines = table.read_text("utf-8").splitlines()
     rows = (line.split() for line in lines if not line.startswith("#"))
     ids = {name: int(number) for number, name in rows}
-    added = sorted(pack.kinds(style.name).keys() - style.kinds.keys())
+    added = sorted(pack.kinds(style.name).keys() - pack.inherited_kinds(style.name).keys())
     if len(added) > ENTITY_IDS - FIRST_PACK_ENTITY:
         raise UndercroftError(
             f"The pack adds {len(added)} kinds to {style.name}/kinds.toml, and observations have ids for "

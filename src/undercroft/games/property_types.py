@@ -8,5 +8,6 @@ PROPERTY_TYPES: Final[FrozenDict[str, type]] = FrozenDict(
     dict.fromkeys(("price", "quantity", "level", "tier", "hearts", "bombs", "ropes", "view_distance"), int),
     **dict.fromkeys(("health", "damage", "value", "kiss"), int),
     **dict.fromkeys(("hidden", "buried", "lit", "asleep", "angry", "cursed", "enchanted", "prize"), bool),
+    spends=bool,
     speed=float,
 )

@@ -57,6 +57,8 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 
     # Seen from above
 
+    #: He may step diagonally, even between two walls.
+    diagonals: bool = True
     #: The names of the tiles that can be dug through.
     diggable: tuple[str, ...] = ()
     #: By kind of room, the hazard that bars its whole inside.

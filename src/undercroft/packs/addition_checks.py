@@ -20,7 +20,7 @@ def addition_problems(pack: Pack, style: str) -> list[Diagnostic]:
 
 
 def _check_kinds(file: KeyChecks, pack: Pack, style: str) -> None:
-    builtin = pack.styles[style].kinds
+    builtin = pack.inherited_kinds(style)
     seen: set[str] = set()
     for category, name, row in pack.own_kinds(style):
         at = file[category, name]
@@ -56,7 +56,7 @@ def _check_tiles(file: KeyChecks, pack: Pack, style: str) -> None:
     builtin, rows = pack.styles[style].tiles, pack.own_tiles(style)
     if len(rows) > TILE_IDS - FIRST_PACK_TILE:
         file.note(f"a style may have {TILE_IDS - FIRST_PACK_TILE} new tiles. Drop some.")
-    taken = {*builtin.by_name, *pack.styles[style].kinds, *pack.rules(style).extra_sprites}
+    taken = {*builtin.by_name, *pack.inherited_kinds(style), *pack.rules(style).extra_sprites}
     owners: dict[object, str] = {tile.glyph: name for name, tile in builtin.by_name.items()}
     for name, row in rows.items():
         at = file[name]

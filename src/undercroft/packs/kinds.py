@@ -25,6 +25,8 @@ class Kind(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     size: tuple[int, int] = (1, 1)
     #: What every entity of the kind starts with.
     properties: Mapping[str, Scalar] = EMPTY
+    #: A pack may give this name to a kind or tile of its own, as those written before it was built in do.
+    replaceable: bool = False
 
     def at(self, x: int, y: int, **properties: Scalar) -> Entity:
         merged = FrozenDict(self.properties, **properties) if properties else self.properties
@@ -59,7 +61,9 @@ def extended_kinds(
     """A game knows only built-in values, so an entity of a `valued` category carries its own."""
     kinds = dict(builtin)
     for category, name, row in rows:
-        model = builtin.get(name) or builtin.get(row.behaviour) or Kind(name=name, category=category)
+        model = builtin.get(name)
+        if model is None or model.replaceable:
+            model = builtin.get(row.behaviour) or Kind(name=name, category=category)
         value = model.value if row.value is None else row.value
         worth = {"value": value} if category in valued and value != model.value else {}
         kinds[name] = Kind(

@@ -11,7 +11,7 @@ from undercroft.packs.pack import Pack
 
 def lost_behaviour(pack: Pack, style: str) -> Iterator[Diagnostic]:
     """The losses that change where the player can go or what he can do."""
-    file, rules, builtin = f"{style}/kinds.toml", pack.rules(style), pack.styles[style].kinds
+    file, rules, builtin = f"{style}/kinds.toml", pack.rules(style), pack.inherited_kinds(style)
     yield from _tile_losses(pack, style, rules.tile_losses)
     for category, name, row in pack.own_kinds(style):
         if loss := rules.behaviour_losses.get(row.behaviour):
@@ -23,7 +23,9 @@ def lost_behaviour(pack: Pack, style: str) -> Iterator[Diagnostic]:
         elif (loss := rules.group_losses.get(row.group or "")) and (
             name not in builtin or builtin[name].group != row.group
         ):
-            kinds = " or ".join(kind.name for kind in builtin.values() if kind.group == row.group)
+            kinds = " or ".join(
+                kind.name for kind in builtin.values() if kind.group == row.group and not kind.replaceable
+            )
             text = (
                 f"the group only sorts {name}: {loss}. "
                 f"Use {kinds} itself, with a sprite; or name another group."

@@ -115,6 +115,12 @@ class Pack:
         found: Mapping[str, Kind] = self._prepared.get(file, builtin)
         return found
 
+    def inherited_kinds(self, style: str) -> Mapping[str, Kind]:
+        """The built-in kinds, but for those whose names it has taken for its own."""
+        own = {name for _, name, _ in self.own_kinds(style)}.union(self.own_tiles(style))
+        kinds = self.styles[style].kinds
+        return {name: kind for name, kind in kinds.items() if not (kind.replaceable and name in own)}
+
     def tiles(self, style: str) -> TileSet:
         file, builtin = f"{style}/tiles.toml", self.styles[style].tiles
         if file in self.layer.tables and file not in self._prepared:
@@ -184,7 +190,7 @@ def _definitions(pack: Pack) -> dict[str, tuple[dict[str, Definition], dict[str,
     styles = {}
     for style in pack.styles:
         sprites = pack.sprites(style)
-        builtin = pack.styles[style].kinds
+        builtin = pack.inherited_kinds(style)
         models = {name: row.like for name, row in pack.own_tiles(style).items()}
         models |= {name: kind.behaviour for name, kind in pack.kinds(style).items() if name not in builtin}
         own = {

@@ -31,7 +31,7 @@ def _tile_barriers(tiles: TileSet, mechanics: Mechanics, diggable: tuple[str, ..
     return bytes(table)
 
 
-def barrier_map(level: Level, mechanics: Mechanics) -> bytearray:
+def barrier_map(level: Level, mechanics: Mechanics, locks: Iterable[int]) -> bytearray:
     """The barrier of each cell of a floor as it was generated."""
     width, height = level.width, level.height
     barriers = bytearray(
@@ -42,8 +42,11 @@ def barrier_map(level: Level, mechanics: Mechanics) -> bytearray:
         index = entity.y * width + entity.x
         if entity.kind == mechanics.gate_mark and barriers[index] == mechanics.main_lock:
             barriers[index] = Barrier.GATE
-    barriers[:width] = barriers[-width:] = bytes(width)
-    barriers[::width] = barriers[width - 1 :: width] = bytes(height)
+    for index in locks:
+        barriers[index] = Barrier.LOCK
+    if not level.rules.goal:
+        barriers[:width] = barriers[-width:] = bytes(width)
+        barriers[::width] = barriers[width - 1 :: width] = bytes(height)
     return barriers
 
 

@@ -7,7 +7,9 @@ from copy import copy
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity, Point
 from undercroft.topdown.barriers import barrier_map
+from undercroft.topdown.doors import entries_of, locks_of, one_ways_of
 from undercroft.topdown.mechanics import Barrier, Mechanics
+from undercroft.topdown.path_search import entry_bit
 
 
 def amount(item: Entity, name: str, usual: int) -> int:
@@ -23,7 +25,15 @@ class FloorState:
         self.mechanics = mechanics
         self.width = level.width
         self.cells = bytearray(level.cells)
-        self.barriers = barrier_map(level, mechanics)
+        #: The named locks, open or not, and the one-way doors.
+        self.locks, self.one_ways = locks_of(level, mechanics), one_ways_of(level, mechanics)
+        self.barriers = barrier_map(level, mechanics, self.locks)
+        self.entries = entries_of(level, self.one_ways)
+        #: The cells that win when he stands on one. If there are any, nothing else does.
+        self.goals = frozenset(map(self.index, level.rules.goal))
+        named = {lock.key for lock in self.locks.values()} - mechanics.potions - {mechanics.money}
+        #: The kinds of item that are kept in `keys`, and so work only on this floor.
+        self.key_kinds = mechanics.keys | named
         piles: dict[int, list[Entity]] = {}
         for entity in level.entities:
             if entity.category == "item":
@@ -31,7 +41,7 @@ class FloorState:
         #: What lies on each cell that has any item.
         self.heaps = {index: tuple(pile) for index, pile in piles.items()}
         #: The cells whose heaps win when they are taken.
-        self.prizes = frozenset(self.holding(level.rules.goal_items))
+        self.prizes = frozenset(() if self.goals else self.holding(level.rules.goal_items))
         self.keys: Counter[str] = Counter()
         #: A 1 for each cell that has been seen.
         self.memory = bytearray(len(self.cells))
@@ -46,6 +56,11 @@ class FloorState:
         """They share their numbers, which halves the memory of a million."""
         width, numbers = self.width, list(range(max(self.width, self.level.height)))
         return ((numbers[cell % width], numbers[cell // width]) for cell in cells)
+
+    def step_from(self, index: int, step: Point) -> int | None:
+        """The cell that a step leads into, whatever is there, or None if no such step is allowed."""
+        target = index + step[1] * self.width + step[0]
+        return target if 0 <= target < len(self.cells) and self.entries[target] & entry_bit(*step) else None
 
     def tile(self, index: int) -> str:
         return self.level.tileset.by_id[self.cells[index]].name
@@ -84,6 +99,8 @@ class FloorState:
             if entity.category == "trap" and self.cells[index] != self.level.cells[index]:
                 state = {"hidden": False, "spent": self.tile(index) == "spent_trap"}
                 present.append(entity.__replace__(properties={**entity.properties, **state}))
+            elif entity.kind == self.mechanics.lock_mark and index in self.locks:
+                present += [entity] * (self.barriers[index] == Barrier.LOCK)
             elif entity.category != "item" and (index in self.heaps or not entity.kind.endswith(containers)):
                 present.append(entity)
         return present

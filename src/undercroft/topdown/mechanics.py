@@ -20,6 +20,8 @@ class Barrier(IntEnum):
     GATE = 4
     ROCK = 5
     CHASM = 10
+    #: A lock that is an entity, and names its own key.
+    LOCK = 14
 
 
 #: Those that take nothing but turns to pass.
@@ -59,6 +61,9 @@ class Mechanics:
     opened: Mapping[str, str] = EMPTY
     #: The kind of entity that makes a gate of a door with the main lock.
     gate_mark: str = ""
+    #: The kinds of entity that put a named lock on their cell, and that let it be entered in one direction.
+    lock_mark: str = ""
+    one_way_mark: str = ""
     #: The key of each kind of heap that has one, and the kind of item that pays a price.
     chest_keys: Mapping[str, str] = EMPTY
     money: str = "money"

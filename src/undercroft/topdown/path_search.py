@@ -11,16 +11,34 @@ SOUGHT = 1
 FORCED = 2
 
 
+def entry_bit(dx: int, dy: int) -> int:
+    """The bit of a step, in a map of entries."""
+    place = 3 * dy + dx + 4
+    return 1 << place - (place > 4)
+
+
+def plain_entries(width: int, height: int, diagonals: bool = True, with_ring: bool = False) -> bytes:
+    """For each cell, a bit for each step that may enter it. None leads round from one side to the other."""
+    steps = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if (dx or dy) and (diagonals or not dx * dy)]
+    row = bytearray([sum([entry_bit(dx, dy) for dx, dy in steps])]) * width
+    if not with_ring:
+        row[0] = row[-1] = 0
+        return (bytes(width) + bytes(row) * (height - 2) + bytes(width))[: width * height]
+    row[0] &= ~sum([entry_bit(1, dy) for dy in (-1, 0, 1)])
+    row[-1] &= ~sum([entry_bit(-1, dy) for dy in (-1, 0, 1)])
+    return bytes(row) * height
+
+
 class PathSearch:
-    """It reads the map as it stands at each call. It never enters the outer ring, though it may start there.
+    """It reads the barriers and the entries as they stand at each call. It may start on any cell.
 
     A table has an entry for each of the 256 barriers that there could be, and marks have one for each cell.
     """
 
-    def __init__(self, barriers: bytes | bytearray, width: int) -> None:
+    def __init__(self, barriers: bytes | bytearray, width: int, entries: bytes | bytearray) -> None:
         size = len(barriers)
-        if width < 1 or not size or size % width:
-            raise ValueError("the width does not fit the cells")
+        if width < 1 or not size or size % width or len(entries) != size:
+            raise ValueError("the width or the entries do not fit the cells")
         self.barriers = barriers
         self.width = width
         self.size = size
@@ -31,8 +49,7 @@ class PathSearch:
         #: A 1 for each cell that `extend` has ever entered, rewound or not.
         self.entered = bytearray(size)
         self.ever = self.entered
-        inside = bytes([0, *[1] * (width - 2), 0][:width]) * (size // width - 2)
-        self.inside = (bytes(width) + inside + bytes(width))[:size]
+        self.entries = entries
 
     def nearest(self, start: int, is_open: bytes, marks: bytes | bytearray) -> list[int]:
         """Clear the search, and find the marked cells that are the fewest steps away."""
@@ -68,7 +85,8 @@ class PathSearch:
                 for row in range(-1, 2):
                     middle = here + row * width
                     for index in range(max(middle - 1, 0), min(middle + 2, size)):
-                        if self.steps[index] == UNSEEN and self.inside[index]:
+                        place = 3 * row + index - middle + 4
+                        if self.steps[index] == UNSEEN and self.entries[index] >> place - (place > 4) & 1:
                             enters = table[self.barriers[index]] != 0 or marked[index] == forced
                             self.steps[index] = further if enters else BARRED
                             self.order[self.count] = index
@@ -110,11 +128,18 @@ class PathSearch:
             raise ValueError("the cell was not reached")
         width, here = self.width, goal
         # Straight steps come first, so that a way does not zigzag for nothing.
+        # Each is the way back from a step, with that step's bit.
         offsets = (-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1)
+        bits = (16, 8, 64, 2, 128, 32, 4, 1)
         way = [goal]
         for steps in range(self.steps[goal] - 1, -1, -1):
-            for offset in offsets:
-                if 0 <= here + offset < self.size and self.steps[here + offset] == steps:
+            for number in range(8):
+                offset, bit = offsets[number], bits[number]
+                if (
+                    self.entries[here] & bit
+                    and 0 <= here + offset < self.size
+                    and self.steps[here + offset] == steps
+                ):
                     here += offset
                     break
             way.append(here)

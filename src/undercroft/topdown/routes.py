@@ -11,13 +11,18 @@ from undercroft.topdown.path_search import SOUGHT, PathSearch
 
 
 def way_to(
-    barriers: bytes | bytearray, width: int, start: int, goals: Iterable[int], crossing: Iterable[int]
+    barriers: bytes | bytearray,
+    width: int,
+    entries: bytes,
+    start: int,
+    goals: Iterable[int],
+    crossing: Iterable[int],
 ) -> list[int] | None:
     """The cells from `start` to the nearest goal, across these barriers. A trap is the last resort."""
     marks = bytearray(len(barriers))
     for goal in goals:
         marks[goal] = SOUGHT
-    search = PathSearch(barriers, width)
+    search = PathSearch(barriers, width, entries)
     for table in tables_for(tuple(crossing)):
         if found := search.nearest(start, table, marks):
             return search.way(min(found))

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Final, NamedTuple
 
+from undercroft.topdown.barriers import barrier_of
 from undercroft.topdown.floor_state import FloorState, amount
 from undercroft.topdown.mechanics import Barrier
 from undercroft.topdown.moves import STEPS, Move
@@ -28,17 +29,33 @@ class Walker:
         self.index = index
         self.inventory = inventory
 
+    def store(self, kind: str) -> Counter[str]:
+        """Where he keeps items of a kind."""
+        return self.state.keys if kind in self.state.key_kinds else self.inventory
+
     def turn(self, move: Move) -> TurnResult:
+        result = self._act(move)
+        return TurnResult("goal") if self.index in self.state.goals else result
+
+    def _act(self, move: Move) -> TurnResult:
         if move in STEPS:
-            dx, dy = STEPS[move]
-            x, y = self.state.point(self.index)
-            inside = 0 <= x + dx < self.state.width and 0 <= y + dy < self.state.level.height
-            return self._step(self.state.index((x + dx, y + dy))) if inside else BLOCKED
+            target = self.state.step_from(self.index, STEPS[move])
+            return self._refusal(*STEPS[move]) if target is None else self._step(target)
         if move == Move.SEARCH:
             return self._search()
         if move == Move.TAKE:
             return self._take(self.index)
         return self._use() if move == Move.USE else TurnResult(stairway(self.state, self.index))
+
+    def _refusal(self, dx: int, dy: int) -> TurnResult:
+        state = self.state
+        x, y = state.point(self.index)
+        direction = state.one_ways.get(state.index((x + dx, y + dy))) if 0 <= x + dx < state.width else None
+        return (
+            TurnResult("blocked", f"That door lets you through only going {direction}.")
+            if direction
+            else BLOCKED
+        )
 
     def _step(self, target: int) -> TurnResult:
         state = self.state
@@ -65,6 +82,8 @@ class Walker:
         if barrier == Barrier.ROCK:
             state.change(target, "floor")
             return self._take(target) if target in state.heaps else TurnResult("dug")
+        if barrier == Barrier.LOCK:
+            return self._unlock(target)
         if (remedy := state.mechanics.remedies.get(barrier)) is None:
             return BLOCKED
         if barrier in state.mechanics.locks and state.keys[remedy.item]:
@@ -72,6 +91,20 @@ class Walker:
             state.change(target, remedy.leaves or state.tile(target))
             return TurnResult("unlocked", f"The {state.mechanics.in_words(remedy.item)} turns.")
         return TurnResult("blocked", f"{remedy.message}: it needs {state.named(remedy.item)}.")
+
+    def _unlock(self, target: int) -> TurnResult:
+        """The lock is all that bars its cell: a tile that could not be walked on goes with it."""
+        state, mechanics = self.state, self.state.mechanics
+        key, spends = state.locks[target]
+        if not self.store(key)[key]:
+            need = f"it needs {state.named(key)}" if key else "nothing opens it"
+            return TurnResult("blocked", f"The door is locked: {need}.")
+        self.store(key)[key] -= spends
+        tile = state.level.tileset.by_id[state.cells[target]]
+        barrier = barrier_of(tile, mechanics)
+        left = mechanics.locks[barrier].leaves if barrier in mechanics.locks else ""
+        state.change(target, tile.name if barrier == Barrier.NONE else left or "floor")
+        return TurnResult("unlocked", f"The {mechanics.in_words(key)} turns.")
 
     def _search(self) -> TurnResult:
         state, found = self.state, 0
@@ -100,8 +133,7 @@ class Walker:
             state.keys[key] -= 1
         self.inventory[mechanics.money] -= price
         for item in heap:
-            store = state.keys if item.kind in mechanics.keys else self.inventory
-            store[item.kind] += amount(item, "quantity", 1)
+            self.store(item.kind)[item.kind] += amount(item, "quantity", 1)
         names = ", ".join(dict.fromkeys(mechanics.in_words(item.kind) for item in heap))
         return TurnResult("prize" if index in state.prizes else "took", f"Taken: {names}.")
 
@@ -119,7 +151,6 @@ class Walker:
     def _clear(self, hazard: int, leaves: str) -> None:
         state, barriers, width = self.state, self.state.barriers, self.state.width
         left, clear = state.level.tileset.id(leaves) if leaves else None, int(Barrier.NONE)
-        # The outer ring is wall, so every cell of a hazard has all eight neighbours.
         offsets = [dy * width + dx for dx, dy in STEPS.values()]
         underfoot, barriers[self.index] = barriers[self.index], clear
         waiting = [index for index in state.around(self.index) if barriers[index] == hazard]
@@ -129,7 +160,8 @@ class Walker:
             here = waiting.pop()
             if left is not None:
                 state.cells[here] = left
-            for offset in offsets:
+            is_inside = width < here < len(barriers) - width and 0 < here % width < width - 1
+            for offset in offsets if is_inside else [cell - here for cell in state.around(here)]:
                 if barriers[here + offset] == hazard:
                     barriers[here + offset] = clear
                     waiting.append(here + offset)

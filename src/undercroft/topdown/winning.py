@@ -12,7 +12,7 @@ class Ending(NamedTuple):
 
     name: str
     cells: list[int]
-    #: Whether there is something to pick up there, and not stairs to take.
+    #: Whether there is something to pick up there, and not stairs to take or a cell to step on.
     is_item: bool = False
     #: The heaps that must be taken first.
     needs: tuple[int, ...] = ()
@@ -27,6 +27,8 @@ def wins(state: FloorState, event: str) -> bool:
 def endings(state: FloorState) -> list[Ending]:
     """Every way in which `wins` could come to hold, with the marked exit first."""
     level, mechanics = state.level, state.mechanics
+    if state.goals:
+        return [Ending("the goal", list(map(state.index, level.rules.goal)))]
     marked = [state.index(point) for point in (level.exit, level.entrance) if point is not None]
     prizes = [index for index in state.heaps if index in state.prizes]
     places: dict[str, list[int]] = {"down": [], "prize": prizes, "up": [], "branch": []}
@@ -54,6 +56,8 @@ def stairway(state: FloorState, index: int) -> str:
 
 def _needs(state: FloorState, event: str) -> Iterator[int] | None:
     """The heaps that keep an event from winning, or None if it never wins."""
+    if state.goals:
+        return iter(()) if event == "goal" else None
     if event in ("prize", "down"):
         return iter(())
     return state.holding(state.level.rules.collect) if event in state.level.rules.ways_back else None

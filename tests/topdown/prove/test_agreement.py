@@ -12,6 +12,7 @@ from undercroft.model.frozen import FrozenDict
 from undercroft.model.parts import Entity, RoomBox
 from undercroft.model.rules import Rules
 from undercroft.model.validation import checked
+from undercroft.topdown.doors import DIRECTIONS
 
 TILES = {tile.glyph: tile.id for tile in DUNGEON_TILES.by_id.values()}
 PALETTES = ("....##LL", "....##LCXF:^S", "...###L:X>]{)|t+", "." * 30 + "#" * 10 + "".join(TILES))
@@ -79,6 +80,23 @@ def random_rules(rng):
     )
 
 
+def with_doors(floor, rng):
+    """Named locks and one-way doors on any cells, and perhaps a goal."""
+    cells = [(x, y) for x in range(floor.width) for y in range(floor.height)]
+    locks = [
+        Entity("lock", "prop", *cell, FrozenDict(key=rng.choice(ITEMS), spends=rng.random() < 0.5))
+        for cell in rng.sample(cells, rng.randint(0, 3))
+    ]
+    arrows = [
+        Entity("one_way_door", "prop", *cell, FrozenDict(direction=rng.choice(list(DIRECTIONS))))
+        for cell in rng.sample(cells, rng.randint(0, 3))
+    ]
+    rules = floor.rules.__replace__(
+        diagonals=rng.random() < 0.5, goal=tuple(rng.sample(cells, rng.choice((0, 0, 1, 3))))
+    )
+    return floor.__replace__(entities=(*floor.entities, *locks, *arrows), rules=rules)
+
+
 def wander(floor, rng, turns):
     """The cells of a random walk that never falls, and whether it won."""
     walk, cells = uc.DungeonWalk(floor), set()
@@ -90,14 +108,17 @@ def wander(floor, rng, turns):
     return cells, walk.phase == "won"
 
 
+@pytest.mark.parametrize("doors", [False, True])
 @pytest.mark.parametrize("own_rules", [False, True])
 @pytest.mark.parametrize("seed", range(4))
-def test_every_proof_wins_and_random_play_keeps_within_what_is_called_reachable(seed, own_rules):
+def test_every_proof_wins_and_random_play_keeps_within_what_is_called_reachable(seed, own_rules, doors):
     rng, seen = Random(seed), Counter()
     for _ in range(250):
         floor = random_floor(rng)
         if own_rules:
             floor = floor.__replace__(rules=random_rules(rng))
+        if doors:
+            floor = with_doors(floor, rng)
         proof = uc.prove(floor)
         seen[proof.status] += 1
         if proof.status == "finishable":

@@ -39,7 +39,7 @@ def _doors_before(state: FloorState) -> dict[int, frozenset[int]]:
     marks = bytearray(len(state.cells))
     for cell in (*state.heaps, *find_all(state.barriers, CRYSTAL_LOCK)):
         marks[cell] = SOUGHT
-    search, before = PathSearch(state.barriers, state.width), {}
+    search, before = PathSearch(state.barriers, state.width, state.entries), {}
     waiting = deque([(state.index(state.level.entrance), frozenset[int]())])
     while waiting:
         start, doors = waiting.popleft()

@@ -5,6 +5,13 @@ from typing import Final
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.rules import Rules
 
+COLOURED_KEYS: Final = tuple(
+    f"{colour}_key"
+    for colour in ("red", "blue", "green", "yellow", "purple", "teal", "orange", "white", "pink", "brown")
+)
+#: The built-in keys of `lock` entities. Each has a lock that looks like it.
+NAMED_KEYS: Final = (*COLOURED_KEYS, "boss_key", "small_key")
+
 _MAIN: Final = Rules(
     guarded_rooms=FrozenDict(pool="piranhas", sentry="sentry", toxic_gas="gas"),
     falls=FrozenDict(weak_floor="pit"),

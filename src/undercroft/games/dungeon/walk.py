@@ -33,7 +33,7 @@ Floors = Callable[[int, int], Level | None]
 
 _CLEAR = (Barrier.NONE, Barrier.TRAP)
 #: What a journey may cross, from its first choice to its last.
-_CROSSINGS = (_CLEAR, FREE, {*FREE, *MECHANICS.remedies} - {Barrier.CHASM})
+_CROSSINGS = (_CLEAR, FREE, {*FREE, Barrier.LOCK, *MECHANICS.remedies} - {Barrier.CHASM})
 
 
 class DungeonWalk:
@@ -251,7 +251,9 @@ class WalkView:
             return []
         known = state.barriers if anywhere else self._known_barriers()
         start, target = self.walk._walker.index, state.index(goal)
-        ways = (way_to(known, state.width, start, [target], crossing) for crossing in _CROSSINGS)
+        ways = (
+            way_to(known, state.width, state.entries, start, [target], crossing) for crossing in _CROSSINGS
+        )
         moves = []
         for move, cell in steps_along(next(filter(None, ways), []), state.width):
             moves.append(Move.SEARCH if known[cell] == Barrier.HIDDEN_DOOR else move)

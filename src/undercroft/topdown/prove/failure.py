@@ -7,6 +7,7 @@ from typing import Final, Literal, NamedTuple
 from undercroft.model.parts import Point
 from undercroft.model.proof import Obstacle, Proof
 from undercroft.topdown.barriers import table_without
+from undercroft.topdown.doors import entries_of
 from undercroft.topdown.floor_state import FloorState
 from undercroft.topdown.mechanics import FREE, Barrier
 from undercroft.topdown.path_search import PathSearch
@@ -60,7 +61,7 @@ def _obstacle(state: FloorState, goal: Goal, region: bytearray) -> Obstacle | No
         x, y = state.point(goal.cell)
         kind = str(heap[0].properties["heap"]) if state.chest_key(goal.cell) else "price"
         return Obstacle(kind=kind, x=x, y=y, stop=(x, y))
-    search = PathSearch(state.barriers, state.width)
+    search = PathSearch(state.barriers, state.width, entries_of(state.level, {}))
     if not (found := search.nearest(goal.cell, _ALL_BUT_WALLS, region)):
         found = search.nearest(goal.cell, _ANYTHING, region)
     if not found:
@@ -73,15 +74,20 @@ def _obstacle(state: FloorState, goal: Goal, region: bytearray) -> Obstacle | No
     barrier = state.barriers[beyond[0]]
     size = sum(1 for _ in takewhile(lambda cell: state.barriers[cell] == barrier, beyond))
     x, y = state.point(beyond[0])
+    if door := next((cell for cell in (beyond[0], stop) if cell in state.one_ways and barrier in FREE), None):
+        x, y = state.point(door)
+        return Obstacle(kind=state.mechanics.one_way_mark, x=x, y=y, stop=state.point(stop))
     if barrier in FREE:
         return None
     return Obstacle(kind=_kind(state, beyond[0]), x=x, y=y, size=size, stop=state.point(stop))
 
 
 def _kind(state: FloorState, cell: int) -> str:
+    if state.barriers[cell] == Barrier.LOCK:
+        return state.mechanics.lock_mark
     hazard = state.mechanics.hazards.get(state.barriers[cell])
     if hazard and hazard.name in state.level.rules.guarded_rooms.values():
         return hazard.name
     x, y = state.point(cell)
     on_edge = x in (0, state.width - 1) or y in (0, state.level.height - 1)
-    return "edge" if on_edge else state.tile(cell)
+    return "edge" if on_edge and not state.goals else state.tile(cell)

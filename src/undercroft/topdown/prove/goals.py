@@ -19,14 +19,17 @@ class Goal(NamedTuple):
 
 
 def errands(state: FloorState, budget: Budget) -> list[Goal]:
-    """Every room behind the main lock, key and solving potion."""
+    """Every room behind the main lock or a named one, key and solving potion."""
     lock = state.mechanics.main_lock
-    budget.spend(3 * len(state.cells) + 10 * LOOK * state.barriers.count(lock))
-    flood = Flood(state.barriers, state.width, state.index(state.level.entrance))
+    budget.spend(3 * len(state.cells) + 10 * LOOK * (state.barriers.count(lock) + len(state.locks)))
+    flood = Flood(state.barriers, state.width, state.index(state.level.entrance), state.level.rules.diagonals)
     flood.spread(table_of(FREE))
     goals = []
-    for door in find_all(state.barriers, lock):
+    for door in (*find_all(state.barriers, lock), *find_all(state.barriers, Barrier.LOCK)):
         behind = [cell for cell in state.around(door) if cell != door and not flood.reaches(cell)]
+        behind = [
+            cell for cell in behind if state.level.rules.diagonals or abs(cell - door) in (1, state.width)
+        ]
         behind = [cell for cell in behind if state.barriers[cell] != Barrier.WALL]
         straight = [
             cell for cell in behind if abs(cell - door) in (1, state.width) and state.barriers[cell] in FREE
@@ -57,7 +60,7 @@ def _shuts_off(state: FloorState, door: int, unreached: list[int]) -> bool:
 
 def _wanted_items(state: FloorState) -> list[Goal]:
     """Not what lies with a prize, since taking that heap ends the walk."""
-    landings, mechanics = _landings(state.level), state.mechanics
+    fallen, mechanics = landings(state.level), state.mechanics
     optional = [
         heap for heap, key in mechanics.chest_keys.items() if key in mechanics.optional_locks.values()
     ]
@@ -66,15 +69,15 @@ def _wanted_items(state: FloorState) -> list[Goal]:
         wanted = [
             item.kind
             for item in heap
-            if (item.kind in mechanics.keys or "solves" in item.properties)
+            if (item.kind in state.key_kinds or "solves" in item.properties)
             and item.properties.get("heap") not in optional
         ]
-        if wanted and not landings[heap[0].y] >> heap[0].x & 1 and index not in state.prizes:
+        if wanted and not fallen[heap[0].y] >> heap[0].x & 1 and index not in state.prizes:
             goals.append(Goal(index, state.named(wanted[0]), True))
     return goals
 
 
-def _landings(level: Level) -> list[int]:
+def landings(level: Level) -> list[int]:
     """For each row, a bit for each cell that is in a room that is entered by a fall."""
     rows, kinds = [0] * level.height, set(level.rules.falls.values())
     for room in level.rooms:

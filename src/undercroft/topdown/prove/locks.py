@@ -70,7 +70,7 @@ class KeyOrders:
         #: What gets the generous model past each barrier but the main lock.
         self._means = {each: remedy.item for each, remedy in mechanics.remedies.items() if each != self._lock}
         self.needs = max((needs_of(state, ending) for ending in endings), key=len, default=[])
-        self.search = PathSearch(state.barriers, state.width)
+        self.search = PathSearch(state.barriers, state.width, state.entries)
         self.door_count = state.barriers.count(self._lock)
         self._marks = state.barriers.translate(_PASSABLE_LATER)
         self._stairs = bytearray(len(state.cells))

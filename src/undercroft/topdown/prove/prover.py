@@ -1,5 +1,6 @@
 """The verdict on a floor."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from undercroft.model.errors import counted
@@ -7,16 +8,20 @@ from undercroft.model.level import Level
 from undercroft.model.proof import Proof
 from undercroft.topdown.floor_state import FloorState
 from undercroft.topdown.mechanics import Mechanics
+from undercroft.topdown.moves import Move
 from undercroft.topdown.prove.budget import Budget, OutOfBudgetError
+from undercroft.topdown.prove.door_prover import DoorProver, winning_tour
 from undercroft.topdown.prove.failure import MissedGoal, cells_of, failed_proof, spent_on
 from undercroft.topdown.prove.goals import Goal, errands, needs_of
 from undercroft.topdown.prove.locks import KeyOrders, Reach
 from undercroft.topdown.prove.tour import Tour
+from undercroft.topdown.walker import Walker
 from undercroft.topdown.winning import Ending, endings
 
 
 def prove_floor(level: Level, mechanics: Mechanics) -> Proof:
-    prover = _Prover(FloorState(level, mechanics))
+    state = FloorState(level, mechanics)
+    prover = DoorProver(state) if has_own_doors(state) else _Prover(state)
     try:
         return prover.verdict()
     except OutOfBudgetError:
@@ -24,7 +29,28 @@ def prove_floor(level: Level, mechanics: Mechanics) -> Proof:
         return Proof(style=level.style, status="unknown", reason=reason)
 
 
+def finishing_moves(walker: Walker) -> Sequence[Move]:
+    """Moves that win from where a walk has got to, or none if none are found."""
+    state, budget = walker.state, Budget.of_floor(len(walker.state.cells))
+    with suppress(OutOfBudgetError):
+        if has_own_doors(state):
+            return found.moves if (found := winning_tour(walker, budget)) else ()
+        for ending in endings(state):
+            tour = Tour(state, budget, walker)
+            # An errand that he has spoiled, by wasting its potion, need not keep him from the stairs.
+            tour.visit(errands(state, budget) + needs_of(state, ending))
+            if tour.finish(ending) is None:
+                return tour.moves
+    return ()
+
+
+def has_own_doors(state: FloorState) -> bool:
+    return bool(state.locks or state.one_ways or state.goals)
+
+
 class _Prover:
+    """Where every step can be taken back and only the main key is counted, the search needs no graph."""
+
     def __init__(self, state: FloorState) -> None:
         self.state = state
         self.budget = Budget.of_floor(len(state.cells))
@@ -103,16 +129,7 @@ class _Prover:
         visits = f", by way of {len(goals)} keys, potions and locked rooms" if len(goals) > 1 else ""
         visits = f", with all {self.state.named(*rules.collect)}" if ending.needs else visits
         end = self.state.named(*rules.goal_items) if is_cut_short else ending.name + visits
-        # A cell that is passed again takes no more memory.
-        distinct = dict.fromkeys(tour.cells)
-        points = dict(zip(distinct, self.state.points(distinct), strict=True))
-        return Proof(
-            style=self.state.level.style,
-            status="finishable",
-            inputs=tuple(tour.moves),
-            reason=f"a walk of {counted(len(tour.moves), 'turn')} reaches {end}",
-            route=tuple(map(points.__getitem__, tour.cells)),
-        )
+        return tour.proof(f"a walk of {counted(len(tour.moves), 'turn')} reaches {end}")
 
     def _explain(self, failure: MissedGoal, bound: bytearray) -> Proof:
         """Add whether the floor can be won all the same. The verdict stands if the steps run out here."""

@@ -1,6 +1,6 @@
 """The look of one dungeon floor."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Final
 
 from PIL import Image
@@ -10,11 +10,14 @@ from undercroft.games.dungeon.draw import stitching
 from undercroft.games.dungeon.draw.art import DungeonArt
 from undercroft.games.dungeon.draw.stitching import Block, Piece
 from undercroft.games.dungeon.draw.tile_looks import CHASM, WALL, region_of, terrain_of
+from undercroft.games.dungeon.rules import NAMED_KEYS
+from undercroft.model.frozen import EMPTY
 from undercroft.model.level import Level
-from undercroft.model.parts import Entity, Point
+from undercroft.model.parts import Definition, Entity, Point
 from undercroft.render.blit import Blit
 from undercroft.render.scenery import Scenery, SceneryLayer
 from undercroft.render.sprites import pack_tile
+from undercroft.topdown.doors import DIRECTIONS
 
 #: Tiles that take a pack's sprite of another, since in the built-in art they would stand out from it.
 LOOKALIKES: Final = {"hidden_door": "wall", "decorated_wall": "wall", "hidden_trap": "floor"}
@@ -24,6 +27,19 @@ CONTAINERS: Final = ("chest", "locked_chest", "crystal_chest", "skeleton", "tomb
 UNSEEN: Final = ("mimic", "vein", "altar")
 #: Traps that lie on spent tiles until a fight wakes them, and show all the same.
 DORMANT: Final = ("wire_trap",)
+_DOORS: Final = ("lock", "one_way_door")
+
+
+def look_of(entity: Entity, definitions: Mapping[str, Definition] = EMPTY) -> str:
+    """A lock looks like its key, or the key that a pack's acts as; a one-way door shows its direction."""
+    if entity.kind not in _DOORS or entity.kind in definitions:
+        return entity.kind
+    if entity.kind == "one_way_door":
+        direction = entity.properties.get("direction")
+        return f"one_way_door_{direction}" if direction in DIRECTIONS else entity.kind
+    key = str(entity.properties.get("key"))
+    key = definitions[key].behaviour or key if key in definitions else key
+    return f"{key}_lock" if key in NAMED_KEYS else entity.kind
 
 
 class DungeonScenery(Scenery):
@@ -68,7 +84,8 @@ class DungeonScenery(Scenery):
         is_trap = entity.category == "trap"
         if is_trap and not self._trap_shows(entity):
             return None
-        return self._figure(entity.kind, flat=is_trap, for_sale=heap == "for_sale")
+        name = look_of(entity, self._level.definitions)
+        return self._figure(name, flat=is_trap or entity.kind in _DOORS, for_sale=heap == "for_sale")
 
     @staticmethod
     def stacked(entities: Iterable[Entity]) -> list[Entity]:

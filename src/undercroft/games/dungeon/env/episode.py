@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from copy import copy
 from typing import Final, Self
 
@@ -10,7 +9,7 @@ import numpy as np
 
 from undercroft.envs.episode import Episode
 from undercroft.envs.layout import ENTITY, MOST, NUMBER, UNKNOWN, Symbols
-from undercroft.games.dungeon.draw.scenery import CONTAINERS, UNSEEN, DungeonScenery
+from undercroft.games.dungeon.draw.scenery import CONTAINERS, UNSEEN, DungeonScenery, look_of
 from undercroft.games.dungeon.env.layout import COUNTED
 from undercroft.games.dungeon.env.senses import look
 from undercroft.games.dungeon.style import DUNGEON
@@ -20,11 +19,8 @@ from undercroft.model.level import Level
 from undercroft.model.parts import Entity
 from undercroft.topdown.mechanics import Barrier
 from undercroft.topdown.moves import STEPS, Move
-from undercroft.topdown.prove.budget import Budget, OutOfBudgetError
-from undercroft.topdown.prove.goals import errands, needs_of
-from undercroft.topdown.prove.tour import Tour
+from undercroft.topdown.prove.prover import finishing_moves
 from undercroft.topdown.walker import Walker
-from undercroft.topdown.winning import endings
 
 REWARDS: Final = FrozenDict(exit=1.0, key=0.05, unlock=0.05, loot=0.01, trap=-0.05, explore=0.0002)
 
@@ -85,9 +81,9 @@ class DungeonEpisode(Episode):
         """A chasm stops the walker, since one beside the stairs could end an episode on its first step."""
         if move not in STEPS:
             return False
-        state, (dx, dy) = self._state, STEPS[move]
-        at = (self._y + dy) * state.width + self._x + dx
-        return 0 <= at < len(state.barriers) and state.barriers[at] == _CHASM
+        state = self._state
+        at = state.step_from(self._y * state.width + self._x, STEPS[move])
+        return at is not None and state.barriers[at] == _CHASM
 
     def _take_stock(self) -> None:
         """Work out afresh what seldom changes: where the entities are, and what the walker carries."""
@@ -106,16 +102,9 @@ class DungeonEpisode(Episode):
     def _search(self) -> Sequence[int]:
         if not self.steps:
             return bytes(DUNGEON.prove(self.level).inputs)
-        state, budget = self._state, Budget.of_floor(len(self._state.cells))
-        start = Walker(state, state.index((self._x, self._y)), Counter(self._walk.inventory))
-        with suppress(OutOfBudgetError):
-            for ending in endings(state):
-                tour = Tour(state, budget, start)
-                # An errand that he has spoiled, by wasting its potion, need not keep him from the stairs.
-                tour.visit(errands(state, budget) + needs_of(state, ending))
-                if tour.finish(ending) is None:
-                    return bytes(tour.moves)
-        return ()
+        state = self._state
+        carried = Counter(self._walk.inventory) - state.keys
+        return bytes(finishing_moves(Walker(state, state.index((self._x, self._y)), carried)))
 
     def _finishes(self, inputs: Sequence[int]) -> bool:
         walk = self._walk.copy()
@@ -129,4 +118,4 @@ def _appearance(entity: Entity, tile: str) -> str:
     heap = entity.properties.get("heap")
     if heap in UNSEEN or (entity.category == "trap" and tile in ("hidden_trap", "spent_trap")):
         return ""
-    return f"heap_{heap}" if heap in CONTAINERS else entity.kind
+    return f"heap_{heap}" if heap in CONTAINERS else look_of(entity)

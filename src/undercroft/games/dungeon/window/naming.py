@@ -9,6 +9,7 @@ from undercroft.games.dungeon.mechanics import MECHANICS, in_words
 from undercroft.games.dungeon.window.floor_map import FloorMap
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity, Point, RoomBox
+from undercroft.topdown.mechanics import Barrier
 
 TABLES: Final = theme_tables("undercroft.games.dungeon.window")
 #: What a secret passes for until it is found.
@@ -44,6 +45,8 @@ def describe(floor: FloorMap, cell: Point) -> list[Line]:
     lines.append((f"{name.capitalize()} ({cell[0]}, {cell[1]})", WHITE))
     if (remedy := MECHANICS.remedies.get(state.barriers[state.index(cell)])) and remedy.message:
         lines.append((f"Needs the {in_words(remedy.item)}", BROWN))
+    if state.barriers[state.index(cell)] == Barrier.LOCK and (key := state.locks[state.index(cell)].key):
+        lines.append((f"Needs the {in_words(key)}", BROWN))
     if room := _room_at(state.level, cell):
         lines.append((f"{in_words(room.kind).capitalize()} room ({room.role})", GREY))
     return lines

@@ -161,6 +161,11 @@ class PlayerWalk(WalkScene):
         step = partial(self._turn, MOVES[dx, dy])
         if self.looking:
             self.looking, self.striding = target, 2
+        elif dx and dy and not state.level.rules.diagonals:
+            # Of two arrows together, the one that leads somewhere counts.
+            ahead = state.step_from(state.index((x, y)), (dx, 0))
+            is_open = ahead is not None and state.barriers[ahead] not in (Barrier.WALL, Barrier.HIDDEN_DOOR)
+            self._head({name for name in names if HEADINGS[name] == ((dx, 0) if is_open else (0, dy))})
         elif state.barriers[state.index(target)] == Barrier.CHASM:
             answers = [MenuItem("STAY", lambda: None), MenuItem("JUMP", step)]
             self.window.push(
