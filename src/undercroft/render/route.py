@@ -23,18 +23,18 @@ LANE: Final = 2
 
 def draw_proof(image: Image.Image, proof: Proof) -> None:
     if proof.status != "finishable":
-        _shade(image, proof.reached)
+        shade(image, proof.reached)
     if points := proof.trail or _walk(proof.route):
         _draw_line(ImageDraw.Draw(image), points)
 
 
-def _shade(image: Image.Image, reached: Set[Point]) -> None:
+def shade(image: Image.Image, cells: Set[Point], colour: tuple[int, int, int] = REACHED) -> None:
     veil = Image.new("RGBA", image.size)
     draw = ImageDraw.Draw(veil)
-    for x, y in reached:
+    for x, y in cells:
         left, top = x * TILE, y * TILE
         right, bottom = left + TILE - 1, top + TILE - 1
-        draw.rectangle((left, top, right, bottom), (*REACHED, 72))
+        draw.rectangle((left, top, right, bottom), (*colour, 72))
         sides = {
             (x, y - 1): (left, top, right, top),
             (x, y + 1): (left, bottom, right, bottom),
@@ -42,8 +42,8 @@ def _shade(image: Image.Image, reached: Set[Point]) -> None:
             (x + 1, y): (right, top, right, bottom),
         }
         for beyond, side in sides.items():
-            if beyond not in reached:
-                draw.line(side, (*REACHED, 255))
+            if beyond not in cells:
+                draw.line(side, (*colour, 255))
     image.alpha_composite(veil)
 
 

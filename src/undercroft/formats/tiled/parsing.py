@@ -135,12 +135,18 @@ def _has_data(layer: MapLayer) -> bool:
     return bool(layer.data.strip() if isinstance(layer.data, str) else layer.data)
 
 
+def anchor_of(alignment: str) -> tuple[float, float]:
+    """How far across and down a tile object its position lies, as shares of its size."""
+    across = next((share for word, share in _ACROSS.items() if word in alignment), 0.5)
+    return across, next((share for word, share in _DOWN.items() if word in alignment), 0.5)
+
+
 def box_of(thing: MapObject, alignment: str, layer: MapLayer, document: Map) -> tuple[int, int, int, int]:
     """The cell nearest the object's top left, and its size in cells. A point is in the cell it is in."""
     left = top = 0.0
     if thing.gid:
-        left = -thing.width * next((share for word, share in _ACROSS.items() if word in alignment), 0.5)
-        top = -thing.height * next((share for word, share in _DOWN.items() if word in alignment), 0.5)
+        across, down = anchor_of(alignment)
+        left, top = -thing.width * across, -thing.height * down
     angle = math.radians(thing.rotation or 0)
     turn = complex(math.cos(angle), math.sin(angle))
     anchor = complex(thing.x + layer.offsetx, thing.y + layer.offsety)
