@@ -15,21 +15,26 @@ from typing import Final, TypeAlias
 from undercroft.core.processes import Channel, ChannelClosedError, ChildProcess
 from undercroft.model.level import Level
 from undercroft.model.proof import Proof
+from undercroft.model.report import Report
 from undercroft.model.style import Style
 
 STOPPED: Final = Proof(status="unknown", reason="the search stopped before it had an answer")
 #: A search that is no longer wanted may run until it is this old, since its process takes as long to replace.
 GRACE_SECONDS: Final = 0.4
 
-#: A ticket, which the answer will bear, and a level with its style; or None when there will be no more.
-Request: TypeAlias = tuple[int, Style, Level] | None
+#: A ticket, which the answers will bear, a level with its style, and whether to check it too; or None when
+#: there will be no more.
+Request: TypeAlias = tuple[int, Style, Level, bool] | None
 
 
 class BackgroundProver:
-    """`ask` about a level, and look at `proof` now and then. Neither ever waits."""
+    """`ask` about a level, and look at `proof` now and then. Neither ever waits.
 
-    def __init__(self, style: Style) -> None:
-        self._style = style
+    If it `checks`, a `report` follows each proof.
+    """
+
+    def __init__(self, style: Style, checks: bool = False) -> None:
+        self._style, self._checks = style, checks
         self._keeper: _Keeper | None = None
         self._level: Level | None = None
         self._ticket = 0
@@ -44,6 +49,12 @@ class BackgroundProver:
         ticket, proof = self._keeper.answer
         return proof if ticket == self._ticket else None if self._keeper.process.is_alive else STOPPED
 
+    @property
+    def report(self) -> Report | None:
+        """For the level last asked about, once there is one."""
+        ticket, report = self._keeper.report if self._keeper else (0, None)
+        return report if ticket == self._ticket else None
+
     def ask(self, level: Level) -> None:
         """Give up any search of another level, and start on this one."""
         if level == self._level:
@@ -55,7 +66,7 @@ class BackgroundProver:
         self._level = level
         self._ticket += 1
         if self._keeper:
-            self._keeper.requests.put((self._ticket, self._style, level))
+            self._keeper.requests.put((self._ticket, self._style, level, self._checks))
 
     def close(self) -> None:
         if self._keeper:
@@ -69,6 +80,7 @@ class _Keeper:
     def __init__(self) -> None:
         self.requests: SimpleQueue[Request] = SimpleQueue()
         self.answer = (0, STOPPED)
+        self.report: tuple[int, Report | None] = 0, None
         self.process = ChildProcess(_keep, background=True)
         self._sender = _started(Thread(target=self._send, daemon=True))
         _started(Thread(target=self._receive, daemon=True))
@@ -84,8 +96,11 @@ class _Keeper:
         self.process.close()
 
     def _receive(self) -> None:
-        for answer in self.process:
-            self.answer = answer
+        for ticket, answer in self.process:
+            if isinstance(answer, Report):
+                self.report = ticket, answer
+            else:
+                self.answer = ticket, answer
 
 
 def _keep(window: Channel) -> None:
@@ -122,20 +137,24 @@ def _listen(window: Channel, requests: SimpleQueue[Request]) -> None:
         requests.put(None)
 
 
-def _relay(ticket: int, style: Style, level: Level, search: ChildProcess, window: Channel) -> None:
+def _relay(ticket: int, style: Style, level: Level, checks: bool, search: ChildProcess, window: Channel) -> None:
     try:
-        search.send((style, level))
+        search.send((style, level, checks))
         proof = search.receive()
     except ChannelClosedError:
         search.kill()
-        proof = STOPPED
+        proof, checks = STOPPED, False
     with suppress(ChannelClosedError):
         window.send((ticket, proof))
+        if checks:
+            window.send((ticket, search.receive()))
 
 
 def _search(keeper: Channel) -> None:
-    for style, level in keeper:
-        keeper.send(style.prove(level))
+    for style, level, checks in keeper:
+        keeper.send(proof := style.prove(level))
+        if checks:
+            keeper.send(style.check(level, proof))
 
 
 def _latest(request: Request, later: SimpleQueue[Request]) -> Request:

@@ -11,6 +11,7 @@ from undercroft.model.game import ReplayableGame
 from undercroft.model.level import Level
 from undercroft.model.options import Options
 from undercroft.model.proof import Proof
+from undercroft.model.report import Report
 from undercroft.model.rules import Rules
 from undercroft.model.run import Run
 from undercroft.model.tiles import TileSet
@@ -60,6 +61,10 @@ class Style(Protocol):
         return Rules()
 
     def prove(self, level: Level) -> Proof: ...
+
+    def check(self, level: Level, proof: Proof) -> Report:
+        """What else there is to say of a level that has this proof."""
+        return Report(proof=proof, start=level.entrance, complete=False)
 
     # Packs
 

@@ -1,4 +1,4 @@
-"""The live verdict: whether the level on the screen can be finished."""
+"""The live verdict: whether the level on the screen can be finished, and where it traps the player."""
 
 from typing import Final
 
@@ -13,9 +13,12 @@ from undercroft.games.caves.editor.pictures import zoomed
 from undercroft.games.caves.editor.viewport import Viewport
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.window.wording import reason_of
+from undercroft.model.errors import counted
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
 from undercroft.model.proof import Proof
+from undercroft.model.report import DeadEnd
+from undercroft.render.findings import draw_dead_end
 from undercroft.render.route import draw_proof
 
 HEADLINES: Final = {
@@ -35,9 +38,11 @@ class LiveProof:
         self.is_overlaid = True
         #: The latest answer. It is about an earlier level unless `is_current`.
         self.proof: Proof | None = None
-        self._prover = BackgroundProver(CAVES)
-        self._waited = 0
-        self._overlay: tuple[tuple[Proof, CellBox, int], pygame.Surface] | None = None
+        #: They come a little after the proof. Until then, the last ones stay up for a moment.
+        self.dead_ends: tuple[DeadEnd, ...] = ()
+        self._prover = BackgroundProver(CAVES, checks=True)
+        self._waited = self._unchecked = 0
+        self._overlay: tuple[tuple[Proof, tuple[DeadEnd, ...], CellBox, int], pygame.Surface] | None = None
 
     @property
     def is_current(self) -> bool:
@@ -52,24 +57,33 @@ class LiveProof:
     def reason(self) -> str:
         if self._shown is None:
             return "Searching for a way through" + "." * (1 + self._waited // 8 % 3)
-        return reason_of(self._shown)
+        if not self.dead_ends:
+            return reason_of(self._shown)
+        first, count = self.dead_ends[0], counted(len(self.dead_ends), "dead end")
+        return f"{reason_of(self._shown)} But it has {count}: see column {first.x}, row {first.y}."
 
     def step(self, level: Level) -> None:
         self._prover.ask(level)
         answer = self._prover.proof
         self.proof = answer or self.proof
         self._waited = 0 if answer else self._waited + 1
+        report = self._prover.report
+        self._unchecked = 0 if report else self._unchecked + 1
+        if report:
+            self.dead_ends = report.dead_ends
+        elif self._unchecked > PATIENCE or (answer and answer.status != "finishable"):
+            self.dead_ends = ()
 
     def close(self) -> None:
         self._prover.close()
 
     def draw(self, canvas: pygame.Surface, viewport: Viewport) -> None:
-        """The route; or, if there is none, the part that the player can reach."""
+        """The route and the dead ends; or, if there is none, the part that the player can reach."""
         if not (self.proof and self.is_overlaid):
             return
         left, top, right, bottom = (side // BLOCK * BLOCK for side in viewport.visible)
         area = CellBox(left, top, right + BLOCK, bottom + BLOCK).within(viewport.area)
-        key = self.proof, area, viewport.zoom
+        key = self.proof, self.dead_ends, area, viewport.zoom
         if self._overlay is None or self._overlay[0] != key:
             self._overlay = key, _overlay(*key)
         self._overlay[1].set_alpha(255 if self._shown else FADED)
@@ -80,7 +94,7 @@ class LiveProof:
         return self.proof if self._waited <= PATIENCE else None
 
 
-def _overlay(proof: Proof, area: CellBox, zoom: int) -> pygame.Surface:
+def _overlay(proof: Proof, dead_ends: tuple[DeadEnd, ...], area: CellBox, zoom: int) -> pygame.Surface:
     # A route is drawn at the size that it is shown, since a thin line does not survive shrinking.
     side = min(zoom, TILE) if proof.trail else TILE
     image = Image.new("RGBA", (area.size[0] * side, area.size[1] * side))
@@ -88,6 +102,12 @@ def _overlay(proof: Proof, area: CellBox, zoom: int) -> pygame.Surface:
         (x * side // TILE - area.left * side, y * side // TILE - area.top * side) for x, y in proof.trail
     )
     near = area.grown(1)
+    if dead_ends:
+        hatching = Image.new("RGBA", (area.size[0] * TILE, area.size[1] * TILE))
+        for end in dead_ends:
+            cells = [(x - area.left, y - area.top) for x, y in end.cells if near.holds((x, y))]
+            draw_dead_end(hatching, cells, end.status)
+        image = hatching.resize(image.size, Image.Resampling.BOX)
     reached = frozenset((x - area.left, y - area.top) for x, y in proof.reached if near.holds((x, y)))
     draw_proof(image, replace(proof, trail=trail, reached=reached, route=()))
     return surface_of(image).copy() if side == zoom else zoomed(surface_of(image), zoom)
