@@ -137,7 +137,9 @@ def _listen(window: Channel, requests: SimpleQueue[Request]) -> None:
         requests.put(None)
 
 
-def _relay(ticket: int, style: Style, level: Level, checks: bool, search: ChildProcess, window: Channel) -> None:
+def _relay(
+    ticket: int, style: Style, level: Level, checks: bool, search: ChildProcess, window: Channel
+) -> None:
     try:
         search.send((style, level, checks))
         proof = search.receive()

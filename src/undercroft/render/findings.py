@@ -34,7 +34,9 @@ def report_picture(
     whole = art.width % marks.width == 0 and art.height % marks.height == 0
     marks = marks.resize(art.size, Image.Resampling.NEAREST if whole else Image.Resampling.HAMMING)
     legend = _legend(report, bool(goal), max(NARROWEST, art.width // LEGEND_SCALE))
-    legend = legend.resize((legend.width * LEGEND_SCALE, legend.height * LEGEND_SCALE), Image.Resampling.NEAREST)
+    legend = legend.resize(
+        (legend.width * LEGEND_SCALE, legend.height * LEGEND_SCALE), Image.Resampling.NEAREST
+    )
     sheet = Image.new("RGB", (max(art.width, legend.width), art.height + legend.height), INK[:3])
     left = (sheet.width - art.width) // 2
     sheet.paste(art, (left, 0))

@@ -87,7 +87,9 @@ def draw(data: bytes, path: Path, size: tuple[int, int], name: str) -> Collage:
     side = max(1, -(-level.width // size[0]))
     collage = Collage(path, size, (side, side), level.background)
     # LDtk's built-in icons have no file.
-    sheets = {each.uid: (each.rel_path, each.tile_grid_size) for each in project.defs.tilesets if each.rel_path}
+    sheets = {
+        each.uid: (each.rel_path, each.tile_grid_size) for each in project.defs.tilesets if each.rel_path
+    }
     for layer in reversed(level.layers or []):
         if layer.visible:
             _paint(collage, layer, sheets)
@@ -109,5 +111,8 @@ def _paint(collage: Collage, layer: _Layer, sheets: dict[int, tuple[str, int]]) 
     for entity in layer.entities:
         if (icon := entity.icon) and icon.tileset_uid in sheets:
             piece = Piece(sheets[icon.tileset_uid][0], (icon.x, icon.y, icon.w, icon.h))
-            x, y = entity.px[0] - entity.pivot[0] * entity.width, entity.px[1] - entity.pivot[1] * entity.height
+            x, y = (
+                entity.px[0] - entity.pivot[0] * entity.width,
+                entity.px[1] - entity.pivot[1] * entity.height,
+            )
             collage.put(piece, layer.x + x, layer.y + y, entity.width, entity.height)

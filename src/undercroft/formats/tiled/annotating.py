@@ -21,7 +21,9 @@ LAYER: Final = "undercroft check"
 COLOUR: Final = "#ff4848"
 
 #: Comments and character data are matched so that nothing in them is taken for a tag.
-_MARKUP: Final = re.compile(r"""<!--.*?-->|<!\[CDATA\[.*?]]>|<(/?\w+)((?:"[^"]*"|'[^']*'|[^'">])*+)>""", re.DOTALL)
+_MARKUP: Final = re.compile(
+    r"""<!--.*?-->|<!\[CDATA\[.*?]]>|<(/?\w+)((?:"[^"]*"|'[^']*'|[^'">])*+)>""", re.DOTALL
+)
 _ATTRIBUTE: Final = re.compile(r"""([\w:.-]+)\s*=\s*("[^"]*"|'[^']*')""")
 #: By XML tag, the attribute that names a file.
 _FILE_ATTRIBUTES: Final = {"tileset": "source", "image": "source", "object": "template", "property": "value"}
@@ -45,7 +47,9 @@ def annotated(data: bytes, source: Path, target: Path, report: Report, origin: P
     layer = {"id": number, "name": LAYER, "color": COLOUR, "objects": objects}
     counters = {"nextlayerid": number + 1, "nextobjectid": first + len(objects)}
     copy = _xml_copy if is_xml(data) else _json_copy
-    return copy(text_of(data), layer, counters, lambda name: _moved(name, source.parent, target.parent)).encode()
+    return copy(
+        text_of(data), layer, counters, lambda name: _moved(name, source.parent, target.parent)
+    ).encode()
 
 
 def _parts(part: Json) -> Iterator[Json]:
@@ -128,11 +132,14 @@ def _xml_copy(text: str, layer: Json, counters: dict[str, int], moved: Callable[
             return markup[0]
         given = {name: value[1:-1] for name, value in _ATTRIBUTE.findall(markup[2])}
         changes = {name: str(number) for name, number in counters.items()} if tag == "map" else {}
-        if (name := _FILE_ATTRIBUTES.get(tag)) in given and (tag != "property" or given.get("type") == "file"):
+        if (name := _FILE_ATTRIBUTES.get(tag)) in given and (
+            tag != "property" or given.get("type") == "file"
+        ):
             file = unescape(given[name], {"&quot;": '"', "&apos;": "'"})
             changes = {name: moved(file)} if moved(file) != file else {}
         return _ATTRIBUTE.sub(
-            lambda pair: f"{pair[1]}={quoteattr(changes[pair[1]])}" if pair[1] in changes else pair[0], markup[0]
+            lambda pair: f"{pair[1]}={quoteattr(changes[pair[1]])}" if pair[1] in changes else pair[0],
+            markup[0],
         )
 
     if not any(markup[1] == "/map" for markup in _MARKUP.finditer(text)):

@@ -69,7 +69,9 @@ class _Painter:
         piece, *natural = self._piece(thing.gid, flips, layer)
         width, height = thing.width or natural[0], thing.height or natural[1]
         across, down = anchor_of(tileset.objectalignment)
-        arm = complex((0.5 - across) * width + tileset.tileoffset.x, (0.5 - down) * height + tileset.tileoffset.y)
+        arm = complex(
+            (0.5 - across) * width + tileset.tileoffset.x, (0.5 - down) * height + tileset.tileoffset.y
+        )
         turn = thing.rotation or 0
         centre = complex(thing.x, thing.y) + shift + arm * cmath.rect(1, math.radians(turn))
         self.collage.put(piece, centre.real - width / 2, centre.imag - height / 2, width, height, turn)

@@ -13,12 +13,15 @@ cdef int LONGEST_MOVE, PATIENCE, FLOOR_PATIENCE, TEARING_TRIES, MOST_WORK, MANY_
 cdef class MoveController:
     cdef readonly Body body
     cdef readonly Terrain terrain, source
-    cdef readonly bytearray log, touched
+    cdef readonly bytearray log, touched, grazed
+    cdef int box_width, box_height
     cdef int style, spot, x, y, hole_x, start_x, start_y
     cdef readonly long long effort, overhead
     cdef bint aloft, tearing
 
     cdef void take_over(self, Body body, Terrain terrain)
+    @cython.locals(left=int, top=int, width=int, height=int, row=int, column=int)
+    cdef void _graze(self)
     cdef bint is_spent(self) noexcept
     @cython.locals(boxes=Py_ssize_t, box=Box)
     cdef bint press(self, int buttons) except -1

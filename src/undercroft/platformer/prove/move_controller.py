@@ -47,6 +47,9 @@ class MoveController:
         self.overhead = 0
         #: 1 for each cell that he has been in, row after row.
         self.touched = bytearray(terrain.width * terrain.height)
+        #: Once `watch` is called: 1 for each cell that any of his box has been in.
+        self.grazed = bytearray()
+        self.box_width = self.box_height = 0
         self.style = self.spot = self.x = self.y = self.hole_x = self.start_x = self.start_y = 0
         self.aloft = self.tearing = False
 
@@ -57,6 +60,20 @@ class MoveController:
             self.source = terrain
             self.terrain = terrain.copy()
             self.effort += len(terrain.cells) >> 8
+
+    def watch(self, width: int, height: int) -> None:
+        """Keep `grazed` from now on, for a box of this many pixels."""
+        self.grazed = bytearray(len(self.touched))
+        self.box_width, self.box_height = width, height
+        self._graze()
+
+    def _graze(self) -> None:
+        left, top = self.body.x - self.box_width // 2, self.body.y - self.box_height // 2
+        width, height = self.terrain.width, self.terrain.height
+        for row in range(max(0, top >> 4), min(height, (top + self.box_height + 15) >> 4)):
+            for column in range(left >> 4, (left + self.box_width + 15) >> 4):
+                # He is past a side only where the sides join.
+                self.grazed[row * width + (column + width) % width] = 1
 
     def is_spent(self) -> bool:
         return self.effort + self.overhead >= MOST_WORK
@@ -78,6 +95,8 @@ class MoveController:
         self.effort += 1 + boxes * (64 + boxes) // 256
         if body.harm:
             return False
+        if self.box_width:
+            self._graze()
         if body.y >> 4 < self.terrain.height:
             self.touched[(body.y >> 4) * self.terrain.width + (body.x >> 4)] = 1
         return True

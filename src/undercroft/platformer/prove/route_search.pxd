@@ -20,11 +20,12 @@ cdef tuple CLIMBS, CROSSINGS, DESCENTS, PRESSES
 @cython.final
 @cython.no_gc
 cdef class State:
-    cdef Body body
-    cdef Terrain terrain
-    cdef ReachMap reach
-    cdef State parent
-    cdef int first, last, cell, spot, staleness
+    cdef readonly Body body
+    cdef readonly Terrain terrain
+    cdef readonly ReachMap reach
+    cdef readonly State parent
+    cdef readonly int cell, spot
+    cdef int first, last, staleness
     cdef bint fleeting
     cdef i64 own_bytes
 
@@ -41,7 +42,9 @@ cdef class Plan:
 cdef class RouteSearch:
     cdef readonly MoveController controller
     cdef readonly ReachMaps maps
-    cdef ReachMap reach
+    cdef readonly ReachMap reach
+    cdef readonly list spots
+    cdef public bint is_survey, rearranges
     cdef Terrain origin
     cdef list queue, plans, resting, crowd
     cdef set seen
@@ -53,8 +56,13 @@ cdef class RouteSearch:
     @cython.locals(end=i64, key=i64, serial=int, plan=Plan)
     cpdef bint run(self, int stage, int budget) except -1
     cpdef bint is_spent(self) except -1
-    @cython.locals(runs=list, state=State)
     cpdef bytes inputs(self)
+    @cython.locals(runs=list)
+    cpdef bytes inputs_to(self, State state)
+    @cython.locals(state=State, reach=ReachMap, first=int, buttons=int, spot=int, unchanged=bint)
+    cpdef list follow(self, bytes inputs)
+    @cython.locals(key=i64, serial=int, plan=Plan)
+    cpdef reorder(self)
     @cython.locals(state=State, reach=ReachMap, first=int, column=int, row=int)
     cdef void _attempt(self, Plan plan)
     @cython.locals(buttons=int, first=int, unharmed=bint, _=int)

@@ -99,6 +99,10 @@ class RouteSearch:
         self.plans: list[Plan | None] = []
         #: The states at spots that have yet to be improvised from.
         self.resting: list[State] = []
+        #: Every state at a spot, in the order that they were found.
+        self.spots: list[State] = []
+        #: A survey goes on after he has won, and may leave the ground alone.
+        self.is_survey, self.rearranges = False, True
         #: For each cell, how many states have been in it.
         self.crowd = [0] * len(self.reach.offers)
         self.seen: set[int] = set()
@@ -151,12 +155,45 @@ class RouteSearch:
 
     def inputs(self) -> bytes:
         """The buttons for each step from the start to the exit, once `run` has found them."""
+        return self.inputs_to(self.winner)
+
+    def inputs_to(self, state: State | None) -> bytes:
         runs = []
-        state = self.winner
         while state is not None:
             runs.append(self.controller.log[state.first : state.last])
             state = state.parent
         return b"".join(runs[::-1])
+
+    def follow(self, inputs: bytes) -> list[State]:
+        """Play these from the start, and go on from each spot on the way too. Returns the states at those."""
+        controller, passed = self.controller, [self.spots[0]]
+        state, first = passed[0], len(controller.log)
+        controller.take_over(state.body, state.terrain)
+        for buttons in inputs:
+            if not controller.press(buttons) or controller.body.mode == GONE:
+                break
+            spot = self._spot()
+            if spot and (spot != state.spot or self._cell() != state.cell):
+                unchanged = controller.terrain.revision == state.terrain.revision
+                reach = state.reach if unchanged else self._map_now()
+                if reach is None or self.is_spent():
+                    break
+                state, first = self._record(state, first, reach), len(controller.log)
+                controller.take_over(state.body, state.terrain)
+                passed.append(state)
+                if not reach.visited[state.cell] & spot:
+                    self._make_plans(state)
+        return passed
+
+    def reorder(self) -> None:
+        """Queue the plans again, after a change to the map's distances."""
+        keys, self.queue = sorted(self.queue), []
+        for key in keys:
+            serial = SERIALS - (key & SERIALS)
+            plan, self.plans[serial] = self.plans[serial], None
+            assert plan is not None
+            plan.cost = plan.state.reach.distance[plan.state.cell]
+            self._enqueue(plan)
 
     def _attempt(self, plan: Plan) -> None:
         state, controller = plan.state, self.controller
@@ -197,7 +234,8 @@ class RouteSearch:
         """Keep the state that the controller is in, if it is new."""
         body = self.controller.body
         if body.mode == GONE:
-            self.winner = self._record(parent, first, parent.reach)
+            if not self.is_survey:
+                self.winner = self._record(parent, first, parent.reach)
             return
         unchanged = self.controller.terrain.revision == parent.terrain.revision
         reach = parent.reach if unchanged else self._map_now()
@@ -275,6 +313,7 @@ class RouteSearch:
         reach, cell, spot = state.reach, state.cell, state.spot
         reach.visited[cell] |= spot
         self.resting.append(state)
+        self.spots.append(state)
         self._plan(state, LOOK_AHEAD, cell, 0, 1)
         if state.body.events & SPRUNG:
             return
@@ -343,6 +382,8 @@ class RouteSearch:
         if plan.style == RAW_INPUTS:
             stage, cost = IMPROVISE, state.staleness + min(plan.cost, 200)
         elif plan.style >= SHOVE or state.reach is not self.reach:
+            if not self.rearranges:
+                return
             stage, cost = REARRANGE, min(plan.cost, 1000) + 8 * min(state.staleness, 1000)
         self.controller.overhead += PLAN_WORK
         serial = len(self.plans)

@@ -1,0 +1,66 @@
+"""Everywhere that he can get to from the start, by real play. It is the route search with no end to it."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from undercroft.model.parts import Point
+from undercroft.platformer.body import Body
+from undercroft.platformer.prove.moves import FAR
+from undercroft.platformer.prove.route_search import RouteSearch, State
+from undercroft.platformer.prove.stages import IMPROVISE, REARRANGE, TRAVEL
+from undercroft.platformer.terrain import Terrain
+
+#: In steps of the body: for the usual moves, and for pushing blocks and breaking floors.
+TRAVEL_STEPS, REARRANGE_STEPS = 6_000_000, 300_000
+#: In cells. Trick jumps are tried first within this distance of what they are for.
+NEAR: Final = 16
+#: The most cells that they are aimed at in one go.
+MOST_AIMS: Final = 200
+
+
+class Survey:
+    """`box` is his width and height in pixels. Unless he `rearranges`, he leaves the ground as it is."""
+
+    def __init__(
+        self, terrain: Terrain, start: Body, box: Point, way: bytes, rearranges: bool = False
+    ) -> None:
+        self.search = search = RouteSearch(terrain, start)
+        self._width = terrain.width
+        search.is_survey, search.rearranges = True, rearranges
+        search.controller.watch(*box)
+        #: The states along `way`, which takes him past whatever the usual moves would not.
+        self.on_the_way = search.follow(way) if search.spots else []
+        budget = REARRANGE_STEPS if rearranges else TRAVEL_STEPS
+        end = search.controller.effort + budget
+        search.run(REARRANGE if rearranges else TRAVEL, budget)
+        self.is_complete = search.controller.effort < end and not search.is_spent()
+
+    def has_touched(self, cell: Point) -> bool:
+        return bool(self.search.controller.grazed[cell[1] * self._width + cell[0]])
+
+    def has_rested(self, cell: Point) -> bool:
+        return bool(self.search.reach.visited[self.search.reach.index(*cell)])
+
+    def improvise(self, aims: Iterable[Point], budget: int) -> None:
+        """Try bare button presses, the nearer to one of these cells the sooner."""
+        reach = self.search.reach
+        distance, offers, stride = reach.distance, reach.offers, reach.stride
+        distance[:] = [FAR] * len(distance)
+        ring = [reach.index(*cell) for cell, _ in zip(aims, range(MOST_AIMS), strict=False)]
+        for steps in range(NEAR):
+            for index in ring:
+                distance[index] = 4 * steps
+            beside = {index + step for index in ring for step in (-1, 1, -stride, stride)}
+            ring = [
+                index
+                for index in beside
+                if 0 <= index < len(offers) and offers[index] and distance[index] == FAR
+            ]
+        self.search.reorder()
+        self.search.run(IMPROVISE, budget)
+
+
+def cell_of(state: State) -> Point:
+    """The cell of his spot. On the brink of a floor, his centre is in the next."""
+    row, column = divmod(state.cell, state.reach.stride)
+    return column - 1, row - 1
