@@ -95,6 +95,9 @@ CALLS = {
     "CaveGame.restore": [(uc.CaveGame(CAVE).restore, {})],
     "CaveGame.run": [(uc.CaveGame.run, {"seed": 1})],
     "CaveGame.step": [(uc.CaveGame(CAVE).step, {})],
+    "PlatformGame": [(uc.PlatformGame, {"level": CAVE})],
+    "PlatformGame.restore": [(uc.PlatformGame(CAVE).restore, {})],
+    "PlatformGame.step": [(uc.PlatformGame(CAVE, HERO).step, {})],
     "DungeonWalk": [(uc.DungeonWalk, {})],
     "DungeonWalk.restore": [(uc.DungeonWalk(FLOOR).restore, {})],
     "DungeonWalk.run": [(uc.DungeonWalk.run, {"seed": 1, "size": 2})],
@@ -181,6 +184,8 @@ def uses(thing):
         yield lambda: thing.until(1).verify()
     elif isinstance(thing, uc.CaveGame | uc.DungeonWalk):
         yield from (lambda: thing.step(2), lambda: thing.copy().fingerprint)
+    elif isinstance(thing, uc.PlatformGame):
+        yield lambda: (thing.step(2), thing.position)
     elif isinstance(thing, LevelEnv):
         yield lambda: (thing.reset(seed=0), thing.step(0), thing.render())
     elif hasattr(thing, "__next__"):

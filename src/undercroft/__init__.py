@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from undercroft.formats.replay.replay import Verdict as Verdict
     from undercroft.games.caves.buttons import Button as Button
     from undercroft.games.caves.play.game import CaveGame as CaveGame
+    from undercroft.games.caves.play.platform_game import PlatformGame as PlatformGame
     from undercroft.games.dungeon.walk import DungeonWalk as DungeonWalk
     from undercroft.games.history import History as History
     from undercroft.model.errors import UndercroftError as UndercroftError
@@ -57,6 +58,7 @@ else:
         "Room": "topdown.rooms.room",
         "Button": "games.caves.buttons",
         "CaveGame": "games.caves.play.game",
+        "PlatformGame": "games.caves.play.platform_game",
         "DungeonWalk": "games.dungeon.walk",
         "Move": "topdown.moves",
         "Recorder": "formats.replay.recorder",

@@ -7,7 +7,7 @@ cdef int AIRBORNE, ATTACK, BOUNCED, BURNED, GLIDE, BRAKED, CLIMBING, CRUSHED, DE
 cdef int EXITED, FALLING, FELL_HARD, FELL_OUT, FLIPPING, FRAGILE, FULL_GRAVITY, GONE, HALF_PIXEL, HANGING
 cdef int IMPALED, THRUST, JUMP, JUMPED, LANDED, LEFT, LETHAL, LIQUID, FALL_BRAKE, PLATFORM, PUSHABLE, PUSHED
 cdef int RIGHT, RUN, RUN_SPEED, SLIPPERY, SOLID, SPIKED, TRACTION, SPLASHED, SPRINGY, HIGH_JUMP
-cdef int SPRUNG, STANDING, STROKED, TETHER, THRUSTED, UP, WALK_SPEED, STICKY
+cdef int SPRUNG, STANDING, STROKED, TETHER, THRUSTED, UP, WALK_SPEED, STICKY, GOAL, SHAPED
 cdef int PUSH, RUN_PUSH, BLOCK_PUSH, HARDEST_PUSH, GROUND_FRICTION, SLIDE_FRICTION, AIR_FRICTION
 cdef int STICKY_FRICTION, SINK_FRICTION, SWIM_FRICTION, BLOCK_SPEED, WIDE_STRIDE_SPEED, LADDER_LEAP_SPEED
 cdef int FALL_SPEED, JUMP_SPEED, HIGH_JUMP_SPEED, STROKE, THRUST_SPEED, TUMBLE_GRAVITY, GRAVITY_RAMP
@@ -18,7 +18,6 @@ cdef int PLATFORM_STEPS, FRAGILE_STEPS, THRUST_FUEL, TEARING_STROKES, SPRING_REA
 cpdef int scaled(int speed, int percent) noexcept
 
 
-@cython.final
 cdef class Body(Climber):
     @cython.locals(twin=Body)
     cpdef Body copy(self)
@@ -37,12 +36,18 @@ cdef class Body(Climber):
     cdef _use_gear(self, Terrain terrain, int buttons, bint flapping)
     @cython.locals(pixels=int, clear=bint, feet=int)
     cdef bint _go_vertically(self, Terrain terrain, int stoppers) except -1
-    @cython.locals(cushioned=bint, vx=int, rest_x=int)
+    @cython.locals(cushioned=bint, vx=int, rest_x=int, harm=int)
     cdef _land(self, Terrain terrain)
+    cdef int _fall_harm(self) except -1
     @cython.locals(here=int, pixels=int, floor=int, rebound=int)
     cdef _tumble(self, Terrain terrain)
     @cython.locals(here=int, swimming=bint)
     cdef _meet_surroundings(self, Terrain terrain)
+    @cython.locals(y=int, flags=int)
+    cdef int _at_feet(self, Terrain terrain) except -1
+    @cython.locals(flags=int)
+    cdef _touch(self, Terrain terrain, int x, int y, int far_x, int far_y)
+    cdef _launch(self, Terrain terrain)
     @cython.locals(near=bint)
     cdef bint _on_spring(self, Terrain terrain) except -1
     @cython.locals(row=int, platform=int, column=int, flags=int)

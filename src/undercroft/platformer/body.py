@@ -29,9 +29,11 @@ from undercroft.platformer.flags import (
     EXIT,
     FALLING,
     FRAGILE,
+    GOAL,
     LIQUID,
     PLATFORM,
     PUSHABLE,
+    SHAPED,
     SLIPPERY,
     SOLID,
     SPIKED,
@@ -91,7 +93,7 @@ class Body(Climber):
         if terrain.boxes:
             for box in terrain.boxes[:]:
                 fallen = terrain.drop(box)
-                if fallen and box.y > self.y - 24 and box.y < self.y:
+                if fallen and box.y > self.y - self.to_top - 16 and box.y < self.y:
                     self.give_way(terrain, box, 0, fallen)
         pressed = buttons & ~self.held
         self.held = buttons
@@ -105,11 +107,13 @@ class Body(Climber):
         else:
             self._act(terrain, buttons, pressed)
         self._meet_surroundings(terrain)
+        if terrain.wrap:
+            self.x %= terrain.width << 4
         return self.events
 
     def at_exit(self, terrain: Terrain) -> bool:
         """Whether Up would take him out of the level."""
-        if self.mode != STANDING or not terrain.at(self.x >> 4, self.y >> 4) & EXIT:
+        if self.mode != STANDING or not terrain.at(self.x >> 4, (self.y + self.to_legs) >> 4) & EXIT:
             return False
         return self._footing(terrain) != 0
 
@@ -189,7 +193,7 @@ class Body(Climber):
         """What he stands on. At a run his stride is a whole tile wide, and carries him over narrow holes."""
         if abs(self.vx) >= WIDE_STRIDE_SPEED:
             return terrain.floor(self.x - 8, self.x + 7, self.y + 8)
-        return terrain.floor(self.x - 5, self.x + 4, self.y + 8)
+        return self.underfoot(terrain)
 
     def _go_sideways(self, terrain: Terrain, way: int, floor: int, leaping: bool, stuck: bool) -> None:
         push = PUSH if abs(self.lean) == LEAN_STEPS else 0
@@ -280,24 +284,26 @@ class Body(Climber):
         if self.vy > 0:
             self.fall_steps += 1
         clear = self.sink(terrain, pixels, stoppers)
-        feet = self.y + 7
+        feet = self.y + self.to_bottom
         if self.vy > 0 and (self.fall_steps > SPIKE_FALL or self.stun) and feet & 15 >= 4:  # noqa: SIM102
-            if terrain.touching(self.x - 4, feet, self.x + 3, feet) & SPIKED:
+            if terrain.touching(self.x - self.to_left + 1, feet, self.x + self.to_right - 1, feet) & SPIKED:
                 self._die(IMPALED)
         return clear
 
     def _land(self, terrain: Terrain) -> None:
         cushioned = terrain.at(self.x >> 4, self.y >> 4) & (LIQUID | STICKY) != 0 or self._on_spring(terrain)
-        if self.fall_steps > SAFE_FALL and not cushioned:
-            self.harm = max(
-                self.harm, 10 if self.fall_steps > 3 * SAFE_FALL else (self.fall_steps - 1) // SAFE_FALL
-            )
+        harm = 0 if cushioned else self._fall_harm()
+        if harm:
+            self.harm = max(self.harm, harm)
             self.stun = max(self.stun, FALL_STUN)
             self.events |= FELL_HARD
         vx, rest_x = self.vx, self.rest_x
         self.settle(STANDING)
         self.vx, self.rest_x = vx, rest_x
         self.events |= LANDED
+
+    def _fall_harm(self) -> int:
+        return 10 if self.fall_steps > 3 * SAFE_FALL else max(0, self.fall_steps - 1) // SAFE_FALL
 
     def _tumble(self, terrain: Terrain) -> None:
         """A step while stunned: he bounces to a halt, and only then starts to come round."""
@@ -309,7 +315,7 @@ class Body(Climber):
         if not self.slide(terrain, pixels):
             self.vx = scaled(-self.vx, 50)
             self.events |= BOUNCED
-        floor = terrain.floor(self.x - 5, self.x + 4, self.y + 8)
+        floor = self.underfoot(terrain)
         if self.vy or not floor:
             self.mode = AIRBORNE
             self.vy += FULL_GRAVITY if self.bounced else TUMBLE_GRAVITY
@@ -327,7 +333,7 @@ class Body(Climber):
             self.bounced = True
             if rebound < -FULL_GRAVITY:
                 self.mode, self.vy = AIRBORNE, rebound
-            floor = terrain.floor(self.x - 5, self.x + 4, self.y + 8)
+            floor = self.underfoot(terrain)
         else:
             self.mode = STANDING
         self.vx = scaled(self.vx, 80 if floor & SLIPPERY else 30)
@@ -344,33 +350,59 @@ class Body(Climber):
         self.swimming = swimming
         if here & SOLID:
             self._die(CRUSHED)
-        elif (here | terrain.at(self.x >> 4, (self.y + 6) >> 4)) & DEADLY:
+        elif (here | self._at_feet(terrain)) & DEADLY:
             self._die(BURNED)
-        elif self.y - 8 >= terrain.height << 4:
+        elif self.y - self.to_top >= terrain.height << 4:
             self._die(FELL_OUT)
+        elif terrain.by_touch:
+            self._touch(terrain, self.x, self.y, self.x, self.y)
         if self.mode != STANDING:
             self.strain = 0
             return
         self.fuel = THRUST_FUEL
-        if here & SPRINGY and not self.stun and self._on_spring(terrain):  # else he would never lie still
-            self.rise(terrain, SPRING_RISE)
-            self.knock(self.vx, -FALL_SPEED - FULL_GRAVITY)
+        # Stunned on a spring, he would never lie still.
+        if (here & SPRINGY or self.to_legs) and not self.stun and self._on_spring(terrain):
+            self._launch(terrain)
             self.crouching = False
             self.spring_wait = SPRING_WAIT
             self.events |= SPRUNG
         else:
             self._weigh_on_floor(terrain)
 
+    def _at_feet(self, terrain: Terrain) -> int:
+        y = self.y + max(0, self.to_bottom - 1)
+        flags = terrain.at(self.x >> 4, y >> 4)
+        return terrain.touching(self.x, y, self.x, y) if flags & SHAPED else flags
+
+    def _touch(self, terrain: Terrain, x: int, y: int, far_x: int, far_y: int) -> None:
+        """Meet what his box overlaps with its centre anywhere in a rectangle. Harm outweighs the goal."""
+        flags = terrain.touching(
+            x - self.to_left, y - self.to_top, far_x + self.to_right, far_y + self.to_bottom
+        )
+        if flags & DEADLY and terrain.touch_kills:
+            self._die(BURNED)
+        elif flags & GOAL and not self.harm:
+            self.settle(GONE)
+            self.events |= EXITED
+
+    def _launch(self, terrain: Terrain) -> None:
+        self.rise(terrain, SPRING_RISE)
+        self.knock(self.vx, -FALL_SPEED - FULL_GRAVITY)
+
     def _on_spring(self, terrain: Terrain) -> bool:
         near = abs((self.x & 15) - 8) <= SPRING_REACH
-        return near and not self.spring_wait and terrain.at(self.x >> 4, self.y >> 4) & SPRINGY != 0
+        return (
+            near
+            and not self.spring_wait
+            and terrain.at(self.x >> 4, (self.y + self.to_legs) >> 4) & SPRINGY != 0
+        )
 
     def _weigh_on_floor(self, terrain: Terrain) -> None:
-        row = (self.y + 8) >> 4
+        row = (self.y + self.to_bottom + 1) >> 4
         if terrain.at(self.x >> 4, row) & (SOLID | DEADLY) == SOLID | DEADLY:
             self._die(BURNED)
         platform = -1
-        for column in range((self.x - 5) >> 4, ((self.x + 4) >> 4) + 1):
+        for column in range((self.x - self.to_left) >> 4, ((self.x + self.to_right) >> 4) + 1):
             flags = terrain.at(column, row)
             if flags & FRAGILE and terrain.wear_down(column, row) >= FRAGILE_STEPS:
                 terrain.put(column, row, 0)

@@ -1,7 +1,7 @@
 """The player as a shape among solids: his state, and how he is moved, carried and knocked about.
 
-`Climber` adds the things that he can hold on to, and `Body` the step that ties it all together. He is 10
-pixels wide and 16 tall: from x - 5 to x + 4, and from y - 8 to y + 7.
+`Climber` adds the things that he can hold on to, and `Body` the step that ties it all together. `HeroBody`
+replaces their moves with those of a `Hero`.
 """
 
 from typing import Any
@@ -36,6 +36,10 @@ class BodyState:
     def __init__(self, x: int, y: int) -> None:
         self.x = x
         self.y = y
+        #: His box is from x - to_left to x + to_right, and from y - to_top to y + to_bottom.
+        self.to_left, self.to_right, self.to_top, self.to_bottom = 5, 4, 8, 7
+        #: y + to_legs is half a tile above his soles, or his centre if that is lower. It gives his cell.
+        self.to_legs = 0
         self.vx = self.vy = 0
         self.rest_x = self.rest_y = HALF_PIXEL
         self.mode = STANDING
@@ -95,6 +99,8 @@ class BodyState:
     def load(self, other: "BodyState") -> None:
         """Become the same as another."""
         self.x, self.y, self.vx, self.vy = other.x, other.y, other.vx, other.vy
+        self.to_left, self.to_right, self.to_legs = other.to_left, other.to_right, other.to_legs
+        self.to_top, self.to_bottom = other.to_top, other.to_bottom
         self.rest_x, self.rest_y = other.rest_x, other.rest_y
         self.mode, self.facing = other.mode, other.facing
         self.held, self.lean, self.attack_steps = other.held, other.lean, other.attack_steps
@@ -148,38 +154,52 @@ class BodyState:
         self.gliding = self.braking = self.thrusting = self.crouching = False
 
     def fits(self, terrain: Terrain, x: int, y: int) -> bool:
-        return not terrain.blocked(x - 5, y - 8, x + 4, y + 7)
+        return not terrain.blocked(x - self.to_left, y - self.to_top, x + self.to_right, y + self.to_bottom)
+
+    def hand_x(self, way: int) -> int:
+        """The pixel column just beside him."""
+        return self.x + self.to_right + 1 if way > 0 else self.x - self.to_left - 1
+
+    def underfoot(self, terrain: Terrain) -> int:
+        """The flags of what bears him, or 0."""
+        return terrain.floor(self.x - self.to_left, self.x + self.to_right, self.y + self.to_bottom + 1)
 
     def slide(self, terrain: Terrain, pixels: int) -> bool:
         """Move sideways, and say whether he got the whole way."""
         if pixels == 0:
             return True
         way = 1 if pixels > 0 else -1
-        ahead = self.x + 5 if pixels > 0 else self.x - 6
+        top, bottom, ahead = self.y - self.to_top, self.y + self.to_bottom, self.hand_x(way)
         last = ahead + pixels - way
-        if not terrain.blocked(min(ahead, last), self.y - 8, max(ahead, last), self.y + 7):
+        if not terrain.blocked(min(ahead, last), top, max(ahead, last), bottom):
             self.x += pixels
             return True
-        while not terrain.blocked(ahead, self.y - 8, ahead, self.y + 7):
+        while not terrain.blocked(ahead, top, ahead, bottom):
             ahead += way
             self.x += way
         return False
 
     def rise(self, terrain: Terrain, pixels: int) -> bool:
         """Move up, and say whether he got the whole way."""
-        if pixels == 0 or not terrain.blocked(self.x - 5, self.y - 8 - pixels, self.x + 4, self.y - 9):
+        left, right, above = self.x - self.to_left, self.x + self.to_right, self.y - self.to_top - 1
+        if pixels == 0 or not terrain.blocked(left, above + 1 - pixels, right, above):
             self.y -= pixels
             return True
-        while not terrain.blocked(self.x - 5, self.y - 9, self.x + 4, self.y - 9):
+        while not terrain.blocked(left, above, right, above):
+            above -= 1
             self.y -= 1
         return False
 
     def sink(self, terrain: Terrain, pixels: int, stoppers: int) -> bool:
         """Move down, and say whether he is still clear of any floor that has one of these flags."""
-        if not terrain.touching(self.x - 5, self.y + 8, self.x + 4, self.y + 8 + pixels) & stoppers:
+        below = self.y + self.to_bottom + 1
+        if (
+            not terrain.touching(self.x - self.to_left, below, self.x + self.to_right, below + pixels)
+            & stoppers
+        ):
             self.y += pixels
             return True
-        while not terrain.floor(self.x - 5, self.x + 4, self.y + 8) & stoppers:
+        while not self.underfoot(terrain) & stoppers:
             if pixels == 0:
                 return True
             self.y += 1
@@ -194,16 +214,22 @@ class BodyState:
         x, y = self.x, self.y
         riding = (
             self.mode == STANDING
-            and y + 8 == box.y - dy
-            and box.overlaps(x - 5 + dx, box.y, x + 4 + dx, box.y)
+            and y + self.to_bottom + 1 == box.y - dy
+            and box.overlaps(x - self.to_left + dx, box.y, x + self.to_right + dx, box.y)
         )
-        if not riding and not box.overlaps(x - 5, y - 8, x + 4, y + 7):
+        if not riding and not box.overlaps(
+            x - self.to_left, y - self.to_top, x + self.to_right, y + self.to_bottom
+        ):
             return
         flags = box.flags
         box.flags = 0
-        if riding or not box.overlaps(x - 5 + dx, y - 8, x + 4 + dx, y + 7):
+        if riding or not box.overlaps(
+            x - self.to_left + dx, y - self.to_top, x + self.to_right + dx, y + self.to_bottom
+        ):
             self.slide(terrain, dx)
-        if riding or box.overlaps(self.x - 5, y - 8, self.x + 4, y + 7):
+        if riding or box.overlaps(
+            self.x - self.to_left, y - self.to_top, self.x + self.to_right, y + self.to_bottom
+        ):
             if dy < 0:
                 self.rise(terrain, -dy)
             else:

@@ -14,7 +14,6 @@ cdef class Climber(BodyState):
     cdef bint grab_ladder(self, Terrain terrain, int buttons) except -1
     @cython.locals(heading=int, speed=int, pixels=int, stopped=bint, topped_out=bint)
     cdef climb(self, Terrain terrain, int buttons, int way)
-    cdef int hand_x(self, int way) noexcept
     @cython.locals(hand=int, far=int, flags=int, lip=int, gap=int)
     cdef catch_wall(self, Terrain terrain, int way, int from_y)
     @cython.locals(hand=int)

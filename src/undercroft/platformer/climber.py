@@ -60,10 +60,6 @@ class Climber(BodyState):
         elif stopped:
             self.settle(CLIMBING)
 
-    def hand_x(self, way: int) -> int:
-        """The pixel column just beside him."""
-        return self.x + 5 if way > 0 else self.x - 6
-
     def catch_wall(self, terrain: Terrain, way: int, from_y: int) -> None:
         """Hang from the wall that he presses against, if he has just passed its lip or it gives a grip."""
         hand = self.hand_x(way)

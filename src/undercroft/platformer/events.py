@@ -17,6 +17,8 @@ IMPALED = 1 << 13
 BURNED = 1 << 14
 CRUSHED = 1 << 15
 FELL_OUT = 1 << 16
+DROWNED = 1 << 17
+DASHED = 1 << 18
 
 #: The `harm` of whatever kills outright: as many hearts as a player can have.
 LETHAL = 99

@@ -13,4 +13,6 @@ PUSHABLE = 1 << 9
 FALLING = 1 << 10
 FRAGILE = 1 << 11
 CLINGABLE = 1 << 12
-EXIT = 1 << 13
+EXIT = 1 << 13  # left by standing in it and pressing Up
+GOAL = 1 << 14  # won by touching it
+SHAPED = 1 << 15  # only a part of the cell is solid, a platform or deadly

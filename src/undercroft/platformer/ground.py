@@ -2,12 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import product
 from typing import Final
 
+from undercroft.model.hero import Hero
 from undercroft.model.parts import TILE, Point
+from undercroft.model.rules import Rules
 from undercroft.model.tiles import TILE_IDS, TileSet
 from undercroft.platformer import flags
 from undercroft.platformer.body import Body
+from undercroft.platformer.hero_body import HeroBody
+from undercroft.platformer.physics import physics_of
 from undercroft.platformer.terrain import Terrain, flag_table
 
 _BITS: Final = {
@@ -24,6 +29,7 @@ _BITS: Final = {
     "fragile": flags.FRAGILE,
     "clingable": flags.CLINGABLE,
 }
+_IS_EXIT: Final = bytes(high << 8 & flags.EXIT != 0 for high in range(256))
 
 
 @lru_cache(maxsize=8)
@@ -55,9 +61,42 @@ def lay_exits(terrain: Terrain, cells: Iterable[Point]) -> None:
         terrain.add(x, y, flags.EXIT)
 
 
-def body_at(cell: Point) -> Body:
-    """A player with no gear, at rest in the middle of a cell."""
-    return Body(cell[0] * TILE + TILE // 2, cell[1] * TILE + TILE // 2)
+def lay_rules(terrain: Terrain, rules: Rules, tiles: TileSet) -> None:
+    """Give a terrain a level's edges, shapes and goal. With a goal, no exit is a way out."""
+    terrain.set_edges(rules.open_top, rules.wrap)
+    if rules.touch_kills:
+        terrain.kill_by_touch()
+    if shapes := {
+        tiles.by_name[name].id: rows for name, rows in rules.shapes.items() if name in tiles.by_name
+    }:
+        terrain.set_shapes(shapes)
+    if rules.goal:
+        for cell in cells_marked(terrain.high.translate(_IS_EXIT), terrain.width):
+            terrain.remove(*cell, flags.EXIT)
+        for cell in rules.goal:
+            terrain.add_goal(*cell)
+
+
+def body_at(cell: Point, hero: Hero | None = None, terrain: Terrain | None = None) -> Body:
+    """A player with no gear, at rest in the middle of a cell, with his feet on its floor.
+
+    If he does not fit there in the `terrain`, he is at the nearest place by that cell where he does.
+    """
+    x, y = cell[0] * TILE + TILE // 2, cell[1] * TILE + TILE // 2
+    body = Body(x, y) if hero is None else HeroBody(x, y, physics_of(hero))
+    body.y = y = y + TILE // 2 - 1 - body.to_bottom
+    # The cave game's own hero is buried by a solid at the entrance, and stays so.
+    if terrain is not None and (hero or terrain.shapes) and not body.fits(terrain, x, y):
+        across = range(-body.to_right - TILE // 2, body.to_left + TILE // 2)
+        # Up is for a start inside a slope; down, for one under a ceiling.
+        shifts = product(across, range(1 - TILE, max(1, body.to_top + body.to_bottom + 2 - TILE)))
+        for dx, dy in sorted(shifts, key=lambda shift: (abs(shift[0]) + abs(shift[1]), shift)):
+            if body.fits(terrain, x + dx, y + dy):
+                body.x, body.y = (x + dx) % (terrain.width * TILE), y + dy
+                break
+    if isinstance(body, HeroBody):
+        body.fall_from = body.y
+    return body
 
 
 def cells_marked(marks: bytes | bytearray, width: int, mark: int = 1) -> Iterator[Point]:

@@ -7,7 +7,8 @@ then vertically, a pixel at a time, and a solid stops him. He touches all that h
 Sideways. His speed is in hundredths of a pixel, and the remainder is carried over. It changes towards the
 direction held, or towards 0, by up to `push` on a floor, in water and in the step of a jump from either, and
 by up to `air_push` in the air. It is never above `speed` in a step that he starts on a floor and does not
-jump in, nor above `air_speed` in any other. A wall sets it to 0.
+jump in, nor above `air_speed` in any other; as he leaves a floor it is scaled from the one to the other. A
+wall sets it to 0.
 
 Vertically. In the air he is at a phase of `arc`. A step moves him down by `arc[phase]` pixels, and on to the
 next phase; the last one repeats. Phases before `apex` rise. A jump sets the phase to `jump`, and moves him in
@@ -36,9 +37,9 @@ The holds:
   and then moves him that many pixels on to it.
 
 The ground. To stand with his feet in a springy cell sets the phase to `spring`, and letting go does not cut
-that. Slippery floors lessen `push`. He pushes a block that is beside his feet a pixel a step. Spikes kill him
-if his feet are in them after he has fallen more than `SPIKE_DROP`. Among shaped cells, each pixel that he
-walks may take him up or down by as many as `SLOPE_STEP`.
+that; to land there does no harm. Slippery floors lessen `push`. He pushes a block that is beside his feet a
+pixel a step. Spikes kill him if his feet are in them after he has fallen more than `SPIKE_DROP`. Among shaped
+cells, each pixel that he walks may take him up or down by as many as `SLOPE_STEP`.
 """
 
 from functools import lru_cache

@@ -1,6 +1,6 @@
 cimport cython
 
-cdef int FALLING, LIQUID, PLATFORM, PUSHABLE, SOLID, UNIT
+cdef int DEADLY, FALLING, GOAL, LIQUID, PLATFORM, PUSHABLE, SHAPED, SOLID, UNIT
 cdef int AIR, BLOCK_GRAVITY, BLOCK_TOP_SPEED, PLATFORM_GRAVITY, PLATFORM_TOP_SPEED
 
 
@@ -16,7 +16,8 @@ cdef class Box:
 @cython.final
 cdef class Terrain:
     cdef readonly int width, height, revision
-    cdef readonly bytes table
+    cdef readonly bint open_top, wrap, touch_kills, by_touch
+    cdef readonly bytes table, shapes
     cdef readonly bytearray cells, low, high, wear
     cdef readonly list boxes, changed
 
@@ -24,6 +25,10 @@ cdef class Terrain:
     cpdef int at(self, int column, int row) except -1
     @cython.locals(flags=int, row=int, column=int, box=Box)
     cpdef int touching(self, int left, int top, int right, int bottom) except -1
+    cdef int _beyond(self, int column, int row) except -1
+    @cython.locals(flags=int, row=int, column=int, own=int, across=int, shape=int, filled=int, line=int)
+    @cython.locals(low=int, high=int)
+    cdef int _touching_shapes(self, int left, int top, int right, int bottom) except -1
     cpdef bint blocked(self, int left, int top, int right, int bottom) except -1
     @cython.locals(flags=int)
     cpdef int floor(self, int left, int right, int y) except -1

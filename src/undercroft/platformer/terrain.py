@@ -1,13 +1,14 @@
 """The ground that bodies move on: a grid of flags, and the solid boxes that have come loose from it.
 
 Cells are addressed as (column, row). Everything else is in pixels, 16 to a cell, and a rectangle includes
-all four of its edges. Beyond the top and sides all is solid; beyond the bottom there is nothing.
+all four of its edges. Beyond the top and sides all is solid, unless `set_edges` opens them; beyond the bottom
+there is nothing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from undercroft.platformer.flags import FALLING, LIQUID, PLATFORM, PUSHABLE, SOLID
+from undercroft.platformer.flags import DEADLY, FALLING, GOAL, LIQUID, PLATFORM, PUSHABLE, SHAPED, SOLID
 from undercroft.platformer.motion import UNIT
 
 AIR = 0
@@ -73,11 +74,37 @@ class Terrain:
         self.changed: list[int] = []
         #: Rises whenever anything in here changes.
         self.revision = 0
+        self.open_top = self.wrap = self.touch_kills = False
+        #: Whether to look for what his whole box touches: there is a goal, or `touch_kills`.
+        self.by_touch = False
+        #: Empty, or for each tile id 16 rows of two bytes, low first. Only `SHAPED` cells are looked up.
+        self.shapes = b""
+
+    def set_edges(self, open_top: bool, wrap: bool) -> None:
+        self.open_top, self.wrap = open_top, wrap
+
+    def kill_by_touch(self) -> None:
+        self.touch_kills = self.by_touch = True
+
+    def add_goal(self, column: int, row: int) -> None:
+        """Make a cell win when his box overlaps it."""
+        self.add(column, row, GOAL)
+        self.by_touch = True
+
+    def set_shapes(self, shapes: Mapping[int, Sequence[int]]) -> None:
+        """By tile id, the pixels that are solid, a platform or deadly: 16 rows, with bit 0 leftmost."""
+        packed = bytearray(256 * 32)
+        for tile, rows in shapes.items():
+            packed[tile * 32 : tile * 32 + 32] = b"".join([row.to_bytes(2, "little") for row in rows])
+        self.shapes = bytes(packed)
+        for index, tile in enumerate(self.cells):
+            if tile in shapes:
+                self.add(index % self.width, index // self.width, SHAPED)
 
     def at(self, column: int, row: int) -> int:
         """The flags of a cell."""
         if column < 0 or column >= self.width or row < 0:
-            return SOLID
+            return self._beyond(column, row)
         if row >= self.height:
             return 0
         index = row * self.width + column
@@ -85,15 +112,39 @@ class Terrain:
         high = self.high[index]
         return low | high << 8
 
+    def _beyond(self, column: int, row: int) -> int:
+        if column < 0 or column >= self.width:
+            return self.at(column % self.width, row) if self.wrap else SOLID
+        return 0 if self.open_top else SOLID
+
     def touching(self, left: int, top: int, right: int, bottom: int) -> int:
         """The flags of every cell and box that a rectangle overlaps, together."""
         flags = 0
         for row in range(top >> 4, (bottom >> 4) + 1):
             for column in range(left >> 4, (right >> 4) + 1):
                 flags |= self.at(column, row)
+        if flags & SHAPED:
+            flags = self._touching_shapes(left, top, right, bottom)
         for box in self.boxes:
             if box.overlaps(left, top, right, bottom):
                 flags |= box.flags
+        return flags
+
+    def _touching_shapes(self, left: int, top: int, right: int, bottom: int) -> int:
+        flags = 0
+        for row in range(top >> 4, (bottom >> 4) + 1):
+            for column in range(left >> 4, (right >> 4) + 1):
+                own = self.at(column, row)
+                if own & SHAPED:
+                    across = (2 << min(15, right - column * 16)) - (1 << max(0, left - column * 16))
+                    shape = self.cells[row * self.width + column % self.width] * 32
+                    filled = 0
+                    for line in range(max(0, top - row * 16), min(15, bottom - row * 16) + 1):
+                        low, high = self.shapes[shape + 2 * line], self.shapes[shape + 2 * line + 1]
+                        filled |= low | high << 8
+                    if not filled & across:
+                        own &= ~(SOLID | PLATFORM | DEADLY)
+                flags |= own
         return flags
 
     def blocked(self, left: int, top: int, right: int, bottom: int) -> bool:
@@ -102,7 +153,11 @@ class Terrain:
     def floor(self, left: int, right: int, y: int) -> int:
         """The flags of what would bear feet that rest on the pixel row `y`, or 0 if nothing would."""
         flags = self.touching(left, y, right, y)
-        return flags if flags & SOLID or (flags & PLATFORM and y & 15 == 0) else 0
+        if flags & SOLID or (flags & PLATFORM and y & 15 == 0):
+            return flags
+        if flags & SHAPED and flags & PLATFORM and not self.touching(left, y - 1, right, y - 1) & PLATFORM:
+            return flags
+        return 0
 
     def put(self, column: int, row: int, tile: int) -> None:
         """Replace a cell's tile, and with it all its flags. A push block on top of it may come loose."""
@@ -122,6 +177,8 @@ class Terrain:
         self._set(column, row, self.at(column, row) & ~flags)
 
     def _set(self, column: int, row: int, flags: int) -> bool:
+        if self.wrap:
+            column %= self.width
         if not (0 <= column < self.width and 0 <= row < self.height):
             return False
         index = row * self.width + column
@@ -134,13 +191,14 @@ class Terrain:
 
     def wear_down(self, column: int, row: int) -> int:
         """Add one to a cell's wear, and return the total."""
-        index = row * self.width + column
+        index = row * self.width + column % self.width
         self.wear[index] += 1
         self.revision += 1
         return self.wear[index]
 
     def loosen(self, column: int, row: int) -> None:
         """Turn a solid cell into a box, with any push blocks piled on it. Liquid from above flows in."""
+        column %= self.width
         while True:
             index = row * self.width + column
             self.boxes.append(Box(column << 4, row << 4, 16, 16, self.at(column, row), self.cells[index]))
@@ -162,6 +220,8 @@ class Terrain:
 
     def push(self, x: int, y: int, way: int) -> bool:
         """Slide the push block at a point one pixel left (-1) or right (1), if it is resting and has room."""
+        if self.wrap and not 16 <= x < (self.width - 1) * 16:
+            return False  # Boxes do not cross the join.
         if self.at(x >> 4, y >> 4) & PUSHABLE:
             ahead = (x & ~15) + (16 if way > 0 else -1)
             if self.blocked(ahead, y & ~15, ahead, y | 15):
@@ -219,11 +279,15 @@ class Terrain:
         twin.boxes = [box.copy() for box in self.boxes]
         twin.changed = self.changed[:]
         twin.revision = self.revision
+        twin.open_top, twin.wrap, twin.shapes = self.open_top, self.wrap, self.shapes
+        twin.touch_kills, twin.by_touch = self.touch_kills, self.by_touch
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = self.low, self.high, self.wear, self.boxes, self.changed, self.revision
-        return Terrain, (self.width, self.height, self.cells, self.table), state
+        rules = self.open_top, self.wrap, self.touch_kills, self.by_touch, self.shapes
+        return Terrain, (self.width, self.height, self.cells, self.table), state + rules
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self.low, self.high, self.wear, self.boxes, self.changed, self.revision = state
+        self.low, self.high, self.wear, self.boxes, self.changed, self.revision = state[:6]
+        self.open_top, self.wrap, self.touch_kills, self.by_touch, self.shapes = state[6:]

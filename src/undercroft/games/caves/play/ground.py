@@ -10,7 +10,7 @@ from undercroft.games.caves.traps import TILES_OF_TRAP
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity, Point
 from undercroft.platformer.flags import EXIT, SOLID
-from undercroft.platformer.ground import lay_terrain
+from undercroft.platformer.ground import lay_rules, lay_terrain
 from undercroft.platformer.terrain import Terrain
 
 #: By kind: the tiles that it may stand on. The first is laid if there is none.
@@ -37,6 +37,7 @@ def terrain_of(level: Level) -> Terrain:
         break_unsupported(terrain)
     if level.exit is not None and level.exit not in places_of(level, "final_door"):
         terrain.add(*level.exit, EXIT)
+    lay_rules(terrain, level.rules, level.tileset)
     terrain.changed.clear()
     return terrain
 
@@ -107,7 +108,7 @@ def starts_open(kind: str, buried: bool, peaceful: bool) -> bool:
 def open_doors(level: Level, terrain: Terrain, peaceful: bool) -> list[Point]:
     """The cells of the door entities that can be left by from the first step."""
     cells = []
-    for entity in level.entities:
+    for entity in () if level.rules.goal else level.entities:
         if (kind := acts_as(level, entity.kind)) in UNLOCKED or kind in GUARDED:
             buried = terrain.at(entity.x, entity.y) & SOLID and entity.properties.get("buried")
             if starts_open(kind, bool(buried), peaceful):
