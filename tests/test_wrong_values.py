@@ -87,6 +87,7 @@ CALLS = {
     "generate_run": both(lambda style: (uc.generate_run, {"style": style, "seed": 1, **SMALL[style]})),
     **{name: [(getattr(uc, name), {})] for name in ("load", "load_all", "load_pack", "load_replay")},
     "prove": [(uc.prove, {"level": CAVE}), (uc.prove, {"level": FLOOR})],
+    "from_grid": [(uc.from_grid, {"grid": ["S."], "mapping": {"start": "S", "goal": "."}})],
     "load_hero": [(uc.load_hero, {})],
     "Hero.from_physics": [(uc.Hero.from_physics, {"tile": 16, "speed": 9, "jump_speed": 9, "gravity": 9})],
     "CaveGame": [(uc.CaveGame, {"level": CAVE})],

@@ -16,6 +16,7 @@ from undercroft.model.versions import RELEASE
 __version__ = RELEASE
 
 if TYPE_CHECKING:
+    from undercroft.api import from_grid as from_grid
     from undercroft.api import generate as generate
     from undercroft.api import generate_run as generate_run
     from undercroft.api import load as load
@@ -45,6 +46,7 @@ if TYPE_CHECKING:
 else:
     _HOMES = {
         **dict.fromkeys(("generate", "generate_run", "load", "load_all", "load_pack", "prove"), "api"),
+        "from_grid": "api",
         "FormatWarning": "formats.faults",
         "UndercroftError": "model.errors",
         "History": "games.history",

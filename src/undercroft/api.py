@@ -105,19 +105,36 @@ def prove(level: Level, *, hero: Hero | None = None) -> Proof:
     return style_named(level.style).prove(level)
 
 
-def load(path: FilePath) -> Level:
-    """Read the one level in a .json, .lvl, .tmx, .tmj or .ldtk file."""
-    levels = load_all(path)
+def load(path: FilePath, *, mapping: Mapping[str, Any] | FilePath | None = None) -> Level:
+    """Read the one level in a .json, .lvl, .tmx, .tmj or .ldtk file.
+
+    Args:
+        path: With a mapping, it may be anyone's Tiled or LDtk map, or a .txt or .csv file.
+        mapping: What the map's names mean, as a dict or the path of a TOML file.
+    """
+    levels = load_all(path, mapping=mapping)
     if len(levels) != 1:
         raise UndercroftError(f"{os.fspath(path)} holds {len(levels)} levels. Read it with load_all.")
     return levels[0]
 
 
-def load_all(path: FilePath) -> list[Level]:
+def load_all(path: FilePath, *, mapping: Mapping[str, Any] | FilePath | None = None) -> list[Level]:
     """Read every level in a file, in order."""
+    from undercroft.formats.mapped.mapping import mapping_of
     from undercroft.formats.registry import Registry
 
-    return Registry(STYLES).read(path)
+    return Registry(STYLES).read(path, None if mapping is None else mapping_of(mapping))
+
+
+def from_grid(grid: Any, mapping: Mapping[str, Any] | FilePath | None = None) -> Level:
+    """A level from rows of text, lists of values or an array indexed `[y, x]`. `mapping` is as for `load`."""
+    from undercroft.formats.mapped import grids, reading, survey
+    from undercroft.formats.mapped.mapping import mapping_of
+
+    sources = [grids.grid_source(grid)]
+    if mapping is None:
+        raise UndercroftError(survey.survey(sources, STYLES))
+    return reading.levels_of(sources, mapping_of(mapping), None, STYLES)[0]
 
 
 def load_pack(path: FilePath) -> Pack:

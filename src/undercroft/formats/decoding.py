@@ -66,6 +66,18 @@ def json_of(text: str) -> Any:
     return first
 
 
+def toml_of(data: bytes) -> dict[str, Any]:
+    from tomllib import TOMLDecodeError
+
+    from undercroft.packs.parsing import bounded_toml
+
+    try:
+        return bounded_toml(text_of(data))
+    except TOMLDecodeError as problem:
+        cause = printable(str(problem))[:200]
+        raise UndercroftError(f'It is not TOML: {cause}. Write lines such as solid = ["Walls"].') from None
+
+
 def shaped(data: object, shape: type[T]) -> T:
     """JSON data as a typed structure, or an error that names the field at fault."""
     try:

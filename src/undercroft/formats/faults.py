@@ -12,6 +12,7 @@ _PACKAGE = str(Path(__file__).parent.parent)
 LONGEST_LIST = 12
 #: What `warnings_from` puts before a warning. Unlike the filters of `warnings`, it is a thread's own.
 _SOURCE = ContextVar("source", default="")
+_HELD = ContextVar[list[str] | None]("held", default=None)
 
 
 class FormatWarning(UserWarning):
@@ -34,6 +35,8 @@ def within(place: object) -> Iterator[None]:
     try:
         yield
     except UndercroftError as error:
+        if place == "":
+            raise
         joint = "," if isinstance(error, LineError) else ":"
         raise UndercroftError(f"{printable(str(place))}{joint} {error}") from None
 
@@ -48,10 +51,25 @@ def warnings_from(place: object) -> Iterator[None]:
         _SOURCE.reset(token)
 
 
+@contextmanager
+def held_warnings() -> Iterator[list[str]]:
+    """Gather the warnings in place of giving them."""
+    held: list[str] = []
+    tokens = _HELD.set(held), _SOURCE.set("")
+    try:
+        yield held
+    finally:
+        _HELD.reset(tokens[0])
+        _SOURCE.reset(tokens[1])
+
+
 def warn(message: str) -> None:
     """Warn, as from the line of the user's program that called us."""
     import inspect
 
+    if (held := _HELD.get()) is not None:
+        held.append(_SOURCE.get() + message)
+        return
     frame, depth = inspect.currentframe(), 1
     while frame and frame.f_code.co_filename.startswith(_PACKAGE):
         frame, depth = frame.f_back, depth + 1

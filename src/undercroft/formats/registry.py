@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from itertools import chain, repeat
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Final, TypedDict, Unpack
+from typing import TYPE_CHECKING, Final, TypedDict, Unpack
 
 from msgspec.structs import replace
 
-from undercroft.formats.faults import warnings_from, within
+from undercroft.formats.faults import held_warnings, warn, warnings_from, within
 from undercroft.formats.files import as_path, is_stream, read_bytes, write_together
 from undercroft.model.conventions import FileFormat
 from undercroft.model.errors import UndercroftError, printable, quote, unknown
@@ -21,15 +21,31 @@ from undercroft.model.proof import Proof, drawable
 from undercroft.model.style import Styles
 from undercroft.model.validation import checked, usable
 
+if TYPE_CHECKING:
+    from undercroft.formats.mapped.mapping import MapMapping
+
 _OWN: Final = "undercroft.formats.level_json"
 _TILED: Final = "undercroft.formats.tiled"
 _LDTK: Final = "undercroft.formats.ldtk"
-_TEXT: Final = FileFormat("text", ".txt", holds_several=True)
+_MAPPED: Final = "undercroft.formats.mapped"
+_TEXT: Final = FileFormat("text", ".txt", holds_several=True, map_reader=f"{_MAPPED}.grids:read_text")
+#: These two are only ever read, and only with a mapping.
+_CSV: Final = FileFormat("csv", ".csv", map_reader=f"{_MAPPED}.grids:read_csv")
+_JSON_GRID: Final = FileFormat("grid", ".json", map_reader=f"{_MAPPED}.grids:read_json")
 _PNG: Final = FileFormat("png", ".png", holds_several=True)
 _JSON: Final = FileFormat("json", ".json", f"{_OWN}:read", f"{_OWN}:write", holds_several=True)
 _MAPS: Final = (
-    FileFormat("tmx", ".tmx", f"{_TILED}.reading:read", f"{_TILED}.writing:write_tmx", has_tileset=True),
-    FileFormat("tmj", ".tmj", f"{_TILED}.reading:read", f"{_TILED}.writing:write_tmj", has_tileset=True),
+    *(
+        FileFormat(
+            name,
+            f".{name}",
+            f"{_TILED}.reading:read",
+            f"{_TILED}.writing:write_{name}",
+            has_tileset=True,
+            map_reader=f"{_MAPPED}.from_tiled:read",
+        )
+        for name in ("tmx", "tmj")
+    ),
     FileFormat(
         "ldtk",
         ".ldtk",
@@ -37,8 +53,13 @@ _MAPS: Final = (
         f"{_LDTK}.writing:write",
         holds_several=True,
         has_tileset=True,
+        map_reader=f"{_MAPPED}.from_ldtk:read",
     ),
 )
+#: Every export of ours has this field, whatever an editor has done to its letters' case.
+_EXPORTED: Final = re.compile(rb'"json_undercroft"', re.IGNORECASE)
+_OUR_NAMES: Final = re.compile(rb'"(terrain|entrance|style)"', re.IGNORECASE)
+_ROWS: Final = re.compile(rb'(?:\xef\xbb\xbf)?\s*\[\s*["\[]')
 
 #: Tiled and LDtk can both save as `.json`. These keys give their files away.
 _JSON_DIALECTS: Final = {
@@ -84,26 +105,67 @@ class Registry:
             )
         return chosen
 
-    def read(self, path: str | os.PathLike[str]) -> list[Level]:
+    def read(self, path: str | os.PathLike[str], mapping: "MapMapping | None" = None) -> list[Level]:
         """Every level in a file."""
-        from undercroft.formats.replay.lines import starts_as_replay
-
         file = as_path(path)
         data = read_bytes(file)
+        chosen = self._format_to_read(file, data)
+        with within(file), warnings_from(file):
+            if mapping is not None and chosen.map_reader:
+                from undercroft.formats.mapped.reading import levels_of
+
+                return levels_of(resolve_name(chosen.map_reader)(data, file), mapping, file, self._styles)
+            if _is_foreign(chosen, data):
+                return self._read_unmapped(chosen, data, file)
+            if not chosen.reader:
+                raise UndercroftError(f"A {chosen.extension} file is only a picture of a level. {self._fix}")
+            if mapping is not None:
+                warn("The file says what its tiles are, so the mapping is not used.")
+            levels: list[Level] = resolve_name(chosen.reader)(data, file, self._styles)
+        return levels
+
+    def is_foreign(self, path: Path) -> bool:
+        """Whether it is a map that we did not write. A pipe is not looked into, since that would empty it."""
+        if is_stream(path):
+            return bool((self._implied_by(path) or _CSV).map_reader)
+        data = read_bytes(path)
+        return _is_foreign(self._format_to_read(path, data), data)
+
+    @property
+    def _fix(self) -> str:
+        return f"Load one of: {' '.join(self.level_extensions)}, or with a mapping a .txt or a .csv."
+
+    def _format_to_read(self, file: Path, data: bytes) -> FileFormat:
+        from undercroft.formats.replay.lines import starts_as_replay
+
         if starts_as_replay(data):
             name = printable(str(file))
             raise UndercroftError(f"{name}: It is a replay, not a level. Run: undercroft replay {name}")
-        chosen, fix = self._implied_by(file), f"Load one of: {' '.join(self.level_extensions)}"
+        chosen = _CSV if file.name.lower().endswith(_CSV.extension) else self._implied_by(file)
         if chosen is None:
-            raise UndercroftError(f"{_strange_name(file)} {fix}")
+            raise UndercroftError(f"{_strange_name(file)} {self._fix}")
         if chosen.name == "json" and Level.format.encode() not in data[:100]:
             dialects = [name for name, mark in _JSON_DIALECTS.items() if mark.search(data)]
-            chosen = self.formats[dialects[-1]] if dialects else chosen
-        with within(file), warnings_from(file):
-            if not chosen.reader:
-                raise UndercroftError(f"A {chosen.extension} file is only a picture of a level. {fix}")
-            levels: list[Level] = resolve_name(chosen.reader)(data, file, self._styles)
-        return levels
+            return self.formats[dialects[-1]] if dialects else _JSON_GRID if _ROWS.match(data) else chosen
+        return chosen
+
+    def _read_unmapped(self, chosen: FileFormat, data: bytes, file: Path) -> list[Level]:
+        """A map may be drawn by hand with our names. Any other gets one error, and no warnings."""
+        aside = "A .txt file that Undercroft wrote is only a picture of a level." * (chosen is _TEXT)
+        if chosen.reader:
+            try:
+                with held_warnings() as held:
+                    levels: list[Level] = resolve_name(chosen.reader)(data, file, self._styles)
+            except UndercroftError as error:
+                if _OUR_NAMES.search(data):
+                    aside = f"A map that is drawn with our own names needs none. As such a map: {error}"
+            else:
+                for message in held:
+                    warn(message)
+                return levels
+        from undercroft.formats.mapped.survey import survey
+
+        raise UndercroftError(survey(resolve_name(chosen.map_reader)(data, file), self._styles, aside))
 
     def save(
         self,
@@ -195,6 +257,10 @@ def numbered(path: Path, levels: Sequence[Level]) -> list[Path]:
     depths = [level.depth for level in levels]
     numbers = depths if len(set(depths)) == len(depths) else range(1, len(depths) + 1)
     return [path.with_name(f"{path.stem}-{number:02}{path.suffix}") for number in numbers]
+
+
+def _is_foreign(chosen: FileFormat, data: bytes) -> bool:
+    return bool(chosen.map_reader) and not _EXPORTED.search(data.replace(b"\0", b""))
 
 
 def _can_hold(implied: FileFormat, chosen: FileFormat) -> bool:

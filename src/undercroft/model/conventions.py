@@ -21,6 +21,8 @@ class FileFormat(NamedTuple):
     holds_several: bool = False
     #: Whether a tileset image is written beside it.
     has_tileset: bool = False
+    #: `read(data, path)` returns the maps in someone else's file, for a mapping to make levels of.
+    map_reader: str = ""
 
 
 class Footing(Struct, frozen=True):

@@ -34,3 +34,6 @@ MAX_LEVELS: Final = 10_000
 MAX_FILE_CELLS: Final = 2**23
 MAX_TILESETS: Final = 32
 MAX_TILESET_BYTES: Final = 4 * 2**20
+#: A mapping's file or an undercroft.toml; the names in a mapping, and the different values in a grid.
+MAX_TOML_BYTES: Final = 2**20
+MAX_MAPPED_NAMES: Final = 100_000

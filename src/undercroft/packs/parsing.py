@@ -53,7 +53,7 @@ def parse(snapshot: PackFiles, styles: tuple[Style, ...]) -> tuple[PackLayer, li
                 sprites[file] = _sprite(data)
             elif file.endswith(".toml"):
                 text = _plain_text(data)
-                tables[file], texts[file] = _toml(text), text
+                tables[file], texts[file] = bounded_toml(text), text
             else:
                 texts[file] = _plain_text(data)
         except UndercroftError as error:
@@ -95,7 +95,7 @@ def _sprite(data: bytes) -> bytes:
     return data
 
 
-def _toml(text: str) -> dict[str, Any]:
+def bounded_toml(text: str) -> dict[str, Any]:
     too_deep = UndercroftError(f"tables and lists may nest {limits.MAX_NESTING} deep. Flatten them.")
     if _LONG_DOTTED_KEY.search(text):
         raise too_deep

@@ -108,11 +108,7 @@ class _ProjectReader:
         )
 
     def _offset(self, layer: shapes.LayerInstance) -> tuple[int, int]:
-        """In pixels. The editor writes the total for games, and a script that moves a layer may not."""
-        if layer.total_x or layer.total_y:
-            return layer.total_x, layer.total_y
-        x, y = self._offsets.get(layer.uid, (0, 0))
-        return x + layer.offset_x, y + layer.offset_y
+        return layer.offset(self._offsets.get(layer.uid, (0, 0)))
 
     def _shifted(self, layer: shapes.LayerInstance) -> list[int]:
         """The layer's values, where its offset puts them."""

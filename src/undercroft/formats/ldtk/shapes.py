@@ -43,7 +43,13 @@ class TileNote(Struct, rename="camel"):
     data: str
 
 
+class TileTag(Struct, rename="camel"):
+    enum_value_id: str = ""
+    tile_ids: list[int] = []
+
+
 class TilesetDef(Def):
+    tags: list[TileTag] = field(name="enumTags", default=[])
     columns: int = field(name="__cWid", default=0)
     notes: list[TileNote] = field(name="customData", default=[])
 
@@ -57,6 +63,7 @@ class Definitions(Struct, rename="camel"):
 
 class Field(Struct, kw_only=True):
     identifier: str = field(name="__identifier")
+    type: str = field(name="__type", default="")
     value: Any = field(name="__value", default=None)
     uid: int = field(name="defUid", default=0)
     edited: list[Any] = field(name="realEditorValues", default=[])
@@ -65,6 +72,7 @@ class Field(Struct, kw_only=True):
 class Instance(Struct, kw_only=True):
     identifier: str = field(name="__identifier")
     uid: int = field(name="defUid", default=0)
+    tags: list[str] = field(name="__tags", default=[])
     px: tuple[Number, Number]
     pivot: tuple[Share, Share] = field(name="__pivot", default=(0, 0))
     width: Number
@@ -93,10 +101,20 @@ class LayerInstance(Struct, kw_only=True):
     grid: list[int] = field(name="intGridCsv", default=[])
     tiles: list[GridTile] = field(name="gridTiles", default=[])
     entities: list[Instance] = field(name="entityInstances", default=[])
+    auto_tiles: list[GridTile] = field(name="autoLayerTiles", default=[])
+    tileset: int | None = field(name="__tilesetDefUid", default=None)
+
+    def offset(self, defined: tuple[int, int]) -> tuple[int, int]:
+        """In pixels. The editor writes the total for games, and a script that moves a layer may not."""
+        if self.total_x or self.total_y:
+            return self.total_x, self.total_y
+        return defined[0] + self.offset_x, defined[1] + self.offset_y
 
 
 class LdtkLevel(Struct):
     identifier: str
+    width: Number = field(name="pxWid", default=0)
+    height: Number = field(name="pxHei", default=0)
     fields: list[Field] = field(name="fieldInstances", default=[])
     layers: list[LayerInstance] | None = field(name="layerInstances", default=None)
     #: Where the layers are, if the project keeps each level in a file of its own.

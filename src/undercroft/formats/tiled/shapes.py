@@ -65,6 +65,7 @@ class MapObject(Described):
     polygon: list[Vertex] = []
     polyline: list[Vertex] = []
     template: str = ""
+    text: Any = None
 
     def outline(self) -> list[tuple[float, float]]:
         """Its corners in order, from its own position and before it is turned."""
@@ -123,6 +124,7 @@ class Chunk(Struct, kw_only=True):
 class MapLayer(Chunk):
     type: str
     name: str = ""
+    class_: str = field(name="class", default="")
     visible: bool = True
     offsetx: Pixels = 0
     offsety: Pixels = 0

@@ -20,6 +20,7 @@ class Templates:
     def __init__(self, tilesets: Tilesets) -> None:
         self._tilesets = tilesets
         self._objects: dict[str, MapObject] = {}
+        self._flips: dict[str, int] = {}
         self._inherited = 0
 
     def filled_in(self, thing: MapObject) -> MapObject:
@@ -31,6 +32,10 @@ class Templates:
             # Early versions of Tiled left out the size of an object that is as large as its tile.
             thing.width, thing.height = self._tilesets.size(thing.gid)
         return thing
+
+    def flips(self, thing: MapObject) -> int:
+        """The bits that flip the tile of its template, once it has been filled in."""
+        return self._flips.get(thing.template, 0)
 
     def _with_template(self, thing: MapObject) -> MapObject:
         if thing.template not in self._objects:
@@ -49,6 +54,8 @@ class Templates:
             height=thing.height or model.height,
             rotation=model.rotation if thing.rotation is None else thing.rotation,
             visible=model.visible if thing.visible is None else thing.visible,
+            ellipse=thing.ellipse or model.ellipse,
+            capsule=thing.capsule or model.capsule,
             polygon=thing.polygon or model.polygon,
             polyline=thing.polyline or model.polyline,
             properties=[*model.properties, *thing.properties],
@@ -70,6 +77,7 @@ class Templates:
             raise UndercroftError(
                 "Its object shows a tile of no tileset. Save the template again from Tiled."
             )
+        self._flips[reference] = thing.gid & ~GID_BITS
         # A template numbers tiles for itself, and names its tileset from its own folder.
         source = PurePosixPath(reference.replace("\\", "/")).parent / tileset.source.replace("\\", "/")
         return replace(thing, gid=self._tilesets.first_gid(str(source)) + gid - tileset.firstgid)

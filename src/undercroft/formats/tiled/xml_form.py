@@ -126,7 +126,7 @@ def _part(element: Element) -> Json:
 
 def _detail(child: Element) -> Json:
     """What a child says that TMJ says in its parent."""
-    if child.tag in ("ellipse", "capsule"):
+    if child.tag in ("ellipse", "capsule", "text"):
         return {child.tag: True}
     if child.tag in ("polygon", "polyline"):
         points = (point.partition(",") for point in child.get("points", "").split())

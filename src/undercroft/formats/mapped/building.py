@@ -1,0 +1,257 @@
+"""A level from a map and a mapping."""
+
+import math
+from collections.abc import Iterator
+from typing import Final
+
+from undercroft.formats.faults import listed, warn
+from undercroft.formats.flags import is_top_down
+from undercroft.formats.mapped.mapping import EDGES, TERRAIN_KEYS, MapMapping, Place
+from undercroft.formats.mapped.meanings import Meaning, Meanings, spelling_of
+from undercroft.formats.mapped.raster import Raster
+from undercroft.formats.mapped.source import Piece, SourceMap
+from undercroft.formats.mapped.terrain import Terrain
+from undercroft.formats.mapped.words import DESCRIPTIVE, signs_of
+from undercroft.model import limits
+from undercroft.model.errors import UndercroftError, counted, printable, quote, unknown
+from undercroft.model.frozen import FrozenDict
+from undercroft.model.level import Level
+from undercroft.model.parts import Entity, Point, Scalar
+from undercroft.model.rules import Rules
+from undercroft.model.style import Style, Styles
+from undercroft.model.validation import checked
+
+#: How many things `Rules.unmodelled` names one by one.
+_MOST_NOTES: Final = 50
+
+
+class PlaceError(UndercroftError):
+    """The map has no place for the start or the goal. Another level of the project may."""
+
+
+def style_for(mapping: MapMapping, styles: Styles) -> Style:
+    if mapping.style and mapping.style not in styles:
+        raise unknown("style", mapping.style, styles)
+    side_view, top_down = (
+        next((each for each in styles.values() if is_top_down(each.tiles) == view), None)
+        for view in (False, True)
+    )
+    style = styles[mapping.style] if mapping.style or not side_view else side_view
+    if is_top_down(style.tiles) and mapping.wrap:
+        raise UndercroftError("The mapping has wrap, but only a side view's sides can join. Remove it.")
+    if not is_top_down(style.tiles) and (mapping.locks or mapping.diagonals is not None):
+        raise UndercroftError(
+            "The mapping has locks or diagonals, which are for maps seen from above. "
+            f'Remove them, or add: style = "{top_down.name if top_down else ""}"'
+        )
+    return style
+
+
+def _where(cell: Point) -> str:
+    return f"column {cell[0]}, row {cell[1]}"
+
+
+class LevelBuilder:
+    def __init__(self, source: SourceMap, mapping: MapMapping, style: Style, raster: Raster) -> None:
+        self._source, self._mapping, self._style = source, mapping, style
+        self._is_top_down = is_top_down(style.tiles)
+        self.terrain = Terrain(source, style.tiles, raster)
+        self._notes: list[str] = []
+        meanings = Meanings(mapping)
+        self._pieces = [(piece, meanings.of(piece)) for piece in source.pieces]
+        if not mapping.others:
+            self._refuse_unnamed()
+        for piece, meaning in self._pieces:
+            self._lay(piece, meaning)
+
+    def level(self, depth: int = 1) -> Level:
+        source, mapping = self._source, self._mapping
+        entities = [*self._locks(), *self._items()]
+        start, goal = self.start(), self.goal()
+        tiling = self.terrain.tiling()
+        for doubt, cells in self.terrain.doubts.items():
+            more = f" and {counted(len(cells) - 1, 'other place')}" if len(cells) > 1 else ""
+            self._notes.append(f"{doubt}, at {_where(min(cells))}{more}")
+        if len(self._notes) > _MOST_NOTES:
+            self._notes[_MOST_NOTES:] = [f"{len(self._notes) - _MOST_NOTES:,} more such things"]
+        notes = tuple(self._notes)
+        if self._is_top_down:
+            rules = Rules(goal=goal, unmodelled=notes, diagonals=mapping.diagonals is not False)
+        else:
+            rules = Rules(
+                goal=goal,
+                unmodelled=notes,
+                open_top=True,
+                wrap=mapping.wrap,
+                touch_kills=True,
+                shapes=FrozenDict(tiling.shapes),
+                lay_trap_tiles=False,
+            )
+        level = Level(
+            style=self._style.name,
+            depth=depth,
+            area=self._style.conventions.first_area,
+            width=source.width,
+            height=source.height,
+            cells=tiling.cells,
+            entrance=start,
+            exit=goal[0],
+            entities=tuple(entities),
+            properties=FrozenDict(self._properties()),
+            pack_tiles=tiling.pack_tiles,
+            rules=rules,
+        )
+        return checked(level)
+
+    def _properties(self) -> Iterator[tuple[str, Scalar]]:
+        """What it takes to find a cell in the map's own file."""
+        source = self._source
+        if source.name:
+            yield "name", printable(source.name)[: limits.MAX_NAME]
+        if source.cell:
+            yield from zip(("tile_width", "tile_height"), source.cell, strict=True)
+        if source.origin != (0, 0):
+            yield from zip(("origin_x", "origin_y"), source.origin, strict=True)
+            warn(f"The map is infinite. The level's column 0, row 0 is the editor's {_where(source.origin)}.")
+
+    def _refuse_unnamed(self) -> None:
+        unnamed: dict[str, Piece] = {}
+        for piece, meaning in self._pieces:
+            if not (meaning or piece.is_optional):
+                unnamed.setdefault(f"the {piece.handle.kind} {quote(spelling_of(piece.handle))}", piece)
+        if unnamed:
+            places = (f"{what} (at {_where(self._middles(piece)[0])})" for what, piece in unnamed.items())
+            raise UndercroftError(
+                f"The mapping does not say what to make of {listed(places)}. "
+                'Put each under a key such as solid or empty, or add: others = "empty"'
+            )
+
+    def _lay(self, piece: Piece, meaning: Meaning) -> None:
+        keys = [key for key in TERRAIN_KEYS if key in meaning and "lock" not in meaning]
+        left, top, right, bottom = piece.box
+        # A point is a monster's place or a path's, and nothing to stand on.
+        is_passed_over = not (meaning or piece.is_optional) and (left, top) != (right, bottom)
+        signs = signs_of(piece) if keys or is_passed_over else set()
+        if not keys:
+            signs &= {"moves", "carries"}
+        if signs & {"moves", "terrain_moves"}:
+            self._note(
+                piece, "the moving platform" if {"solid", "platform"} & {*keys} else "the moving thing"
+            )
+            keys = [key for key in keys if key == "deadly"]
+        elif signs or "unmodelled" in meaning:
+            self._note(piece, "the object" if piece.is_object else "the tile")
+        for key in keys:
+            is_beside = piece.is_object and not -right < piece.at[0][0] < self._source.width - left
+            if not self.terrain.add(piece, key) and key != "deadly" and not is_beside:
+                self._note(piece, "what lies off the map of")
+
+    def _note(self, piece: Piece, what: str) -> None:
+        label = next((name for name in piece.names() if name.kind in DESCRIPTIVE), piece.handle)
+        more = f" and {counted(len(piece.at) - 1, 'other place')}" if len(piece.at) > 1 else ""
+        self._notes.append(f"{what} {quote(label.text)} at {_where(self._middles(piece)[0])}{more}")
+
+    def _middles(self, piece: Piece, *, at_feet: bool = False) -> list[Point]:
+        left, top, right, bottom = piece.box
+        height = bottom - min(bottom - top, 1) / 2 if at_feet else (top + bottom) / 2
+        dx, dy = math.floor((left + right) / 2), math.floor(height)
+        return [(x + dx, y + dy) for x, y in piece.at]
+
+    def _under(self, key: str) -> Iterator[tuple[Piece, str]]:
+        return ((piece, meaning[key]) for piece, meaning in self._pieces if key in meaning)
+
+    def _holds(self, cell: Point) -> bool:
+        return 0 <= cell[0] < self._source.width and 0 <= cell[1] < self._source.height
+
+    def _given_cells(self, key: str, places: tuple[Place, ...]) -> list[Point]:
+        source, cells = self._source, []
+        if not places:
+            raise PlaceError(f"The mapping has no {key}. Give it a name or a cell: {key} = [2, 14]")
+        for place in places:
+            if isinstance(place, tuple):
+                cells.append((place[0] - source.origin[0], place[1] - source.origin[1]))
+                if not self._holds(cells[-1]):
+                    raise PlaceError(
+                        f"The {key}, {quote(list(place))}, is outside the map, which is {source.width} x "
+                        f"{source.height}. Give [column, row], counted from 0 at the top left."
+                    )
+        return cells
+
+    def _nowhere(self, key: str, places: tuple[Place, ...]) -> PlaceError:
+        return PlaceError(
+            f"The {key} is {listed(map(quote, places))}, but nothing on the map has that name. "
+            "Give another, or a cell as [column, row]."
+        )
+
+    def start(self) -> Point:
+        cells = self._given_cells("start", self._mapping.start)
+        for piece, _ in self._under("start"):
+            for x, y in self._middles(piece, at_feet=not self._is_top_down):
+                # A point for his feet lies on the ground's top edge, or a little under it.
+                is_sunk = piece.is_object and piece.box[1] == piece.box[3] and piece.box[3] % 1 < 0.5
+                cells.append((x, y - (is_sunk and not self._is_top_down and self.terrain.bears((x, y)))))
+        # He may be painted as several tiles, one above another.
+        found = set(cells)
+        cells = sorted((x, y) for x, y in found if (x, y + 1) not in found)
+        if not cells:
+            raise self._nowhere("start", self._mapping.start)
+        if len(cells) > 1:
+            raise PlaceError(
+                f"The start is in {len(cells):,} places: {listed(str(list(cell)) for cell in cells)}. "
+                "Give one of them as the start."
+            )
+        if not self._holds(cells[0]) or self.terrain.is_solid(cells[0]):
+            raise PlaceError(
+                f"The start, at {_where(cells[0])}, is "
+                f"{'inside something solid' if self._holds(cells[0]) else 'outside the map'}. "
+                "Give an open cell as [column, row], counted from 0 at the top left."
+            )
+        return cells[0]
+
+    def goal(self) -> tuple[Point, ...]:
+        source, places = self._source, self._mapping.goal
+        cells = self._given_cells("goal", places)
+        columns, rows = range(source.corner[0], source.width), range(source.corner[1], source.height)
+        lines = (columns[:1], rows), (columns[-1:], rows), (columns, rows[:1]), (columns, rows[-1:])
+        for edge, (xs, ys) in zip(EDGES, lines, strict=True):
+            if edge in places:
+                cells += [(x, y) for x in xs for y in ys]
+        for piece, _ in self._under("goal"):
+            cells += self.terrain.cells_near(piece)
+        if not cells:
+            raise self._nowhere("goal", places)
+        if all(map(self.terrain.is_solid, cells)):
+            warn(f"The goal, at {_where(cells[0])}, is wholly inside something solid.")
+        return tuple(sorted(set(cells), key=lambda cell: (self.terrain.is_solid(cell), cell[1], cell[0])))
+
+    def _kind(self, name: str) -> str:
+        """One that the game's own rules take no notice of."""
+        kind = printable(name)[: limits.MAX_NAME - 4]
+        return f"map_{kind}" if kind in self._style.kinds else kind
+
+    def _locks(self) -> Iterator[Entity]:
+        locks = {lock.door: lock for lock in self._mapping.locks}
+        doors = {
+            cell: locks[name]
+            for piece, name in self._under("lock")
+            for cell in self.terrain.cells_near(piece)
+        }
+        for (x, y), lock in doors.items():
+            # A door is often drawn over its wall.
+            self.terrain.clear((x, y))
+            spends = {} if lock.spends is None else {"spends": lock.spends}
+            yield Entity("lock", "prop", x, y, FrozenDict({"key": self._kind(lock.key), **spends}))
+
+    def _items(self) -> Iterator[Entity]:
+        lost = count = 0
+        for piece, meaning in self._pieces:
+            if name := meaning.get("key") or meaning.get("pickups"):
+                count += len(piece.at)
+                if count > limits.MAX_ENTITIES:
+                    raise UndercroftError(f"There are over {limits.MAX_ENTITIES:,} pickups. Name fewer.")
+                cells = list(filter(self._holds, self._middles(piece)))
+                lost += len(piece.at) - len(cells)
+                category = "item" if self._is_top_down else "treasure"
+                yield from (Entity(self._kind(name), category, x, y) for x, y in cells)
+        if lost:
+            warn(f"Left out what lies outside the map: {counted(lost, 'pickup')}.")

@@ -1,0 +1,113 @@
+"""A map of any format as a list of named shapes, before a mapping gives them meanings."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Final, NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from undercroft.formats.flags import TRUTHS
+from undercroft.model.parts import Point
+
+#: In cells from the map's top left. A box is its left, top, right and bottom.
+Spot: TypeAlias = tuple[float, float]
+Box: TypeAlias = tuple[float, float, float, float]
+
+#: Longer text in a property is prose, and no name.
+_LONGEST_VALUE: Final = 40
+
+
+class Name(NamedTuple):
+    """A mapping writes it as `kind:text`, or as the text alone if it `is_bare`."""
+
+    kind: str
+    text: str
+    is_bare: bool = True
+
+    def spellings(self) -> tuple[str, ...]:
+        full = f"{self.kind}:{self.text}"
+        return (self.text, full) if self.is_bare else (full,)
+
+
+Rank: TypeAlias = tuple[Name, ...]
+
+
+class Outline(NamedTuple):
+    points: tuple[Spot, ...]
+    #: Otherwise it is a line.
+    is_filled: bool = True
+
+
+def rectangle(left: float, top: float, right: float, bottom: float) -> Outline:
+    return Outline(((left, top), (right, top), (right, bottom), (left, bottom)))
+
+
+WHOLE_CELL: Final = rectangle(0, 0, 1, 1)
+
+
+class Piece(Struct, kw_only=True):
+    """An object, or all the tiles of a layer that are alike."""
+
+    #: Its names, the most particular first.
+    ranks: tuple[Rank, ...]
+    #: The name by which a mapping would usually cover it.
+    handle: Name
+    #: There is a copy at each of these offsets.
+    at: list[Point]
+    #: As it is drawn, and its collision shapes if it has any.
+    frame: Outline = WHOLE_CELL
+    shapes: tuple[Outline, ...] = ()
+    is_object: bool = False
+    #: It is only a picture of something else, or the absence of anything, and so needs no name.
+    is_optional: bool = False
+    #: The names of the properties that are set on it or on its layers, and each text with its name.
+    traits: tuple[str, ...] = ()
+
+    @property
+    def box(self) -> Box:
+        xs, ys = zip(*self.frame.points, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+    def names(self) -> Iterator[Name]:
+        return (name for rank in self.ranks for name in rank)
+
+
+class SourceMap(Struct, kw_only=True):
+    width: int
+    height: int
+    pieces: list[Piece]
+    #: A level's name within its project.
+    name: str = ""
+    #: In pixels, if it has any.
+    cell: tuple[int, int] | None = None
+    #: The editor's coordinates of our first cell. An infinite map may reach left of 0, or above it.
+    origin: Point = (0, 0)
+    #: Where its left and top edges are, if an infinite map leaves room before them.
+    corner: Point = (0, 0)
+    #: Its layers, of which some may hold nothing.
+    layers: tuple[Name, ...] = ()
+
+
+def is_set(value: object) -> bool:
+    """An editor's new property is text unless its type is changed."""
+    return TRUTHS.get(value.lower(), value not in ("", "0")) if isinstance(value, str) else bool(value)
+
+
+def property_names(fields: Mapping[str, Any]) -> Rank:
+    """A true property by its name, and any plain one as `name=value`."""
+    names = []
+    for name, value in fields.items():
+        if str(value) == "1" or TRUTHS.get(str(value).lower()):
+            names.append(Name("property", name))
+        for each in value if isinstance(value, list) else [value]:
+            if isinstance(each, str | int) and 0 < len(str(each)) <= _LONGEST_VALUE:
+                names.append(Name("property", f"{name}={str(each).lower() if type(each) is bool else each}"))
+    return tuple(names)
+
+
+def traits_of(fields: Mapping[str, Any]) -> tuple[str, ...]:
+    given = {name: value for name, value in fields.items() if is_set(value)}
+    return *given, *(f"{name}={value}" for name, value in given.items() if isinstance(value, str))
+
+
+def named(kind: str, *texts: object) -> Rank:
+    return tuple(Name(kind, text) for text in dict.fromkeys(texts) if text and isinstance(text, str))

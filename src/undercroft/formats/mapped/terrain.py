@@ -1,0 +1,197 @@
+"""Laying a map's pieces over one another, and the one tile that each cell then is.
+
+What cannot be represented is made something that no route may touch, and noted among the `doubts`. The first
+keeps `finishable` true, and the second withholds `impossible`.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import product
+from typing import Final, NamedTuple
+
+from undercroft.formats.flags import PASSABLE, is_top_down
+from undercroft.formats.legend import NamedTile, match_tiles, pack_tiles_among
+from undercroft.formats.mapped.raster import COLUMNS, FULL, ROW, Mask, Raster, nearest_cells, rows_of
+from undercroft.formats.mapped.source import WHOLE_CELL, Outline, Piece, SourceMap
+from undercroft.model.parts import TILE, Point
+from undercroft.model.tiles import FIRST_PACK_TILE, TILE_IDS, Tile, TileSet
+
+#: The share of a cell by which something drawn by hand may miss the grid, where only whole cells count.
+_SLACK: Final = 1 / 8
+#: Ids are kept back for each mixture of flags that fills a cell.
+MAX_SHAPES: Final = TILE_IDS - FIRST_PACK_TILE - 16
+_WHOLE_CELLS_ONLY: Final = ("climbable", "liquid")
+#: What deadly objects cover. Unlike a tile, a zone is often drawn over the ground around it.
+_ZONE: Final = "zone"
+
+
+class Cell(NamedTuple):
+    flags: tuple[str, ...] = ()
+    mask: Mask = FULL
+
+
+_AVOIDED: Final = Cell(("deadly",))
+
+
+class Tiling(NamedTuple):
+    cells: bytes
+    pack_tiles: tuple[Tile, ...]
+    shapes: dict[str, tuple[int, ...]]
+
+
+class Terrain:
+    def __init__(self, source: SourceMap, tiles: TileSet, raster: Raster) -> None:
+        self._width, self._height = source.width, source.height
+        self._tiles, self._raster, self._is_top_down = tiles, raster, is_top_down(tiles)
+        self._masks = defaultdict[str, dict[Point, Mask]](dict)
+        #: By what is in doubt, the cells where it is.
+        self.doubts = defaultdict[str, list[Point]](list)
+
+    def is_solid(self, cell: Point) -> bool:
+        solid = self._masks["solid"].get(cell, 0)
+        return bool(solid) if self._is_top_down else solid == FULL
+
+    def is_clear(self, cell: Point) -> bool:
+        return not any(cell in self._masks[key] for key in ("solid", "deadly", _ZONE))
+
+    def bears(self, cell: Point) -> bool:
+        return cell in self._masks["solid"] or cell in self._masks["platform"]
+
+    def cells_near(self, piece: Piece) -> Iterator[Point]:
+        """The whole cells of the map that best stand for it."""
+        columns, rows = nearest_cells(piece.box)
+        left, top, right, bottom = self._window(piece)
+        columns = range(max(columns.start, left), min(columns.stop, right))
+        rows = range(max(rows.start, top), min(rows.stop, bottom))
+        self._raster.spend(len(columns) * len(rows))
+        masks = {(x, y): FULL for y, x in product(rows, columns)}
+        if not _is_upright(piece.frame):
+            covered = self._raster.masks([piece.frame], (left, top, right, bottom))
+            touched = {cell: FULL for cell in masks if cell in covered}
+            masks = {cell: FULL for cell in touched if covered[cell].bit_count() * 2 >= TILE**2} or touched
+        return (cell for cell, _ in self._copies(piece, masks))
+
+    def add(self, piece: Piece, key: str) -> bool:
+        """Whether any of it is on the map."""
+        left, top, right, bottom = piece.box
+        if key in _WHOLE_CELLS_ONLY or (left, top) == (right, bottom):
+            copies = [(cell, FULL) for cell in self.cells_near(piece)]
+            edges = (top, bottom) if key == "climbable" else piece.box
+            is_off = not _is_upright(piece.frame) or any(_snapped(edge) % 1 for edge in edges)
+            if copies and is_off and key in _WHOLE_CELLS_ONLY and not self._is_top_down:
+                self.doubts[f"something {key} that is taken to the nearest whole cells"].append(copies[0][0])
+        else:
+            outlines = piece.shapes or (piece.frame,)
+            if self._is_top_down:
+                outlines = tuple(map(_on_grid, outlines))
+            masks = self._raster.masks(outlines, self._window(piece))
+            copies = list(self._copies(piece, _surfaces(masks) if key == "platform" else masks))
+        layer = self._masks[_ZONE if key == "deadly" and piece.is_object else key]
+        for cell, mask in copies:
+            layer[cell] = layer[cell] | mask if cell in layer else mask
+        return bool(copies)
+
+    def clear(self, cell: Point) -> None:
+        self._masks["solid"].pop(cell, None)
+
+    def _window(self, piece: Piece) -> tuple[int, int, int, int]:
+        """The cells, from its own origin, that some copy of it has on the map."""
+        xs, ys = zip(*piece.at, strict=True)
+        return -max(xs), -max(ys), self._width - min(xs), self._height - min(ys)
+
+    def _copies(self, piece: Piece, masks: dict[Point, Mask]) -> Iterator[tuple[Point, Mask]]:
+        self._raster.spend(len(masks) * len(piece.at))
+        width, height = self._width, self._height
+        for (dx, dy), mask in masks.items():
+            for x, y in piece.at:
+                if 0 <= x + dx < width and 0 <= y + dy < height:
+                    yield (x + dx, y + dy), mask
+
+    def tiling(self) -> Tiling:
+        layers = [self._masks[key] for key in ("solid", "platform", "deadly", _ZONE, *_WHOLE_CELLS_ONLY)]
+        alike = defaultdict[tuple[Mask, ...], list[Point]](list)
+        for place in set[Point]().union(*layers):
+            alike[tuple([layer.get(place, 0) for layer in layers])].append(place)
+        places = defaultdict[Cell, list[Point]](list)
+        for masks, at in sorted(alike.items()):
+            cell, doubt = (_from_above if self._is_top_down else _from_side)(*masks)
+            places[cell] += at
+            if doubt:
+                self.doubts[doubt] += at
+        shaped = Counter({cell: len(at) for cell, at in places.items() if cell.mask != FULL})
+        for cell, _ in shaped.most_common()[MAX_SHAPES:]:
+            self.doubts[f"a part-tile beyond the {MAX_SHAPES} shapes that a level holds"] += places[cell]
+            places[_AVOIDED] += places.pop(cell)
+        bare = Cell((PASSABLE,) if self._is_top_down else ())
+        kinds = dict.fromkeys([bare, *places])
+        legend = match_tiles(self._tiles, {cell: self._named(cell, at) for at, cell in enumerate(kinds)})
+        cells = bytearray([legend[bare].id]) * (self._width * self._height)
+        for cell, at in places.items():
+            number = legend[cell].id
+            for x, y in at:
+                cells[y * self._width + x] = number
+        shapes = {tile.name: rows_of(cell.mask) for cell, tile in legend.items() if cell.mask != FULL}
+        return Tiling(bytes(cells), pack_tiles_among(legend.values()), shapes)
+
+    def _named(self, cell: Cell, number: int) -> NamedTile:
+        """The plainest built-in tile that has just these flags, or one of the level's own."""
+        name = "_".join(cell.flags)
+        if cell.mask != FULL:
+            return NamedTile(f"{name}_part_{number}", cell.flags, glyph="/" * ("solid" in cell.flags))
+        same = (tile.name for tile in self._tiles.by_id.values() if set(tile.flags) == set(cell.flags))
+        return NamedTile(next(same, name), cell.flags, glyph="!" * ("deadly" in cell.flags))
+
+
+def _from_side(
+    solid: Mask, platform: Mask, deadly: Mask, zone: Mask, climbable: Mask, liquid: Mask
+) -> tuple[Cell, str]:
+    """The cell, and what is in doubt about it."""
+    deadly, platform = deadly | zone & ~solid, platform & ~solid
+    filling = ("climbable",) * bool(climbable) + ("liquid",) * bool(liquid)
+    parts = {
+        flag: mask for flag, mask in (("solid", solid), ("platform", platform), ("deadly", deadly)) if mask
+    }
+    if len(parts) > 1:
+        return Cell((*filling, "deadly"), solid | platform | deadly), f"a cell both {' and '.join(parts)}"
+    if solid == FULL:
+        return Cell(("solid",)), "something climbable inside solid ground" if climbable else ""
+    if platform & ROW == ROW and not platform >> TILE & ~platform:
+        # Only the top of a one-way platform matters.
+        parts["platform"] = FULL
+    return Cell((*filling, *parts), next(iter(parts.values()), FULL)), ""
+
+
+def _from_above(
+    solid: Mask, platform: Mask, deadly: Mask, zone: Mask, climbable: Mask, liquid: Mask
+) -> tuple[Cell, str]:
+    barred = solid | deadly | zone
+    if not barred:
+        return Cell((PASSABLE, "liquid") if liquid and not platform else (PASSABLE,)), ""
+    doubt = "" if barred == FULL else "a cell that is only partly blocked"
+    return Cell(("solid", "opaque") if solid else ("solid", "deadly")), doubt
+
+
+def _surfaces(masks: dict[Point, Mask]) -> dict[Point, Mask]:
+    """Less what only goes on from the cell above: a thick one-way platform has one top."""
+    last_row = TILE * (TILE - 1)
+    kept = {
+        (x, y): mask & ~((mask & masks.get((x, y - 1), 0) >> last_row) * COLUMNS)
+        for (x, y), mask in masks.items()
+    }
+    return {cell: mask for cell, mask in kept.items() if mask}
+
+
+def _is_upright(outline: Outline) -> bool:
+    """Whether it is a rectangle along the grid, a straight line along it, or a point."""
+    xs, ys = map(set, zip(*outline.points, strict=True))
+    return outline == WHOLE_CELL or (
+        max(len(xs), len(ys)) <= 2 and len(set(outline.points)) == len(xs) * len(ys)
+    )
+
+
+def _snapped(edge: float) -> float:
+    return round(edge) if abs(edge - round(edge)) <= _SLACK else edge
+
+
+def _on_grid(outline: Outline) -> Outline:
+    return Outline(tuple((_snapped(x), _snapped(y)) for x, y in outline.points), outline.is_filled)
