@@ -86,8 +86,10 @@ CALLS = {
     "generate": both(lambda style: (uc.generate, {"style": style, "seed": 1, **SMALL[style]})),
     "generate_run": both(lambda style: (uc.generate_run, {"style": style, "seed": 1, **SMALL[style]})),
     **{name: [(getattr(uc, name), {})] for name in ("load", "load_all", "load_pack", "load_replay")},
-    "prove": [(uc.prove, {"level": CAVE}), (uc.prove, {"level": FLOOR})],
     "from_grid": [(uc.from_grid, {"grid": ["S."], "mapping": {"start": "S", "goal": "."}})],
+    "prove": [(uc.prove, {"level": CAVE, "monsters": live}) for live in (False, True)]
+    + [(uc.prove, {"level": FLOOR})],
+    "prove_run": [(uc.prove_run, {"seed": 1, "budget": 1})],
     "load_hero": [(uc.load_hero, {})],
     "Hero.from_physics": [(uc.Hero.from_physics, {"tile": 16, "speed": 9, "jump_speed": 9, "gravity": 9})],
     "CaveGame": [(uc.CaveGame, {"level": CAVE})],
@@ -224,6 +226,8 @@ def test_a_wrong_argument_gets_a_clear_error(name, argument, tmp_path):
 
     # These are sound: 200 is slow, and what a user's own predicate raises is theirs to catch.
     sound = {"jobs": np.uint8, "size": np.uint8, "scale": np.uint8, "where": type}.get(argument, ())
+    if name == "prove_run" and argument == "budget":  # most of these would win a whole run
+        sound = (type(None), int)
     assert raw_errors(attempt, [value for value in WRONG if not isinstance(value, sound)]) == []
 
 

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from undercroft.formats.replay.replay import Replay as Replay
     from undercroft.formats.replay.replay import Verdict as Verdict
     from undercroft.games.caves.buttons import Button as Button
+    from undercroft.games.caves.live.proofs import prove_run as prove_run
     from undercroft.games.caves.play.game import CaveGame as CaveGame
     from undercroft.games.caves.play.platform_game import PlatformGame as PlatformGame
     from undercroft.games.dungeon.walk import DungeonWalk as DungeonWalk
@@ -59,6 +60,7 @@ else:
         "Painter": "topdown.painters.painter",
         "Room": "topdown.rooms.room",
         "Button": "games.caves.buttons",
+        "prove_run": "games.caves.live.proofs",
         "CaveGame": "games.caves.play.game",
         "PlatformGame": "games.caves.play.platform_game",
         "DungeonWalk": "games.dungeon.walk",

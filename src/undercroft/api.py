@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from undercroft.games.history import History
 from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.game import Game
 from undercroft.model.hero import Hero
 from undercroft.model.level import Level
-from undercroft.model.options import OPTION_NAMES, Names, Size, whole_number
+from undercroft.model.options import OPTION_NAMES, Names, Size, switch, whole_number
 from undercroft.model.proof import Proof
 from undercroft.model.run import Run, levels_of
 from undercroft.model.seeds import Seed
@@ -92,17 +93,32 @@ def _run(arguments: Mapping[str, Any]) -> Run:
     return Recipe(style_named(arguments["style"]), **options).run(arguments["seed"])
 
 
-def prove(level: Level, *, hero: Hero | None = None) -> Proof:
+def prove(
+    level: Level,
+    *,
+    hero: Hero | None = None,
+    monsters: bool = False,
+    game: Game | None = None,
+    budget: int | None = None,
+) -> Proof:
     """Search for a way to finish the level, under the same rules that the game plays by.
 
     Args:
         level: From `generate` or `load`.
         hero: Who plays a side-view level, in place of the one that it carries.
+        monsters: Finish `CaveGame(level)`, with everything alive and no heart lost.
+        game: Win this game, from the state that it is in and is left in. The level and the hero only guide.
+        budget: With `monsters` or `game`, the most steps that the search may play.
     """
     if not isinstance(level, Level):
         raise UndercroftError(f"prove takes a Level, not {quote(level)}. Get one from generate or load.")
     level = with_hero(usable(level), hero)
-    return style_named(level.style).prove(level)
+    style = style_named(level.style)
+    if switch("monsters", monsters) or game is not None:
+        return style.prove_live(level, game, budget)
+    if budget is not None:
+        raise UndercroftError("A budget is for a live proof. Add monsters=True or game=, or leave it out.")
+    return style.prove(level)
 
 
 def load(path: FilePath, *, mapping: Mapping[str, Any] | FilePath | None = None) -> Level:

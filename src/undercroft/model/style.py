@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from undercroft.model.conventions import Conventions
 from undercroft.model.errors import UndercroftError
 from undercroft.model.frozen import EMPTY
-from undercroft.model.game import ReplayableGame
+from undercroft.model.game import Game, ReplayableGame
 from undercroft.model.level import Level
 from undercroft.model.options import Options
 from undercroft.model.proof import Proof
@@ -65,6 +65,12 @@ class Style(Protocol):
     def check(self, level: Level, proof: Proof) -> Report:
         """What else there is to say of a level that has this proof."""
         return Report(proof=proof, start=level.entrance, complete=False)
+
+    def prove_live(self, level: Level, game: Game | None, budget: int | None) -> Proof:
+        """Search for inputs that win in this game, or else in its own with the monsters alive."""
+        raise UndercroftError(
+            f"A {self.name} level has no live proof: that is for side-view ones. Leave out monsters and game."
+        )
 
     # Packs
 

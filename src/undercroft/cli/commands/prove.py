@@ -11,23 +11,44 @@ from undercroft import api
 from undercroft.cli.exits import BAD_INPUT, DONE, NOT_SHOWN
 from undercroft.cli.options import PATH, refuse_to_replace
 from undercroft.model.errors import UndercroftError, printable, unescaped
+from undercroft.model.game import ReplayableGame
 from undercroft.model.level import Level
 from undercroft.model.proof import Proof
+from undercroft.model.seeds import parse_seed, seed_code
 from undercroft.styles import STYLES
 
 
 @click.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
+@click.argument("files", metavar="FILE...", nargs=-1, type=PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each level.")
 @click.option(
     "-o", "--picture", type=PATH, metavar="OUT", help="Draw the route, or the part that can be reached."
 )
 @click.option("--replay", type=PATH, metavar="OUT", help="Write the proof as a replay; several are numbered.")
-def prove(files: tuple[Path, ...], as_json: bool, picture: Path | None, replay: Path | None) -> None:
+@click.option("--monsters", is_flag=True, help="Finish a cave with everything alive, and no heart lost.")
+@click.option("--run", "seed", metavar="SEED", help="Win a seed's whole run of the caves, in place of files.")
+@click.option("--budget", type=int, metavar="STEPS", help="How far --monsters or --run may search a level.")
+def prove(
+    files: tuple[Path, ...],
+    as_json: bool,
+    picture: Path | None,
+    replay: Path | None,
+    monsters: bool,
+    seed: str | None,
+    budget: int | None,
+) -> None:
     """Prove that the levels in some files can be finished.
 
     Exits 0 if all can, 1 if any is not proved, and 2 on bad input.
     """
+    if seed is not None:
+        if files or picture:
+            raise UndercroftError("--run makes its own levels, and draws none. Leave out the files and -o.")
+        sys.exit(_prove_run(seed, budget, as_json, replay))
+    if not files:
+        raise click.UsageError("Missing argument 'FILE...'.")
+    if budget is not None and not monsters:
+        raise UndercroftError("--budget is for a live proof. Add --monsters, or leave it out.")
     if picture is not None:
         refuse_to_replace(files, "-o", picture)
         if not picture.name.lower().endswith((".png", ".txt")):
@@ -46,7 +67,7 @@ def prove(files: tuple[Path, ...], as_json: bool, picture: Path | None, replay: 
             worst = BAD_INPUT
             continue
         for level in found:
-            proof = api.prove(level)
+            proof = api.prove(level, monsters=monsters, budget=budget)
             place = f"{file}, depth {level.depth}" if len(found) > 1 else str(file)
             line = printable(f"{place}: {proof.status}: {proof.reason}")
             print(json.dumps(_report(file, level, proof)) if as_json else line, flush=True)
@@ -58,7 +79,7 @@ def prove(files: tuple[Path, ...], as_json: bool, picture: Path | None, replay: 
 
         registry.save(levels, picture, proofs=proofs)
     if replay is not None and levels:
-        _write_replays(levels, proofs, replay, files)
+        _write_replays(levels, proofs, replay, files, monsters)
     sys.exit(worst)
 
 
@@ -69,23 +90,47 @@ def _check_replay(sources: tuple[Path, ...], path: Path) -> None:
     check_destination(path, STYLES)
 
 
-def _write_replays(levels: list[Level], proofs: list[Proof], out: Path, sources: tuple[Path, ...]) -> None:
-    from undercroft.formats.files import write_atomically
+def _write_replays(
+    levels: list[Level], proofs: list[Proof], out: Path, sources: tuple[Path, ...], live: bool
+) -> None:
     from undercroft.formats.registry import numbered
     from undercroft.formats.replay.replay import Replay
-    from undercroft.formats.replay.transcript import transcribe
 
     paths = numbered(out, levels) if len(levels) > 1 and out.name else [out] * len(levels)
     for path in paths:
         _check_replay(sources, path)
     for level, proof, path in zip(levels, proofs, paths, strict=True):
-        if proof.status != "finishable":
-            print(f"Warning: {printable(str(path))} is not written: there is no proof.", file=sys.stderr)
-            continue
-        game = Replay(levels=(level,), peaceful=True).start()
-        write_atomically(path, transcribe(game, proof.inputs))
-        if path != out:
+        if _write_replay(Replay(levels=(level,), peaceful=not live).start(), proof, path) and path != out:
             print(f"Wrote {printable(str(path))}", file=sys.stderr)
+
+
+def _write_replay(game: ReplayableGame, proof: Proof, path: Path) -> bool:
+    from undercroft.formats.files import write_atomically
+    from undercroft.formats.replay.transcript import transcribe
+
+    if proof.status != "finishable":
+        print(f"Warning: {printable(str(path))} is not written: there is no proof.", file=sys.stderr)
+        return False
+    write_atomically(path, transcribe(game, proof.inputs))
+    return True
+
+
+def _prove_run(seed: str, budget: int | None, as_json: bool, replay: Path | None) -> int:
+    from undercroft.games.caves.live.proofs import prove_run
+    from undercroft.games.caves.play.game import CaveGame
+
+    if replay is not None:
+        _check_replay((), replay)
+    code = seed_code(parse_seed(seed))
+    proof = prove_run(code, budget=budget)
+    print(
+        json.dumps({"seed": code, **_verdict(proof)})
+        if as_json
+        else f"{code}: {proof.status}: {proof.reason}"
+    )
+    if replay is not None:
+        _write_replay(CaveGame.run(code), proof, replay)
+    return DONE if proof.status == "finishable" else NOT_SHOWN
 
 
 def _report(file: Path, level: Level, proof: Proof) -> dict[str, Any]:
@@ -93,6 +138,12 @@ def _report(file: Path, level: Level, proof: Proof) -> dict[str, Any]:
         "file": unescaped(str(file)),
         "depth": level.depth,
         "fingerprint": level.fingerprint,
+        **_verdict(proof),
+    }
+
+
+def _verdict(proof: Proof) -> dict[str, Any]:
+    return {
         "status": proof.status,
         "reason": proof.reason,
         "rules": proof.rules,

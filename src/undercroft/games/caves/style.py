@@ -13,7 +13,7 @@ from undercroft.games.history import DEFAULT_HISTORY
 from undercroft.games.property_types import PROPERTY_TYPES
 from undercroft.model.conventions import Conventions, FileFormat, Footing
 from undercroft.model.frozen import FrozenDict
-from undercroft.model.game import ReplayableGame
+from undercroft.model.game import Game, ReplayableGame
 from undercroft.model.level import Level
 from undercroft.model.options import Options
 from undercroft.model.proof import Proof
@@ -82,6 +82,11 @@ class CaveStyle(Style):
         from undercroft.games.caves.prove import prove_cave
 
         return prove_cave(level)
+
+    def prove_live(self, level: Level, game: Game | None, budget: int | None) -> Proof:
+        from undercroft.games.caves.live.proofs import prove_live
+
+        return prove_live(level, game, budget)
 
     # Packs
 

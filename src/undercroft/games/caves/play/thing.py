@@ -142,5 +142,18 @@ class Thing:
     def copy(self) -> "Thing":
         """It shares its `box`, which belongs to the terrain and is copied with that."""
         twin = Thing.__new__(Thing)
-        twin.__setstate__(self.__getstate__())
+        # Field by field: a search copies every thing at each state that it saves.
+        twin.species, twin.id, twin.kind = self.species, self.id, self.kind
+        twin.properties, twin.box = self.properties, self.box
+        twin.x, twin.y, twin.home_x, twin.home_y = self.x, self.y, self.home_x, self.home_y
+        twin.vx, twin.vy, twin.facing = self.vx, self.vy, self.facing
+        twin.rest_x, twin.rest_y = self.rest_x, self.rest_y
+        twin.half_width, twin.half_height, twin.role = self.half_width, self.half_height, self.role
+        twin.motion, twin.gravity, twin.minds, twin.wake = self.motion, self.gravity, self.minds, self.wake
+        twin.health, twin.speed, twin.damage, twin.head = self.health, self.speed, self.damage, self.head
+        twin.blocked, twin.impact, twin.grounded = self.blocked, self.impact, self.grounded
+        twin.mode, twin.timer, twin.reload, twin.count = self.mode, self.timer, self.reload, self.count
+        twin.link, twin.age, twin.stun, twin.guard = self.link, self.age, self.stun, self.guard
+        twin.grace, twin.price, twin.owner = self.grace, self.price, self.owner
+        twin.held, twin.buried, twin.gone = self.held, self.buried, self.gone
         return twin

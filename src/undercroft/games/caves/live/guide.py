@@ -1,0 +1,140 @@
+"""One level of the caves as the live search plays it, and what the caves add to its guide."""
+
+from collections.abc import Hashable
+from itertools import groupby
+from typing import Final
+
+from undercroft.core.rng import Rng
+from undercroft.games.caves.play.actions import BOMB, ROPE
+from undercroft.games.caves.play.items.bombs import BLAST_STEPS, FUSE
+from undercroft.games.caves.play.step import play_step
+from undercroft.games.caves.play.world import World
+from undercroft.model.parts import TILE, Point
+from undercroft.platformer.buttons import ATTACK, DOWN, JUMP, LEFT, RIGHT, RUN, UP
+from undercroft.platformer.flags import EXIT
+from undercroft.platformer.ground import cells_marked, lay_exits
+from undercroft.platformer.motion import AIRBORNE, FLIPPING
+from undercroft.platformer.prove.live.field import DistanceField
+from undercroft.platformer.prove.live.guide import PARTS, Guide, Move
+from undercroft.platformer.prove.marks import cells_with
+from undercroft.platformer.prove.prover import finish_from
+from undercroft.platformer.terrain import Terrain
+
+#: In steps: about how long he takes to cross a tile.
+BEAT: Final = 3
+#: Steps of the body that the terrain's search may spend on pushing blocks.
+PUSHING_STEPS: Final = 100_000
+#: In steps: the longest that he waits at a door.
+LONGEST_WAIT: Final = 700
+
+
+class LevelGame:
+    """A `Game` that is won at a door. With `unharmed`, it is lost with the first heart."""
+
+    def __init__(self, world: World, unharmed: bool = True) -> None:
+        self.world, self.unharmed = world.copy(), unharmed
+
+    @property
+    def position(self) -> tuple[float, float]:
+        return self.world.player.x / TILE, self.world.player.y / TILE
+
+    def step(self, buttons: int) -> str:
+        world = self.world
+        play_step(world, buttons)
+        if world.player.killed_by or (self.unharmed and is_hurt(world)):
+            return "dead"
+        return "won" if world.ledger.door else "playing"
+
+    def save(self) -> World:
+        return self.world.copy()
+
+    def restore(self, saved: World) -> None:
+        self.world = saved.copy()
+
+
+def is_hurt(world: World) -> bool:
+    """Whether the last step cost a heart. Counting them would miss one lost as another was gained."""
+    for event in world.events:  # noqa: SIM110 - a generator would cost more than the loop
+        if event.name == "hurt":
+            return True
+    return False
+
+
+class CaveGuide(Guide):
+    """With `tools`, it also tries bombs and ropes."""
+
+    game: LevelGame
+
+    def __init__(self, game: LevelGame, field: DistanceField, tools: bool = False) -> None:
+        super().__init__(game, field, BEAT, RUN, (ATTACK,))
+        self.tools = tools
+        self.resting = True
+
+    def look(self) -> None:
+        body = self.game.world.player.body
+        self.x, self.y = body.x * (PARTS // TILE), body.y * (PARTS // TILE)
+        self.resting = (body.mode not in (AIRBORNE, FLIPPING) or body.swimming) and not body.stun
+
+    def is_resting(self) -> bool:
+        return self.resting
+
+    def move(self, rng: Rng, tries: int) -> Move:
+        if self.resting and not self.field.distance[self.cell()] and tries % 2 == 0:
+            return self._leave()
+        if self.tools and self.resting and tries > 8 and rng.one_in(4):
+            return self._bomb(rng) if rng.one_in(2) else self._rope(rng)
+        return super().move(rng, tries)
+
+    def place(self) -> Hashable:
+        progress = self.game.world.progress
+        return self.cell(), progress.bombs + progress.ropes if self.tools else 0
+
+    def _bomb(self, rng: Rng) -> Move:
+        """Drop or throw one, and keep away until it has gone off."""
+        way = rng.pick((LEFT, RIGHT))
+        stance = rng.pick((DOWN, DOWN, 0, UP))
+        yield from (way, stance, stance | BOMB)
+        yield from self._hold(way ^ (LEFT | RIGHT) | self.gait | rng.pick((0, JUMP)), rng.between(6, 24))
+        yield from self._hold(0, FUSE + BLAST_STEPS)
+
+    def _rope(self, rng: Rng) -> Move:
+        """Throw one and climb it, or let one down."""
+        if rng.one_in(3):
+            yield from (rng.pick((LEFT, RIGHT)), DOWN, DOWN | ROPE)
+            yield from self._hold(0, 16)
+        else:
+            yield from self._hold(ROPE, 30)
+            yield from self._hold(UP, rng.between(20, 140))
+
+    def _leave(self) -> Move:
+        """Stand at the door until it opens, as the last one does only when Olmec has sunk."""
+        for _ in range(LONGEST_WAIT):
+            if self.field.distance[self.cell()]:
+                return
+            yield UP | self.gait
+
+
+def field_of(world: World, routed: bool) -> DistanceField:
+    """The way to the doors. If `routed`, it follows the terrain's own proof, where there is one."""
+    terrain = _with_exit(world)
+    route = route_of(world) if routed else []
+    return DistanceField(
+        terrain, route[-1:] or cells_marked(cells_with(terrain, EXIT), terrain.width), route, 1
+    )
+
+
+def route_of(world: World) -> list[Point]:
+    """The cells of a way out from where he is, if nothing were alive."""
+    terrain, body = _with_exit(world), world.player.body.copy()
+    cells = []
+    for buttons in finish_from(terrain, body, PUSHING_STEPS):
+        body.step(terrain, buttons)
+        cells.append((body.x // TILE, body.y // TILE))
+    return [cell for cell, _ in groupby(cells)]
+
+
+def _with_exit(world: World) -> Terrain:
+    """A copy of the terrain in which the door that waits for the boss's death is open."""
+    terrain = world.terrain.copy()
+    lay_exits(terrain, [(door.x // TILE, door.y // TILE) for door in world.all_of("final_door")])
+    return terrain

@@ -1,0 +1,147 @@
+"""The live search put to the caves: which attempts it makes, and the replay that makes a proof of them."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Final
+
+from msgspec import structs
+
+from undercroft.games.caves.buttons import Button
+from undercroft.games.caves.live.boss import Fight, FightGuide, boss_of
+from undercroft.games.caves.live.guide import CaveGuide, LevelGame, field_of, is_hurt
+from undercroft.games.caves.play.actions import BOMB, ROPE
+from undercroft.games.caves.play.game import CaveGame, world_of
+from undercroft.games.caves.play.world import World
+from undercroft.model.errors import UndercroftError
+from undercroft.model.game import Game
+from undercroft.model.level import Level
+from undercroft.model.proof import Proof
+from undercroft.model.seeds import Seed
+from undercroft.platformer.buttons import ATTACK
+from undercroft.platformer.prove.live.search import LiveSearch, checked_budget, proof_of
+
+#: The default budgets, in steps: for a level, and for one with a boss.
+LEVEL_STEPS, BOSS_STEPS = 1_000_000, 3_000_000
+#: In steps: how long the first attempt goes on without gaining ground. Later ones wait longer.
+PATIENCE, FIGHT_PATIENCE = 3000, 15_000
+#: Bombs and ropes come out only after this many attempts have failed.
+TOOLLESS_ATTEMPTS: Final = 12
+
+
+def prove_live(level: Level, game: Game | None, budget: int | None) -> Proof:
+    if game is None:
+        return prove_level(CaveGame(level), budget)
+    if type(game) is CaveGame:
+        return prove_to_the_end(game, budget)
+    from undercroft.games.caves.live.other_games import prove_in_game
+
+    return prove_in_game(level, game, budget)
+
+
+def prove_run(seed: Seed, *, budget: int | None = None) -> Proof:
+    """Search for inputs that win `CaveGame.run(seed)`: every level, the screens between them, and Olmec.
+
+    Args:
+        seed: A code such as "AAA-BCD-EFG", a whole number, or any text.
+        budget: The most steps that a search may play on one level.
+    """
+    return prove_to_the_end(CaveGame.run(seed), budget)
+
+
+def prove_level(game: CaveGame, budget: int | None = None, unharmed: bool = True) -> Proof:
+    """Inputs that take the player through a door from any state of play, which is left as it is."""
+    world = world_of(game)
+    search = LiveSearch(checked_budget(budget, BOSS_STEPS if boss_of(world) else LEVEL_STEPS))
+    if game.phase != "playing":
+        raise UndercroftError(f"The game is not on a level: its phase is {game.phase!r}. Give one in play.")
+    inputs = _way_out(search, world, unharmed)
+    proof = search.failure("the exit") if inputs is None else _replayed(game.copy(), inputs, unharmed)
+    return structs.replace(proof, style=game.level.style)
+
+
+def prove_to_the_end(game: CaveGame, budget: int | None) -> Proof:
+    """Inputs after which the game says "won". He gives up hearts only where he finds no other way."""
+    checked_budget(budget, LEVEL_STEPS)
+    if game.phase in ("dead", "won"):
+        raise UndercroftError(f"The game is over: its phase is {game.phase!r}. Give one in play.")
+    played, inputs, first = game.copy(), list[Button](), game.levels_begun
+    while played.phase in ("playing", "tally"):
+        if played.phase == "tally":
+            # Held down, it hurries the count and then goes on.
+            part: Sequence[Button] = (Button(ATTACK),)
+        else:
+            proof = prove_level(played, budget)
+            if proof.status != "finishable":
+                proof = prove_level(played, budget, unharmed=False)
+            if proof.status != "finishable":
+                return structs.replace(proof, reason=f"at depth {played.level.depth}, {proof.reason}")
+            part = proof.inputs
+        for buttons in part:
+            played.step(buttons)
+        inputs += part
+    played, trail, hurts = game.copy(), [(game.player.x, game.player.y)], 0
+    for buttons in inputs:
+        played.step(buttons)
+        trail.append((played.player.x, played.player.y))
+        hurts += is_hurt(world_of(played))
+    if played.phase != "won":
+        raise AssertionError("The inputs for each level do not add up to a win")
+    levels = played.levels_begun - first + 1
+    reason = f"the player wins {_counted(levels, 'level')} in {len(inputs):,} steps, "
+    reason += f"and is hurt {_counted(hurts, 'time')}" if hurts else "with no heart lost"
+    # A trail through several levels could be drawn on none of them.
+    return structs.replace(proof_of(inputs, trail if levels == 1 else (), reason), style=game.level.style)
+
+
+def _way_out(search: LiveSearch, world: World, unharmed: bool) -> list[int] | None:
+    if boss_of(world) and not world.level.rules.boss:
+        return _walk_out(search, world, unharmed)
+    while boss_of(world) and not search.is_spent:
+        fight = Fight(world, unharmed)
+        won = search.attempt(FightGuide(fight, search.stream()), FIGHT_PATIENCE)
+        if won and fight.world.ledger.door:
+            return won
+        if won and (rest := _walk_out(search, fight.world, unharmed, TOOLLESS_ATTEMPTS // 2)):
+            return won + rest
+    return _walk_out(search, world, unharmed)
+
+
+def _walk_out(search: LiveSearch, world: World, unharmed: bool, most: int | None = None) -> list[int] | None:
+    fields = {}
+    for number in count():
+        if search.is_spent or number == most:
+            break
+        # What is alive may bar the terrain's route, so every third attempt looks for any way at all.
+        routed = number % 3 != 2
+        if routed not in fields:
+            fields[routed] = field_of(world, routed)
+        tools = number >= TOOLLESS_ATTEMPTS and number % 4 != 3
+        guide = CaveGuide(LevelGame(world, unharmed), fields[routed], tools)
+        if inputs := search.attempt(guide, PATIENCE * (number + 1)):
+            return inputs
+    return None
+
+
+def _replayed(game: CaveGame, inputs: list[int], unharmed: bool) -> Proof:
+    """The proof, from playing the inputs again in the game itself."""
+    world = world_of(game)
+    body, progress = world.player.body, world.progress
+    trail, hurt, tools = [(body.x, body.y)], False, False
+    for buttons in inputs:
+        bombs, ropes = progress.bombs, progress.ropes
+        game.step(buttons)
+        trail.append((body.x, body.y))
+        hurt = hurt or is_hurt(world)
+        tools = tools or bool(buttons & (BOMB | ROPE) and (progress.bombs < bombs or progress.ropes < ropes))
+    if game.phase != "tally" or (hurt and unharmed):
+        raise AssertionError("The search's inputs do not play out again as they did")
+    reason = f"the player reaches the exit in {len(inputs):,} steps with everything alive, "
+    reason += "but is hurt" if hurt else "and no heart lost"
+    members = {buttons: Button(buttons) for buttons in set(inputs)}
+    return proof_of(
+        [members[buttons] for buttons in inputs], trail, reason + ", using a bomb or a rope" * tools
+    )
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,119 @@
+"""Live proofs of caves and of runs, each judged by playing its inputs in the public game."""
+
+import json
+from itertools import pairwise
+
+import pytest
+
+import undercroft as uc
+from tests.command import undercroft
+from tests.games.caves.play.scenes import BOMB, ROPE, drawn
+from undercroft.games.caves.live.proofs import prove_level
+
+CORRIDOR = drawn("<....s....s..> ##############", s="snake")
+
+
+def finishes_unharmed(game, inputs):
+    for buttons in inputs:
+        assert game.phase == "playing"
+        game.step(buttons)
+        if any(event.name == "hurt" for event in game.events):
+            return False
+    return game.phase == "tally"
+
+
+def changes(inputs):
+    return sum(one != other for one, other in pairwise(inputs))
+
+
+def test_every_depth_is_finished_unharmed_with_no_tools_and_little_twitching():
+    live = peaceful = 0
+    for level in list(uc.generate_run("caves", 3))[:15]:
+        proof = uc.prove(level, monsters=True)
+        assert finishes_unharmed(uc.CaveGame(level), proof.inputs), level
+        assert not any(buttons & (BOMB | ROPE) for buttons in proof.inputs)
+        assert (proof.route[0], len(proof.trail)) == (level.entrance, len(proof.inputs))
+        live, peaceful = live + changes(proof.inputs), peaceful + changes(uc.prove(level).inputs)
+    assert live < peaceful
+
+
+def test_it_gets_past_what_hurts_the_peaceful_proof():
+    assert not finishes_unharmed(uc.CaveGame(CORRIDOR), uc.prove(CORRIDOR).inputs)
+    assert finishes_unharmed(uc.CaveGame(CORRIDOR), uc.prove(CORRIDOR, monsters=True).inputs)
+
+
+def test_olmec_is_killed():
+    game = uc.CaveGame(lair := uc.generate("caves", 4, 16))
+    assert finishes_unharmed(game, uc.prove(lair, monsters=True).inputs)
+    assert "olmec" in game.view().tally.kills
+
+
+@pytest.mark.parametrize(
+    ("picture", "tool"),
+    [("......#.. <.....#.> #########", BOMB), ("...> ..## ..## ..## ..## <.## ####", ROPE)],
+)
+def test_a_tool_is_used_where_nothing_else_will_do(picture, tool):
+    level = drawn(picture)
+    proof = uc.prove(level, monsters=True)
+    assert finishes_unharmed(uc.CaveGame(level), proof.inputs)
+    assert any(buttons & tool for buttons in proof.inputs)
+    assert "a bomb or a rope" in proof.reason
+
+
+def test_a_level_with_no_way_is_unknown_and_shows_where_he_got_to():
+    proof = uc.prove(drawn("<..@> @@@@@"), monsters=True, budget=2000)
+    assert (proof.status, proof.inputs) == ("unknown", ())
+    assert "2,000 steps" in proof.reason
+    assert proof.reached == {(1, 1), (2, 1), (3, 1)}
+
+
+def test_a_larger_budget_finds_the_same_proof():
+    level = uc.generate("caves", 5, 6)
+    assert uc.prove(level, monsters=True, budget=50).status == "unknown"
+    assert uc.prove(level, monsters=True, budget=10**9) == uc.prove(level, monsters=True)
+
+
+def test_from_mid_game_the_same_state_gets_the_same_answer_and_is_left_alone():
+    level = uc.generate("caves", 2, 5)
+    game = uc.CaveGame(level)
+    for buttons in uc.prove(level, monsters=True).inputs[:77]:
+        game.step(buttons)
+    before, proof = game.fingerprint, prove_level(game)
+    assert game.fingerprint == before
+    assert prove_level(game.copy()) == proof
+    whole, twin = uc.prove(level, game=game), game.copy()
+    assert [twin.step(buttons) for buttons in whole.inputs][-2:] == ["playing", "won"]
+    assert finishes_unharmed(game, proof.inputs)
+
+
+def test_what_has_no_live_proof_is_refused():
+    with pytest.raises(uc.UndercroftError, match="side-view"):
+        uc.prove(uc.generate("dungeon", 1, size=2), monsters=True)
+    with pytest.raises(uc.UndercroftError, match="monsters=True"):
+        uc.prove(CORRIDOR, budget=10)
+
+
+def test_the_command_writes_a_replay_of_the_live_game(tmp_path):
+    CORRIDOR.save(cave := tmp_path / "cave.json")
+    assert undercroft("prove", cave, "--monsters", "--replay", tmp_path / "win.replay").code == 0
+    replay = uc.load_replay(tmp_path / "win.replay")
+    assert replay.verify()
+    assert not replay.peaceful
+    assert finishes_unharmed(replay.start(), replay.inputs)
+    assert undercroft("prove", cave, "--monsters", "--budget", 3).code == 1
+    assert undercroft("prove", cave, "--budget", 3).code == 2
+    assert undercroft("prove", cave, "--run", 3).code == 2
+
+
+def test_a_whole_run_is_won_and_written_as_a_replay(tmp_path):
+    done = undercroft("prove", "--run", 4, "--json", "--replay", tmp_path / "run.replay")
+    inputs, game = json.loads(done.out)["inputs"], uc.CaveGame.run(4)
+    assert [game.step(buttons) for buttons in inputs][-2:] == ["playing", "won"]
+    replay = uc.load_replay(tmp_path / "run.replay")
+    assert (done.code, len(replay.levels), list(replay.inputs)) == (0, 16, inputs)
+
+
+def test_a_run_that_is_not_won_says_where():
+    proof = uc.prove_run(4, budget=20)
+    assert (proof.status, proof.inputs) == ("unknown", ())
+    assert proof.reason.startswith("at depth 1,")
