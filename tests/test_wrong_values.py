@@ -90,6 +90,7 @@ CALLS = {
     "prove": [(uc.prove, {"level": CAVE, "monsters": live}) for live in (False, True)]
     + [(uc.prove, {"level": FLOOR})],
     "prove_run": [(uc.prove_run, {"seed": 1, "budget": 1})],
+    "check": [(uc.check, {"level": CAVE}), (uc.check, {"level": FLOOR})],
     "load_hero": [(uc.load_hero, {})],
     "Hero.from_physics": [(uc.Hero.from_physics, {"tile": 16, "speed": 9, "jump_speed": 9, "gravity": 9})],
     "CaveGame": [(uc.CaveGame, {"level": CAVE})],
@@ -140,7 +141,7 @@ STRUCTS = {
     "Replay": [uc.Replay(levels=(CAVE,), inputs=(0, 2)), uc.Replay(levels=(FLOOR,), inputs=(2,))],
 }
 #: These are only ever handed out.
-RESULTS = {"Verdict", "batch.Example", "batch.Match"}
+RESULTS = {"Report", "Verdict", "batch.Example", "batch.Match"}
 
 
 def pinned_arguments():

@@ -16,6 +16,7 @@ from undercroft.model.versions import RELEASE
 __version__ = RELEASE
 
 if TYPE_CHECKING:
+    from undercroft.api import check as check
     from undercroft.api import from_grid as from_grid
     from undercroft.api import generate as generate
     from undercroft.api import generate_run as generate_run
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from undercroft.model.hero import Hero as Hero
     from undercroft.model.level import Level as Level
     from undercroft.model.proof import Proof as Proof
+    from undercroft.model.report import Report as Report
     from undercroft.model.rules import Rules as Rules
     from undercroft.topdown.builders.builder import Builder as Builder
     from undercroft.topdown.moves import Move as Move
@@ -55,6 +57,8 @@ else:
         "load_hero": "formats.hero_file",
         "Level": "model.level",
         "Proof": "model.proof",
+        "check": "api",
+        "Report": "model.report",
         "Rules": "model.rules",
         "Builder": "topdown.builders.builder",
         "Painter": "topdown.painters.painter",

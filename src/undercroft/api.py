@@ -11,6 +11,7 @@ from undercroft.model.hero import Hero
 from undercroft.model.level import Level
 from undercroft.model.options import OPTION_NAMES, Names, Size, switch, whole_number
 from undercroft.model.proof import Proof
+from undercroft.model.report import Report
 from undercroft.model.run import Run, levels_of
 from undercroft.model.seeds import Seed
 from undercroft.model.validation import usable, with_hero
@@ -119,6 +120,20 @@ def prove(
     if budget is not None:
         raise UndercroftError("A budget is for a live proof. Add monsters=True or game=, or leave it out.")
     return style.prove(level)
+
+
+def check(level: Level, hero: Hero | None = None) -> Report:
+    """Prove the level, and find its dead ends, the pickups out of reach and what it asks of the hero.
+
+    Args:
+        level: From `generate`, `load` or `from_grid`.
+        hero: Who plays a side-view level, in place of the one that it carries.
+    """
+    if not isinstance(level, Level):
+        raise UndercroftError(f"check takes a Level, not {quote(level)}. Get one from generate or load.")
+    level = with_hero(usable(level), hero)
+    style = style_named(level.style)
+    return style.check(level, style.prove(level))
 
 
 def load(path: FilePath, *, mapping: Mapping[str, Any] | FilePath | None = None) -> Level:

@@ -13,7 +13,19 @@ from undercroft.model.errors import UndercroftError, unknown
 from undercroft.model.versions import GENERATOR, RELEASE, RULES
 
 #: In the order of the help. Each is a function in the module of the same name.
-SUBCOMMANDS = ("generate", "prove", "convert", "play", "replay", "edit", "pack", "stats", "search", "dataset")
+SUBCOMMANDS = (
+    "generate",
+    "prove",
+    "check",
+    "convert",
+    "play",
+    "replay",
+    "edit",
+    "pack",
+    "stats",
+    "search",
+    "dataset",
+)
 
 
 class Subcommands(click.Group):

@@ -109,7 +109,7 @@ class Registry:
         """Every level in a file."""
         file = as_path(path)
         data = read_bytes(file)
-        chosen = self._format_to_read(file, data)
+        chosen = self.format_in(file, data)
         with within(file), warnings_from(file):
             if mapping is not None and chosen.map_reader:
                 from undercroft.formats.mapped.reading import levels_of
@@ -129,13 +129,22 @@ class Registry:
         if is_stream(path):
             return bool((self._implied_by(path) or _CSV).map_reader)
         data = read_bytes(path)
-        return _is_foreign(self._format_to_read(path, data), data)
+        return _is_foreign(self.format_in(path, data), data)
+
+    def level_files(self, folder: Path) -> list[Path]:
+        """Those in it or under it that hold levels, without hidden ones, tilesets and other JSON."""
+        found = []
+        for parent, folders, names in os.walk(folder):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            files = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+            found += [file for file in files if file.name.lower().endswith(self.level_extensions)]
+        return [file for file in found if not is_stream(file) and _may_hold_levels(file)]
 
     @property
     def _fix(self) -> str:
         return f"Load one of: {' '.join(self.level_extensions)}, or with a mapping a .txt or a .csv."
 
-    def _format_to_read(self, file: Path, data: bytes) -> FileFormat:
+    def format_in(self, file: Path, data: bytes) -> FileFormat:
         from undercroft.formats.replay.lines import starts_as_replay
 
         if starts_as_replay(data):
@@ -257,6 +266,17 @@ def numbered(path: Path, levels: Sequence[Level]) -> list[Path]:
     depths = [level.depth for level in levels]
     numbers = depths if len(set(depths)) == len(depths) else range(1, len(depths) + 1)
     return [path.with_name(f"{path.stem}-{number:02}{path.suffix}") for number in numbers]
+
+
+def _may_hold_levels(file: Path) -> bool:
+    if file.suffix.lower() != _JSON.extension:
+        return True
+    try:
+        data = read_bytes(file)
+    except UndercroftError:
+        # Reading it will say what is wrong.
+        return True
+    return Level.format.encode() in data or any(mark.search(data) for mark in _JSON_DIALECTS.values())
 
 
 def _is_foreign(chosen: FileFormat, data: bytes) -> bool:

@@ -16,7 +16,7 @@ PICKUPS: Final = ("treasure", "item")
 
 
 class Unreachable(Struct, frozen=True, kw_only=True):
-    """A pickup that he cannot get; seen from above, also a room that he cannot enter."""
+    """A pickup that he cannot get, or a room that he cannot enter."""
 
     x: int
     y: int
@@ -37,7 +37,7 @@ class DeadEnd(Struct, frozen=True, kw_only=True):
     status: Certainty
     #: They lead there from the start, and have been played.
     inputs: tuple[Any, ...]
-    #: What he did on the way, where the place alone does not trap him.
+    #: Where the place alone does not trap him, words such as "once keys are spent on (3, 4)".
     cause: str = ""
 
     def __repr__(self) -> str:
@@ -55,12 +55,14 @@ class Finding(NamedTuple):
 
 
 class Report(Struct, frozen=True, kw_only=True):
-    """Get one from `check`. Dead ends, needs and slack are sought only in a level that is finishable."""
+    """Get one from `check`. A level that he cannot finish at all has no dead ends, needs or slack."""
 
     proof: Proof
     #: The level's entrance, to which a failure is put down if nothing else is to blame.
     start: Point = (0, 0)
     unreachable: tuple[Unreachable, ...] = ()
+    #: Seen from above.
+    unreachable_rooms: tuple[Unreachable, ...] = ()
     dead_ends: tuple[DeadEnd, ...] = ()
     #: The hero's abilities without any one of which the level is `impossible`.
     needs: tuple[str, ...] = ()
@@ -80,10 +82,10 @@ class Report(Struct, frozen=True, kw_only=True):
             x, y = (blamed.x, blamed.y) if blamed else self.start
             found.append(Finding("no_way", x, y, self.proof.status, self.proof.reason))
         for end in self.dead_ends:
-            how = end.cause or f"he can get into {_span(end.cells)}"
-            then = "can never finish" if end.status == "impossible" else "no way to finish was found"
-            found.append(Finding("dead_end", end.x, end.y, end.status, f"{how}, and then {then}"))
-        for each in self.unreachable:
+            how = end.cause or f"once he is in {_span(end.cells)}"
+            then = "he can never finish" if end.status == "impossible" else "no way to finish was found"
+            found.append(Finding("dead_end", end.x, end.y, end.status, f"{how}, {then}"))
+        for each in (*self.unreachable_rooms, *self.unreachable):
             name = f"the {each.kind.replace('_', ' ')}"
             words = (
                 f"he cannot get to {name}" if each.status == "impossible" else f"no way to {name} was found"

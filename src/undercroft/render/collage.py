@@ -105,7 +105,7 @@ class Collage:
                 self._pixels_read += opened.width * opened.height
                 if self._pixels_read > MOST_SOURCE_PIXELS:
                     raise UndercroftError(f"Its images have over {MOST_SOURCE_PIXELS:,} pixels.")
-                image = opened.convert("RGBA")
+                image: Image.Image = opened.convert("RGBA")
         except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
             raise UndercroftError(f"{quote(file)} is not an image that we can read.") from None
         if clear:

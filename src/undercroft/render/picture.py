@@ -36,16 +36,22 @@ def scenery_of(level: Level, style: Style, reveal: bool = False) -> Scenery:
 
 
 def picture(
-    level: Level, style: Style, *, proof: Proof | None = None, dark: bool = False, reveal: bool = False
+    level: Level,
+    style: Style,
+    *,
+    proof: Proof | None = None,
+    dark: bool = False,
+    reveal: bool = False,
+    plain: bool = False,
 ) -> Image.Image:
     """The whole level, at 16 pixels a tile.
 
     With a `proof`, its route is drawn; or, if it failed, the part that can be reached. `dark` shows the level
-    as its player would see it, and `reveal` shows its secrets.
+    as its player would see it, and `reveal` shows its secrets. A `plain` one leaves out the style's art.
     """
     proof = drawable(proof, level.style)
     _check_pixels((level.width * TILE, level.height * TILE), 1, 1)
-    scenery = scenery_of(level, style, reveal)
+    scenery = PlainScenery(level) if plain else scenery_of(level, style, reveal)
     image = draw_level(level, scenery)
     if dark:
         image = scenery.as_seen(image)

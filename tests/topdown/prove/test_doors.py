@@ -12,7 +12,6 @@ from undercroft.model.frozen import FrozenDict
 from undercroft.model.parts import Entity
 from undercroft.topdown.floor_state import FloorState
 from undercroft.topdown.moves import STEPS
-from undercroft.topdown.prove.findings import find_faults
 from undercroft.topdown.walker import Walker
 from undercroft.topdown.winning import wins
 
@@ -168,18 +167,21 @@ def test_verdicts_and_findings_are_those_of_trying_every_play(seed):
     for _ in range(500):
         level, rows = random_level(rng)
         positions, good, cells = every_play(level)
-        proof, findings = uc.prove(level), find_faults(level, MECHANICS)
+        findings = uc.check(level)
+        proof = findings.proof
         strands = bool(good) and len(good) < len(positions)
         seen[proof.status, strands] += 1
-        assert findings.is_complete and bool(findings.dead_ends) == strands, rows
+        assert findings.complete and bool(findings.dead_ends) == strands, rows
         for end in findings.dead_ends:
             walker = played(level, end.inputs)._walker
             assert end.status == "impossible" and position(walker) in positions - good, rows
             assert walker.state.point(walker.index) in end.cells, rows
         lost = [
-            (it, "impossible") for it in level.entities if it.category == "item" and (it.x, it.y) not in cells
+            (it.x, it.y, "impossible")
+            for it in level.entities
+            if it.category == "item" and (it.x, it.y) not in cells
         ]
-        assert findings.unreachable == lost, rows
+        assert [(it.x, it.y, it.status) for it in findings.unreachable] == lost, rows
         assert proof.status != "unknown", rows
         if proof.status == "finishable":
             assert played(level, proof.inputs).phase == "won" and (level.rules.goal or not strands), rows

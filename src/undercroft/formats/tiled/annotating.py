@@ -132,7 +132,7 @@ def _xml_copy(text: str, layer: Json, counters: dict[str, int], moved: Callable[
             return markup[0]
         given = {name: value[1:-1] for name, value in _ATTRIBUTE.findall(markup[2])}
         changes = {name: str(number) for name, number in counters.items()} if tag == "map" else {}
-        if (name := _FILE_ATTRIBUTES.get(tag)) in given and (
+        if (name := _FILE_ATTRIBUTES.get(tag, "")) in given and (
             tag != "property" or given.get("type") == "file"
         ):
             file = unescape(given[name], {"&quot;": '"', "&apos;": "'"})

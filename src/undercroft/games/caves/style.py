@@ -17,6 +17,7 @@ from undercroft.model.game import Game, ReplayableGame
 from undercroft.model.level import Level
 from undercroft.model.options import Options
 from undercroft.model.proof import Proof
+from undercroft.model.report import Report
 from undercroft.model.rules import Rules
 from undercroft.model.run import Run
 from undercroft.model.style import Style
@@ -87,6 +88,11 @@ class CaveStyle(Style):
         from undercroft.games.caves.live.proofs import prove_live
 
         return prove_live(level, game, budget)
+
+    def check(self, level: Level, proof: Proof) -> Report:
+        from undercroft.games.caves.check import check_cave
+
+        return check_cave(level, proof)
 
     # Packs
 

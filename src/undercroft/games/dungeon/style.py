@@ -15,6 +15,7 @@ from undercroft.model.game import ReplayableGame
 from undercroft.model.level import Level
 from undercroft.model.options import Options
 from undercroft.model.proof import Proof
+from undercroft.model.report import Report
 from undercroft.model.rules import Rules
 from undercroft.model.run import Run
 from undercroft.model.style import Style
@@ -63,6 +64,12 @@ class DungeonStyle(Style):
         from undercroft.topdown.prove.prover import prove_floor
 
         return prove_floor(level, MECHANICS)
+
+    def check(self, level: Level, proof: Proof) -> Report:
+        from undercroft.games.dungeon.mechanics import MECHANICS
+        from undercroft.topdown.prove.findings import check_floor
+
+        return check_floor(level, MECHANICS, proof)
 
     # Packs
 

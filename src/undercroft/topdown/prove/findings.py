@@ -1,13 +1,18 @@
-"""What is wrong with a floor besides its verdict: items that cannot be had, and play that strands him."""
+"""What is wrong with a floor besides its verdict: items and rooms out of reach, and play that strands him."""
 
 from contextlib import suppress
-from typing import Final, Literal, NamedTuple
+from itertools import islice
+from typing import Final
 
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity, Point
+from undercroft.model.proof import Proof
+from undercroft.model.report import PICKUPS, Certainty, DeadEnd, Report, Unreachable
+from undercroft.topdown.barriers import find_all, table_of, table_without
+from undercroft.topdown.doors import entries_of
 from undercroft.topdown.floor_state import FloorState
-from undercroft.topdown.mechanics import Mechanics
-from undercroft.topdown.moves import Move
+from undercroft.topdown.mechanics import FREE, Barrier, Mechanics
+from undercroft.topdown.path_search import PathSearch
 from undercroft.topdown.prove.budget import Budget, OutOfBudgetError
 from undercroft.topdown.prove.door_prover import at_entrance, orders_from, strandings
 from undercroft.topdown.prove.failure import cells_of
@@ -18,63 +23,87 @@ from undercroft.topdown.prove.tour import Tour
 
 MOST_DEAD_ENDS: Final = 20
 
-Status = Literal["impossible", "unknown"]
 
-
-class LostItem(NamedTuple):
-    entity: Entity
-    status: Status
-
-
-class DeadEnd(NamedTuple):
-    #: Where he can still walk.
-    cells: frozenset[Point]
-    status: Status
-    #: The moves that strand him, and the cells that they pass. Empty unless it is `impossible`.
-    inputs: tuple[Move, ...]
-    route: tuple[Point, ...]
-    reason: str
-
-
-class Findings(NamedTuple):
-    unreachable: list[LostItem]
-    dead_ends: list[DeadEnd]
-    #: Whether every order of play was tried. If not, there may be other dead ends.
-    is_complete: bool
-
-
-def find_faults(level: Level, mechanics: Mechanics) -> Findings:
+def check_floor(level: Level, mechanics: Mechanics, proof: Proof) -> Report:
     """A floor that cannot be won at all has no dead ends. A ware counts as had by whoever gets to it."""
     state = FloorState(level, mechanics)
-    dead_ends, is_complete = [], False
+    certain: Certainty = "unknown" if level.rules.unmodelled else "impossible"
+    dead_ends: list[DeadEnd] = []
+    rooms: list[Point] = []
+    is_complete = False
     with suppress(OutOfBudgetError):
         orders = orders_from(at_entrance(state), _budget(state), generous=True, careless=True)
-        is_exhausted = orders.exhaust()
+        if is_whole := orders.exhaust():
+            rooms = _lost_rooms(state, orders.graph.cells(orders.reached))
         for region, how, tour in strandings(orders, _budget(state)):
-            played = (tuple(tour.moves), tuple(state.points(tour.cells))) if tour else ((), ())
-            reason = f"the level {'cannot' if tour else 'may not'} be finished {how}"
-            dead_ends.append(
-                DeadEnd(cells_of(state, region), "impossible" if tour else "unknown", *played, reason)
-            )
+            # One that the model has and the real walk does not get to is no finding.
+            is_whole = is_whole and tour is not None
+            if tour:
+                x, y = state.point(tour.walker.index)
+                cells = tuple(sorted(cells_of(state, region), key=lambda cell: cell[::-1]))
+                dead_ends.append(
+                    DeadEnd(x=x, y=y, cells=cells, status=certain, inputs=tuple(tour.moves), cause=how)
+                )
             if len(dead_ends) == MOST_DEAD_ENDS:
                 break
         else:
-            is_complete = is_exhausted
-    return Findings(_lost_items(state), dead_ends, is_complete)
+            is_complete = is_whole
+    return Report(
+        proof=proof,
+        start=level.entrance,
+        unreachable=tuple(
+            Unreachable(
+                x=item.x, y=item.y, kind=item.kind, status=certain if status == "impossible" else status
+            )
+            for item, status in _lost_items(state)
+        ),
+        unreachable_rooms=tuple(Unreachable(x=x, y=y, kind="room", status=certain) for x, y in rooms),
+        dead_ends=tuple(dead_ends),
+        unmodelled=level.rules.unmodelled,
+        complete=is_complete,
+    )
+
+
+def _lost_rooms(state: FloorState, reached: bytearray) -> list[Point]:
+    """A cell of each. If none are listed, a room is floor behind a door: a sealed patch is scenery."""
+    level, width = state.level, state.width
+    is_free = state.barriers.translate(table_of(FREE))
+    if level.rooms:
+        fallen, lost = landings(level), []
+        for room in level.rooms:
+            left, right = max(room.x + 1, 0), max(0, min(room.x + room.width - 1, width))
+            rows = range(max(room.y + 1, 0), min(room.y + room.height - 1, level.height))
+            spans = [(y * width + left, y * width + right) for y in rows]
+            if all(reached.find(1, *span) < 0 for span in spans):
+                floor = (state.point(cell) for span in spans if (cell := is_free.find(1, *span)) >= 0)
+                lost += [(x, y) for x, y in islice(floor, 1) if not fallen[y] >> x & 1]
+        return lost
+    barriers, nothing = state.barriers.copy(), bytes(len(reached))
+    for cell in state.goals:
+        barriers[cell] = Barrier.WALL
+    entries = entries_of(level, {})
+    unlocked = PathSearch(barriers, width, entries)
+    unlocked.extend(state.index(level.entrance), table_without(Barrier.WALL, Barrier.CHASM), nothing)
+    patches, lost = PathSearch(barriers, width, entries), []
+    for cell in find_all(unlocked.reached(), 1):
+        if is_free[cell] and not reached[cell] and not patches.reaches(cell):
+            patches.extend(cell, table_of(FREE), nothing)
+            lost.append(state.point(cell))
+    return lost
 
 
 def _budget(state: FloorState) -> Budget:
     return Budget.of_floor(len(state.cells))
 
 
-def _lost_items(state: FloorState) -> list[LostItem]:
+def _lost_items(state: FloorState) -> list[tuple[Entity, Certainty]]:
     fallen = landings(state.level)
     items = {
         number: (entity, state.index((entity.x, entity.y)))
         for number, entity in enumerate(state.level.entities)
-        if entity.category in ("item", "treasure") and not fallen[entity.y] >> entity.x & 1
+        if entity.category in PICKUPS and not fallen[entity.y] >> entity.x & 1
     }
-    statuses: dict[int, Status] = dict.fromkeys(items, "unknown")
+    statuses: dict[int, Certainty] = dict.fromkeys(items, "unknown")
 
     def split(orders: PlayOrders) -> tuple[list[int], list[int]]:
         had = {
@@ -102,4 +131,4 @@ def _lost_items(state: FloorState) -> list[LostItem]:
             tour = Tour(state, budget)
             if tour.visit([Goal(cell, entity.kind, takes)]) is None and cell in tour.cells:
                 del statuses[each]
-    return [LostItem(items[each][0], status) for each, status in statuses.items()]
+    return [(items[each][0], status) for each, status in statuses.items()]

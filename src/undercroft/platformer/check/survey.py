@@ -1,11 +1,12 @@
 """Everywhere that he can get to from the start, by real play. It is the route search with no end to it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Final
 
 from undercroft.model.parts import Point
 from undercroft.platformer.body import Body
-from undercroft.platformer.prove.moves import FAR
+from undercroft.platformer.ground import cells_marked
+from undercroft.platformer.prove.moves import FAR, FLOOR
 from undercroft.platformer.prove.route_search import RouteSearch, State
 from undercroft.platformer.prove.stages import IMPROVISE, REARRANGE, TRAVEL
 from undercroft.platformer.terrain import Terrain
@@ -19,15 +20,13 @@ MOST_AIMS: Final = 200
 
 
 class Survey:
-    """`box` is his width and height in pixels. Unless he `rearranges`, he leaves the ground as it is."""
+    """Unless he `rearranges`, he leaves the ground as it is."""
 
-    def __init__(
-        self, terrain: Terrain, start: Body, box: Point, way: bytes, rearranges: bool = False
-    ) -> None:
+    def __init__(self, terrain: Terrain, start: Body, way: bytes, rearranges: bool = False) -> None:
         self.search = search = RouteSearch(terrain, start)
         self._width = terrain.width
         search.is_survey, search.rearranges = True, rearranges
-        search.controller.watch(*box)
+        search.controller.watch(start.to_left + start.to_right + 1, start.to_top + start.to_bottom + 1)
         #: The states along `way`, which takes him past whatever the usual moves would not.
         self.on_the_way = search.follow(way) if search.spots else []
         budget = REARRANGE_STEPS if rearranges else TRAVEL_STEPS
@@ -40,6 +39,14 @@ class Survey:
 
     def has_rested(self, cell: Point) -> bool:
         return bool(self.search.reach.visited[self.search.reach.index(*cell)])
+
+    def unvisited_floors(self) -> Iterator[Point]:
+        """Row after row."""
+        reach = self.search.reach
+        floors = reach.offers.translate(bytes(bool(offers & FLOOR) for offers in range(256)))
+        for column, row in cells_marked(floors, reach.stride):
+            if not reach.visited[row * reach.stride + column] & FLOOR:
+                yield column - 1, row - 1
 
     def improvise(self, aims: Iterable[Point], budget: int) -> None:
         """Try bare button presses, the nearer to one of these cells the sooner."""

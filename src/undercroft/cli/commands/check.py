@@ -1,0 +1,97 @@
+"""`undercroft check`: what is wrong with the levels in some files."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from undercroft import api
+from undercroft.cli.exits import BAD_INPUT, DONE, NOT_SHOWN
+from undercroft.cli.options import PATH, refuse_to_replace
+from undercroft.cli.reports import WRITERS, Checked, json_form, text_lines
+from undercroft.formats.files import write_together
+from undercroft.model.errors import UndercroftError, counted, printable
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each level, with its route.")
+@click.option(
+    "-o",
+    "--output",
+    "outputs",
+    multiple=True,
+    type=PATH,
+    metavar="OUT",
+    help="Show the route and findings in a .png, or on a layer of a .tmx or .tmj. Repeatable.",
+)
+def check(files: tuple[Path, ...], as_json: bool, outputs: tuple[Path, ...]) -> None:
+    """Find what is wrong with the levels in some files or folders.
+
+    That is: no way to finish, dead ends, and pickups out of reach. Places are given as file:column:row,
+    counted from 0. Exits 0 if all are clean, 1 if there are findings, and 2 on bad input.
+    """
+    for output in outputs:
+        if output.suffix.lower() not in WRITERS:
+            raise UndercroftError(f"Cannot write {printable(str(output))}. Name one of: {' '.join(WRITERS)}")
+        refuse_to_replace(files, "-o", output)
+    done: list[Checked] = []
+    sources: list[Path] = []
+    is_bad = False
+    for given in files:
+        try:
+            found = _maps_in(given) if given.is_dir() else [given]
+        except UndercroftError as error:
+            found, is_bad = [], _complain(error)
+        sources += found
+        for file in found:
+            try:
+                for checked in _checked(file):
+                    print(
+                        json.dumps(json_form(checked)) if as_json else "\n".join(text_lines(checked)),
+                        flush=True,
+                    )
+                    done.append(checked)
+            except UndercroftError as error:
+                # One bad file should not hide the findings in the others.
+                is_bad = _complain(error)
+    faulty = sum(bool(each.report.findings) for each in done)
+    if len(done) > 1 and not as_json:
+        print(f"{counted(len(done), 'level')}: {len(done) - faulty:,} clean, {faulty:,} with findings")
+    for output in outputs:
+        _write(done, output, sources)
+    sys.exit(BAD_INPUT if is_bad else NOT_SHOWN if faulty else DONE)
+
+
+def _complain(error: UndercroftError) -> bool:
+    print(f"Error: {error}", file=sys.stderr)
+    return True
+
+
+def _maps_in(folder: Path) -> list[Path]:
+    from undercroft.cli.output import registry
+
+    if found := registry.level_files(folder):
+        return found
+    raise UndercroftError(f"There is no map in {printable(str(folder))}. Name a .txt or .csv map by itself.")
+
+
+def _checked(file: Path) -> Iterator[Checked]:
+    levels = api.load_all(file)
+    for number, level in enumerate(levels, 1):
+        name = str(level.properties.get("name", f"level {number}")) if len(levels) > 1 else ""
+        yield Checked(file, level, name, api.check(level))
+
+
+def _write(done: Sequence[Checked], output: Path, sources: Sequence[Path]) -> None:
+    """Several levels get a file each, such as `out-02.png`, numbered in the order of the report."""
+    for number, checked in enumerate(done, 1):
+        path = output.with_name(f"{output.stem}-{number:02}{output.suffix}") if len(done) > 1 else output
+        files = WRITERS[output.suffix.lower()](checked, path)
+        for each in files:
+            refuse_to_replace(sources, "-o", each)
+        write_together(files)
+        if path != output:
+            print(printable(f"Wrote {path} for {checked.file} {checked.name}").rstrip(), file=sys.stderr)

@@ -1,0 +1,136 @@
+"""The check of a side-view level: a survey of real play, held up against the upper bound."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Final
+
+from undercroft.model.level import Level
+from undercroft.model.parts import Entity, Point
+from undercroft.model.proof import Proof
+from undercroft.model.report import Report, Unreachable
+from undercroft.platformer.body import Body
+from undercroft.platformer.check.adapter import Anywhere, is_shut_in, within_reach
+from undercroft.platformer.check.dead_ends import DeadEndSearch
+from undercroft.platformer.check.margins import needs, slack
+from undercroft.platformer.check.survey import Survey
+from undercroft.platformer.flags import EXIT, FALLING, FRAGILE, PUSHABLE
+from undercroft.platformer.ground import body_at, cells_marked
+from undercroft.platformer.prove.marks import cells_with
+from undercroft.platformer.prove.route_search import State
+from undercroft.platformer.terrain import Terrain
+
+#: Trick jumps are aimed anew at what is still in doubt, so many times, for so many steps of the body each.
+ROUNDS, ROUND_STEPS = 12, 60_000
+#: They stop after so many rounds in a row that gain nothing.
+PATIENCE: Final = 3
+
+
+def check_terrain(level: Level, terrain: Terrain, proof: Proof, pickups: Sequence[Entity]) -> Report:
+    """`terrain` is the level's, as it is before the first step. Inputs are given as plain numbers."""
+    return _Check(level, terrain, proof, pickups).report()
+
+
+class _Check:
+    def __init__(self, level: Level, terrain: Terrain, proof: Proof, pickups: Sequence[Entity]) -> None:
+        self.level, self.terrain, self.proof, self.pickups = level, terrain, proof, pickups
+        self.body_of = partial(body_at, level.entrance, terrain=terrain)
+        self.start = self.body_of(level.rules.hero)
+        self.way = bytes(int(held) & 255 for held in proof.inputs)
+        doors = list(cells_marked(cells_with(terrain, EXIT), terrain.width))
+        #: The search goes out by any door that it comes to, and would never see what lies beyond.
+        self.doorless = terrain.copy()
+        for door in doors:
+            self.doorless.remove(*door, EXIT)
+        self.traps = (
+            DeadEndSearch(self.doorless, doors, self.is_shut_in) if proof.status == "finishable" else None
+        )
+        self.surveys = [Survey(self.doorless, self.start, self.way)]
+        yields = any(1 in cells_with(terrain, flag) for flag in (PUSHABLE, FALLING, FRAGILE))
+        if yields or terrain.boxes:
+            self.surveys.append(Survey(self.doorless, self.start, self.way, rearranges=True))
+
+    def report(self) -> Report:
+        level, traps, hero = self.level, self.traps, self.level.rules.hero
+        plain, *rearranged = self.surveys
+        if traps:
+            for survey in self.surveys:
+                traps.trust(survey.on_the_way)
+            traps.examine(plain.search, plain.search.spots)
+        missed = self.missed(self.pickups)
+        bound = within_reach(self.doorless, self.start) if missed or traps else None
+        lost = {each for each in missed if bound and not bound.touches(each)}
+        self.try_tricks([each for each in missed if each not in lost], self.hidden_traps(bound))
+        if traps:
+            traps.examine(plain.search, plain.search.spots)
+            for survey in rearranged:
+                traps.examine(survey.search, _turning_points(survey, plain))
+        still_missed = set(self.missed(self.pickups))
+        certain = set() if level.rules.unmodelled else lost
+        return Report(
+            proof=self.proof,
+            start=level.entrance,
+            unreachable=tuple(
+                Unreachable(
+                    x=it.x,
+                    y=it.y,
+                    kind=it.kind,
+                    status="impossible" if (it.x, it.y) in certain else "unknown",
+                )
+                for it in sorted(self.pickups, key=lambda it: (it.x, it.y))
+                if (it.x, it.y) in still_missed
+            ),
+            dead_ends=traps.dead_ends() if traps else (),
+            needs=needs(self.terrain, hero, self.body_of, self.way, self.is_shut_in)
+            if traps and hero
+            else (),
+            slack=slack(self.terrain, hero, self.body_of) if traps and hero else None,
+            unmodelled=level.rules.unmodelled,
+            complete=not traps or (traps.is_complete and all(each.is_complete for each in self.surveys)),
+        )
+
+    def is_shut_in(self, terrain: Terrain, body: Body) -> bool:
+        return not self.level.rules.unmodelled and is_shut_in(terrain, body)
+
+    def missed(self, pickups: Sequence[Entity]) -> list[Point]:
+        cells = dict.fromkeys((each.x, each.y) for each in pickups)
+        return [cell for cell in cells if not any(survey.has_touched(cell) for survey in self.surveys)]
+
+    def hidden_traps(self, bound: Anywhere | None) -> list[Point]:
+        """The floors that the usual moves have not found, that he might get to, and that might trap him."""
+        found: list[Point] = []
+        if not (self.traps and bound):
+            return found
+        plain, last, is_trap = self.surveys[0], (-2, -2), False
+        for x, y in plain.unvisited_floors():
+            if not bound.touches((x, y)):
+                continue
+            if last != (x - 1, y):
+                body = body_at((x, y), self.level.rules.hero, self.doorless)
+                is_trap = body.fits(self.doorless, body.x, body.y) and self.traps.could_trap(
+                    self.doorless, body
+                )
+            last = x, y
+            found += [last] * is_trap
+        return found
+
+    def try_tricks(self, pickups: list[Point], floors: list[Point]) -> None:
+        plain, in_vain = self.surveys[0], 0
+        for _ in range(ROUNDS):
+            if not (pickups or floors) or in_vain == PATIENCE:
+                return
+            plain.improvise([*pickups, *floors], ROUND_STEPS)
+            before = len(pickups) + len(floors)
+            pickups = [cell for cell in pickups if not plain.has_touched(cell)]
+            floors = [cell for cell in floors if not plain.has_rested(cell)]
+            in_vain = in_vain + 1 if len(pickups) + len(floors) == before else 0
+
+
+def _turning_points(survey: Survey, plain: Survey) -> list[State]:
+    """The states just after he has changed the ground, and the first in each cell that this opens."""
+    states, cells = [], set()
+    for state in survey.search.spots:
+        is_new = not plain.search.reach.visited[state.cell] and state.cell not in cells
+        if is_new or (state.parent and state.parent.reach is not state.reach):
+            states.append(state)
+            cells.add(state.cell)
+    return states
