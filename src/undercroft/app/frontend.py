@@ -1,6 +1,7 @@
 """What a style can do in a window, and what the user asks of it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,10 @@ from msgspec import Struct
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.app.theme import Theme
 from undercroft.app.window import Scene, Window
+from undercroft.formats.registry import Registry, only_level
 from undercroft.formats.replay.replay import Replay
 from undercroft.model.errors import UndercroftError
-from undercroft.model.level import Level
+from undercroft.model.level import Level, known_styles
 
 
 class PlayOptions(Struct, frozen=True, kw_only=True):
@@ -19,12 +21,17 @@ class PlayOptions(Struct, frozen=True, kw_only=True):
 
     #: A level's file, which is read afresh for each game. With none, the levels are generated.
     file: Path | None = None
+    #: How it is read, if it needs a mapping or a hero.
+    read: Callable[[Path], list[Level]] | None = None
     #: With none, each game has a new one.
     seed: str | None = None
     depth: int | None = None
     peaceful: bool = False
     #: Those options of `generate` that the user gave.
     generation: dict[str, Any] = {}
+
+    def level_in(self, file: Path) -> Level:
+        return only_level((self.read or Registry(known_styles()).read)(file), file)
 
 
 class Frontend(ABC):

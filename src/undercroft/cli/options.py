@@ -38,6 +38,11 @@ seed = click.option(
 depths = click.option("--depth", metavar="N|A-B", help="Only these levels. Else whole runs.")
 jobs = click.option("--jobs", type=int, metavar="N", help="Processes. Else one a core.")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Use this Dask scheduler's workers.")
+#: A command with these two reads its files through `LevelFiles`.
+hero = click.option("--hero", type=PATH, metavar="FILE", help="A side-view hero, in a TOML file.")
+mapping = click.option(
+    "--mapping", type=PATH, metavar="FILE", help="What the names in anyone's map mean, in a TOML file."
+)
 
 _LEVEL_FLAGS = (
     click.option("--force", multiple=True, metavar="FEATURE", help="A feature to have. Repeatable."),

@@ -142,7 +142,7 @@ class Registry:
 
     @property
     def _fix(self) -> str:
-        return f"Load one of: {' '.join(self.level_extensions)}, or with a mapping a .txt or a .csv."
+        return f"A .txt or a .csv needs a mapping. Load one of: {' '.join(self.level_extensions)}"
 
     def format_in(self, file: Path, data: bytes) -> FileFormat:
         from undercroft.formats.replay.lines import starts_as_replay
@@ -250,15 +250,20 @@ class Registry:
         return files
 
     def read_named(self, path: Path) -> Level:
-        """The one level in a file. If it was drawn by hand and has no name, it takes the file's."""
-        level, *others = self.read(path)
-        if others:
-            raise UndercroftError(
-                f"{printable(str(path))} holds {len(others) + 1} levels. Split it with `undercroft convert`."
-            )
-        if level.seed is not None or "name" in level.properties:
-            return level
-        return replace(level, properties=FrozenDict(level.properties, name=printable(path.stem.upper())))
+        return only_level(self.read(path), path)
+
+
+def only_level(levels: Sequence[Level], path: Path) -> Level:
+    """The one level in a file. If it was drawn by hand and has no name, it takes the file's."""
+    level, *others = levels
+    if others:
+        raise UndercroftError(
+            f"{printable(str(path))} holds {len(levels)} levels. Split it with `undercroft convert`, "
+            "or play one with --depth."
+        )
+    if level.seed is not None or "name" in level.properties:
+        return level
+    return replace(level, properties=FrozenDict(level.properties, name=printable(path.stem.upper())))
 
 
 def numbered(path: Path, levels: Sequence[Level]) -> list[Path]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from undercroft.cli import options
 from undercroft.cli.options import PATH, refuse_to_replace
 from undercroft.model.errors import UndercroftError, printable
 
@@ -14,17 +15,21 @@ from undercroft.model.errors import UndercroftError, printable
 @click.argument("target", metavar="OUT", type=PATH)
 @click.option("--format", metavar="NAME", help="OUT's format, if its extension does not name it.")
 @click.option("--depth", type=int, metavar="N", help="Of several levels, take only this depth.")
-def convert(source: Path, target: Path, format: str | None, depth: int | None) -> None:
+@options.hero
+@options.mapping
+def convert(source: Path, target: Path, format: str | None, depth: int | None, **given: Path | None) -> None:
     """Convert a level file to another format.
 
-    IN is a .json, .lvl, .tmx, .tmj or .ldtk file. OUT is one of those, a .png or a .txt; or - for standard
-    output. Several levels become numbered files if the format holds only one.
+    IN is a .json, .lvl, .tmx, .tmj or .ldtk file, or with a mapping anyone's map. OUT is one of those
+    five, a .png or a .txt; or - for standard output. Several levels become numbered files if the
+    format holds only one.
     """
+    from undercroft.cli.level_files import LevelFiles
     from undercroft.cli.output import registry, save_each
     from undercroft.formats.registry import numbered
 
     refuse_to_replace([source], "OUT", target)
-    levels = registry.read(source)
+    levels = LevelFiles(**given).read(source)
     if depth is not None:
         depths = ", ".join(map(str, sorted({level.depth for level in levels})))
         levels = [level for level in levels if level.depth == depth]

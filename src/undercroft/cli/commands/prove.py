@@ -8,7 +8,9 @@ from typing import Any
 import click
 
 from undercroft import api
+from undercroft.cli import options
 from undercroft.cli.exits import BAD_INPUT, DONE, NOT_SHOWN
+from undercroft.cli.level_files import LevelFiles, place_of
 from undercroft.cli.options import PATH, refuse_to_replace
 from undercroft.model.errors import UndercroftError, printable, unescaped
 from undercroft.model.game import ReplayableGame
@@ -28,6 +30,8 @@ from undercroft.styles import STYLES
 @click.option("--monsters", is_flag=True, help="Finish a cave with everything alive, and no heart lost.")
 @click.option("--run", "seed", metavar="SEED", help="Win a seed's whole run of the caves, in place of files.")
 @click.option("--budget", type=int, metavar="STEPS", help="How far --monsters or --run may search a level.")
+@options.hero
+@options.mapping
 def prove(
     files: tuple[Path, ...],
     as_json: bool,
@@ -36,6 +40,7 @@ def prove(
     monsters: bool,
     seed: str | None,
     budget: int | None,
+    **given: Path | None,
 ) -> None:
     """Prove that the levels in some files can be finished.
 
@@ -55,12 +60,12 @@ def prove(
             raise UndercroftError(f"Cannot draw a proof in {printable(str(picture))}. Name a .png or a .txt.")
     if replay is not None:
         _check_replay(files, replay)
-    worst = DONE
+    reader, worst = LevelFiles(**given), DONE
     levels: list[Level] = []
     proofs: list[Proof] = []
     for file in files:
         try:
-            found = api.load_all(file)
+            found = reader.read(file)
         except UndercroftError as error:
             # One bad file should not hide the verdicts on the others.
             print(f"Error: {error}", file=sys.stderr)
@@ -68,8 +73,7 @@ def prove(
             continue
         for level in found:
             proof = api.prove(level, monsters=monsters, budget=budget)
-            place = f"{file}, depth {level.depth}" if len(found) > 1 else str(file)
-            line = printable(f"{place}: {proof.status}: {proof.reason}")
+            line = printable(f"{place_of(file, level, len(found))}: {proof.status}: {proof.reason}")
             print(json.dumps(_report(file, level, proof)) if as_json else line, flush=True)
             worst = max(worst, DONE if proof.status == "finishable" else NOT_SHOWN)
             levels.append(level)

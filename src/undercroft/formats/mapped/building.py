@@ -23,6 +23,8 @@ from undercroft.model.validation import checked
 
 #: How many things `Rules.unmodelled` names one by one.
 _MOST_NOTES: Final = 50
+#: In cells, how far a start is lifted out of the ground.
+_MOST_LIFT: Final = 2
 
 
 class PlaceError(UndercroftError):
@@ -71,7 +73,7 @@ class LevelBuilder:
         tiling = self.terrain.tiling()
         for doubt, cells in self.terrain.doubts.items():
             more = f" and {counted(len(cells) - 1, 'other place')}" if len(cells) > 1 else ""
-            self._notes.append(f"{doubt}, at {_where(min(cells))}{more}")
+            self._notes.append(f"{doubt} at {_where(min(cells))}{more}")
         if len(self._notes) > _MOST_NOTES:
             self._notes[_MOST_NOTES:] = [f"{len(self._notes) - _MOST_NOTES:,} more such things"]
         notes = tuple(self._notes)
@@ -131,7 +133,8 @@ class LevelBuilder:
         left, top, right, bottom = piece.box
         # A point is a monster's place or a path's, and nothing to stand on.
         is_passed_over = not (meaning or piece.is_optional) and (left, top) != (right, bottom)
-        signs = signs_of(piece) if keys or is_passed_over else set()
+        is_unmodelled = "unmodelled" in meaning
+        signs = signs_of(piece) if keys or is_passed_over or is_unmodelled else set()
         if not keys:
             signs &= {"moves", "carries"}
         if signs & {"moves", "terrain_moves"}:
@@ -139,7 +142,7 @@ class LevelBuilder:
                 piece, "the moving platform" if {"solid", "platform"} & {*keys} else "the moving thing"
             )
             keys = [key for key in keys if key == "deadly"]
-        elif signs or "unmodelled" in meaning:
+        elif signs or is_unmodelled:
             self._note(piece, "the object" if piece.is_object else "the tile")
         for key in keys:
             is_beside = piece.is_object and not -right < piece.at[0][0] < self._source.width - left
@@ -148,8 +151,11 @@ class LevelBuilder:
 
     def _note(self, piece: Piece, what: str) -> None:
         label = next((name for name in piece.names() if name.kind in DESCRIPTIVE), piece.handle)
-        more = f" and {counted(len(piece.at) - 1, 'other place')}" if len(piece.at) > 1 else ""
-        self._notes.append(f"{what} {quote(label.text)} at {_where(self._middles(piece)[0])}{more}")
+        what, cells = f"{what} {quote(label.text)}", self._middles(piece)
+        if piece.is_object:
+            self._notes.append(f"{what} at {_where(cells[0])}")
+        else:
+            self.terrain.doubts[what] += cells
 
     def _middles(self, piece: Piece, *, at_feet: bool = False) -> list[Point]:
         left, top, right, bottom = piece.box
@@ -200,13 +206,22 @@ class LevelBuilder:
                 f"The start is in {len(cells):,} places: {listed(str(list(cell)) for cell in cells)}. "
                 "Give one of them as the start."
             )
-        if not self._holds(cells[0]) or self.terrain.is_solid(cells[0]):
-            raise PlaceError(
-                f"The start, at {_where(cells[0])}, is "
-                f"{'inside something solid' if self._holds(cells[0]) else 'outside the map'}. "
-                "Give an open cell as [column, row], counted from 0 at the top left."
-            )
-        return cells[0]
+        if not self._holds(cells[0]):
+            raise PlaceError(f"The start, at {_where(cells[0])}, is outside the map. Move it.")
+        return self._freed(cells[0]) if self.terrain.is_solid(cells[0]) else cells[0]
+
+    def _freed(self, start: Point) -> Point:
+        """Games start their heroes in the ground and let the engine lift them out, or on a boat or a pier."""
+        (x, y), fault = start, f"The start, at {_where(start)}, is inside something solid."
+        if self._is_top_down and any(self._under("start")):
+            warn(f"{fault} That cell is taken to be open.")
+            self.terrain.clear(start)
+            return start
+        for row in range(y - 1, max(y - _MOST_LIFT, 0) - 1, -1):
+            if not (self._is_top_down or self.terrain.is_solid((x, row))):
+                warn(f"{fault} He starts above it, in row {row}.")
+                return x, row
+        raise PlaceError(f"{fault} Give an open cell as [column, row], counted from 0 at the top left.")
 
     def goal(self) -> tuple[Point, ...]:
         source, places = self._source, self._mapping.goal

@@ -63,7 +63,7 @@ class _Reader:
         height = -(-(level.height or first.height * first.grid_size) // self.side)
         check_size(width, height)
         pieces: list[Piece] = []
-        for layer in level.layers:
+        for layer in reversed(level.layers):
             with within(f"the layer {quote(layer.identifier)}"):
                 pieces += self._values(layer) if layer.type == "IntGrid" else self._tiles(layer)
                 pieces += (self._entity(each, layer) for each in layer.entities)

@@ -74,6 +74,7 @@ class Piece(Struct, kw_only=True):
 class SourceMap(Struct, kw_only=True):
     width: int
     height: int
+    #: From the bottom layer up.
     pieces: list[Piece]
     #: A level's name within its project.
     name: str = ""

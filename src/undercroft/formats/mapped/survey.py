@@ -160,8 +160,9 @@ def _places(source: SourceMap, table: dict[str, Any], styles: Styles) -> dict[st
     """A start and a goal for a map on which the guessed ones are of no use."""
     builder = _builder(source, table, styles)
     clear = _open_cells(builder, source)
-    x, y = next(((x, y) for x, y in clear if builder.terrain.bears((x, y + 1))), clear[0])
-    places: dict[str, Any] = {"start": [x + source.origin[0], y + source.origin[1]], "goal": "right"}
+    footing = [(x, y) for x, y in clear if builder.terrain.bears((x, y + 1))] or clear
+    start, last = ([x + source.origin[0], y + source.origin[1]] for x, y in (footing[0], footing[-1]))
+    places = {"start": start, "goal": "right" if clear[-1][0] == source.width - 1 else last}
     for key, find in (("start", builder.start), ("goal", builder.goal)):
         with suppress(PlaceError):
             find()

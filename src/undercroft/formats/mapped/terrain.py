@@ -55,7 +55,8 @@ class Terrain:
         return not any(cell in self._masks[key] for key in ("solid", "deadly", _ZONE))
 
     def bears(self, cell: Point) -> bool:
-        return cell in self._masks["solid"] or cell in self._masks["platform"]
+        """Whether there is ground at the top of the cell."""
+        return bool((self._masks["solid"].get(cell, 0) | self._masks["platform"].get(cell, 0)) & ROW)
 
     def cells_near(self, piece: Piece) -> Iterator[Point]:
         """The whole cells of the map that best stand for it."""
@@ -86,13 +87,19 @@ class Terrain:
                 outlines = tuple(map(_on_grid, outlines))
             masks = self._raster.masks(outlines, self._window(piece))
             copies = list(self._copies(piece, _surfaces(masks) if key == "platform" else masks))
+        if key == "platform" and self._is_top_down:
+            # It is a bridge over whatever has been laid so far.
+            for cell in self.cells_near(piece):
+                self.clear(cell)
+            return True
         layer = self._masks[_ZONE if key == "deadly" and piece.is_object else key]
         for cell, mask in copies:
             layer[cell] = layer[cell] | mask if cell in layer else mask
         return bool(copies)
 
     def clear(self, cell: Point) -> None:
-        self._masks["solid"].pop(cell, None)
+        for layer in self._masks.values():
+            layer.pop(cell, None)
 
     def _window(self, piece: Piece) -> tuple[int, int, int, int]:
         """The cells, from its own origin, that some copy of it has on the map."""
@@ -166,7 +173,7 @@ def _from_above(
 ) -> tuple[Cell, str]:
     barred = solid | deadly | zone
     if not barred:
-        return Cell((PASSABLE, "liquid") if liquid and not platform else (PASSABLE,)), ""
+        return Cell((PASSABLE, "liquid") if liquid else (PASSABLE,)), ""
     doubt = "" if barred == FULL else "a cell that is only partly blocked"
     return Cell(("solid", "opaque") if solid else ("solid", "deadly")), doubt
 

@@ -5,7 +5,9 @@ from typing import Self
 from msgspec import structs
 
 from undercroft.app.frontend import PlayOptions
+from undercroft.games.caves.lvl.chain import LevelFolder
 from undercroft.games.caves.play.game import CaveGame
+from undercroft.games.caves.play.sources import Chain
 from undercroft.model.seeds import pick_seed
 
 
@@ -28,7 +30,8 @@ class RunOptions(PlayOptions, frozen=True, kw_only=True):
 
     def new_game(self, donated: int) -> CaveGame:
         if self.file:
-            return CaveGame.chain(self.file, peaceful=self.peaceful)
+            source = Chain(LevelFolder(self.file.absolute().parent))
+            return CaveGame(self.level_in(self.file), self.peaceful, source=source)
         return CaveGame.run(
             self.seed or pick_seed(),
             self.start,

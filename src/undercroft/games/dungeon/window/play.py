@@ -13,12 +13,10 @@ from undercroft.app.keys import Key
 from undercroft.app.menu import Dialog, MenuItem
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.app.window import Window
-from undercroft.formats.registry import Registry
 from undercroft.games.dungeon.walk import DungeonWalk
 from undercroft.games.dungeon.window.help import WalkHelp
 from undercroft.games.dungeon.window.scene import ProofWalk, WalkScene, proof_of, verdict
 from undercroft.model.errors import UndercroftError, counted
-from undercroft.model.level import known_styles
 from undercroft.model.parts import Point
 from undercroft.model.seeds import pick_seed
 from undercroft.topdown.mechanics import Barrier
@@ -44,7 +42,7 @@ MISHAPS: Final = ("blocked", "trap", "nothing")
 
 def new_walk(options: PlayOptions) -> DungeonWalk:
     if options.file:
-        return DungeonWalk(Registry(known_styles()).read_named(options.file))
+        return DungeonWalk(options.level_in(options.file))
     return DungeonWalk.run(options.seed or pick_seed(), depth=options.depth, **options.generation)
 
 
