@@ -117,8 +117,9 @@ def _guessed(pieces: list[Piece]) -> dict[str, Any]:
             label = next((name for name in names if name.kind in DESCRIPTIVE), piece.handle)
             keys[label] = "unmodelled"
         # An IntGrid layer is often called "Collisions", whatever each of its values is.
-        elif found := next(((name, key) for name in names if (key := _guess(name, piece))), None):
-            keys.setdefault(*found)
+        else:
+            first = next((rank for rank in piece.ranks if any(_guess(name, piece) for name in rank)), ())
+            keys |= {name: key for name in first if name in names and (key := _guess(name, piece))}
     # Where tiles say which of them collide, a layer's name is no evidence that the rest do.
     marked = {piece.handle for piece in pieces if _is_marked(piece, keys)}
     keys = {name: key for name, key in keys.items() if not (key == "solid" and name in marked)}
@@ -128,7 +129,8 @@ def _guessed(pieces: list[Piece]) -> dict[str, Any]:
         key: [spelled(name) for name in keys if keys[name] == key] for key in (*NAME_KEYS, "start", "goal")
     }
     table["start"] = table["start"][:1]
-    meanings = Meanings(mapping_from(table))
+    # A start may be replaced by a cell, so what it names is also listed by itself.
+    meanings = Meanings(mapping_from(table | {"start": [], "goal": []}))
     left = dict.fromkeys(piece.handle for piece in pieces if not (piece.is_optional or meanings.of(piece)))
     table["empty"] += [spelled(name) for name in left if len(name.text) <= MAX_NAME]
     if any(len(name.text) > MAX_NAME for name in left):

@@ -175,7 +175,7 @@ def _from_above(
     if not barred:
         return Cell((PASSABLE, "liquid") if liquid else (PASSABLE,)), ""
     doubt = "" if barred == FULL else "a cell that is only partly blocked"
-    return Cell(("solid", "opaque") if solid else ("solid", "deadly")), doubt
+    return Cell(("solid", "opaque") if solid else ("solid", "pit")), doubt
 
 
 def _surfaces(masks: dict[Point, Mask]) -> dict[Point, Mask]:

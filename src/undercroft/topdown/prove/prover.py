@@ -23,10 +23,14 @@ def prove_floor(level: Level, mechanics: Mechanics) -> Proof:
     state = FloorState(level, mechanics)
     prover = DoorProver(state) if has_own_doors(state) else _Prover(state)
     try:
-        return prover.verdict()
+        proof = prover.verdict()
     except OutOfBudgetError:
         reason = f"the search ran out of steps while {prover.task}"
         return Proof(style=level.style, status="unknown", reason=reason)
+    if proof.status == "impossible" and level.rules.unmodelled:
+        reason = f"{proof.reason}; but {level.rules.unmodelled[0]} is not modelled"
+        return proof.__replace__(status="unknown", reason=reason)
+    return proof
 
 
 def finishing_moves(walker: Walker) -> Sequence[Move]:

@@ -1,0 +1,245 @@
+"""Other people's Tiled maps: names, precedence, shapes and what we do not model."""
+
+import random
+import tomllib
+
+import pytest
+
+import undercroft as uc
+from tests.formats.mapped.maps import (
+    FULL,
+    NONE,
+    box,
+    drawn,
+    load,
+    objects,
+    properties,
+    shape_at,
+    tiles,
+    write,
+)
+
+pytestmark = pytest.mark.filterwarnings("error::undercroft.FormatWarning")
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "map.tmj"
+
+
+@pytest.mark.parametrize(
+    ("name", "row"),
+    [
+        ("Main", ".######"),
+        ("layer:Main", ".######"),
+        ("World", ".######"),
+        ("spikes", "..#...."),
+        ("collides", "...##.."),
+        ("collides=false", ".....#."),
+        (4, "...#..."),
+        ("3-5", "..###.."),
+        ("cave:0", ".#....."),
+        ("town:0", "......#"),
+        ("gid:101", "......#"),
+        ("tileset:town", "......#"),
+    ],
+)
+def test_each_kind_of_name(path, name, row):
+    group = {"type": "group", "name": "World", "layers": [tiles("Main", ".#^con2", visible=False)]}
+    assert drawn(load(write(path, group, size=(7, 1)), solid=[name], goal=[0, 0])) == [row]
+
+
+def test_names_that_are_missing_or_ambiguous_are_warned_of(path):
+    write(path, tiles("Main", ".#2."))
+    with pytest.warns(uc.FormatWarning, match="nothing named 'main'. Did you mean 'Main'"):
+        load(path, solid=["main"])
+    with pytest.warns(uc.FormatWarning, match="'cave:0', 'town:0'"):
+        load(path, solid=[0])
+
+
+def test_what_is_not_named_is_an_error(path):
+    write(path, tiles("Main", ".#."), tiles("Art", "..#"), objects("Things", box(1, 0, 0, 0)))
+    with pytest.raises(uc.UndercroftError, match=r"'Art' \(at column 2, row 0\), the layer 'Things'"):
+        load(path, solid=["Main"], others=None)
+
+
+@pytest.mark.parametrize(
+    ("mapping", "row"),
+    [
+        ({"solid": "Main", "deadly": "spikes"}, ".#^##."),
+        ({"solid": "Main", "empty": "spikes"}, ".#.##."),
+        ({"empty": "Main", "solid": "collides"}, "...##."),
+        ({"solid": "collides", "platform": "oneway"}, "...#-."),
+        ({"deadly": "Main", "solid": "collides", "pickups": "spikes"}, ".^.^^."),
+    ],
+)
+def test_the_most_particular_name_decides(path, mapping, row):
+    level = load(write(path, tiles("Main", ".#^co.")), **mapping)
+    assert (drawn(level), level.rules.unmodelled) == ([row], ())
+
+
+@pytest.mark.parametrize(
+    ("lower", "upper", "cell", "is_in_doubt"),
+    [
+        ("platform", "climbable", "P", False),
+        ("solid", "liquid", "#", False),
+        ("solid", "platform", "#", False),
+        ("solid", "empty", "#", False),
+        ("solid", "climbable", "#", True),
+        ("deadly", "solid", "^", True),
+    ],
+)
+def test_layers_over_one_another(path, lower, upper, cell, is_in_doubt):
+    level = load(write(path, tiles("Low", ".#."), tiles("Up", ".#.")), **{lower: "Low", upper: "Up"})
+    assert (drawn(level), bool(level.rules.unmodelled)) == ([f".{cell}."], is_in_doubt)
+
+
+def test_a_deadly_zone_spares_the_ground_that_it_overlaps(path):
+    write(path, tiles("Main", ".#.#."), objects("Pit", box(1.8, 0, 1.4, 1)))
+    level = load(path, solid="Main", deadly="Pit")
+    assert (drawn(level), level.rules.unmodelled) == ([".#^#."], ())
+
+
+def test_collision_shapes_follow_their_tiles_flips(path):
+    level = load(write(path, tiles("Main", "._/\\7|.")), solid="Main")
+    assert shape_at(level, 1, 0) == (NONE,) * 8 + (FULL,) * 8
+    slope = shape_at(level, 2, 0)
+    assert all(abs(row.bit_count() - y - 0.5) == 0.5 and row >> 15 for y, row in enumerate(slope))
+    assert all(
+        abs(row.bit_count() - y - 0.5) == 0.5 and row & 1 for y, row in enumerate(shape_at(level, 3, 0))
+    )
+    assert shape_at(level, 4, 0) == slope[::-1]
+    assert shape_at(level, 5, 0) == (0xFF00,) * 16
+
+
+def test_large_tiles_and_tile_objects_stand_on_their_bottom_left(path):
+    write(path, tiles("Main", ".......", ".B....."), objects("Crates", box(4, 2, 2, 1, gid=1)))
+    assert drawn(load(path, solid=["big.png", "Crates"])) == [".##....", ".##.##."]
+
+
+def test_offsets_and_cells_that_are_not_square(path):
+    things = objects("Things", {"x": 32, "y": 0, "width": 32, "height": 12}, offsetx=32)
+    level = load(write(path, things, size=(4, 2), tileheight=8), solid="Things")
+    assert (drawn(level), shape_at(level, 2, 1)) == (["..#.", "../."], (FULL,) * 8 + (NONE,) * 8)
+
+
+def test_thin_things_are_not_lost_and_thick_platforms_have_one_top(path):
+    wall, line = box(1.5, 0, 0.001, 1), {"x": 64, "y": 32, "polyline": [{}, {"x": 32}]}
+    write(path, objects("Walls", wall), objects("Ledges", line, box(3, 0, 1, 2)), size=(5, 2))
+    assert drawn(load(path, solid="Walls", platform="Ledges")) == ["./.-.", "..-.."]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_triangle_covers_the_pixels_whose_middles_it_holds(path, seed):
+    chance = random.Random(seed)
+    corners = [(chance.uniform(20, 70), chance.uniform(-8, 56)) for _ in range(3)]
+    polygon = [{"x": 2 * x, "y": 2 * y} for x, y in corners]
+    level = load(write(path, objects("Rock", {"polygon": polygon}), size=(6, 3)), solid="Rock")
+    for x in range(96):
+        for y in range(48):
+            tile = level.tile_at(x // 16, y // 16)
+            rows = level.rules.shapes.get(tile.name, (FULL * ("solid" in tile.flags),) * 16)
+            sides = [
+                ((bx - ax) * (y + 0.5 - ay) - (by - ay) * (x + 0.5 - ax)) / abs(complex(bx - ax, by - ay))
+                for (ax, ay), (bx, by) in zip(corners, corners[1:] + corners[:1], strict=True)
+            ]
+            depth = max(min(sides), -max(sides))
+            assert depth > -1 if rows[y % 16] >> x % 16 & 1 else depth <= 0
+
+
+def test_more_shapes_than_ids_are_kept_clear_of(path):
+    parts = [box(1 + at, 0, (at % 15 + 1) / 16, (at // 15 + 1) / 16) for at in range(150)]
+    level = load(write(path, objects("Bits", *parts), size=(152, 1)), solid="Bits")
+    assert drawn(level)[0].count("^") == 150 - len(level.rules.shapes) > 0
+    assert "beyond the 112 shapes" in level.rules.unmodelled[0]
+
+
+@pytest.mark.parametrize(
+    ("fields", "mapping", "cell", "notes"),
+    [
+        ({"properties": properties(change_x=1.0)}, {"solid": "Things"}, ".", ["the moving platform 'Raft'"]),
+        ({"properties": properties(change_x=1.0)}, {}, ".", ["the moving thing 'Raft'"]),
+        ({"properties": properties(change_x=1.0)}, {"empty": "Things"}, ".", []),
+        ({"properties": properties(change_x=0.0)}, {"solid": "Things"}, "#", []),
+        ({"properties": properties(speed=3)}, {"platform": "Things"}, ".", ["the moving platform 'Raft'"]),
+        ({"properties": properties(speed=3)}, {}, ".", []),
+        ({"properties": properties(locked=True)}, {"solid": "Things"}, "#", ["the object 'Raft'"]),
+        ({}, {"unmodelled": "Raft", "solid": "Things"}, ".", ["the object 'Raft'"]),
+        ({}, {"unmodelled": "Raft", "solid": "Raft"}, "#", ["the object 'Raft'"]),
+    ],
+)
+def test_what_we_do_not_model_is_named(path, fields, mapping, cell, notes):
+    level = load(
+        write(path, objects("Things", box(1, 0, 1, 1, name="Raft", **fields)), size=(3, 1)), **mapping
+    )
+    assert drawn(level) == [f".{cell}."]
+    assert list(level.rules.unmodelled) == [f"{note} at column 1, row 0" for note in notes]
+
+
+@pytest.mark.parametrize(
+    "hero", [box(1.5, 2, 0, 0), box(1.5, 1.5, 0, 0), box(1.1, 0.3, 0.8, 1.8), box(1, 2, 1, 2, gid=1)]
+)
+def test_the_start_is_where_his_feet_are(path, hero):
+    write(path, tiles("Main", "...", "...", "###"), objects("Things", hero | {"type": "hero"}))
+    assert load(path, solid="Main", start="hero").entrance == (1, 1)
+
+
+def test_an_infinite_map_keeps_the_editors_coordinates(path):
+    def chunked(x):
+        layer = {"type": "tilelayer", "name": "Main", "chunks": [tiles("", "c.c", "###", x=x, y=0)]}
+        return write(path, layer, size=(1, 1), infinite=True)
+
+    level = load(chunked(2), solid=0, start=[4, 0], goal="left")
+    assert (drawn(level), level.entrance, level.exit) == ([".....", "..###"], (4, 0), (2, 0))
+    with pytest.warns(uc.FormatWarning, match="column -2, row 0"):
+        level = load(chunked(-2), solid=0, start=[-1, 0])
+    assert (drawn(level), level.entrance) == (["...", "###"], (1, 0))
+
+
+def test_templates_in_a_tmx(tmp_path):
+    (tmp_path / "rock.tx").write_text('<template><object type="stone" width="16" height="8"/></template>')
+    (tmp_path / "a.tmx").write_text(
+        '<map width="4" height="1" tilewidth="8" tileheight="8"><objectgroup name="Things">'
+        '<object template="rock.tx" x="8" y="0"/></objectgroup></map>'
+    )
+    assert (
+        drawn(load(tmp_path / "a.tmx", solid="stone"))
+        == drawn(load(tmp_path / "a.tmx", solid="rock"))
+        == [".##."]
+    )
+
+
+def test_from_above_a_platform_is_a_bridge_and_a_part_blocks_its_cell(path):
+    write(path, tiles("Sea", ".###."), tiles("Pier", ".##.."), tiles("Rocks", ".._.."))
+    level = load(path, style="dungeon", solid=["Sea", "Rocks"], platform="Pier")
+    assert drawn(level) == ["..##."]
+    assert uc.prove(level).status == "unknown"
+
+
+def test_a_map_that_is_not_orthogonal_is_refused(path):
+    with pytest.raises(uc.UndercroftError, match="isometric"):
+        load(write(path, tiles("Main", "."), orientation="isometric"))
+
+
+def test_shapes_cannot_ask_for_endless_work(path):
+    write(path, objects("Rock", *[box(0, 0, 1024, 1024, ellipse=True)] * 50), size=(1024, 1024))
+    with pytest.raises(uc.UndercroftError, match="too many cells"):
+        load(path, solid="Rock")
+
+
+def test_with_no_mapping_one_error_lists_all_and_suggests_one(path):
+    things = objects(
+        "Things", box(0, 0, 1, 1, type="Player"), box(4, 0, 1, 1, name="Exit"), box(2, 0, 1, 1, type="coin")
+    )
+    write(path, tiles("Ground", ".....", "cn^oc"), tiles("Clouds", ".#...", "....."), things)
+    with pytest.raises(uc.UndercroftError) as error:
+        uc.load(path)
+    contents, _, pasted = str(error.value).partition("\n[mapping]")
+    assert all(f'"{name}"' in contents for name in ("Ground", "Clouds", "spikes", "oneway", "Exit", "cave"))
+    level = uc.load(path, mapping=tomllib.loads(pasted))
+    assert (drawn(level), level.entrance, level.exit, len(level.entities)) == (
+        [".....", "#.^-#"],
+        (0, 0),
+        (4, 0),
+        1,
+    )
