@@ -8,7 +8,9 @@ from pathlib import Path
 import click
 
 from undercroft import api
+from undercroft.cli import options
 from undercroft.cli.exits import BAD_INPUT, DONE, NOT_SHOWN
+from undercroft.cli.level_files import LevelFiles
 from undercroft.cli.options import PATH, refuse_to_replace
 from undercroft.cli.reports import WRITERS, Checked, json_form, text_lines
 from undercroft.formats.files import write_together
@@ -27,7 +29,9 @@ from undercroft.model.errors import UndercroftError, counted, printable
     metavar="OUT",
     help="Show the route and findings in a .png, or on a layer of a .tmx or .tmj. Repeatable.",
 )
-def check(files: tuple[Path, ...], as_json: bool, outputs: tuple[Path, ...]) -> None:
+@options.hero
+@options.mapping
+def check(files: tuple[Path, ...], as_json: bool, outputs: tuple[Path, ...], **flags: Path | None) -> None:
     """Find what is wrong with the levels in some files or folders.
 
     That is: no way to finish, dead ends, and pickups out of reach. Places are given as file:column:row,
@@ -37,6 +41,7 @@ def check(files: tuple[Path, ...], as_json: bool, outputs: tuple[Path, ...]) -> 
         if output.suffix.lower() not in WRITERS:
             raise UndercroftError(f"Cannot write {printable(str(output))}. Name one of: {' '.join(WRITERS)}")
         refuse_to_replace(files, "-o", output)
+    reader = LevelFiles(**flags)
     done: list[Checked] = []
     sources: list[Path] = []
     is_bad = False
@@ -48,7 +53,7 @@ def check(files: tuple[Path, ...], as_json: bool, outputs: tuple[Path, ...]) -> 
         sources += found
         for file in found:
             try:
-                for checked in _checked(file):
+                for checked in _checked(file, reader):
                     print(
                         json.dumps(json_form(checked)) if as_json else "\n".join(text_lines(checked)),
                         flush=True,
@@ -78,8 +83,8 @@ def _maps_in(folder: Path) -> list[Path]:
     raise UndercroftError(f"There is no map in {printable(str(folder))}. Name a .txt or .csv map by itself.")
 
 
-def _checked(file: Path) -> Iterator[Checked]:
-    levels = api.load_all(file)
+def _checked(file: Path, reader: LevelFiles) -> Iterator[Checked]:
+    levels = reader.read(file)
     for number, level in enumerate(levels, 1):
         name = str(level.properties.get("name", f"level {number}")) if len(levels) > 1 else ""
         yield Checked(file, level, name, api.check(level))
