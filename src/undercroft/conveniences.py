@@ -29,11 +29,16 @@ def to_dict(level: Level) -> dict[str, Any]:
 
 
 def save(
-    level: Level, path: str | os.PathLike[str], proof: Proof | None, dark: bool, scale: int | None
+    level: Level,
+    path: str | os.PathLike[str],
+    proof: Proof | None,
+    dark: bool,
+    scale: int | None,
+    tileset: str | os.PathLike[str] | None,
 ) -> None:
     from undercroft.formats.registry import Registry
 
-    Registry(STYLES).save([level], path, proofs=[proof], dark=dark, scale=scale)
+    Registry(STYLES).save([level], path, proofs=[proof], dark=dark, scale=scale, tileset=tileset)
 
 
 def picture(level: Level, proof: Proof | None, dark: bool, reveal: bool) -> "Image":

@@ -36,6 +36,9 @@ seed = click.option(
     "--seed", metavar="S", help="A code such as AAA-BCD-EFG, a number or any text. Else a new one."
 )
 depths = click.option("--depth", metavar="N|A-B", help="Only these levels. Else whole runs.")
+tileset = click.option(
+    "--tileset", type=PATH, metavar="FILE", help="Draw in your own Tiled tileset, as this TOML file says."
+)
 jobs = click.option("--jobs", type=int, metavar="N", help="Processes. Else one a core.")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Use this Dask scheduler's workers.")
 #: A command with these two reads its files through `LevelFiles`.

@@ -27,11 +27,12 @@ def emit(
     *,
     proofs: Sequence[Proof] | None = None,
     dark: bool = False,
+    tileset: Path | None = None,
 ) -> None:
     """With no destination, or "-", write to standard output. The names of several files are printed."""
     if destination is None or destination == "-":
         _warn_of_unshown(levels[0].style, registry.format_of(Path(), format or "text"), proofs, dark)
-        _show(levels, format or "text", proofs, dark)
+        _show(levels, format or "text", proofs, dark, tileset)
         return
     target = as_path(destination)
     folder = target if destination.endswith(("/", os.sep)) or target.is_dir() else None
@@ -46,9 +47,11 @@ def emit(
     chosen = registry.format_of(target, format)
     _warn_of_unshown(levels[0].style, chosen, proofs, dark)
     if not folder and (len(levels) == 1 or chosen.holds_several):
-        registry.save(levels, target, format, proofs=proofs, dark=dark)
+        registry.save(levels, target, format, proofs=proofs, dark=dark, tileset=tileset)
     else:
-        save_each(levels, numbered(target, levels), format, proofs=proofs, dark=dark, folder=folder)
+        save_each(
+            levels, numbered(target, levels), format, proofs=proofs, dark=dark, tileset=tileset, folder=folder
+        )
 
 
 def save_each(
@@ -58,6 +61,7 @@ def save_each(
     *,
     proofs: Sequence[Proof] | None = None,
     dark: bool = False,
+    tileset: Path | None = None,
     folder: Path | None = None,
 ) -> None:
     """Write a file for each level and print its name; or, unless all fit the format, write nothing.
@@ -70,7 +74,9 @@ def save_each(
         for number, (level, path) in enumerate(zip(levels, paths, strict=True)):
             try:
                 prepared.append(
-                    registry.prepare([level], path, format, proofs=proofs and [proofs[number]], dark=dark)
+                    registry.prepare(
+                        [level], path, format, proofs=proofs and [proofs[number]], dark=dark, tileset=tileset
+                    )
                 )
             except UndercroftError as error:
                 refusals.append((level.depth, error))
@@ -96,8 +102,10 @@ def _warn_of_unshown(style: str, format: FileFormat, proofs: Sequence[Proof] | N
         warn(f"--as-seen does nothing: the {format.name} format cannot show darkness. Use png.")
 
 
-def _show(levels: Sequence[Level], format: str, proofs: Sequence[Proof] | None, dark: bool) -> None:
-    if format == "text":
+def _show(
+    levels: Sequence[Level], format: str, proofs: Sequence[Proof] | None, dark: bool, tileset: Path | None
+) -> None:
+    if format == "text" and tileset is None:
         colour = switch_on_colour()
         routes = [proof.route for proof in proofs] if proofs else [()] * len(levels)
         maps = [
@@ -108,4 +116,4 @@ def _show(levels: Sequence[Level], format: str, proofs: Sequence[Proof] | None, 
     elif format == "png" and sys.stdout.isatty():
         raise UndercroftError("A picture cannot be shown here. Name a file, such as: -o level.png")
     else:
-        sys.stdout.buffer.write(registry.encode(levels, format, proofs=proofs, dark=dark))
+        sys.stdout.buffer.write(registry.encode(levels, format, proofs=proofs, dark=dark, tileset=tileset))

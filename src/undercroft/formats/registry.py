@@ -23,6 +23,8 @@ from undercroft.model.validation import checked, usable
 
 if TYPE_CHECKING:
     from undercroft.formats.mapped.mapping import MapMapping
+    from undercroft.formats.user_tileset.reading import UserTileset
+    from undercroft.render.picture import Painter
 
 _OWN: Final = "undercroft.formats.level_json"
 _TILED: Final = "undercroft.formats.tiled"
@@ -61,6 +63,9 @@ _EXPORTED: Final = re.compile(rb'"json_undercroft"', re.IGNORECASE)
 _OUR_NAMES: Final = re.compile(rb'"(terrain|entrance|style)"', re.IGNORECASE)
 _ROWS: Final = re.compile(rb'(?:\xef\xbb\xbf)?\s*\[\s*["\[]')
 
+#: The formats that can be drawn in a user's tileset.
+_TAKE_TILESET: Final = ("tmx", "tmj", "png")
+
 #: Tiled and LDtk can both save as `.json`. These keys give their files away.
 _JSON_DIALECTS: Final = {
     "tmj": re.compile(rb'(?<!\\)"tilesets"\s*:\s*\['),
@@ -69,12 +74,14 @@ _JSON_DIALECTS: Final = {
 
 
 class Look(TypedDict, total=False):
-    """How to draw the two pictures. Formats that can be read back take no notice."""
+    """How to draw the two pictures. Formats that can be read back heed only `tileset`."""
 
     #: One for each level, whose route is drawn.
     proofs: Sequence[Proof | None] | None
     dark: bool
     scale: int | None
+    #: The TOML file of a user's tileset.
+    tileset: str | os.PathLike[str] | None
 
 
 class Registry:
@@ -228,10 +235,19 @@ class Registry:
         if proofs := look.get("proofs"):
             styles = chain((level.style for level in levels), repeat(levels[-1].style))
             look = {**look, "proofs": list(map(drawable, proofs, styles))}
+        art = self._user_tileset(levels[0], path, chosen, look)
         if chosen.name == "png":
             from undercroft.render.picture import png_bytes
 
-            return {path: png_bytes(levels, self._styles.__getitem__, **look)}
+            data = png_bytes(
+                levels,
+                self._styles.__getitem__,
+                proofs=look.get("proofs"),
+                dark=look.get("dark", False),
+                scale=look.get("scale"),
+                painter=_painter(art),
+            )
+            return {path: data}
         if chosen.name == "text":
             from undercroft.render.text import text_map
 
@@ -241,13 +257,32 @@ class Registry:
                 for level, proof in zip(levels, proofs, strict=True)
             )
             return {path: ("\n\n".join(maps) + "\n").encode()}
-        files: dict[Path, bytes] = resolve_name(chosen.writer)(levels, path, self._styles)
+        files: dict[Path, bytes] = resolve_name(chosen.writer)(
+            levels, path, self._styles, *([art] if art else [])
+        )
         if len(files[path]) > MAX_FILE_BYTES:
             raise UndercroftError(
                 f"It would be over {MAX_FILE_BYTES:,} bytes, too large to read back. "
                 "Save fewer levels in a file."
             )
         return files
+
+    def _user_tileset(self, level: Level, path: Path, chosen: FileFormat, look: Look) -> "UserTileset | None":
+        if look.get("tileset") is None:
+            return None
+        from undercroft.formats.user_tileset.reading import load_tileset
+
+        if chosen.name not in _TAKE_TILESET:
+            raise UndercroftError(
+                f"The {chosen.name} format cannot use a tileset. Choose from: {', '.join(_TAKE_TILESET)}."
+            )
+        if look.get("dark"):
+            raise UndercroftError("Darkness is drawn only in the built-in art. Leave out it or the tileset.")
+        art = load_tileset(look["tileset"])
+        if os.path.realpath(path) in map(os.path.realpath, (art.path, *art.sheet.files)):
+            raise UndercroftError("It is a part of the tileset. Name another file.")
+        art.warn_of_typos(level, self._styles)
+        return art
 
     def read_named(self, path: Path) -> Level:
         return only_level(self.read(path), path)
@@ -286,6 +321,14 @@ def _may_hold_levels(file: Path) -> bool:
 
 def _is_foreign(chosen: FileFormat, data: bytes) -> bool:
     return bool(chosen.map_reader) and not _EXPORTED.search(data.replace(b"\0", b""))
+
+
+def _painter(art: "UserTileset | None") -> "Painter | None":
+    if art is None:
+        return None
+    from undercroft.formats.user_tileset.drawing import painter_of
+
+    return painter_of(art)
 
 
 def _can_hold(implied: FileFormat, chosen: FileFormat) -> bool:

@@ -146,6 +146,7 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
         proof: "Proof | None" = None,
         dark: bool = False,
         scale: int | None = None,
+        tileset: str | os.PathLike[str] | None = None,
     ) -> None:
         """Write the level, in the format that the file's extension names.
 
@@ -153,9 +154,10 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
             path: Ends in .json, .lvl, .tmx, .tmj or .ldtk, which `load` reads back; or in .png or .txt.
             proof: Its route is drawn on a .png or .txt.
             dark: Draw a dark level's .png as the player would see it.
-            scale: How many times life size a .png is. By default, 2.
+            scale: How many times life size a .png is. By default, 2; or 1 with a tileset.
+            tileset: A TOML file that names a Tiled tileset, in which to draw a .tmx, .tmj or .png.
         """
-        _above.save(self, path, proof, switch("dark", dark), scale)
+        _above.save(self, path, proof, switch("dark", dark), scale, tileset)
 
     def picture(self, *, proof: "Proof | None" = None, dark: bool = False, reveal: bool = False) -> "Image":
         """A Pillow image, at 16 pixels a tile. `reveal` shows hidden doors and traps, and what is buried."""

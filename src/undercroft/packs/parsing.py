@@ -52,10 +52,10 @@ def parse(snapshot: PackFiles, styles: tuple[Style, ...]) -> tuple[PackLayer, li
             if file.endswith(".png"):
                 sprites[file] = _sprite(data)
             elif file.endswith(".toml"):
-                text = _plain_text(data)
+                text = plain_text(data)
                 tables[file], texts[file] = bounded_toml(text), text
             else:
-                texts[file] = _plain_text(data)
+                texts[file] = plain_text(data)
         except UndercroftError as error:
             problems.append(Diagnostic(blank.path(file), 1, 1, str(error)))
         except tomllib.TOMLDecodeError as error:
@@ -77,7 +77,7 @@ def parse(snapshot: PackFiles, styles: tuple[Style, ...]) -> tuple[PackLayer, li
     return layer.__replace__(digest=_digest(layer)), problems
 
 
-def _plain_text(data: bytes) -> str:
+def plain_text(data: bytes) -> str:
     text = text_of(data).lstrip("\ufeff").rstrip("\x1a")
     if "\0" in text:
         raise UndercroftError("this is not a text file. Save it as plain text, in UTF-8.")

@@ -35,11 +35,40 @@ class Piece(NamedTuple):
     clear: str = ""
 
 
+class ImageFiles:
+    """The images that one file names, each read once, within a limit that they share."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._pixels_read = path, 0
+        self._files: dict[tuple[str, str], Image.Image] = {}
+
+    def image(self, file: str, clear: str = "") -> Image.Image:
+        if (file, clear) not in self._files:
+            self._files[file, clear] = self._read(file, clear)
+        return self._files[file, clear]
+
+    def _read(self, file: str, clear: str) -> Image.Image:
+        data = read_beside(self._path, file, MAX_FILE_BYTES)
+        try:
+            with Image.open(io.BytesIO(data), formats=IMAGE_FORMATS) as opened:
+                self._pixels_read += opened.width * opened.height
+                if self._pixels_read > MOST_SOURCE_PIXELS:
+                    raise UndercroftError(f"Its images have over {MOST_SOURCE_PIXELS:,} pixels.")
+                image: Image.Image = opened.convert("RGBA")
+        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+            raise UndercroftError(f"{quote(file)} is not an image that we can read.") from None
+        if clear:
+            apart = ImageChops.difference(image.convert("RGB"), Image.new("RGB", image.size, _colour(clear)))
+            red, green, blue = apart.split()
+            kept = ImageChops.lighter(red, ImageChops.lighter(green, blue)).point([0] + [255] * 255)
+            image.putalpha(ImageChops.darker(image.getchannel("A"), kept))
+        return image
+
+
 class Collage:
     """It is `size` cells across and down. Places and sizes are given in the map's own pixels."""
 
     def __init__(self, path: Path, size: tuple[int, int], cell: tuple[int, int], background: str) -> None:
-        self._path = path
         wanted = CELL if max(size) * CELL <= WIDEST else CELL // 2
         # Small art is pixel art, which only a whole factor keeps crisp.
         self._scale = wanted / cell[0] if cell[0] > wanted else round(wanted / cell[0])
@@ -48,14 +77,12 @@ class Collage:
             raise UndercroftError(f"It would have over {MOST_PICTURE_PIXELS:,} pixels.")
         self.image = Image.new("RGB", (width, height), _colour(background or GROUND))
         self.is_blank = True
-        self._files: dict[tuple[str, str], Image.Image] = {}
+        self._files = ImageFiles(path)
         self._pieces: dict[tuple[Piece, tuple[int, int]], Image.Image] = {}
-        self._pixels_read = self._pixels_pasted = 0
+        self._pixels_pasted = 0
 
     def source(self, file: str, clear: str = "") -> Image.Image:
-        if (file, clear) not in self._files:
-            self._files[file, clear] = self._read(file, clear)
-        return self._files[file, clear]
+        return self._files.image(file, clear)
 
     def put(self, piece: Piece, x: float, y: float, width: float, height: float, turn: float = 0) -> None:
         """Draw it in a box, which is turned clockwise about its centre by so many degrees."""
@@ -96,23 +123,6 @@ class Collage:
         if piece.tint or piece.opacity < 1:
             shade = *_colour(piece.tint or "#ffffff"), round(255 * min(1, max(0, piece.opacity)))
             image = ImageChops.multiply(image, Image.new("RGBA", size, shade))
-        return image
-
-    def _read(self, file: str, clear: str) -> Image.Image:
-        data = read_beside(self._path, file, MAX_FILE_BYTES)
-        try:
-            with Image.open(io.BytesIO(data), formats=IMAGE_FORMATS) as opened:
-                self._pixels_read += opened.width * opened.height
-                if self._pixels_read > MOST_SOURCE_PIXELS:
-                    raise UndercroftError(f"Its images have over {MOST_SOURCE_PIXELS:,} pixels.")
-                image: Image.Image = opened.convert("RGBA")
-        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-            raise UndercroftError(f"{quote(file)} is not an image that we can read.") from None
-        if clear:
-            apart = ImageChops.difference(image.convert("RGB"), Image.new("RGB", image.size, _colour(clear)))
-            red, green, blue = apart.split()
-            kept = ImageChops.lighter(red, ImageChops.lighter(green, blue)).point([0] + [255] * 255)
-            image.putalpha(ImageChops.darker(image.getchannel("A"), kept))
         return image
 
 

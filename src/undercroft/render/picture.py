@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable, Sequence
 from math import isqrt
-from typing import Final
+from typing import Final, NamedTuple
 
 from PIL import Image
 
@@ -31,6 +31,13 @@ DEFAULT_SCALE: Final = 2
 MOST_PIXELS: Final = 2**28
 
 
+class Painter(NamedTuple):
+    """Draws levels in other art than their style's. `cell` is a cell's size in pixels."""
+
+    cell: tuple[int, int]
+    draw: Callable[[Level, Style], Image.Image]
+
+
 def scenery_of(level: Level, style: Style, reveal: bool = False) -> Scenery:
     return style.scenery(level, reveal) or PlainScenery(level)
 
@@ -43,6 +50,7 @@ def picture(
     dark: bool = False,
     reveal: bool = False,
     plain: bool = False,
+    painter: Painter | None = None,
 ) -> Image.Image:
     """The whole level, at 16 pixels a tile.
 
@@ -50,7 +58,14 @@ def picture(
     as its player would see it, and `reveal` shows its secrets. A `plain` one leaves out the style's art.
     """
     proof = drawable(proof, level.style)
-    _check_pixels((level.width * TILE, level.height * TILE), 1, 1)
+    _check_pixels(_size(level, painter), 1, 1)
+    if painter:
+        image = painter.draw(level, style)
+        if proof is not None:
+            marks = Image.new("RGBA", _size(level, None))
+            draw_proof(marks, proof)
+            image.alpha_composite(marks.resize(image.size, Image.Resampling.NEAREST))
+        return image
     scenery = PlainScenery(level) if plain else scenery_of(level, style, reveal)
     image = draw_level(level, scenery)
     if dark:
@@ -66,10 +81,11 @@ def contact_sheet(
     *,
     proofs: Sequence[Proof | None] | None = None,
     dark: bool = False,
+    painter: Painter | None = None,
 ) -> Image.Image:
     """The levels in rows, each under a caption that says which it is."""
-    widths, heights = _sheet_cells(levels)
-    columns, size = len(widths), _sheet_size(levels)
+    widths, heights = _sheet_cells(levels, painter)
+    columns, size = len(widths), _sheet_size(levels, painter)
     _check_pixels(size, 1, len(levels))
     sheet = Image.new("RGBA", size, SHEET)
     for index, (level, proof) in enumerate(zip(levels, proofs or [None] * len(levels), strict=True)):
@@ -78,7 +94,7 @@ def contact_sheet(
         y = sum(heights[:row]) + MARGIN * (row + 1)
         style = style_named(level.style)
         sheet.alpha_composite(_caption(level, style, proof, widths[column]), (x, y))
-        sheet.paste(picture(level, style, proof=proof, dark=dark), (x, y + CAPTION))
+        sheet.paste(picture(level, style, proof=proof, dark=dark, painter=painter), (x, y + CAPTION))
     return sheet
 
 
@@ -89,6 +105,7 @@ def png_bytes(
     proofs: Sequence[Proof | None] | None = None,
     dark: bool = False,
     scale: int | None = None,
+    painter: Painter | None = None,
 ) -> bytes:
     """A PNG file: one level's picture, twice life size unless told otherwise, or several levels' sheet."""
     if not levels:
@@ -100,14 +117,16 @@ def png_bytes(
     if scale is not None and (not isinstance(scale, int) or scale < 1):
         raise UndercroftError(f"The scale is {quote(scale)}. Give a whole number, 1 or more.")
     first, is_sheet = levels[0], len(levels) > 1
-    width, height = _sheet_size(levels) if is_sheet else (first.width * TILE, first.height * TILE)
-    zoom = scale or (1 if is_sheet else DEFAULT_SCALE)
+    width, height = _sheet_size(levels, painter) if is_sheet else _size(first, painter)
+    zoom = scale or (1 if is_sheet or painter else DEFAULT_SCALE)
     size = width * zoom, height * zoom
     _check_pixels(size, scale or 1, len(levels))
     if is_sheet:
-        image = contact_sheet(levels, style_named, proofs=proofs, dark=dark)
+        image = contact_sheet(levels, style_named, proofs=proofs, dark=dark, painter=painter)
     else:
-        image = picture(first, style_named(first.style), proof=proofs[0] if proofs else None, dark=dark)
+        image = picture(
+            first, style_named(first.style), proof=proofs[0] if proofs else None, dark=dark, painter=painter
+        )
     file = io.BytesIO()
     image.convert("RGB").resize(size, Image.Resampling.NEAREST).save(file, "PNG")
     return file.getvalue()
@@ -141,16 +160,21 @@ def _caption(level: Level, style: Style, proof: Proof | None, width: int) -> Ima
     return caption.resize((width, CAPTION), Image.Resampling.NEAREST)
 
 
-def _sheet_cells(levels: Sequence[Level]) -> tuple[list[int], list[int]]:
+def _size(level: Level, painter: Painter | None) -> tuple[int, int]:
+    across, down = painter.cell if painter else (TILE, TILE)
+    return level.width * across, level.height * down
+
+
+def _sheet_cells(levels: Sequence[Level], painter: Painter | None) -> tuple[list[int], list[int]]:
     """The width of each column of a sheet, and the height of each row."""
     columns = isqrt(len(levels) - 1) + 1
-    widths = [max(level.width for level in levels[i::columns]) * TILE for i in range(columns)]
+    widths = [max(_size(level, painter)[0] for level in levels[i::columns]) for i in range(columns)]
     rows = [levels[i : i + columns] for i in range(0, len(levels), columns)]
-    return widths, [max(level.height for level in row) * TILE + CAPTION for row in rows]
+    return widths, [max(_size(level, painter)[1] for level in row) + CAPTION for row in rows]
 
 
-def _sheet_size(levels: Sequence[Level]) -> tuple[int, int]:
-    width, height = (sum(sides) + MARGIN * (len(sides) + 1) for sides in _sheet_cells(levels))
+def _sheet_size(levels: Sequence[Level], painter: Painter | None) -> tuple[int, int]:
+    width, height = (sum(sides) + MARGIN * (len(sides) + 1) for sides in _sheet_cells(levels, painter))
     return width, height
 
 

@@ -15,9 +15,17 @@ from undercroft.model.errors import UndercroftError, printable
 @click.argument("target", metavar="OUT", type=PATH)
 @click.option("--format", metavar="NAME", help="OUT's format, if its extension does not name it.")
 @click.option("--depth", type=int, metavar="N", help="Of several levels, take only this depth.")
+@options.tileset
 @options.hero
 @options.mapping
-def convert(source: Path, target: Path, format: str | None, depth: int | None, **given: Path | None) -> None:
+def convert(
+    source: Path,
+    target: Path,
+    format: str | None,
+    depth: int | None,
+    tileset: Path | None,
+    **given: Path | None,
+) -> None:
     """Convert a level file to another format.
 
     IN is a .json, .lvl, .tmx, .tmj or .ldtk file, or with a mapping anyone's map. OUT is one of those
@@ -36,12 +44,12 @@ def convert(source: Path, target: Path, format: str | None, depth: int | None, *
         if not levels:
             raise UndercroftError(f"{printable(str(source))} has no depth {depth}. Choose from: {depths}.")
     if str(target) == "-":
-        data = registry.encode(levels, format or "json")
+        data = registry.encode(levels, format or "json", tileset=tileset)
         sys.stdout.buffer.write(data)
     elif len(levels) == 1 or registry.format_of(target, format).holds_several:
-        registry.save(levels, target, format)
+        registry.save(levels, target, format, tileset=tileset)
     else:
         paths = numbered(target, levels)
         for path in paths:
             refuse_to_replace([source], "OUT", path)
-        save_each(levels, paths, format)
+        save_each(levels, paths, format, tileset=tileset)

@@ -1,5 +1,6 @@
 """`undercroft generate`: levels from a seed, as text, pictures or files."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -20,6 +21,7 @@ from undercroft.model.run import levels_of
 )
 @click.option("--route", is_flag=True, help="Draw the proof's route.")
 @click.option("--as-seen", is_flag=True, help="Draw a dark cave as the player would see it.")
+@options.tileset
 @options.level_flags
 def generate(
     style: str,
@@ -29,6 +31,7 @@ def generate(
     format: str | None,
     route: bool,
     as_seen: bool,
+    tileset: Path | None,
     **flags: Any,
 ) -> None:
     """Generate a level, as a text map or a file.
@@ -41,4 +44,4 @@ def generate(
     run = recipe.run(options.seed_or_new(seed))
     levels = levels_of(run, run.depths[:1] if asked is None else asked)
     proofs = [api.prove(level) for level in levels] if route else None
-    emit(levels, output, format, proofs=proofs, dark=as_seen)
+    emit(levels, output, format, proofs=proofs, dark=as_seen, tileset=tileset)

@@ -12,7 +12,7 @@ from undercroft.formats.maps.drawing import ART_PREFIX, art_checksum
 from undercroft.formats.maps.fixtures import bare_tile
 from undercroft.model.errors import unescaped
 from undercroft.model.level import Level
-from undercroft.model.parts import TILE, Entity
+from undercroft.model.parts import TILE, Entity, Point
 from undercroft.model.style import Style
 from undercroft.render.blit import Blit
 from undercroft.render.font import text_image
@@ -57,12 +57,13 @@ class Atlas:
     def corner(self, number: int) -> tuple[int, int]:
         return number % self.columns * self.width, number // self.columns * self.height
 
-    def png(self) -> bytes:
+    def png(self, cell: Point = (TILE, TILE)) -> bytes:
+        """`cell` is the size to which a level's cell is stretched."""
         sheet = Image.new("RGBA", self.size)
         for number, image in enumerate(self.images):
             sheet.paste(image, self.corner(number))
         file = io.BytesIO()
-        sheet.save(file, "PNG")
+        sheet.resize(stretched(self.size, cell), Image.Resampling.NEAREST).save(file, "PNG")
         return file.getvalue()
 
 
@@ -71,6 +72,13 @@ class ArtLayer(NamedTuple):
     in_front: bool
     #: The atlas's cell for each of the level's that is not empty, by its index.
     tiles: dict[int, int]
+    #: In pixels.
+    offset: Point = (0, 0)
+
+
+def stretched(size: Point, cell: Point) -> Point:
+    """A size in our own pixels, in those of a map whose cells are this large."""
+    return size[0] * cell[0] // TILE, size[1] * cell[1] // TILE
 
 
 def image_beside(path: Path, name: str = "tiles") -> Path:

@@ -106,6 +106,8 @@ class Notes(Struct, frozen=True, kw_only=True, omit_defaults=True):
     #: Checksums, to tell whether the terrain or the display layers have been painted on.
     terrain: int | None = None
     art: int | None = None
+    #: The name of a user's tileset that only shows the level. Nothing that it says of its tiles is read.
+    art_tileset: str | None = None
 
 
 def art_checksum(tile: int) -> int:
@@ -144,7 +146,9 @@ def markers_of(level: Level, group: Group) -> Iterator[Marker]:
             yield Marker(group, room.kind, room.x, room.y, fields, room.width, room.height)
 
 
-def fields_of(level: Level, style: Style, art: int, *, with_kinds: bool = False) -> dict[str, Scalar]:
+def fields_of(
+    level: Level, style: Style, art: int, *, with_kinds: bool = False, art_tileset: str | None = None
+) -> dict[str, Scalar]:
     pairs = {(entity.kind, entity.category) for entity in level.entities}
     notes = Notes(
         version=LEVEL_FORMAT,
@@ -162,6 +166,7 @@ def fields_of(level: Level, style: Style, art: int, *, with_kinds: bool = False)
         size=(level.width, level.height),
         terrain=zlib.crc32(level.cells),
         art=art,
+        art_tileset=art_tileset,
     )
     facts: dict[str, Scalar] = {
         "style": level.style,

@@ -3,7 +3,7 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterable
-from typing import Final
+from typing import Any, Final
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -44,7 +44,7 @@ class _Facts(Struct):
 
 def level_of(drawing: Drawing, styles: Styles) -> Level:
     fields = from_fields(drawing.fields)
-    notes = _notes(fields.pop(NOTES, {"version": LEVEL_FORMAT}))
+    notes = take_notes(fields)
     with within("the map's properties"):
         facts = shaped(
             {name: fields.pop(name) for name in _Facts.__struct_fields__ if name in fields}, _Facts
@@ -95,7 +95,9 @@ def _features(given: str | tuple[str, ...]) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, given.split(",")))) if isinstance(given, str) else given
 
 
-def _notes(data: object) -> Notes:
+def take_notes(fields: dict[str, Any]) -> Notes:
+    """Remove an export's notes from its fields."""
+    data = fields.pop(NOTES, {"version": LEVEL_FORMAT})
     with within(f"the property 'json_{NOTES}'"):
         check_version(data)
         notes = shaped(data, Notes)

@@ -30,9 +30,13 @@ class Meaning(NamedTuple):
 NO_MEANING: Final = Meaning()
 
 
-def meanings_of(tilesets: Tilesets) -> dict[int, Meaning]:
-    """By gid. Those of which their tilesets say nothing are left out."""
-    return {gid: _meaning(tile, _shape(tile, *tilesets.size(gid))) for gid, tile in tilesets.tiles.items()}
+def meanings_of(tilesets: Tilesets, but_for: str | None = None) -> dict[int, Meaning]:
+    """By gid. Those of which their tilesets say nothing are left out, as is the tileset named `but_for`."""
+    return {
+        gid: _meaning(tile, _shape(tile, *tilesets.size(gid)))
+        for gid, tile in tilesets.tiles.items()
+        if tilesets.tileset(gid).name != but_for
+    }
 
 
 def _meaning(tile: TilesetTile, shape: Shape) -> Meaning:

@@ -22,7 +22,8 @@ from undercroft.formats.maps.drawing import (
     warn_of_lost_tiles,
     warn_of_uneven_offset,
 )
-from undercroft.formats.maps.rebuilding import level_of
+from undercroft.formats.maps.fields import from_fields
+from undercroft.formats.maps.rebuilding import level_of, take_notes
 from undercroft.formats.tiled.palette import NO_MEANING, meanings_of
 from undercroft.formats.tiled.parsing import GID_BITS, Tilesets, box_of, cells_of, flattened, map_of
 from undercroft.formats.tiled.shapes import Map, MapLayer, MapObject
@@ -51,7 +52,8 @@ def read(data: bytes, path: Path, styles: Styles) -> list[Level]:
 
 class _MapReader:
     def __init__(self, document: Map, tilesets: Tilesets) -> None:
-        self.document, self.tilesets, self.meanings = document, tilesets, meanings_of(tilesets)
+        self.document, self.tilesets = document, tilesets
+        self.meanings = meanings_of(tilesets, take_notes(from_fields(document.fields())).art_tileset)
         self.cell = document.tilewidth, document.tileheight
         self.painted: dict[Point, int] = {}
         self.markers: list[MarkerLayer] = []

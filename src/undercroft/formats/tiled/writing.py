@@ -1,5 +1,6 @@
 """A level as a Tiled map, with its tileset images."""
 
+import os
 from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
@@ -9,13 +10,16 @@ from PIL import Image
 
 from undercroft.formats.json_layout import laid_out
 from undercroft.formats.maps import artwork
-from undercroft.formats.maps.artwork import ArtLayer, Atlas
+from undercroft.formats.maps.artwork import ArtLayer, Atlas, stretched
 from undercroft.formats.maps.drawing import TERRAIN, Group, Marker, fields_of, markers_of
 from undercroft.formats.maps.fields import Json, to_fields, type_word
+from undercroft.formats.tiled.parsing import anchor_of
 from undercroft.formats.tiled.xml_form import to_xml
-from undercroft.model.errors import unescaped
+from undercroft.formats.user_tileset import drawing
+from undercroft.formats.user_tileset.reading import UserTileset
+from undercroft.model.errors import UndercroftError, quote, unescaped
 from undercroft.model.level import Level
-from undercroft.model.parts import TILE, Properties
+from undercroft.model.parts import TILE, Point, Properties
 from undercroft.model.style import Style, Styles
 from undercroft.render.picture import BACKGROUND
 
@@ -23,13 +27,17 @@ from undercroft.render.picture import BACKGROUND
 TERRAIN_OPACITY: Final = 0.75
 
 
-def write_tmx(levels: Sequence[Level], path: Path, styles: Styles) -> dict[Path, bytes]:
-    tree, images = _document(levels[0], styles[levels[0].style], path)
+def write_tmx(
+    levels: Sequence[Level], path: Path, styles: Styles, art: UserTileset | None = None
+) -> dict[Path, bytes]:
+    tree, images = _document(levels[0], styles[levels[0].style], path, art)
     return {path: to_xml(tree)} | images
 
 
-def write_tmj(levels: Sequence[Level], path: Path, styles: Styles) -> dict[Path, bytes]:
-    tree, images = _document(levels[0], styles[levels[0].style], path)
+def write_tmj(
+    levels: Sequence[Level], path: Path, styles: Styles, art: UserTileset | None = None
+) -> dict[Path, bytes]:
+    tree, images = _document(levels[0], styles[levels[0].style], path, art)
     return {path: laid_out(tree, {"tilesets", "tiles", "layers", "objects"})} | images
 
 
@@ -46,28 +54,32 @@ class _Sheet(Atlas):
         self.described[number] = {"type": kind, "properties": _properties({"entity": True})}
         return self.first + number
 
-    def tileset(self, image: Path) -> Json:
+    def tileset(self, image: Path, cell: Point) -> Json:
+        (width, height), whole = stretched((self.width, self.height), cell), stretched(self.size, cell)
         return {
             "firstgid": self.first,
             "name": self.name,
-            "tilewidth": self.width,
-            "tileheight": self.height,
+            "tilewidth": width,
+            "tileheight": height,
             "margin": 0,
             "spacing": 0,
             "tilecount": self.rows * self.columns,
             "columns": self.columns,
-            # Without the dot, Tiled takes a name with a colon for a URL.
-            "image": unescaped(f"./{image.name}" if ":" in image.name else image.name),
-            "imagewidth": self.size[0],
-            "imageheight": self.size[1],
+            "image": _reference(image.name),
+            "imagewidth": whole[0],
+            "imageheight": whole[1],
             "tiles": [{"id": number} | fields for number, fields in sorted(self.described.items())],
         }
 
 
 class _MapTiles:
-    """The tiles of one map. Sprites larger than a cell follow the rest, on a sheet of their own."""
+    """The tiles of one map. Sprites larger than a cell follow the rest, on a sheet of their own.
 
-    def __init__(self, level: Level, style: Style) -> None:
+    A user's tileset comes last, so that he can add to it and no gid changes.
+    """
+
+    def __init__(self, level: Level, style: Style, art: UserTileset | None) -> None:
+        self.user, self.cell = art, art.sheet.cell if art else (TILE, TILE)
         self.small = small = _Sheet("tiles", 1)
         self.terrain = self._add_terrain(level, style)
         small.end_row()
@@ -78,15 +90,37 @@ class _MapTiles:
         pairs = [(entity.kind, image) for entity, image in zip(level.entities, sprites, strict=True)]
         gids = [small.add_entity(kind, image) if image.size == (TILE, TILE) else 0 for kind, image in pairs]
         small.end_row()
-        self.art = artwork.art_layers(level, style, small)
-        self._describe_art(level)
+        self.art = drawing.layers_of(level, art) if art else artwork.art_layers(level, style, small)
+        if art is None:
+            self._describe_art(level)
         small.end_row()
         largest = (max((image.size[axis] for image in sprites), default=TILE) for axis in (0, 1))
         self.large = _Sheet("sprites", len(small.images) + 1, *largest)
         self.sprites = [gid or self.large.add_entity(*pair) for gid, pair in zip(gids, pairs, strict=True)]
 
-    def size_of(self, gid: int) -> tuple[int, int]:
-        return (TILE, TILE) if gid < self.large.first else (self.large.width, self.large.height)
+        #: The gid of the art layers' tile 0.
+        self.first_art = 1
+        if art:
+            self.first_art = self.large.first + self.large.rows * self.large.columns
+            self._use(art, level)
+
+    def box_of(self, gid: int) -> tuple[int, int, float, float]:
+        """The size of an object that shows this tile, and how far across and down it its anchor lies."""
+        if self.user and gid >= self.first_art:
+            sheet = self.user.sheet
+            return *sheet.picture(gid - self.first_art).size, *anchor_of(sheet.tileset.objectalignment)
+        holder = self.small if gid < self.large.first else self.large
+        return *stretched((holder.width, holder.height), self.cell), 0, 1
+
+    def _use(self, art: UserTileset, level: Level) -> None:
+        for index, entity in enumerate(level.entities):
+            if (tile := drawing.tile_of(entity, level, art)) is not None:
+                self.sprites[index] = self.first_art + tile
+            elif art.tiles_of(entity, level) is not None:
+                self.sprites[index] = self.clear
+        # The reader tells the user's tileset from ours by its name.
+        for sheet in (self.small, self.large):
+            sheet.name += "_key" * (sheet.name == art.sheet.tileset.name)
 
     def _add_terrain(self, level: Level, style: Style) -> dict[int, int]:
         gids = {}
@@ -109,12 +143,19 @@ class _MapTiles:
                 self.small.described[number] = {"properties": _properties({"shows": shown})}
 
 
-def _document(level: Level, style: Style, path: Path) -> tuple[Json, dict[Path, bytes]]:
+def _document(
+    level: Level, style: Style, path: Path, art: UserTileset | None
+) -> tuple[Json, dict[Path, bytes]]:
     """The map in the shape of a TMJ file, and the images to write beside it."""
-    tiles = _MapTiles(level, style)
+    tiles = _MapTiles(level, style, art)
     sheets = {
         artwork.image_beside(path, each.name): each for each in (tiles.small, tiles.large) if each.images
     }
+    tilesets = [sheet.tileset(image, tiles.cell) for image, sheet in sheets.items()]
+    if art:
+        tilesets.append({"firstgid": tiles.first_art, "source": _relative(art.sheet.path, path)})
+    art_name = art.sheet.tileset.name if art else None
+    fields = fields_of(level, style, artwork.checksum_of(tiles.art), with_kinds=True, art_tileset=art_name)
     ids = count(1)
     layers = list(_layers(level, tiles, ids))
     tree = {
@@ -125,23 +166,42 @@ def _document(level: Level, style: Style, path: Path) -> tuple[Json, dict[Path, 
         "renderorder": "right-down",
         "width": level.width,
         "height": level.height,
-        "tilewidth": TILE,
-        "tileheight": TILE,
+        "tilewidth": tiles.cell[0],
+        "tileheight": tiles.cell[1],
         "infinite": False,
         "backgroundcolor": BACKGROUND,
         "nextlayerid": len(layers) + 1,
         "nextobjectid": next(ids),
-        "properties": _properties(fields_of(level, style, artwork.checksum_of(tiles.art), with_kinds=True)),
-        "tilesets": [sheet.tileset(image) for image, sheet in sheets.items()],
+        "properties": _properties(fields),
+        "tilesets": tilesets,
         "layers": [{"id": number} | layer for number, layer in enumerate(layers, 1)],
     }
-    return tree, {image: sheet.png() for image, sheet in sheets.items()}
+    return tree, {image: sheet.png(tiles.cell) for image, sheet in sheets.items()}
+
+
+def _relative(tileset: Path, path: Path) -> str:
+    """From the map's folder. Windows has no such path to another drive."""
+    target = Path(os.path.realpath(tileset.parent), tileset.name)
+    try:
+        name = Path(os.path.relpath(target, os.path.realpath(path.parent))).as_posix()
+    except ValueError:
+        return target.as_posix()
+    if not unescaped(name).isprintable():
+        raise UndercroftError(f"A map cannot spell the tileset's path, {quote(name)}. Rename it.")
+    return _reference(name)
+
+
+def _reference(name: str) -> str:
+    """Without the dot, Tiled takes a name with a colon for a URL."""
+    return unescaped(f"./{name}" if ":" in name else name)
 
 
 def _layers(level: Level, tiles: _MapTiles, ids: Iterator[int]) -> Iterator[Json]:
     def art(layer: ArtLayer) -> Json:
-        gids = [layer.tiles.get(index, -1) + 1 for index in range(len(level.cells))]
-        return _tile_layer(layer.name, level, gids) | {"locked": True}
+        first = tiles.first_art
+        gids = [layer.tiles.get(index, -first) + first for index in range(len(level.cells))]
+        offset = dict(zip(("offsetx", "offsety"), layer.offset, strict=True)) if any(layer.offset) else {}
+        return _tile_layer(layer.name, level, gids) | {"locked": True} | offset
 
     def objects(group: Group, gids: list[int]) -> Json:
         made = [
@@ -168,16 +228,18 @@ def _tile_layer(name: str, level: Level, gids: list[int]) -> Json:
 
 
 def _object(number: int, marker: Marker, gid: int, tiles: _MapTiles) -> Json:
-    width, height = tiles.size_of(gid) if gid else (marker.width * TILE, marker.height * TILE)
+    across, down = tiles.cell
+    width, height, left, top = (
+        tiles.box_of(gid) if gid else (marker.width * across, marker.height * down, 0, 0)
+    )
     return {
         "id": number,
         # Tiled shows a name as a label, which hundreds of entities can do without.
         "name": "" if marker.group == "entities" else marker.kind,
         "type": marker.kind,
         **({"gid": gid} if gid else {}),
-        "x": marker.x * TILE,
-        # An object that shows a tile is placed by its bottom left corner.
-        "y": marker.y * TILE + (height if gid else 0),
+        "x": marker.x * across + int(width * left),
+        "y": marker.y * down + int(height * top),
         "width": width,
         "height": height,
         "rotation": 0,

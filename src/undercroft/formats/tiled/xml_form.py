@@ -29,6 +29,8 @@ def to_xml(tree: Json) -> bytes:
     root = _element(None, "map", tree, "type")
     for tileset in tree["tilesets"]:
         element = _element(root, "tileset", tileset)
+        if "source" in tileset:
+            continue
         size = {"width": str(tileset["imagewidth"]), "height": str(tileset["imageheight"])}
         SubElement(element, "image", {"source": tileset["image"]} | size)
         for tile in tileset.get("tiles", ()):
@@ -131,10 +133,22 @@ def _detail(child: Element) -> Json:
     if child.tag in ("polygon", "polyline"):
         points = (point.partition(",") for point in child.get("points", "").split())
         return {child.tag: [{"x": x, "y": y} for x, _, y in points]}
+    if child.tag == "wangsets":
+        return {child.tag: list(map(_terrain_set, child))}
     if child.tag == "image":
         file = {"image": child.get("source", ""), "transparentcolor": child.get("trans", "")}
         return file | {f"image{side}": child.get(side, 0) for side in ("width", "height")}
     return {child.tag: child.attrib} if child.tag == "tileoffset" else {}
+
+
+def _terrain_set(element: Element) -> Json:
+    tiles = [
+        each.attrib | {"wangid": each.get("wangid", "").split(",")} for each in element.iterfind("wangtile")
+    ]
+    return element.attrib | {
+        "colors": [each.attrib for each in element.iterfind("wangcolor")],
+        "wangtiles": tiles,
+    }
 
 
 def _property(element: Element) -> Json:

@@ -1,0 +1,1 @@
+"""Levels in a user's own Tiled tileset."""
