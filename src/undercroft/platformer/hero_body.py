@@ -43,11 +43,19 @@ from undercroft.platformer.motion import (
     STANDING,
     UNIT,
 )
-from undercroft.platformer.physics import CLIMB_SPEED, PULL_SPEED, SINK_SPEED, SLOPE_STEP, SPIKE_DROP, Physics
+from undercroft.platformer.physics import (
+    CLIMB_SPEED,
+    PULL_SPEED,
+    SINK_SPEED,
+    SLIDING_STEPS,
+    SLOPE_STEP,
+    SPIKE_DROP,
+    Physics,
+)
 from undercroft.platformer.terrain import Terrain
 
-#: In steps: before he can take hold again, and to top speed on a slippery floor.
-GRAB_WAIT, SLIDING_STEPS = 5, 20
+#: The steps before he can take hold again.
+GRAB_WAIT = 5
 TEARING_STROKES = 11
 #: What a step reads or writes, besides `FIELDS`.
 HERO_FIELDS = ("phase", "can_cut", "fall_from", "coyote", "jumps_left", "can_dash", "dash_left", "pull_left")

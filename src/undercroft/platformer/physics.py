@@ -54,6 +54,8 @@ STEPS_PER_SECOND: Final = 30
 CLIMB_SPEED, SINK_SPEED, PULL_SPEED = 2, 2, 4
 #: In pixels. A spring throws him at least this high, and at least as high as he jumps.
 SPRING_HEIGHT, SPIKE_DROP, SLOPE_STEP = 80, 12, 4
+#: The fewest steps to top speed on a slippery floor.
+SLIDING_STEPS: Final = 20
 #: The `safe_fall` of one whom no drop harms.
 ANY_FALL: Final = 1 << 28
 

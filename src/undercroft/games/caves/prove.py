@@ -18,19 +18,25 @@ LARGEST_GENERATED: Final = 40_000
 STEP_WORK, MOST_REPLAY_WORK = 400, 100_000_000
 SPOILED: Final = "the search found a way over the terrain, but something in the level spoils it in play"
 
-_BUTTONS: Final = tuple(Button(bits) for bits in range(Button.RUN << 1))
+_BUTTONS: Final = {
+    int(held): held for bits in range(Button.RUN << 1) for held in (Button(bits), bits | Button.DASH)
+}
+UNMODELLED: Final = "no way was found, but the level has what is not modelled"
 
 
 def prove_cave(level: Level) -> Proof:
     """Search for a way through any exit, or any door that a peaceful game leaves open."""
-    if level.rules.hero or level.rules.goal or level.rules.open_top or level.rules.wrap:
-        return Proof(style=level.style, status="unknown", reason="the search does not know these rules")
-    proof = _search(level)
+    proof, rules = _search(level), level.rules
+    if proof.status == "impossible" and rules.unmodelled:
+        reason = f"{UNMODELLED} ({rules.unmodelled[0]}); without it, {proof.reason}"
+        return structs.replace(proof, style=level.style, status="unknown", reason=reason)
     # The search knows only the terrain. A level made by hand may hold things that it has not allowed for.
     affordable = len(proof.inputs) * (len(level.entities) + STEP_WORK) <= MOST_REPLAY_WORK
-    if proof.inputs and level.seed is None and affordable and not _finishes(level, proof.inputs):
+    # One with a goal is someone's own map, which is terrain alone.
+    doubtful = level.seed is None and affordable and not rules.goal
+    if proof.inputs and doubtful and not _finishes(level, proof.inputs):
         return Proof(style=level.style, status="unknown", reason=SPOILED, reached=frozenset([level.entrance]))
-    reason = proof.reason + (", with no bomb, rope or heart spent" if proof.status == "finishable" else "")
+    reason = proof.reason + (", with no bomb, rope or heart spent" if proof.inputs and not rules.goal else "")
     inputs = tuple([_BUTTONS[held] for held in proof.inputs])
     return structs.replace(proof, style=level.style, inputs=inputs, reason=reason)
 
@@ -49,11 +55,12 @@ def _finishes(level: Level, inputs: Iterable[int]) -> bool:
 
 
 def _search(level: Level) -> Proof:
-    terrain, start = terrain_of(level), body_at(level.entrance)
+    terrain = terrain_of(level)
+    start = body_at(level.entrance, level.rules.hero, terrain)
     doors = open_doors(level, terrain, peaceful=True)
     goal_name = "the final door" if doors and level.exit in places_of(level, "final_door") else "the exit"
     # The generator's check saw no doors, and one that is walled in would draw the search off its way.
     generated = level.seed is not None and len(level.cells) <= LARGEST_GENERATED
-    known_way = finish_from(terrain, start, 0) if doors and generated else b""
+    known_way = finish_from(terrain, start, 0) if doors and generated else ()
     lay_exits(terrain, doors)
-    return prove_exit(terrain, start, goal_name, known_way)
+    return prove_exit(terrain, start, "the goal" if level.rules.goal else goal_name, known_way)

@@ -31,7 +31,7 @@ Place = tuple[int, int, int]
 
 class _Trap(NamedTuple):
     state: State
-    inputs: bytes
+    inputs: tuple[int, ...]
     status: Certainty
     cells: set[Point]
     is_his_doing: bool

@@ -29,7 +29,7 @@ def needs(
     terrain: Terrain,
     hero: Hero,
     body_of: Callable[[Hero], Body],
-    way: bytes,
+    way: tuple[int, ...],
     is_shut_in: Callable[[Terrain, Body], bool],
 ) -> tuple[str, ...]:
     """`way` wins for the whole hero. Where it still does, the upper bound need not be asked."""
@@ -69,7 +69,7 @@ def _last_won(won: int, lost: int, is_won: Callable[[int], bool]) -> int:
     return won
 
 
-def _wins(terrain: Terrain, body: Body, inputs: bytes) -> bool:
+def _wins(terrain: Terrain, body: Body, inputs: tuple[int, ...]) -> bool:
     terrain, body = terrain.copy(), body.copy()
     for buttons in inputs:
         events = body.step(terrain, buttons)

@@ -35,7 +35,7 @@ class _Check:
         self.level, self.terrain, self.proof, self.pickups = level, terrain, proof, pickups
         self.body_of = partial(body_at, level.entrance, terrain=terrain)
         self.start = self.body_of(level.rules.hero)
-        self.way = bytes(int(held) & 255 for held in proof.inputs)
+        self.way = tuple(map(int, proof.inputs))
         doors = list(cells_marked(cells_with(terrain, EXIT), terrain.width))
         #: The search goes out by any door that it comes to, and would never see what lies beyond.
         self.doorless = terrain.copy()

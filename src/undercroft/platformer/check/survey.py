@@ -22,7 +22,7 @@ MOST_AIMS: Final = 200
 class Survey:
     """Unless he `rearranges`, he leaves the ground as it is."""
 
-    def __init__(self, terrain: Terrain, start: Body, way: bytes, rearranges: bool = False) -> None:
+    def __init__(self, terrain: Terrain, start: Body, way: Iterable[int], rearranges: bool = False) -> None:
         self.search = search = RouteSearch(terrain, start)
         self._width = terrain.width
         search.is_survey, search.rearranges = True, rearranges
@@ -45,8 +45,8 @@ class Survey:
         reach = self.search.reach
         floors = reach.offers.translate(bytes(bool(offers & FLOOR) for offers in range(256)))
         for column, row in cells_marked(floors, reach.stride):
-            if not reach.visited[row * reach.stride + column] & FLOOR:
-                yield column - 1, row - 1
+            if row > reach.sky and not reach.visited[row * reach.stride + column] & FLOOR:
+                yield column - 1, row - reach.sky - 1
 
     def improvise(self, aims: Iterable[Point], budget: int) -> None:
         """Try bare button presses, the nearer to one of these cells the sooner."""
@@ -69,5 +69,4 @@ class Survey:
 
 def cell_of(state: State) -> Point:
     """The cell of his spot. On the brink of a floor, his centre is in the next."""
-    row, column = divmod(state.cell, state.reach.stride)
-    return column - 1, row - 1
+    return state.cell % state.reach.stride - 1, state.reach.row_of(state.cell)

@@ -6,10 +6,10 @@ from undercroft.platformer.terrain cimport Box, Terrain
 cdef int AIRBORNE, CLIMBABLE, CLIMBING, CRAWL, DOWN, DROP, EXITED, FLIPPING, GONE, GRABBED, HANGING, JUMP
 cdef int JUMPED, LANDED, LEAP, LEDGE_LEFT, LEDGE_RIGHT, LEFT, RIGHT, RISE, RUN, RUNG, SHOVE, SLIPPERY
 cdef int SOLID, SPRUNG, STANDING, STEP, STROKED, UNIT, UP, VAULT, WAIT, WATER, STICKY
+cdef int DASH, FLOOR, LOGGED_DASH, RUN_SPEED, SPRING_RISE
 cdef int LONGEST_MOVE, PATIENCE, FLOOR_PATIENCE, TEARING_TRIES, MOST_WORK, MANY_BOXES
 
 
-@cython.final
 cdef class MoveController:
     cdef readonly Body body
     cdef readonly Terrain terrain, source
@@ -23,9 +23,18 @@ cdef class MoveController:
     @cython.locals(left=int, top=int, width=int, height=int, row=int, column=int)
     cdef void _graze(self)
     cdef bint is_spent(self) noexcept
-    @cython.locals(boxes=Py_ssize_t, box=Box)
+    @cython.locals(boxes=Py_ssize_t, box=Box, x=int)
     cdef bint press(self, int buttons) except -1
-    @cython.locals(_=int)
+    @cython.locals(width=int, turn=int)
+    cdef void _follow_round(self, int moved)
+    @cython.locals(mode=int, unharmed=bint, _=int)
+    cdef bint try_buttons(self, int buttons, bint fine) except -1
+    cdef int spot_now(self) except -1
+    cdef int legs_y(self) noexcept
+    @cython.locals(body=Body, key=cython.longlong, width=int, height=int, under=int, wear=int)
+    cdef long long likeness(self, long long ground, bint fine) except? -1
+    cdef bint _prepare(self) except -1
+    @cython.locals(_=int, width=int)
     cdef bint make_move(self, int style, int spot, int column, int row, int hole_column) except -1
     @cython.locals(x=int, inward=int)
     cdef int footing_x(self) except? -1

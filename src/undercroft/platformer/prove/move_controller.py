@@ -4,13 +4,24 @@ He may well end up somewhere else, or dead. The search takes whatever really hap
 """
 
 from undercroft.platformer.body import Body
-from undercroft.platformer.buttons import DOWN, JUMP, LEFT, RIGHT, RUN, UP
+from undercroft.platformer.buttons import DASH, DOWN, JUMP, LEFT, RIGHT, RUN, UP
 from undercroft.platformer.events import EXITED, GRABBED, JUMPED, LANDED, SPRUNG, STROKED
 from undercroft.platformer.flags import CLIMBABLE, SLIPPERY, SOLID, STICKY
-from undercroft.platformer.motion import AIRBORNE, CLIMBING, FLIPPING, GONE, HANGING, STANDING, UNIT
+from undercroft.platformer.motion import (
+    AIRBORNE,
+    CLIMBING,
+    FLIPPING,
+    GONE,
+    HANGING,
+    RUN_SPEED,
+    SPRING_RISE,
+    STANDING,
+    UNIT,
+)
 from undercroft.platformer.prove.moves import (
     CRAWL,
     DROP,
+    FLOOR,
     LEAP,
     LEDGE_LEFT,
     LEDGE_RIGHT,
@@ -31,11 +42,13 @@ TEARING_TRIES = 12
 MOST_WORK = 16_000_000
 #: Among more loose boxes than this, a step costs more than `effort` allows for.
 MANY_BOXES = 64
+#: The bit that stands for Dash in the log, which has a byte for each step.
+LOGGED_DASH = 1 << 7
 
 
 class MoveController:
-    def __init__(self, terrain: Terrain) -> None:
-        self.body = Body(0, 0)
+    def __init__(self, terrain: Terrain, body: Body) -> None:
+        self.body = body.copy()
         #: A copy of `source` to play on, which is replaced only when a move has changed it.
         self.terrain = terrain.copy()
         self.source = terrain
@@ -89,28 +102,78 @@ class MoveController:
                     self.overhead += boxes >> 4
             if self.is_spent():
                 return False
+        x = body.x
         body.step(self.terrain, buttons)
-        self.log.append(buttons)
+        if self.terrain.wrap:
+            self._follow_round(body.x - x)
+        self.log.append(buttons & 127 | LOGGED_DASH if buttons & DASH else buttons)
         boxes = len(self.terrain.boxes)
         self.effort += 1 + boxes * (64 + boxes) // 256
         if body.harm:
             return False
         if self.box_width:
             self._graze()
-        if body.y >> 4 < self.terrain.height:
+        if 0 <= body.y >> 4 < self.terrain.height:
             self.touched[(body.y >> 4) * self.terrain.width + (body.x >> 4)] = 1
         return True
+
+    def _follow_round(self, moved: int) -> None:
+        """If he has crossed the join of the sides, what he is making for goes round with him."""
+        width = self.terrain.width * 16
+        turn = (moved + width // 2) // width * width
+        self.x, self.hole_x, self.start_x = self.x + turn, self.hole_x + turn, self.start_x + turn
+
+    def try_buttons(self, buttons: int, fine: bool) -> bool:
+        """Hold these for a few steps. Say whether they were worth trying, and left him unharmed."""
+        mode = self.body.mode
+        if mode == AIRBORNE and not buttons & (RUN | UP) and buttons != DOWN:
+            return False
+        unharmed = self.press(buttons)
+        for _ in range(1 if mode == STANDING else 2):
+            if unharmed and not self.body.events & (LANDED | GRABBED | SPRUNG | EXITED):
+                unharmed = self.press(buttons)
+        return unharmed
+
+    def spot_now(self) -> int:
+        body = self.body
+        if body.mode == STANDING or body.events & SPRUNG:
+            return FLOOR
+        if body.mode == HANGING:
+            return LEDGE_RIGHT if body.facing > 0 else LEDGE_LEFT
+        return RUNG if body.mode == CLIMBING else WATER if body.swimming else 0
+
+    def legs_y(self) -> int:
+        """The height that gives his cell. Just launched by a spring, he counts as still on it."""
+        return self.body.y + SPRING_RISE if self.body.events & SPRUNG else self.body.y
+
+    def likeness(self, ground: int, fine: bool) -> int:
+        """A number shared by states so alike that only the first is worth improvising from."""
+        body, key, width, height = self.body, ground, self.terrain.width, self.terrain.height
+        if fine:
+            under = max(0, min((body.y + 8) >> 4, height - 1)) * width + (body.x >> 4)
+            wear = self.terrain.wear[under]
+            key = (key * 8 + ((body.strain + wear) >> 3 & 7)) * 4 + (body.x & 2 | body.y & 1)
+        key = key * (width * 16) + (body.x if body.mode == STANDING else body.x & ~3)
+        key = key * (height * 16 + 256) + (body.y if body.mode != AIRBORNE else body.y & ~1)
+        key = (key * 16 + (body.vx + 700) // 200) * 16 + (body.vy + 1100) // 200
+        key = (key * 8 + body.lean + 3) * 8 + body.mode
+        key = key * 8 + (4 if body.held & JUMP else 0) + (2 if body.top_speed == RUN_SPEED else 0)
+        return key + (body.fall_steps > 12)
 
     def make_move(self, style: int, spot: int, column: int, row: int, hole_column: int) -> bool:
         """Make for a spot in a cell, and say whether he ends unharmed at any spot, or through an exit."""
         self.style, self.spot = style, spot
         self.x, self.y, self.hole_x = column * 16 + 8, row * 16 + 8, hole_column * 16 + 8
         self.tearing = False
+        if self.terrain.wrap:
+            width = self.terrain.width * 16
+            self.x += (self.body.x - self.x + width // 2) // width * width
+            self.hole_x += (self.body.x - self.hole_x + width // 2) // width * width
         for _ in range(TEARING_TRIES):
             if not self._try_once():
                 return False
             # A sticky cell spoils a jump, but every try wears it out a little.
-            if not self.tearing or self.body.y <= self.y or self.body.mode == GONE:
+            if not self.tearing or self.body.y + self.body.to_legs <= self.y or self.body.mode == GONE:
                 break
         return True
 
@@ -118,6 +181,8 @@ class MoveController:
         body = self.body
         self.start_x, self.start_y = self.footing_x() & ~15 | 8, body.y
         self.aloft = body.mode == AIRBORNE and not body.swimming
+        if not self._prepare():
+            return False
         still = 0
         for _ in range(LONGEST_MOVE):
             x, y = body.x, body.y
@@ -132,6 +197,10 @@ class MoveController:
             if still > (FLOOR_PATIENCE if self.style == WAIT else PATIENCE) and body.mode != AIRBORNE:
                 return self._come_to_rest()
         return False
+
+    def _prepare(self) -> bool:
+        """Get ready for a try, and say whether it is worth making."""
+        return True
 
     def footing_x(self) -> int:
         """His x, except that on the brink of a floor it is a point over the floor."""

@@ -3,7 +3,7 @@
 None of it needs to be right, since the real body then makes every move.
 """
 
-#: The highest wall that he climbs, the deepest drop that he walks off, and the widest gap that he crosses.
+#: For the cave game's own hero: the highest wall, the deepest drop and the widest gap that he manages.
 HIGHEST_WALL, SAFE_DROP, WIDEST_GAP = 2, 7, 7
 
 # What a cell offers, on a `ReachMap`. Those from FLOOR to WATER are spots: places where a move can end.
@@ -26,5 +26,6 @@ VAULT = 3  # run to the edge first
 RISE = 4  # jump straight up, and steer from the top
 DROP = 5  # walk off, or let go
 CRAWL = 6  # over the edge, into a hang
-SHOVE = 7  # push a block one cell on
-WAIT = 8  # for the floor to give way
+DASH_OFF = 7  # run to the edge, and dash
+SHOVE = 8  # push a block one cell on
+WAIT = 9  # for the floor to give way

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from itertools import chain, groupby
 from typing import Final, Literal, NamedTuple
 
+from undercroft.model.hero import Hero
 from undercroft.model.parts import TILE, Point
 from undercroft.model.proof import Proof
 from undercroft.platformer.body import Body
 from undercroft.platformer.events import EXITED
-from undercroft.platformer.flags import EXIT
+from undercroft.platformer.flags import EXIT, GOAL
 from undercroft.platformer.ground import body_at, cells_marked, lay_exits
+from undercroft.platformer.hero_body import HeroBody
 from undercroft.platformer.prove.marks import cells_with
 from undercroft.platformer.prove.obstacle import describe, find_obstacle
 from undercroft.platformer.prove.route_search import RouteSearch
@@ -30,14 +32,14 @@ class Outcome(NamedTuple):
     """What is kept of a search, so that its memory is free before the proof is made."""
 
     status: Literal["finishable", "impossible", "unknown"]
-    inputs: bytes = b""
+    inputs: tuple[int, ...] = ()
     #: 1 for each cell in which he came to rest, and for each that he was ever in.
     spots: bytes = b""
     touched: bytes = b""
     spent: bool = False
 
 
-def prove_exit(terrain: Terrain, start: Body, goal_name: str, known_way: bytes = b"") -> Proof:
+def prove_exit(terrain: Terrain, start: Body, goal_name: str, known_way: tuple[int, ...] = ()) -> Proof:
     """The verdict on going out by any of the terrain's exits, which the reason calls `goal_name`.
 
     With a `known_way` to one of them there is no search, and the proof ends at the first exit that he takes.
@@ -47,7 +49,12 @@ def prove_exit(terrain: Terrain, start: Body, goal_name: str, known_way: bytes =
 
 
 def prove_way(
-    terrain: Terrain, start: Point, goals: Iterable[Point], goal_name: str, budget: int = IMPROVISE_STEPS
+    terrain: Terrain,
+    start: Point,
+    goals: Iterable[Point],
+    goal_name: str,
+    budget: int = IMPROVISE_STEPS,
+    hero: Hero | None = None,
 ) -> Proof:
     """Search for a way to stand in any of these cells, as when checking a single room.
 
@@ -56,20 +63,20 @@ def prove_way(
     """
     terrain = terrain.copy()
     lay_exits(terrain, goals)
-    body = body_at(start)
+    body = body_at(start, hero, terrain)
     outcome = _search(terrain, body, budget)
     # The last press is the Up that would go through a door.
     return _proof(outcome._replace(inputs=outcome.inputs[:-1]), terrain, body, goal_name)
 
 
-def finish_from(terrain: Terrain, body: Body, budget: int) -> bytes:
+def finish_from(terrain: Terrain, body: Body, budget: int) -> tuple[int, ...]:
     """Inputs that take a body out unharmed from any state of play, or none if the usual moves find no way.
 
     `budget` is the steps allowed for pushing blocks, once the plain ways have failed. With 0, it is the
     search of the generator's check.
     """
     search = RouteSearch(terrain.copy(), body.copy())
-    return search.inputs() if _usual_moves(search, terrain, budget) else b""
+    return search.inputs() if _usual_moves(search, terrain, budget) else ()
 
 
 def _usual_moves(search: RouteSearch, terrain: Terrain, budget: int) -> bool:
@@ -80,7 +87,10 @@ def _search(terrain: Terrain, body: Body, budget: int) -> Outcome:
     search = RouteSearch(terrain, body)
     if _usual_moves(search, terrain, budget):
         return _outcome(search, "unknown")
-    if 1 not in cells_with(terrain, EXIT) or is_shut_in(terrain, body.x, body.y):
+    modelled = not (
+        isinstance(body, HeroBody) or terrain.by_touch or terrain.open_top or terrain.wrap or terrain.shapes
+    )
+    if not _goals(terrain) or (modelled and is_shut_in(terrain, body.x, body.y)):
         return _outcome(search, "impossible")
     end = search.controller.effort + budget
     found = search.run(IMPROVISE, budget)
@@ -90,6 +100,10 @@ def _search(terrain: Terrain, body: Body, budget: int) -> Outcome:
     # It ran out of states rather than steps, so the way may be among those that it merged.
     search = RouteSearch(terrain, body, fine=True, work=search.controller.effort + search.controller.overhead)
     return _outcome(search, "unknown") if search.run(IMPROVISE, min(left, FINE_STEPS)) else first
+
+
+def _goals(terrain: Terrain) -> list[Point]:
+    return [cell for flag in (EXIT, GOAL) for cell in cells_marked(cells_with(terrain, flag), terrain.width)]
 
 
 def _outcome(search: RouteSearch, failing: Literal["impossible", "unknown"]) -> Outcome:
@@ -112,7 +126,10 @@ def _proof(outcome: Outcome, terrain: Terrain, start: Body, goal_name: str) -> P
         trail.append((body.x, body.y))
         if events & EXITED:
             break
-    cells = ((x // TILE, y // TILE) for x, y in chain([(start.x, start.y)], trail))
+    # Above an open top, he is shown in the first row.
+    cells = (
+        (x // TILE, max(0, min(y // TILE, terrain.height - 1))) for x, y in chain([(start.x, start.y)], trail)
+    )
     return Proof(
         status="finishable",
         inputs=tuple(outcome.inputs[: len(trail)]),
@@ -123,9 +140,9 @@ def _proof(outcome: Outcome, terrain: Terrain, start: Body, goal_name: str) -> P
 
 
 def _failure(outcome: Outcome, terrain: Terrain, start: Body, goal_name: str) -> Proof:
-    goals = list(cells_marked(cells_with(terrain, EXIT), terrain.width))
+    goals = _goals(terrain)
     cut_short = outcome.spent and 1 not in outcome.spots
-    cell = start.x // TILE, start.y // TILE
+    cell = start.x // TILE, max(0, min(terrain.height - 1, (start.y + start.to_legs) // TILE))
     obstacle = find_obstacle(terrain, cell, outcome.spots, goals) if goals and not cut_short else None
     if obstacle is None:
         reason = (

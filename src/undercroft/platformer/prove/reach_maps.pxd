@@ -9,6 +9,7 @@ cdef int FAR, MAPPED_CELLS, PUSHABLE, SOLID
 @cython.final
 cdef class ReachMaps:
     cdef Terrain origin
+    cdef object guide
     cdef bint fine
     cdef ReachMap first, cleared
     cdef int count

@@ -3,6 +3,7 @@
 from typing import Any
 
 from undercroft.platformer.flags import PUSHABLE, SOLID
+from undercroft.platformer.prove.guide import Guide
 from undercroft.platformer.prove.moves import FAR
 from undercroft.platformer.prove.reach_map import ReachMap
 from undercroft.platformer.terrain import Terrain
@@ -12,10 +13,11 @@ MAPPED_CELLS = 4_000_000
 
 
 class ReachMaps:
-    def __init__(self, origin: Terrain, fine: bool) -> None:
+    def __init__(self, origin: Terrain, guide: Guide, fine: bool) -> None:
         self.origin = origin
+        self.guide = guide
         self.fine = fine
-        self.first = ReachMap(origin)
+        self.first = ReachMap(origin, guide)
         self.count = 1
         self.known: dict[Any, ReachMap] = {}
         #: The map of the level with no push blocks, once it is needed.
@@ -27,12 +29,12 @@ class ReachMaps:
         if not self.known:
             self.known[_arrangement(self.origin, self.fine)] = self.first
         if arrangement not in self.known and self.count * len(terrain.cells) < MAPPED_CELLS:
-            reach = self.known[arrangement] = ReachMap(terrain)
+            reach = self.known[arrangement] = ReachMap(terrain, self.guide)
             reach.serial = self.count = len(self.known)
             # With a block on the exit or across the way, he would otherwise search blind.
             if reach.distance[cell] == FAR:
                 if self.cleared is None:
-                    self.cleared = ReachMap(_without_blocks(self.origin))
+                    self.cleared = ReachMap(_without_blocks(self.origin), self.guide)
                 reach.distance = self.cleared.distance
         return self.known.get(arrangement)
 

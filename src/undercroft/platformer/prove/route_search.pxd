@@ -8,13 +8,11 @@ from undercroft.platformer.terrain cimport Terrain
 
 ctypedef long long i64
 
-cdef int AIRBORNE, CLIMBING, CRAWL, DOWN, DROP, EXITED, FALLING, FLOOR, FRAGILE, GONE, GRABBED, HANGING, HOP
-cdef int IMPROVISE, JUMP, LANDED, LEAP, LEDGE_LEFT, LEDGE_RIGHT, LEFT, PUSHABLE, REARRANGE, RIGHT, RISE, RUN
-cdef int RUNG, RUN_SPEED, SHOVE, SPRUNG, STANDING, STEP, TRAVEL, UP, VAULT, WAIT, WATER
-cdef int LOOK_AHEAD, LOOK_AROUND, RAW_INPUTS, STAGE_SHIFT, COST_SHIFT, SERIALS, ANY_DISTANCE
-cdef int SAFE_DROP, SPRING_RISE, PLAN_WORK
+cdef int CRAWL, DASH, DROP, FALLING, FLOOR, FRAGILE, GONE, IMPROVISE, LEDGE_LEFT, LEDGE_RIGHT, OPEN, PUSHABLE
+cdef int REARRANGE, RUNG, SHOVE, SPRUNG, STEP, TRAVEL, VAULT, WAIT, WATER, WIDEST_SPAN
+cdef int LOOK_AHEAD, LOOK_AROUND, RAW_INPUTS, STAGE_SHIFT, COST_SHIFT, SERIALS, ANY_DISTANCE, FOCUS, PLAN_WORK
 cdef i64 MOST_BYTES, PLAN_BYTES, STATE_BYTES, BODY_BYTES, BOX_BYTES, MAP_BYTES, TERRAIN_BYTES
-cdef tuple CLIMBS, CROSSINGS, DESCENTS, PRESSES
+cdef tuple LOGGED
 
 
 @cython.final
@@ -50,37 +48,39 @@ cdef class RouteSearch:
     cdef set seen
     cdef State winner
     cdef i64 bytes_held
-    cdef bint fine
+    cdef bint fine, is_hero
+    cdef tuple to_climb, to_cross, to_descend, presses
 
+    @cython.locals(row=int, start=State)
     cdef void _begin(self, Body body)
     @cython.locals(end=i64, key=i64, serial=int, plan=Plan)
     cpdef bint run(self, int stage, int budget) except -1
     cpdef bint is_spent(self) except -1
-    cpdef bytes inputs(self)
+    cpdef tuple inputs(self)
     @cython.locals(runs=list)
-    cpdef bytes inputs_to(self, State state)
+    cpdef tuple inputs_to(self, State state)
     @cython.locals(state=State, reach=ReachMap, first=int, buttons=int, spot=int, unchanged=bint)
-    cpdef list follow(self, bytes inputs)
+    cpdef list follow(self, object inputs)
     @cython.locals(key=i64, serial=int, plan=Plan)
     cpdef reorder(self)
     @cython.locals(state=State, reach=ReachMap, first=int, column=int, row=int)
     cdef void _attempt(self, Plan plan)
-    @cython.locals(buttons=int, first=int, unharmed=bint, _=int)
+    @cython.locals(buttons=int, first=int)
     cdef void _improvise(self, State state)
     @cython.locals(unchanged=bint, reach=ReachMap, spot=int, state=State)
     cdef void _arrive(self, State parent, int first, bint improvising)
     @cython.locals(terrain=Terrain, known=int, reach=ReachMap)
     cdef ReachMap _map_now(self)
-    cdef int _spot(self) except -1
-    @cython.locals(x=int, y=int)
     cdef int _cell(self) except -1
-    @cython.locals(key=i64, under=int, wear=int)
-    cdef i64 _likeness(self, ReachMap reach)
+    @cython.locals(column=int)
+    cdef int _index(self, int x, int y) except -1
     @cython.locals(state=State)
     cdef State _record(self, State parent, int first, ReachMap reach)
     @cython.locals(reach=ReachMap, cell=int, spot=int, way=int)
     cdef void _make_plans(self, State state)
     cdef void _plan_step(self, State state, int cell, int spot)
+    @cython.locals(reach=ReachMap, beside=int, column=int)
+    cdef void _plan_hero_moves(self, State state, int way)
     @cython.locals(x=int, y=int)
     cdef void _plan_changes(self, State state, int way)
     @cython.locals(reach=ReachMap, lift=int, cell=int, spot=int, hole=int, across=int, down=int, plan=Plan)

@@ -4,25 +4,26 @@ Its states are real ones, reached by stepping the real body, so whatever it find
 the `stages`.
 """
 
+from collections.abc import Iterable
 from heapq import heappop, heappush
 
 from undercroft.platformer.body import Body
-from undercroft.platformer.buttons import DOWN, JUMP, LEFT, RIGHT, RUN, UP
-from undercroft.platformer.events import EXITED, GRABBED, LANDED, SPRUNG
+from undercroft.platformer.buttons import DASH
+from undercroft.platformer.events import SPRUNG
 from undercroft.platformer.flags import FALLING, FRAGILE, PUSHABLE
-from undercroft.platformer.motion import AIRBORNE, CLIMBING, GONE, HANGING, RUN_SPEED, SPRING_RISE, STANDING
+from undercroft.platformer.hero_body import HeroBody
+from undercroft.platformer.motion import GONE
+from undercroft.platformer.prove.guide import WIDEST_SPAN, guide_for
+from undercroft.platformer.prove.hero_controller import HeroController
 from undercroft.platformer.prove.move_controller import MoveController
 from undercroft.platformer.prove.moves import (
     CRAWL,
     DROP,
     FLOOR,
-    HOP,
-    LEAP,
     LEDGE_LEFT,
     LEDGE_RIGHT,
-    RISE,
+    OPEN,
     RUNG,
-    SAFE_DROP,
     SHOVE,
     STEP,
     VAULT,
@@ -34,14 +35,8 @@ from undercroft.platformer.prove.reach_maps import ReachMaps
 from undercroft.platformer.prove.stages import IMPROVISE, REARRANGE, TRAVEL
 from undercroft.platformer.terrain import Terrain
 
-#: More styles of plan: list the jumps and falls that lead nearer an exit; list all; try each of `PRESSES`.
+#: More styles of plan: list the jumps and falls that lead nearer an exit; list all; try bare presses.
 LOOK_AHEAD, LOOK_AROUND, RAW_INPUTS = -1, -2, -3
-#: If a style fails, the next one to try: for a spot that is near and not lower, far, or near and lower.
-CLIMBS, CROSSINGS, DESCENTS = (HOP, RISE, LEAP), (LEAP, VAULT, DROP), (DROP, HOP, VAULT)
-PRESSES = (
-    *(way | jump | RUN for way in (0, LEFT, RIGHT) for jump in (0, JUMP)),
-    *(LEFT, RIGHT, UP, DOWN, DOWN | LEFT, DOWN | RIGHT, DOWN | JUMP),
-)
 #: A plan's place in the queue is one integer: its stage, then its cost, then the newest first.
 STAGE_SHIFT, COST_SHIFT, SERIALS = 56, 30, (1 << 30) - 1
 #: The memory that a search may hold, and about what each part takes: a map and a terrain, for each cell.
@@ -50,6 +45,10 @@ PLAN_BYTES, STATE_BYTES, BODY_BYTES, BOX_BYTES, MAP_BYTES, TERRAIN_BYTES = 120, 
 #: In steps: about what it costs to queue a plan and take it off again.
 PLAN_WORK = 4
 ANY_DISTANCE = 1 << 20
+#: When a `Hero` improvises: how many states in a cell count for as much as a cell's distance from the exit.
+FOCUS = 8
+#: By the byte in a controller's log: the buttons.
+LOGGED = tuple([byte & 127 | (DASH if byte > 127 else 0) for byte in range(256)])
 
 
 class State:
@@ -90,9 +89,15 @@ class RouteSearch:
 
     def __init__(self, terrain: Terrain, body: Body, fine: bool = False, work: int = 0) -> None:
         self.fine = fine
-        self.controller = MoveController(terrain)
+        guide = guide_for(body)
+        self.to_climb, self.to_cross, self.to_descend = guide.to_climb, guide.to_cross, guide.to_descend
+        self.presses = guide.presses
+        self.is_hero = isinstance(body, HeroBody)
+        self.controller: MoveController = (
+            HeroController(terrain, body) if isinstance(body, HeroBody) else MoveController(terrain, body)
+        )
         self.controller.overhead = work
-        self.maps = ReachMaps(terrain, fine)
+        self.maps = ReachMaps(terrain, guide, fine)
         self.reach = self.maps.first
         self.origin = terrain
         self.queue: list[int] = []
@@ -114,10 +119,11 @@ class RouteSearch:
 
     def _begin(self, body: Body) -> None:
         if body.fits(self.origin, body.x, body.y):
-            self.controller.touched[(body.y >> 4) * self.origin.width + (body.x >> 4)] = 1
+            row = max(0, min(body.y >> 4, self.origin.height - 1))
+            self.controller.touched[row * self.origin.width + (body.x >> 4)] = 1
             start = self._record(None, 0, self.reach)
             # The entrance may be in mid-air, which is no spot.
-            start.cell = self.reach.index(body.x >> 4, body.y >> 4)
+            start.cell = self._index(body.x, body.y + body.to_legs)
             start.spot = self.reach.offers[start.cell] & FLOOR
             self._make_plans(start)
 
@@ -153,18 +159,18 @@ class RouteSearch:
         """Whether it has used all the time or memory that one search may."""
         return self.controller.is_spent() or self.bytes_held + PLAN_BYTES * len(self.queue) >= MOST_BYTES
 
-    def inputs(self) -> bytes:
+    def inputs(self) -> tuple[int, ...]:
         """The buttons for each step from the start to the exit, once `run` has found them."""
         return self.inputs_to(self.winner)
 
-    def inputs_to(self, state: State | None) -> bytes:
+    def inputs_to(self, state: State | None) -> tuple[int, ...]:
         runs = []
         while state is not None:
             runs.append(self.controller.log[state.first : state.last])
             state = state.parent
-        return b"".join(runs[::-1])
+        return tuple([LOGGED[byte] for byte in b"".join(runs[::-1])])
 
-    def follow(self, inputs: bytes) -> list[State]:
+    def follow(self, inputs: Iterable[int]) -> list[State]:
         """Play these from the start, and go on from each spot on the way too. Returns the states at those."""
         controller, passed = self.controller, [self.spots[0]]
         state, first = passed[0], len(controller.log)
@@ -172,7 +178,7 @@ class RouteSearch:
         for buttons in inputs:
             if not controller.press(buttons) or controller.body.mode == GONE:
                 break
-            spot = self._spot()
+            spot = self.controller.spot_now()
             if spot and (spot != state.spot or self._cell() != state.cell):
                 unchanged = controller.terrain.revision == state.terrain.revision
                 reach = state.reach if unchanged else self._map_now()
@@ -202,28 +208,22 @@ class RouteSearch:
             return
         first = len(controller.log)
         controller.take_over(state.body, state.terrain)
-        column, row = plan.cell % reach.stride - 1, plan.cell // reach.stride - 1
+        column, row = plan.cell % reach.stride - 1, reach.row_of(plan.cell)
         if controller.make_move(plan.style, plan.spot, column, row, plan.hole % reach.stride - 1):
             self._arrive(state, first, False)
         plan.attempt += 1
         if plan.attempt < len(plan.styles) and not reach.visited[plan.cell] & plan.spot:
             plan.style = plan.styles[plan.attempt]
             plan.cost += 2
-            if plan.style != DROP or row > state.body.y >> 4:
+            if plan.style != DROP or row > (state.body.y + state.body.to_legs) >> 4:
                 self._enqueue(plan)
 
     def _improvise(self, state: State) -> None:
         controller = self.controller
-        for buttons in PRESSES:
-            if state.body.mode == AIRBORNE and not buttons & (RUN | UP) and buttons != DOWN:
-                continue
+        for buttons in self.presses:
             first = len(controller.log)
             controller.take_over(state.body, state.terrain)
-            unharmed = controller.press(buttons)
-            for _ in range(1 if state.body.mode == STANDING else 2):
-                if unharmed and not controller.body.events & (LANDED | GRABBED | SPRUNG | EXITED):
-                    unharmed = controller.press(buttons)
-            if unharmed:
+            if controller.try_buttons(buttons, self.fine):
                 self._arrive(state, first, True)
         if state.fleeting:
             # Only its presses are needed from now on, so let go of its own body and terrain.
@@ -241,11 +241,11 @@ class RouteSearch:
         reach = parent.reach if unchanged else self._map_now()
         if reach is None or body.y >> 4 >= self.origin.height:
             return
-        spot = self._spot()
+        spot = self.controller.spot_now()
         if spot and not reach.visited[self._cell()] & spot:
             self._make_plans(self._record(parent, first, reach))
         elif improvising:
-            likeness = self._likeness(reach)
+            likeness = self.controller.likeness(reach.serial, self.fine)
             if likeness not in self.seen:
                 self.seen.add(likeness)
                 state = self._record(parent, first, reach)
@@ -261,34 +261,13 @@ class RouteSearch:
             self.bytes_held += MAP_BYTES * len(terrain.cells)
         return reach
 
-    def _spot(self) -> int:
-        body = self.controller.body
-        if body.mode == STANDING or body.events & SPRUNG:
-            return FLOOR
-        if body.mode == HANGING:
-            return LEDGE_RIGHT if body.facing > 0 else LEDGE_LEFT
-        return RUNG if body.mode == CLIMBING else WATER if body.swimming else 0
-
     def _cell(self) -> int:
-        """Where he is on the map. Just launched by a spring, he counts as still on it."""
-        body = self.controller.body
-        y = (body.y + SPRING_RISE if body.events & SPRUNG else body.y) >> 4
-        return self.reach.index(self.controller.footing_x() >> 4, min(y, self.origin.height - 1))
+        """Where he is on the map."""
+        return self._index(self.controller.footing_x(), self.controller.legs_y())
 
-    def _likeness(self, reach: ReachMap) -> int:
-        """A number shared by states so alike that only the first is worth improvising from."""
-        body = self.controller.body
-        key = reach.serial
-        if self.fine:
-            under = min((body.y + 8) >> 4, self.origin.height - 1) * self.origin.width + (body.x >> 4)
-            wear = self.controller.terrain.wear[under]
-            key = (key * 8 + ((body.strain + wear) >> 3 & 7)) * 4 + (body.x & 2 | body.y & 1)
-        key = key * (self.origin.width * 16) + (body.x if body.mode == STANDING else body.x & ~3)
-        key = key * (self.origin.height * 16) + (body.y if body.mode != AIRBORNE else body.y & ~1)
-        key = (key * 16 + (body.vx + 700) // 200) * 16 + (body.vy + 1100) // 200
-        key = (key * 8 + body.lean + 3) * 8 + body.mode
-        key = key * 8 + (4 if body.held & JUMP else 0) + (2 if body.top_speed == RUN_SPEED else 0)
-        return key + (body.fall_steps > 12)
+    def _index(self, x: int, y: int) -> int:
+        column = (x >> 4) % self.origin.width if self.origin.wrap else x >> 4
+        return self.reach.index(column, max(-self.reach.sky, min(y >> 4, self.origin.height - 1)))
 
     def _record(self, parent: State | None, first: int, reach: ReachMap) -> State:
         controller = self.controller
@@ -302,7 +281,7 @@ class RouteSearch:
             state.own_bytes += TERRAIN_BYTES * len(state.terrain.cells) + BOX_BYTES * len(state.terrain.boxes)
         self.bytes_held += STATE_BYTES + state.own_bytes
         state.reach, state.parent, state.first, state.last = reach, parent, first, len(controller.log)
-        state.cell, state.spot = self._cell(), self._spot()
+        state.cell, state.spot = self._cell(), self.controller.spot_now()
         state.fleeting = False
         state.staleness = self.crowd[state.cell]
         self.crowd[state.cell] = state.staleness + 1
@@ -321,13 +300,15 @@ class RouteSearch:
             self._plan(state, STEP, cell, FLOOR, 0)
         for way in range(-1, 2, 2):
             if spot == WATER:
-                self._plan_step(state, cell + way, WATER)
+                self._plan_step(state, reach.beside(cell, way), WATER)
                 self._plan_step(state, cell + way * reach.stride, WATER)
             elif spot == RUNG or (spot == FLOOR and (way > 0 or reach.offers[cell] & RUNG)):
                 self._plan_step(state, cell + way * reach.stride, RUNG)
             if spot == FLOOR:
-                self._plan_step(state, cell + way, FLOOR)
+                self._plan_step(state, reach.beside(cell, way), FLOOR)
                 self._plan_changes(state, way)
+            if self.is_hero:
+                self._plan_hero_moves(state, way)
         if spot == RUNG and not reach.offers[cell - reach.stride] & RUNG:
             self._plan_step(state, cell - reach.stride, FLOOR)
 
@@ -335,37 +316,60 @@ class RouteSearch:
         if state.reach.offers[cell] & spot & ~state.reach.visited[cell]:
             self._plan(state, STEP, cell, spot, 0)
 
+    def _plan_hero_moves(self, state: State, way: int) -> None:
+        """Along a row of rungs, up or down a slope, and farther than the map's sweep can see."""
+        reach = state.reach
+        beside = reach.beside(state.cell, way)
+        if state.spot == RUNG:
+            self._plan_step(state, beside, RUNG)
+            self._plan_step(state, beside, FLOOR)
+        elif state.spot == FLOOR and len(self.origin.shapes) > 0:
+            self._plan_step(state, beside - reach.stride, FLOOR)
+            self._plan_step(state, beside + reach.stride, FLOOR)
+        if state.spot == FLOOR and reach.span == WIDEST_SPAN and not reach.offers[beside] & FLOOR:
+            column = state.cell % reach.stride
+            self._plan(
+                state,
+                VAULT,
+                state.cell - column + (reach.stride - 2 if way > 0 else 1),
+                OPEN,
+                2 * reach.stride,
+            )
+
     def _plan_changes(self, state: State, way: int) -> None:
-        x, y = (state.cell % self.reach.stride - 1) * 16 + 8, state.body.y
+        x, y = (state.cell % self.reach.stride - 1) * 16 + 8, state.body.y + state.body.to_legs
         if state.terrain.touching(x + way * 16, y, x + way * 16, y) & PUSHABLE:
             self._plan(state, SHOVE, state.cell + way, FLOOR, 1)
             # To stop after one cell would be to stand under whatever was piled on the block.
             if state.terrain.touching(x + way * 16, y - 16, x + way * 16, y - 16) & PUSHABLE:  # noqa: SIM102
                 if not state.terrain.blocked(x + way * 32, y, x + way * 32, y):
                     self._plan(state, SHOVE, state.cell + 2 * way, FLOOR, 2)
-        if way > 0 and state.terrain.at(x >> 4, (y + 8) >> 4) & (FRAGILE | FALLING):
+        if way > 0 and state.terrain.at(x >> 4, (state.body.y + state.body.to_bottom + 1) >> 4) & (
+            FRAGILE | FALLING
+        ):
             self._plan(state, WAIT, state.cell, FLOOR, 1)
 
     def _look(self, state: State, within: int) -> None:
         reach = state.reach
         lift = reach.lift_from(reach.offers[state.cell], state.body.events & SPRUNG != 0)
         for cell, spot, hole in reach.landings(state.cell, lift, within):
-            across = cell % reach.stride - state.cell % reach.stride
+            across = reach.across(state.cell, cell)
             down = cell // reach.stride - state.cell // reach.stride
             if cell == state.cell or (
                 within == ANY_DISTANCE and reach.distance[cell] < reach.distance[state.cell]
             ):
                 continue
             plan = _new_plan(state, cell, spot, hole)
-            plan.styles = CROSSINGS if abs(across) > 2 + (down > 1) else DESCENTS if down > 0 else CLIMBS
-            if state.spot == FLOOR and down == 1 and abs(across) == 1:  # noqa: SIM102
+            near = self.to_descend if down > 0 else self.to_climb
+            plan.styles = self.to_cross if abs(across) > 2 + (down > 1) else near
+            if reach.hangs and state.spot == FLOOR and down == 1 and abs(across) == 1:  # noqa: SIM102
                 if spot == (LEDGE_LEFT if across > 0 else LEDGE_RIGHT):
                     plan.styles = (CRAWL,)
             plan.style = plan.styles[0]
             plan.cost = reach.distance[cell]
             plan.cost += abs(across) + abs(down) + (0 if spot == FLOOR else 1)
             # A fall that only a catch can break is long to try and reckless to watch, so it comes late.
-            plan.cost += 4 * max(0, down - SAFE_DROP)
+            plan.cost += 4 * max(0, down - reach.safe_drop)
             self._enqueue(plan)
         self.controller.overhead += reach.swept
 
@@ -380,7 +384,8 @@ class RouteSearch:
         state = plan.state
         stage, cost = TRAVEL, plan.cost
         if plan.style == RAW_INPUTS:
-            stage, cost = IMPROVISE, state.staleness + min(plan.cost, 200)
+            stage = IMPROVISE
+            cost = state.staleness + (FOCUS * min(plan.cost, 2000) if self.is_hero else min(plan.cost, 200))
         elif plan.style >= SHOVE or state.reach is not self.reach:
             if not self.rearranges:
                 return

@@ -8,6 +8,7 @@ no blocks and tries no trick jumps, so it may turn down a level that the prover 
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
+from undercroft.model.hero import Hero
 from undercroft.model.parts import Point
 from undercroft.model.tiles import TileSet
 from undercroft.platformer.flags import EXIT
@@ -34,11 +35,12 @@ def check_travel(
     start: Point,
     goal: Point,
     sticky: Iterable[Point] = (),
+    hero: Hero | None = None,
 ) -> TravelCheck:
     """Whether the player can get from `start` to stand in `goal` or at any exit, and where he got to."""
     terrain = lay_terrain(width, height, cells, tiles, sticky)
     terrain.add(*goal, EXIT)
-    search = RouteSearch(terrain, body_at(start))
+    search = RouteSearch(terrain, body_at(start, hero, terrain))
     finished = travel(search, terrain)
     return TravelCheck(finished, b"" if finished else search.maps.spots_reached())
 

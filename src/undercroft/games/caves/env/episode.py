@@ -59,7 +59,7 @@ class CaveEpisode(Episode):
 
     def _search(self) -> Sequence[int]:
         if not self.steps:
-            return bytes(CAVES.prove(self.level).inputs)
+            return tuple(map(int, CAVES.prove(self.level).inputs))
         world = world_of(self.game)
         terrain, body = world.terrain.copy(), world.player.body.copy()
         if inputs := finish_from(terrain, body, REARRANGE_STEPS):
@@ -71,7 +71,7 @@ class CaveEpisode(Episode):
                 break
             if not body.stun and (body.mode != AIRBORNE or body.swimming):
                 inputs = finish_from(terrain, body, REARRANGE_STEPS)
-                return bytes(waited) + inputs if inputs else ()
+                return (0,) * waited + inputs if inputs else ()
         return ()
 
     def _finishes(self, inputs: Sequence[int]) -> bool:

@@ -32,7 +32,7 @@ class World:
         self.content = content
         self.rng = rng
         self.terrain = terrain_of(level)
-        self.player = Player(body_at(level.entrance), progress)
+        self.player = Player(body_at(level.entrance, level.rules.hero, self.terrain), progress)
         self.progress = progress
         self.ledger = Ledger()
         self.camera = Camera(level.width * TILE, level.height * TILE, 64 if level.rules.boss else 96)
