@@ -11,7 +11,7 @@ from undercroft.games.caves.play.ground import terrain_of
 from undercroft.platformer.buttons import DOWN, JUMP, LEFT, RIGHT, RUN, UP
 from undercroft.platformer.ground import body_at
 from undercroft.platformer.motion import CLIMBING, HANGING, STANDING
-from undercroft.platformer.prove import upper_bound
+from undercroft.platformer.prove import cave_hero_moves, upper_bound
 
 WIDTH, HEIGHT = 16, 16
 #: One or two things at a time, since a cave that has everything lets the model go everywhere.
@@ -64,9 +64,8 @@ def rests_of_random_play(level, rng, bouts):
 
 def strays(seed, bouts, make=random_cave):
     level = make(seed)
-    start = body_at(level.entrance)
-    rests = upper_bound.reachable_bound(terrain_of(level), start.x, start.y).rests
-    return {(x, y) for x, y in rests_of_random_play(level, Rng(seed), bouts) if not rests[y] >> x & 1}
+    bound = upper_bound.UpperBound(terrain_of(level), body_at(level.entrance))
+    return {(x, y) for x, y in rests_of_random_play(level, Rng(seed), bouts) if not bound.may_rest_at(x, y)}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -92,15 +91,13 @@ def test_nor_among_traps_and_odd_tiles_from_an_entrance_in_mid_air(seed):
 def test_a_block_that_can_be_pushed_from_behind_jams_nothing():
     level = drawn(".......... .###.###.. <.B..B.... ##########")
     start = body_at(level.entrance)
-    past_the_first = (
-        upper_bound.reachable_bound(terrain_of(level), start.x, start.y).rests[start.y] >> 5 * 16 + 8
-    )
-    assert past_the_first & 1
+    assert upper_bound.UpperBound(terrain_of(level), start).may_rest_at(5 * 16 + 8, start.y)
 
 
 def test_the_comparison_notices_a_model_that_is_too_weak(monkeypatch):
-    monkeypatch.setattr(upper_bound, "_sideways", lambda xs: xs | xs << 1 | xs >> 1)
-    assert any(strays(seed, 100) for seed in range(4))
+    monkeypatch.setattr(cave_hero_moves, "STRIDE", 1)
+    monkeypatch.setattr(upper_bound, "cave_hero_moves", cave_hero_moves.cave_hero_moves.__wrapped__)
+    assert any(strays(seed, 100) for seed in SEEDS)
 
 
 def far_off_jumble(seed):

@@ -9,7 +9,6 @@ from undercroft.model.parts import Entity, Point
 from undercroft.model.proof import Proof
 from undercroft.model.report import Report, Unreachable
 from undercroft.platformer.body import Body
-from undercroft.platformer.check.adapter import Anywhere, is_shut_in, within_reach
 from undercroft.platformer.check.dead_ends import DeadEndSearch
 from undercroft.platformer.check.margins import needs, slack
 from undercroft.platformer.check.survey import Survey
@@ -17,6 +16,7 @@ from undercroft.platformer.flags import EXIT, FALLING, FRAGILE, PUSHABLE
 from undercroft.platformer.ground import body_at, cells_marked
 from undercroft.platformer.prove.marks import cells_with
 from undercroft.platformer.prove.route_search import State
+from undercroft.platformer.prove.upper_bound import UpperBound, is_shut_in
 from undercroft.platformer.terrain import Terrain
 
 #: Trick jumps are aimed anew at what is still in doubt, so many times, for so many steps of the body each.
@@ -57,7 +57,7 @@ class _Check:
                 traps.trust(survey.on_the_way)
             traps.examine(plain.search, plain.search.spots)
         missed = self.missed(self.pickups)
-        bound = within_reach(self.doorless, self.start) if missed or traps else None
+        bound = UpperBound(self.doorless, self.start) if missed or traps else None
         lost = {each for each in missed if bound and not bound.touches(each)}
         self.try_tricks([each for each in missed if each not in lost], self.hidden_traps(bound))
         if traps:
@@ -95,7 +95,7 @@ class _Check:
         cells = dict.fromkeys((each.x, each.y) for each in pickups)
         return [cell for cell in cells if not any(survey.has_touched(cell) for survey in self.surveys)]
 
-    def hidden_traps(self, bound: Anywhere | None) -> list[Point]:
+    def hidden_traps(self, bound: UpperBound | None) -> list[Point]:
         """The floors that the usual moves have not found, that he might get to, and that might trap him."""
         found: list[Point] = []
         if not (self.traps and bound):

@@ -4,7 +4,7 @@ from typing import Final
 
 #: In passes over a row of pixels. A wide row counts for more.
 MOST_WORK: Final = 5_000_000
-MOST_BYTES: Final = 100_000_000
+MOST_BYTES: Final = 200_000_000
 
 
 class AllowanceSpentError(Exception):
@@ -13,11 +13,14 @@ class AllowanceSpentError(Exception):
 
 class Allowance:
     def __init__(self, width: int) -> None:
-        self._passes = MOST_WORK // (1 + width // 100)
-        #: How many rows of pixels may be kept at once, with their keys.
-        self.most_rows = MOST_BYTES // (200 + 9 * width // 4)
+        self._left, self._row = MOST_WORK, 1 + width // 100
+        self.most_bytes = MOST_BYTES
 
     def spend(self, passes: int) -> None:
-        self._passes -= passes
-        if self._passes < 0:
+        self.spend_plain(passes * self._row)
+
+    def spend_plain(self, passes: int) -> None:
+        """For work that has been counted with its width."""
+        self._left -= passes
+        if self._left < 0:
             raise AllowanceSpentError

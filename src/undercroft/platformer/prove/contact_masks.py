@@ -1,89 +1,275 @@
 """A terrain as the upper bound sees it: where his centre must be for each thing to apply."""
 
-from collections.abc import Callable
-from functools import reduce
-from operator import or_
-from typing import TypeAlias
+from collections.abc import Iterator, Set
+from typing import Final
 
 from undercroft.model.parts import TILE
 from undercroft.platformer import flags
-from undercroft.platformer.prove.marks import MARGIN, Rows, cells_with, rows_of
+from undercroft.platformer.body import Body
+from undercroft.platformer.hero_body import HeroBody
+from undercroft.platformer.physics import SLOPE_STEP, Physics
+from undercroft.platformer.prove.cave_hero_moves import STRIDE
+from undercroft.platformer.prove.flights import PackedMasks
+from undercroft.platformer.prove.hero_moves import LAG, top_speed
+from undercroft.platformer.prove.marks import YIELDING, Rows, bit_of, cells_with, rows_of
+from undercroft.platformer.prove.phases import Start, Where
+from undercroft.platformer.prove.pixel_rows import Frame, Margins, Pixels, both, each, either, without
 from undercroft.platformer.terrain import Terrain
 
-#: For each y, a set of x positions held as the bits of an integer. Runs of equal sets share one integer.
-Pixels: TypeAlias = list[int]
+_CENTRE: Final = Margins()
 
 
 class ContactMasks:
-    """`firm` is the solids that stay, and `shifting` every cell that one of the others could be in."""
+    """`firm` is the whole solids that stay, and `shifting` every cell that one of the others could be in."""
 
-    def __init__(self, terrain: Terrain, firm: Rows, shifting: Rows) -> None:
-        def having(wanted: int, without: int = 0) -> Rows:
-            return rows_of(cells_with(terrain, wanted, without), terrain.width)
+    #: In the air the model may be this many pixels from the real player. A stride on a floor is this long.
+    lag, stride = 0, 1
+    #: How far he may walk in a step that takes him up or down a slope.
+    slope_reach = 0
+    #: Where he is clear of solids; of all that kills as he passes, too; and where he can end a step alive.
+    clear: Pixels
+    fits: Pixels
+    safe: Pixels
+    spikes: Pixels
+    #: Where he can land, and where a floor bears him: at a run, that may be a little wider.
+    floor: Pixels
+    footing: Pixels
+    water: Pixels
+    #: Whatever stops a fall of any length. He moves freely through it.
+    holds: Pixels
+    starts: dict[Start, Pixels]
 
-        water = having(flags.LIQUID)
-        for row in range(1, terrain.height + 1):
-            water[row] |= shifting[row] & water[row - 1]
-        bearing = _either(firm, having(flags.PLATFORM))
+    def __init__(self, terrain: Terrain, frame: Frame, body: Body, firm: Rows, shifting: Rows) -> None:
+        self.frame, self._terrain, self._body = frame, terrain, body
+        self.box = Margins(body.to_right, body.to_left, body.to_bottom, body.to_top)
+        self._firm = [self._at_the_join(row) for row in firm] if terrain.wrap else firm
+        self._shifting = shifting
+        #: The floors from which he may step up or down a slope.
+        self.by_slopes = frame.empty
 
-        everywhere = (1 << terrain.width * TILE) - 1
-        self.fits = _each(lambda walls: everywhere & ~walls, _around(firm, left=4, right=5, up=7, down=8))
-        bottom = terrain.height * TILE + 8
-        self.fits[bottom:] = [0] * (len(self.fits) - bottom)
-        self.lava = _around(having(flags.DEADLY, flags.SOLID), up=6)
-        self.spikes = _around(having(flags.SPIKED, flags.SOLID), left=3, right=4, up=3, down=-7)
-        safe = _each(lambda fits, lava: fits & ~lava, self.fits, self.lava)
-        #: Where he can land; and, a little wider, where a running stride still bears him.
-        self.floor = _around(bearing, left=4, right=5, up=8, down=-23)
-        self.stride = _each(int.__and__, safe, _around(bearing, left=7, right=8, up=8, down=-23))
-        self.water = _each(int.__and__, safe, _around(water))
-        #: Water that no single step leads out of.
-        lake = having(flags.LIQUID, flags.SOLID | flags.DEADLY)
-        self.deep = _around(_each(int.__and__, lake, _surrounded(_either(lake, firm))))
-        self.spring = _around(having(flags.SPRINGY))
-        self.loose = _either(_around(having(flags.STICKY)), _around(shifting, left=7, right=8, up=8, down=9))
-        #: Whatever stops a fall of any length.
-        self.catch = _either(
-            self.loose,
-            self.water,
-            self.spring,
-            _around(having(flags.CLIMBABLE)),
-            _around(having(flags.CLIMBABLE | flags.PLATFORM), up=8),
-            _around(having(flags.CLINGABLE), left=5, right=6, up=-5, down=5),
-            _around(_ledges(firm, 1), left=-9, right=-4, up=-5, down=-7),
-            _around(_ledges(firm, -1), left=-5, right=-8, up=-5, down=-7),
+    def _having(self, wanted: int, unwanted: int = 0) -> Rows:
+        return rows_of(cells_with(self._terrain, wanted, unwanted), self._terrain.width)
+
+    def _near(self, wanted: int, margins: Margins, unwanted: int = 0) -> Pixels:
+        return self.frame.around(self._having(wanted, unwanted), margins)
+
+    def _at_the_join(self, row: int) -> int:
+        """With the cells across the join in place of the side walls."""
+        across = self._terrain.width * TILE
+        row &= bit_of(self._terrain.width) - bit_of(0)
+        return row | (row & bit_of(0)) << across | (row & bit_of(self._terrain.width - 1)) >> across
+
+    def _clear_of(self, solids: Pixels) -> Pixels:
+        frame, body = self.frame, self._body
+        inside = frame.everywhere
+        if not frame.wraps:
+            inside &= inside << body.to_left & inside >> body.to_right
+        bottom = frame.top + self._terrain.height * TILE + body.to_top
+        return without([inside] * bottom + [0] * (frame.height - bottom), solids)
+
+    def _lethal_to_pass(self) -> Pixels:
+        reach = self.box if self._terrain.touch_kills else _CENTRE
+        return self._near(flags.DEADLY, reach, flags.SOLID | flags.SHAPED)
+
+    def _lethal_underfoot(self) -> Pixels:
+        return self._near(
+            flags.DEADLY, Margins(up=max(0, self._body.to_bottom - 1)), flags.SOLID | flags.SHAPED
         )
+
+    def _bearing(self, margins: Margins) -> Pixels:
+        bearing = either(self._firm, self._having(flags.PLATFORM, flags.SHAPED))
+        burning = both(self._firm, self._having(flags.DEADLY))
+        above = self.box.on_top()
+        return without(
+            self.frame.around(bearing, margins.on_top()),
+            self.frame.around(burning, above._replace(left=0, right=0)),
+        )
+
+    def _lay_water(self, in_one_step: int) -> None:
+        water = self._having(flags.LIQUID)
+        for row in range(1, self._terrain.height + 1):
+            water[row] |= self._shifting[row] & water[row - 1]
+        self.water = both(self.safe, self.frame.around(water, _CENTRE))
+        lake = self._having(flags.LIQUID, flags.SOLID | flags.DEADLY)
+        deep = both(lake, _surrounded(either(lake, self._firm)))
+        #: Water that no single step leads out of.
+        self.deep = self.frame.around(deep, _CENTRE) if in_one_step <= TILE else self.frame.empty
+
+    def _lay_goal(self, on_shifting: Pixels) -> None:
+        legs = Margins(up=self._body.to_legs, down=-self._body.to_legs)
         # A solid takes its cell's flags with it when it goes, so a way out in one is none.
-        exits = _around(having(flags.EXIT, flags.SOLID))
-        footing = _either(self.stride, _around(shifting, left=7, right=8, up=8, down=-8))
-        self.exit = _each(int.__and__, exits, footing)
+        exits = either(self._near(flags.EXIT, legs, flags.SOLID), self._near(flags.EXIT | flags.SHAPED, legs))
+        goal = self._having(flags.GOAL)
+        if any(without(both(goal, self._having(flags.SOLID, flags.SHAPED)), self._firm)):
+            goal = either(goal, self._shifting)
+        self.touches_goal = both(self.fits, self.frame.around(goal, self.box))
+        self.wins = either(both(exits, either(self.footing, on_shifting)), self.touches_goal)
+
+    def packed(self, wanted: Set[int]) -> PackedMasks:
+        """Those that are wanted of the masks that phases name, each widened by the lag."""
+        frame = self.frame
+        masks = [self._mask(where) if where in wanted else frame.empty for where in Where]
+        if self.lag:
+            wider = {xs: frame.spread(xs, self.lag, self.lag) for xs in set().union(*masks)}
+            masks = [[wider[xs] for xs in mask] if any(mask) else mask for mask in masks]
+        return PackedMasks(masks, frame.width, frame.wraps)
+
+    def _mask(self, where: Where) -> Pixels:
+        match where:
+            case Where.FITS:
+                return self.fits
+            case Where.GOAL:
+                return self.touches_goal
+            case Where.ALIVE:
+                return self.safe
+            case Where.FLYING:
+                # A rest in water already allows any speed.
+                return without(self.safe, self.water)
+            case Where.FLYING_UNSPIKED:
+                return without(without(self.safe, self.water), self.spikes)
+            case Where.LANDING:
+                return self.floor
+            case Where.LANDING_UNSPIKED:
+                return without(self.floor, self.spikes)
+            case Where.CAUGHT:
+                return self.holds
+        return self._against_solid(where)
+
+    def _against_solid(self, where: Where) -> Pixels:
+        return without(without(self.safe, self.water), [0, *self.fits[:-1]])
 
 
-def _around(cells: Rows, left: int = 0, right: int = 0, up: int = 0, down: int = 0) -> Pixels:
-    """The pixels of these cells, each grown by a margin on each side, or shrunk by a negative one."""
-    length = TILE + left + right
-    pixels = [0] * (len(cells) + 1) * TILE
-    for row in range(-1, len(cells) - 1):
-        if cells[row]:
-            xs = cells[row] * ((1 << min(length, TILE)) - 1)
-            xs = (xs | xs << max(0, length - TILE)) >> MARGIN + left
-            span = slice(max(0, row * TILE - up), max(0, (row + 1) * TILE + down))
-            pixels[span] = _each(xs.__or__, pixels[span])
-    return pixels
+class CaveHeroMasks(ContactMasks):
+    """For the cave game's own hero. A shaped cell bears him anywhere, and never blocks or kills."""
+
+    stride = STRIDE
+
+    def __init__(self, terrain: Terrain, frame: Frame, body: Body, firm: Rows, shifting: Rows) -> None:
+        super().__init__(terrain, frame, body, firm, shifting)
+        firm, around, running = self._firm, frame.around, self.box.wider(3)
+        self.fits = self.clear = self._clear_of(around(firm, self.box))
+        self.safe = without(self.fits, either(self._lethal_to_pass(), self._lethal_underfoot()))
+        self.spikes = self._near(flags.SPIKED, Margins(3, 4, 3, -7), flags.SOLID)
+        self.floor = both(self.safe, self._bearing(self.box))
+        self.footing = both(self.safe, self._bearing(running))
+        self._lay_water(0)
+        shaped = [self._having(flags.SHAPED | flag) for flag in (flags.SOLID, flags.PLATFORM)]
+        giving = either(shifting, *shaped)
+        spring = self._near(flags.SPRINGY, _CENTRE)
+        loose = either(self._near(flags.STICKY, _CENTRE), around(giving, running._replace(up=8, down=9)))
+        holds = either(
+            loose,
+            self.water,
+            spring,
+            self._near(flags.CLIMBABLE, _CENTRE),
+            self._near(flags.CLIMBABLE | flags.PLATFORM, Margins(up=8)),
+            self._near(flags.CLINGABLE, Margins(5, 6, -5, 5)),
+            around(_ledges(firm, 1), Margins(-9, -4, -5, -7)),
+            around(_ledges(firm, -1), Margins(-5, -8, -5, -7)),
+        )
+        self.holds = both(self.safe, holds)
+        self.starts = {Start.SPRING: spring, Start.WATER: self.water, Start.LOOSE: loose}
+        self._lay_goal(around(giving, running._replace(up=8, down=-8)))
 
 
-def _each(combine: Callable[..., int], *maps: list[int]) -> list[int]:
-    last: tuple[int, ...] = ()
-    combined, xs = [], 0
-    for parts in zip(*maps, strict=True):
-        if parts != last:
-            last, xs = parts, combine(*parts)
-        combined.append(xs)
-    return combined
+class HeroMasks(ContactMasks):
+    """For a `Hero`. Shapes that stay where they are count pixel by pixel."""
 
+    lag = LAG
 
-def _either(*maps: list[int]) -> list[int]:
-    return _each(lambda *parts: reduce(or_, parts), *maps)
+    def __init__(self, terrain: Terrain, frame: Frame, body: HeroBody, firm: Rows, shifting: Rows) -> None:
+        super().__init__(terrain, frame, body, firm, shifting)
+        physics, box, around = body.physics, self.box, frame.around
+        self.slope_reach = top_speed(physics)
+        self.clear = self._clear_of(self._solids(box))
+        self._lay_dangers(physics)
+        on_top = box._replace(up=box.up + 1, down=-box.up - 1)
+        shaped = either(self._shapes(flags.SOLID, on_top), self._shapes(flags.PLATFORM, on_top))
+        self.floor = self.footing = both(self.safe, either(self._bearing(box), shaped))
+        reach = box.larger(SLOPE_STEP + 1).wider(self.slope_reach)
+        self.by_slopes = both(self.floor, self._near(flags.SHAPED, reach))
+        self._lay_water(max(top_speed(physics), -min(physics.arc)))
+        if not physics.swims:
+            self.water = self.deep = frame.empty
+        # On a slope he may step up or down to a block that is a little way off.
+        moving = around(shifting, box.larger(SLOPE_STEP + 1 if terrain.shapes else 1))
+        loose = either(self._near(flags.STICKY, _CENTRE), moving)
+        legs = Margins(up=body.to_legs, down=-body.to_legs)
+        spring = both(self._near(flags.SPRINGY, legs), either(self.floor, moving))
+        rungs = (
+            self._near(flags.CLIMBABLE, Margins(up=box.up + 1, down=box.down))
+            if physics.climbs
+            else frame.empty
+        )
+        ledges = either(self._ledges(), moving) if physics.ledge_grab else frame.empty
+        self.holds = both(self.safe, either(loose, self.water, spring, rungs, ledges))
+        self.starts = {
+            Start.FLOOR: either(self.floor, moving),
+            Start.SPRING: spring,
+            Start.LEDGE: ledges,
+            Start.RUNG: rungs,
+            Start.WATER: self.water,
+            Start.LOOSE: loose,
+        }
+        self._lay_goal(moving)
+
+    def _lay_dangers(self, physics: Physics) -> None:
+        terrain, box = self._terrain, self.box
+        passing = self._lethal_to_pass()
+        if not physics.swims:
+            passing = either(passing, self._near(flags.LIQUID, _CENTRE, flags.SOLID))
+        shaped = self._shapes(flags.DEADLY, box if terrain.touch_kills else _CENTRE, flags.SOLID)
+        # A block can shove him past a thin shape.
+        self.fits = without(self.clear, passing if any(self._shifting) else either(passing, shaped))
+        self.safe = without(self.fits, either(shaped, self._lethal_underfoot()))
+        self.spikes = self._near(flags.SPIKED, box._replace(up=box.up - 4, down=-box.up), flags.SOLID)
+
+    def _solids(self, margins: Margins) -> Pixels:
+        return either(self.frame.around(self._firm, margins), self._shapes(flags.SOLID, margins))
+
+    def _shapes(self, flag: int, margins: Margins, unwanted: int = 0) -> Pixels:
+        if not self._terrain.shapes:
+            return self.frame.empty
+        parts = [self.frame.around_shape(*each, margins) for each in self._shaped_cells(flag, unwanted)]
+        return either(self.frame.empty, *parts)
+
+    def _shaped_cells(self, flag: int, unwanted: int) -> Iterator[tuple[Rows, tuple[int, ...]]]:
+        terrain = self._terrain
+        marks = cells_with(terrain, flags.SHAPED | flag, YIELDING | unwanted)
+        marked = rows_of(marks, terrain.width)
+        for tile in sorted({tile for tile, mark in zip(terrain.cells, marks, strict=True) if mark}):
+            own = rows_of(
+                terrain.cells.translate(bytes(other == tile for other in range(256))), terrain.width
+            )
+            lines = range(tile * 2 * TILE, (tile + 1) * 2 * TILE, 2)
+            yield (
+                both(own, marked),
+                tuple(int.from_bytes(terrain.shapes[at : at + 2], "little") for at in lines),
+            )
+
+    def _ledges(self) -> Pixels:
+        """Where the pixel beside a top corner of his box is the top of a solid."""
+        frame, box = self.frame, self.box
+        solid = self._solids(_CENTRE)
+        tops = without(solid, [frame.everywhere, *solid[:-1]])
+        tops = [0] * box.down + tops[: frame.height - box.down]
+        return each(lambda xs: xs and frame.spread(xs, box.left + 1, box.right + 1), tops)
+
+    def _against_solid(self, where: Where) -> Pixels:
+        frame, body, flying = self.frame, self._body, without(self.safe, self.water)
+        if where == Where.UNDER_CEILING:
+            return without(flying, [0, *self.clear[:-1]])
+        reach = 1 if where in (Where.WALL_TO_LEFT, Where.WALL_TO_RIGHT) else self.slope_reach
+        leftward = where in (Where.WALL_TO_LEFT, Where.NEAR_LEFT)
+        # The narrowest hero's centre can be in the last column of pixels.
+        side = 0 if frame.wraps or leftward else frame.everywhere & ~(frame.everywhere >> reach)
+
+        def beside(clear: int) -> int:
+            return side | frame.spread(frame.everywhere & ~clear, *((0, reach) if leftward else (reach, 0)))
+
+        near = both(flying, each(beside, self.clear))
+        above = max(0, frame.top - body.to_bottom) if where <= Where.WALL_TO_RIGHT else 0
+        return [0] * above + near[above:]
 
 
 def _surrounded(cells: Rows) -> Rows:

@@ -6,7 +6,7 @@ under it, so the cell in which it would jam is as good as a wall.
 
 from typing import NamedTuple
 
-from undercroft.model.parts import Point
+from undercroft.model.parts import TILE, Point
 from undercroft.platformer.flags import FALLING, FRAGILE, PUSHABLE, SOLID
 from undercroft.platformer.ground import cells_marked
 from undercroft.platformer.prove.marks import YIELDING, cells_with
@@ -23,6 +23,9 @@ class Jams(NamedTuple):
 def jam_blocks(terrain: Terrain, start: Point) -> Jams:
     """Push every block in a dead-end tunnel as far from the start as it would go."""
     jams = Jams(terrain.copy(), [])
+    if terrain.wrap or terrain.shapes or any(box.x % TILE for box in terrain.boxes):
+        # He may come from either side, or be on the far side of a block already.
+        return jams
     marks = cells_with(terrain, PUSHABLE, FALLING | FRAGILE)
     blocks = [cell for cell in cells_marked(marks, terrain.width) if _in_tunnel(terrain, *cell)]
     for x, y in sorted(blocks, key=lambda cell: (abs(cell[0] - start[0]), cell)):

@@ -11,7 +11,6 @@ from undercroft.platformer.body import Body
 from undercroft.platformer.events import EXITED
 from undercroft.platformer.flags import EXIT, GOAL
 from undercroft.platformer.ground import body_at, cells_marked, lay_exits
-from undercroft.platformer.hero_body import HeroBody
 from undercroft.platformer.prove.marks import cells_with
 from undercroft.platformer.prove.obstacle import describe, find_obstacle
 from undercroft.platformer.prove.route_search import RouteSearch
@@ -87,10 +86,7 @@ def _search(terrain: Terrain, body: Body, budget: int) -> Outcome:
     search = RouteSearch(terrain, body)
     if _usual_moves(search, terrain, budget):
         return _outcome(search, "unknown")
-    modelled = not (
-        isinstance(body, HeroBody) or terrain.by_touch or terrain.open_top or terrain.wrap or terrain.shapes
-    )
-    if not _goals(terrain) or (modelled and is_shut_in(terrain, body.x, body.y)):
+    if not _goals(terrain) or is_shut_in(terrain, body):
         return _outcome(search, "impossible")
     end = search.controller.effort + budget
     found = search.run(IMPROVISE, budget)

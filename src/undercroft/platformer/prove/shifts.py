@@ -9,9 +9,13 @@ from collections.abc import Mapping
 from typing import Final
 
 from undercroft.model.parts import TILE, Point
-from undercroft.platformer.flags import FALLING, FRAGILE, PUSHABLE, SOLID
+from undercroft.platformer.body import Body
+from undercroft.platformer.flags import FALLING, FRAGILE, PUSHABLE, SHAPED, SOLID
+from undercroft.platformer.hero_body import HeroBody
+from undercroft.platformer.motion import UNIT
 from undercroft.platformer.prove.allowance import Allowance, AllowanceSpentError
 from undercroft.platformer.prove.marks import MARGIN, Rows, bit_of, cells_with, columns_in, rows_of
+from undercroft.platformer.prove.pixel_rows import Frame, either
 from undercroft.platformer.terrain import Terrain
 
 #: Each moving block has a bit in every cell that it could get to, so their number bounds the memory.
@@ -25,36 +29,42 @@ FASTEST_ACROSS, FASTEST_DOWN, LEEWAY = 8, 26, 4 * TILE
 
 
 class Shifts:
-    def __init__(self, terrain: Terrain, start: Point) -> None:
-        self._height = terrain.height
-        self.fragile, self.falling, self.blocks, solid = (
-            rows_of(cells_with(terrain, flag), terrain.width) for flag in (FRAGILE, FALLING, PUSHABLE, SOLID)
+    def __init__(self, terrain: Terrain, body: Body) -> None:
+        self._height, self._body = terrain.height, body
+        self.fragile, self.falling, self.blocks, self._shaped = (
+            rows_of(cells_with(terrain, flag), terrain.width)
+            for flag in (FRAGILE, FALLING, PUSHABLE, SOLID | SHAPED)
         )
-        #: The solids that nothing has disturbed, with the walls and ceiling round the level.
+        solid = rows_of(cells_with(terrain, SOLID, SHAPED), terrain.width)
+        #: The whole solids that nothing has disturbed, with the walls and any ceiling round the level.
         self.firm = [row | bit_of(-1) | bit_of(terrain.width) for row in solid]
-        self.firm[-1] = sum(map(bit_of, range(-1, terrain.width + 1)))
-        landed = _landed_before_he_comes(terrain, start)
+        if not terrain.open_top:
+            self.firm[-1] = sum(map(bit_of, range(-1, terrain.width + 1)))
+        landed = _landed_before_he_comes(terrain, body)
         for column, rows_filled in landed.items():
             for row in rows_filled:
                 self.blocks[row] |= bit_of(column)
                 self.firm[row] |= bit_of(column)
         for box in [box for box in terrain.boxes if box.x // TILE not in landed]:
             for flag, rows in ((PUSHABLE, self.blocks), (FALLING, self.falling)):
-                rows[box.y // TILE] |= bit_of(box.x // TILE) if box.flags & flag else 0
-        self.disturb({})
+                # One that has been pushed may lie across two columns.
+                columns = bit_of(box.x // TILE) | bit_of((box.x + box.width - 1) // TILE)
+                rows[min(box.y // TILE, self._height)] |= columns if box.flags & flag else 0
+        self.disturb({}, Frame(terrain.width, terrain.height, 0, terrain.wrap))
 
-    def disturb(self, rests: Mapping[int, int]) -> bool:
+    def disturb(self, rests: Mapping[int, int], frame: Frame) -> bool:
         """Let go what he could move from these places, by y. Say whether there was anything."""
-        firm, before = self.firm, self.firm[:]
+        firm, before, body = self.firm, self.firm[:], self._body
         for row in reversed(range(self._height)):
             if floors := (self.fragile[row] | self.falling[row]) & firm[row]:
-                firm[row] ^= floors & _under_feet(rests.get(row * TILE - 8, 0))
+                standing = rests.get(row * TILE - body.to_bottom - 1, 0)
+                firm[row] ^= floors & _cells_with_any(frame.spread(standing, body.to_left, body.to_right))
             if blocks := self.blocks[row] & firm[row]:
                 beside = 0
                 for y in range(row * TILE, (row + 1) * TILE):
-                    beside |= rests.get(y, 0) << MARGIN
-                # His hand is 5 pixels right of his centre, or 6 left of it.
-                pushed = beside << 5 & ~(firm[row] >> TILE) | beside >> TILE + 5 & ~(firm[row] << TILE)
+                    beside |= rests.get(y - body.to_legs, 0) << MARGIN
+                right_hand, left_hand = beside << body.to_right + 1, beside >> TILE + body.to_left
+                pushed = right_hand & ~(firm[row] >> TILE) | left_hand & ~(firm[row] << TILE)
                 firm[row] ^= blocks & (pushed | ~firm[row + 1])
         return firm != before
 
@@ -78,7 +88,7 @@ class Shifts:
         moving = [blocks & ~fixed for blocks, fixed in zip(self.blocks, firm, strict=True)]
         if sum(row.bit_count() for row in moving) > MOST_BLOCKS:
             raise AllowanceSpentError
-        ground = [a | b | c for a, b, c in zip(firm, self.fragile, self.falling, strict=True)]
+        ground = either(firm, self.fragile, self.falling, self._shaped)
         unsettled = [(x, y) for y, row in enumerate(moving) for x in columns_in(row)]
         present = defaultdict(int, {cell: 1 << number for number, cell in enumerate(unsettled)})
         resting: defaultdict[Point, int] = defaultdict(int)
@@ -105,10 +115,17 @@ class Shifts:
         return [cell for cell, here in present.items() if here]
 
 
-def _landed_before_he_comes(terrain: Terrain, start: Point) -> dict[int, list[int]]:
+def _landed_before_he_comes(terrain: Terrain, body: Body) -> dict[int, list[int]]:
     """By column: the rows where blocks that fall at the start come to lie, if he cannot be there by then."""
     if not 0 < len(terrain.boxes) <= MOST_SETTLED or any(box.flags & FALLING for box in terrain.boxes):
         return {}
+    if terrain.wrap or terrain.shapes or any(box.x % TILE for box in terrain.boxes):
+        return {}
+    across, down = FASTEST_ACROSS, FASTEST_DOWN
+    if isinstance(body, HeroBody):
+        physics = body.physics
+        across += max(physics.dash_speed, physics.air_speed // UNIT)
+        down += max(map(abs, physics.arc))
     tops: dict[int, int] = {}
     for box in terrain.boxes:
         tops[box.x] = min(box.y, tops.get(box.x, box.y))
@@ -122,14 +139,14 @@ def _landed_before_he_comes(terrain: Terrain, start: Point) -> dict[int, list[in
     return {
         x // TILE: [box.y // TILE for box in ground.boxes if box.x == x]
         for x, top in tops.items()
-        if abs(x - start[0]) > FASTEST_ACROSS * steps[x] + LEEWAY
-        or max(top - start[1], start[1] - bottoms[x]) > FASTEST_DOWN * steps[x] + LEEWAY
+        if abs(x - body.x) > across * steps[x] + LEEWAY
+        or max(top - body.y, body.y - bottoms[x]) > down * steps[x] + LEEWAY
     }
 
 
-def _under_feet(xs: int) -> int:
-    """A mask for a row: he weighs on a cell from 4 pixels before its first to 20 after that."""
-    xs <<= MARGIN + 4
-    for shift in (1, 2, 4, 8, 9):
+def _cells_with_any(xs: int) -> int:
+    """A mask for a row, which has the bit of each cell with one of these pixels."""
+    xs <<= MARGIN
+    for shift in (1, 2, 4, 8):
         xs |= xs >> shift
     return xs

@@ -2,232 +2,247 @@
 
 The model works pixel by pixel, and forgets whatever would hold the real player back:
 
-- Sideways he has no inertia: he moves up to 6 pixels either way on every step.
-- Vertically he is in a `Phase`. His jumps are the real body's own, recorded step by step. Any other rise or
-  fall allows every distance that the real player could move on that step of it.
-- He may take hold of any ledge, ladder, sticky cell or water he passes, and leaves water at top speed.
+- His moves are those of `cave_hero_moves` or `hero_moves`.
+- He may take hold of any ledge, ladder, sticky cell or water that he passes and that the real one could.
 - Whatever he could move or break (`shifts`) never blocks him, and bears him everywhere that it could ever be.
   The one exception, a block that jams in a tunnel, is in `jams`.
 
 Lava, the open bottom, spikes and long falls still stop him. A set of x positions is the bits of an integer.
+Where the model runs out of its allowance, it rules nothing out.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
-from heapq import heappop, heappush
-from typing import Final, NamedTuple
+from typing import Final
 
-from undercroft.model.parts import TILE
+from undercroft.model.parts import TILE, Point
 from undercroft.platformer.body import Body
-from undercroft.platformer.buttons import JUMP
-from undercroft.platformer.flags import SOLID
-from undercroft.platformer.motion import FALL_SPEED, SAFE_FALL, SPIKE_FALL, SPRING_RISE, UNIT
+from undercroft.platformer.flags import SPRINGY
+from undercroft.platformer.hero_body import HeroBody
+from undercroft.platformer.motion import AIRBORNE, FLIPPING, GONE
 from undercroft.platformer.prove.allowance import Allowance, AllowanceSpentError
-from undercroft.platformer.prove.contact_masks import ContactMasks
+from undercroft.platformer.prove.cave_hero_moves import cave_hero_moves
+from undercroft.platformer.prove.contact_masks import CaveHeroMasks, ContactMasks, HeroMasks
+from undercroft.platformer.prove.hero_moves import hero_moves, is_carried_off_walls
 from undercroft.platformer.prove.jams import jam_blocks
+from undercroft.platformer.prove.marks import cells_with
+from undercroft.platformer.prove.phases import Moves, Start
+from undercroft.platformer.prove.pixel_rows import Frame
+from undercroft.platformer.prove.reach import Reach
 from undercroft.platformer.prove.shifts import MOST_BLOCKS, Shifts
-from undercroft.platformer.terrain import Terrain, flag_table
+from undercroft.platformer.terrain import Terrain
 
-TOP_SPEED: Final = FALL_SPEED // UNIT
-#: The most that he rises on each step from the speed of a jump, and from top speed.
-JUMP_RISES: Final = (4, 4, 4, 4, 3, 3, 2, 2, 1)
-SURGE_RISES: Final = tuple(range(TOP_SPEED, 0, -1))
-#: Held for longer than this, a jump is no different.
-LONGEST_HOLD: Final = 11
-#: Of the allowance: what a rest costs, and what the holds of a row of cells do.
-REST_WORK, HOLDS_WORK = 4, 40
-
-#: A track, and a step along it. Earlier steps sort first, so that sets merge before they travel far.
-Moment = tuple[int, str]
+#: Of the allowance: what the masks of a row of cells cost.
+MASKS_WORK: Final = 60
+#: In cells: more than the cave game's own hero rises from a spring; and a margin above any hero's highest.
+CAVE_HERO_SKY, SPARE_SKY = 9, 4
 
 
-class Phase(NamedTuple):
-    """What may happen in one step: how far he moves down, at least and at most, and what can come next."""
+def is_shut_in(terrain: Terrain, body: Body) -> bool:
+    """Whether it is certain that he cannot win unhurt from this state of play.
 
-    least: int
-    most: int
-    then: tuple[Moment, ...]
-    #: How long he has been falling, at least.
-    fallen: int = 0
-
-
-def _real_jump(hold: int) -> Iterator[tuple[int, int]]:
-    """Each step's move down and length of fall, until he is a tile below the floor that he left."""
-    terrain = Terrain(1, 8, bytes([0, 0, 0, 1, 0, 0, 0, 0]), flag_table([0, SOLID] + [0] * 254))
-    body = Body(TILE // 2, 3 * TILE - 8)
-    while body.y < 4 * TILE - 8:
-        before = body.y
-        body.step(terrain, JUMP if hold > 0 else 0)
-        terrain.put(0, 3, 0)
-        hold -= 1
-        yield body.y - before, body.fall_steps
-
-
-def _jumps() -> dict[Moment, Phase]:
-    """A tree: jumps share a track, named for its moves so far, for as long as they are alike."""
-    phases: dict[Moment, Phase] = {}
-    for hold in range(1, LONGEST_HOLD + 1):
-        moves = list(_real_jump(hold))
-        moments = [(step, f"jump{moves[1 : step + 1] or ''}") for step in range(len(moves))]
-        moments.append((moves[-1][1] + 1, "fall"))
-        for (down, fallen), moment, then in zip(moves, moments, moments[1:], strict=False):
-            others = phases[moment].then if moment in phases else ()
-            phases[moment] = Phase(down, down, tuple(sorted({*others, then})), fallen)
-    return phases
-
-
-def _phases() -> dict[Moment, Phase]:
-    phases = _jumps() | {(0, "spring"): Phase(-SPRING_RISE, 0, ((0, "surge"),))}
-    # Out of water, sticky cells and moving things he may have any speed, so these tracks may also go down.
-    for track, rises in (("surge", SURGE_RISES), ("scramble", JUMP_RISES)):
-        for step, rise in enumerate(rises):
-            then = (step + 1, track) if step + 1 < len(rises) else (1, "plunge")
-            phases[step, track] = Phase(-rise, TOP_SPEED, (then,))
-    # A fall starts from rest; a rebound, from a ceiling; a plunge, at any speed.
-    for track, head_start in (("fall", 0), ("rebound", 2), ("plunge", TOP_SPEED)):
-        for step in range(1, SAFE_FALL + 2):
-            then = (min(step + 1, SAFE_FALL + 1), track)
-            least, most = min(step - 1, TOP_SPEED), min(step + head_start, TOP_SPEED)
-            phases[step, track] = Phase(least, most, (then,), step)
-    return phases
-
-
-PHASES: Final = _phases()
-
-
-def _sideways(xs: int) -> int:
-    """Everything within 6 pixels. No wall is thin enough to be passed in one go."""
-    xs |= xs << 1 | xs >> 1
-    xs |= xs << 2 | xs >> 2
-    return xs | xs << 3 | xs >> 3
-
-
-def _fill(xs: int, within: int) -> int:
-    """These positions, and all of each unbroken run of `within` that has one of them."""
-    rightward = leftward = within
-    shift = 1
-    while (grown := xs | rightward & xs << shift | leftward & xs >> shift) != xs:
-        xs = grown
-        rightward &= rightward << shift
-        leftward &= leftward >> shift
-        shift *= 2
-    return xs
-
-
-class UpperBound:
-    """Everywhere that he can get to from a point, worked out on creation, or until he finds an exit."""
-
-    def __init__(self, holds: ContactMasks, x: int, y: int, allowance: Allowance) -> None:
-        self.gets_out = False
-        #: By y: the x positions at which he can be at rest, or in a sticky cell or water.
-        self.rests: defaultdict[int, int] = defaultdict(int)
-        self._holds, self._allowance = holds, allowance
-        self._known: dict[tuple[Moment, int], int] = {}
-        self._waiting: dict[tuple[Moment, int], int] = {}
-        self._order: list[tuple[Moment, int]] = []
-        start = 1 << x & holds.fits[y]
-        # From an entrance in mid-air he can only fall.
-        self._rest(y, start & (holds.floor[y] | holds.catch[y]))
-        self._add((1, "fall"), y, start)
-        while self._order and not self.gets_out:
-            moment, y = key = heappop(self._order)
-            self._take_step(moment, y, self._waiting.pop(key))
-        self._known.clear()
-        self._waiting.clear()
-
-    def _add(self, moment: Moment, y: int, xs: int) -> None:
-        if not xs:
-            return
-        key = moment, y
-        known = self._known.get(key, 0)
-        if xs := xs & ~known:
-            self._known[key] = known | xs
-            if key not in self._waiting:
-                heappush(self._order, key)
-                if len(self._known) + len(self._waiting) > self._allowance.most_rows:
-                    raise AllowanceSpentError
-            self._waiting[key] = self._waiting.get(key, 0) | xs
-
-    def _rest(self, y: int, xs: int) -> None:
-        """He is here, and so also all along this floor and all through this water."""
-        holds, places = self._holds, [(y, xs)]
-        while places:
-            y, xs = places.pop()
-            if not (xs := xs & ~self.rests[y]):
-                continue
-            stride, water = holds.stride[y], holds.water[y]
-            self._allowance.spend(REST_WORK)
-            while more := _sideways(xs) & stride & ~xs or (xs << 1 | xs >> 1) & water & ~xs:
-                self._allowance.spend(REST_WORK)
-                xs = _fill(xs | more, stride | water)
-            self.rests[y] |= xs
-            self.gets_out |= bool(xs & holds.exit[y])
-            if swimming := xs & water:
-                places += [(near, swimming & holds.water[near]) for near in (y - 1, y + 1)]
-            self._add((0, "spring"), y, xs & holds.spring[y])
-            xs &= ~holds.deep[y]
-            self._add((0, "jump"), y, xs)
-            self._add((1, "fall"), y, xs)
-            self._add((0, "scramble"), y, xs & holds.loose[y])
-            self._add((0, "surge"), y, xs & water)
-
-    def _take_step(self, moment: Moment, start: int, xs: int) -> None:
-        holds, phase = self._holds, PHASES[moment]
-        xs = _sideways(xs) & holds.fits[start]
-        jumping = moment[1].startswith("jump")
-        downward = range(start, start + max(0, phase.most) + 1)
-        upward = range(start - 1, start + phase.least - 1, -1)
-        self._allowance.spend(2 + len(downward) + len(upward))
-        for rows in (downward, upward):
-            passing = xs
-            for y in rows:
-                passing &= holds.fits[y]
-                if not passing:
-                    break
-                alive = passing & ~holds.lava[y] if holds.lava[y] else passing
-                unhurt = alive & ~holds.spikes[y] if phase.fallen > SPIKE_FALL else alive
-                landed = unhurt & holds.floor[y] if phase.fallen <= SAFE_FALL else 0
-                if (caught := landed | alive & holds.catch[y]) and caught & ~self.rests[y]:
-                    self._rest(y, caught)
-                # A rest in water already allows any speed.
-                flying = unhurt & ~holds.water[y] if holds.water[y] else unhurt
-                if phase.least <= y - start <= phase.most:
-                    for then in phase.then:
-                        self._add(then, y, flying)
-                if jumping and not phase.fallen:
-                    self._add((1, "rebound"), y, flying & ~holds.fits[y - 1])
-
-
-def is_shut_in(terrain: Terrain, x: int, y: int) -> bool:
-    """Whether it is certain that nobody gets from this point to an exit."""
+    It is most exact when he is at rest. For many questions about one level, `UpperBound` is cheaper.
+    """
     try:
-        return not reachable_bound(terrain, x, y).gets_out
+        return not _best_run(terrain, body, thorough=False).reach.gets_out
     except AllowanceSpentError:
         return False
 
 
-def reachable_bound(terrain: Terrain, x: int, y: int) -> UpperBound:
-    """The bound, held back by blocks that jam unless he could get behind them."""
-    if len(terrain.boxes) > MOST_BLOCKS:
+class UpperBound:
+    """All that he could ever do unhurt from a start, worked out on creation. He does not stop at the goal."""
+
+    def __init__(self, terrain: Terrain, start: Body) -> None:
+        self._width, self._height = terrain.width, terrain.height
+        #: By y, the rests from which the model wins, and those from which it does not.
+        self._escapes: defaultdict[int, int] = defaultdict(int)
+        self._trapped: defaultdict[int, int] = defaultdict(int)
+        self._allowance = Allowance(terrain.width)
+        self._run: _Run | None
+        try:
+            self._run = _best_run(terrain, start, thorough=True)
+        except AllowanceSpentError:
+            self._run = None
+        self._positions = {} if self._run is None else self._run.positions()
+        #: False only if it is certain that he cannot win.
+        self.may_finish = self._run is None or self._run.reach.gets_out
+        #: 1 for each cell that any of his box might overlap, row after row. The rest are out of his reach.
+        self.touchable = b"\1" * len(terrain.cells) if self._run is None else self._touchable(self._run)
+
+    def touches(self, cell: Point) -> bool:
+        """False only if it is certain that none of his box is ever in this cell."""
+        x, y = cell
+        return not (0 <= x < self._width and 0 <= y < self._height) or bool(
+            self.touchable[y * self._width + x]
+        )
+
+    def may_be_at(self, x: int, y: int) -> bool:
+        """False only if it is certain that no step ends with him unhurt and his centre at this pixel."""
+        return self._run is None or bool(self._positions.get(y, 0) >> x & 1)
+
+    def may_rest_at(self, x: int, y: int) -> bool:
+        """False only if it is certain that he never stands, hangs, climbs or swims with his centre here."""
+        run = self._run
+        return run is None or bool(run.reach.rests.get(y + run.masks.frame.top, 0) >> x & 1)
+
+    def is_shut_in_at(self, x: int, y: int) -> bool:
+        """Whether it is certain that he cannot win once he has come to rest with his centre at this pixel.
+
+        That holds whatever he did on the way there. Answers are kept, and make later ones cheaper.
+        """
+        if (run := self._run) is None or not self.may_rest_at(x, y):
+            return False
+        y += run.masks.frame.top
+        if not (self._escapes[y] | self._trapped[y]) >> x & 1:
+            try:
+                self._settle(run, y, 1 << x)
+            except AllowanceSpentError:
+                return False
+        return bool(self._trapped[y] >> x & 1)
+
+    def dead_ends(self) -> bytes:
+        """1 for each cell with a rest that he might come to, and from which it is certain that he cannot win.
+
+        The cell is that of his legs. Other rests in it may have a way out: `is_shut_in_at` tells them apart.
+        """
+        if (run := self._run) is None:
+            return bytes(self._width * self._height)
+        try:
+            # The last found are the likeliest to be near the goal, and then the others need only get to them.
+            for y, xs in reversed(run.reach.found):
+                while unsettled := xs & ~self._escapes[y] & ~self._trapped[y]:
+                    self._settle(run, y, unsettled & -unsettled)
+        except AllowanceSpentError:
+            pass
+        rows: defaultdict[int, int] = defaultdict(int)
+        for y, xs in self._trapped.items():
+            rows[(y - run.masks.frame.top + run.body.to_legs) // TILE] |= xs
+        return self._cells(rows)
+
+    def _settle(self, run: "_Run", y: int, xs: int) -> None:
+        if self.may_finish:
+            reach = Reach(run.masks, run.packed, run.moves, self._allowance, escapes=self._escapes)
+            reach.rest(y, xs)
+            joined = reach.found[:]
+            reach.run()
+        else:
+            reach, joined = run.reach, []
+        known = self._escapes if reach.gets_out else self._trapped
+        for at, more in joined if reach.gets_out else reach.found:
+            known[at] |= more
+
+    def _touchable(self, run: "_Run") -> bytes:
+        frame, body = run.masks.frame, run.body
+        rows: defaultdict[int, int] = defaultdict(int)
+        for y, xs in self._positions.items():
+            for row in range((y - body.to_top) // TILE, (y + body.to_bottom) // TILE + 1):
+                rows[row] |= xs
+        return self._cells({row: frame.spread(xs, body.to_left, body.to_right) for row, xs in rows.items()})
+
+    def _cells(self, rows: dict[int, int]) -> bytes:
+        """From the x positions in each row of cells."""
+        packed = b"".join(
+            [rows.get(row, 0).to_bytes(2 * self._width, "little") for row in range(self._height)]
+        )
+        return bytes(map(bool, memoryview(packed).cast("H")))
+
+
+class _Run:
+    """The model, started again with more ground loose until he gets to nothing more that he could move."""
+
+    def __init__(
+        self, terrain: Terrain, body: Body, moves: Moves, allowance: Allowance, thorough: bool
+    ) -> None:
+        self.body, self.moves = body, moves
+        frame = Frame(terrain.width, terrain.height, _sky(terrain, body), terrain.wrap)
+        shifts = Shifts(terrain, body)
+        while True:
+            allowance.spend(frame.height // TILE * MASKS_WORK)
+            ground = shifts.firm[:], shifts.shifting(allowance)
+            self.masks: ContactMasks = (
+                HeroMasks(terrain, frame, body, *ground)
+                if isinstance(body, HeroBody)
+                else CaveHeroMasks(terrain, frame, body, *ground)
+            )
+            self.packed = self.masks.packed(moves.masks)
+            self.reach = Reach(self.masks, self.packed, moves, allowance, thorough)
+            self._start(terrain, body.y + frame.top, 1 << body.x)
+            self.reach.run()
+            if self.reach.gets_out and not thorough:
+                return
+            if not shifts.disturb(self.rests(), frame):
+                return
+            del self.reach
+
+    def rests(self) -> dict[int, int]:
+        """By the level's own y."""
+        return {y - self.masks.frame.top: xs for y, xs in self.reach.rests.items()}
+
+    def positions(self) -> dict[int, int]:
+        """Everywhere that he can be, by the level's own y."""
+        positions = defaultdict(int, {self.body.y: 1 << self.body.x})
+        for y, xs in self.reach.positions():
+            positions[y - self.masks.frame.top] |= xs
+        return positions
+
+    def _start(self, terrain: Terrain, y: int, xs: int) -> None:
+        body, masks, reach, moves = self.body, self.masks, self.reach, self.moves
+        if not 0 <= y < masks.frame.height:
+            raise AllowanceSpentError
+        if not xs & masks.fits[y] and (terrain.shapes or not xs & masks.clear[y]) and masks.lag:
+            # Set down inside something, a `Hero` may still work his way out of it.
+            raise AllowanceSpentError
+        # Nothing harms him before his first step, so he may yet leap from where he could not stay.
+        underfoot = terrain.floor(body.x - body.to_left, body.x + body.to_right, body.y + body.to_bottom + 1)
+        if underfoot or xs & (masks.footing[y] | masks.holds[y]) or (masks.lag and not xs & masks.safe[y]):
+            reach.rest(y, xs & masks.fits[y])
+        flying = body.mode == AIRBORNE and (body.vy < 0 or not body.swimming)
+        reach.launch(
+            range(moves.count) if flying or body.mode == FLIPPING else moves.starts[Start.MID_AIR], y, xs
+        )
+
+
+def _best_run(terrain: Terrain, body: Body, thorough: bool) -> _Run:
+    """The cheapest model that shuts him in, or else the strictest that the allowance has room for."""
+    if len(terrain.boxes) > MOST_BLOCKS or body.gear or body.stun or body.mode == GONE or body.x < 0:
         raise AllowanceSpentError
     allowance = Allowance(terrain.width)
-    jams = jam_blocks(terrain, (x // TILE, y // TILE))
-    player = _disturbing(jams.terrain, x, y, allowance)
+    if not isinstance(body, HeroBody):
+        return _past_jams(terrain, body, cave_hero_moves(), allowance, thorough)
+    physics, springs = body.physics, 1 in cells_with(terrain, SPRINGY)
+    deepest = (terrain.height + _sky(terrain, body) + SPARE_SKY) * TILE
+    run = _past_jams(terrain, body, hero_moves(physics, springs, False, deepest), allowance, thorough)
+    if not is_carried_off_walls(physics) or not (run.reach.gets_out or thorough):
+        return run
+    try:
+        return _past_jams(terrain, body, hero_moves(physics, springs, True, deepest), allowance, thorough)
+    except AllowanceSpentError:
+        return run
+
+
+def _past_jams(terrain: Terrain, body: Body, moves: Moves, allowance: Allowance, thorough: bool) -> _Run:
+    """The model, held back by blocks that jam unless he could get behind them."""
+    jams = jam_blocks(terrain, (body.x // TILE, body.y // TILE))
+    run = _Run(jams.terrain, body, moves, allowance, thorough)
+    rests = run.rests()
     behind = any(
-        player.rests.get(pixel, 0) >> column * TILE & (1 << TILE) - 1
+        rests.get(pixel - body.to_legs, 0) >> column * TILE & (1 << TILE) - 1
         for column, row in jams.back_doors
         if column >= 0
         for pixel in range(row * TILE, (row + 1) * TILE)
     )
-    return _disturbing(terrain, x, y, allowance) if behind and not player.gets_out else player
+    if behind and (thorough or not run.reach.gets_out):
+        del run
+        return _Run(terrain, body, moves, allowance, thorough)
+    return run
 
 
-def _disturbing(terrain: Terrain, x: int, y: int, allowance: Allowance) -> UpperBound:
-    """Start again with more of the ground loose, until he gets to nothing more that he could move."""
-    shifts = Shifts(terrain, (x, y))
-    while True:
-        allowance.spend(terrain.height * HOLDS_WORK)
-        player = UpperBound(ContactMasks(terrain, shifts.firm, shifts.shifting(allowance)), x, y, allowance)
-        if player.gets_out or not shifts.disturb(player.rests):
-            return player
-        del player
+def _sky(terrain: Terrain, body: Body) -> int:
+    """How many rows of cells above the level he could get into, and a few more."""
+    if not terrain.open_top:
+        return 0
+    if not isinstance(body, HeroBody):
+        return CAVE_HERO_SKY
+    physics = body.physics
+    first = physics.spring if 1 in cells_with(terrain, SPRINGY) else physics.jump
+    rise = physics.rise_from(first) + physics.air_jumps * physics.rise_from(physics.jump)
+    return (rise + 2 * physics.height) // TILE + SPARE_SKY

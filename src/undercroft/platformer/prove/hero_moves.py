@@ -1,0 +1,225 @@
+"""Any `Hero`, as the upper bound sees him. It is made from the tables that his body moves by.
+
+Vertically it is exact: the phase of his arc, how far he has fallen, his air jumps and his dash. Sideways he
+has his top speed at once, either way, except after a wall jump. His dash may be of any length up to its own.
+
+A real speed has a fraction, and a phase has whole pixels. So a flight's phases share out the fraction, and a
+model that follows him is never more than `LAG` pixels from him. `ContactMasks` makes up for that.
+"""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import lru_cache
+from itertools import accumulate
+from typing import Final, NamedTuple
+
+from undercroft.model.parts import TILE
+from undercroft.platformer.motion import HALF_PIXEL, UNIT
+from undercroft.platformer.physics import CLIMB_SPEED, PULL_SPEED, SINK_SPEED, SPIKE_DROP, Physics
+from undercroft.platformer.prove.phases import Link, Moves, Phase, Start, Where
+from undercroft.platformer.prove.shifts import FASTEST_DOWN
+
+LAG: Final = 1
+#: A dash is cut into phases of this many pixels, too short to take him through a cell.
+DASH_PART: Final = 12
+
+
+class _Track(IntEnum):
+    SET_DOWN = -1
+    PULL_UP = 0
+    PULL_IN = 1
+    OFF_RUNG = 2
+    OFF_WATER = 3
+    OFF_LOOSE = 4
+    DASH = 5
+    #: Two that take no time: before a wall jump's first step, and once he can steer again.
+    AT_WALL = 6
+    RELEASED = 7
+    #: The start of a fall from a floor, while he may still jump.
+    EDGE = 8
+    ARC = 9
+
+
+class _State(NamedTuple):
+    """The name of a phase."""
+
+    air_jumps_made: int = 0
+    dashed: bool = False
+    track: _Track = _Track.ARC
+    step: int = 0
+    #: The way that a wall jump sent him, if it still carries him, and how many steps ago.
+    sent: int = 0
+    since: int = 0
+
+
+def top_speed(physics: Physics) -> int:
+    """In whole pixels a step, dashes aside."""
+    return -(-max(physics.speed, physics.air_speed) // UNIT)
+
+
+def is_carried_off_walls(physics: Physics) -> bool:
+    """Whether he jumps off walls, and may be too slow in turning back to climb one."""
+    steps_to_return = 2 * physics.air_speed // max(1, physics.air_push)
+    return physics.wall_jump and steps_to_return > physics.apex - physics.jump and top_speed(physics) < TILE
+
+
+@lru_cache(maxsize=16)
+def hero_moves(physics: Physics, springs: bool, carried: bool, deepest: int) -> Moves:
+    """`carried` heeds his speed after a wall jump, at a cost. No fall is longer than `deepest` pixels."""
+    model = _HeroModel(physics, springs, carried, deepest)
+    return Moves(model.starts(), model.phase)
+
+
+class _HeroModel:
+    def __init__(self, physics: Physics, springs: bool, carried: bool, deepest: int) -> None:
+        self._physics, self._springs, self._carried = physics, springs, carried
+        falls = list(physics.arc[physics.apex :])
+        counted = max(SPIKE_DROP, physics.safe_fall if physics.safe_fall < deepest else 0)
+        extra = max(0, counted - sum(falls[:-1])) // falls[-1] + 1
+        falls += falls[-1:] * max(extra, physics.coyote_steps + 1 - len(falls))
+        #: His arc, continued until nothing depends on how long he has fallen, and the fall before each phase.
+        self._arc = [*physics.arc[: physics.apex], *falls]
+        self._fallen = [0] * physics.apex + [0, *accumulate(falls)]
+
+    def starts(self) -> dict[Start, list[_State]]:
+        physics = self._physics
+        fall, edge = _State(step=physics.apex), _State(track=_Track.EDGE, step=physics.apex)
+        dash = [_State(dashed=True, track=_Track.DASH)] if physics.dash else []
+        return {
+            Start.MID_AIR: [_State(track=_Track.SET_DOWN)],
+            Start.REST: [_State(step=physics.jump), fall, *dash],
+            Start.FLOOR: [edge],
+            Start.SPRING: [_State(step=physics.spring)] if self._springs else [],
+            Start.LEDGE: [_State(track=_Track.PULL_UP)],
+            Start.RUNG: [_State(track=_Track.OFF_RUNG)],
+            Start.WATER: [_State(track=_Track.OFF_WATER), _State(track=_Track.OFF_WATER, step=1)],
+            Start.LOOSE: [_State(track=_Track.OFF_LOOSE), _State(track=_Track.OFF_LOOSE, step=1)],
+        }
+
+    def phase(self, state: _State) -> Phase:
+        physics, track = self._physics, state.track
+        if track >= _Track.EDGE:
+            return self._flight(state)
+        if track == _Track.DASH:
+            return self._dash(state)
+        if track == _Track.AT_WALL:
+            jump = state._replace(track=_Track.ARC)
+            return Phase(0, 0, [Link(jump, Where.FITS, 0, 0), *self._released(jump, 0)])
+        if track == _Track.RELEASED:
+            return Phase(-LAG, LAG, [Link(state._replace(track=_Track.ARC), Where.FITS, 0, 0)])
+        if track == _Track.SET_DOWN:
+            return self._let_go(0, 0, 0)
+        if track == _Track.PULL_UP:
+            pull_in = Link(_State(track=_Track.PULL_IN), Where.FITS, -physics.height, 0)
+            return Phase(0, 0, [pull_in])
+        if track == _Track.PULL_IN:
+            return self._let_go(PULL_SPEED, 0, 0)
+        if track == _Track.OFF_RUNG:
+            return self._let_go(CLIMB_SPEED, -CLIMB_SPEED, CLIMB_SPEED)
+        if state.step:
+            return self._let_go(
+                top_speed(physics), 0, SINK_SPEED if track == _Track.OFF_WATER else FASTEST_DOWN
+            )
+        # What slows him may let him go at any phase of a rise.
+        first = physics.spring if self._springs and track == _Track.OFF_LOOSE else physics.jump
+        return Phase(0, 0, [Link(_State(step=step), Where.FITS, 0, 0) for step in range(first, physics.apex)])
+
+    def _let_go(self, across: int, least: int, most: int) -> Phase:
+        """The last step of a hold."""
+        fall = _State(step=self._physics.apex)
+        links = [Link(None, Where.CAUGHT, least, most), Link(None, Where.LANDING, least, most)]
+        return Phase(-across, across, [*links, *self._choices(fall, Where.FLYING, least, most)])
+
+    def _dash(self, state: _State) -> Phase:
+        left = self._physics.dash - state.step * DASH_PART
+        links = [Link(None, Where.CAUGHT, 0, 0), Link(None, Where.LANDING, 0, 0)]
+        if left > DASH_PART:
+            links.append(Link(state._replace(step=state.step + 1), Where.FITS, 0, 0))
+        else:
+            links += self._choices(
+                state._replace(track=_Track.ARC, step=self._physics.apex), Where.FLYING, 0, 0
+            )
+        return Phase(-min(left, DASH_PART), min(left, DASH_PART), links)
+
+    def _flight(self, state: _State) -> Phase:
+        physics, step = self._physics, state.step
+        down, fallen = self._arc[step], self._fallen[step]
+        spiked = fallen + down > SPIKE_DROP
+        # Water ends a flight, as it lets him do all that the flight could, unless that is from a spring.
+        flying = Where.FLYING_UNSPIKED if spiked else Where.ALIVE if step < physics.jump else Where.FLYING
+        in_grace = state.track == _Track.EDGE and step - physics.apex < physics.coyote_steps
+        then = self._older(state)._replace(
+            track=_Track.EDGE if in_grace else _Track.ARC, step=min(step + 1, len(self._arc) - 1)
+        )
+        links = [
+            Link(None, Where.CAUGHT, min(down, 0), max(down, 0)),
+            *self._choices(then, flying, down, down),
+        ]
+        if in_grace:
+            links.append(Link(_State(step=physics.jump), flying, down, down))
+        if step < physics.apex:
+            fall = then._replace(step=physics.apex)
+            links += self._choices(fall, Where.UNDER_CEILING, down, 0)
+            if physics.variable_jump:
+                links += [Link(fall, flying, down, down), *self._released(fall, down)]
+        elif fallen <= physics.safe_fall:
+            safe, gentle = min(down, physics.safe_fall - fallen), SPIKE_DROP - fallen
+            links.append(Link(None, Where.LANDING, 0, min(safe, gentle)))
+            links.append(Link(None, Where.LANDING_UNSPIKED, max(0, gentle + 1), safe))
+        return Phase(*self._across(state), [link for link in dict.fromkeys(links) if link.least <= link.most])
+
+    def _choices(self, state: _State, where: Where, least: int, most: int) -> Iterator[Link]:
+        """All that he can do next in the air: go on in this state, jump or dash."""
+        physics = self._physics
+        going_on = [state]
+        if state.air_jumps_made < physics.air_jumps:
+            made = state.air_jumps_made + 1
+            going_on.append(state._replace(air_jumps_made=made, track=_Track.ARC, step=physics.jump))
+        for then in going_on:
+            yield Link(then, where, least, most)
+            yield from self._released(then, least, most)
+        if physics.dash and not state.dashed:
+            yield Link(_State(state.air_jumps_made, True, _Track.DASH), where, least, most)
+        if physics.wall_jump:
+            jump = _State(state.air_jumps_made, state.dashed, step=physics.jump)
+            for wall, away in ((Where.WALL_TO_LEFT, 1), (Where.WALL_TO_RIGHT, -1)):
+                then = jump._replace(track=_Track.AT_WALL, sent=away) if self._carried else jump
+                yield Link(then, wall, least, most)
+
+    def _slowest(self, since: int) -> int:
+        """His least speed away from a wall, some steps after he jumped off it."""
+        return self._physics.air_speed - since * self._physics.air_push
+
+    def _older(self, state: _State) -> _State:
+        if not state.sent or not self._physics.air_push:
+            return state
+        # Once his least speed is his top speed towards the wall, the jump holds him back no more.
+        if self._slowest(state.since) <= -self._physics.air_speed:
+            return state._replace(sent=0, since=0)
+        return state._replace(since=state.since + 1)
+
+    def _released(self, state: _State, least: int, most: int | None = None) -> Iterator[Link]:
+        """A solid in his way takes away the speed of a wall jump."""
+        if state.sent and self._slowest(state.since) > 0:
+            free = state._replace(track=_Track.RELEASED, sent=0, since=0)
+            near = Where.NEAR_RIGHT if state.sent > 0 else Where.NEAR_LEFT
+            yield Link(free, near, least, least if most is None else most)
+
+    def _across(self, state: _State) -> tuple[int, int]:
+        """Over the first steps of a rise or a fall these add up to no less than he could move."""
+        physics, step = self._physics, state.step
+        # A stop puts him in the middle of his pixel, which can gain him half of one.
+        speed = max(physics.air_speed, HALF_PIXEL)
+        done = step - max(start for start in (physics.spring, physics.jump, physics.apex) if start <= step)
+        most = -(done * -speed // UNIT)
+        most = -((done + 1) * -speed // UNIT) - most
+        if step == len(self._arc) - 1 or (state.track == _Track.EDGE and not done):
+            most = top_speed(physics)
+        if not state.sent:
+            return -most, most
+        slowest, since = self._slowest(state.since), state.since
+        gone = since * (physics.air_speed + self._slowest(since - 1)) // 2
+        least = (gone + slowest) // UNIT - gone // UNIT
+        # The last step makes up for the fraction that the next may lack.
+        least = min(most, least) if self._older(state).sent else -top_speed(physics) - LAG
+        return (least, most) if state.sent > 0 else (-most, -least)

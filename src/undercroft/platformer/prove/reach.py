@@ -1,0 +1,99 @@
+"""Everywhere that the upper bound's model gets to from one place, on ground that stays as it is."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Final
+
+from undercroft.model.parts import TILE
+from undercroft.platformer.physics import SLOPE_STEP
+from undercroft.platformer.prove.allowance import Allowance, AllowanceSpentError
+from undercroft.platformer.prove.contact_masks import ContactMasks
+from undercroft.platformer.prove.flights import Flights, PackedMasks
+from undercroft.platformer.prove.phases import Moves, Start
+from undercroft.platformer.prove.pixel_rows import fill
+
+#: What a rest costs of the allowance.
+REST_WORK: Final = 4
+
+
+class Reach:
+    """It stops once he wins, unless it is `thorough`. Here y counts from the top of the masks.
+
+    `escapes` are rests from which he is taken to win.
+    """
+
+    def __init__(
+        self,
+        masks: ContactMasks,
+        packed: PackedMasks,
+        moves: Moves,
+        allowance: Allowance,
+        thorough: bool = False,
+        escapes: Mapping[int, int] | None = None,
+    ) -> None:
+        self.gets_out = False
+        #: By y: the x positions at which he can be at rest, or in a hold.
+        self.rests: defaultdict[int, int] = defaultdict(int)
+        #: The same, in the order in which they were found.
+        self.found: list[tuple[int, int]] = []
+        self._masks, self._moves, self._allowance = masks, moves, allowance
+        self._thorough, self._escapes = thorough, escapes or {}
+        self._starts = [(moves.starts[start], mask) for start, mask in masks.starts.items() if any(mask)]
+        self._flights = Flights(packed, moves.phases, moves.links, allowance, thorough)
+
+    def launch(self, phases: Iterable[int], y: int, xs: int) -> None:
+        if xs:
+            for phase in phases:
+                self._flights.launch(phase, y, xs)
+
+    def rest(self, y: int, xs: int) -> None:
+        """He is here, and so also all along this floor and all through this hold."""
+        masks, places = self._masks, [(y, xs)]
+        spread, stride = masks.frame.spread, masks.stride
+        while places:
+            y, xs = places.pop()
+            if not (xs := xs & ~self.rests[y]):
+                continue
+            footing, holds = masks.footing[y], masks.holds[y]
+            while True:
+                self._allowance.spend(REST_WORK)
+                xs = fill(xs, footing | holds)
+                if not (more := (spread(xs, stride, stride) & footing | spread(xs, 1, 1) & holds) & ~xs):
+                    break
+                xs |= more
+            self.rests[y] |= xs
+            self.found.append((y, xs))
+            self.gets_out |= bool(xs & (masks.wins[y] | self._escapes.get(y, 0)))
+            if held := xs & holds:
+                places += [(near, held & masks.holds[near]) for near in (y - 1, y + 1)]
+            if sloping := xs & masks.by_slopes[y]:
+                sloping = spread(sloping, masks.slope_reach, masks.slope_reach)
+                for near in range(max(0, y - SLOPE_STEP), y + SLOPE_STEP + 1):
+                    places.append((near, sloping & masks.floor[near]))
+            self._leave(y, xs)
+
+    def _leave(self, y: int, xs: int) -> None:
+        masks = self._masks
+        shallow = xs & ~masks.deep[y]
+        self.launch(self._moves.starts[Start.REST], y, shallow)
+        for phases, mask in self._starts:
+            self.launch(phases, y, (xs if mask is masks.starts[Start.SPRING] else shallow) & mask[y])
+
+    def run(self) -> None:
+        """Follow all that he can do from where he has been put."""
+        masks, flights = self._masks, self._flights
+        while (self._thorough or not self.gets_out) and (landed := flights.fly()):
+            self.gets_out |= flights.touches_goal
+            for y, xs in landed:
+                self.rest(y, masks.frame.spread(xs, masks.lag, masks.lag) & (masks.floor[y] | masks.holds[y]))
+        self.gets_out |= flights.touches_goal
+        if masks.frame.top and flights.top < TILE:
+            # The sky was meant to be higher than he can go.
+            raise AllowanceSpentError
+
+    def positions(self) -> Iterator[tuple[int, int]]:
+        """Everywhere that he can be, once a thorough run is over. It can be asked once."""
+        masks = self._masks
+        yield from self.rests.items()
+        for y, xs in self._flights.newly_passed():
+            yield y, masks.frame.spread(xs, masks.lag, masks.lag) & masks.fits[y]
