@@ -2,10 +2,14 @@
 
 import random
 import tomllib
+import warnings
+from contextlib import suppress
 
 import pytest
 
 import undercroft as uc
+from fuzz.fuzz_mappings import TARGETS
+from fuzz.target import reworded
 from tests.formats.mapped.maps import (
     FULL,
     NONE,
@@ -214,6 +218,22 @@ def test_from_above_a_platform_is_a_bridge_and_a_part_blocks_its_cell(path):
     level = load(path, style="dungeon", solid=["Sea", "Rocks"], platform="Pier")
     assert drawn(level) == ["..##."]
     assert uc.prove(level).status == "unknown"
+
+
+def test_no_route_goes_over_a_wall_that_reaches_above_the_map(path):
+    level = load(write(path, objects("Walls", box(1, -9, 1, 10)), size=(3, 1)), solid="Walls")
+    assert not level.rules.open_top
+    assert "above the map" in level.rules.unmodelled[0]
+
+
+@pytest.mark.parametrize("name", TARGETS)
+def test_damaged_files_are_read_or_refused(name):
+    [sample] = TARGETS[name].samples()
+    with warnings.catch_warnings(action="ignore"):
+        TARGETS[name].parse(sample)
+        for seed in range(150):
+            with suppress(uc.UndercroftError):
+                TARGETS[name].parse(reworded(sample, seed))
 
 
 def test_a_map_that_is_not_orthogonal_is_refused(path):

@@ -25,6 +25,8 @@ from undercroft.model.validation import checked
 _MOST_NOTES: Final = 50
 #: In cells, how far a start is lifted out of the ground.
 _MOST_LIFT: Final = 2
+#: In cells, how far something drawn by hand may stick out above the map and count as ending there.
+_OVERHANG: Final = 1 / 8
 
 
 class PlaceError(UndercroftError):
@@ -59,6 +61,7 @@ class LevelBuilder:
         self._is_top_down = is_top_down(style.tiles)
         self.terrain = Terrain(source, style.tiles, raster)
         self._notes: list[str] = []
+        self._is_top_open = True
         meanings = Meanings(mapping)
         self._pieces = [(piece, meanings.of(piece)) for piece in source.pieces]
         if not mapping.others:
@@ -83,7 +86,7 @@ class LevelBuilder:
             rules = Rules(
                 goal=goal,
                 unmodelled=notes,
-                open_top=True,
+                open_top=self._is_top_open,
                 wrap=mapping.wrap,
                 touch_kills=True,
                 shapes=FrozenDict(tiling.shapes),
@@ -144,9 +147,16 @@ class LevelBuilder:
             keys = [key for key in keys if key == "deadly"]
         elif signs or is_unmodelled:
             self._note(piece, "the object" if piece.is_object else "the tile")
+        is_beside = piece.is_object and not -right < piece.at[0][0] < self._source.width - left
         for key in keys:
-            is_beside = piece.is_object and not -right < piece.at[0][0] < self._source.width - left
-            if not self.terrain.add(piece, key) and key != "deadly" and not is_beside:
+            is_on_map = self.terrain.add(piece, key)
+            if is_beside or (self._is_top_down and is_on_map):
+                continue
+            if key in ("solid", "deadly") and min(y for _, y in piece.at) + top < -_OVERHANG:
+                # What is up there could stop him, so no route may go that way.
+                self._is_top_open = False
+                self._note(piece, "what lies above the map of")
+            elif not is_on_map and key != "deadly":
                 self._note(piece, "what lies off the map of")
 
     def _note(self, piece: Piece, what: str) -> None:

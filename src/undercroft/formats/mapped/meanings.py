@@ -64,13 +64,15 @@ def warn_of_names(mappings: Iterable[MapMapping], sources: Sequence[SourceMap]) 
             if any(name.is_bare and name.text == number for name in names):
                 owners[number].add(exact)
     used = dict.fromkeys(name for mapping in mappings for _, name in mapping.uses())
-    # A single character or number is one of a set that serves many maps, and can hardly be misspelt.
-    lacking = [name for name in used if known.isdisjoint(spelled_out(name)) and len(name) > 1]
-    if lacking := [name for name in lacking if not name.lstrip("-").isdigit()]:
+    # A grid's characters and values are a set that serves many maps, and can hardly be misspelt.
+    lacking = [name for name in used if known.isdisjoint(spelled_out(name))]
+    if not sources[0].cell:
+        lacking = [name for name in lacking if len(name) > 1 and not name.lstrip("-").isdigit()]
+    if lacking:
         by_case = {spelling.lower(): spelling for spelling in sorted(known)}
         near = by_case.get(lacking[0].lower())
         hint = f"Did you mean {near!r}?" if near else suggestion(lacking[0], sorted(known)[:2000])
-        hint = hint if hint.startswith("Did") else ""
+        hint = hint if hint.startswith("Did") and not lacking[0][-1].isdigit() else ""
         warn(f"The map has nothing named {listed(map(quote, lacking))}. {hint}".strip())
     for name in used:
         if len(owners.get(name, ())) > 1:

@@ -40,7 +40,9 @@ def map_of(data: bytes) -> Map:
         raise UndercroftError("This is not a Tiled map. Is it the right file?")
     document = shaped(tree, Map)
     if document.orientation != "orthogonal":
-        raise UndercroftError(f"The map is {quote(document.orientation)}. Make its orientation orthogonal.")
+        raise UndercroftError(
+            f"The map is {quote(document.orientation)}, and only orthogonal maps can be read."
+        )
     if not document.infinite:
         check_size(document.width, document.height)
     return document
