@@ -48,6 +48,7 @@ def test_an_array_of_truths():
     "text",
     [
         "2,0,0\n1,1,0",
+        "2.0,0,0\n \n1.000e+00,1,0",
         "2,0,0,\n1,1,0\n",
         "2,0,0,\n1,1,0,\n",
         "\ufeff2;0;0\r\n1;1;0\r\n\r\n",
@@ -57,6 +58,11 @@ def test_an_array_of_truths():
 def test_csv_as_editors_and_spreadsheets_save_it(tmp_path, text):
     (tmp_path / "a.csv").write_bytes(text.encode())
     assert drawn(uc.load(tmp_path / "a.csv", mapping=NUMBERS)) == ["...", "##."]
+
+
+def test_stray_spaces_do_not_widen_a_text_map(tmp_path):
+    (tmp_path / "a.txt").write_text("S.G  \n### \n \n")
+    assert drawn(uc.load(tmp_path / "a.txt", mapping=PLAIN)) == ["...", "###"]
 
 
 def test_text_whose_last_spaces_were_trimmed(tmp_path):

@@ -17,11 +17,15 @@ from undercroft.model.limits import MAX_MAPPED_NAMES, MAX_NAME, MAX_SIDE
 from undercroft.model.parts import Point
 from undercroft.model.validation import check_size
 
+_NUMBER: Final = re.compile(r"[-+]?[0-9]{1,15}(\.[0-9]{0,30})?([eE][-+]?[0-9]{1,2})?")
 _LINE_END: Final = re.compile(r"\r\n|\r|\n")
 
 
 def read_text(data: bytes, path: Path) -> list[SourceMap]:
-    return [grid_source(_lines(text_of(data)))]
+    lines = _lines(text_of(data))
+    # Where spaces are only at the ends of lines, they are stray and no cells.
+    trimmed = "\n".join(line.rstrip() for line in lines).strip("\n")
+    return [grid_source(lines if " " in trimmed else trimmed)]
 
 
 def read_json(data: bytes, path: Path) -> list[SourceMap]:
@@ -29,7 +33,7 @@ def read_json(data: bytes, path: Path) -> list[SourceMap]:
 
 
 def read_csv(data: bytes, path: Path) -> list[SourceMap]:
-    lines = _lines(text_of(data))
+    lines = [line for line in _lines(text_of(data)) if line.strip(" ")]
     # A spreadsheet's separator depends on its language.
     separator = max(",;\t", key="".join(lines[:1]).count)
     for number, line in enumerate(lines, 1):
@@ -37,7 +41,7 @@ def read_csv(data: bytes, path: Path) -> list[SourceMap]:
             raise LineError(number, f"It has over {MAX_SIDE:,} values. Split the map.")
     reader = csv.reader(io.StringIO("\n".join(lines)), delimiter=separator, skipinitialspace=True)
     try:
-        rows = [[value.strip() for value in row] for row in reader]
+        rows = [list(map(_csv_value, row)) for row in reader]
     except csv.Error as problem:
         raise LineError(reader.line_num, f"This is not CSV: {problem}. Export the map again.") from None
     # Tiled and LDtk end each row with a comma, but for the last.
@@ -46,6 +50,14 @@ def read_csv(data: bytes, path: Path) -> list[SourceMap]:
         if not any(rows[-1][width:]):
             rows = [row[:-1] for row in rows[:-1]] + [rows[-1][:width]]
     return [grid_source(rows)]
+
+
+def _csv_value(text: str) -> str:
+    """Spreadsheets and `numpy.savetxt` write whole numbers with a point or an exponent."""
+    text = text.strip()
+    if not text.isdigit() and _NUMBER.fullmatch(text) and float(text).is_integer():
+        return str(int(float(text)))
+    return text
 
 
 def _lines(text: str) -> list[str]:
