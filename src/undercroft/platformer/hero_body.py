@@ -286,7 +286,7 @@ class HeroBody(Body):
     def _next_drop(self, terrain: Terrain, buttons: int, stuck: bool, flapping: bool) -> int:
         """How far down this step takes him, by the arc and whatever holds him back."""
         figures = self.figures
-        if self.can_cut and self.phase < figures.apex and not buttons & JUMP:
+        if self.can_cut and self.phase < figures.apex - 1 and not buttons & JUMP:
             self.phase = figures.apex
         drop = figures.arc[self.phase]
         if self.gear or self.braking:

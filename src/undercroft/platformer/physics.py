@@ -13,9 +13,10 @@ wall sets it to 0.
 Vertically. In the air he is at a phase of `arc`. A step moves him down by `arc[phase]` pixels, and on to the
 next phase; the last one repeats. Phases before `apex` rise. A jump sets the phase to `jump`, and moves him in
 the same step. These set it to `apex`: walking off an edge (he falls in that step), meeting a ceiling, letting
-go of Jump with `variable_jump`, and the end of a dash or a hold. From `apex` on, he lands as soon as any of
-his width is on a solid, or on a platform unless Down is held. `fallen` counts the pixels since he last rose,
-dashed or was held; to land with more than `safe_fall` does harm.
+go of Jump with `variable_jump` (but not in the last step of the rise, which leaves time to press it again),
+and the end of a dash or a hold. From `apex` on, he lands as soon as any of his width is on a solid, or on a
+platform unless Down is held. `fallen` counts the pixels since he last rose, dashed or was held; to land with
+more than `safe_fall` does harm.
 
 A new press of Jump is a jump: on a floor, or up to `coyote_steps` steps after the one in which he walked off
 it; from a hold; with `wall_jump`, when a solid below the level's top is in the pixel column beside his box,

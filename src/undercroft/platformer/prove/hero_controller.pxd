@@ -48,11 +48,11 @@ cdef class HeroController(MoveController):
     cdef int _steer(self, int aim) except -1
     @cython.locals(speed=int, push=int)
     cdef int _braking(self, int steps) except? -1
-    @cython.locals(hero=HeroBody, figures=Figures, buttons=int, rising=bint, slow=bint)
+    @cython.locals(hero=HeroBody, figures=Figures, buttons=int, rising=bint, slow=bint, holding=bint)
     cdef int _fly(self) except -1
     @cython.locals(hero=HeroBody)
     cdef int _aim(self) except? -1
-    @cython.locals(hero=HeroBody, figures=Figures, drop=int, safe=bint)
+    @cython.locals(hero=HeroBody, figures=Figures, drop=int, share=int)
     cdef bint _can_wait(self, int fallen) except -1
     @cython.locals(hero=HeroBody, steps=int, left=int)
     cdef bint _is_high_enough(self) except -1

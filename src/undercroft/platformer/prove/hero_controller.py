@@ -88,7 +88,7 @@ class HeroController(MoveController):
             return False
         if buttons & DOWN and flying and not self._near(0, 16) & PLATFORM:
             return False
-        if buttons & JUMP and not (flying and hero.can_cut and hero.phase < figures.apex):
+        if buttons & JUMP and not (flying and hero.can_cut and hero.phase < figures.apex - 1):
             stuck = self.terrain.at(hero.x >> 4, hero.y >> 4) & STICKY
             if flying and not (hero.jumps_left or hero.coyote or stuck or self._wall_side()):
                 return False
@@ -280,7 +280,8 @@ class HeroController(MoveController):
                 0 if hero.coyote > 1 and self._can_wait(hero.y - self.start_y) else self._new_jump()
             )
         if rising:
-            return buttons | (JUMP if hero.held & JUMP and not self._is_high_enough() else 0)
+            holding = hero.can_cut and hero.phase < figures.apex - 1 and not self._is_high_enough()
+            return buttons | (JUMP if holding else 0)
         return buttons if hero.dash_left else self._use_abilities(buttons)
 
     def _aim(self) -> int:
@@ -299,13 +300,13 @@ class HeroController(MoveController):
         if not figures.coyote_steps:
             return False
         drop = figures.arc[hero.phase]
-        safe = not self._near(0, drop + 1) & self._harmful() and fallen + drop < figures.jump_height
-        return safe and self._spare(hero.y + drop - figures.jump_height) * 4 > figures.jump_height
+        share = self._spare(hero.y - fallen - figures.jump_height) // (2 + hero.jumps_left + hero.can_dash)
+        return fallen + drop <= share and not self._near(0, drop + 1) & self._harmful()
 
     def _is_high_enough(self) -> bool:
         """Whether he would get there if he cut his jump now. A LEAP is as low as it can be."""
         hero = self.hero
-        if not hero.can_cut or hero.y > self.goal_y - 2:
+        if hero.y > self.goal_y - 2:
             return False
         steps, left = self._steps_to_fall(self.figures.apex), abs(self.x - hero.x)
         if self.style == LEAP:
