@@ -3,6 +3,7 @@
 python docs/make_pictures.py
 """
 
+import io
 import os
 import tempfile
 from collections.abc import Iterator
@@ -16,6 +17,8 @@ import undercroft as uc
 from undercroft.app.frontend import PlayOptions
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.app.window import Window
+from undercroft.cli.level_files import LevelFiles
+from undercroft.cli.reports import Checked, picture_files
 from undercroft.games.caves.draw.frame import FrameBuilder, frame_image
 from undercroft.games.caves.editor.model.project import LevelProject
 from undercroft.games.caves.editor.scene import Editor
@@ -175,6 +178,14 @@ def make_editor() -> None:
         save(enlarged(window.display.picture(), 2), "editor.png")
 
 
+def make_check() -> None:
+    """What `undercroft check` draws for the example map."""
+    file = FOLDER.parent.parent / "examples" / "check" / "meadow.tmx"
+    [level] = LevelFiles().read(file)
+    [data] = picture_files(Checked(file, level, "", uc.check(level)), FOLDER).values()
+    save(Image.open(io.BytesIO(data)), "check.png")
+
+
 def paletted(image: Image.Image) -> Image.Image:
     return image.convert("RGB").quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
 
@@ -190,7 +201,7 @@ def save(image: Image.Image, name: str) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as data:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", UNDERCROFT_DATA=data)
-        for make in (make_levels, make_walk, make_editor, make_gif):
+        for make in (make_check, make_levels, make_walk, make_editor, make_gif):
             make()
     for path in sorted(FOLDER.iterdir()):
         print(f"{path.name}: {path.stat().st_size // 1000} kB")

@@ -39,13 +39,16 @@ def annotated(data: bytes, source: Path, target: Path, report: Report, origin: P
     document, tree = map_of(data), parse(data)
     assert isinstance(tree, dict)
     parts = list(_parts(tree))
-    number = max(int(tree.get("nextlayerid", 1)), *(_id(part) + 1 for part in parts))
+    number = max(_id(tree, "nextlayerid"), *(_id(part) + 1 for part in parts))
     things = [thing for part in parts for thing in part.get("objects", ())]
-    first = max(int(tree.get("nextobjectid", 1)), 1, *(_id(thing) + 1 for thing in things))
+    first = max(_id(tree, "nextobjectid"), 1, *(_id(thing) + 1 for thing in things))
     shapes = _shapes(report, origin, (document.tilewidth, document.tileheight))
     objects = [{"id": first + index} | shape for index, shape in enumerate(shapes)]
-    layer = {"id": number, "name": LAYER, "color": COLOUR, "objects": objects}
-    counters = {"nextlayerid": number + 1, "nextobjectid": first + len(objects)}
+    layer: Json = {"name": LAYER, "color": COLOUR, "objects": objects}
+    counters = {"nextobjectid": first + len(objects)}
+    # Early versions of Tiled numbered no layers, and later ones number them all as they open such a map.
+    if "nextlayerid" in tree:
+        layer["id"], counters["nextlayerid"] = number, number + 1
     copy = _xml_copy if is_xml(data) else _json_copy
     return copy(
         text_of(data), layer, counters, lambda name: _moved(name, source.parent, target.parent)
@@ -58,8 +61,8 @@ def _parts(part: Json) -> Iterator[Json]:
         yield from _parts(layer)
 
 
-def _id(part: Json) -> int:
-    return int(part["id"]) if re.fullmatch("[0-9]{1,10}", str(part.get("id"))) else 0
+def _id(part: Json, key: str = "id") -> int:
+    return int(part[key]) if re.fullmatch("[0-9]{1,10}", str(part.get(key))) else 0
 
 
 def _shapes(report: Report, origin: Point, cell: tuple[int, int]) -> Iterator[Json]:

@@ -7,6 +7,7 @@ from PIL import ImageChops
 
 import undercroft as uc
 from tests.app.driver import post, post_key
+from tests.app.processes import eventually
 from tests.formats.scenes import AWKWARD, CAVE, drawn
 from tests.games.caves.editor.designer import MIDDLE, RIGHT
 from undercroft.games.caves.draw.scenery import CaveScenery
@@ -330,3 +331,16 @@ def test_an_odd_level_takes_every_key_and_undoes_to_itself(designer, tmp_path, l
     while designer.state.document.can_undo:
         designer.ctrl("z")
     assert designer.level == level
+
+
+def test_a_dead_end_shows_as_it_is_drawn_and_goes_when_it_is_mended(live):
+    proof = live.state.live_proof
+    for column in (1, 2, 4, 5):
+        live.paint("1", (column, 3), (column, 7))
+    live.paint("1", (3, 7))
+    live.paint("@", (1, 2))
+    live.paint("X", (4, 2))
+    eventually(lambda: live.wait() or any(end.cells == ((3, 6),) for end in proof.dead_ends))
+    assert "dead end" in proof.reason
+    live.paint("1", (3, 3))
+    eventually(lambda: live.wait() or (proof.is_current and "dead end" not in proof.reason))
