@@ -13,7 +13,8 @@ from undercroft.model.report import Certainty, DeadEnd
 from undercroft.platformer.body import Body
 from undercroft.platformer.check.survey import cell_of
 from undercroft.platformer.ground import lay_exits
-from undercroft.platformer.motion import STANDING
+from undercroft.platformer.motion import AIRBORNE, STANDING
+from undercroft.platformer.events import SPRUNG
 from undercroft.platformer.prove.reach_map import ReachMap
 from undercroft.platformer.prove.route_search import RouteSearch, State
 from undercroft.platformer.prove.stages import IMPROVISE, REARRANGE
@@ -60,7 +61,7 @@ class DeadEndSearch:
 
     def trust(self, states: Iterable[State]) -> None:
         """These are on a way that wins."""
-        self._safe.update(self._places(states))
+        self._safe.update(self._places(filter(_is_at_rest, states)))
 
     def could_trap(self, terrain: Terrain, body: Body) -> bool:
         """Whether the usual moves fail from a place that he has not been seen to get to."""
@@ -68,6 +69,7 @@ class DeadEndSearch:
 
     def examine(self, survey: RouteSearch, states: Sequence[State]) -> None:
         """Find the dead ends among these states of a survey, which are in the order of their finding."""
+        states = list(filter(_is_at_rest, states))
         pairs = list(zip(states, self._places(states), strict=True))
         # The latest first: a way out from a state is also one from all that led to it.
         for state, place in reversed(pairs):
@@ -87,9 +89,8 @@ class DeadEndSearch:
     def dead_ends(self) -> tuple[DeadEnd, ...]:
         found = []
         for trap in self._traps:
-            body = trap.state.body
             x, y = cell_of(trap.state)
-            cells = trap.cells | {(body.x // TILE, y)}
+            cells = trap.cells | {(x, y := max(y, 0))}
             found.append(
                 DeadEnd(
                     x=x,
@@ -112,7 +113,7 @@ class DeadEndSearch:
             return
         self._steps_left -= BOUND_WORK * len(state.terrain.cells)
         is_certain = self._is_shut_in(self._with_doors(state.terrain), state.body)
-        if was_trapped and not is_certain:
+        if not is_certain and (was_trapped or self._escapes_once_still(state)):
             return
         stage, budget = (REARRANGE, USUAL_STEPS) if is_certain else (IMPROVISE, TRICK_STEPS)
         if (inside := self._escape(state.terrain, state.body, stage, budget, is_certain)) is None:
@@ -124,6 +125,14 @@ class DeadEndSearch:
                 self._trapped[each] = status
         cells = {point for point in map(cell_of, (state, *inside)) if point[1] >= 0}
         self._add(_Trap(state, survey.inputs_to(state), status, cells, ground != 0))
+
+    def _escapes_once_still(self, state: State) -> bool:
+        """To land too fast, and slide off to his death, does not make a dead end of a floor."""
+        if not state.body.vx or state.body.mode != STANDING:
+            return False
+        still = state.body.copy()
+        still.settle(STANDING)
+        return not self.could_trap(state.terrain, still)
 
     def _add(self, trap: _Trap) -> None:
         """Two ways into one place make one dead end, and a certain one is no part of a doubtful one."""
@@ -151,11 +160,11 @@ class DeadEndSearch:
                     return None
                 fresh = search.spots[looked_at:]
                 for state, place in zip(fresh, self._places(fresh), strict=True):
-                    if place in self._safe and not is_hopeless:
+                    if place in self._safe and state.parent and _is_at_rest(state) and not is_hopeless:
                         self._trust_ancestors(state.parent)
                         return None
                 if controller.effort == before or controller.effort >= budget:
-                    return search.spots
+                    return list(filter(_is_at_rest, search.spots[1:]))
                 looked_at, stride = len(search.spots), 2 * stride
         finally:
             self._steps_left -= controller.effort + controller.overhead + SEARCH_WORK * len(terrain.cells)
@@ -191,6 +200,12 @@ class DeadEndSearch:
 def _arrangement(terrain: Terrain) -> tuple[object, ...]:
     blocks = sorted(((box.x + TILE // 2) // TILE, (box.y + TILE // 2) // TILE) for box in terrain.boxes)
     return zlib.crc32(terrain.cells), zlib.adler32(terrain.cells), *blocks
+
+
+def _is_at_rest(state: State) -> bool:
+    """A wall that he could jump off is a spot too, but what he can do there depends on how he came."""
+    body = state.body
+    return bool(state.spot and (body.mode != AIRBORNE or body.swimming or body.events & SPRUNG))
 
 
 def _stands_squarely(state: State) -> bool:
