@@ -85,10 +85,11 @@ class Report(Struct, frozen=True, kw_only=True):
             how = end.cause or f"once he is in {_span(end.cells)}"
             then = "he can never finish" if end.status == "impossible" else "no way to finish was found"
             found.append(Finding("dead_end", end.x, end.y, end.status, f"{how}, {then}"))
-        for each in (*self.unreachable_rooms, *self.unreachable):
-            name = f"the {each.kind.replace('_', ' ')}"
+        places = [(each, "this room") for each in self.unreachable_rooms]
+        places += [(each, f"this pickup ({each.kind})") for each in self.unreachable]
+        for each, name in places:
             words = (
-                f"he cannot get to {name}" if each.status == "impossible" else f"no way to {name} was found"
+                f"he cannot get to {name}" if each.status == "impossible" else f"no way was found to {name}"
             )
             found.append(Finding("unreachable", each.x, each.y, each.status, words))
         return tuple(found)

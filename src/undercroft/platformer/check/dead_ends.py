@@ -12,9 +12,9 @@ from undercroft.model.parts import TILE, Point
 from undercroft.model.report import Certainty, DeadEnd
 from undercroft.platformer.body import Body
 from undercroft.platformer.check.survey import cell_of
+from undercroft.platformer.events import SPRUNG
 from undercroft.platformer.ground import lay_exits
 from undercroft.platformer.motion import AIRBORNE, STANDING
-from undercroft.platformer.events import SPRUNG
 from undercroft.platformer.prove.reach_map import ReachMap
 from undercroft.platformer.prove.route_search import RouteSearch, State
 from undercroft.platformer.prove.stages import IMPROVISE, REARRANGE
@@ -131,7 +131,7 @@ class DeadEndSearch:
         if not state.body.vx or state.body.mode != STANDING:
             return False
         still = state.body.copy()
-        still.settle(STANDING)
+        still.vx = 0
         return not self.could_trap(state.terrain, still)
 
     def _add(self, trap: _Trap) -> None:
