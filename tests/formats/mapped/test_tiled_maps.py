@@ -6,6 +6,7 @@ import warnings
 from contextlib import suppress
 
 import pytest
+from PIL import ImageChops
 
 import undercroft as uc
 from fuzz.fuzz_mappings import TARGETS
@@ -114,6 +115,12 @@ def test_collision_shapes_follow_their_tiles_flips(path):
     )
     assert shape_at(level, 4, 0) == slope[::-1]
     assert shape_at(level, 5, 0) == (0xFF00,) * 16
+
+
+def test_a_part_tile_is_drawn_only_where_it_is(path):
+    write(path, tiles("Main", "....", "._..", "...."))
+    half, bare = (load(path, **{key: "Main"}).picture() for key in ("solid", "empty"))
+    assert ImageChops.difference(half.convert("RGB"), bare.convert("RGB")).getbbox() == (16, 24, 32, 32)
 
 
 def test_large_tiles_and_tile_objects_stand_on_their_bottom_left(path):

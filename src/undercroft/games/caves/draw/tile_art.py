@@ -6,8 +6,11 @@ from msgspec import Struct
 from PIL import Image
 
 from undercroft.games.caves.draw.art import AreaLook, CaveArt, Material
+from undercroft.games.caves.draw.ground import ground_tile
+from undercroft.games.caves.draw.pieces import liquid_tile
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.level import Level
+from undercroft.model.parts import TILE
 from undercroft.model.tiles import Tile
 from undercroft.render.sprites import pack_tile
 
@@ -43,8 +46,22 @@ def tile_art(level: Level, tile: Tile, art: CaveArt, look: AreaLook) -> TileArt:
         return _builtin_art(tile.name, art, look)
     if definition and definition.behaviour in CAVE_TILES.by_name:
         return _builtin_art(definition.behaviour, art, look)
+    if rows := level.rules.shapes.get(tile.name):
+        return TileArt(name=tile.name, own=_part(rows, "deadly" in tile.flags, art, look))
     model = next((name for flag, name in art.showing.tile_of_flag.items() if flag in tile.flags), None)
     return _builtin_art(model, art, look) if model else TileArt(name=tile.name, sprite="unknown_tile")
+
+
+def _part(rows: tuple[int, ...], is_deadly: bool, art: CaveArt, look: AreaLook) -> Image.Image:
+    """A slope or a part-tile, cut out of ground or lava so that it looks as it plays."""
+    if is_deadly:
+        whole = liquid_tile(art, "lava", 0, 0, None)
+    else:
+        whole = ground_tile(art, look.materials["rock"], 0, 0, 0)
+    image = Image.new("RGBA", whole.size)
+    mask = bytes(255 * (row >> x & 1) for row in rows for x in range(TILE))
+    image.paste(whole, mask=Image.frombytes("L", whole.size, mask))
+    return image
 
 
 def _builtin_art(name: str, art: CaveArt, look: AreaLook) -> TileArt:
