@@ -85,7 +85,8 @@ def env_calls(cls):
 CALLS = {
     "generate": both(lambda style: (uc.generate, {"style": style, "seed": 1, **SMALL[style]})),
     "generate_run": both(lambda style: (uc.generate_run, {"style": style, "seed": 1, **SMALL[style]})),
-    **{name: [(getattr(uc, name), {})] for name in ("load", "load_all", "load_pack", "load_replay")},
+    **{name: [(getattr(uc, name), {})] for name in ("load_pack", "load_replay")},
+    **{name: [(getattr(uc, name), {"path": "cave.json"})] for name in ("load", "load_all")},
     "from_grid": [(uc.from_grid, {"grid": ["S."], "mapping": {"start": "S", "goal": "."}})],
     "prove": [(uc.prove, {"level": CAVE, "monsters": live}) for live in (False, True)]
     + [(uc.prove, {"level": FLOOR})],
