@@ -33,9 +33,9 @@ def caves_of(seed: int) -> Iterator[uc.Level]:
         yield uc.generate("caves", seed, depth, force=features)
 
 
-def fault(level: uc.Level) -> str | None:
+def fault(level: uc.Level, proof: uc.Proof | None = None) -> str | None:
     """What is wrong with the level's proof, if anything."""
-    proof = uc.prove(level)
+    proof = proof or uc.prove(level)
     if proof.status != "finishable":
         return proof.reason
     game = uc.CaveGame(level, peaceful=True)

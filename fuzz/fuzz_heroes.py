@@ -1,7 +1,7 @@
 """A hero's TOML file. A hero who is accepted must also have physics."""
 
 from fuzz.target import Target
-from undercroft.formats.hero_file import parse_hero
+from undercroft.packs.hero_file import parse_hero
 from undercroft.platformer.physics import physics_of
 
 SAMPLES = (

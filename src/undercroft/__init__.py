@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from undercroft.api import load_pack as load_pack
     from undercroft.api import prove as prove
     from undercroft.formats.faults import FormatWarning as FormatWarning
-    from undercroft.formats.hero_file import load_hero as load_hero
     from undercroft.formats.replay.reader import load_replay as load_replay
     from undercroft.formats.replay.recorder import Recorder as Recorder
     from undercroft.formats.replay.replay import Replay as Replay
@@ -42,6 +41,7 @@ if TYPE_CHECKING:
     from undercroft.model.proof import Proof as Proof
     from undercroft.model.report import Report as Report
     from undercroft.model.rules import Rules as Rules
+    from undercroft.packs.hero_file import load_hero as load_hero
     from undercroft.topdown.builders.builder import Builder as Builder
     from undercroft.topdown.moves import Move as Move
     from undercroft.topdown.painters.painter import Painter as Painter
@@ -54,7 +54,7 @@ else:
         "UndercroftError": "model.errors",
         "History": "games.history",
         "Hero": "model.hero",
-        "load_hero": "formats.hero_file",
+        "load_hero": "packs.hero_file",
         "Level": "model.level",
         "Proof": "model.proof",
         "check": "api",

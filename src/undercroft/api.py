@@ -9,7 +9,7 @@ from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.game import Game
 from undercroft.model.hero import Hero
 from undercroft.model.level import Level
-from undercroft.model.options import OPTION_NAMES, Names, Size, switch, whole_number
+from undercroft.model.options import OPTION_NAMES, Direction, Names, Size, switch, whole_number
 from undercroft.model.proof import Proof
 from undercroft.model.report import Report
 from undercroft.model.run import Run, levels_of
@@ -39,6 +39,8 @@ def generate(
     history: History | None = None,
     pack: Pack | FilePath | None = None,
     size: Size | None = None,
+    direction: Direction | None = None,
+    hero: Hero | FilePath | None = None,
     rooms: "Iterable[type[Room]]" = (),
     builder: "type[Builder] | None" = None,
     painter: "type[Painter] | None" = None,
@@ -56,6 +58,8 @@ def generate(
         history: What the player has done so far.
         pack: A content pack, or the path of its folder.
         size: A dungeon's budget of standard rooms, or a cave's (columns, rows) of rooms.
+        direction: The way that a cave's path runs: "down", "right" or "up". Down, unless a pack says.
+        hero: The `Hero` that a cave is made to fit and carries, or the path of his file.
         rooms: Your own `Room` classes, to add to a dungeon's.
         builder: Your own `Builder` class, to lay out a dungeon's regular floors.
         painter: Your own `Painter` class, to paint them.
@@ -76,6 +80,8 @@ def generate_run(
     history: History | None = None,
     pack: Pack | FilePath | None = None,
     size: Size | None = None,
+    direction: Direction | None = None,
+    hero: Hero | FilePath | None = None,
     rooms: "Iterable[type[Room]]" = (),
     builder: "type[Builder] | None" = None,
     painter: "type[Painter] | None" = None,

@@ -13,6 +13,7 @@ from undercroft.app.window import Scene, Window
 from undercroft.formats.registry import Registry, only_level
 from undercroft.formats.replay.replay import Replay
 from undercroft.model.errors import UndercroftError
+from undercroft.model.hero import Hero
 from undercroft.model.level import Level, known_styles
 
 
@@ -49,6 +50,6 @@ class Frontend(ABC):
         with Window(self.theme, "Undercroft: replay") as window:
             window.run(self.replay_scene(window, replay))
 
-    def edit(self, path: Path, start: Level | None) -> None:
-        """`start` takes the place of what the file holds, as a first edit."""
+    def edit(self, path: Path, start: Level | None, hero: Hero | None = None) -> None:
+        """`start` takes the place of what the file holds, and `hero` of its hero, as a first edit."""
         raise UndercroftError("This style has no editor. Edit its levels in Tiled or LDtk.")

@@ -8,7 +8,6 @@ from typing import Any, Final
 from undercroft.formats.decoding import toml_of
 from undercroft.formats.faults import warn, within
 from undercroft.formats.files import read_bytes
-from undercroft.formats.hero_file import load_hero
 from undercroft.formats.mapped.mapping import mapping_from, mapping_of
 from undercroft.formats.registry import Registry
 from undercroft.model.errors import printable, quote
@@ -16,6 +15,7 @@ from undercroft.model.hero import hero_from_keys
 from undercroft.model.level import Level
 from undercroft.model.limits import MAX_TOML_BYTES
 from undercroft.model.validation import with_hero
+from undercroft.packs.hero_file import load_hero
 from undercroft.styles import STYLES
 
 SETTINGS: Final = "undercroft.toml"

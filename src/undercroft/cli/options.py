@@ -54,6 +54,8 @@ _LEVEL_FLAGS = (
     click.option(
         "--size", metavar="N|CxR", help="A dungeon's room budget (20), or a cave's grid of rooms (6x5)."
     ),
+    click.option("--direction", metavar="WAY", help="The way that a cave runs: down, right or up."),
+    hero,
     click.option("--branch", type=int, default=0, metavar="N", help="1 for the dungeon's mine."),
     click.option(
         "--challenge",

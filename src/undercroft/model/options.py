@@ -4,14 +4,16 @@ import operator
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
-from typing import Any, Final, TypeAlias
+from typing import Any, Final, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from undercroft.model.errors import UndercroftError, quote, unknown
 
 #: A dungeon's budget of standard rooms, or a cave's columns and rows of rooms.
 Size: TypeAlias = int | tuple[int, int]
+#: The way that the path through a side-view level runs.
+Direction: TypeAlias = Literal["down", "right", "up"]
 Names: TypeAlias = str | Iterable[str]
 
 #: In a list of names or classes. It stops an endless iterator.
@@ -32,6 +34,9 @@ class Options(Struct, frozen=True, kw_only=True):
     #: Of the same class as the style's own `history`, which is the default.
     history: Any = None
     size: Size | None = None
+    direction: Direction | None = None
+    #: A `Hero`.
+    hero: Any = None
     rooms: tuple[Any, ...] = ()
     builder: Any = None
     painter: Any = None
@@ -41,9 +46,17 @@ class Options(Struct, frozen=True, kw_only=True):
         return {
             name: kept
             for name, default in _RECORDED
-            if (value := getattr(self, name)) != default
-            and (kept := value.record() if hasattr(value, "record") else value) != {}
+            if (value := getattr(self, name)) != default and (kept := _recorded(value)) != {}
         }
+
+
+def _recorded(value: Any) -> Any:
+    if hasattr(value, "record"):
+        return value.record()
+    if not isinstance(value, Struct):
+        return value
+    given = {field.name: (getattr(value, field.name), field.default) for field in structs.fields(value)}
+    return {name: figure for name, (figure, default) in given.items() if figure != default}
 
 
 #: The keyword options of `generate`.

@@ -73,5 +73,7 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 
     def __post_init__(self) -> None:
         for name in ("shapes", "guarded_rooms", "falls"):
-            if isinstance(given := getattr(self, name), Mapping) and type(given) is not FrozenDict:
+            if isinstance(given := getattr(self, name), Mapping) and (
+                not given or type(given) is not FrozenDict
+            ):
                 structs.force_setattr(self, name, FrozenDict(given) or EMPTY)

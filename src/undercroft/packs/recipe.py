@@ -1,12 +1,14 @@
 """A style, a pack and options: all that decides a run but its seed."""
 
 import os
-from typing import Any, Final
+from typing import Any, Final, get_args
 
 from undercroft.model.errors import UndercroftError, quote, unknown
+from undercroft.model.hero import Hero, checked_hero
 from undercroft.model.level import known_styles
 from undercroft.model.options import (
     OPTION_NAMES,
+    Direction,
     Options,
     checked_size,
     known_names,
@@ -16,6 +18,7 @@ from undercroft.model.options import (
 from undercroft.model.run import Run
 from undercroft.model.seeds import Seed, parse_seed
 from undercroft.model.style import Style
+from undercroft.packs.hero_file import load_hero
 from undercroft.packs.pack import Pack, builtin_pack
 
 _DEFAULTS: Final = Options()
@@ -75,12 +78,20 @@ def _checked(style: Style, name: str, value: Any) -> Any:
             return value
         case "size":
             return checked_size(value)
+        case "direction":
+            return None if value is None else known_names("direction", [value], get_args(Direction))[0]
+        case "hero":
+            return None if value is None else _hero(value)
         case "rooms":
             return tuple(one_or_several(value))
         case "builder" | "painter":
             # False is what `builder=wanted and Line` gives.
             return None if value is False else value
     raise unknown("option", name, OPTION_NAMES)
+
+
+def _hero(given: object) -> Hero:
+    return load_hero(given) if isinstance(given, str | os.PathLike) else checked_hero(given)
 
 
 def _loaded(folder: object) -> Pack:

@@ -69,6 +69,9 @@ def _spelled(name: str, value: Any) -> Iterator[str]:
         values = [setting for field, given in value.items() for setting in _settings(field, given)]
     elif name == "pack" and isinstance(value, Mapping):
         values = [str(value.get("name"))]
+    elif name == "hero" and isinstance(value, Mapping):
+        yield f"(hero: {', '.join(f'{field}={given}' for field, given in value.items())})"
+        return
     elif isinstance(value, list | tuple):
         values = [("x" if name == "size" else ",").join(map(str, value))]
     else:

@@ -6,8 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import to_builtins
+
 from undercroft.batch.pack_check.trials import try_generating
 from undercroft.batch.pack_check.unused import misspelt_properties, unused
+from undercroft.model.frozen import FrozenDict
+from undercroft.model.hero import Hero
 from undercroft.model.style import Style
 from undercroft.packs.diagnostics import Diagnostic, PackError
 from undercroft.packs.folder import folder_named, is_content, snapshot, unused_file_message, walk
@@ -26,9 +30,11 @@ class Report(NamedTuple):
     levels: int
 
 
-def check_pack(path: object, styles: tuple[Style, ...]) -> Report:
+def check_pack(path: object, styles: tuple[Style, ...], hero: Hero | None = None) -> Report:
+    """With a `hero`, it is checked as if he were its own."""
     folder = folder_named(path)
     pack, problems = read(snapshot(folder, styles), styles)
+    pack = pack if hero is None else _with_hero(pack, hero)
     can_be_loaded = not problems
     problems += _strays(pack, folder)
     notes: list[Diagnostic] = []
@@ -50,6 +56,15 @@ def check_pack(path: object, styles: tuple[Style, ...]) -> Report:
             problems += failures
             notes += [*unused(pack, style), *misspelt_properties(pack, style)]
     return Report(pack, sorted({*map(pack.locate, problems)}), sorted(map(pack.locate, notes)), levels)
+
+
+def _with_hero(pack: Pack, hero: Hero) -> Pack:
+    files = {
+        f"{name}/hero.toml": to_builtins(hero) for name, style in pack.styles.items() if style.takes_hero
+    }
+    return Pack(
+        pack.styles.values(), pack.layer.__replace__(tables=FrozenDict({**pack.layer.tables, **files}))
+    )
 
 
 def _strays(pack: Pack, folder: str) -> Iterator[Diagnostic]:

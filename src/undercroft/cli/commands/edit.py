@@ -19,10 +19,12 @@ def edit(file: Path, seed: str | None, depth: int | None, **flags: Any) -> None:
     """Draw a cave, and see as you go whether it can be finished.
 
     FILE is a .lvl or .json cave. It need not exist yet. With any option, it starts from the level that
-    `generate caves` gives.
+    `generate caves` gives. But --hero alone gives the file's own level that hero, which only a .json keeps.
     """
-    level = None
-    if seed is not None or depth is not None or any(flags.values()):
+    level = hero = None
+    if seed is None and depth is None and not any(value for name, value in flags.items() if name != "hero"):
+        hero = options.recipe_from("caves", **flags).options.hero
+    else:
         run = options.recipe_from("caves", **flags).run(options.seed_or_new(seed))
         [level] = levels_of(run, run.depths[:1] if depth is None else [depth])
-    style_named("caves").frontend().edit(file, level)
+    style_named("caves").frontend().edit(file, level, hero)

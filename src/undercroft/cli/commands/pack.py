@@ -36,15 +36,19 @@ def new(folder: Path) -> None:
 
 @pack.command()
 @click.argument("folder", metavar="DIR", type=PATH)
-def check(folder: Path) -> None:
+@click.option("--hero", type=PATH, metavar="FILE", help="Try the caves with this hero. Else the pack's own.")
+def check(folder: Path, hero: Path | None) -> None:
     """Report every problem in a pack.
 
     Each comes with its file, line, column and fix. Exits 2 if there is any.
     """
     from undercroft.batch.pack_check.checking import check_pack
+    from undercroft.packs.hero_file import load_hero
     from undercroft.styles import STYLES
 
-    checked, problems, notes, levels = check_pack(folder, tuple(STYLES.values()))
+    checked, problems, notes, levels = check_pack(
+        folder, tuple(STYLES.values()), load_hero(hero) if hero else None
+    )
     for line in [*problems, *[note._replace(text=f"note: {note.text}") for note in notes]]:
         print(line)
     if problems:

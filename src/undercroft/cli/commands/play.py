@@ -26,7 +26,6 @@ from undercroft.styles import STYLES, style_named
 @click.option("--peaceful", is_flag=True, help="Caves with no monsters, as a proof plays them.")
 @click.option("--record", type=options.PATH, metavar="FILE", help="Save a replay of each game.")
 @options.mapping
-@options.hero
 @options.level_flags
 def play(
     what: str,
@@ -47,8 +46,6 @@ def play(
     if _is_a_style(what):
         if mapping is not None:
             raise UndercroftError("--mapping is for a map's file. Name one, or leave it out.")
-        if flags.get("hero") is None:
-            del flags["hero"]
         given = options.recipe_from(what, **flags).given
         style, code = what, None if seed is None else seed_code(parse_seed(seed))
         asked = PlayOptions(seed=code, depth=depth, peaceful=peaceful, generation=given)

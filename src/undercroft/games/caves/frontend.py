@@ -17,6 +17,7 @@ from undercroft.games.caves.window.run_options import RunOptions
 from undercroft.games.caves.window.scene import CaveReplay
 from undercroft.games.caves.window.theme import THEME
 from undercroft.games.caves.window.title import Title
+from undercroft.model.hero import Hero
 from undercroft.model.level import Level
 
 
@@ -37,7 +38,7 @@ class CaveFrontend(Frontend):
     def replay_scene(self, window: Window, replay: Replay) -> Scene:
         return CaveReplay(window, cast(CaveGame, replay.start()), Playback(replay))
 
-    def edit(self, path: Path, start: Level | None) -> None:
-        project = LevelProject(path, start)
+    def edit(self, path: Path, start: Level | None, hero: Hero | None = None) -> None:
+        project = LevelProject(path, start, hero)
         with Window(THEME, "Undercroft editor") as window:
             window.run(Editor(window, project))

@@ -55,7 +55,7 @@ class CaveStyle(Style):
 
     # Generating
 
-    options = ("force", "forbid", "history", "size")
+    options = ("force", "forbid", "history", "size", "direction", "hero")
     history = DEFAULT_HISTORY
 
     def run(self, seed: int, options: Options, pack: "Pack") -> Run:

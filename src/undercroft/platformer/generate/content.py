@@ -1,7 +1,7 @@
 """What a game hands the generator: tiles, kinds, layouts, a legend and rolls, and its own ways with them."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct
 
@@ -15,6 +15,8 @@ from undercroft.platformer.generate.draft import LevelDraft
 from undercroft.platformer.generate.rooms import Room
 from undercroft.platformer.generate.rows import Layout, LegendEntry, LegendRow, Roll
 from undercroft.platformer.generate.spots import PLAIN_SPOTS, Spot, put
+
+T = TypeVar("T")
 
 
 class Pool(Struct, frozen=True):
@@ -59,7 +61,7 @@ class GameContent:
 
 
 class LevelContent:
-    """What one sort of level is made from. A game overrides the class's tables and the last four methods.
+    """What one sort of level is made from. A game overrides the class's tables and the last five methods.
 
     `themes` are where its layouts come from, the most particular first, and `tags` its features and events.
     Among `materials`, `plain` is the ground that is put under an entrance.
@@ -70,6 +72,10 @@ class LevelContent:
     also_serves: ClassVar[Mapping[str, str]] = {"drop": "open_drop"}
     #: The kinds of entity that make their cell sticky.
     sticky_kinds: ClassVar[tuple[str, ...]] = ()
+    #: The tiles of a ladder's rungs and of its top, if the game has ladders for a trail to use.
+    ladder: ClassVar[tuple[str, ...]] = ()
+    #: The tiles that a trail goes a long way round rather than dig through.
+    monuments: ClassVar[tuple[str, ...]] = ()
     #: The file to blame for a faulty material.
     materials_file: ClassVar[str] = "terrain.toml"
 
@@ -85,6 +91,7 @@ class LevelContent:
         legend: Mapping[str, LegendRow],
         rolls: Mapping[str, Roll],
     ) -> None:
+        self._worked_out: dict[object, Any] = {}
         self.shared = shared
         self.depth = depth
         self.area_name = area_name
@@ -103,6 +110,13 @@ class LevelContent:
             and tags.isdisjoint(roll.unless)
             and roll.depths[0] <= depth <= roll.depths[1]
         )
+
+    def worked_out(self, work: "Callable[[LevelContent], T]") -> T:
+        """What `work` makes of this content, once."""
+        if work not in self._worked_out:
+            self._worked_out[work] = work(self)
+        result: T = self._worked_out[work]
+        return result
 
     def entity_chain(self, links: Links) -> RollChain:
         return links.bind(self.depth, self.shared.list_chains)
@@ -140,6 +154,7 @@ class LevelContent:
             layout
             for layout in {layout.name: layout for layout in layouts}.values()
             if layout.weight
+            and self.suits(layout)
             and layout.depths[0] <= self.depth <= layout.depths[1]
             and self.tags.issuperset(layout.when)
         ]
@@ -169,6 +184,10 @@ class LevelContent:
                 )
             self._meanings[name] = self.tile_chain(self._materials[name], (*within, name))
         return links.bind(self.depth, self._meanings)
+
+    def suits(self, layout: Layout, /) -> bool:
+        """Whether a layout of the right theme, kind and depth can be used."""
+        return True
 
     def finish_room(self, draft: LevelDraft, room: Room, rng: Rng, /) -> None:
         """Change a room that has just been painted."""

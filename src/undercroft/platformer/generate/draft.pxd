@@ -6,6 +6,7 @@ cdef class LevelDraft:
     cdef readonly object plan, tiles, kinds
     cdef readonly int width, height, size, room_width, room_height, bedrock
     cdef public int entrance, exit
+    cdef public object hero
     cdef readonly bytearray cells, notes
     cdef readonly bytes solid, liquid, deadly, natural
     cdef readonly dict uses

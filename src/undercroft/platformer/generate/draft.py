@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Final
 
 from undercroft.model.frozen import FrozenDict
+from undercroft.model.hero import Hero
 from undercroft.model.parts import Entity, Point, Properties
 from undercroft.model.tiles import TileSet
 from undercroft.packs.kinds import Kind
@@ -36,6 +37,8 @@ class LevelDraft:
         self.deadly = tiles.table("deadly")
         self.natural = natural
         self.entrance = self.exit = -1
+        #: Whom it must let through. None is the classic hero.
+        self.hero: Hero | None = None
         #: How often each layout that has a limit is in use.
         self.uses: dict[str, int] = {}
         self.strip(bytes(self.size))

@@ -1,5 +1,6 @@
-"""A level as a plan of rooms, before it has tiles, and the path from its top row to its bottom one."""
+"""A level as a plan of rooms, before it has tiles, and the path through them."""
 
+from itertools import pairwise
 from typing import Final
 
 from msgspec import Struct
@@ -7,7 +8,7 @@ from msgspec import Struct
 from undercroft.core.rng import Rng
 from undercroft.platformer.generate.rows import Layout, LegendEntry
 
-#: A path room's role and kind of layout, by whether it is entered from above and is left downwards.
+#: A path room's role and kind of layout, by whether the path crosses its top and its bottom.
 _ON_THE_WAY: Final = {
     (False, False): ("corridor", "corridor"),
     (False, True): ("drop", "drop"),
@@ -51,6 +52,16 @@ class Floorplan(Struct):
         """In reading order."""
         return [room for row in self.grid for room in row]
 
+    def climbs_and_falls(self) -> tuple[bool, bool]:
+        """Whether the path goes up anywhere, and down."""
+        steps = [after.y - room.y for room, after in pairwise(self.path)]
+        return any(step < 0 for step in steps), any(step > 0 for step in steps)
+
+    def reverse(self) -> None:
+        """Let the path run the other way through the same rooms."""
+        self.path.reverse()
+        self.path[0].role, self.path[-1].role = "start", "exit"
+
 
 def room_row(columns: int, y: int, size: tuple[int, int], role: str = "side") -> list[Room]:
     """Rooms of a `size` in tiles, side by side within the level's border."""
@@ -79,8 +90,27 @@ def walk(grid: list[list[Room]], column: int, rng: Rng) -> list[Room]:
     return path
 
 
+def walk_right(grid: list[list[Room]], rng: Rng) -> list[Room]:
+    """Walk from the first column to the last, now and then a row up or down, and give each room its role."""
+    path: list[Room] = []
+    row, last = rng.below(len(grid)), len(grid[0]) - 1
+    for column in range(last + 1):
+        path.append(grid[row][column])
+        way = rng.pick([way for way in (-1, 1) if 0 <= row + way < len(grid)] or [0])
+        while way and 0 <= row + way < len(grid) and rng.chance(2, 5):
+            row += way
+            path.append(grid[row][column])
+    assign_roles(path)
+    return path
+
+
 def assign_roles(path: list[Room]) -> None:
     for before, room, after in zip(path, path[1:], path[2:], strict=False):
-        room.become(*_ON_THE_WAY[before.y < room.y, room.y < after.y])
-    path[0].become("start", "start_drop" if path[0].y < path[1].y else "start")
-    path[-1].become("exit", "exit_from_above" if path[-2].y < path[-1].y else "exit_from_side")
+        room.become(*_ON_THE_WAY[min(before.y, after.y) < room.y, room.y < max(before.y, after.y)])
+    path[0].become("start", _door_kind(path[0], path[1], "start"))
+    path[-1].become("exit", _door_kind(path[-1], path[-2], "exit_from_side"))
+
+
+def _door_kind(room: Room, neighbour: Room, level: str) -> str:
+    """A layout's door serves as either door, so it is picked by where the room is open."""
+    return level if neighbour.y == room.y else "exit_from_above" if neighbour.y < room.y else "start_drop"

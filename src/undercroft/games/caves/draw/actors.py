@@ -17,6 +17,8 @@ from undercroft.render.font import YELLOW, label
 SLOW: Final = 12
 #: How far above his hands the player carries what is bulky.
 OVERHEAD: Final = 13
+#: The box that the player's sprites are drawn for, and the width that they show with his arms.
+PLAYER_BOX, DRAWN_WIDTH = (10, 16), 12
 #: A ware shows its price to a player within this many pixels.
 BROWSING: Final = 8
 
@@ -71,6 +73,9 @@ def _figure(thing: Seen, pose: str, steps: int, sprites: SpriteLookup) -> Iterat
     pose = pose_of(kind, pose, thing.properties)
     frame = _frame(thing, kind, pose, steps, sprites.showing)
     image = sprites.image(thing.kind, pose, frame, thing.facing < 0)
+    if thing.category == "player" and (thing.width, thing.height) != PLAYER_BOX:
+        size = image.width * thing.width // DRAWN_WIDTH, image.height * thing.height // PLAYER_BOX[1]
+        image = sprites.art.stretched(image, (max(size[0], 1), max(size[1], 1)))
     if pose == "hang" and kind in sprites.showing.hanging:
         yield Blit(image, thing.x - image.width // 2, thing.y - thing.height // 2 - 1)
     elif pose == "held":
@@ -79,9 +84,13 @@ def _figure(thing: Seen, pose: str, steps: int, sprites: SpriteLookup) -> Iterat
     elif kind in sprites.showing.floating or pose in sprites.showing.aloft:
         yield centred(image, thing.x, thing.y)
     else:
-        yield standing(image, thing.x, thing.y + thing.height // 2)
+        yield standing(image, thing.x, thing.y + (thing.height + 1) // 2)
     if pose == "stunned":
-        yield centred(sprites.image("stars", frame=steps // 4), thing.x - 3 * thing.facing, thing.y - 8)
+        yield centred(
+            sprites.image("stars", frame=steps // 4),
+            thing.x - 3 * thing.facing,
+            thing.y - (thing.height // 2 if thing.category == "player" else 8),
+        )
 
 
 def _frame(thing: Seen, kind: str, pose: str, steps: int, showing: Showing) -> int:

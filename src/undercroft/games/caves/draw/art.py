@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from undercroft.games.caves.style import CaveStyle
 
 
+MOST_STRETCHED: Final = 1024
 WOUNDS: Final = {1: "wounded", 2: "dying"}
 
 
@@ -93,6 +94,8 @@ class CaveArt(Sprites):
             for name, row in tables["looks"].items()
         }
         self._mirrored: dict[str, Image.Image] = {}
+        #: By the id of an image and a size: that image, so that its id stays its own, and the stretched one.
+        self._stretched: dict[tuple[int, tuple[int, int]], tuple[Image.Image, Image.Image]] = {}
         self.frame_names = lru_cache(maxsize=4096)(self._frame_names)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -103,6 +106,14 @@ class CaveArt(Sprites):
         if mirrored and name not in self._mirrored:
             self._mirrored[name] = ImageOps.mirror(self[name])
         return self._mirrored[name] if mirrored else self[name]
+
+    def stretched(self, image: Image.Image, size: tuple[int, int]) -> Image.Image:
+        key = id(image), size
+        if key not in self._stretched:
+            if len(self._stretched) >= MOST_STRETCHED:
+                self._stretched.clear()
+            self._stretched[key] = image, image.resize(size, Image.Resampling.NEAREST)
+        return self._stretched[key][1]
 
     def look_of(self, level: Level) -> AreaLook:
         """A custom level has no area of its own, so it takes the look that goes with its commonest ground."""

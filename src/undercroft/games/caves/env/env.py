@@ -1,6 +1,6 @@
 """`undercroft/Caves-v0`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from pathlib import Path
 from typing import Any, Final
@@ -12,12 +12,14 @@ from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.draw.frame import FrameBuilder, frame_image
 from undercroft.games.caves.env.episode import REWARDS, CaveEpisode
 from undercroft.games.caves.env.layout import PLAYER, cave_spaces
+from undercroft.games.caves.pack.tables import CaveTables
 from undercroft.games.caves.play.game import ALL_BUTTONS
 from undercroft.games.caves.style import CAVES
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.level import Level
 from undercroft.model.options import one_or_several, switch
 from undercroft.model.run import Run
+from undercroft.packs.recipe import Recipe
 from undercroft.render.blit import HEIGHT, WIDTH
 
 _NONE: Final = Button(0)
@@ -36,6 +38,8 @@ USUAL_ACTIONS: Final = (
     Button.ITEM,
     Button.PAY,
 )
+#: These follow the usual ones, for a hero who has a dash.
+DASH_ACTIONS: Final = tuple(move | Button.DASH for move in _AT_A_WALK)
 
 
 def _checked_actions(actions: Iterable[Button | int]) -> tuple[Button, ...]:
@@ -48,13 +52,20 @@ def _checked_actions(actions: Iterable[Button | int]) -> tuple[Button, ...]:
     return tuple(map(Button, given))
 
 
+def _actions_for(options: Mapping[str, Any]) -> tuple[Button, ...]:
+    recipe = Recipe(CAVES, pack=options.get("pack"), hero=options.get("hero"))
+    hero = recipe.options.hero or recipe.pack.prepared(CaveTables).hero
+    return USUAL_ACTIONS + DASH_ACTIONS if hero and hero.dash else USUAL_ACTIONS
+
+
 class CavesEnv(LevelEnv[CaveEpisode]):
     """Get from the entrance of a cave through its exit, thirty steps to the second.
 
     Args:
         peaceful: Leave out the monsters and Olmec's Lair, and keep the traps that move still. This is the
             game that the expert is sure to finish.
-        actions: The buttons that each action holds, in place of `CavesEnv.actions`.
+        actions: The buttons that each action holds, in place of `CavesEnv.actions`, to which a hero with a
+            dash adds eighteen.
         options: Those of `LevelEnv`.
     """
 
@@ -77,7 +88,7 @@ class CavesEnv(LevelEnv[CaveEpisode]):
         if switch("peaceful", peaceful) != peaceful:
             raise UndercroftError(f"peaceful is {quote(peaceful)}. Give True or False.")
         self.peaceful = bool(peaceful)
-        self.actions = _checked_actions(actions)
+        self.actions = _actions_for(options) if actions is USUAL_ACTIONS else _checked_actions(actions)
         # With no particles or shaking, a picture depends on the game's state alone.
         self._frames = FrameBuilder(CAVES.art, effects=False)
         super().__init__(self.actions, cave_spaces(), **options)

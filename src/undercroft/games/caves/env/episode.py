@@ -20,13 +20,20 @@ REWARDS: Final = FrozenDict(exit=1.0, death=-1.0, heart=-0.1, descent=0.01, mone
 #: Steps of the body that the expert may try with pushed blocks, once the plain ways have failed.
 REARRANGE_STEPS: Final = 100_000
 LONGEST_WAIT: Final = 300
+_WAYS: Final = {"right": (1, 0), "up": (0, -1)}
 
 
 class CaveEpisode(Episode):
     def __init__(self, level: Level, ids: Mapping[str, int], peaceful: bool) -> None:
         super().__init__(level, ids)
         self.game = CaveGame(level, peaceful)
-        self._deepest = level.entrance[1]
+        #: The way that pays as "descent", which is the way that the level runs.
+        self._across, self._down = _WAYS.get(str(level.options.get("direction")), (0, 1))
+        self._deepest = self._advance()
+
+    def _advance(self) -> int:
+        player = self.game.player
+        return self._across * (player.x // TILE) + self._down * (player.y // TILE)
 
     def step(self, held: int) -> Mapping[str, int]:
         game, world = self.game, world_of(self.game)
@@ -44,7 +51,7 @@ class CaveEpisode(Episode):
             earned["heart"] = hearts - has.hearts
         if ledger.money > money:
             earned["money"] = ledger.money - money
-        if (row := world.player.body.y // TILE) > self._deepest:
+        if (row := self._advance()) > self._deepest:
             earned["descent"] = row - self._deepest
             self._deepest = row
         return earned

@@ -13,7 +13,6 @@ from undercroft.games.caves.generate.furnishing import furnish
 from undercroft.games.caves.generate.nature import enrich_rock
 from undercroft.games.caves.generate.plan import HEDJET_WORN
 from undercroft.games.caves.generate.schedule import DepthOdds
-from undercroft.games.caves.pack.room_files import ROOM_HEIGHT
 from undercroft.games.caves.pack.rows import Notice
 from undercroft.games.caves.rules import LAST_MOAI_DEPTH, treasure_grade
 from undercroft.games.caves.style import CAVES
@@ -21,18 +20,22 @@ from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.games.caves.traps import TRAP_TILES
 from undercroft.games.history import History
 from undercroft.model.errors import UndercroftError, printable
+from undercroft.model.hero import Hero
 from undercroft.model.level import Level
 from undercroft.model.parts import Message, RoomBox, Scalar
 from undercroft.model.rules import Rules
 from undercroft.model.versions import GENERATOR
 from undercroft.packs.diagnostics import RoomError
 from undercroft.platformer.generate.draft import LevelDraft
-from undercroft.platformer.generate.mending import fill_passably, stuck_at
+from undercroft.platformer.generate.mending import PATIENCE, TRAILS, fill_passably, stuck_at
 from undercroft.platformer.generate.painting import paint_plan
 from undercroft.platformer.generate.spawning import populate
+from undercroft.platformer.generate.strides import require_strides
 
 #: How many plans of rooms may prove impassable before the pack is blamed.
 PLANS_TRIED: Final = 8
+#: A pack's hero may be given rooms that were not drawn for him, so they are soon left for a trail.
+HERO_PATIENCE: Final = 3
 #: The empty rows under an area with an open bottom.
 ABYSS: Final = 5
 #: When the opening messages show, and how many may.
@@ -40,13 +43,11 @@ FIRST_STEP, STEPS_APART, MOST_MESSAGES = 10, 209, 3
 
 
 def build_level(
-    content: CaveLevelContent, odds: DepthOdds, size: tuple[int, int], history: History, rng: Rng
+    content: CaveLevelContent, odds: DepthOdds, hero: Hero | None, history: History, rng: Rng
 ) -> Level:
     """Each step draws from a stream of its own, so a change to one leaves the dice of the rest alone."""
-    rules = _rules(content, history)
-    cave = (
-        _build_lair(content, rng) if rules.boss else _build_passable(content, odds, size, rules.wanted, rng)
-    )
+    rules = _rules(content, hero, history)
+    cave = _build_lair(content, hero, rng) if rules.boss else _build_passable(content, odds, rules, rng)
     _arm_traps(cave, "dark" in content.tags)
     if "udjat" in content.tags:
         secrets.leave_chest_and_key(cave, content, rng.fork("key"))
@@ -59,7 +60,7 @@ def build_level(
     return _finished(cave, content, rules)
 
 
-def _rules(content: CaveLevelContent, history: History) -> Rules:
+def _rules(content: CaveLevelContent, hero: Hero | None, history: History) -> Rules:
     boss = content.area.plan == "lair"
     # A dark level's message says that the Hedjet shines, so he has it there even if the Moai may be ahead.
     crowned = history.hedjet and (content.depth > LAST_MOAI_DEPTH or {HEDJET_WORN, "dark"} <= content.tags)
@@ -73,27 +74,44 @@ def _rules(content: CaveLevelContent, history: History) -> Rules:
         equipment=("hedjet",) if crowned else (),
         wanted=history.wanted,
         numbered=True,
+        hero=hero,
     )
 
 
-def _build_passable(
-    content: CaveLevelContent, odds: DepthOdds, size: tuple[int, int], wanted: bool, rng: Rng
-) -> LevelDraft:
+def _build_passable(content: CaveLevelContent, odds: DepthOdds, rules: Rules, rng: Rng) -> LevelDraft:
     """A level whose final tiles and webs the player has been seen to get through."""
     for attempt in range(PLANS_TRIED):
         stream = rng.fork("attempt", attempt)
         if "black_market" in content.tags:
             plan = fixed_plans.market_plan(content, stream.fork("plan"))
         else:
-            plan = draw_floorplan(content, odds, size, stream.fork("plan"))
-        height = 1 + ROOM_HEIGHT * len(plan.grid) + (ABYSS if content.area.open_bottom else 1)
+            plan = draw_floorplan(content, odds, stream.fork("plan"))
+        if odds.direction == "up":
+            plan.reverse()
+        climbs, falls = plan.climbs_and_falls()
+        height = 1 + content.room_size[1] * len(plan.grid) + (ABYSS if content.area.open_bottom else 1)
         cave = paint_plan(plan, height, content.area.open_bottom, content, stream.fork("rooms"))
-        trouble = fill_passably(cave, content, partial(_fill, cave, content, wanted, stream), stream)
+        cave.hero = rules.hero
+        # Rooms promise a way across and down to their pack's own hero. Any other way is made by a trail.
+        promised = rules.hero == content.tables.hero and not climbs
+        patience = 0 if not promised else PATIENCE if rules.hero is None else HERO_PATIENCE
+        trails = 0 if rules.hero is None and odds.direction == "down" else TRAILS
+        fill = partial(_fill, cave, content, rules.wanted, stream)
+        trouble = fill_passably(cave, content, fill, stream, patience, trails)
         if not trouble:
             return cave
+        if rules.hero is not None:
+            require_strides(rules.hero, climbs, falls)
         odds = settled(odds, plan)
     blamed = [room.drawn[0] for room in trouble]
     first, second = (f"{layout.name} ({layout.path}:{layout.lines[0]})" for layout in blamed)
+    if rules.hero != content.tables.hero:
+        raise UndercroftError(
+            printable(
+                f"The rooms cannot serve this hero on level {content.depth}: no way that was dug let him "
+                f"through, last between {first} and {second}. Make him smaller, or his jump stronger."
+            )
+        )
     raise RoomError(
         printable(
             f"The pack's rooms leave level {content.depth} no way to its exit: the player keeps getting "
@@ -104,10 +122,11 @@ def _build_passable(
     )
 
 
-def _build_lair(content: CaveLevelContent, rng: Rng) -> LevelDraft:
+def _build_lair(content: CaveLevelContent, hero: Hero | None, rng: Rng) -> LevelDraft:
     """The way to the final door is the arena's bare ground, which only a user's tables can spoil."""
     plan = fixed_plans.lair_plan()
     cave = paint_plan(plan, fixed_plans.LAIR_HEIGHT, content.area.open_bottom, content, rng.fork("rooms"))
+    cave.hero = hero
     fixed_plans.lay_arena(cave, content, rng.fork("arena"))
     _fill(cave, content, False, rng)
     if content.shared.is_own and stuck_at(cave, content) is not None:

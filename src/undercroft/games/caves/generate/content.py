@@ -44,6 +44,11 @@ class CaveLevelContent(LevelContent):
     spots = SPOTS
     also_serves: ClassVar = {"drop": "open_drop", "lake": "open_lake", "bottom_side": "side"}
     sticky_kinds = ("web",)
+    ladder = ("ladder", "ladder_top")
+    monuments = (
+        *("tree_trunk", "tree_top", "altar", "hull", "statue"),
+        *("trap_floor", "trap_ceiling", "trap_door"),
+    )
     materials_file = "caves/terrain.toml"
     finish_room = staticmethod(nature.finish_room)
     place = staticmethod(placing.place)
@@ -54,6 +59,7 @@ class CaveLevelContent(LevelContent):
         self.tables = tables = shared.tables
         area_name = tables.area_at[depth]
         self.area = tables.areas[area_name]
+        self.room_size = self.area.room_size
         lineage = tables.lineage(area_name)
         themes = (*(feature for feature in CAVES.features if feature in tags), *lineage)
         materials: dict[str, Links] = {}
@@ -81,3 +87,8 @@ class CaveLevelContent(LevelContent):
         for name, rock in tables.rocks.items():
             veins = self.tile_chain(rock.veins) if rock.veins else None
             self.rocks[tables.tiles.id(name)] = veins, self.entity_chain(rock.buried) if rock.buried else None
+
+    def suits(self, layout: Layout, /) -> bool:
+        return (
+            layout.kind[0] in self.tables.slots or (len(layout.rows[0]), len(layout.rows)) == self.room_size
+        )

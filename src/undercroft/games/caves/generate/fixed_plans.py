@@ -4,10 +4,11 @@ from typing import Final
 
 from undercroft.core.rng import Rng
 from undercroft.games.caves.generate.content import CaveLevelContent
-from undercroft.games.caves.pack.room_files import ROOM_SIZE
+from undercroft.games.caves.pack.rows import ROOM_SIZE
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.packs.diagnostics import PackError, at_key
 from undercroft.platformer.generate.draft import FIXTURE, LevelDraft
+from undercroft.platformer.generate.mending import clear_doorway
 from undercroft.platformer.generate.rooms import Floorplan, assign_roles, room_grid, room_row
 
 #: Columns and rows of the Black Market's rooms.
@@ -25,7 +26,7 @@ BOSS_COLUMN, DOOR_COLUMN = 19, 40
 
 
 def market_plan(content: CaveLevelContent, rng: Rng) -> Floorplan:
-    grid = room_grid(4, 4, ROOM_SIZE)
+    grid = room_grid(4, 4, content.room_size)
     path = [grid[row][column] for column, row in MARKET_PATH]
     assign_roles(path)
     grid[0][3].become("drop", "drop")
@@ -67,9 +68,9 @@ def lay_arena(cave: LevelDraft, content: CaveLevelContent, rng: Rng) -> None:
         for y in LAIR_LAVA:
             cave.cells[cave.cell(x, y)] = CAVE_TILES.id("lava")
     cave.note_box(0, LAIR_GROUND - 1, cave.width, 2, FIXTURE)
-    cave.entrance = cave.cell(1, LAIR_GROUND - 1)
-    cave.exit = cave.cell(DOOR_COLUMN, LAIR_GROUND - 1)
+    cave.entrance = clear_doorway(cave, content, cave.cell(1, LAIR_GROUND - 1), rng)
+    cave.exit = clear_doorway(cave, content, cave.cell(DOOR_COLUMN, LAIR_GROUND - 1), rng)
     cave.cells[cave.entrance] = CAVE_TILES.id("entrance")
-    for x, name in (WORSHIPPERS | {BOSS_COLUMN: "olmec", DOOR_COLUMN: "final_door"}).items():
+    for x, name in (WORSHIPPERS | {BOSS_COLUMN: "olmec", cave.point(cave.exit)[0]: "final_door"}).items():
         cell = cave.cell(x, LAIR_GROUND - cave.kinds[name].size[1])
         cave.fix(name, cell, {"worships": True} if x in WORSHIPPERS else {})

@@ -7,9 +7,8 @@ from undercroft.games.caves.generate import set_pieces
 from undercroft.games.caves.generate.content import CaveLevelContent
 from undercroft.games.caves.generate.plan import ROOM_FEATURES, SHOPS_CLOSED
 from undercroft.games.caves.generate.schedule import DepthOdds
-from undercroft.games.caves.pack.room_files import ROOM_SIZE
 from undercroft.model.errors import UndercroftError
-from undercroft.platformer.generate.rooms import Floorplan, Room, room_grid, walk
+from undercroft.platformer.generate.rooms import Floorplan, Room, room_grid, walk, walk_right
 
 #: Paths to try for one that leaves room for every forced feature.
 PATHS_TRIED: Final = 2000
@@ -19,13 +18,16 @@ _SHOP_FRONTS: Final = frozenset(("corridor", "drop", "open_drop", "start", "star
 _NO_SHRINES: Final = frozenset(("yeti_lair", "city_of_gold"))
 
 
-def draw_floorplan(content: CaveLevelContent, odds: DepthOdds, size: tuple[int, int], rng: Rng) -> Floorplan:
+def draw_floorplan(content: CaveLevelContent, odds: DepthOdds, rng: Rng) -> Floorplan:
     """A plan with the level's forced features, and with any others that its odds bring."""
     wanted = odds.forced.intersection(ROOM_FEATURES)
     for attempt in range(PATHS_TRIED):
-        plan = _PlanDrawer(content, odds, size, rng.fork("path", attempt)).draw()
-        if not wanted or wanted <= features_of(plan):
+        plan = _PlanDrawer(content, odds, rng.fork("path", attempt)).draw()
+        # On a path to the right, a set piece may have landed on a door.
+        has_doors = (plan.path[0].role, plan.path[-1].role) == ("start", "exit")
+        if has_doors and (not wanted or wanted <= features_of(plan)):
             return plan
+    size = odds.size
     raise UndercroftError(
         f"Level {odds.depth} has no room for {' and '.join(sorted(wanted))} in {size[0]} x {size[1]} rooms. "
         "Give a bigger size, or force less."
@@ -46,18 +48,20 @@ def settled(odds: DepthOdds, plan: Floorplan) -> DepthOdds:
 
 
 class _PlanDrawer:
-    def __init__(self, content: CaveLevelContent, odds: DepthOdds, size: tuple[int, int], rng: Rng) -> None:
+    def __init__(self, content: CaveLevelContent, odds: DepthOdds, rng: Rng) -> None:
         self.content = content
         self.odds = odds
         self.rng = rng
-        self.grid = room_grid(*size, ROOM_SIZE)
+        self.grid = room_grid(*odds.size, content.room_size)
 
     def draw(self) -> Floorplan:
         grid, rng, tags = self.grid, self.rng, self.content.tags
         start = rng.below(len(grid[0]))
         if "sacrifice_pit" in tags:
             set_pieces.dig_sacrifice_pit(grid, start, rng)
-        plan = Floorplan(grid, walk(grid, start, rng))
+        plan = Floorplan(
+            grid, walk_right(grid, rng) if self.odds.direction == "right" else walk(grid, start, rng)
+        )
         if "city_of_gold" in tags:
             set_pieces.raise_statue(grid, rng)
         if "moai" in tags:

@@ -5,12 +5,12 @@ from typing import Final
 
 from undercroft.core.rng import Rng
 from undercroft.games.caves.generate.content import CaveLevelContent
-from undercroft.games.caves.pack.room_files import ROOM_HEIGHT, ROOM_WIDTH
 from undercroft.games.caves.pack.rows import ShopRow
 from undercroft.model.parts import Properties
 from undercroft.packs.roll_chain import RollChain
 from undercroft.platformer.generate.draft import BURIED, FIXTURE, LOOT, RESERVED, START, LevelDraft
 from undercroft.platformer.generate.rooms import Room
+from undercroft.platformer.generate.strides import cells_covered
 
 #: How often a shop draws again before it settles for its fallback.
 REDRAWS: Final = 20
@@ -33,7 +33,7 @@ def furnish(cave: LevelDraft, content: CaveLevelContent, wanted: bool, rng: Rng)
                 _put(cave, room, name, cell, entry.properties)
     for room in rooms:
         if room.reserved_for:
-            cave.note_box(room.x, room.y, ROOM_WIDTH, ROOM_HEIGHT, RESERVED)
+            cave.note_box(room.x, room.y, room.width, room.height, RESERVED)
             _stock_shop(cave, room, content, wanted, rng)
     _keep_doors_clear(cave)
 
@@ -56,13 +56,14 @@ def _put(cave: LevelDraft, room: Room, name: str, cell: int, properties: Propert
 
 def _keep_doors_clear(cave: LevelDraft) -> None:
     side = 2 * DOOR_CLEARING - 1
+    width, height = cells_covered(cave.hero)
     for door in (cave.entrance, cave.exit):
         x, y = cave.point(door)
-        cave.note_box(x, y, 1, 2, FIXTURE)
+        cave.note_box(x - width // 2, y - height + 1, width // 2 * 2 + 1, height + 1, FIXTURE)
         cave.note_box(x - side // 2, y - side // 2 - 1, side, side, LOOT)
     if cave.plan.path:
         start = cave.plan.path[0]
-        cave.note_box(start.x, 0, ROOM_WIDTH, ROOM_HEIGHT + 2, START)
+        cave.note_box(start.x, start.y - 1, start.width, start.height + 2, START)
 
 
 def _stock_shop(cave: LevelDraft, room: Room, content: CaveLevelContent, wanted: bool, rng: Rng) -> None:

@@ -1,7 +1,8 @@
 """All the caves of one seed."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import Any
 
 from undercroft.core.rng import Rng
 from undercroft.games.caves.generate.building import build_level
@@ -32,7 +33,10 @@ class CaveRun(Run):
         self.seed = seed
         self.options = options
         self.pack = pack
-        self.schedule = pack.prepared(_Schedules).get(options.force, options.forbid, options.size)
+        self.schedule = pack.prepared(_Schedules).get(
+            options.force, options.forbid, options.size, options.direction
+        )
+        self.hero = options.hero or pack.prepared(CaveTables).hero
         self._depths = range(options.history.start, len(self.schedule.by_depth) + 1)
         if not self.depths:
             raise UndercroftError(
@@ -69,12 +73,18 @@ class CaveRun(Run):
             level = build_level(
                 self.pack.prepared(CaveContent).for_level(depth, tags),
                 self.schedule.by_depth[depth - 1],
-                self.schedule.size,
+                self.hero,
                 self.options.history,
                 self._rng.fork("level", depth),
             )
-        options = freeze({**self.options.record(), **self.pack.record})
+        options = freeze({**self._record(depth), **self.pack.record})
         return vouched_for(self.pack.complete(level.__replace__(seed=seed_code(self.seed), options=options)))
+
+    def _record(self, depth: int) -> dict[str, Any]:
+        """A level states its direction unless it runs down, as its area does anyway."""
+        direction = self.schedule.by_depth[depth - 1].direction
+        usual = direction == self.pack.prepared(CaveTables).areas[self.area(depth)].direction == "down"
+        return self.options.__replace__(direction=None if usual else direction).record()
 
     def require_depth(self, depth: int) -> None:
         if depth not in self.depths:
@@ -89,4 +99,4 @@ class _Schedules:
 
     def __init__(self, pack: Pack) -> None:
         tables = pack.prepared(CaveTables)
-        self.get = lru_cache(maxsize=64)(lambda force, forbid, size: Schedule(tables, force, forbid, size))
+        self.get = lru_cache(maxsize=64)(partial(Schedule, tables))

@@ -5,15 +5,10 @@ from typing import Final
 
 from msgspec import Struct
 
+from undercroft.games.caves.pack.sizes import size_fault
 from undercroft.games.caves.pack.tables import CaveTables
 from undercroft.model.errors import UndercroftError, quote
-from undercroft.model.options import Size
-
-USUAL_SIZE: Final = (4, 4)
-LONGEST_SIDE: Final = 64
-MOST_ROOMS: Final = 400
-#: The search's budget goes by area, and the way down a thinner shaft than this would outrun it.
-ROWS_PER_COLUMN: Final = 12
+from undercroft.model.options import Direction, Size
 
 #: Where both are forced on one level, the first stays. It is the one that fewer levels can have.
 EXCLUSIONS: Final = {
@@ -39,6 +34,7 @@ SMALLEST: Final = {
     "snake_pit": (2, 3),
     "moai": (1, 3),
     "alien_ship": (2, 3),
+    "yeti_lair": (1, 2),
     "sacrifice_pit": (2, 2),
     "city_of_gold": (1, 3),
     "shop": (2, 2),
@@ -52,6 +48,9 @@ class DepthOdds(Struct, frozen=True):
 
     depth: int
     area: str
+    #: Its columns and rows of rooms, and the way that its path runs.
+    size: tuple[int, int]
+    direction: Direction
     #: For whatever it can have, the wins and what they are out of.
     chances: dict[str, tuple[int, int]]
     forced: frozenset[str]
@@ -63,19 +62,32 @@ class Schedule:
     """The odds of each level, from level 1."""
 
     def __init__(
-        self, tables: CaveTables, force: tuple[str, ...], forbid: tuple[str, ...], size: Size | None
+        self,
+        tables: CaveTables,
+        force: tuple[str, ...],
+        forbid: tuple[str, ...],
+        size: Size | None,
+        direction: Direction | None,
     ) -> None:
         self.tables = tables
         self.force = force
         self.forbid = forbid
-        self.size = _checked_size(size)
+        self.size = size
+        self.direction = direction
         self.by_depth = tuple(self._odds_at(depth) for depth in tables.area_at)
 
     def _odds_at(self, depth: int) -> DepthOdds:
         odds = {tag: chance.at(depth) for tag, chance in self.tables.odds[depth].items()}
+        area = self.tables.areas[self.tables.area_at[depth]]
+        direction = self.direction or area.direction
+        size = _checked_size(area.size if self.size is None else self.size, direction, area.room_size)
         objections = {}
+        if direction == "right" and "sacrifice_pit" in odds:
+            objections["sacrifice_pit"] = (
+                "it takes a whole column, which a path to the right must cross. Drop one"
+            )
         for feature, (columns, rows) in SMALLEST.items():
-            if feature in odds and (self.size[0] < columns or self.size[1] < rows):
+            if feature in odds and (size[0] < columns or size[1] < rows):
                 objections[feature] = f"it needs at least {columns} x {rows} rooms. Give a bigger size"
         for feature, held in HOLDS.items():
             if feature in odds and held in self.forbid:
@@ -91,7 +103,7 @@ class Schedule:
                 elif second in self.force:
                     del odds[first]
         forced = frozenset(self.force).intersection(odds)
-        return DepthOdds(depth, self.tables.area_at[depth], odds, forced, objections)
+        return DepthOdds(depth, self.tables.area_at[depth], size, direction, odds, forced, objections)
 
     def require_forced(self, depths: Sequence[int]) -> None:
         by_depth = [self.by_depth[depth - 1] for depth in depths]
@@ -109,21 +121,13 @@ class Schedule:
             raise UndercroftError(f"Cannot force {feature!r} on {_spell_levels(depths)}: {reason}.")
 
 
-def _checked_size(size: Size | None) -> tuple[int, int]:
-    if size is None:
-        return USUAL_SIZE
+def _checked_size(size: Size, direction: Direction, room_size: tuple[int, int]) -> tuple[int, int]:
     if not isinstance(size, tuple):
         raise UndercroftError(
             f"The size {quote(size)} is not a cave's. Give its columns and rows of rooms, such as (6, 4)."
         )
-    columns, rows = size
-    most_rows = min(LONGEST_SIDE, ROWS_PER_COLUMN * columns)
-    if not (1 <= columns <= LONGEST_SIDE and 2 <= rows <= most_rows and columns * rows <= MOST_ROOMS):
-        raise UndercroftError(
-            f"A cave cannot be {quote(columns)} x {quote(rows)} rooms. Give 1 to {LONGEST_SIDE} columns and "
-            f"2 to {LONGEST_SIDE} rows, with at most {ROWS_PER_COLUMN} rows a column and at most "
-            f"{MOST_ROOMS} rooms in all."
-        )
+    if fault := size_fault(size, direction, room_size):
+        raise UndercroftError(fault)
     return size
 
 

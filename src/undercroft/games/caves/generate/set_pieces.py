@@ -1,10 +1,10 @@
 """The special levels' changes to a plan of rooms."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
+from operator import attrgetter
 from typing import Final, TypeAlias
 
 from undercroft.core.rng import Rng
-from undercroft.games.caves.pack.room_files import ROOM_HEIGHT, ROOM_SIZE
 from undercroft.platformer.generate.rooms import Floorplan, Room, room_row
 
 Grid: TypeAlias = list[list[Room]]
@@ -25,11 +25,13 @@ def raise_statue(grid: Grid, rng: Rng) -> None:
 def flood(plan: Floorplan, rng: Rng) -> None:
     """Turn the last row into the top of a lake, and add a row for its bed."""
     top, exit_room = plan.grid[-1], plan.path[-1]
-    arrival = next(room for room in plan.path if room.y == exit_room.y)
+    open_above = [max(pair, key=attrgetter("y")) for pair in pairwise(plan.path) if pair[0].y != pair[1].y]
     for room in top:
-        room.become("lake", "open_lake" if room is arrival else "lake")
-    exit_room.become("exit", "lake_exit")
-    bed = room_row(len(top), exit_room.y + ROOM_HEIGHT, ROOM_SIZE, "lake_bed")
+        if room.role in ("start", "exit"):
+            room.kind = "lake_exit"
+        else:
+            room.become("lake", "open_lake" if room in open_above else "lake")
+    bed = room_row(len(top), top[0].y + top[0].height, (top[0].width, top[0].height), "lake_bed")
     rng.pick([room for room in bed if room.x != exit_room.x]).become("megamouth", "megamouth")
     plan.grid.append(bed)
 

@@ -10,11 +10,12 @@ from typing import Final
 
 from undercroft.core.rng import Rng
 from undercroft.games.caves.generate.content import CaveContent, CaveLevelContent
-from undercroft.games.caves.pack.room_files import ROOM_HEIGHT, ROOM_WIDTH, RoomFile, read_layouts, room_files
+from undercroft.games.caves.pack.room_files import RoomFile, read_layouts, room_files
 from undercroft.games.caves.pack.tables import CaveTables
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.errors import UndercroftError
+from undercroft.model.hero import Hero
 from undercroft.model.parts import Point
 from undercroft.model.proof import Obstacle
 from undercroft.packs.diagnostics import Diagnostic, PackError, at_key
@@ -22,9 +23,11 @@ from undercroft.packs.pack import Pack, builtin_pack
 from undercroft.packs.room_files import sound_layouts
 from undercroft.platformer.generate.content import Pool
 from undercroft.platformer.generate.draft import LevelDraft
+from undercroft.platformer.generate.mending import clear_doorway
 from undercroft.platformer.generate.painting import paint_room
 from undercroft.platformer.generate.rooms import Floorplan, Room
 from undercroft.platformer.generate.rows import Layout
+from undercroft.platformer.generate.strides import cells_covered
 from undercroft.platformer.ground import lay_terrain
 from undercroft.platformer.prove.obstacle import describe
 from undercroft.platformer.prove.prover import prove_way
@@ -49,8 +52,6 @@ PAINTINGS: Final = 24
 BUDGET: Final = 0
 
 AIR, BEDROCK = CAVE_TILES.id("air"), CAVE_TILES.id("bedrock")
-_EDGES: Final = {LEFT: (0, 1), RIGHT: (ROOM_WIDTH + 1, ROOM_WIDTH)}
-_UNDER: Final = ROOM_HEIGHT + 1
 _FOCUS: Final = "the room being checked"
 
 
@@ -71,17 +72,23 @@ class Bench(CaveLevelContent):
         return any(drawn.name == self.layout.name for kind in kinds for drawn in self.pool(kind).layouts)
 
     def paint(self, number: int) -> LevelDraft:
-        room = Room(1, 1, ROOM_WIDTH, ROOM_HEIGHT, kind=_FOCUS)
+        room = Room(1, 1, *self.room_size, kind=_FOCUS)
         cave = LevelDraft(
-            Floorplan([[room]], []), _UNDER + 2, self.tables.tiles, self.tables.kinds, self.shared.natural
+            Floorplan([[room]], []),
+            room.height + 3,
+            self.tables.tiles,
+            self.tables.kinds,
+            self.shared.natural,
         )
+        cave.hero = self.tables.hero
         cave.cells[:] = bytes([BEDROCK]) * cave.size
         paint_room(cave, room, self, Rng(number))
         for cell, entry, name in room.marks:
             if name == "web":
                 cave.add(name, cell, {})
             if entry.role == "door":
-                cave.entrance, cave.cells[cell], cave.cells[cell + cave.width] = cell, AIR, BEDROCK
+                cave.entrance = door = clear_doorway(cave, self, cell, Rng(number))
+                cave.cells[door], cave.cells[door + cave.width] = AIR, BEDROCK
         return cave
 
 
@@ -159,7 +166,7 @@ def _barred_ways(bench: Bench) -> Iterator[Diagnostic]:
                     break
                 tried[painting] = obstacles
         else:
-            yield _problem(layout, start, goal, next(iter(tried.values())))
+            yield _problem(layout, start, goal, bench.tables.hero, next(iter(tried.values())))
 
 
 def _obstacles(cave: LevelDraft, start: str, goal: str) -> list[Obstacle] | None:
@@ -171,22 +178,56 @@ def _obstacles(cave: LevelDraft, start: str, goal: str) -> list[Obstacle] | None
         cells = bytearray(cave.cells)
         for x, y in porch:
             cells[cave.cell(x, y)] = AIR
-        terrain = lay_terrain(cave.width, cave.height, cells, cave.tiles, webs)
-        proof = prove_way(terrain, place, goals, goal, BUDGET)
+        frame = _Frame(cave)
+        terrain = lay_terrain(*frame.size, frame.thickened(cells), cave.tiles, map(frame.moved, webs))
+        place = frame.moved(place, beyond=start != DOOR)
+        ends = [frame.moved(cell, beyond=goal != DOOR) for cell in goals]
+        proof = prove_way(terrain, place, ends, goal, BUDGET, hero=cave.hero)
         if proof.status == "finishable":
             return None
         if proof.obstacle:
-            obstacles.append(proof.obstacle)
+            obstacles.append(frame.in_picture(proof.obstacle))
     return obstacles
+
+
+class _Frame:
+    """A hero who covers several cells needs a thicker frame to start and end in, with the same openings."""
+
+    def __init__(self, cave: LevelDraft) -> None:
+        self.cave = cave
+        width, height = cells_covered(cave.hero)
+        self.side, self.top = width // 2 * 2, height - 1
+        self.size = cave.width + 2 * self.side, cave.height + self.top
+
+    def thickened(self, cells: bytearray) -> bytes:
+        width = self.cave.width
+        rows = [cells[at : at + width] for at in range(0, len(cells), width)]
+        rows = [rows[0]] * self.top + rows
+        return b"".join(row[:1] * self.side + row + row[-1:] * self.side for row in rows)
+
+    def moved(self, cell: Point, beyond: bool = False) -> Point:
+        """`beyond` takes a cell of the frame's sides so far out that none of him is in the room."""
+        x, y = cell
+        outwards = ((x == self.cave.width - 1) - (x == 0)) * (self.side // 2) if beyond else 0
+        return x + self.side + outwards, y + self.top
+
+    def in_picture(self, obstacle: Obstacle) -> Obstacle:
+        stop = obstacle.stop and (obstacle.stop[0] - self.side, obstacle.stop[1] - self.top)
+        return obstacle.__replace__(x=obstacle.x - self.side, y=obstacle.y - self.top, stop=stop)
+
+
+def _edges(cave: LevelDraft, side: str) -> tuple[int, int]:
+    """The frame's column on one side, and the room's beside it."""
+    return (0, 1) if side == LEFT else (cave.room_width + 1, cave.room_width)
 
 
 def _open_goal(cave: LevelDraft, goal: str) -> list[Point]:
     if goal == DOOR:
         return [cave.point(cave.entrance)]
     if goal == BOTTOM:
-        cells = [(x, _UNDER) for x in range(1, ROOM_WIDTH + 1)]
+        cells = [(x, cave.room_height + 1) for x in range(1, cave.room_width + 1)]
     else:
-        cells = list(product(_EDGES[goal][:1], range(1, ROOM_HEIGHT)))
+        cells = list(product(_edges(cave, goal)[:1], range(1, cave.room_height)))
     for x, y in cells:
         cave.cells[cave.cell(x, y)] = AIR
     return cells
@@ -197,26 +238,29 @@ def _ways_in(cave: LevelDraft, start: str) -> Iterator[tuple[Point, list[Point]]
     if start == DOOR:
         yield cave.point(cave.entrance), []
     elif start == TOP:
-        for x in sorted(range(1, ROOM_WIDTH + 1), key=lambda x: abs(2 * x - ROOM_WIDTH - 1)):
+        for x in sorted(range(1, cave.room_width + 1), key=lambda x: abs(2 * x - cave.room_width - 1)):
             if not cave.is_solid(cave.cell(x, 1)):
-                yield (x, 0), [(x, 0)]
+                half = cells_covered(cave.hero)[0] // 2
+                yield (x, 0), [(column, 0) for column in range(x - half, x + half + 1)]
     else:
-        outside, edge = _EDGES[start]
-        for y in range(ROOM_HEIGHT - 1, 0, -1):
-            solid = [cave.is_solid(cave.cell(edge, row)) for row in range(y, _UNDER)]
+        outside, edge = _edges(cave, start)
+        for y in range(cave.room_height - 1, 0, -1):
+            solid = [cave.is_solid(cave.cell(edge, row)) for row in range(y, cave.room_height + 1)]
             # He walks in on the room's own floor. Where it has none, a neighbour's may be at any height.
             if not solid[0] and (solid[1] or not any(solid)):
                 yield (outside, y), [(outside, above) for above in range(1, y + 1)]
 
 
-def _problem(layout: Layout, start: str, goal: str, obstacles: list[Obstacle]) -> Diagnostic:
+def _problem(
+    layout: Layout, start: str, goal: str, hero: Hero | None, obstacles: list[Obstacle]
+) -> Diagnostic:
     """It points at the first obstacle's column, in the row where the player stops."""
     reason, column, row = f"{start} is closed", 1, 1
     if obstacles:
         first = obstacles[0]
         reason = describe(first, goal)
-        column = min(max(first.x, 1), ROOM_WIDTH)
-        row = min(max(first.stop[1] if first.stop else first.y, 1), ROOM_HEIGHT)
-    fix = "Open a way (he climbs 2 tiles unaided), or make it `kind: side`."
+        column = min(max(first.x, 1), len(layout.rows[0]))
+        row = min(max(first.stop[1] if first.stop else first.y, 1), len(layout.rows))
+    fix = f"Open a way {'for this hero' if hero else '(he climbs 2 tiles unaided)'}, or make it `kind: side`."
     text = f"{layout.name} has no way from {start} to {goal}: {reason}. {fix}"
     return Diagnostic(layout.path, layout.lines[row - 1], column, text)

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Final
 
+from undercroft.games.caves.pack.rows import ROOM_SIZE
 from undercroft.games.caves.pack.tables import EVERYWHERE, TAGS, CaveTables
+from undercroft.games.caves.style import CAVES
 from undercroft.model.errors import counted
 from undercroft.model.frozen import EMPTY
 from undercroft.packs.chances import Links
@@ -11,10 +13,6 @@ from undercroft.packs.diagnostics import Diagnostic, complaint, one
 from undercroft.packs.pack import Pack
 from undercroft.packs.room_files import Lines, RoomReader, Settings, layouts_in, usual_width
 from undercroft.platformer.generate.rows import Layout, LegendRow
-
-ROOM_WIDTH: Final = 10
-ROOM_HEIGHT: Final = 8
-ROOM_SIZE: Final = ROOM_WIDTH, ROOM_HEIGHT
 
 #: The kinds of layout or chunk that hold the entrance or the exit.
 DOOR_KINDS: Final = ("start", "start_drop", "exit_from_side", "exit_from_above", "lake_exit", "door")
@@ -67,7 +65,9 @@ class RoomFile(RoomReader[Layout]):
         own = {glyph: LegendRow(**links) for glyph, links in settings.pop("legend", EMPTY).items()}
         legends = [self._legend_of(theme) | own for theme in settings.get("area") or (EVERYWHERE,)]
         legible = all(self.check_characters(picture, legend, "ladder") for legend in legends)
-        if not self._has_its_size(name, line, picture, kinds):
+        if not self._has_its_size(
+            name, line, picture, kinds, self._room_size(settings.get("area") or (), picture)
+        ):
             return None
         slots = self._find_slots(picture, kinds)
         if slots is None or not legible:
@@ -84,13 +84,29 @@ class RoomFile(RoomReader[Layout]):
             return None
         return Layout(name=name, rows=rows, lines=lines, slots=slots, path=self.path, legend=own, **settings)
 
-    def _has_its_size(self, name: str, line: int, picture: Lines, kinds: tuple[str, ...]) -> bool:
+    def _room_size(self, themes: tuple[str, ...], picture: Lines) -> tuple[int, int]:
+        """That of an area that could use the room: the one that it is drawn in, if there is such."""
+        if self.path.startswith(str(CAVES.data)):
+            return ROOM_SIZE
+        areas = self.tables.areas
+        sizes = [areas[theme].room_size for theme in themes if theme in areas]
+        sizes += [
+            area.room_size
+            for name, area in areas.items()
+            if any(theme not in areas or theme in self.tables.lineage(name) for theme in themes)
+        ]
+        drawn = usual_width(picture), len(picture)
+        return drawn if drawn in sizes else sizes[0] if sizes else ROOM_SIZE
+
+    def _has_its_size(
+        self, name: str, line: int, picture: Lines, kinds: tuple[str, ...], room_size: tuple[int, int]
+    ) -> bool:
         if not kinds:
             self.check_widths(picture, usual_width(picture), "the others", "air")
             return False
         for kind in kinds:
             slot = self.tables.slots.get(kind)
-            width, height = slot.size if slot else (ROOM_WIDTH, ROOM_HEIGHT)
+            width, height = slot.size if slot else room_size
             even = self.check_widths(picture, width, f"{one(kind)}'s", "air")
             if len(picture) != height:
                 fix = "Add the rest" if len(picture) < height else "Remove the rest, or start a room with =="

@@ -1,14 +1,19 @@
 """The shape of each row in a pack's cave tables. The built-in files explain them by example."""
 
-from typing import Annotated, Final, Literal
+from typing import Annotated, Final, Literal, TypeAlias
 
 from msgspec import Meta, field
 
+from undercroft.model.options import Direction
 from undercroft.packs.chances import Chance, Links
 from undercroft.platformer.generate.rows import Count, Depth, LegendRow, Row, Span
 
 #: What a run plans besides its features. Rolls and rooms can depend on these too.
 EVENTS: Final = ("udjat", "hidden_door", "sceptre", "gold_door")
+#: The columns and rows of tiles in a built-in room.
+ROOM_SIZE: Final = (10, 8)
+
+_Tiles: TypeAlias = Annotated[int, Meta(ge=4, le=40)]
 
 
 class CaveArea(Row, frozen=True, kw_only=True):
@@ -19,6 +24,11 @@ class CaveArea(Row, frozen=True, kw_only=True):
     plan: Literal["path", "lair"] = "path"
     open_bottom: bool = False
     idol_in_last_row: bool = True
+    #: The columns and rows of tiles in each of its rooms.
+    room_size: tuple[_Tiles, _Tiles] = ROOM_SIZE
+    #: Its levels' columns and rows of rooms, and the way that their path runs, unless the options say.
+    size: tuple[int, int] = (4, 4)
+    direction: Direction = "down"
 
 
 class CaveLegendRow(LegendRow, frozen=True, kw_only=True):

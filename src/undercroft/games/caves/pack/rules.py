@@ -23,7 +23,7 @@ _UNDER_EVERY_ROOM: Final = frozenset(f"caves/{name}.toml" for name in ("areas", 
 
 class CavePackRules(PackRules):
     tables = (
-        *("areas", "features", "kinds", "loot", "messages", "rocks"),
+        *("areas", "features", "hero", "kinds", "loot", "messages", "rocks"),
         *("shops", "slots", "spawns", "terrain", "tiles"),
     )
     named_entries = FrozenDict(loot=())

@@ -3,10 +3,22 @@
 from collections.abc import Iterator, Mapping
 from typing import Final, TypeAlias, TypeVar
 
-from undercroft.games.caves.pack.rows import EVENTS, CaveArea, Notice, RockRow, ShopRow, Slot, TerrainRow
+from undercroft.games.caves.pack.rows import (
+    EVENTS,
+    ROOM_SIZE,
+    CaveArea,
+    Notice,
+    RockRow,
+    ShopRow,
+    Slot,
+    TerrainRow,
+)
+from undercroft.games.caves.pack.sizes import size_fault
 from undercroft.games.caves.pack.spots import SPOTS
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.traps import TILES_OF_TRAP
+from undercroft.model.errors import UndercroftError
+from undercroft.model.hero import Hero, hero_from_keys
 from undercroft.packs.chances import Chance, Links
 from undercroft.packs.diagnostics import NAME, Diagnostic, PackError, complaint, complaints_in, unknown_names
 from undercroft.packs.pack import Pack, builtin_pack
@@ -43,6 +55,8 @@ class CaveTables:
         self.shops = _rows(pack, "shops", ShopRow)
         self.notices = _rows(pack, "messages", Notice)
         self.lists = _rows(pack, "loot", tuple[str, ...])
+        #: Whom the pack's levels are for, unless the options say.
+        self.hero = self._read_hero(pack)
         #: The area of each level, from level 1.
         self.area_at = self._lay_out_areas()
         #: For each level, the chance of each feature or event that it can have.
@@ -61,12 +75,27 @@ class CaveTables:
         """The area, then the one that it is like, and so on."""
         return lineage_in(self._likes, area)
 
+    def _read_hero(self, pack: Pack) -> Hero | None:
+        keys = pack.tables("caves/hero.toml")
+        try:
+            return hero_from_keys(keys.get("hero", keys)) if keys else None
+        except UndercroftError as error:
+            self._checks("hero").note(str(error))
+            return None
+
     def _lay_out_areas(self) -> dict[int, str]:
         file = self._checks("areas")
         file.know_likes(self._likes)
         for name in self.areas:
             if name in (*CAVES.features, EVERYWHERE) or not NAME.fullmatch(name):
                 file[name].note("an area needs a lower_snake_case name that no feature has.")
+            area = self.areas[name]
+            if area.plan == "lair" and area.room_size != ROOM_SIZE:
+                file[name, "room_size"].note(
+                    "the lair's arena is built round rooms of 10 x 8. Remove the key."
+                )
+            if fault := size_fault(area.size, area.direction, area.room_size):
+                file[name, "size"].note(fault[0].lower() + fault[1:])
         spans = {name: (area.depths[0], area.depths[-1]) for name, area in self.areas.items() if area.depths}
         file.cover_levels(spans)
         area_at = {depth: name for name, (first, last) in spans.items() for depth in range(first, last + 1)}

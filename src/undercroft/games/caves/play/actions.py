@@ -24,6 +24,8 @@ LIGHT_THROW, HEAVY_THROW = (800, 300, 900), (400, 200, 400)
 MITT_BONUS: Final = 600
 THROWER_GRACE: Final = 10
 TEETER_STEPS: Final = 30
+#: How far beyond his sides he can lift, open and pay.
+REACH: Final = 3
 
 
 def use_hands(world: World, pressed: int) -> None:
@@ -51,18 +53,19 @@ def use_hands(world: World, pressed: int) -> None:
 def mind_load(world: World, load: Thing) -> None:
     """A step of carrying something, which he may lose or deliver."""
     player, body = world.player, world.player.body
-    on_the_brink = body.mode == STANDING and not body.vx and not world.footing_at(body.x, body.y + 8)
+    on_the_brink = body.mode == STANDING and not body.vx and not world.footing_at(body.x, player.bottom)
     player.teetering = player.teetering + 1 if on_the_brink else 0
     has_come_round = load.role == CREATURE and load.species.hostile and not load.is_limp()
     if body.stun or body.mode == FLIPPING or player.teetering >= TEETER_STEPS or has_come_round:
         let_go(world, load, body.vx, -100)
-    elif at_way_out(world, body.x, body.y):
+    elif at_way_out(world, body.x, player.hand_y):
         load.species.behaviour.deliver(load, world)
 
 
 def _in_reach(world: World, roles: int) -> list[Thing]:
-    x, y = world.player.x, world.player.y
-    return world.within(x - 8, y - 8, x + 8, y + 8, roles)
+    body = world.player.body
+    left, right = body.x - body.to_left - REACH, body.x + body.to_right + 1 + REACH
+    return world.within(left, body.y - body.to_top, right, world.player.bottom, roles)
 
 
 def _attack(world: World) -> None:
@@ -117,7 +120,7 @@ def _throw_bomb(world: World) -> None:
     if not world.progress.bombs:
         return
     world.progress.bombs -= 1
-    bomb = world.spawn("bomb", body.x, body.y + 2)
+    bomb = world.spawn("bomb", body.x, world.player.hand_y + 2)
     light_fuse(bomb, world)
     if not body.crouching:
         _throw(world, bomb)

@@ -9,8 +9,8 @@ from undercroft.platformer.body import Body
 
 #: What tumbles faster than this is a missile.
 HURTLING = 200
-#: Half the width with which the player touches creatures, and with which he collects.
-TOUCH_REACH, COLLECT_REACH = 6, 8
+#: How far beyond his sides the player touches creatures, and collects.
+TOUCH_REACH, COLLECT_REACH = 1, 3
 #: How far below the level a thing falls before it is forgotten.
 ABYSS = 64
 
@@ -64,7 +64,12 @@ def _step(me: Thing, world: World, body: Body) -> None:
     reach = TOUCH_REACH if me.role == CREATURE else COLLECT_REACH
     if (
         not me.gone
-        and me.overlaps(body.x - reach, body.y - 8, body.x + reach, body.y + 8)
+        and me.overlaps(
+            body.x - body.to_left - reach,
+            body.y - body.to_top,
+            body.x + body.to_right + 1 + reach,
+            body.y + body.to_bottom + 1,
+        )
         and species.feels_touch
     ):
         species.behaviour.touch(me, world)
@@ -86,7 +91,7 @@ def _count_down(me: Thing) -> None:
 
 def _carry(me: Thing, body: Body) -> None:
     me.x = body.x + 4 * body.facing
-    me.y = body.y + (4 if body.crouching else 2) - max(0, me.half_height - 4)
+    me.y = body.y + min(0, body.to_bottom - 7) + (4 if body.crouching else 2) - max(0, me.half_height - 4)
     me.vx = me.vy = me.blocked = me.impact = 0
     me.facing = body.facing
     me.grounded = False
@@ -104,7 +109,8 @@ def _move_box(me: Thing, world: World, body: Body) -> None:
 
 def movement_in(world: World, body: Body, left: int, top: int, right: int, bottom: int) -> bool:
     """Whether the player, a creature, an item, treasure or a block is moving in a rectangle."""
-    inside = body.x + 5 > left and body.x - 5 < right and body.y + 8 > top and body.y - 8 < bottom
+    inside = body.x + body.to_right >= left and body.x - body.to_left < right
+    inside = inside and body.y + body.to_bottom >= top and body.y - body.to_top < bottom
     if inside and (body.vx or body.vy):
         return True
     for thing in world.things:
@@ -119,7 +125,7 @@ def movement_in(world: World, body: Body, left: int, top: int, right: int, botto
 
 def side_with_company(world: World, body: Body, x: int, y: int, reach: int) -> int:
     """The side of a point, -1 or 1, on which the player, a creature, an item or a block is level with it."""
-    if abs(body.y - y) <= 4 and abs(body.x - x) < reach:
+    if abs(body.y - y) <= max(4, body.to_top - 4) and abs(body.x - x) < reach + body.to_left - 5:
         return -1 if body.x < x else 1
     for thing in world.things:
         level_with = abs(thing.y - y) <= 4 and abs(thing.x - x) < reach

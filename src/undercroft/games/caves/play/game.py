@@ -25,9 +25,10 @@ from undercroft.games.caves.style import CAVES
 from undercroft.games.history import History
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.game import GameStatus
+from undercroft.model.hero import Hero
 from undercroft.model.level import Level
 from undercroft.model.limits import MAX_NUMBER
-from undercroft.model.options import Names, Size, number_between, switch, whole_number
+from undercroft.model.options import Direction, Names, Size, number_between, switch, whole_number
 from undercroft.model.parts import TILE
 from undercroft.model.run import Run
 from undercroft.model.seeds import Seed
@@ -131,6 +132,8 @@ class CaveGame:
         pack: Pack | str | os.PathLike[str] | None = None,
         size: Size | None = None,
         history: History | None = None,
+        direction: Direction | None = None,
+        hero: Hero | str | os.PathLike[str] | None = None,
     ) -> "CaveGame":
         """A whole run, in which each level is generated from what the player did on those before it.
 
@@ -138,7 +141,16 @@ class CaveGame:
         player had come that far. The other options are those of `generate_run`. `history` is what he did
         before play begins, and any `start` but 1 takes the place of its own.
         """
-        recipe = Recipe(CAVES, force=force, forbid=forbid, history=history, pack=pack, size=size)
+        recipe = Recipe(
+            CAVES,
+            force=force,
+            forbid=forbid,
+            history=history,
+            pack=pack,
+            size=size,
+            direction=direction,
+            hero=hero,
+        )
         history = recipe.options.history
         if History(start=start).start != 1:
             history = structs.replace(history, start=start)

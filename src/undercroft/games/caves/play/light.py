@@ -45,8 +45,8 @@ def _sources(world: World) -> list[_Source]:
 def _gap(world: World, x: int, y: int, half_width: int, half_height: int) -> int:
     """From the player's box to another."""
     body = world.player.body
-    across = max(0, abs(x - body.x) - half_width - 6)
-    down = max(0, abs(y - body.y) - half_height - 8)
+    across = max(0, abs(x - body.x) - half_width - body.to_left - 1)
+    down = max(0, abs(y - body.y) - half_height - body.to_top)
     return isqrt(across * across + down * down)
 
 

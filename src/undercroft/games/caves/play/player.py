@@ -58,6 +58,21 @@ class Player(Struct):
         return self.body.y
 
     @property
+    def bottom(self) -> int:
+        """The row of pixels under his soles."""
+        return self.body.y + self.body.to_bottom + 1
+
+    @property
+    def hand_y(self) -> int:
+        """Half a tile above his soles, whatever his height, so that he meets what is on his own floor."""
+        return self.bottom - 8
+
+    def ahead(self, pixels: int) -> int:
+        """An x this far before his centre, or behind it, and further by as much as he is wide."""
+        further = self.body.to_left - 5
+        return self.x + self.facing * (pixels + further if pixels > 0 else pixels - further)
+
+    @property
     def facing(self) -> int:
         return self.body.facing
 
@@ -86,8 +101,9 @@ class Player(Struct):
         return self.progress.equipment
 
     def overlaps(self, left: int, top: int, right: int, bottom: int) -> bool:
-        x, y = self.body.x, self.body.y
-        return x + 5 > left and x - 5 < right and y + 8 > top and y - 8 < bottom
+        body = self.body
+        across = body.x + body.to_right >= left and body.x - body.to_left < right
+        return across and self.bottom > top and body.y - body.to_top < bottom
 
     def wears(self, name: str) -> bool:
         return name in self.progress.equipment

@@ -15,6 +15,8 @@ from undercroft.platformer.events import (
     BRAKED,
     BURNED,
     CRUSHED,
+    DASHED,
+    DROWNED,
     EXITED,
     FELL_HARD,
     FELL_OUT,
@@ -27,7 +29,7 @@ from undercroft.platformer.events import (
 )
 
 _SOUNDS: Final[tuple[tuple[int, EventName], ...]] = (
-    (JUMPED | STROKED, "jump"),
+    (JUMPED | STROKED | DASHED, "jump"),
     (LANDED, "land"),
     (SPLASHED, "splash"),
     (SPRUNG, "spring"),
@@ -35,6 +37,7 @@ _SOUNDS: Final[tuple[tuple[int, EventName], ...]] = (
 _MISHAPS: Final = (
     (CRUSHED, "crushed"),
     (BURNED, "lava"),
+    (DROWNED, "drowned"),
     (IMPALED, "spikes"),
     (FELL_OUT, "abyss"),
     (FELL_HARD, "fall"),
@@ -112,7 +115,7 @@ def _meet_death(world: World) -> None:
     x, y = centre_of(*world.level.entrance)
     for door in world.all_of("moai_door"):
         x, y = door.x, door.y
-    body.place(x, y)
+    body.place(x, y + 7 - body.to_bottom)
     body.stun = 0
     world.progress.hearts, player.killed_by, player.thrown_by, player.invincible = 4, "", "", 60
     world.camera.centre_on(body)

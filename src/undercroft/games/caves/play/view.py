@@ -173,11 +173,12 @@ def _player_parts(world: World) -> list[Seen]:
     if body.gliding and pose == "fall":
         pose = "glide"
     if body.braking:
-        parts.append(Seen(0, "parachute_open", "item", "idle", x, y - TILE))
+        parts.append(Seen(0, "parachute_open", "item", "idle", x, y - body.to_top - TILE // 2))
     motion = body.facing, int(body.vx / PIXEL), int(body.vy / PIXEL)
     doing = {"gliding": body.gliding, "thrusting": body.thrusting, "leaving": body.mode == GONE}
     pose = _PLAYER_POSES.get(pose, pose)
-    parts.append(Seen(0, "player", "player", pose, x, y, 10, 16, *motion, player.invincible > 0, 0, doing))
+    size = body.to_left + body.to_right + 1, body.to_top + body.to_bottom + 1
+    parts.append(Seen(0, "player", "player", pose, x, y, *size, *motion, player.invincible > 0, 0, doing))
     if player.tool:
         parts.append(Seen(0, player.tool, "item", "idle", x + 4 * body.facing, y + 2, 8, 8, body.facing))
     return parts

@@ -12,7 +12,7 @@ from undercroft.games.caves.window.settings import ACTION_NAMES, SettingsMenu
 from undercroft.games.caves.window.wording import credit_of, title_of
 
 LINE: Final = 9
-LINES: Final = len(ACTION_NAMES) // 2
+LINES: Final = (len(ACTION_NAMES) + 1) // 2
 #: What one key alone does not tell.
 TIPS: Final = ("DOWN + ATTACK LIFTS; ATTACK THROWS.", "UP ENTERS A DOOR; UP + ATTACK OPENS A CHEST.")
 

@@ -71,14 +71,14 @@ class RunScene(PlayScene):
         if game.phase != "playing" or self.window.scenes[-1] is not self:
             return
         shown = self.window.bindings.shown
-        column, row = game.player.x // TILE, game.player.y // TILE
+        column, row = game.player.x // TILE, (game.player.bottom - 1) // TILE
         if (column, row) == game.level.exit and game.level.tile_at(column, row).name == "exit":
             x, y = self.spotlight
             write(canvas, shown("up", on_pad), (x, y - 22), YELLOW, small=True, anchor="center")
         if game.steps < HINT_STEPS and not game.message:
             hints = [
                 f"{shown(action, on_pad).removeprefix('LEFT ')} {what}"
-                for action, what in TABLES["hints"].items()
+                for action, what in self._hints().items()
             ]
             hints.append(f"{'START' if on_pad else 'ESC'} MORE")
             dim(canvas, pygame.Rect(0, HEIGHT - 12, WIDTH, 12), opacity=200)
@@ -86,6 +86,13 @@ class RunScene(PlayScene):
 
     def closed(self) -> None:
         self._recorder.finish()
+
+    def _hints(self) -> dict[str, str]:
+        """A hero of the user's has one speed, and may have a dash."""
+        hints, hero = dict(TABLES["hints"]), self.game.level.rules.hero
+        if hero is not None:
+            del hints["run"]
+        return hints | {"dash": TABLES["action_names"]["dash"]} if hero and hero.dash else hints
 
     def _play(self) -> None:
         game = self.game

@@ -15,6 +15,7 @@ from undercroft.games.caves.window.theme import TABLES
 ACTION_NAMES: Final = TABLES["action_names"]
 #: Where the columns of keys and of gamepad controls start.
 KEYS_AT, PAD_AT = 102, 190
+PITCH: Final = 11
 
 
 class SettingsMenu(Menu):
@@ -80,8 +81,8 @@ class Controls(Menu):
 
     def draw(self, canvas: pygame.Surface) -> None:
         hint = "ESC CANCELS" if self._asking else "CHOOSE ONE, THEN PRESS A KEY OR A GAMEPAD'S BUTTON"
-        inside = board(canvas, "CONTROLS", 292, 10 + 12 * len(self.items()), hint)
-        self.draw_items(canvas, inside.left, inside.top + 8, inside.width, pitch=12)
+        inside = board(canvas, "CONTROLS", 292, 10 + PITCH * len(self.items()), hint)
+        self.draw_items(canvas, inside.left, inside.top + 8, inside.width, pitch=PITCH)
         bindings = self.window.bindings
         for on_pad, (x, heading) in enumerate({KEYS_AT: "KEYBOARD", PAD_AT: "GAMEPAD"}.items()):
             write(canvas, heading, (inside.left + x, inside.top - 2), GREY, small=True)

@@ -7,13 +7,15 @@ from undercroft.games.caves.editor.model.drafts import blank_draft, draft_of
 from undercroft.games.caves.editor.model.level_file import Encoded, LevelFile
 from undercroft.games.caves.editor.model.recovery import Leftover, Recovery
 from undercroft.model.errors import UndercroftError
+from undercroft.model.hero import Hero
 from undercroft.model.level import Level
+from undercroft.model.validation import with_hero
 
 
 class LevelProject:
     """Opens the file, or begins a blank level if there is none. `start` is an edit that replaces either."""
 
-    def __init__(self, path: Path, start: Level | None = None) -> None:
+    def __init__(self, path: Path, start: Level | None = None, hero: Hero | None = None) -> None:
         self.file = LevelFile(path)
         found = self.file.read()
         self.document = Document(draft_of(found) if found else blank_draft())
@@ -25,6 +27,8 @@ class LevelProject:
         if start:
             self.document.edit(draft_of(start))
             self.file.disown()
+        if hero:
+            self.document.edit(draft_of(with_hero(self.document.level, hero)))
 
     @property
     def has_unsaved_work(self) -> bool:

@@ -92,8 +92,8 @@ class Explosion(Behaviour):
             if not other.gone and _reaches(me, other.left, other.top, other.right, other.bottom):
                 blow = Blow("blast", BLAST_DAMAGE, -1 if other.x < me.x else 1)
                 other.species.behaviour.hit(other, world, blow)
-        x, y = world.player.x, world.player.y
-        if _reaches(me, x - 5, y - 8, x + 5, y + 8):
+        body, x = world.player.body, world.player.x
+        if _reaches(me, x - body.to_left, body.y - body.to_top, x + body.to_right + 1, world.player.bottom):
             world.player.struck(world, me, -1 if x < me.x else 1)
         if me.age >= BLAST_STEPS:
             world.remove(me)

@@ -75,6 +75,6 @@ def let_go(world: World, thing: Thing, vx: int, vy: int) -> None:
     body = world.player.body
     if thing.held:
         thing.held, world.player.held = False, 0
-    thing.x, thing.y = body.x, min(body.y + 2, body.y + 8 - thing.half_height)
+    thing.x, thing.y = body.x, min(body.y + 2, world.player.bottom - thing.half_height)
     thing.vx, thing.vy = vx, vy
     make_room(thing, world.terrain)

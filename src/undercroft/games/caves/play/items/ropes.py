@@ -17,12 +17,12 @@ STEPS_PER_CELL: Final = 2
 
 def throw_rope(world: World) -> None:
     body = world.player.body
-    ahead = body.x + body.facing * TILE
+    ahead = world.player.ahead(TILE)
     if not world.progress.ropes:
         return
-    if body.crouching and not world.solid_at(ahead, body.y):
-        _anchor(world.spawn("rope", ahead, body.y), world)
-    elif not (body.crouching or world.solid_at(body.x, body.y - 9)):
+    if body.crouching and not world.solid_at(ahead, world.player.hand_y):
+        _anchor(world.spawn("rope", ahead, world.player.hand_y), world)
+    elif not (body.crouching or world.solid_at(body.x, body.y - body.to_top - 1)):
         rope = world.spawn("rope", body.x, body.y, 0, -THROW_SPEED)
         rope.mode, rope.motion, rope.role, rope.wake, rope.minds = "fly", WALK, SCENERY, ALWAYS, LAVA
         rope.x = body.x // TILE * TILE + TILE // 2

@@ -39,8 +39,9 @@ class Swing(Behaviour):
         if body.stun or me.age > SWING_STEPS:
             world.remove(me)
             return
-        me.mode, side = ("front", body.facing) if me.age >= LASH else ("back", -body.facing)
-        me.x, me.y, me.facing = body.x + 14 * side, body.y + 1, body.facing
+        me.mode, way = ("front", 1) if me.age >= LASH else ("back", -1)
+        side = way * body.facing
+        me.x, me.y, me.facing = world.player.ahead(14 * way), world.player.hand_y + 1, body.facing
         if BACKSWING < me.age < LASH:
             return
         for other in world.touching(me, HITTABLE):
@@ -87,7 +88,7 @@ class Mattock(Machete):
     def act(self, me: Thing, world: World) -> None:
         if not (me.held and me.reload == SWING_STEPS - LASH):
             return
-        x, y = world.player.x + 14 * me.facing, world.player.y
+        x, y = world.player.ahead(14 * me.facing * world.player.facing), world.player.hand_y
         victims = world.within(x - 6, y - 8, x + 6, y + 8, HITTABLE)
         blow = Blow("blade", 2, me.facing)
         if any(not other.held and other.species.behaviour.hit(other, world, blow) for other in victims):
@@ -165,7 +166,7 @@ class Teleporter(Weapon):
     def fire(self, me: Thing, world: World) -> None:
         body, level = world.player.body, world.level
         world.emit("teleport", body.x, body.y, "from")
-        column, row, cells = body.x // TILE, body.y // TILE, world.rng.between(4, 8)
+        column, row, cells = body.x // TILE, world.player.hand_y // TILE, world.rng.between(4, 8)
         if body.held & UP:
             row -= cells
         else:
@@ -175,7 +176,7 @@ class Teleporter(Weapon):
             if world.solid_at(*centre_of(column, row)) and row > 1:
                 row -= 1
         x, y = centre_of(column, row)
-        body.place(x, y)
+        body.place(x, y + 7 - body.to_bottom)
         world.emit("teleport", x, y, "to")
         for other in world.within(x - 4, y - 4, x + 4, y + 4, CREATURE):
             other.species.behaviour.hit(other, world, Blow("wave", other.health, body.facing))

@@ -1,0 +1,110 @@
+"""The plain moves that a hero can be counted on for, measured by searching small scenes with his own body."""
+
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from undercroft.model.errors import UndercroftError
+from undercroft.model.hero import Hero
+from undercroft.model.tiles import tile_table
+from undercroft.platformer.prove.travel import check_travel
+
+#: The most that a stride rises and falls by, and the widest gap that it crosses, in tiles.
+HIGHEST, DEEPEST, WIDEST = 4, 6, 3
+
+_TILES: Final = tile_table(
+    """
+    0 . air
+    1 # rock solid
+    2 H ladder climbable
+    3 P ladder_top climbable platform
+    4 > exit
+    """,
+    ("solid", "climbable", "platform"),
+)
+_AIR, _ROCK, _LADDER, _LADDER_TOP = range(4)
+#: The search's budget goes by area, so a scene is bigger than what it holds.
+_SIDE: Final = 20
+
+
+class Strides(NamedTuple):
+    #: The cells that his box covers.
+    width: int
+    height: int
+    #: From floor to floor: the columns across, and the rows down.
+    moves: tuple[tuple[int, int], ...]
+    #: Whether he can go up and down a ladder in a shaft of its own width.
+    climbs: bool
+
+    def shortened(self) -> "Strides":
+        """Without the longest moves, though with one up and one down if there were any."""
+        longest = max(across - self.width + abs(down) for across, down in self.moves)
+        moves = tuple([move for move in self.moves if move[0] - self.width + abs(move[1]) <= longest // 2])
+        keeps_ways = {min(max(down, -1), 1) for _, down in moves} == {
+            min(max(down, -1), 1) for _, down in self.moves
+        }
+        return self._replace(moves=moves) if keeps_ways else self
+
+
+def cells_covered(hero: Hero | None) -> tuple[int, int]:
+    return (1, 1) if hero is None else (-int(-hero.width // 1), -int(-hero.height // 1))
+
+
+def headroom(width: int, across: int, down: int) -> int:
+    """The rows of air that a stride is given above his head, as he stands on the higher of its floors."""
+    gap = across - width
+    return 2 if gap > 1 else 1 if gap > 0 or down < 0 else 0
+
+
+@lru_cache(maxsize=64)
+def strides_of(hero: Hero | None) -> Strides:
+    width, height = cells_covered(hero)
+    moves = [(1, 0)]
+    for down in range(-HIGHEST, DEEPEST + 1):
+        for across in range(width + (down == 0), width + WIDEST + 1):
+            if _can_stride(hero, across, down):
+                moves.append((across, down))
+            elif across > width:  # the narrowest shaft may be too tight where a wider one is not
+                break
+    return Strides(width, height, tuple(moves), width == 1 and _can_climb(hero))
+
+
+def require_strides(hero: Hero | None, rises: bool, falls: bool) -> None:
+    """Refuse a hero for whom no trail can be laid along a path that goes up, or down."""
+    strides = strides_of(hero)
+    ladders = "or let him climb ladders, which takes a width of 1 at most"
+    if rises and not strides.climbs and not any(down < 0 for _, down in strides.moves):
+        raise UndercroftError(
+            "The rooms cannot serve this hero: the way leads up, and he cannot get on to a step of 1 tile. "
+            f"Give him a jump_height of 1.2 or more that his safe_fall allows, {ladders}."
+        )
+    if falls and not strides.climbs and not any(down > 0 for _, down in strides.moves):
+        raise UndercroftError(
+            "The rooms cannot serve this hero: the way leads down, and a drop of 1 tile hurts him. "
+            f"Give him a safe_fall of 1.2 or more, {ladders}."
+        )
+
+
+def _can_stride(hero: Hero | None, across: int, down: int) -> bool:
+    """With only the cells open that a trail would open, and no bottom to the gap."""
+    width, height = cells_covered(hero)
+    cells = bytearray([_ROCK]) * _SIDE**2
+    left, floor, middle = 2, _SIDE // 2, (width - 1) // 2
+    top = min(floor, floor + down) - height + 1 - headroom(width, across, down)
+    # He starts in the middle of a cell, so one who is two cells wide needs a third.
+    for x in range(left - (width == 2), left + across + width):
+        bottom = floor if x < left + width else floor + down if x >= left + across else _SIDE - 1
+        for y in range(top, bottom + 1):
+            cells[y * _SIDE + x] = _AIR
+    start, goal = (left + middle, floor), (left + across + width // 2, floor + down)
+    return check_travel(cells, _SIDE, _SIDE, _TILES, start, goal, hero=hero).finished
+
+
+def _can_climb(hero: Hero | None) -> bool:
+    cells = bytearray([_ROCK]) * _SIDE**2
+    top, bottom = 4, _SIDE - 3
+    for y in range(1, bottom + 1):
+        cells[y * _SIDE + 2] = _AIR if y <= top else _LADDER_TOP if y == top + 1 else _LADDER
+    return (hero is None or hero.climbs) and all(
+        check_travel(cells, _SIDE, _SIDE, _TILES, (2, start), (2, goal), hero=hero).finished
+        for start, goal in ((top, bottom), (bottom, top))
+    )
