@@ -109,7 +109,7 @@ CALLS = {
     "DungeonWalk.step": [(uc.DungeonWalk(FLOOR).step, {})],
     "Level.mask": [(CAVE.mask, {})],
     "Level.picture": [(CAVE.picture, {}), (FLOOR.picture, {})],
-    "Level.save": [(CAVE.save, {"path": f"a.{kind}"}) for kind in ("png", "txt", "json")],
+    "Level.save": [(CAVE.save, {"path": f"a.{kind}"}) for kind in ("png", "txt", "json", "html")],
     "Level.tile_at": [(CAVE.tile_at, {"x": 0, "y": 0})],
     "Recorder": [(record, {})],
     "Recorder.step": [
@@ -181,7 +181,7 @@ def uses(thing):
         yield lambda: uc.prove(CAVE, hero=thing)
     elif isinstance(thing, uc.Proof):
         yield lambda: CAVE.picture(proof=thing)
-        yield from (lambda kind=kind: CAVE.save(f"a.{kind}", proof=thing) for kind in ("txt", "png"))
+        yield from (lambda kind=kind: CAVE.save(f"a.{kind}", proof=thing) for kind in ("txt", "png", "html"))
     elif isinstance(thing, uc.History):
         yield from both(lambda style: lambda: uc.generate(style, 1, history=thing, **SMALL[style]))
     elif isinstance(thing, uc.Replay):

@@ -37,7 +37,7 @@ def contents(folder):
         ("prove --replay a.lvl b.lvl", "a name for a level"),
         ("prove a.lvl --replay notes.txt", "not a replay"),
         ("prove notes.txt a.lvl -o notes.txt", "-o would replace notes.txt"),
-        ("prove -o a.lvl b.lvl", "Name a .png or a .txt"),
+        ("prove -o a.lvl b.lvl", "Name a .png, .txt or .html"),
         ("prove a.lvl -o ''", "name is empty"),
         ("convert a.ldtk a.ldtk --depth 1", "OUT would replace a.ldtk"),
         ("convert a.lvl a.lvl --format png", "OUT would replace"),

@@ -73,6 +73,11 @@ class LevelFiles:
         return self._settings[home][table]
 
 
+def name_of(level: Level, number: int, among: int) -> str:
+    """What tells a level from the others in its file, if there are any."""
+    return str(level.properties.get("name", f"level {number}")) if among > 1 else ""
+
+
 def place_of(file: Path, level: Level, among: int) -> str:
     """How to speak of one of a file's levels."""
     if level.rules.goal and "name" in level.properties:

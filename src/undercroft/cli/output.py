@@ -54,6 +54,10 @@ def emit(
         )
 
 
+def is_page(destination: str | None, format: str | None) -> bool:
+    return format == "html" if format else (destination or "").lower().endswith(".html")
+
+
 def save_each(
     levels: Sequence[Level],
     paths: Sequence[Path],
@@ -94,8 +98,8 @@ def save_each(
 
 
 def _warn_of_unshown(style: str, format: FileFormat, proofs: Sequence[Proof] | None, dark: bool) -> None:
-    if proofs and format.name not in ("png", "text"):
-        warn(f"--route does nothing: the {format.name} format cannot show a route. Use png or text.")
+    if proofs and format.name not in ("png", "text", "html"):
+        warn(f"--route does nothing: the {format.name} format cannot show a route. Use png, text or html.")
     if dark and not style_named(style).shows_darkness:
         warn(f"--as-seen does nothing: it is for dark caves, and this is a {style} level.")
     elif dark and format.name != "png":

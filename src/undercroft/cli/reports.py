@@ -1,13 +1,13 @@
-"""A check's report as text, as JSON, as a picture and as a copy of the map."""
+"""A check's report as text, as JSON, as a picture, as a page and as a copy of the map."""
 
 import io
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from undercroft.formats.faults import warn, within
-from undercroft.formats.files import read_bytes
+from undercroft.formats.files import read_bytes, write_atomically
 from undercroft.formats.registry import Registry
 from undercroft.model.errors import UndercroftError, counted, printable, unescaped
 from undercroft.model.level import Level
@@ -79,7 +79,7 @@ def picture_files(checked: Checked, target: Path) -> dict[Path, bytes]:
     from undercroft.render.picture import picture
 
     level = checked.level
-    if (art := _own_art(checked)) is None:
+    if (art := _own_art(checked.file, level)) is None:
         art = picture(level, style_named(level.style), reveal=True, plain=bool(level.rules.goal))
         art = art.resize((2 * art.width, 2 * art.height), 0) if max(art.size) <= 4096 else art
     file = io.BytesIO()
@@ -87,12 +87,30 @@ def picture_files(checked: Checked, target: Path) -> dict[Path, bytes]:
     return {target: file.getvalue()}
 
 
-def _own_art(checked: Checked) -> "Image | None":
+def write_page(done: Sequence[Checked], target: Path, *, is_check: bool = True) -> None:
+    """One page for all the levels. Unless `is_check`, nothing but their proofs was sought."""
+    from undercroft.formats.page.writing import Shown, page_bytes
+
+    shown = (
+        Shown(
+            level,
+            report.proof,
+            report if is_check else None,
+            printable(f"{file.name} {name}".strip()),
+            _own_art(file, level),
+        )
+        for file, level, name, report in done
+    )
+    with within(f"Cannot write {target}"):
+        data = page_bytes(shown, STYLES)
+    write_atomically(target, data)
+
+
+def _own_art(file: Path, level: Level) -> "Image | None":
     """A level that was read by our own names is shown as our game shows it."""
     from undercroft.formats.ldtk import art as ldtk
     from undercroft.formats.tiled import art as tiled
 
-    file, level = checked.file, checked.level
     if not level.rules.goal:
         return None
     data, size = read_bytes(file), (level.width, level.height)

@@ -35,6 +35,7 @@ _TEXT: Final = FileFormat("text", ".txt", holds_several=True, map_reader=f"{_MAP
 _CSV: Final = FileFormat("csv", ".csv", map_reader=f"{_MAPPED}.grids:read_csv")
 _JSON_GRID: Final = FileFormat("grid", ".json", map_reader=f"{_MAPPED}.grids:read_json")
 _PNG: Final = FileFormat("png", ".png", holds_several=True)
+_PAGE: Final = FileFormat("html", ".html", holds_several=True)
 _JSON: Final = FileFormat("json", ".json", f"{_OWN}:read", f"{_OWN}:write", holds_several=True)
 _MAPS: Final = (
     *(
@@ -64,7 +65,7 @@ _OUR_NAMES: Final = re.compile(rb'"(terrain|entrance|style)"', re.IGNORECASE)
 _ROWS: Final = re.compile(rb'(?:\xef\xbb\xbf)?\s*\[\s*["\[]')
 
 #: The formats that can be drawn in a user's tileset.
-_TAKE_TILESET: Final = ("tmx", "tmj", "png")
+_TAKE_TILESET: Final = ("tmx", "tmj", "png", "html")
 
 #: Tiled and LDtk can both save as `.json`. These keys give their files away.
 _JSON_DIALECTS: Final = {
@@ -74,7 +75,7 @@ _JSON_DIALECTS: Final = {
 
 
 class Look(TypedDict, total=False):
-    """How to draw the two pictures. Formats that can be read back heed only `tileset`."""
+    """How to draw the pictures and the page. Formats that can be read back heed only `tileset`."""
 
     #: One for each level, whose route is drawn.
     proofs: Sequence[Proof | None] | None
@@ -90,7 +91,7 @@ class Registry:
     def __init__(self, styles: Styles) -> None:
         self._styles = styles
         offered = [each for style in styles.values() for each in style.conventions.formats]
-        self.formats = {each.name: each for each in (_TEXT, _PNG, _JSON, *offered, *_MAPS)}
+        self.formats = {each.name: each for each in (_TEXT, _PNG, _PAGE, _JSON, *offered, *_MAPS)}
         #: Those of the formats that can be read.
         self.level_extensions = tuple(each.extension for each in self.formats.values() if each.reader)
 
@@ -232,10 +233,15 @@ class Registry:
                 "Save each to its own file."
             )
         levels = [checked(usable(level)) for level in levels]
+        art = self._user_tileset(levels[0], path, chosen, look)
+        if chosen is _PAGE:
+            from undercroft.formats.page.writing import Shown, page_bytes
+
+            shown = list(map(Shown, levels, look.get("proofs") or repeat(None)))
+            return {path: page_bytes(shown, self._styles, _painter(art))}
         if proofs := look.get("proofs"):
             styles = chain((level.style for level in levels), repeat(levels[-1].style))
             look = {**look, "proofs": list(map(drawable, proofs, styles))}
-        art = self._user_tileset(levels[0], path, chosen, look)
         if chosen.name == "png":
             from undercroft.render.picture import png_bytes
 

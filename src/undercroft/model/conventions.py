@@ -15,7 +15,7 @@ class FileFormat(NamedTuple):
     name: str
     extension: str
     #: Functions, as "module:name", that are imported when used. `read(data, path, styles)` returns levels,
-    #: and `write(levels, path, styles)` the contents of each file to make. The two pictures have neither.
+    #: and `write(levels, path, styles)` the contents of each file to make. Pictures and pages have neither.
     reader: str = ""
     writer: str = ""
     holds_several: bool = False

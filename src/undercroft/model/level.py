@@ -151,11 +151,11 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
         """Write the level, in the format that the file's extension names.
 
         Args:
-            path: Ends in .json, .lvl, .tmx, .tmj or .ldtk, which `load` reads back; or in .png or .txt.
-            proof: Its route is drawn on a .png or .txt.
+            path: Ends in .json, .lvl, .tmx, .tmj or .ldtk, which `load` reads back; or .png, .txt or .html.
+            proof: Its route is drawn on a .png or .txt, and played on a .html.
             dark: Draw a dark level's .png as the player would see it.
             scale: How many times life size a .png is. By default, 2; or 1 with a tileset.
-            tileset: A TOML file that names a Tiled tileset, in which to draw a .tmx, .tmj or .png.
+            tileset: A TOML file that names a Tiled tileset, in which to draw a .tmx, .tmj, .png or .html.
         """
         _above.save(self, path, proof, switch("dark", dark), scale, tileset)
 

@@ -10,11 +10,14 @@ import click
 from undercroft import api
 from undercroft.cli import options
 from undercroft.cli.exits import BAD_INPUT, DONE, NOT_SHOWN
-from undercroft.cli.level_files import LevelFiles
+from undercroft.cli.level_files import LevelFiles, name_of
 from undercroft.cli.options import PATH, refuse_to_replace
-from undercroft.cli.reports import WRITERS, Checked, json_form, text_lines
+from undercroft.cli.reports import WRITERS, Checked, json_form, text_lines, write_page
 from undercroft.formats.files import write_together
 from undercroft.model.errors import UndercroftError, counted, printable
+
+_PAGE = ".html"
+_OUTPUTS = (*WRITERS, _PAGE)
 
 
 @click.command()
@@ -27,7 +30,7 @@ from undercroft.model.errors import UndercroftError, counted, printable
     multiple=True,
     type=PATH,
     metavar="OUT",
-    help="Show the route and findings in a .png, or on a layer of a .tmx or .tmj. Repeatable.",
+    help="Show the route and findings in a .png or a .html, or on a layer of a .tmx or .tmj. Repeatable.",
 )
 @options.hero
 @options.mapping
@@ -38,8 +41,8 @@ def check(files: tuple[Path, ...], as_json: bool, outputs: tuple[Path, ...], **f
     counted from 0. Exits 0 if all are clean, 1 if there are findings, and 2 on bad input.
     """
     for output in outputs:
-        if output.suffix.lower() not in WRITERS:
-            raise UndercroftError(f"Cannot write {printable(str(output))}. Name one of: {' '.join(WRITERS)}")
+        if output.suffix.lower() not in _OUTPUTS:
+            raise UndercroftError(f"Cannot write {printable(str(output))}. Name one of: {' '.join(_OUTPUTS)}")
         refuse_to_replace(files, "-o", output)
     reader = LevelFiles(**flags)
     done: list[Checked] = []
@@ -66,7 +69,10 @@ def check(files: tuple[Path, ...], as_json: bool, outputs: tuple[Path, ...], **f
     if len(done) > 1 and not as_json:
         print(f"{counted(len(done), 'level')}: {len(done) - faulty:,} clean, {faulty:,} with findings")
     for output in outputs:
-        _write(done, output, sources)
+        if output.suffix.lower() != _PAGE:
+            _write(done, output, sources)
+        elif done:
+            write_page(done, output)
     sys.exit(BAD_INPUT if is_bad else NOT_SHOWN if faulty else DONE)
 
 
@@ -86,8 +92,7 @@ def _maps_in(folder: Path) -> list[Path]:
 def _checked(file: Path, reader: LevelFiles) -> Iterator[Checked]:
     levels = reader.read(file)
     for number, level in enumerate(levels, 1):
-        name = str(level.properties.get("name", f"level {number}")) if len(levels) > 1 else ""
-        yield Checked(file, level, name, api.check(level))
+        yield Checked(file, level, name_of(level, number, len(levels)), api.check(level))
 
 
 def _write(done: Sequence[Checked], output: Path, sources: Sequence[Path]) -> None:

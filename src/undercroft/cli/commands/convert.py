@@ -29,7 +29,7 @@ def convert(
     """Convert a level file to another format.
 
     IN is a .json, .lvl, .tmx, .tmj or .ldtk file, or with a mapping anyone's map. OUT is one of those
-    five, a .png or a .txt; or - for standard output. Several levels become numbered files if the
+    five, a .png, a .txt or a .html; or - for standard output. Several levels become numbered files if the
     format holds only one.
     """
     from undercroft.cli.level_files import LevelFiles

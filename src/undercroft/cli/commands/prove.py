@@ -10,7 +10,7 @@ import click
 from undercroft import api
 from undercroft.cli import options
 from undercroft.cli.exits import BAD_INPUT, DONE, NOT_SHOWN
-from undercroft.cli.level_files import LevelFiles, place_of
+from undercroft.cli.level_files import LevelFiles, name_of, place_of
 from undercroft.cli.options import PATH, refuse_to_replace
 from undercroft.model.errors import UndercroftError, printable, unescaped
 from undercroft.model.game import ReplayableGame
@@ -24,7 +24,11 @@ from undercroft.styles import STYLES
 @click.argument("files", metavar="FILE...", nargs=-1, type=PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each level.")
 @click.option(
-    "-o", "--picture", type=PATH, metavar="OUT", help="Draw the route, or the part that can be reached."
+    "-o",
+    "--picture",
+    type=PATH,
+    metavar="OUT",
+    help="Show the route, or the part that can be reached, in a .png, .txt or .html.",
 )
 @click.option("--replay", type=PATH, metavar="OUT", help="Write the proof as a replay; several are numbered.")
 @click.option("--monsters", is_flag=True, help="Finish a cave with everything alive, and no heart lost.")
@@ -56,13 +60,16 @@ def prove(
         raise UndercroftError("--budget is for a live proof. Add --monsters, or leave it out.")
     if picture is not None:
         refuse_to_replace(files, "-o", picture)
-        if not picture.name.lower().endswith((".png", ".txt")):
-            raise UndercroftError(f"Cannot draw a proof in {printable(str(picture))}. Name a .png or a .txt.")
+        if not picture.name.lower().endswith((".png", ".txt", ".html")):
+            raise UndercroftError(
+                f"Cannot draw a proof in {printable(str(picture))}. Name a .png, .txt or .html."
+            )
     if replay is not None:
         _check_replay(files, replay)
     reader, worst = LevelFiles(**given), DONE
     levels: list[Level] = []
     proofs: list[Proof] = []
+    places: list[tuple[Path, str]] = []
     for file in files:
         try:
             found = reader.read(file)
@@ -71,20 +78,32 @@ def prove(
             print(f"Error: {error}", file=sys.stderr)
             worst = BAD_INPUT
             continue
-        for level in found:
+        for number, level in enumerate(found, 1):
             proof = api.prove(level, monsters=monsters, budget=budget)
             line = printable(f"{place_of(file, level, len(found))}: {proof.status}: {proof.reason}")
             print(json.dumps(_report(file, level, proof)) if as_json else line, flush=True)
             worst = max(worst, DONE if proof.status == "finishable" else NOT_SHOWN)
             levels.append(level)
             proofs.append(proof)
+            places.append((file, name_of(level, number, len(found))))
     if picture is not None and levels:
-        from undercroft.cli.output import registry
-
-        registry.save(levels, picture, proofs=proofs)
+        _draw(levels, proofs, places, picture)
     if replay is not None and levels:
         _write_replays(levels, proofs, replay, files, monsters)
     sys.exit(worst)
+
+
+def _draw(levels: list[Level], proofs: list[Proof], places: list[tuple[Path, str]], out: Path) -> None:
+    from undercroft.cli.output import is_page, registry
+    from undercroft.cli.reports import Checked, write_page
+    from undercroft.model.report import Report
+
+    if not is_page(out.name, None):
+        registry.save(levels, out, proofs=proofs)
+        return
+    rows = zip(levels, proofs, places, strict=True)
+    proved = [Checked(file, level, name, Report(proof=proof)) for level, proof, (file, name) in rows]
+    write_page(proved, out, is_check=False)
 
 
 def _check_replay(sources: tuple[Path, ...], path: Path) -> None:

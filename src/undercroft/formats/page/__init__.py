@@ -1,0 +1,1 @@
+"""Levels as one web page, which needs no server and no network."""
