@@ -75,12 +75,13 @@ function showStep() {
   setAttributes("route-behind", { d: level.commands.slice(0, step + 1).join("") });
   if (!level.path.length) return;
   const [x, y] = level.path[step];
-  const buttons = level.proof.inputs.findLast(([from]) => from <= step)?.[1];
+  const { unit, first, inputs } = level.proof;
+  const buttons = inputs.findLast(([from]) => from <= step)?.[1];
   const label = isPlaying ? "Pause" : "Play";
   // A click is lost if the text under it is replaced between its press and its release.
   if (byId("play").textContent !== label) byId("play").textContent = label;
   byId("step").value = step;
-  byId("position").textContent = `${level.proof.unit} ${step} of ${last}${buttons ? `: ${buttons}` : ""}`;
+  byId("position").textContent = `${unit} ${first + step} of ${first + last}${buttons ? `: ${buttons}` : ""}`;
   setAttributes("player", { cx: x, cy: y });
   camera.keepInSight(x, y);
 }
@@ -113,7 +114,10 @@ const actions = {
   "zoom-in": () => zoomBy(ZOOM_STEP),
   "zoom-out": () => zoomBy(1 / ZOOM_STEP),
   fit: () => camera.fit(),
-  play: () => playback.toggle(),
+  play: () => {
+    pointAt(-1, -1);
+    playback.toggle();
+  },
 };
 
 const keys = {
@@ -145,6 +149,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
+byId("map").onpointerleave = ({ pointerType }) => pointerType === "mouse" && pointAt(-1, -1);
 byId("level").onchange = ({ target }) => showLevel(target.selectedIndex);
 byId("step").oninput = ({ target }) => playback.seek(target.valueAsNumber);
 byId("speed").onchange = ({ target }) => (playback.speed = Number(target.value));

@@ -99,6 +99,8 @@ def _proof(given: Proof, level: Level) -> dict[str, Any]:
         "reason": proof.reason,
         "path": _flat(proof.trail or centres),
         "unit": "Step" if proof.trail else "Move",
+        # A trail begins after the first step, and a route before the first move.
+        "first": 1 if proof.trail else 0,
         "rate": STEPS_PER_SECOND if proof.trail else CELLS_PER_SECOND,
         "inputs": [
             [step, word.lower().replace("|", " + ")]
