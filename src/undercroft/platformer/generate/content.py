@@ -74,6 +74,8 @@ class LevelContent:
     sticky_kinds: ClassVar[tuple[str, ...]] = ()
     #: The tiles of a ladder's rungs and of its top, if the game has ladders for a trail to use.
     ladder: ClassVar[tuple[str, ...]] = ()
+    #: The tile that holds from above only, if it has one.
+    platform: ClassVar[str] = ""
     #: The tiles that a trail goes a long way round rather than dig through.
     monuments: ClassVar[tuple[str, ...]] = ()
     #: The file to blame for a faulty material.

@@ -13,13 +13,15 @@ OPEN: Final = 1
 SHAFT: Final = 2  # open, with no platform to stop a fall
 RUNG: Final = 3
 FLOOR: Final = 4
-LADDER_TOP: Final = 5
+PLATFORM: Final = 5  # a floor that he also passes through, as at the turn of a stair
+LADDER_TOP: Final = 6
 NEEDS: Final = range(LADDER_TOP + 1)
 
 BARRED: Final = 255
 #: The prices of taking away a loose thing, digging out a block and spoiling a monument; of filling a cell,
 #: and of a ladder's rung.
 CLEARING, DIGGING, SPOILING, FILLING, RUNG_PRICE = 12, 20, 100, 36, 6
+PLATFORM_PRICE: Final = 70
 #: The price of digging through a floor between two rooms that the path does not join.
 SHORT_CUT: Final = 250
 #: New ground is built down to any that is no further than this beneath it.
@@ -36,6 +38,8 @@ def price_tables(content: LevelContent) -> list[bytes]:
     for tile in content.shared.tiles.by_id.values():
         for need in NEEDS[1:]:
             tables[need][tile.id] = _price(tile, need, tile.name in content.monuments)
+    if not content.platform:
+        tables[PLATFORM] = bytearray([BARRED]) * TILE_IDS
     return [bytes(table) for table in tables]
 
 
@@ -45,6 +49,8 @@ def _price(tile: Tile, need: int, is_monument: bool) -> int:
         return 0 if need in (OPEN, SHAFT) else BARRED
     if need == FLOOR and flags & {"solid", "platform"} and not flags & _UNSTEADY:
         return 0
+    if need == PLATFORM and "platform" in flags:
+        return 0
     if need in (RUNG, LADDER_TOP) and "climbable" in flags and (need == RUNG or "platform" in flags):
         return 0
     if "indestructible" in flags or ("liquid" in flags and need != FLOOR):
@@ -52,7 +58,8 @@ def _price(tile: Tile, need: int, is_monument: bool) -> int:
     removal = SPOILING if is_monument else DIGGING if "solid" in flags else 0
     if not removal and (flags & _HAZARDS or (need != OPEN and "platform" in flags)):
         removal = CLEARING
-    return removal + (FILLING if need == FLOOR else RUNG_PRICE if need in (RUNG, LADDER_TOP) else 0)
+    building = {FLOOR: FILLING, PLATFORM: PLATFORM_PRICE, RUNG: RUNG_PRICE, LADDER_TOP: RUNG_PRICE}
+    return removal + building.get(need, 0)
 
 
 class Earthworks:
@@ -73,13 +80,13 @@ class Earthworks:
                 for layer in layers:
                     layer[row] = layer[row].translate(_DOUBLED)
         for cell in self._partitions():
-            for need in (OPEN, SHAFT, RUNG, LADDER_TOP):
+            for need in (OPEN, SHAFT, RUNG, PLATFORM, LADDER_TOP):
                 layers[need][cell] = max(layers[need][cell], SHORT_CUT)
         for cell in self.fixed:
             for layer in layers:
                 layer[cell] = BARRED if layer[cell] else 0
         for cell in self._banks():
-            for need in (OPEN, SHAFT, RUNG, LADDER_TOP):
+            for need in (OPEN, SHAFT, RUNG, PLATFORM, LADDER_TOP):
                 layers[need][cell] = BARRED
         return b"".join(layers)
 
@@ -93,6 +100,8 @@ class Earthworks:
                 draft.cells[cell] = 0
             elif need == FLOOR:
                 self._fill(cell)
+            elif need == PLATFORM:
+                draft.cells[cell] = draft.tiles.id(self.content.platform) if self.content.platform else 0
             else:
                 draft.cells[cell] = draft.tiles.id(self.content.ladder[need == LADDER_TOP])
         for cell in changed:

@@ -5,11 +5,15 @@ from typing import Final, NamedTuple
 
 from undercroft.model.errors import UndercroftError
 from undercroft.model.hero import Hero
+from undercroft.model.parts import TILE
 from undercroft.model.tiles import tile_table
+from undercroft.platformer.physics import physics_of
 from undercroft.platformer.prove.travel import check_travel
 
 #: The most that a stride rises and falls by, and the widest gap that it crosses, in tiles.
 HIGHEST, DEEPEST, WIDEST = 4, 6, 3
+#: The pixels by which a hole must be wider than he is, for him to be sure of getting into it.
+LEAST_SLACK: Final = 3
 
 _TILES: Final = tile_table(
     """
@@ -37,16 +41,17 @@ class Strides(NamedTuple):
 
     def shortened(self) -> "Strides":
         """Without the longest moves, though with one up and one down if there were any."""
-        longest = max(across - self.width + abs(down) for across, down in self.moves)
-        moves = tuple([move for move in self.moves if move[0] - self.width + abs(move[1]) <= longest // 2])
-        keeps_ways = {min(max(down, -1), 1) for _, down in moves} == {
-            min(max(down, -1), 1) for _, down in self.moves
-        }
-        return self._replace(moves=moves) if keeps_ways else self
+        lengths = {(across, down): across - self.width + abs(down) for across, down in self.moves}
+        ups, downs = ([length for (_, down), length in lengths.items() if way * down > 0] for way in (-1, 1))
+        most = max(max(lengths.values()) // 2, min(ups, default=0), min(downs, default=0))
+        return self._replace(moves=tuple([move for move, length in lengths.items() if length <= most]))
 
 
 def cells_covered(hero: Hero | None) -> tuple[int, int]:
-    return (1, 1) if hero is None else (-int(-hero.width // 1), -int(-hero.height // 1))
+    if hero is None:
+        return 1, 1
+    physics = physics_of(hero)
+    return -(-physics.width // TILE), -(-physics.height // TILE)
 
 
 def headroom(width: int, across: int, down: int) -> int:
@@ -65,6 +70,13 @@ def strides_of(hero: Hero | None) -> Strides:
                 moves.append((across, down))
             elif across > width:  # the narrowest shaft may be too tight where a wider one is not
                 break
+    if hero is not None and width * TILE - physics_of(hero).width < LEAST_SLACK:
+        # In a scene a wall guides him into a hole of his own width. In a level there may be none.
+        moves = [
+            (across, down)
+            for across, down in moves
+            if not (down and across == width and (across + 1, down) in moves)
+        ]
     return Strides(width, height, tuple(moves), width == 1 and _can_climb(hero))
 
 
@@ -79,8 +91,8 @@ def require_strides(hero: Hero | None, rises: bool, falls: bool) -> None:
         )
     if falls and not strides.climbs and not any(down > 0 for _, down in strides.moves):
         raise UndercroftError(
-            "The rooms cannot serve this hero: the way leads down, and a drop of 1 tile hurts him. "
-            f"Give him a safe_fall of 1.2 or more, {ladders}."
+            "The rooms cannot serve this hero: the way leads down, and he takes no drop of 1 tile unhurt. "
+            f"Give him a safe_fall of at least his jump_height and 1.2, {ladders}."
         )
 
 

@@ -15,6 +15,7 @@ from undercroft.platformer.generate.earthworks import (
     FLOOR,
     LADDER_TOP,
     OPEN,
+    PLATFORM,
     RUNG,
     SHAFT,
     Earthworks,
@@ -47,6 +48,14 @@ def lay_trail(draft: LevelDraft, content: LevelContent, strides: Strides, reache
         search.claim(cell)
     works.carry_out(bytes(search.claims), kept)
     return bool(stops)
+
+
+def _serving_both(one: int, other: int) -> int:
+    """The need that serves for two, or 0 if none does."""
+    less, more = min(one, other), max(one, other)
+    if less < FLOOR <= more:
+        return max(more, PLATFORM) if less == OPEN else 0
+    return more
 
 
 class TrailSearch:
@@ -154,14 +163,15 @@ class TrailSearch:
             for column in range(columns):
                 cell = corner - row * self.width + column
                 claim = self.claims[cell]
+                both = _serving_both(claim, need) if claim else need
                 if action == RELEASE:
                     self.claims[cell] = 0
                 elif action == CLAIM:
-                    self.claims[cell] = max(claim, need)
-                elif claim and (claim >= FLOOR) != (need >= FLOOR):
+                    self.claims[cell] = both or need
+                elif not both:
                     return NEVER
-                elif claim < need:
-                    each = self.prices[need * self.size + cell]
+                elif both != claim:
+                    each = self.prices[both * self.size + cell]
                     if each == BARRED:
                         return NEVER
                     price += each

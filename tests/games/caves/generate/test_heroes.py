@@ -36,6 +36,13 @@ def test_one_who_cannot_climb_is_given_no_ladders(tmp_path):
         assert (level.tileset.id("ladder") in level.cells, hero_fault(level)) == (has_ladders, None)
 
 
+@pytest.mark.parametrize("direction", ["down", "up"])
+def test_a_stair_doubles_back_for_one_whose_steps_are_no_higher_than_he_is(direction):
+    hero = uc.Hero(jump_height=2.1, jump_distance=4, height=2, safe_fall=2.5, climbs=False)
+    level = uc.generate("caves", 1, size=(1, 4), direction=direction, hero=hero)
+    assert hero_fault(level) is None
+
+
 @pytest.mark.parametrize("suffix", ["json", "tmx", "tmj", "ldtk"])
 def test_a_saved_level_carries_him(tmp_path, suffix):
     (tmp_path / "hero.toml").write_text(TALL_FILE)
@@ -50,7 +57,7 @@ def test_a_saved_level_carries_him(tmp_path, suffix):
     ("figures", "direction", "words"),
     [
         ({"jump_height": 0.5}, "up", "cannot get on to a step"),
-        ({"safe_fall": 0.5}, "down", "a drop of 1 tile"),
+        ({"safe_fall": 0.5}, "down", "no drop of 1 tile"),
     ],
 )
 def test_one_whom_no_rooms_could_serve_is_told_why(figures, direction, words):

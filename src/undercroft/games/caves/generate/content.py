@@ -45,6 +45,7 @@ class CaveLevelContent(LevelContent):
     also_serves: ClassVar = {"drop": "open_drop", "lake": "open_lake", "bottom_side": "side"}
     sticky_kinds = ("web",)
     ladder = ("ladder", "ladder_top")
+    platform = "branch"
     monuments = (
         *("tree_trunk", "tree_top", "altar", "hull", "statue"),
         *("trap_floor", "trap_ceiling", "trap_door"),
