@@ -25,7 +25,6 @@ cdef class Terrain:
     cpdef int at(self, int column, int row) except -1
     @cython.locals(flags=int, row=int, column=int, box=Box)
     cpdef int touching(self, int left, int top, int right, int bottom) except -1
-    cdef int _beyond(self, int column, int row) except -1
     @cython.locals(flags=int, row=int, column=int, own=int, across=int, shape=int, filled=int, line=int)
     @cython.locals(low=int, high=int)
     cdef int _touching_shapes(self, int left, int top, int right, int bottom) except -1

@@ -103,19 +103,18 @@ class Terrain:
 
     def at(self, column: int, row: int) -> int:
         """The flags of a cell."""
-        if column < 0 or column >= self.width or row < 0:
-            return self._beyond(column, row)
+        if column < 0 or column >= self.width:
+            if not self.wrap:
+                return SOLID
+            column %= self.width
+        if row < 0:
+            return 0 if self.open_top else SOLID
         if row >= self.height:
             return 0
         index = row * self.width + column
         low = self.low[index]
         high = self.high[index]
         return low | high << 8
-
-    def _beyond(self, column: int, row: int) -> int:
-        if column < 0 or column >= self.width:
-            return self.at(column % self.width, row) if self.wrap else SOLID
-        return 0 if self.open_top else SOLID
 
     def touching(self, left: int, top: int, right: int, bottom: int) -> int:
         """The flags of every cell and box that a rectangle overlaps, together."""

@@ -11,6 +11,7 @@ from undercroft.platformer.body import Body
 from undercroft.platformer.events import EXITED
 from undercroft.platformer.flags import EXIT, GOAL
 from undercroft.platformer.ground import body_at, cells_marked, lay_exits
+from undercroft.platformer.hero_body import HeroBody
 from undercroft.platformer.prove.marks import cells_with
 from undercroft.platformer.prove.obstacle import describe, find_obstacle
 from undercroft.platformer.prove.route_search import RouteSearch
@@ -23,6 +24,8 @@ from undercroft.platformer.terrain import Terrain
 REARRANGE_STEPS: Final = 1_000_000
 IMPROVISE_STEPS: Final = 8_000_000
 FINE_STEPS: Final = 3_000_000
+#: A `Hero`'s moves are made by his own figures, so tricks add less: each of his searches gets this many.
+HERO_STEPS, HERO_STEPS_PER_CELL = 700_000, 100
 #: The most steps that a proof has room for.
 LONGEST_PROOF: Final = 1_000_000
 
@@ -89,13 +92,14 @@ def _search(terrain: Terrain, body: Body, budget: int) -> Outcome:
     if not _goals(terrain) or is_shut_in(terrain, body):
         return _outcome(search, "impossible")
     end = search.controller.effort + budget
-    found = search.run(IMPROVISE, budget)
+    most = HERO_STEPS + HERO_STEPS_PER_CELL * len(terrain.cells) if isinstance(body, HeroBody) else budget
+    found = search.run(IMPROVISE, min(budget, most))
     first, left = _outcome(search, "unknown"), end - search.controller.effort
     if found or first.spent or left <= 0:
         return first
-    # It ran out of states rather than steps, so the way may be among those that it merged.
+    # It has steps left, and the way may be among the states that it merged.
     search = RouteSearch(terrain, body, fine=True, work=search.controller.effort + search.controller.overhead)
-    return _outcome(search, "unknown") if search.run(IMPROVISE, min(left, FINE_STEPS)) else first
+    return _outcome(search, "unknown") if search.run(IMPROVISE, min(left, FINE_STEPS, most)) else first
 
 
 def _goals(terrain: Terrain) -> list[Point]:
@@ -122,10 +126,10 @@ def _proof(outcome: Outcome, terrain: Terrain, start: Body, goal_name: str) -> P
         trail.append((body.x, body.y))
         if events & EXITED:
             break
-    # Above an open top, he is shown in the first row.
-    cells = (
-        (x // TILE, max(0, min(y // TILE, terrain.height - 1))) for x, y in chain([(start.x, start.y)], trail)
-    )
+    cells = [(x // TILE, y // TILE) for x, y in chain([(start.x, start.y)], trail)]
+    if terrain.by_touch or terrain.open_top:
+        # Beyond the top or the bottom, he is shown in the nearest row.
+        cells = [(x, max(0, min(y, terrain.height - 1))) for x, y in cells]
     return Proof(
         status="finishable",
         inputs=tuple(outcome.inputs[: len(trail)]),
