@@ -23,7 +23,7 @@ cdef class Terrain:
 
     @cython.locals(index=int, low=int, high=int)
     cpdef int at(self, int column, int row) except -1
-    @cython.locals(flags=int, row=int, column=int, box=Box)
+    @cython.locals(flags=int, row=int, column=int, index=int, low=int, high=int, box=Box)
     cpdef int touching(self, int left, int top, int right, int bottom) except -1
     @cython.locals(flags=int, row=int, column=int, own=int, across=int, shape=int, filled=int, line=int)
     @cython.locals(low=int, high=int)

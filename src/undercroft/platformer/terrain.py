@@ -119,9 +119,17 @@ class Terrain:
     def touching(self, left: int, top: int, right: int, bottom: int) -> int:
         """The flags of every cell and box that a rectangle overlaps, together."""
         flags = 0
-        for row in range(top >> 4, (bottom >> 4) + 1):
-            for column in range(left >> 4, (right >> 4) + 1):
-                flags |= self.at(column, row)
+        if left >= 0 and top >= 0 and right >> 4 < self.width and bottom >> 4 < self.height:
+            # The searches spend much of their time here, so cells inside the level are read directly.
+            for row in range(top >> 4, (bottom >> 4) + 1):
+                for index in range(row * self.width + (left >> 4), row * self.width + (right >> 4) + 1):
+                    low = self.low[index]
+                    high = self.high[index]
+                    flags |= low | high << 8
+        else:
+            for row in range(top >> 4, (bottom >> 4) + 1):
+                for column in range(left >> 4, (right >> 4) + 1):
+                    flags |= self.at(column, row)
         if flags & SHAPED:
             flags = self._touching_shapes(left, top, right, bottom)
         for box in self.boxes:

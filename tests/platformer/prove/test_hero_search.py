@@ -1,11 +1,16 @@
 """The search uses all that a hero can do, up to his limits, and what it finds wins in play."""
 
+import random
+
 import pytest
 
 import undercroft as uc
 from tests.platformer.heroes import mapped, random_hero, wins
 from undercroft.games.caves.play.platform_game import starting_state
+from undercroft.model.hero import RANGES
 from undercroft.platformer.prove.prover import finish_from
+from undercroft.platformer.prove.route_search import RouteSearch
+from undercroft.platformer.prove.stages import IMPROVISE
 
 
 def hero(**fields):
@@ -100,3 +105,15 @@ def test_a_hero_of_the_arguments_replaces_the_levels():
     assert uc.prove(level).status != "finishable"
     assert uc.prove(level, hero=hero(jump_height=4)) == uc.prove(wall(4, hero(jump_height=4)))
     assert is_won(wall(4, hero(jump_height=4)))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_whatever_is_found_for_an_extreme_hero_wins(seed):
+    chance = random.Random(seed)
+    extremes = {name: chance.choice(limits[:2]) for name, limits in RANGES.items() if chance.random() < 0.3}
+    who = random_hero(seed, **extremes | {"speed": chance.choice((8, 60))})
+    cells = chance.choices(".#-HT~!*/\\_,", (60, 9, 2, 2, 1, 2, 1, 1, 1, 1, 1, 1), k=35)
+    cells[chance.randrange(5) * 7 + 1], cells[chance.randrange(5) * 7 + 5] = "S", "G"
+    level = mapped(["".join(cells[at : at + 7]) for at in range(0, 35, 7)], who, wrap=seed % 2 == 0)
+    search = RouteSearch(*starting_state(level))
+    assert not search.run(IMPROVISE, 3000) or wins(level, search.inputs())
