@@ -1,8 +1,8 @@
 """The level files. A level that is accepted must also survive being saved and read again."""
 
 from functools import partial
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 
 from fuzz.target import Target
 from undercroft import UndercroftError
@@ -18,8 +18,7 @@ FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures" / "levels"
 
 
 def parse(name: str, data: bytes) -> None:
-    reader = import_module(FORMATS[name].module)
-    for level in reader.read(data, FIXTURES / "fuzzed", STYLES):
+    for level in resolve_name(FORMATS[name].reader)(data, FIXTURES / "fuzzed", STYLES):
         try:
             again = from_dict(level.to_dict(), STYLES)
         except UndercroftError as error:
@@ -51,5 +50,5 @@ def parse_template(data: bytes) -> None:
 
 
 TARGETS = {"tx": Target(parse_template, lambda: [TEMPLATE])} | {
-    name: Target(partial(parse, name), partial(samples, name)) for name in FORMATS if FORMATS[name].module
+    name: Target(partial(parse, name), partial(samples, name)) for name in FORMATS if FORMATS[name].reader
 }
