@@ -148,6 +148,11 @@ def test_an_incomplete_set_never_hides_a_wall_or_invents_one(tmp_path, kind):
     assert (centres(picture) == np.where(SCENE.mask("solid")[..., None], ROCK, SAND)).all()
 
 
+def test_within_cells_a_wall_that_joins_nothing_is_plain_rock(tmp_path):
+    picture = pixels(drawn("<.... .###. ....."), art(tmp_path, 'corners = "inside"\n' + TERRAINS))
+    assert (picture[SIDE : 2 * SIDE, SIDE : 4 * SIDE] == ROCK).all()
+
+
 def test_a_corner_set_with_no_diagonals_keeps_the_walls(tmp_path):
     picture = pixels(SCENE, art(tmp_path, keep=lambda colours: colours not in ((1, 2, 1, 2), (2, 1, 2, 1))))
     for dx, dy in product((SIDE // 2 - BLOCK, SIDE // 2 + BLOCK - 1), repeat=2):

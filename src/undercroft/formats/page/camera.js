@@ -4,6 +4,9 @@
 const LARGEST_CELL = 128;
 /** A press that moves fewer pixels than this is a tap. */
 const TAP_SLACK = 6;
+/** A whole level is shown clear of this many pixels of buttons, unless the map is narrow. */
+const BUTTONS = 60;
+const NARROW = 600;
 
 function clamp(value, least, most) {
   return Math.min(Math.max(value, least), most);
@@ -64,7 +67,8 @@ class Camera {
 
   #zoomToFit() {
     const { width, height } = this.map.getBoundingClientRect();
-    const zoom = Math.min(width / this.level.width, height / (this.level.height * this.level.aspect));
+    const across = width > NARROW ? width - 2 * BUTTONS : width;
+    const zoom = Math.min(across / this.level.width, height / (this.level.height * this.level.aspect));
     return clamp(zoom, 0.01, LARGEST_CELL / 2);
   }
 

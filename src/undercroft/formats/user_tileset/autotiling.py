@@ -44,9 +44,10 @@ class Autotiler:
         pattern = self._masked(
             [min(own, block[dx, 0], block[0, dy], block[dx, dy], key=self._rank) for dx, dy in _NEIGHBOURS]
         )
-        if alone is not None and own not in pattern:
-            return ((alone, 1),)
-        return self._fitting(pattern, own)
+        if own in pattern:
+            return self._fitting(pattern, own)
+        # No tile shows a terrain that is joined to nothing. Its plain tile looks better than a piece of edge.
+        return self._fitting(self._masked([own] * 8), own) if alone is None else ((alone, 1),)
 
     def _rank(self, colour: int) -> tuple[bool, int]:
         return colour in self._solid, colour
