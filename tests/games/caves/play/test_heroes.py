@@ -8,6 +8,7 @@ import pytest
 import undercroft as uc
 import undercroft.envs
 from tests.games.caves.play.scenes import ATTACK, RIGHT, Play, drawn
+from undercroft.games.caves.editor.model.project import LevelProject
 from undercroft.model.validation import with_hero
 
 DASHER = uc.Hero(jump_height=2.2, jump_distance=4, dash=4, height=1.8)
@@ -71,3 +72,19 @@ def test_an_environment_has_his_dash_and_pays_for_the_way_that_the_level_runs(di
     assert all(result[0] in env.observation_space for result in results)
     assert results[-1][2] and env.unwrapped.level.rules.hero == DASHER
     assert sum(result[1] for result in results) > 0.03
+
+
+def test_on_a_mapped_level_pickups_hang_where_they_are_drawn_and_touching_the_goal_wins():
+    mapping = {"solid": ["#"], "empty": ["."], "pickups": ["o"], "start": "S", "goal": "right"}
+    level = uc.from_grid(["....o...", "........", "....o...", "S.......", "########"], mapping=mapping)
+    play = Play(uc.CaveGame(with_hero(level, DASHER)))
+    play.until(lambda: play.game.phase == "tally", RIGHT)
+    assert [event.name for event in play.seen].count("collect") == 1
+    assert [(x, y) for _, _, x, y in play.game.nearby()] == [(72, 8)]
+
+
+def test_the_editor_gives_a_files_level_the_hero_as_an_edit(tmp_path):
+    uc.generate("caves", 1).save(tmp_path / "cave.json")
+    project = LevelProject(tmp_path / "cave.json", hero=DASHER)
+    assert project.has_unsaved_work and project.document.level.rules.hero == DASHER
+    assert project.document.level.cells == uc.generate("caves", 1).cells

@@ -4,6 +4,8 @@ To draw a `Frame`: fill with black; blit `scene`; unless `lights` is None, multi
 but for those circles, filled with `tint`; blit `overlay`.
 """
 
+from collections.abc import Iterator
+from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING, Final, NamedTuple
 
@@ -82,7 +84,9 @@ class FrameBuilder:
             lowest = max(top, view.level.height * TILE - HEIGHT)
             top = min(max(top + SHAKE[view.shake % len(SHAKE)], min(top, 0)), lowest)
         behind, in_front = here.terrain.blits((left, top), SIZE, view.steps // STEPS_PER_RIPPLE)
-        placed = chain(actor_blits(view, hud, here.scenery), here.particles.blits())
+        placed = chain(
+            _goal_blits(view, corner), actor_blits(view, hud, here.scenery), here.particles.blits()
+        )
         figures = [Blit(image, x - left, y - top) for image, x, y in placed]
         overlay = list(status_blits(view, hud, corner, sprites)) if self._status else []
         if not view.dark:
@@ -96,6 +100,21 @@ class FrameBuilder:
         if self._effects:
             self._cache.particles.note(view.steps, view.events)
         return self._cache
+
+
+def _goal_blits(view: View, corner: Point) -> Iterator[Blit]:
+    """A goal that is touched may have no tile to show for it, so its cells are chequered."""
+    for column, row in view.level.rules.goal:
+        x, y = column * TILE, row * TILE
+        if -TILE < x - corner[0] < WIDTH and -TILE < y - corner[1] < HEIGHT:
+            yield Blit(_chequers(), x, y)
+
+
+@cache
+def _chequers() -> Image.Image:
+    squares = Image.new("RGBA", (2, 2))
+    squares.putdata([(255, 255, 255, 130), (0, 0, 0, 130), (0, 0, 0, 130), (255, 255, 255, 130)])
+    return squares.resize((TILE, TILE), Image.Resampling.NEAREST)
 
 
 def screen_corner(view: View) -> Point:

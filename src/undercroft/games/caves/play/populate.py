@@ -11,7 +11,7 @@ from undercroft.games.caves.play.loot_rolls import enrich_rock
 from undercroft.games.caves.play.opening import hold_back_threats
 from undercroft.games.caves.play.progress import MOST_OF_ANYTHING, Progress
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import CREATURE, ITEM, PIXEL, TREASURE
+from undercroft.games.caves.play.traits import CREATURE, ITEM, PIXEL, STILL, TREASURE
 from undercroft.games.caves.play.world import World
 from undercroft.games.caves.traps import TILES_OF_TRAP, TRAP_TILES
 from undercroft.model.frozen import EMPTY
@@ -69,6 +69,11 @@ def build_world(level: Level, progress: Progress, rng: Rng, peaceful: bool, pack
 def _place(world: World, entity: Entity, name: str) -> None:
     # Only what a pack declares can be placed: a level cannot ask for a whip's stroke or a shop's insides.
     kind = world.content.kinds.get(name)
+    if kind is None and world.level.rules.goal and entity.category == "treasure":
+        # A pickup of someone's own map stays where it was drawn.
+        pickup = world.add(SPECIES["gold_nugget"], *centre_of(entity.x, entity.y))
+        pickup.motion, pickup.gravity = STILL, 0
+        return
     species = SPECIES[name if kind else "ornament"]
     across, down = kind.size if kind else (1, 1)
     slack = (down * TILE - species.size[1]) // 2
