@@ -14,7 +14,7 @@ from undercroft.platformer.buttons import ATTACK, DOWN, JUMP, LEFT, RIGHT, RUN, 
 from undercroft.platformer.flags import EXIT
 from undercroft.platformer.ground import cells_marked, lay_exits
 from undercroft.platformer.motion import AIRBORNE, FLIPPING
-from undercroft.platformer.prove.live.field import DistanceField
+from undercroft.platformer.prove.live.field import DistanceField, Jump
 from undercroft.platformer.prove.live.guide import PARTS, Guide, Move
 from undercroft.platformer.prove.marks import cells_with
 from undercroft.platformer.prove.prover import finish_from
@@ -22,6 +22,8 @@ from undercroft.platformer.terrain import Terrain
 
 #: In steps: about how long he takes to cross a tile.
 BEAT: Final = 3
+SCALE: Final = PARTS // TILE
+USUAL_JUMP: Final = Jump(rise=2, across=5, safe_fall=8)
 #: Steps of the body that the terrain's search may spend on pushing blocks.
 PUSHING_STEPS: Final = 100_000
 #: In steps: the longest that he waits at a door.
@@ -72,7 +74,7 @@ class CaveGuide(Guide):
 
     def look(self) -> None:
         body = self.game.world.player.body
-        self.x, self.y = body.x * (PARTS // TILE), body.y * (PARTS // TILE)
+        self.x, self.y, self.speed = body.x * SCALE, body.y * SCALE, body.x * SCALE - self.x
         self.resting = (body.mode not in (AIRBORNE, FLIPPING) or body.swimming) and not body.stun
 
     def is_resting(self) -> bool:
@@ -119,7 +121,7 @@ def field_of(world: World, routed: bool) -> DistanceField:
     terrain = _with_exit(world)
     route = route_of(world) if routed else []
     return DistanceField(
-        terrain, route[-1:] or cells_marked(cells_with(terrain, EXIT), terrain.width), route, 1
+        terrain, route[-1:] or cells_marked(cells_with(terrain, EXIT), terrain.width), route, USUAL_JUMP
     )
 
 

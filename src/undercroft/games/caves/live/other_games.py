@@ -13,13 +13,14 @@ from undercroft.model.errors import UndercroftError
 from undercroft.model.game import Game
 from undercroft.model.hero import Hero
 from undercroft.model.level import Level
-from undercroft.model.parts import TILE, Point
+from undercroft.model.parts import TILE
 from undercroft.model.proof import Proof
 from undercroft.model.validation import with_hero
+from undercroft.platformer.buttons import ATTACK, DASH, JUMP
 from undercroft.platformer.flags import EXIT
-from undercroft.platformer.ground import cells_marked
-from undercroft.platformer.prove.live.field import DistanceField
-from undercroft.platformer.prove.live.guide import Guide
+from undercroft.platformer.ground import cells_marked, lay_rules
+from undercroft.platformer.prove.live.field import DistanceField, jump_of
+from undercroft.platformer.prove.live.guide import Guide, air_moves_of
 from undercroft.platformer.prove.live.other_game import CheckedGame, Handling, Prober, confirm, untouched_copy
 from undercroft.platformer.prove.live.search import LiveSearch, checked_budget, proof_of
 from undercroft.platformer.prove.marks import cells_with
@@ -29,6 +30,8 @@ GAME_STEPS: Final = 2_000_000
 PATIENCE: Final = 2500
 #: In tiles: how far outside the map the hero may start.
 MARGIN: Final = 8
+#: For want of better figures.
+USUAL_HERO, USUAL_DASH = Hero(jump_height=3.5, jump_distance=6), 3
 
 
 def prove_in_game(level: Level, given: Game, budget: int | None) -> Proof:
@@ -60,38 +63,39 @@ def prove_in_game(level: Level, given: Game, budget: int | None) -> Proof:
 def _search(
     search: LiveSearch, level: Level, game: CheckedGame, start: object, handling: Handling
 ) -> list[int] | None:
-    fields = {}
+    terrain, hero = terrain_of(level), level.rules.hero
+    lay_rules(terrain, level.rules, level.tileset)
+    goals = list(level.rules.goal) or [*cells_marked(cells_with(terrain, EXIT), terrain.width), *filter(None, [level.exit])]
+    # Neither account of the hero can be trusted: a ceiling may have spoilt the probes. They take turns.
+    heroes = [each for each in (_measured(handling, hero), hero or USUAL_HERO) if each]
+    fields: dict[tuple[Hero, bool], DistanceField] = {}
     for number in count():
         if search.is_spent:
             break
-        # The terrain's route takes a search of its own, and is only as good as the hero's figures.
-        routed = number % 2 == 1
-        if routed not in fields:
-            fields[routed] = _field(level, handling, _route(level, handling) if routed else ())
+        # The terrain's route comes second, since it takes a search of its own.
+        hero, routed = heroes[(number + 1) // 2 % len(heroes)], number % 2 == 1
+        if (hero, routed) not in fields:
+            route = prove_cave(with_hero(level, hero)).route if routed else ()
+            fields[hero, routed] = DistanceField(terrain, goals, route, jump_of(hero))
         game.restore(start)
-        guide = Guide(game, fields[routed], handling.beat, handling.gait, handling.extras)
+        extras = (ATTACK, DASH) if number > 1 else ()
+        guide = Guide(game, fields[hero, routed], handling.beat, handling.gait, extras, air_moves_of(hero))
         if inputs := search.attempt(guide, PATIENCE * handling.beat << number // 2):
             return inputs
     return None
 
 
-def _field(level: Level, handling: Handling, route: tuple[Point, ...]) -> DistanceField:
-    terrain, rules = terrain_of(level), level.rules
-    goals = [
-        *rules.goal,
-        *cells_marked(cells_with(terrain, EXIT), terrain.width),
-        *filter(None, [level.exit]),
-    ]
-    height = max(handling.jump_height, rules.hero.jump_height if rules.hero else 1)
-    lift = int(height * (1 + (rules.hero.air_jumps if rules.hero else 0)))
-    return DistanceField(terrain, goals, route, max(1, lift), rules.open_top, rules.wrap)
-
-
-def _route(level: Level, handling: Handling) -> tuple[Point, ...]:
-    """The terrain's proof for the level's hero, or failing that for one who jumps as the game's did."""
-    route = prove_cave(level).route if level.rules.hero or level.seed else ()
-    if not route:
-        with suppress(UndercroftError):
-            hero = Hero(jump_height=handling.jump_height, jump_distance=handling.jump_distance)
-            route = prove_cave(with_hero(level, hero)).route
-    return route
+def _measured(handling: Handling, given: Hero | None) -> Hero | None:
+    """The hero as the probes found him, and otherwise as he was given."""
+    with suppress(UndercroftError):
+        hero = given or USUAL_HERO
+        return Hero(
+            **structs.asdict(hero)
+            | {
+                "jump_height": handling.jump_height,
+                "jump_distance": handling.jump_distance,
+                "air_jumps": handling.air_moves.count(JUMP),
+                "dash": (hero.dash or USUAL_DASH) * (DASH in handling.air_moves),
+            }
+        )
+    return None

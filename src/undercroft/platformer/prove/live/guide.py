@@ -7,9 +7,12 @@ but his position, so it suits any physics. Most moves fail, and the search keeps
 from collections.abc import Hashable, Iterator
 from typing import Final
 
+from msgspec import Struct
+
 from undercroft.core.rng import Rng
 from undercroft.model.game import Game
-from undercroft.platformer.buttons import DOWN, JUMP, LEFT, RIGHT, UP
+from undercroft.model.hero import Hero
+from undercroft.platformer.buttons import DASH, DOWN, JUMP, LEFT, RIGHT, UP
 from undercroft.platformer.flags import CLIMBABLE, LIQUID, PLATFORM, SOLID, STICKY
 from undercroft.platformer.prove.live.field import DistanceField
 
@@ -21,6 +24,27 @@ LONGEST_FLIGHT: Final = 24
 Move = Iterator[int]
 
 
+class Flight(Struct):
+    """How he is to go through the air. Times are in steps from its start."""
+
+    #: The x that he steers for, and the buttons that he holds throughout.
+    aim: int
+    gait: int
+    #: How long he holds jump.
+    jump: int
+    #: How long before he steers, and what he holds until then.
+    delay: int = 0
+    swerve: int = 0
+    #: How long before the aim he pushes the other way, to stop. With 0 he only lets go.
+    braking: int = 0
+    #: Further buttons, by when they go down.
+    presses: dict[int, int] = {}
+
+
+def air_moves_of(hero: Hero) -> tuple[int, ...]:
+    return (JUMP,) * hero.air_jumps + (DASH,) * (hero.dash > 0)
+
+
 class Guide:
     """A game's own guide may know more: when he is at rest, what else counts as progress, and further moves.
 
@@ -28,13 +52,16 @@ class Guide:
         beat: About how many steps he takes to cross a tile. It is the unit of time in every move.
         gait: Buttons that he mostly holds, such as one to run.
         extras: Buttons that are worth a press now and then.
+        air_moves: The buttons that he can press in turn to go further in one jump.
     """
 
     def __init__(
-        self, game: Game, field: DistanceField, beat: int, gait: int = 0, extras: tuple[int, ...] = ()
+        self, game: Game, field: DistanceField, beat: int, gait: int = 0, extras: tuple[int, ...] = (), air_moves: tuple[int, ...] = ()
     ) -> None:
         self.game, self.field, self.beat, self.gait, self.extras = game, field, beat, gait, extras
-        self.x = self.y = 0
+        self.air_moves = air_moves
+        #: Where he is, and how far right the last step took him, in parts of a tile.
+        self.x = self.y = self.speed = 0
         #: For how many steps his height has not changed, and the buttons of the last step.
         self.level_steps = self.held = 0
 
@@ -45,12 +72,13 @@ class Guide:
         across, down = self.game.position
         y = round(down * PARTS)
         self.level_steps = self.level_steps + 1 if y == self.y else 0
-        self.x, self.y = round(across * PARTS), y
+        x = round(across * PARTS)
+        self.x, self.y, self.speed = x, y, x - self.x
 
     def resume(self, held: int, resting: bool) -> None:
         """Take in a state that the game has been put back to."""
         self.look()
-        self.held, self.level_steps = held, self.beat if resting else 0
+        self.held, self.speed, self.level_steps = held, 0, self.beat if resting else 0
 
     def is_resting(self) -> bool:
         """Whether something holds him up. Only then is he known not to be falling to his death."""
@@ -87,15 +115,14 @@ class Guide:
 
     def _aim(self, rng: Rng, tries: int) -> int:
         """An x to make for: mostly that of a hold further along the way."""
-        if tries > 2 and rng.one_in(4):
+        if tries > 2 and rng.one_in(5):
             return self.x + rng.between(-6 * PARTS, 6 * PARTS)
         field, cell = self.field, self.cell()
-        target = field.ahead(cell, rng.between(2, 5 if tries < 2 else 9))
-        for _ in range(8):
-            if field.is_hold(target):
+        for _ in range(rng.between(2, 6)):
+            cell, before = field.landing[cell], cell
+            if cell != field.onward[before] and not rng.one_in(4):
                 break
-            target = field.onward[target]
-        return self._x_of(target) + (rng.between(-PARTS, PARTS) if tries > 1 else 0)
+        return self._x_of(cell) + (rng.between(-PARTS, PARTS) if tries > 1 and rng.one_in(2) else 0)
 
     def _x_of(self, target: int) -> int:
         return (self.x // PARTS + self.field.across(self.cell(), target)) * PARTS + PARTS // 2
@@ -118,9 +145,9 @@ class Guide:
                 cell, target
             )
             if not (climbing or self.is_resting()) and buttons & (LEFT | RIGHT):
-                yield from self._fly(self._aim(rng, tries), gait, 0, 0)
+                yield from self._fly(Flight(self._aim(rng, tries), gait, 0))
                 return
-            buttons = self._towards(cell, target, buttons)
+            buttons = 0 if self._must_jump(cell) else self._towards(cell, target, buttons)
             if not buttons:
                 yield from self._leap(rng, self._aim(rng, tries), gait, tries)
                 return
@@ -132,6 +159,13 @@ class Guide:
                 break
             idle += before == (self.x, self.y)
         yield from self._settle(gait)
+
+    def _must_jump(self, cell: int) -> bool:
+        """Whether the next hold is too far across, for how far down it is, to be fallen to."""
+        field = self.field
+        landing = field.landing[cell]
+        down = landing // field.width - cell // field.width
+        return landing != field.onward[cell] and abs(field.across(cell, landing)) > max(1, 1 + down // 2)
 
     def _towards(self, cell: int, target: int, held: int) -> int:
         """The button that takes him on to the next cell, or none if only a jump would."""
@@ -154,43 +188,87 @@ class Guide:
 
     def _leap(self, rng: Rng, aim: int, gait: int, tries: int) -> Move:
         """A run-up, a jump, and steering for the aim until he comes to rest."""
-        beat, way = self.beat, RIGHT if self._offset(aim) > 0 else LEFT
+        beat, side = self.beat, 1 if self._offset(aim) > 0 else -1
+        way, back = (RIGHT, LEFT) if side > 0 else (LEFT, RIGHT)
         if self.is_resting():
-            if tries > 3 and rng.one_in(5):
-                yield from self._hold(way ^ (LEFT | RIGHT) | gait, rng.between(1, 3 * beat))
-                yield from self._hold(way | gait, rng.between(beat, 3 * beat))
-            if rng.chance(min(tries, 3), 5):
-                yield from self._hold(way | gait, rng.between(1, beat * rng.between(1, 3)))
-        jump = rng.between(1, 3 * beat) if tries > 1 and rng.one_in(4) else 6 * beat
-        if tries > 1 and rng.one_in(3 if not self.is_resting() else 8):
+            if tries > 2 and rng.one_in(4):
+                yield from self._run_to_brink(rng, -side, back | gait, rng.between(1, 3 * beat), -PARTS)
+            if tries and rng.one_in(3):
+                yield from self._hold(way | gait, rng.between(1, beat * rng.between(1, 2)))
+            elif abs(self._offset(aim)) > 2 * PARTS and not (tries and rng.one_in(3)):
+                yield from self._run_to_brink(rng, side, way | gait, 8 * beat, 0)
+        jump = rng.between(1, 3 * beat) if tries > 1 and rng.one_in(5) else LONGEST_FLIGHT * beat
+        if tries > 1 and rng.one_in(3 if not self.is_resting() else 10):
             jump = 0
         elif self.held & JUMP:
             yield self.held & ~JUMP
-        delay = rng.between(1, 3 * beat) if tries and rng.one_in(4) else 0
-        extra = rng.pick((UP, JUMP, *self.extras)) if tries > 1 and rng.one_in(2) else 0
-        yield from self._fly(aim, gait, jump, delay, extra, rng.below(6 * beat))
+        flight = Flight(aim, gait, jump)
+        if tries and rng.one_in(4):
+            flight.delay, flight.swerve = rng.between(1, 3 * beat), back if tries > 2 and rng.one_in(3) else 0
+        if tries and rng.one_in(2):
+            flight.braking = rng.between(1, 2 * beat)
+        far = abs(self._offset(aim)) > 3 * PARTS
+        if self.air_moves and (far or tries) and not rng.one_in(4):
+            at = 0
+            for button in self.air_moves:
+                at += rng.between(beat, 5 * beat)
+                flight.presses[at] = button
+        elif tries > 1 and rng.one_in(3):
+            flight.presses[rng.below(6 * beat)] = rng.pick((UP, JUMP, *self.extras))
+        yield from self._fly(flight)
 
-    def _fly(self, aim: int, gait: int, jump: int, delay: int, extra: int = 0, extra_at: int = 0) -> Move:
-        """Hold jump for `jump` steps and steer after `delay`. `extra` goes down at the step `extra_at`."""
+    def _run_to_brink(self, rng: Rng, side: int, buttons: int, steps: int, past: int) -> Move:
+        """Run for up to `steps`, until he is about `past` the end of the floor. With no end near, not at all."""
+        field, cell, columns = self.field, self.cell(), 0
+        while columns < 5 and (cell := field.beside(cell, side)) >= 0 and field.is_hold(cell):
+            columns += 1
+        if columns == 5 and not past:
+            return
+        brink = (self.x // PARTS + side * columns + (side > 0)) * PARTS
+        brink += side * (past + rng.between(-PARTS // 2, PARTS // 2))
+        for step in range(steps):
+            if self._offset(brink) * side <= abs(self.speed) or not self.is_resting():
+                return
+            yield buttons
+            if not self.speed and step > self.beat:
+                return
+
+    def _fly(self, flight: Flight) -> Move:
         field, beat = self.field, self.beat
-        side = 1 if self._offset(aim) > 0 else -1
-        way, left_rest = RIGHT if side > 0 else LEFT, not self.is_resting()
+        side = 1 if self._offset(flight.aim) > 0 else -1
+        way, back = (RIGHT, LEFT) if side > 0 else (LEFT, RIGHT)
+        left_rest, extra = not self.is_resting(), 0
         for step in range(LONGEST_FLIGHT * beat):
-            if way and self._offset(aim) * side < PARTS // 2 and (left_rest or jump):
-                way = 0
-            buttons = gait | (way if step >= delay else 0) | (JUMP if step < jump else 0)
-            if extra and step >= extra_at:
-                buttons = buttons & ~extra if step == extra_at else buttons | extra
+            near = self._offset(flight.aim) * side < PARTS // 2 + self.speed * side * flight.braking
+            if way == back:
+                way = back if self.speed * side > 0 else 0
+            elif way and near and (left_rest or flight.jump):
+                way = back if flight.braking and self.speed * side > 0 else 0
+            buttons = flight.gait | extra | (way if step >= flight.delay else flight.swerve)
+            buttons |= JUMP if step < flight.jump else 0
+            if step in flight.presses:
+                # It goes up for a step, in case it was down.
+                extra |= flight.presses[step]
+                buttons &= ~flight.presses[step]
             cell = self.cell()
-            if field.flags[cell] & (LIQUID | STICKY) and jump and field.ahead(cell, 2) <= cell + 2:
+            if field.flags[cell] & (LIQUID | STICKY) and flight.jump and field.landing[cell] <= cell + 2:
                 buttons = buttons & ~JUMP | (0 if step // beat % 2 else JUMP)
             elif not way and field.flags[cell] & CLIMBABLE and field.onward[cell] < cell:
                 buttons |= UP
+            height = self.y
             yield buttons
+            # In some games he jumps again as he lands, unless it is let go.
+            if left_rest and self.y > height and step > 2 * beat and self._is_landing():
+                flight.jump, extra = 0, extra & ~JUMP
             if not self.is_resting():
                 left_rest = True
             elif left_rest or step > 2 * beat:
                 return
+
+    def _is_landing(self) -> bool:
+        field, cell = self.field, self.cell()
+        below = min(cell + field.width, len(field.flags) - 1)
+        return not field.flags[cell] & (LIQUID | STICKY) and (field.is_hold(cell) or field.is_hold(below))
 
     def _wander(self, rng: Rng) -> Move:
         """Hold some buttons for a while, whichever way that leads."""

@@ -10,7 +10,7 @@ from typing import Any, Final, NamedTuple
 
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.game import Game
-from undercroft.platformer.buttons import ATTACK, DASH, JUMP, LEFT, RIGHT, RUN
+from undercroft.platformer.buttons import DASH, JUMP, LEFT, RIGHT, RUN
 from undercroft.platformer.prove.live.guide import PARTS
 
 Position = tuple[float, float]
@@ -19,6 +19,7 @@ Position = tuple[float, float]
 LONGEST_PROBE, USUAL_BEAT = 240, 6
 #: In tiles: how far a probe goes, and how far from the map a position may be.
 PROBE_REACH, FARTHEST = 4, 60_000
+MOST_AIR_JUMPS: Final = 3
 ADVICE: Final = (
     "Make save return a copy of all that step changes (speeds, timers, held keys, enemies, pickups, random "
     "numbers), and restore put a copy of it back."
@@ -87,7 +88,8 @@ class Handling(NamedTuple):
 
     beat: int
     gait: int
-    extras: tuple[int, ...]
+    #: The buttons that do something in mid-jump: a further jump, a dash.
+    air_moves: tuple[int, ...]
     #: In tiles. 0 if he did not jump.
     jump_height: float
     jump_distance: float
@@ -120,10 +122,19 @@ class Prober:
             # The moves must be fine enough for the shorter of a stride and a jump.
             beat = min(beat, len(jump) // 4)
         beat = max(1, min(beat, 60))
-        plain = self._play([way | JUMP] * 2 * beat)
-        tried = self._play([way | JUMP] * beat + [way | JUMP | DASH] * beat)
-        extras = (DASH, DASH, ATTACK) if tried != plain else (ATTACK,)
-        return Handling(beat, gait, extras, height, (len(jump) - 1) * speed / PARTS if height else 0)
+        air_moves = self._air_moves([JUMP] * (len(jump) // 2), way) if height else ()
+        return Handling(beat, gait, air_moves, height, (len(jump) - 1) * speed / PARTS if height else 0)
+
+    def _air_moves(self, rise: list[int], way: int) -> tuple[int, ...]:
+        """Those that change a jump when pressed at its top. `rise` gets him there."""
+        dashes = self._play([*rise, *[way | DASH] * 4]) != self._play([*rise, *[way] * 4])
+        moves, inputs = [], rise
+        while len(moves) < MOST_AIR_JUMPS:
+            again = [*inputs, 0, *rise]
+            if self._play(again)[-1][1] > self._play(inputs)[-1][1] - 0.1:
+                break
+            moves, inputs = [*moves, JUMP], again
+        return (*moves, *[DASH] * dashes)
 
     def check_restore(self) -> None:
         """Raise an error unless the first probe plays as it did, and leave the game at its start."""

@@ -15,7 +15,6 @@ from undercroft.core.rng import Rng
 from undercroft.model.options import number_between
 from undercroft.model.parts import TILE, Point
 from undercroft.model.proof import Proof
-from undercroft.platformer.prove.live.field import UNMEASURED
 from undercroft.platformer.prove.live.guide import PARTS, Guide
 
 #: A place seems farther off by this times the square root of its tries.
@@ -98,7 +97,7 @@ class Attempt:
         self._serial = 0
         guide.resume(0, True)
         #: The least distance at which he has come to rest, and the step at which he first did.
-        self.nearest, self._gained_at = UNMEASURED, 0
+        self.nearest, self._gained_at = guide.distance(), 0
         #: The state that the game is in, if that is a saved one.
         self._current: State | None = self._keep(History(None, ()), 0, guide.distance())
 
