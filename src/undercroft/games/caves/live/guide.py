@@ -9,20 +9,21 @@ from undercroft.games.caves.play.actions import BOMB, ROPE
 from undercroft.games.caves.play.items.bombs import BLAST_STEPS, FUSE
 from undercroft.games.caves.play.step import play_step
 from undercroft.games.caves.play.world import World
+from undercroft.model.hero import Hero
 from undercroft.model.parts import TILE, Point
 from undercroft.platformer.buttons import ATTACK, DOWN, JUMP, LEFT, RIGHT, RUN, UP
-from undercroft.platformer.flags import EXIT
+from undercroft.platformer.flags import EXIT, GOAL
 from undercroft.platformer.ground import cells_marked, lay_exits
-from undercroft.platformer.motion import AIRBORNE, FLIPPING
-from undercroft.platformer.prove.live.field import DistanceField, Jump
-from undercroft.platformer.prove.live.guide import PARTS, Guide, Move
+from undercroft.platformer.motion import AIRBORNE, FLIPPING, UNIT
+from undercroft.platformer.physics import physics_of
+from undercroft.platformer.prove.live.field import DistanceField, Jump, jump_of
+from undercroft.platformer.prove.live.guide import PARTS, Controls, Guide, Move, air_moves_of
 from undercroft.platformer.prove.marks import cells_with
 from undercroft.platformer.prove.prover import finish_from
 from undercroft.platformer.terrain import Terrain
 
-#: In steps: about how long he takes to cross a tile.
-BEAT: Final = 3
 SCALE: Final = PARTS // TILE
+USUAL_CONTROLS: Final = Controls(beat=3, airtime=17, gait=RUN, extras=(ATTACK,))
 USUAL_JUMP: Final = Jump(rise=2, across=5, safe_fall=8)
 #: Steps of the body that the terrain's search may spend on pushing blocks.
 PUSHING_STEPS: Final = 100_000
@@ -68,7 +69,7 @@ class CaveGuide(Guide):
     game: LevelGame
 
     def __init__(self, game: LevelGame, field: DistanceField, tools: bool = False) -> None:
-        super().__init__(game, field, BEAT, RUN, (ATTACK,))
+        super().__init__(game, field, _controls_of(game.world.level.rules.hero))
         self.tools = tools
         self.resting = True
 
@@ -116,13 +117,26 @@ class CaveGuide(Guide):
             yield UP | self.gait
 
 
+def _controls_of(hero: Hero | None) -> Controls:
+    if hero is None:
+        return USUAL_CONTROLS
+    physics = physics_of(hero)
+    airtime = max(2, 2 * (physics.apex - physics.jump))
+    beat = max(1, min(TILE * UNIT // physics.speed, airtime // 4))
+    return Controls(beat, airtime, 0, air_moves_of(hero), USUAL_CONTROLS.extras)
+
+
 def field_of(world: World, routed: bool) -> DistanceField:
     """The way to the doors. If `routed`, it follows the terrain's own proof, where there is one."""
-    terrain = _with_exit(world)
+    terrain, hero = _with_exit(world), world.level.rules.hero
     route = route_of(world) if routed else []
     return DistanceField(
-        terrain, route[-1:] or cells_marked(cells_with(terrain, EXIT), terrain.width), route, USUAL_JUMP
+        terrain, route[-1:] or goals_of(terrain), route, jump_of(hero) if hero else USUAL_JUMP
     )
+
+
+def goals_of(terrain: Terrain) -> list[Point]:
+    return [cell for flag in (EXIT, GOAL) for cell in cells_marked(cells_with(terrain, flag), terrain.width)]
 
 
 def route_of(world: World) -> list[Point]:

@@ -7,6 +7,7 @@ from typing import Final
 from msgspec import structs
 
 from undercroft.games.caves.buttons import Button
+from undercroft.games.caves.live.guide import goals_of
 from undercroft.games.caves.play.ground import terrain_of
 from undercroft.games.caves.prove import prove_cave
 from undercroft.model.errors import UndercroftError
@@ -18,7 +19,7 @@ from undercroft.model.proof import Proof
 from undercroft.model.validation import with_hero
 from undercroft.platformer.buttons import ATTACK, DASH, JUMP
 from undercroft.platformer.flags import EXIT
-from undercroft.platformer.ground import cells_marked, lay_rules
+from undercroft.platformer.ground import cells_marked
 from undercroft.platformer.prove.live.field import DistanceField, jump_of
 from undercroft.platformer.prove.live.guide import Guide, air_moves_of
 from undercroft.platformer.prove.live.other_game import CheckedGame, Handling, Prober, confirm, untouched_copy
@@ -64,8 +65,7 @@ def _search(
     search: LiveSearch, level: Level, game: CheckedGame, start: object, handling: Handling
 ) -> list[int] | None:
     terrain, hero = terrain_of(level), level.rules.hero
-    lay_rules(terrain, level.rules, level.tileset)
-    goals = list(level.rules.goal) or [*cells_marked(cells_with(terrain, EXIT), terrain.width), *filter(None, [level.exit])]
+    goals = goals_of(terrain) or ([level.exit] if level.exit else [])
     # Neither account of the hero can be trusted: a ceiling may have spoilt the probes. They take turns.
     heroes = [each for each in (_measured(handling, hero), hero or USUAL_HERO) if each]
     fields: dict[tuple[Hero, bool], DistanceField] = {}
@@ -79,8 +79,9 @@ def _search(
             fields[hero, routed] = DistanceField(terrain, goals, route, jump_of(hero))
         game.restore(start)
         extras = (ATTACK, DASH) if number > 1 else ()
-        guide = Guide(game, fields[hero, routed], handling.beat, handling.gait, extras, air_moves_of(hero))
-        if inputs := search.attempt(guide, PATIENCE * handling.beat << number // 2):
+        controls = handling.controls._replace(air_moves=air_moves_of(hero), extras=extras)
+        guide = Guide(game, fields[hero, routed], controls)
+        if inputs := search.attempt(guide, PATIENCE * controls.beat << number // 2):
             return inputs
     return None
 
@@ -94,8 +95,8 @@ def _measured(handling: Handling, given: Hero | None) -> Hero | None:
             | {
                 "jump_height": handling.jump_height,
                 "jump_distance": handling.jump_distance,
-                "air_jumps": handling.air_moves.count(JUMP),
-                "dash": (hero.dash or USUAL_DASH) * (DASH in handling.air_moves),
+                "air_jumps": handling.controls.air_moves.count(JUMP),
+                "dash": (hero.dash or USUAL_DASH) * (DASH in handling.controls.air_moves),
             }
         )
     return None

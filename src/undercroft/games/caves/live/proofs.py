@@ -1,6 +1,6 @@
 """The live search put to the caves: which attempts it makes, and the replay that makes a proof of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Final
 
@@ -8,7 +8,7 @@ from msgspec import structs
 
 from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.live.boss import Fight, FightGuide, boss_of
-from undercroft.games.caves.live.guide import CaveGuide, LevelGame, field_of, is_hurt
+from undercroft.games.caves.live.guide import CaveGuide, LevelGame, field_of, goals_of, is_hurt
 from undercroft.games.caves.play.actions import BOMB, ROPE
 from undercroft.games.caves.play.game import CaveGame, world_of
 from undercroft.games.caves.play.world import World
@@ -19,13 +19,14 @@ from undercroft.model.proof import Proof
 from undercroft.model.seeds import Seed
 from undercroft.platformer.buttons import ATTACK
 from undercroft.platformer.prove.live.search import LiveSearch, checked_budget, proof_of
+from undercroft.platformer.prove.prover import finish_from
 
 #: The default budgets, in steps: for a level, and for one with a boss.
 LEVEL_STEPS, BOSS_STEPS = 1_000_000, 3_000_000
 #: In steps: how long the first attempt goes on without gaining ground. Later ones wait longer.
-PATIENCE, FIGHT_PATIENCE = 3000, 15_000
+PATIENCE, FIGHT_PATIENCE = 3000, 20_000
 #: Bombs and ropes come out only after this many attempts have failed.
-TOOLLESS_ATTEMPTS: Final = 12
+TOOLLESS_ATTEMPTS, TOOLLESS_FIGHTS = 12, 3
 
 
 def prove_live(level: Level, game: Game | None, budget: int | None) -> Proof:
@@ -94,22 +95,33 @@ def prove_to_the_end(game: CaveGame, budget: int | None) -> Proof:
 
 
 def _way_out(search: LiveSearch, world: World, unharmed: bool) -> list[int] | None:
-    if boss_of(world) and not world.level.rules.boss:
-        return _walk_out(search, world, unharmed)
-    while boss_of(world) and not search.is_spent:
-        fight = Fight(world, unharmed)
+    if not _must_fight(world):
+        return _walk_out(search, world, unharmed, count())
+    for number in count():
+        if search.is_spent:
+            break
+        fight = Fight(world, unharmed, tools=number >= TOOLLESS_FIGHTS)
         won = search.attempt(FightGuide(fight, search.stream()), FIGHT_PATIENCE)
         if won and fight.world.ledger.door:
             return won
-        if won and (rest := _walk_out(search, fight.world, unharmed, TOOLLESS_ATTEMPTS // 2)):
+        attempts = [0, 1, 2, *[TOOLLESS_ATTEMPTS] * 2 * fight.tools]
+        if won and (rest := _walk_out(search, fight.world, unharmed, attempts)):
             return won + rest
-    return _walk_out(search, world, unharmed)
+    return None
 
 
-def _walk_out(search: LiveSearch, world: World, unharmed: bool, most: int | None = None) -> list[int] | None:
+def _must_fight(world: World) -> bool:
+    """Whether Olmec lives, and the only doors within reach wait for his death."""
+    if not (boss_of(world) and world.all_of("final_door")):
+        return False
+    return not (goals_of(world.terrain) and finish_from(world.terrain, world.player.body, 0))
+
+
+def _walk_out(search: LiveSearch, world: World, unharmed: bool, attempts: Iterable[int]) -> list[int] | None:
+    """The higher an attempt's number, the more patient it is, and the more it may use."""
     fields = {}
-    for number in count():
-        if search.is_spent or number == most:
+    for number in attempts:
+        if search.is_spent:
             break
         # What is alive may bar the terrain's route, so every third attempt looks for any way at all.
         routed = number % 3 != 2

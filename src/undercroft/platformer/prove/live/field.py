@@ -15,7 +15,7 @@ from undercroft.platformer.terrain import Terrain
 
 #: What a cell adds to a distance: on the route and off it. The others are added to the second.
 ALONG_ROUTE, OFF_ROUTE = 2, 5
-IN_THE_AIR, ON_SPIKES, OUT_OF_REACH, THROUGH_ROCK = 1, 4, 60, 150
+IN_THE_AIR, ON_SPIKES, OUT_OF_REACH, THROUGH_ROCK = 1, 4, 300, 1500
 UNMEASURED = 1 << 30
 #: In cells: the most that is told apart in a jump, and what a spring adds to one.
 HIGHEST, DEEPEST, WIDEST, SPRING_RISE = 20, 24, 100, 4

@@ -5,7 +5,7 @@ but his position, so it suits any physics. Most moves fail, and the search keeps
 """
 
 from collections.abc import Hashable, Iterator
-from typing import Final
+from typing import Final, NamedTuple
 
 from msgspec import Struct
 
@@ -13,15 +13,27 @@ from undercroft.core.rng import Rng
 from undercroft.model.game import Game
 from undercroft.model.hero import Hero
 from undercroft.platformer.buttons import DASH, DOWN, JUMP, LEFT, RIGHT, UP
-from undercroft.platformer.flags import CLIMBABLE, LIQUID, PLATFORM, SOLID, STICKY
+from undercroft.platformer.flags import CLIMBABLE, DEADLY, LIQUID, PLATFORM, SOLID, STICKY
 from undercroft.platformer.prove.live.field import DistanceField
 
 #: A position is rounded, once, to this many parts of a tile.
 PARTS: Final = 256
-#: In beats: the longest that he is followed through the air.
-LONGEST_FLIGHT: Final = 24
 
 Move = Iterator[int]
+
+
+class Controls(NamedTuple):
+    """What a guide is told of how the hero handles."""
+
+    #: In steps: about how long he takes to cross a tile, and how long a full jump lasts.
+    beat: int
+    airtime: int
+    #: Buttons that he mostly holds, such as one to run.
+    gait: int = 0
+    #: Those that he can press in turn to go further in one jump.
+    air_moves: tuple[int, ...] = ()
+    #: Others that are worth a press now and then.
+    extras: tuple[int, ...] = ()
 
 
 class Flight(Struct):
@@ -46,20 +58,12 @@ def air_moves_of(hero: Hero) -> tuple[int, ...]:
 
 
 class Guide:
-    """A game's own guide may know more: when he is at rest, what else counts as progress, and further moves.
+    """A game's own guide may know more: when he is at rest, what else counts as progress, and further moves."""
 
-    Args:
-        beat: About how many steps he takes to cross a tile. It is the unit of time in every move.
-        gait: Buttons that he mostly holds, such as one to run.
-        extras: Buttons that are worth a press now and then.
-        air_moves: The buttons that he can press in turn to go further in one jump.
-    """
-
-    def __init__(
-        self, game: Game, field: DistanceField, beat: int, gait: int = 0, extras: tuple[int, ...] = (), air_moves: tuple[int, ...] = ()
-    ) -> None:
-        self.game, self.field, self.beat, self.gait, self.extras = game, field, beat, gait, extras
-        self.air_moves = air_moves
+    def __init__(self, game: Game, field: DistanceField, controls: Controls) -> None:
+        self.game, self.field = game, field
+        self.beat, self.airtime, self.gait, self.air_moves, self.extras = controls
+        self.longest_flight = max(24 * self.beat, 4 * self.airtime)
         #: Where he is, and how far right the last step took him, in parts of a tile.
         self.x = self.y = self.speed = 0
         #: For how many steps his height has not changed, and the buttons of the last step.
@@ -97,6 +101,9 @@ class Guide:
     def place(self) -> Hashable:
         """What is shared by states so alike that they should share their tries."""
         return self.cell()
+
+    def is_worth_saving(self) -> bool:
+        return True
 
     # Moving
 
@@ -197,24 +204,24 @@ class Guide:
                 yield from self._hold(way | gait, rng.between(1, beat * rng.between(1, 2)))
             elif abs(self._offset(aim)) > 2 * PARTS and not (tries and rng.one_in(3)):
                 yield from self._run_to_brink(rng, side, way | gait, 8 * beat, 0)
-        jump = rng.between(1, 3 * beat) if tries > 1 and rng.one_in(5) else LONGEST_FLIGHT * beat
+        jump = rng.between(1, self.airtime // 2 + 1) if tries > 1 and rng.one_in(5) else self.longest_flight
         if tries > 1 and rng.one_in(3 if not self.is_resting() else 10):
             jump = 0
         elif self.held & JUMP:
             yield self.held & ~JUMP
         flight = Flight(aim, gait, jump)
         if tries and rng.one_in(4):
-            flight.delay, flight.swerve = rng.between(1, 3 * beat), back if tries > 2 and rng.one_in(3) else 0
+            flight.delay, flight.swerve = rng.between(1, self.airtime // 2 + 1), back if tries > 2 and rng.one_in(3) else 0
         if tries and rng.one_in(2):
             flight.braking = rng.between(1, 2 * beat)
         far = abs(self._offset(aim)) > 3 * PARTS
         if self.air_moves and (far or tries) and not rng.one_in(4):
             at = 0
             for button in self.air_moves:
-                at += rng.between(beat, 5 * beat)
+                at += rng.between(self.airtime // 3, self.airtime * 9 // 8)
                 flight.presses[at] = button
         elif tries > 1 and rng.one_in(3):
-            flight.presses[rng.below(6 * beat)] = rng.pick((UP, JUMP, *self.extras))
+            flight.presses[rng.between(0, self.airtime)] = rng.pick((UP, JUMP, *self.extras))
         yield from self._fly(flight)
 
     def _run_to_brink(self, rng: Rng, side: int, buttons: int, steps: int, past: int) -> Move:
@@ -225,6 +232,8 @@ class Guide:
         if columns == 5 and not past:
             return
         brink = (self.x // PARTS + side * columns + (side > 0)) * PARTS
+        if cell >= 0 and field.flags[cell] & DEADLY:
+            past -= PARTS
         brink += side * (past + rng.between(-PARTS // 2, PARTS // 2))
         for step in range(steps):
             if self._offset(brink) * side <= abs(self.speed) or not self.is_resting():
@@ -238,7 +247,7 @@ class Guide:
         side = 1 if self._offset(flight.aim) > 0 else -1
         way, back = (RIGHT, LEFT) if side > 0 else (LEFT, RIGHT)
         left_rest, extra = not self.is_resting(), 0
-        for step in range(LONGEST_FLIGHT * beat):
+        for step in range(self.longest_flight):
             near = self._offset(flight.aim) * side < PARTS // 2 + self.speed * side * flight.braking
             if way == back:
                 way = back if self.speed * side > 0 else 0
@@ -285,7 +294,7 @@ class Guide:
             yield buttons
 
     def _settle(self, buttons: int) -> Move:
-        for _ in range(LONGEST_FLIGHT * self.beat):
+        for _ in range(self.longest_flight):
             if self.is_resting():
                 return
             yield buttons

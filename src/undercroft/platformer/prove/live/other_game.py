@@ -11,7 +11,7 @@ from typing import Any, Final, NamedTuple
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.game import Game
 from undercroft.platformer.buttons import DASH, JUMP, LEFT, RIGHT, RUN
-from undercroft.platformer.prove.live.guide import PARTS
+from undercroft.platformer.prove.live.guide import PARTS, Controls
 
 Position = tuple[float, float]
 
@@ -86,10 +86,7 @@ def play(game: Game, inputs: Sequence[int]) -> Playing:
 class Handling(NamedTuple):
     """How the hero moves, as far as a few probes from the start can show."""
 
-    beat: int
-    gait: int
-    #: The buttons that do something in mid-jump: a further jump, a dash.
-    air_moves: tuple[int, ...]
+    controls: Controls
     #: In tiles. 0 if he did not jump.
     jump_height: float
     jump_distance: float
@@ -123,7 +120,7 @@ class Prober:
             beat = min(beat, len(jump) // 4)
         beat = max(1, min(beat, 60))
         air_moves = self._air_moves([JUMP] * (len(jump) // 2), way) if height else ()
-        return Handling(beat, gait, air_moves, height, (len(jump) - 1) * speed / PARTS if height else 0)
+        return Handling(Controls(beat, len(jump) if height else 5 * beat, gait, air_moves), height, (len(jump) - 1) * speed / PARTS if height else 0)
 
     def _air_moves(self, rise: list[int], way: int) -> tuple[int, ...]:
         """Those that change a jump when pressed at its top. `rise` gets him there."""

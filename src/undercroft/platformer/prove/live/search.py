@@ -18,11 +18,11 @@ from undercroft.model.proof import Proof
 from undercroft.platformer.prove.live.guide import PARTS, Guide
 
 #: A place seems farther off by this times the square root of its tries.
-TRY_COST: Final = 4
+TRY_COST: Final = 5
 #: A state in the air counts as this much farther off than where he took off, since it may be doomed.
-AIR_COST: Final = 6
+AIR_COST: Final = 14
 #: States in the air are saved only on moves from a place that has had this many tries.
-AIR_TRIES: Final = 3
+AIR_TRIES: Final = 4
 #: These bound the memory.
 STATES_PER_PLACE, MOST_PLACES = 4, 3000
 MOST_STEPS: Final = 10**12
@@ -127,7 +127,7 @@ class Attempt:
             if len(inputs) > guide.beat:
                 if guide.is_resting():
                     take_off = guide.distance()
-                if guide.is_resting() or tries >= AIR_TRIES or not state.resting:
+                if guide.is_worth_saving() and (guide.is_resting() or tries >= AIR_TRIES or not state.resting):
                     history = History(history, tuple(inputs))
                     self._keep(history, inputs[-1], take_off)
                     inputs = []
@@ -138,7 +138,7 @@ class Attempt:
                 return History(history, tuple(inputs)) if status == "won" else None
             guide.held = buttons
             guide.look()
-        if inputs:
+        if inputs and guide.is_worth_saving():
             # A flight that lasts this long is no fall: he may be swimming, or flying.
             self._current = self._keep(History(history, tuple(inputs)), inputs[-1], guide.distance())
         return None
