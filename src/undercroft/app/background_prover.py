@@ -22,19 +22,19 @@ STOPPED: Final = Proof(status="unknown", reason="the search stopped before it ha
 #: A search that is no longer wanted may run until it is this old, since its process takes as long to replace.
 GRACE_SECONDS: Final = 0.4
 
-#: A ticket, which the answers will bear, a level with its style, and whether to check it too; or None when
-#: there will be no more.
-Request: TypeAlias = tuple[int, Style, Level, bool] | None
+#: A ticket, which the answers will bear, a level with its style, whether to check it too, and whether its
+#: monsters are alive; or None when there will be no more.
+Request: TypeAlias = tuple[int, Style, Level, bool, bool] | None
 
 
 class BackgroundProver:
     """`ask` about a level, and look at `proof` now and then. Neither ever waits.
 
-    If it `checks`, a `report` follows each proof.
+    If it `checks`, a `report` follows each proof. With `monsters`, its proofs are live ones.
     """
 
-    def __init__(self, style: Style, checks: bool = False) -> None:
-        self._style, self._checks = style, checks
+    def __init__(self, style: Style, checks: bool = False, monsters: bool = False) -> None:
+        self._style, self._checks, self._monsters = style, checks, monsters
         self._keeper: _Keeper | None = None
         self._level: Level | None = None
         self._ticket = 0
@@ -66,7 +66,7 @@ class BackgroundProver:
         self._level = level
         self._ticket += 1
         if self._keeper:
-            self._keeper.requests.put((self._ticket, self._style, level, self._checks))
+            self._keeper.requests.put((self._ticket, self._style, level, self._checks, self._monsters))
 
     def close(self) -> None:
         if self._keeper:
@@ -138,10 +138,16 @@ def _listen(window: Channel, requests: SimpleQueue[Request]) -> None:
 
 
 def _relay(
-    ticket: int, style: Style, level: Level, checks: bool, search: ChildProcess, window: Channel
+    ticket: int,
+    style: Style,
+    level: Level,
+    checks: bool,
+    monsters: bool,
+    search: ChildProcess,
+    window: Channel,
 ) -> None:
     try:
-        search.send((style, level, checks))
+        search.send((style, level, checks, monsters))
         proof = search.receive()
     except ChannelClosedError:
         search.kill()
@@ -153,8 +159,8 @@ def _relay(
 
 
 def _search(keeper: Channel) -> None:
-    for style, level, checks in keeper:
-        keeper.send(proof := style.prove(level))
+    for style, level, checks, monsters in keeper:
+        keeper.send(proof := style.prove_live(level, None, None) if monsters else style.prove(level))
         if checks:
             keeper.send(style.check(level, proof))
 

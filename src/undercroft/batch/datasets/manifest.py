@@ -47,6 +47,8 @@ class Contents(Struct, kw_only=True):
     shard_seeds: Annotated[int, Meta(ge=1, le=MAX_SHARD_LEVELS)]
     #: The first level's fingerprint. It betrays a change that no version shows, as to a user's own rooms.
     first_level: str
+    #: Whether the proofs are live ones.
+    monsters: bool = False
 
     @property
     def all_seeds(self) -> range:
@@ -68,6 +70,9 @@ class Contents(Struct, kw_only=True):
     def digest(self) -> bytes:
         """Every file carries it, so that none can stray into another data set."""
         fields = {name: getattr(self, name) for name in Contents.__struct_fields__}
+        if not self.monsters:
+            # Version 1 has no such field, and its files' digests must still match.
+            del fields["monsters"]
         return hashlib.sha256(msgspec.json.encode(fields, order="sorted")).hexdigest()[:32].encode()
 
 

@@ -12,6 +12,7 @@ from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.frozen import EMPTY, FrozenDict, freeze
 from undercroft.model.level import Level
 from undercroft.model.parts import Definition, Entity, Message, Point, Properties, RoomBox, Scalar
+from undercroft.model.proof import Proof
 from undercroft.model.rules import UNSTATED, Rules
 from undercroft.model.style import Style
 from undercroft.model.tiles import Tile
@@ -71,8 +72,8 @@ def schema() -> Any:
     return pa.schema(columns)
 
 
-def to_row(measured: MeasuredLevel, seed: int, split: str) -> dict[str, Any]:
-    level, proof = measured.level, measured.proof
+def to_row(measured: MeasuredLevel, proof: Proof, seed: int, split: str) -> dict[str, Any]:
+    level = measured.level
     return {name: getattr(level, name) for name in _PLAIN_FIELDS} | {
         "seed_number": seed,
         "split": split,

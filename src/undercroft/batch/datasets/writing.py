@@ -30,7 +30,7 @@ from undercroft.formats.faults import warn, within
 from undercroft.formats.files import as_path
 from undercroft.model.errors import UndercroftError, printable, quote
 from undercroft.model.extras import require_extra
-from undercroft.model.options import number_between
+from undercroft.model.options import number_between, switch
 from undercroft.model.seeds import seed_code
 from undercroft.model.versions import GENERATOR, RELEASE, RULES
 
@@ -42,7 +42,12 @@ BATCH_LEVELS: Final = 128
 
 class Writer:
     def __init__(
-        self, scope: Scope, folder: str | os.PathLike[str], test_percent: int, shard_levels: int
+        self,
+        scope: Scope,
+        folder: str | os.PathLike[str],
+        test_percent: int,
+        shard_levels: int,
+        monsters: bool = False,
     ) -> None:
         require_extra("data", "A data set")
         self.scope = scope
@@ -51,6 +56,7 @@ class Writer:
             scope,
             number_between("test percentage", test_percent, 0, 100),
             number_between("number of levels in a shard", shard_levels, 1, MAX_SHARD_LEVELS),
+            switch("monsters", monsters),
         )
 
     def write(self, dispatcher: Dispatcher, progress: Progress) -> dict[str, int]:
@@ -99,7 +105,7 @@ class Writer:
         def missing() -> Iterator[int]:
             return (shard for shard in manifest.shards if shard not in finished)
 
-        job = partial(_batch, self.scope, manifest.test_percent)
+        job = partial(_batch, self.scope, manifest.test_percent, manifest.monsters)
         wanted = (seeds for shard in missing() for seeds in self._seed_batches(shard))
         with closing(dispatcher.map(job, wanted)) as arriving:
             for shard in missing():
@@ -115,7 +121,7 @@ class Writer:
         return [seeds[start : start + step] for start in range(0, len(seeds), step)]
 
 
-def _batch(scope: Scope, test_percent: int, seeds: range) -> Any:
+def _batch(scope: Scope, test_percent: int, monsters: bool, seeds: range) -> Any:
     """The rows of some seeds. Workers touch no file, so a cluster needs no shared disk."""
     require_extra("data", "A worker on a data set")
     import pyarrow as pa
@@ -126,7 +132,11 @@ def _batch(scope: Scope, test_percent: int, seeds: range) -> Any:
         run, split, code = scope.recipe.run(seed), split_of(seed, test_percent), seed_code(seed)
         for depth in scope.depths:
             with within(f"Seed {code}, depth {depth}"):
-                rows.append(to_row(MeasuredLevel(run.level(depth), analysis), seed, split))
+                measured = MeasuredLevel(run.level(depth), analysis)
+                proof = (
+                    scope.recipe.style.prove_live(measured.level, None, None) if monsters else measured.proof
+                )
+                rows.append(to_row(measured, proof, seed, split))
     return pa.RecordBatch.from_pylist(rows, schema())
 
 
@@ -139,9 +149,12 @@ def _warn_of_unproved(batch: Any) -> None:
             )
 
 
-def _manifest_for(scope: Scope, test_percent: int, shard_levels: int) -> Manifest:
+def _manifest_for(scope: Scope, test_percent: int, shard_levels: int, monsters: bool) -> Manifest:
     recipe = scope.recipe
     first = recipe.run(scope.seeds[0]).level(scope.depths[0])
+    if monsters:
+        # A style with no live proofs refuses here, before a folder is made.
+        recipe.style.prove_live(first, None, 1)
     options = {name: value for name, value in first.options.items() if name not in recipe.pack.record}
     return Manifest(
         generator=GENERATOR,
@@ -155,6 +168,7 @@ def _manifest_for(scope: Scope, test_percent: int, shard_levels: int) -> Manifes
         test_percent=test_percent,
         shard_seeds=max(shard_levels // len(scope.depths), 1),
         first_level=first.fingerprint,
+        monsters=monsters,
         release=RELEASE,
         tiles={name: tile.id for name, tile in recipe.pack.tiles(recipe.style.name).by_name.items()},
     )

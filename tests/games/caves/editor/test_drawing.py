@@ -80,6 +80,17 @@ def test_the_verdict_follows_the_drawing_and_is_overlaid(live):
     assert live.verdict() == "FINISHABLE"
 
 
+def test_a_live_proof_is_searched_for_and_played_among_the_monsters(live):
+    live.paint("1", (1, 3), (10, 3))
+    live.paint("X", (9, 2))
+    live.paint("n", (5, 2), (6, 2))
+    live.tap("p", mod=pygame.KMOD_SHIFT)
+    game = live.scene.game
+    assert [kind for kind, *_ in game.nearby() if kind == "snake"] == ["snake"] * 2
+    eventually(lambda: live.wait(10) or game.phase != "playing")
+    assert (game.phase, game.player.hearts) == ("tally", 4)
+
+
 def test_a_test_ends_at_death_or_escape_and_can_start_at_the_pointer(designer):
     designer.paint("l", (6, 4))
     designer.point(designer.position((6, 3)))

@@ -57,7 +57,9 @@ def level_of(rows):
 class Engine:
     """In tiles and seconds. Enemies, which the level does not show, pace to and fro and kill at a touch."""
 
-    def __init__(self, rows, rate=60, height=3.3, distance=5.3, speed=8.0, run_up=0.0, air_jumps=0, enemies=()):
+    def __init__(
+        self, rows, rate=60, height=3.3, distance=5.3, speed=8.0, run_up=0.0, air_jumps=0, enemies=()
+    ):
         self.rows, self.dt, self.speed, self.run_up = rows, 1 / rate, speed, run_up
         self.air_jumps, self.enemies = air_jumps, enemies
         rise = distance / speed / 2

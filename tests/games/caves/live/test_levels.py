@@ -8,6 +8,7 @@ import pytest
 import undercroft as uc
 from tests.command import undercroft
 from tests.games.caves.play.scenes import BOMB, ROPE, drawn
+from undercroft.batch import load_dataset, write_dataset
 from undercroft.games.caves.live.proofs import prove_level
 
 CORRIDOR = drawn("<....s....s..> ##############", s="snake")
@@ -117,3 +118,29 @@ def test_a_run_that_is_not_won_says_where():
     proof = uc.prove_run(4, budget=20)
     assert (proof.status, proof.inputs) == ("unknown", ())
     assert proof.reason.startswith("at depth 1,")
+
+
+@pytest.mark.parametrize(
+    "hero",
+    [
+        uc.Hero(jump_height=3.4, jump_distance=5),
+        uc.Hero(jump_height=1.6, jump_distance=3, air_jumps=1, dash=3, run_up=0.3),
+        uc.Hero(jump_height=2.2, jump_distance=4, height=1.8, wall_jump=True, safe_fall=6),
+    ],
+)
+def test_a_cave_is_finished_by_the_hero_that_it_carries(hero):
+    for depth in (2, 7, 10):
+        level = uc.generate("caves", 1, depth, hero=hero)
+        assert finishes_unharmed(uc.CaveGame(level), uc.prove(level, monsters=True).inputs), depth
+
+
+def test_a_data_set_holds_live_proofs_and_is_not_mixed_with_peaceful_ones(tmp_path):
+    pytest.importorskip("pyarrow")
+    asked = "dataset", "caves", "--seeds", "1-3", "--depth", 5, "--jobs", 1, "-o", tmp_path / "live"
+    assert undercroft(*asked, "--monsters").code == 0
+    rows = list(load_dataset(tmp_path / "live"))
+    assert [finishes_unharmed(uc.CaveGame(row.level), row.inputs) for row in rows] == [True] * 3
+    assert "its monsters is True" in undercroft(*asked).err
+    with pytest.raises(uc.UndercroftError, match="no live proof"):
+        write_dataset("dungeon", range(1), tmp_path / "floors", monsters=True)
+    assert not (tmp_path / "floors").exists()

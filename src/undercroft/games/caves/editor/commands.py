@@ -84,6 +84,7 @@ SECTIONS: Final = {
         Command("test", ("t", "f5"), "Test the level", lambda it: it.test()),
         Command("here", ("shift+t",), "Test from the pointer", lambda it: it.test(it.pointed)),
         Command("proof", ("p",), "Watch the proof play", lambda it: it.watch_proof()),
+        Command("live", ("shift+p",), "Prove it among monsters", lambda it: it.watch_live_proof()),
         Command("details", ("d",), "Author, music, supplies", lambda it: it.window.push(DetailsForm(it))),
         Command("seed", ("ctrl+g",), "Start from a generated level", lambda it: it.window.push(SeedForm(it))),
     ),

@@ -120,6 +120,9 @@ class EditorState:
             self.tell(OUTCOMES.get(self._playtest.game.phase, ""))
             self._playtest = None
 
+    def watch_live_proof(self) -> None:
+        self.window.push(ProofScene(self.window, self.document.level, monsters=True))
+
     def watch_proof(self) -> None:
         self.live_proof.step(self.document.level)
         proof = self.live_proof.proof

@@ -61,7 +61,7 @@ class Fight(LevelGame):
 
 class FightGuide(CaveGuide):
     def __init__(self, game: Fight, rng: Rng) -> None:
-        super().__init__(game, field_of(game.world, routed=False))
+        super().__init__(game, field_of(game.world))
         world = game.world
         #: The side of the pit that has the steps.
         self.way = -1 if world.level.exit and 2 * world.level.exit[0] < world.level.width else 1
@@ -97,7 +97,7 @@ class FightGuide(CaveGuide):
         return sum(max(0, lower - higher - HIGHEST_STEP) for lower, higher in steps)
 
     def _monsters(self, across: int, down: int) -> list[Thing]:
-        """Those within so many pixels of the player. Olmec's slams bring more, and they pile up in the pit."""
+        """Those within so many pixels of the player. Slams bring more, and they pile up in the pit."""
         world = self.game.world
         x, y = world.player.x, world.player.y
         near = world.within(x - across, y - down, x + across, y + down, CREATURE)
@@ -114,7 +114,11 @@ class FightGuide(CaveGuide):
     def place(self) -> Hashable:
         boss = boss_of(self.game.world)
         x = self.game.world.player.x
-        return self.work()[0], len(self._monsters(NEAR, NEAR)), boss and (boss.x // TILE, boss.y // TILE, min(3, abs(x - boss.x) // 32), x < boss.x)
+        return (
+            self.work()[0],
+            len(self._monsters(NEAR, NEAR)),
+            boss and (boss.x // TILE, boss.y // TILE, min(3, abs(x - boss.x) // 32), x < boss.x),
+        )
 
     def is_worth_saving(self) -> bool:
         """Only between his hops. With fewer places, the search goes back on a bad slam sooner."""

@@ -1,6 +1,6 @@
 """One level of the caves as the live search plays it, and what the caves add to its guide."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from itertools import groupby
 from typing import Final
 
@@ -126,10 +126,9 @@ def _controls_of(hero: Hero | None) -> Controls:
     return Controls(beat, airtime, 0, air_moves_of(hero), USUAL_CONTROLS.extras)
 
 
-def field_of(world: World, routed: bool) -> DistanceField:
-    """The way to the doors. If `routed`, it follows the terrain's own proof, where there is one."""
+def field_of(world: World, route: Sequence[Point] = ()) -> DistanceField:
+    """The way to the doors. It follows the route, if there is one."""
     terrain, hero = _with_exit(world), world.level.rules.hero
-    route = route_of(world) if routed else []
     return DistanceField(
         terrain, route[-1:] or goals_of(terrain), route, jump_of(hero) if hero else USUAL_JUMP
     )

@@ -12,19 +12,16 @@ from undercroft.games.caves.play.ground import terrain_of
 from undercroft.games.caves.prove import prove_cave
 from undercroft.model.errors import UndercroftError
 from undercroft.model.game import Game
-from undercroft.model.hero import Hero
+from undercroft.model.hero import Hero, hero_from_keys
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
 from undercroft.model.proof import Proof
 from undercroft.model.validation import with_hero
 from undercroft.platformer.buttons import ATTACK, DASH, JUMP
-from undercroft.platformer.flags import EXIT
-from undercroft.platformer.ground import cells_marked
 from undercroft.platformer.prove.live.field import DistanceField, jump_of
 from undercroft.platformer.prove.live.guide import Guide, air_moves_of
 from undercroft.platformer.prove.live.other_game import CheckedGame, Handling, Prober, confirm, untouched_copy
 from undercroft.platformer.prove.live.search import LiveSearch, checked_budget, proof_of
-from undercroft.platformer.prove.marks import cells_with
 
 GAME_STEPS: Final = 2_000_000
 #: In beats: how long the first attempt goes on without gaining ground. Later ones wait longer.
@@ -88,15 +85,13 @@ def _search(
 
 def _measured(handling: Handling, given: Hero | None) -> Hero | None:
     """The hero as the probes found him, and otherwise as he was given."""
+    hero, air_moves = given or USUAL_HERO, handling.controls.air_moves
+    found = {
+        "jump_height": handling.jump_height,
+        "jump_distance": handling.jump_distance,
+        "air_jumps": air_moves.count(JUMP),
+        "dash": (hero.dash or USUAL_DASH) * (DASH in air_moves),
+    }
     with suppress(UndercroftError):
-        hero = given or USUAL_HERO
-        return Hero(
-            **structs.asdict(hero)
-            | {
-                "jump_height": handling.jump_height,
-                "jump_distance": handling.jump_distance,
-                "air_jumps": handling.controls.air_moves.count(JUMP),
-                "dash": (hero.dash or USUAL_DASH) * (DASH in handling.controls.air_moves),
-            }
-        )
+        return hero_from_keys(structs.asdict(hero) | found)
     return None

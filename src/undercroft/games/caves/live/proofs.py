@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import count
-from typing import Final
 
 from msgspec import structs
 
 from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.live.boss import Fight, FightGuide, boss_of
-from undercroft.games.caves.live.guide import CaveGuide, LevelGame, field_of, goals_of, is_hurt
+from undercroft.games.caves.live.guide import CaveGuide, LevelGame, field_of, goals_of, is_hurt, route_of
 from undercroft.games.caves.play.actions import BOMB, ROPE
 from undercroft.games.caves.play.game import CaveGame, world_of
 from undercroft.games.caves.play.world import World
@@ -119,15 +118,16 @@ def _must_fight(world: World) -> bool:
 
 def _walk_out(search: LiveSearch, world: World, unharmed: bool, attempts: Iterable[int]) -> list[int] | None:
     """The higher an attempt's number, the more patient it is, and the more it may use."""
-    fields = {}
+    fields, route = {}, route_of(world)
     for number in attempts:
         if search.is_spent:
             break
         # What is alive may bar the terrain's route, so every third attempt looks for any way at all.
         routed = number % 3 != 2
         if routed not in fields:
-            fields[routed] = field_of(world, routed)
-        tools = number >= TOOLLESS_ATTEMPTS and number % 4 != 3
+            fields[routed] = field_of(world, route if routed else ())
+        # Where even the bare terrain seems to have no way out, the tools are needed sooner.
+        tools = number >= (TOOLLESS_ATTEMPTS if route else TOOLLESS_ATTEMPTS // 2) and number % 4 != 3
         guide = CaveGuide(LevelGame(world, unharmed), fields[routed], tools)
         if inputs := search.attempt(guide, PATIENCE * (number + 1)):
             return inputs

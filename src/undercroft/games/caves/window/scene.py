@@ -96,13 +96,15 @@ class CaveScene(Scene):
 
 
 class ProofScene(CaveScene):
-    """The proof plays a level from its start, with no monsters. Any key returns."""
+    """The proof plays a level from its start, with its `monsters` or without. Any key returns."""
 
-    def __init__(self, window: Window, level: Level, proof: Proof | None = None) -> None:
+    def __init__(
+        self, window: Window, level: Level, proof: Proof | None = None, monsters: bool = False
+    ) -> None:
         # The level's opening words would be written where the caption goes.
-        super().__init__(window, CaveGame(structs.replace(level, messages=()), peaceful=True))
+        super().__init__(window, CaveGame(structs.replace(level, messages=()), peaceful=not monsters))
         self._proof = proof
-        self._prover = BackgroundProver(CAVES)
+        self._prover = BackgroundProver(CAVES, monsters=monsters)
         if proof is None:
             self._prover.ask(level)
 
@@ -131,7 +133,8 @@ class ProofScene(CaveScene):
             caption(canvas, "SEARCHING FOR A WAY THROUGH...", "ANY KEY RETURNS", 0)
         elif self.game.phase == "playing":
             done = self.game.steps / max(1, len(self._proof.inputs))
-            caption(canvas, "THE PROOF: NO BOMB, ROPE OR HEART SPENT", "ANY KEY RETURNS", done)
+            claim = "NO BOMB, ROPE OR HEART SPENT" if self.game.peaceful else "ALL ALIVE, AND NO HEART LOST"
+            caption(canvas, f"THE PROOF: {claim}", "ANY KEY RETURNS", done)
 
 
 class CaveReplay(CaveScene):

@@ -1,6 +1,6 @@
 """About how far each cell of a terrain is from the goal, and which way.
 
-It only advises, so it rules nothing out: a way through rock, or a jump that seems too long, merely costs more.
+It only advises, so it rules nothing out: a way through rock, or a jump that seems too long, just costs more.
 """
 
 from collections.abc import Iterable, Sequence
@@ -117,7 +117,9 @@ class Spread:
         field = self.field
         for cell in sources:
             # A route's cells in the air are no place to make for, unless he is there already.
-            if not self.fixed[cell] and (field.is_hold(cell) or not field.distance[cell] or self._by_wall(cell)):
+            if not self.fixed[cell] and (
+                field.is_hold(cell) or not field.distance[cell] or self._by_wall(cell)
+            ):
                 self._add(field.distance[cell], cell, cell, cell, 0, 0, 0)
             self.fixed[cell] = 1
         while self.queue:
@@ -125,7 +127,9 @@ class Spread:
             for cell, onward, landing, up, down, over in self.waiting.pop(distance):
                 self._settle(distance, cell, onward, landing, up, down, over)
 
-    def _settle(self, distance: int, cell: int, onward: int, landing: int, up: int, down: int, over: int) -> None:
+    def _settle(
+        self, distance: int, cell: int, onward: int, landing: int, up: int, down: int, over: int
+    ) -> None:
         field = self.field
         if not self.fixed[cell]:
             self.fixed[cell] = 1
@@ -154,7 +158,9 @@ class Spread:
         ends_flight = here & SOLID != 0 or field.is_hold(cell)
         if ends_flight and self.fixed[cell]:
             return
-        distance += OFF_ROUTE + (THROUGH_ROCK if here & (SOLID | DEADLY) else 0 if ends_flight else IN_THE_AIR)
+        distance += OFF_ROUTE + (
+            THROUGH_ROCK if here & (SOLID | DEADLY) else 0 if ends_flight else IN_THE_AIR
+        )
         distance += ON_SPIKES if here & SPIKED else 0
         if rising > 0 and up < self.rise and self._spare(up + 1, down, over) >= 0:
             up += 1
@@ -167,7 +173,9 @@ class Spread:
         if ends_flight or not self._is_outdone(cell, up, down, over):
             self._add(distance, cell, onward, landing, up, down, over)
 
-    def _add(self, distance: int, cell: int, onward: int, landing: int, up: int, down: int, over: int) -> None:
+    def _add(
+        self, distance: int, cell: int, onward: int, landing: int, up: int, down: int, over: int
+    ) -> None:
         distance = min(distance, UNMEASURED - 1)
         if distance not in self.waiting:
             self.waiting[distance] = []

@@ -58,7 +58,7 @@ def air_moves_of(hero: Hero) -> tuple[int, ...]:
 
 
 class Guide:
-    """A game's own guide may know more: when he is at rest, what else counts as progress, and further moves."""
+    """A game's own guide may know more: when he is at rest, what else is progress, and further moves."""
 
     def __init__(self, game: Game, field: DistanceField, controls: Controls) -> None:
         self.game, self.field = game, field
@@ -211,7 +211,10 @@ class Guide:
             yield self.held & ~JUMP
         flight = Flight(aim, gait, jump)
         if tries and rng.one_in(4):
-            flight.delay, flight.swerve = rng.between(1, self.airtime // 2 + 1), back if tries > 2 and rng.one_in(3) else 0
+            flight.delay, flight.swerve = (
+                rng.between(1, self.airtime // 2 + 1),
+                back if tries > 2 and rng.one_in(3) else 0,
+            )
         if tries and rng.one_in(2):
             flight.braking = rng.between(1, 2 * beat)
         far = abs(self._offset(aim)) > 3 * PARTS
@@ -225,7 +228,7 @@ class Guide:
         yield from self._fly(flight)
 
     def _run_to_brink(self, rng: Rng, side: int, buttons: int, steps: int, past: int) -> Move:
-        """Run for up to `steps`, until he is about `past` the end of the floor. With no end near, not at all."""
+        """Run for up to `steps`, until he is about `past` the end of the floor, if that is near."""
         field, cell, columns = self.field, self.cell(), 0
         while columns < 5 and (cell := field.beside(cell, side)) >= 0 and field.is_hold(cell):
             columns += 1

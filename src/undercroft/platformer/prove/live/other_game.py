@@ -120,12 +120,16 @@ class Prober:
             beat = min(beat, len(jump) // 4)
         beat = max(1, min(beat, 60))
         air_moves = self._air_moves([JUMP] * (len(jump) // 2), way) if height else ()
-        return Handling(Controls(beat, len(jump) if height else 5 * beat, gait, air_moves), height, (len(jump) - 1) * speed / PARTS if height else 0)
+        return Handling(
+            Controls(beat, len(jump) if height else 5 * beat, gait, air_moves),
+            height,
+            (len(jump) - 1) * speed / PARTS if height else 0,
+        )
 
     def _air_moves(self, rise: list[int], way: int) -> tuple[int, ...]:
         """Those that change a jump when pressed at its top. `rise` gets him there."""
         dashes = self._play([*rise, *[way | DASH] * 4]) != self._play([*rise, *[way] * 4])
-        moves, inputs = [], rise
+        moves, inputs = list[int](), rise
         while len(moves) < MOST_AIR_JUMPS:
             again = [*inputs, 0, *rise]
             if self._play(again)[-1][1] > self._play(inputs)[-1][1] - 0.1:

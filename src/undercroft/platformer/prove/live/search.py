@@ -127,7 +127,9 @@ class Attempt:
             if len(inputs) > guide.beat:
                 if guide.is_resting():
                     take_off = guide.distance()
-                if guide.is_worth_saving() and (guide.is_resting() or tries >= AIR_TRIES or not state.resting):
+                if guide.is_worth_saving() and (
+                    guide.is_resting() or tries >= AIR_TRIES or not state.resting
+                ):
                     history = History(history, tuple(inputs))
                     self._keep(history, inputs[-1], take_off)
                     inputs = []
