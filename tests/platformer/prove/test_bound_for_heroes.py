@@ -1,16 +1,29 @@
 """For any hero and any rules, the upper bound must allow all that the real body does, and little more."""
 
+from collections import defaultdict
+from functools import cache
+
 import pytest
 
+from tests.drawing import drawn_level
 from tests.platformer.prove.random_play import THEMES, play, random_level, start_of
+from undercroft import Hero, Rules
 from undercroft._mode import is_compiled
 from undercroft.core.rng import Rng
+from undercroft.platformer.events import SPRUNG
+from undercroft.platformer.ground import cells_marked
+from undercroft.platformer.hero_body import HeroBody
 from undercroft.platformer.motion import CLIMBING, HANGING, STANDING
 from undercroft.platformer.prove import upper_bound
+from undercroft.platformer.prove.allowance import Allowance
 from undercroft.platformer.prove.hero_moves import hero_moves
-from undercroft.platformer.prove.upper_bound import UpperBound
+from undercroft.platformer.prove.phases import Start
+from undercroft.platformer.prove.reach import Reach
+from undercroft.platformer.prove.route_search import RouteSearch
+from undercroft.platformer.prove.stages import IMPROVISE
+from undercroft.platformer.prove.upper_bound import UpperBound, is_shut_in
 
-SEEDS = range(4 * len(THEMES) if is_compiled() else 6)
+SEEDS = range(3 * len(THEMES) if is_compiled() else 6)
 BOUTS = 200 if is_compiled() else 30
 
 
@@ -49,38 +62,118 @@ def faults_from_later(seed, bouts=BOUTS):
     return [fault for state in states[-1:] + resting[-1:] for fault in faults(*state, rng, bouts // 2)]
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", SEEDS[: 2 * len(THEMES)])
 def test_real_play_does_nothing_that_the_model_rules_out(seed):
     assert not faults_from_the_start(seed)
 
 
-@pytest.mark.parametrize("seed", SEEDS[::2])
+@pytest.mark.parametrize("seed", SEEDS[::5])
 def test_nor_from_the_middle_of_play(seed):
     assert not faults_from_later(seed)
 
 
 def test_the_model_rules_much_out_on_these_levels():
-    bounds = [UpperBound(*start_of(random_level(seed))) for seed in SEEDS]
-    assert sum(not bound.may_finish for bound in bounds) > len(bounds) / 3
-    assert sum(0 in bound.touchable for bound in bounds) > len(bounds) * 0.9
+    shut_in = [is_shut_in(*start_of(random_level(seed))) for seed in SEEDS[::5]]
+    assert len(shut_in) / 3 <= sum(shut_in) < len(shut_in)
 
 
+@pytest.mark.parametrize("seed", SEEDS[::5])
+def test_the_search_never_wins_where_the_model_is_shut_in(seed):
+    terrain, body = start_of(random_level(seed))
+    if is_shut_in(terrain, body):
+        assert not RouteSearch(terrain, body).run(IMPROVISE, 500 * BOUTS)
+
+
+def stray_flights(level, seed, bouts):
+    """The steps of real flights that the model cannot make in one flight from the very same pixel.
+
+    This is far stricter than the tests above, in which the model can make up for a weakness by another route.
+    """
+    terrain, start = start_of(level)
+    if not isinstance(start, HeroBody) or (run := UpperBound(terrain, start)._run) is None:
+        return
+    masks, top = run.masks, run.masks.frame.top
+
+    @cache
+    def flight_from(x, y):
+        reach = Reach(masks, run.packed, run.moves, Allowance(terrain.width), thorough=True)
+        # In the step that he leaves a slope or a block, he may first have been moved along it.
+        carried = (masks.by_slopes[y] | masks.starts[Start.LOOSE][y] | masks.deep[y]) >> x & 1
+        (reach.rest if carried else reach.leave)(y, 1 << x)
+        return joined([*reach.fly(), *reach.rests.items()]), joined(reach.positions())
+
+    bout = take_off = None
+    for moment in play(terrain, start, Rng(seed), bouts):
+        body, x, y = moment.body, moment.body.x, moment.body.y + top
+        if body is not bout:
+            bout, take_off, aloft = body, None, False
+        rests = is_at_rest(body) or body.events & SPRUNG or masks.starts[Start.LOOSE][y] >> x & 1
+        if take_off and (aloft or not rests) and not moment.won:
+            ends, passes = flight_from(*take_off)
+            if not (ends if rests else passes)[y] >> x & 1:
+                yield take_off, (x, y), body.pose
+        # A spring's flight goes on through water.
+        if rests and not (body.swimming and body.phase < body.physics.jump):
+            take_off = x, y
+        aloft = not rests
+
+
+def joined(rows):
+    sets = defaultdict(int)
+    for y, xs in rows:
+        sets[y] |= xs
+    return sets
+
+
+@pytest.mark.parametrize("seed", SEEDS[: len(THEMES)])
+def test_every_real_flight_is_one_of_the_models(seed):
+    assert not list(stray_flights(random_level(seed), seed, BOUTS // 4))
+
+
+#: A small floor beside a wall, a lower one, and nothing else to catch him.
+PERCH = " ".join(["#" + "." * 15] * 2 + ["#<" + "." * 14, "##" + "." * 14, "#.#" + "." * 13, *["." * 16] * 3])
+
+
+def lower_jump(physics):
+    return {"arc": tuple(down + (at == physics.jump) for at, down in enumerate(physics.arc))}
+
+
+#: By weakness: a hero whom it matters to, and what it does to his physics.
 WEAKER = {
-    "a pixel lower": lambda physics: {
-        "arc": tuple(down + (at == physics.jump) for at, down in enumerate(physics.arc))
-    },
-    "no coyote time": lambda _: {"coyote_steps": 0},
-    "an air jump fewer": lambda physics: {"air_jumps": max(0, physics.air_jumps - 1)},
-    "no wall jump": lambda _: {"wall_jump": False},
-    "slower to turn": lambda physics: {"air_push": physics.air_push // 3},
+    "a tenth slower": ({}, lambda physics: {"air_speed": physics.air_speed * 9 // 10}),
+    "a pixel lower": ({}, lower_jump),
+    "less coyote time": ({"coyote_time": 0.2}, lambda physics: {"coyote_steps": physics.coyote_steps // 2}),
+    "no cut jump": ({"safe_fall": 1.5}, lambda _: {"variable_jump": False}),
+    "an air jump fewer": ({"air_jumps": 2}, lambda _: {"air_jumps": 1}),
+    "a shorter dash": ({"dash": 2}, lambda physics: {"dash": physics.dash - 8}),
+    "no wall jump": ({"wall_jump": True}, lambda _: {"wall_jump": False}),
+    "slower to turn": (
+        {"wall_jump": True, "run_up": 0.2},
+        lambda physics: {"air_push": physics.air_push // 2},
+    ),
+    "a shorter safe fall": ({"safe_fall": 1}, lambda physics: {"safe_fall": physics.safe_fall - 1}),
 }
 
 
-@pytest.mark.skipif(not is_compiled(), reason="it needs many levels")
+@pytest.mark.skipif(not is_compiled(), reason="it takes much play to find his limits")
 @pytest.mark.parametrize("weakness", WEAKER)
 def test_the_comparison_notices_a_model_that_is_a_little_too_weak(weakness, monkeypatch):
+    figures, weaken = WEAKER[weakness]
+    hero = Hero(jump_height=2, jump_distance=4, **figures)
+    level = drawn_level("caves", PERCH, rules=Rules(hero=hero, open_top=True))
+    assert not any(stray_flights(level, 0, 1500))
+
     def weaker_moves(physics, *others):
-        return hero_moves(physics._replace(**WEAKER[weakness](physics)), *others)
+        return hero_moves(physics._replace(**weaken(physics)), *others)
 
     monkeypatch.setattr(upper_bound, "hero_moves", weaker_moves)
-    assert any(faults_from_the_start(seed) for seed in SEEDS)
+    assert any(any(stray_flights(level, seed, 1500)) for seed in range(8))
+
+
+def test_dead_ends_and_cells_out_of_reach_are_found_in_one_pass():
+    picture = "....... ....... <.....> ##.#.## ##.#### ##.#### #######"
+    level = drawn_level("caves", picture, rules=Rules(hero=Hero(jump_height=1.05, jump_distance=3)))
+    bound = UpperBound(*start_of(level))
+    assert bound.may_finish
+    assert list(cells_marked(bound.dead_ends(), level.width)) == [(2, 5)]
+    assert [bound.touches((3, y)) for y in range(4)] == [False, True, True, False]

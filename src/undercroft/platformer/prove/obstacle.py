@@ -1,18 +1,22 @@
 """What stops the player, as data and in words. This is a reading of the map, and proves nothing."""
 
-from array import array
-from collections import deque
-from collections.abc import Iterator, Sequence
-from typing import Final
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from msgspec import structs
 
 from undercroft.model.errors import counted
-from undercroft.model.parts import Point
+from undercroft.model.parts import TILE, Point
 from undercroft.model.proof import Obstacle
-from undercroft.platformer.flags import DEADLY, LIQUID, PLATFORM, PUSHABLE, SOLID, SPIKED
+from undercroft.platformer.body import Body
+from undercroft.platformer.flags import DEADLY, GOAL, LIQUID, PLATFORM, PUSHABLE, SOLID, SPIKED
 from undercroft.platformer.ground import cells_marked
+from undercroft.platformer.hero_body import HeroBody
+from undercroft.platformer.motion import UNIT
 from undercroft.platformer.prove.jams import jam_blocks
 from undercroft.platformer.prove.marks import cells_with, firm_cells
 from undercroft.platformer.prove.moves import HIGHEST_WALL, SAFE_DROP, WIDEST_GAP
+from undercroft.platformer.prove.plain_map import NO_WAY, Distances, plain_map, too_tight
 from undercroft.platformer.terrain import Terrain
 
 #: By kind of obstacle. `last` is its last column, and `tiles` its size.
@@ -21,6 +25,10 @@ WORDS: Final = {
     "height": "the floor at column {x}, row {y} is {tiles} above him",
     "gap": "the gap from column {x} to column {last} is {tiles} wide",
     "lava": "the lava from column {x} to column {last} is {tiles} wide",
+    "hazard": "the hazard from column {x} to column {last} is {tiles} wide",
+    "water": "the water from column {x} to column {last} is {tiles} wide, and he cannot swim",
+    "high_goal": "{goal} is {tiles} above him",
+    "narrow": "he is too big for the way at column {x}, row {y}",
     "drop": "the drop at column {x} is {tiles} deep",
     "spikes": "the drop at column {x} ends on spikes",
     "push_block": "the push block at column {x}, row {y} is in the way",
@@ -31,7 +39,6 @@ WORDS: Final = {
     "no_footing": "he comes to harm before he finds any footing",
     "no_safe_way": "he finds no safe way to column {x}, row {y}",
 }
-_NO_WAY: Final = -1
 
 
 def describe(obstacle: Obstacle, goal_name: str) -> str:
@@ -45,106 +52,162 @@ def describe(obstacle: Obstacle, goal_name: str) -> str:
     return f"he gets as far as column {obstacle.stop[0]}, row {obstacle.stop[1]}, and {words}"
 
 
-def find_obstacle(terrain: Terrain, start: Point, spots: bytes, goals: Sequence[Point]) -> Obstacle:
+class _Limits(NamedTuple):
+    """In tiles: the highest wall, widest gap and deepest drop that he manages, and what his box needs."""
+
+    wall: int = HIGHEST_WALL
+    gap: int = WIDEST_GAP
+    drop: int = SAFE_DROP
+    #: How far below his way a floor is still a part of it.
+    below: int = HIGHEST_WALL
+    columns: int = 1
+    rows: int = 1
+    #: The flags of the cells that kill him.
+    lethal: int = DEADLY
+
+
+def _limits_of(body: Body) -> _Limits:
+    if not isinstance(body, HeroBody):
+        return _Limits()
+    physics = body.physics
+    jumps = 1 + physics.air_jumps
+    steps = jumps * 2 * (physics.apex - physics.jump) + physics.coyote_steps
+    return _Limits(
+        wall=(jumps * physics.rise_from(physics.jump) + physics.ledge_grab * physics.height) // TILE,
+        gap=(steps * physics.air_speed // UNIT + physics.dash + physics.width) // TILE,
+        drop=physics.safe_fall // TILE,
+        below=physics.safe_fall // TILE,
+        columns=-(-physics.width // TILE),
+        rows=-(-physics.height // TILE),
+        lethal=DEADLY if physics.swims else DEADLY | LIQUID,
+    )
+
+
+def find_obstacle(
+    terrain: Terrain, body: Body, start: Point, spots: bytes, goals: Sequence[Point]
+) -> Obstacle:
     """`spots` has a 1 for each cell in which he came to rest."""
-    width = terrain.width
-    rests = list(cells_marked(spots, width))
-    if not rests:
+    if 1 not in spots:
         return Obstacle(kind="no_footing", x=start[0], y=start[1])
-    standing = [cell for cell in rests if _is_floor(terrain, cell) or terrain.at(*cell) & LIQUID] or rests
-    flight = _Distances(terrain, goals, _barriers(terrain))
-    connected = [cell for cell in standing if flight.of(cell) != _NO_WAY]
-    if not connected:
-        straight = _Distances(terrain, goals, bytes(len(spots)))
-        stop = min(standing, key=lambda cell: (straight.of(cell), cell))
-        barriers = (cell for cell in straight.path(stop) if terrain.at(*cell) & (SOLID | DEADLY))
+    limits, width = _limits_of(body), terrain.width
+    sky = limits.rows if terrain.open_top else 0
+
+    def read_from(first: int) -> Obstacle:
+        def back(x: int, y: int) -> Point:
+            return (x + first) % width, max(0, y - sky)
+
+        origin, *ends = [((x - first) % width, y + sky) for x, y in (start, *goals)]
+        found = _Reading(*plain_map(terrain, spots, sky, first), limits, terrain.touch_kills).find(
+            origin, ends
+        )
+        x, y = back(found.x, found.y)
+        return structs.replace(found, x=x, y=y, stop=found.stop and back(*found.stop))
+
+    obstacle = read_from(0)
+    # Where the sides join, there may be a way round what walls him off.
+    return read_from(obstacle.x) if terrain.wrap and obstacle.kind == "walled_off" else obstacle
+
+
+class _Reading:
+    def __init__(self, terrain: Terrain, spots: bytes, limits: _Limits, has_hazards: bool) -> None:
+        self._terrain, self._spots, self._limits, self._has_hazards = terrain, spots, limits, has_hazards
+        firm = firm_cells(terrain)
+        lethal = [cells_with(terrain, flag, SOLID) for flag in (DEADLY, LIQUID) if flag & limits.lethal]
+        #: The cells that not even a bird gets through, and those that are no more than too small for him.
+        self._barriers = bytes(map(max, firm, *lethal))
+        self._tight = too_tight(firm, terrain.width, limits.columns, limits.rows)
+
+    def find(self, start: Point, goals: Sequence[Point]) -> Obstacle:
+        terrain, width = self._terrain, self._terrain.width
+        rests = list(cells_marked(self._spots, width))
+        standing = [cell for cell in rests if self._is_floor(*cell) or terrain.at(*cell) & LIQUID] or rests
+        flight = Distances(terrain, goals, bytes(map(max, self._barriers, self._tight)))
+        if not (stop := _nearest(standing, flight)):
+            return self._cut_off(standing, goals)
+        x, y = next(flight.path(stop), stop)
+        if jam_blocks(terrain, start).terrain.at(x, y) & ~terrain.at(x, y) & SOLID:
+            return Obstacle(kind="jam", x=x, y=y, stop=stop)
+        return self._first_obstacle(stop, flight)
+
+    def _cut_off(self, standing: list[Point], goals: Sequence[Point]) -> Obstacle:
+        """Not even a bird of his size gets to the goal."""
+        terrain = self._terrain
+        if self._limits.columns * self._limits.rows > 1:
+            small = Distances(terrain, goals, self._barriers)
+            if stop := _nearest(standing, small):
+                tight = (cell for cell in small.path(stop) if self._tight[cell[1] * terrain.width + cell[0]])
+                x, y = next(tight, stop)
+                return Obstacle(kind="narrow", x=x, y=y, stop=stop)
+        straight = Distances(terrain, goals, bytes(len(self._spots)))
+        stop = _nearest(standing, straight) or standing[0]
+        barriers = (cell for cell in straight.path(stop) if terrain.at(*cell) & (SOLID | self._limits.lethal))
         x, y = next(barriers, stop)
         return Obstacle(kind="walled_off", x=x, y=y, stop=stop)
-    stop = min(connected, key=lambda cell: (flight.of(cell), cell))
-    x, y = next(flight.path(stop), stop)
-    if jam_blocks(terrain, start).terrain.at(x, y) & ~terrain.at(x, y) & SOLID:
-        return Obstacle(kind="jam", x=x, y=y, stop=stop)
-    return _first_obstacle(terrain, stop, flight, spots)
 
+    def _is_floor(self, x: int, y: int) -> bool:
+        terrain = self._terrain
+        if terrain.at(x, y) & (SOLID | self._limits.lethal) or y >= terrain.height:
+            return False
+        under = terrain.at(x, y + 1)
+        burns = under & (SOLID | DEADLY) == SOLID | DEADLY
+        return bool(under & (SOLID | PLATFORM)) and not burns and not self._tight[y * terrain.width + x]
 
-def _barriers(terrain: Terrain) -> bytes:
-    """The cells that not even a bird gets through."""
-    return bytes(map(max, firm_cells(terrain), cells_with(terrain, DEADLY, SOLID)))
-
-
-class _Distances:
-    """How many cells it is from each cell to the nearest goal, round some barriers."""
-
-    def __init__(self, terrain: Terrain, goals: Sequence[Point], barriers: bytes) -> None:
-        width = terrain.width
-        # A rim of barriers, so that a cell's neighbours are always at the same offsets.
-        self._stride = stride = width + 1
-        rows = [barriers[at : at + width] for at in range(0, len(barriers), width)]
-        closed = bytearray(b"\1".join([b"\1" * width, *rows, b"\1" * stride]))
-        self._steps = steps = array("i", [_NO_WAY]) * len(closed)
-        queue = deque(at for x, y in goals if not closed[at := (y + 1) * stride + x])
-        for at in queue:
-            closed[at], steps[at] = 1, 0
-        while queue:
-            at = queue.popleft()
-            for near in (at - stride, at - 1, at + 1, at + stride):
-                if not closed[near]:
-                    closed[near], steps[near] = 1, steps[at] + 1
-                    queue.append(near)
-
-    def of(self, cell: Point) -> int:
-        return self._steps[(cell[1] + 1) * self._stride + cell[0]]
-
-    def path(self, cell: Point) -> Iterator[Point]:
-        """The cells after this one on a shortest way to a goal. It keeps low, as one on foot would."""
-        while (left := self.of(cell)) > 0:
-            x, y = cell
-            around = ((x, y + 1), (x + 1, y), (x - 1, y), (x, y - 1))
-            cell = next(near for near in around if self.of(near) == left - 1)
-            yield cell
-
-
-def _is_floor(terrain: Terrain, cell: Point) -> bool:
-    x, y = cell
-    clear = not terrain.at(x, y) & (SOLID | DEADLY)
-    return clear and bool(terrain.at(x, y + 1) & (SOLID | PLATFORM))
-
-
-def _first_obstacle(terrain: Terrain, stop: Point, flight: _Distances, spots: bytes) -> Obstacle:
-    """Follow a bird from `stop` to the first floor that he never stood on."""
-    x, y = stop
-    column = x
-    for x, y in flight.path(stop):
-        if terrain.at(x, y) & SOLID:
-            kind = "push_block" if terrain.at(x, y) & PUSHABLE else "loose_block"
-            return Obstacle(kind=kind, x=x, y=y, stop=stop)
-        # The bird may have risen early for something farther on, so look down as far as his own level.
-        lowest = max(y, stop[1] if x != column else y) + HIGHEST_WALL
+    def _first_obstacle(self, stop: Point, flight: Distances) -> Obstacle:
+        """Follow a bird from `stop` to the first floor that he never stood on."""
+        terrain = self._terrain
+        x, y = stop
         column = x
-        for below in range(y, lowest + 1):
-            if terrain.at(x, below) & SOLID:
-                break
-            if _is_floor(terrain, (x, below)) and not spots[below * terrain.width + x]:
-                return _between(terrain, stop, (x, below))
-    kind = "no_safe_way" if _is_floor(terrain, (x, y)) else "no_floor"
-    return Obstacle(kind=kind, x=x, y=y, stop=stop)
+        for x, y in flight.path(stop):
+            if terrain.at(x, y) & SOLID:
+                kind = "push_block" if terrain.at(x, y) & PUSHABLE else "loose_block"
+                return Obstacle(kind=kind, x=x, y=y, stop=stop)
+            # The bird may have risen early for something farther on, so look down as far as his own level.
+            lowest = max(y, stop[1] if x != column else y) + self._limits.below
+            column = x
+            for below in range(y, min(lowest + 1, terrain.height)):
+                if terrain.at(x, below) & SOLID:
+                    break
+                if self._is_floor(x, below) and not self._spots[below * terrain.width + x]:
+                    return self._between(stop, (x, below))
+        if self._is_floor(x, y):
+            return Obstacle(kind="no_safe_way", x=x, y=y, stop=stop)
+        if not terrain.at(x, y) & GOAL:
+            return Obstacle(kind="no_floor", x=x, y=y, stop=stop)
+        if stop[1] - y > self._limits.wall and abs(x - stop[0]) <= self._limits.gap:
+            return Obstacle(kind="high_goal", x=x, y=y, size=stop[1] - y, stop=stop)
+        return self._between(stop, (x, y))
+
+    def _between(self, stop: Point, end: Point) -> Obstacle:
+        terrain, limits = self._terrain, self._limits
+        (x, y), (end_x, end_y) = stop, end
+        way = 1 if end_x > x else -1
+        columns = range(x + way, end_x, way)
+        if y - end_y > limits.wall and (len(columns) <= limits.gap or self._is_floor(columns[0], y)):
+            face = range(end_y + 1, y + 1)
+            if abs(end_x - x) == 1 and all(terrain.at(end_x, row) & SOLID for row in face):
+                return Obstacle(kind="wall", x=end_x, y=end_y + 1, size=len(face), stop=stop)
+            return Obstacle(kind="height", x=end_x, y=end_y, size=y - end_y, stop=stop)
+        if terrain.at(*end) & SPIKED and end_y > y:
+            return Obstacle(kind="spikes", x=end_x, y=end_y, stop=stop)
+        if end_y - y > limits.drop:
+            return Obstacle(kind="drop", x=x if end_x == x else x + way, y=y + 1, size=end_y - y, stop=stop)
+        if not columns:
+            return Obstacle(kind="no_safe_way", x=end_x, y=end_y, stop=stop)
+        row = min(y + 1, terrain.height - 1)
+        return Obstacle(
+            kind=self._filling(columns[0], y), x=min(columns), y=row, size=len(columns), stop=stop
+        )
+
+    def _filling(self, x: int, y: int) -> str:
+        """The kind of a gap, by what would kill him in it."""
+        for row in range(y, y + SAFE_DROP):
+            if (found := self._terrain.at(x, row)) & DEADLY:
+                return "hazard" if self._has_hazards and not found & LIQUID else "lava"
+            if found & self._limits.lethal:
+                return "water"
+        return "gap"
 
 
-def _between(terrain: Terrain, stop: Point, end: Point) -> Obstacle:
-    (x, y), (end_x, end_y) = stop, end
-    way = 1 if end_x > x else -1
-    columns = range(x + way, end_x, way)
-    if y - end_y > HIGHEST_WALL and (len(columns) <= WIDEST_GAP or _is_floor(terrain, (columns[0], y))):
-        face = range(end_y + 1, y + 1)
-        if abs(end_x - x) == 1 and all(terrain.at(end_x, row) & SOLID for row in face):
-            return Obstacle(kind="wall", x=end_x, y=end_y + 1, size=len(face), stop=stop)
-        return Obstacle(kind="height", x=end_x, y=end_y, size=y - end_y, stop=stop)
-    if terrain.at(*end) & SPIKED and end_y > y:
-        return Obstacle(kind="spikes", x=end_x, y=end_y, stop=stop)
-    if end_y - y > SAFE_DROP:
-        return Obstacle(kind="drop", x=x if end_x == x else x + way, y=y + 1, size=end_y - y, stop=stop)
-    if not columns:
-        return Obstacle(kind="no_safe_way", x=end_x, y=end_y, stop=stop)
-    lava = any(terrain.at(columns[0], row) & DEADLY for row in range(y, y + SAFE_DROP))
-    row = min(y + 1, terrain.height - 1)
-    return Obstacle(kind="lava" if lava else "gap", x=min(columns), y=row, size=len(columns), stop=stop)
+def _nearest(cells: list[Point], distances: Distances) -> Point | None:
+    connected = (cell for cell in cells if distances.of(cell) != NO_WAY)
+    return min(connected, key=lambda cell: (distances.of(cell), cell), default=None)

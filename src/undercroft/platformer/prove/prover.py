@@ -143,7 +143,7 @@ def _failure(outcome: Outcome, terrain: Terrain, start: Body, goal_name: str) ->
     goals = _goals(terrain)
     cut_short = outcome.spent and 1 not in outcome.spots
     cell = start.x // TILE, max(0, min(terrain.height - 1, (start.y + start.to_legs) // TILE))
-    obstacle = find_obstacle(terrain, cell, outcome.spots, goals) if goals and not cut_short else None
+    obstacle = find_obstacle(terrain, start, cell, outcome.spots, goals) if goals and not cut_short else None
     if obstacle is None:
         reason = (
             "too many blocks fall at the start for the search to follow" if goals else "the level has no exit"

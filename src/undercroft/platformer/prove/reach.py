@@ -70,26 +70,32 @@ class Reach:
                 sloping = spread(sloping, masks.slope_reach, masks.slope_reach)
                 for near in range(max(0, y - SLOPE_STEP), y + SLOPE_STEP + 1):
                     places.append((near, sloping & masks.floor[near]))
-            self._leave(y, xs)
+            self.leave(y, xs)
 
-    def _leave(self, y: int, xs: int) -> None:
+    def leave(self, y: int, xs: int) -> None:
+        """Launch every flight that can begin at these rests."""
         masks = self._masks
         shallow = xs & ~masks.deep[y]
         self.launch(self._moves.starts[Start.REST], y, shallow)
         for phases, mask in self._starts:
             self.launch(phases, y, (xs if mask is masks.starts[Start.SPRING] else shallow) & mask[y])
 
-    def run(self) -> None:
-        """Follow all that he can do from where he has been put."""
+    def fly(self) -> list[tuple[int, int]]:
+        """Follow the flights that have been launched. Returns where they can end, as y and x positions."""
         masks, flights = self._masks, self._flights
-        while (self._thorough or not self.gets_out) and (landed := flights.fly()):
-            self.gets_out |= flights.touches_goal
-            for y, xs in landed:
-                self.rest(y, masks.frame.spread(xs, masks.lag, masks.lag) & (masks.floor[y] | masks.holds[y]))
+        landed = flights.fly()
         self.gets_out |= flights.touches_goal
         if masks.frame.top and flights.top < TILE:
             # The sky was meant to be higher than he can go.
             raise AllowanceSpentError
+        spread, lag = masks.frame.spread, masks.lag
+        return [(y, spread(xs, lag, lag) & (masks.floor[y] | masks.holds[y])) for y, xs in landed]
+
+    def run(self) -> None:
+        """Follow all that he can do from where he has been put."""
+        while (self._thorough or not self.gets_out) and (landed := self.fly()):
+            for y, xs in landed:
+                self.rest(y, xs)
 
     def positions(self) -> Iterator[tuple[int, int]]:
         """Everywhere that he can be, once a thorough run is over. It can be asked once."""

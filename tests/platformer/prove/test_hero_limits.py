@@ -1,0 +1,124 @@
+"""On plain walls and gaps a verdict is firm, except very near the limit, and blames the right thing."""
+
+import pytest
+
+from benchmarks.bench_heroes import random_hero
+from tests.drawing import drawn_level
+from undercroft import Hero, Rules, prove
+from undercroft._mode import is_compiled
+from undercroft.games.caves.play.ground import terrain_of
+from undercroft.platformer.buttons import JUMP, RIGHT
+from undercroft.platformer.ground import body_at
+from undercroft.platformer.prove.upper_bound import is_shut_in
+
+SEEDS = range(1, 21 if is_compiled() else 3)
+RUN_UP = 9
+
+
+def level_of(picture, hero, **rules):
+    return drawn_level("caves", picture, rules=Rules(hero=hero, **{"open_top": True} | rules))
+
+
+def wall(height, hero):
+    """The entrance is far from the side, which is a wall to jump off too."""
+    rows = ["." * 50 + ".>..", *["." * 50 + "####"] * height, "#" * 54]
+    rows[-2] = "." * (50 - RUN_UP) + "<" + rows[-2][51 - RUN_UP :]
+    rows[-1] = "." * (49 - RUN_UP) + rows[-1][49 - RUN_UP :]
+    return level_of(" ".join(rows), hero)
+
+
+def gap(width, hero):
+    rows = [
+        "." * 40 + "<" + "." * (RUN_UP + width) + ".>..",
+        "." * 40 + "#" * (RUN_UP + 1) + "." * width + "####",
+    ]
+    return level_of(" ".join([*rows, rows[1], rows[1]]), hero)
+
+
+def first_ruled_out(make, hero, sizes):
+    for size in sizes:
+        level = make(size, hero)
+        terrain = terrain_of(level)
+        if is_shut_in(terrain, body_at(level.entrance, hero, terrain)):
+            return size
+    return None
+
+
+def gets_up_by_wall_jumps(level):
+    terrain = terrain_of(level)
+    body = body_at(level.entrance, level.rules.hero, terrain)
+    for _ in range(3000):
+        rising = body.phase < body.physics.apex - 1
+        at_wall = body.x + body.to_right + 1 == 50 * 16
+        jumps = rising if body.held & JUMP else at_wall and not rising
+        body.step(terrain, RIGHT | JUMP * jumps)
+    return body.x > 50 * 16
+
+
+def stronger(hero, **more):
+    return hero.__replace__(**{name: getattr(hero, name) + extra for name, extra in more.items()})
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_highest_wall_not_ruled_out_is_climbed_with_half_a_tile_more(seed):
+    hero = random_hero(seed).__replace__(safe_fall=None)
+    if hero.wall_jump:
+        # The search may miss the best way to chain these up a wall.
+        hero = hero.__replace__(air_jumps=0, dash=0)
+    too_high = first_ruled_out(wall, hero, range(int(hero.jump_height * (1 + hero.air_jumps)), 20))
+    if too_high is None:
+        assert gets_up_by_wall_jumps(wall(20, hero))
+        return
+    obstacle = prove(wall(too_high, hero)).obstacle
+    assert (obstacle.kind, obstacle.x, obstacle.y, obstacle.size) == ("wall", 50, 1, too_high)
+    better = stronger(hero, jump_height=0.5 / (1 + hero.air_jumps + hero.wall_jump))
+    assert prove(wall(too_high - 1, better)).status == "finishable"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_gap_a_tile_narrower_than_the_widest_not_ruled_out_is_crossed(seed):
+    hero = random_hero(seed).__replace__(safe_fall=None)
+    too_wide = first_ruled_out(gap, hero, range(int(hero.jump_distance * (1 + hero.air_jumps) + hero.dash), 40))
+    obstacle = prove(gap(too_wide, hero)).obstacle
+    assert (obstacle.kind, obstacle.x, obstacle.size) == ("gap", 41 + RUN_UP, too_wide)
+    assert prove(gap(too_wide - 2, hero)).status == "finishable"
+
+
+WEAK = {"jump_height": 1.2, "jump_distance": 2}
+SLAB = (0,) * 8 + (0xFFFF,) * 8
+
+
+@pytest.mark.parametrize(
+    ("picture", "figures", "rules", "expected"),
+    [
+        ("..#. <.#> ####", {}, {}, ("wall", 2, 0, 2)),
+        ("..#. <.#> ####", {}, {"open_top": False}, ("walled_off", 2, 1, 1)),
+        ("<.....> #~~~~~# #######", {"swims": False}, {}, ("water", 1, 1, 5)),
+        ("..#.. <...> #####", {"height": 1.5}, {"open_top": False}, ("narrow", 2, 1, 1)),
+        ("... ... ... <.. ###", {}, {"goal": ((1, 0),)}, ("high_goal", 1, 0, 3)),
+        ("<....... ##......", {}, {"goal": ((7, 0),)}, ("gap", 2, 1, 5)),
+        ("<... ##.. ##.. ##.> ####", {"safe_fall": 2}, {}, ("drop", 2, 1, 3)),
+        ("....#. ....#. <.%.#> ######", {}, {"shapes": {"earth": SLAB}}, ("wall", 4, 0, 3)),
+    ],
+)
+def test_what_stops_this_hero_is_blamed(picture, figures, rules, expected):
+    proof = prove(level_of(picture, Hero(**WEAK | figures), **rules))
+    obstacle = proof.obstacle
+    assert (proof.status, obstacle.kind, obstacle.x, obstacle.y, obstacle.size) == ("impossible", *expected)
+
+
+@pytest.mark.parametrize("hero", [None, Hero(**WEAK)])
+@pytest.mark.parametrize(
+    ("picture", "rule"),
+    [("<#> ###", {"open_top": True}), ("<#> ###", {"wrap": True}), ("<.> #..", {"goal": ((2, 0),)})],
+)
+def test_a_rule_that_opens_a_way_is_heeded(picture, rule, hero):
+    assert prove(level_of(picture, hero, open_top=False)).status == "impossible"
+    assert prove(level_of(picture, hero, **{"open_top": False} | rule)).status == "finishable"
+
+
+@pytest.mark.parametrize("hero", [None, Hero(**WEAK)])
+def test_what_is_not_modelled_turns_impossible_into_unknown(hero):
+    proof = prove(level_of("<#> ###", hero, open_top=False, unmodelled=("a lift",)))
+    assert proof.status == "unknown"
+    assert "a lift" in proof.reason
