@@ -78,7 +78,9 @@ def test_the_highest_wall_not_ruled_out_is_climbed_with_half_a_tile_more(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_gap_a_tile_narrower_than_the_widest_not_ruled_out_is_crossed(seed):
     hero = random_hero(seed).__replace__(safe_fall=None)
-    too_wide = first_ruled_out(gap, hero, range(int(hero.jump_distance * (1 + hero.air_jumps) + hero.dash), 40))
+    too_wide = first_ruled_out(
+        gap, hero, range(int(hero.jump_distance * (1 + hero.air_jumps) + hero.dash), 40)
+    )
     obstacle = prove(gap(too_wide, hero)).obstacle
     assert (obstacle.kind, obstacle.x, obstacle.size) == ("gap", 41 + RUN_UP, too_wide)
     assert prove(gap(too_wide - 2, hero)).status == "finishable"
