@@ -97,6 +97,9 @@ def test_a_copy_differs_only_by_its_layer_and_the_way_to_its_images(meadow):
     assert after["tilesets"][0]["image"] == "maps/tiles.png"
     after["tilesets"][0]["image"] = "tiles.png"
     assert after == before | {"nextlayerid": "9", "nextobjectid": str(3 + len(added["objects"]))}
+    assert uc.load("copy.tmx", mapping="maps/undercroft.toml") == uc.load(
+        meadow, mapping="maps/undercroft.toml"
+    )
     if shutil.which("tmxrasterizer"):
         subprocess.run(
             ["tmxrasterizer", "-platform", "offscreen", "copy.tmx", "copy.png"], check=True, timeout=60

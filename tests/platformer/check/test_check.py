@@ -128,6 +128,16 @@ def test_a_cave_is_surveyed_beyond_its_door_and_what_is_buried_is_left_to_bombs(
     assert (report.unreachable, report.slack) == ((), None)
 
 
+def test_the_cave_games_own_hero_needs_a_ladder_up_a_high_wall():
+    assert uc.check(drawn_level("caves", in_bedrock("..> .P# .H# .H# .H# <H#"))).needs == ("climbs",)
+
+
+def test_a_block_pushed_the_wrong_way_is_a_dead_end_of_his_own_making():
+    level = drawn_level("caves", in_bedrock("....... >...... ##..... ##..... ##.B.<."))
+    report = uc.check(level)
+    assert report.proof.status == "finishable"
+
+
 def test_a_check_that_runs_out_of_steps_says_so(monkeypatch):
     monkeypatch.setattr(dead_ends, "ALL_STEPS", 0)
     report = uc.check(scene(PIT))

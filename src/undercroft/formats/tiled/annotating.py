@@ -11,13 +11,12 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from xml.sax.saxutils import quoteattr, unescape
 
 from undercroft.formats.decoding import json_of, text_of
-from undercroft.formats.tiled.parsing import map_of, parse
+from undercroft.formats.tiled.parsing import FINDINGS_LAYER, map_of, parse
 from undercroft.formats.tiled.xml_form import Json
 from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.parts import TILE, Point
 from undercroft.model.report import Report
 
-LAYER: Final = "undercroft check"
 COLOUR: Final = "#ff4848"
 
 #: Comments and character data are matched so that nothing in them is taken for a tag.
@@ -44,7 +43,7 @@ def annotated(data: bytes, source: Path, target: Path, report: Report, origin: P
     first = max(_id(tree, "nextobjectid"), 1, *(_id(thing) + 1 for thing in things))
     shapes = _shapes(report, origin, (document.tilewidth, document.tileheight))
     objects = [{"id": first + index} | shape for index, shape in enumerate(shapes)]
-    layer: Json = {"name": LAYER, "color": COLOUR, "objects": objects}
+    layer: Json = {"name": FINDINGS_LAYER, "color": COLOUR, "objects": objects}
     counters = {"nextobjectid": first + len(objects)}
     # Early versions of Tiled numbered no layers, and later ones number them all as they open such a map.
     if "nextlayerid" in tree:

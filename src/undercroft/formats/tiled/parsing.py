@@ -21,6 +21,8 @@ from undercroft.model.validation import check_size
 
 #: The bits of a gid under those that flip and turn it.
 GID_BITS: Final = 2**28 - 1
+#: What a check adds to a copy of a map. It is no part of the level.
+FINDINGS_LAYER: Final = "undercroft check"
 #: A tileset that only a template uses is numbered past any gid of the map's, at a multiple of this.
 _PAST_GIDS: Final = 2**34
 #: How far across and down a tile object its anchor lies, by the words in its tileset's alignment.
@@ -45,6 +47,7 @@ def map_of(data: bytes) -> Map:
         )
     if not document.infinite:
         check_size(document.width, document.height)
+    document.layers = [layer for layer in document.layers if layer.name != FINDINGS_LAYER]
     return document
 
 

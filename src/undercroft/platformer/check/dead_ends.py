@@ -127,8 +127,8 @@ class DeadEndSearch:
         self._add(_Trap(state, survey.inputs_to(state), status, cells, ground != 0))
 
     def _escapes_once_still(self, state: State) -> bool:
-        """To land too fast, and slide off to his death, does not make a dead end of a floor."""
-        if not state.body.vx or state.body.mode != STANDING:
+        """To come too fast, and be carried on to his death, does not make a dead end of a place."""
+        if not state.body.vx:
             return False
         still = state.body.copy()
         still.vx = 0

@@ -1,13 +1,16 @@
 """How much less of a hero would do for a level."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Final
 
 from undercroft.model.hero import RANGES, Hero
 from undercroft.platformer.body import Body
 from undercroft.platformer.events import EXITED
+from undercroft.platformer.flags import CLIMBABLE, DEADLY, LIQUID, SOLID
+from undercroft.platformer.ground import cells_marked
+from undercroft.platformer.prove.marks import cells_with
 from undercroft.platformer.prove.route_search import RouteSearch
-from undercroft.platformer.prove.stages import IMPROVISE, REARRANGE
+from undercroft.platformer.prove.stages import IMPROVISE, REARRANGE, TRAVEL
 from undercroft.platformer.terrain import Terrain
 
 #: What each field is in a hero who lacks the ability.
@@ -27,20 +30,34 @@ USUAL_STEPS, TRICK_STEPS = 400_000, 100_000
 
 def needs(
     terrain: Terrain,
-    hero: Hero,
-    body_of: Callable[[Hero], Body],
+    hero: Hero | None,
+    body_of: Callable[[Hero | None], Body],
     way: tuple[int, ...],
     is_shut_in: Callable[[Terrain, Body], bool],
 ) -> tuple[str, ...]:
-    """`way` wins for the whole hero. Where it still does, the upper bound need not be asked."""
-    lesser = {
-        name: body_of(hero.__replace__(**{name: none}))
-        for name, none in WITHOUT.items()
-        if getattr(hero, name)
-    }
+    """`way` wins for the whole hero. The upper bound is dearer than a search, and so is asked last."""
     return tuple(
-        name for name, body in lesser.items() if not _wins(terrain, body, way) and is_shut_in(terrain, body)
+        name
+        for name, ground, lesser in _handicaps(terrain, hero)
+        if not _wins(ground, body := body_of(lesser), way)
+        and not RouteSearch(ground, body).run(TRAVEL, USUAL_STEPS)
+        and is_shut_in(ground, body)
     )
+
+
+def _handicaps(terrain: Terrain, hero: Hero | None) -> Iterator[tuple[str, Terrain, Hero | None]]:
+    if hero is not None:
+        for name, none in WITHOUT.items():
+            if getattr(hero, name):
+                yield name, terrain, hero.__replace__(**{name: none})
+        return
+    # The cave game's own hero cannot be changed, but what he would use can.
+    bare, poisoned = terrain.copy(), terrain.copy()
+    for cell in cells_marked(cells_with(terrain, CLIMBABLE), terrain.width):
+        bare.remove(*cell, CLIMBABLE)
+    for cell in cells_marked(cells_with(terrain, LIQUID, SOLID), terrain.width):
+        poisoned.add(*cell, DEADLY)
+    yield from (("climbs", bare, None), ("swims", poisoned, None))
 
 
 def slack(terrain: Terrain, hero: Hero, body_of: Callable[[Hero], Body]) -> float:

@@ -44,6 +44,8 @@ class _Check:
         self.traps = (
             DeadEndSearch(self.doorless, doors, self.is_shut_in) if proof.status == "finishable" else None
         )
+        #: It is dear, and many levels never need it.
+        self.bound: UpperBound | None = None
         self.surveys = [Survey(self.doorless, self.start, self.way)]
         yields = any(1 in cells_with(terrain, flag) for flag in (PUSHABLE, FALLING, FRAGILE))
         if yields or terrain.boxes:
@@ -56,15 +58,16 @@ class _Check:
             for survey in self.surveys:
                 traps.trust(survey.on_the_way)
             traps.examine(plain.search, plain.search.spots)
-        missed = self.missed(self.pickups)
-        bound = UpperBound(self.doorless, self.start) if missed or traps else None
-        lost = {each for each in missed if bound and not bound.touches(each)}
-        self.try_tricks([each for each in missed if each not in lost], self.hidden_traps(bound))
+        missed = self.missed()
+        lost = {each for each in missed if not self.may_touch(each)}
+        self.try_tricks(
+            [each for each in missed if each not in lost], self.hidden_traps(traps) if traps else []
+        )
         if traps:
             traps.examine(plain.search, plain.search.spots)
             for survey in rearranged:
                 traps.examine(survey.search, _turning_points(survey, plain))
-        still_missed = set(self.missed(self.pickups))
+        still_missed = set(self.missed())
         certain = set() if level.rules.unmodelled else lost
         return Report(
             proof=self.proof,
@@ -80,9 +83,7 @@ class _Check:
                 if (it.x, it.y) in still_missed
             ),
             dead_ends=traps.dead_ends() if traps else (),
-            needs=needs(self.terrain, hero, self.body_of, self.way, self.is_shut_in)
-            if traps and hero
-            else (),
+            needs=needs(self.terrain, hero, self.body_of, self.way, self.is_shut_in) if traps else (),
             slack=slack(self.terrain, hero, self.body_of) if traps and hero else None,
             unmodelled=level.rules.unmodelled,
             complete=not traps or (traps.is_complete and all(each.is_complete for each in self.surveys)),
@@ -91,26 +92,27 @@ class _Check:
     def is_shut_in(self, terrain: Terrain, body: Body) -> bool:
         return not self.level.rules.unmodelled and is_shut_in(terrain, body)
 
-    def missed(self, pickups: Sequence[Entity]) -> list[Point]:
-        cells = dict.fromkeys((each.x, each.y) for each in pickups)
+    def may_touch(self, cell: Point) -> bool:
+        self.bound = self.bound or UpperBound(self.doorless, self.start)
+        return self.bound.touches(cell)
+
+    def missed(self) -> list[Point]:
+        cells = dict.fromkeys((each.x, each.y) for each in self.pickups)
         return [cell for cell in cells if not any(survey.has_touched(cell) for survey in self.surveys)]
 
-    def hidden_traps(self, bound: UpperBound | None) -> list[Point]:
+    def hidden_traps(self, traps: DeadEndSearch) -> list[Point]:
         """The floors that the usual moves have not found, that he might get to, and that might trap him."""
         found: list[Point] = []
-        if not (self.traps and bound):
-            return found
-        plain, last, is_trap = self.surveys[0], (-2, -2), False
-        for x, y in plain.unvisited_floors():
-            if not bound.touches((x, y)):
+        last, is_trap = (-2, -2), False
+        for x, y in self.surveys[0].unvisited_floors():
+            if self.bound and not self.may_touch((x, y)):
                 continue
             if last != (x - 1, y):
                 body = body_at((x, y), self.level.rules.hero, self.doorless)
-                is_trap = body.fits(self.doorless, body.x, body.y) and self.traps.could_trap(
-                    self.doorless, body
-                )
+                is_trap = body.fits(self.doorless, body.x, body.y) and traps.could_trap(self.doorless, body)
             last = x, y
-            found += [last] * is_trap
+            if is_trap and self.may_touch(last):
+                found.append(last)
         return found
 
     def try_tricks(self, pickups: list[Point], floors: list[Point]) -> None:
