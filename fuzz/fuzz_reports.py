@@ -12,9 +12,9 @@ from undercroft.formats.tiled.parsing import map_of
 ROOT = Path(__file__).parent.parent
 MEADOW = ROOT / "examples" / "check" / "meadow.tmx"
 PROJECT = b"""{"defs": {"tilesets": [{"uid": 1, "tileGridSize": 16, "relPath": "tiles.png"}]}, "levels": [
-{"identifier": "A", "pxWid": 64, "__bgColor": "#102030", "layerInstances": [{"__tilesetDefUid": 1, "__opacity": 0.5,
-"gridTiles": [{"px": [16, 0], "src": [32, 0], "f": 1}], "entityInstances": [{"px": [8, 8], "width": 16, "height": 16,
-"__tile": {"tilesetUid": 1, "x": 0, "y": 0, "w": 16, "h": 16}}]}]}]}"""
+{"identifier": "A", "pxWid": 64, "__bgColor": "#102030", "layerInstances": [{"__tilesetDefUid": 1,
+"__opacity": 0.5, "gridTiles": [{"px": [16, 0], "src": [32, 0], "f": 1}], "entityInstances": [{"px": [8, 8],
+"width": 16, "height": 16, "__tile": {"tilesetUid": 1, "x": 0, "y": 0, "w": 16, "h": 16}}]}]}]}"""
 
 
 def draw_tiled(data: bytes) -> None:

@@ -133,9 +133,12 @@ def test_the_cave_games_own_hero_needs_a_ladder_up_a_high_wall():
 
 
 def test_a_block_pushed_the_wrong_way_is_a_dead_end_of_his_own_making():
-    level = drawn_level("caves", in_bedrock("....... >...... ##..... ##..... ##.B.<."))
+    level = drawn_level("caves", in_bedrock("........... >.......... #.......... #.......... #.....B.<.."))
     report = uc.check(level)
-    assert report.proof.status == "finishable"
+    [end] = report.dead_ends
+    assert report.proof.status == "finishable" and "moved a block" in end.cause
+    game = game_after(level, end.inputs)
+    assert [box.x > 7 * 16 for box in game._terrain.boxes] == [True]
 
 
 def test_a_check_that_runs_out_of_steps_says_so(monkeypatch):

@@ -55,6 +55,8 @@ cdef class RouteSearch:
     cdef void _begin(self, Body body)
     @cython.locals(end=i64, key=i64, serial=int, plan=Plan)
     cpdef bint run(self, int stage, int budget) except -1
+    @cython.locals(state=State)
+    cpdef bint restart(self, Body body) except -1
     cpdef bint is_spent(self) except -1
     cpdef tuple inputs(self)
     @cython.locals(runs=list)

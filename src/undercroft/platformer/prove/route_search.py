@@ -127,6 +127,21 @@ class RouteSearch:
             start.spot = self.reach.offers[start.cell] & FLOOR
             self._make_plans(start)
 
+    def restart(self, body: Body) -> bool:
+        """Begin again from another body, which is quicker than a new search of a large level.
+
+        It cannot once it has improvised or changed the ground, and says so.
+        """
+        if self.seen or self.maps.count > 1:
+            return False
+        for state in self.spots:
+            self.reach.visited[state.cell] = self.crowd[state.cell] = 0
+        self.queue, self.plans, self.resting, self.spots, self.winner = [], [], [], [], None
+        self.bytes_held = MAP_BYTES * len(self.origin.cells)
+        self.controller.take_over(body, self.origin)
+        self._begin(body)
+        return True
+
     def run(self, stage: int, budget: int) -> bool:
         """Search, up to this stage and for about this many steps, and say whether he has got out."""
         end = self.controller.effort + budget
