@@ -10,10 +10,11 @@ from tests.platformer.prove.random_play import THEMES, play, random_level, start
 from undercroft import Hero, Rules
 from undercroft._mode import is_compiled
 from undercroft.core.rng import Rng
+from undercroft.platformer.buttons import RIGHT, UP
 from undercroft.platformer.events import SPRUNG
 from undercroft.platformer.ground import cells_marked
 from undercroft.platformer.hero_body import HeroBody
-from undercroft.platformer.motion import CLIMBING, HANGING, STANDING
+from undercroft.platformer.motion import AIRBORNE, CLIMBING, HANGING, STANDING
 from undercroft.platformer.prove import upper_bound
 from undercroft.platformer.prove.allowance import Allowance
 from undercroft.platformer.prove.hero_moves import hero_moves
@@ -28,7 +29,7 @@ BOUTS = 200 if is_compiled() else 30
 
 
 def is_at_rest(body):
-    return body.mode in (STANDING, HANGING, CLIMBING) or body.swimming
+    return body.mode in (STANDING, HANGING, CLIMBING) or (body.swimming and body.mode == AIRBORNE)
 
 
 def faults(terrain, start, rng, bouts):
@@ -43,7 +44,8 @@ def faults(terrain, start, rng, bouts):
         if not bound.may_finish:
             yield "wins", body.x, body.y
         while moment := moment.earlier:
-            if is_at_rest(moment.body) and bound.is_shut_in_at(moment.body.x, moment.body.y):
+            settled = is_at_rest(moment.body) and moment.body.vy >= 0
+            if settled and bound.is_shut_in_at(moment.body.x, moment.body.y):
                 yield "wins from", moment.body.x, moment.body.y
 
 
@@ -177,3 +179,15 @@ def test_dead_ends_and_cells_out_of_reach_are_found_in_one_pass():
     assert bound.may_finish
     assert list(cells_marked(bound.dead_ends(), level.width)) == [(2, 5)]
     assert [bound.touches((3, y)) for y in range(4)] == [False, True, True, False]
+
+
+def test_a_tall_hero_pulls_himself_up_a_ledge_from_deep_water():
+    picture = "....... ....... ....... #~~~### #~<~### #~~~### #~~~### #######"
+    hero = Hero(jump_height=0.5, jump_distance=3, height=3, ledge_grab=True)
+    terrain, body = start_of(drawn_level("caves", picture, rules=Rules(hero=hero)))
+    body.x, body.y = 4 * 16 - 1 - body.to_right, 3 * 16 + body.to_top - 1
+    bound = UpperBound(terrain, body)
+    for buttons in [RIGHT] * 3 + [UP] * 20:
+        body.step(terrain, buttons)
+    assert (body.mode, body.y + body.to_bottom + 1) == (STANDING, 3 * 16)
+    assert bound.may_rest_at(body.x, body.y)

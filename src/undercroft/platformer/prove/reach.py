@@ -14,6 +14,8 @@ from undercroft.platformer.prove.pixel_rows import fill
 
 #: What a rest costs of the allowance.
 REST_WORK: Final = 4
+#: From deep water these add nothing to swimming. A spring or a pull up a ledge may carry him farther.
+_SWIMMABLE: Final = frozenset({Start.FLOOR, Start.RUNG, Start.WATER})
 
 
 class Reach:
@@ -38,7 +40,7 @@ class Reach:
         self.found: list[tuple[int, int]] = []
         self._masks, self._moves, self._allowance = masks, moves, allowance
         self._thorough, self._escapes = thorough, escapes or {}
-        self._starts = [(moves.starts[start], mask) for start, mask in masks.starts.items() if any(mask)]
+        self._starts = [(start, mask) for start, mask in masks.starts.items() if any(mask)]
         self._flights = Flights(packed, moves.phases, moves.links, allowance, thorough)
 
     def launch(self, phases: Iterable[int], y: int, xs: int) -> None:
@@ -77,8 +79,8 @@ class Reach:
         masks = self._masks
         shallow = xs & ~masks.deep[y]
         self.launch(self._moves.starts[Start.REST], y, shallow)
-        for phases, mask in self._starts:
-            self.launch(phases, y, (xs if mask is masks.starts[Start.SPRING] else shallow) & mask[y])
+        for start, mask in self._starts:
+            self.launch(self._moves.starts[start], y, (shallow if start in _SWIMMABLE else xs) & mask[y])
 
     def fly(self) -> list[tuple[int, int]]:
         """Follow the flights that have been launched. Returns where they can end, as y and x positions."""

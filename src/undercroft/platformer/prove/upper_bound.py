@@ -87,6 +87,7 @@ class UpperBound:
     def is_shut_in_at(self, x: int, y: int) -> bool:
         """Whether it is certain that he cannot win once he has come to rest with his centre at this pixel.
 
+        He stands, hangs, climbs, or swims with nothing carrying him up.
         That holds whatever he did on the way there. Answers are kept, and make later ones cheaper.
         """
         if (run := self._run) is None or not self.may_rest_at(x, y):
