@@ -37,7 +37,7 @@ def prove_cave(level: Level) -> Proof:
     if proof.inputs and doubtful and not _finishes(level, proof.inputs):
         return Proof(style=level.style, status="unknown", reason=SPOILED, reached=frozenset([level.entrance]))
     reason = proof.reason + (", with no bomb, rope or heart spent" if proof.inputs and not rules.goal else "")
-    inputs = tuple([_BUTTONS[held] for held in proof.inputs])
+    inputs = tuple(map(_BUTTONS.__getitem__, proof.inputs))
     return structs.replace(proof, style=level.style, inputs=inputs, reason=reason)
 
 

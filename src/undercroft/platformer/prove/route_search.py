@@ -183,7 +183,8 @@ class RouteSearch:
         while state is not None:
             runs.append(self.controller.log[state.first : state.last])
             state = state.parent
-        return tuple([LOGGED[byte] for byte in b"".join(runs[::-1])])
+        log = b"".join(runs[::-1])
+        return tuple(log) if log.isascii() else tuple([LOGGED[byte] for byte in log])
 
     def follow(self, inputs: Iterable[int]) -> list[State]:
         """Play these from the start, and go on from each spot on the way too. Returns the states at those."""
