@@ -44,6 +44,9 @@ def generate(
     rooms: "Iterable[type[Room]]" = (),
     builder: "type[Builder] | None" = None,
     painter: "type[Painter] | None" = None,
+    diagonals: bool = True,
+    locks: int = 0,
+    graph: Mapping[str, Any] | FilePath | None = None,
 ) -> Level:
     """One level that can be finished: the same one that `generate_run` gives at this depth.
 
@@ -63,6 +66,9 @@ def generate(
         rooms: Your own `Room` classes, to add to a dungeon's.
         builder: Your own `Builder` class, to lay out a dungeon's regular floors.
         painter: Your own `Painter` class, to paint them.
+        diagonals: False for a dungeon that is walked four ways.
+        locks: How many different keys each regular floor of a dungeon needs.
+        graph: The rooms and links of each regular floor, as a dict or the path of a TOML file.
     """
     run = _run(locals())
     depth = run.depths[0] if depth is None else whole_number("depth", depth)
@@ -85,6 +91,9 @@ def generate_run(
     rooms: "Iterable[type[Room]]" = (),
     builder: "type[Builder] | None" = None,
     painter: "type[Painter] | None" = None,
+    diagonals: bool = True,
+    locks: int = 0,
+    graph: Mapping[str, Any] | FilePath | None = None,
 ) -> Iterator[Level]:
     """Every level of a run in order, each built when it is asked for.
 

@@ -57,6 +57,9 @@ _LEVEL_FLAGS = (
     click.option("--direction", metavar="WAY", help="The way that a cave runs: down, right or up."),
     hero,
     click.option("--branch", type=int, default=0, metavar="N", help="1 for the dungeon's mine."),
+    click.option("--diagonals/--no-diagonals", default=True, help="Walk a dungeon eight ways, or four."),
+    click.option("--locks", type=int, default=0, metavar="N", help="Keys that each dungeon floor needs."),
+    click.option("--graph", type=PATH, metavar="FILE", help="A dungeon floor's rooms and links, in TOML."),
     click.option(
         "--challenge",
         "challenges",

@@ -40,6 +40,10 @@ class Options(Struct, frozen=True, kw_only=True):
     rooms: tuple[Any, ...] = ()
     builder: Any = None
     painter: Any = None
+    diagonals: bool = True
+    locks: int = 0
+    #: A `RoomGraph`.
+    graph: Any = None
 
     def record(self) -> dict[str, Any]:
         """What a level keeps of these: all that is not the default."""

@@ -27,7 +27,7 @@ class Entity(Struct, frozen=True, gc=False):
     properties: Properties = EMPTY
 
 
-class RoomBox(Struct, frozen=True, gc=False):
+class RoomBox(Struct, frozen=True, gc=False, omit_defaults=True):
     """Where a room lies. In a dungeon the rectangle includes the walls."""
 
     kind: str
@@ -36,6 +36,8 @@ class RoomBox(Struct, frozen=True, gc=False):
     y: int
     width: int
     height: int
+    #: What a graph calls it.
+    name: str = ""
 
     def contains(self, x: int, y: int) -> bool:
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height

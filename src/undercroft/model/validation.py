@@ -178,7 +178,7 @@ def _check_rooms(level: Level) -> None:
     _check_count("rooms", level.rooms, limits.MAX_ROOMS)
     for index, room in enumerate(level.rooms):
         what = f"room {index} ({quote(room.kind)})"
-        _check_scalar(f"The kind or role of {what}", room.kind + room.role)
+        _check_scalar(f"The kind, role or name of {what}", room.kind + room.role + room.name)
         _check_point(level, f"The corner of {what}", (room.x, room.y))
         _check_number(f"The width of {what}", room.width, 1, level.width - room.x)
         _check_number(f"The height of {what}", room.height, 1, level.height - room.y)

@@ -20,8 +20,10 @@ def lost_behaviour(pack: Pack, style: str) -> Iterator[Diagnostic]:
                 f"Use {row.behaviour} itself, with a sprite; or give {name} a sprite and no behaviour."
             )
             yield at_key(file, (category, name, "behaviour"), text)
-        elif (loss := rules.group_losses.get(row.group or "")) and (
-            name not in builtin or builtin[name].group != row.group
+        elif (
+            (loss := rules.group_losses.get(row.group or ""))
+            and (name not in builtin or builtin[name].group != row.group)
+            and name not in rules.kinds_in_use(pack)
         ):
             kinds = " or ".join(
                 kind.name for kind in builtin.values() if kind.group == row.group and not kind.replaceable

@@ -13,6 +13,7 @@ from undercroft.model.options import (
     checked_size,
     known_names,
     one_or_several,
+    switch,
     whole_number,
 )
 from undercroft.model.run import Run
@@ -66,7 +67,7 @@ class Recipe:
 def _checked(style: Style, name: str, value: Any) -> Any:
     """One option, in the form that `Options` holds."""
     match name:
-        case "branch":
+        case "branch" | "locks":
             return whole_number(name, value)
         case "force" | "forbid":
             return known_names("feature", value, style.features)
@@ -82,6 +83,14 @@ def _checked(style: Style, name: str, value: Any) -> Any:
             return None if value is None else known_names("direction", [value], get_args(Direction))[0]
         case "hero":
             return None if value is None else _hero(value)
+        case "diagonals":
+            return switch(name, True if value is None else value)
+        case "graph":
+            if value is None:
+                return None
+            from undercroft.packs.graph_file import graph_of
+
+            return graph_of(value)
         case "rooms":
             return tuple(one_or_several(value))
         case "builder" | "painter":

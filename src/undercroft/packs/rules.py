@@ -1,6 +1,6 @@
 """What a style tells the code that reads and checks packs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from undercroft.model.frozen import EMPTY
@@ -40,6 +40,10 @@ class PackRules:
 
     def problems(self, pack: "Pack") -> Iterable[Diagnostic]:
         """What stops the pack from loading. A `PackError` is for tables that cannot be read at all."""
+        return ()
+
+    def kinds_in_use(self, pack: "Pack") -> Collection[str]:
+        """A pack's own kinds that its tables give a rule, so that they lose nothing by their group."""
         return ()
 
     def broken_promises(self, pack: "Pack") -> Iterable[Diagnostic]:

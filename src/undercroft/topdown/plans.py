@@ -46,6 +46,8 @@ class PaintPlan(Struct, kw_only=True, frozen=True):
     walkway: str = "floor"
     #: The tile of each kind of shut doorway besides "hidden". Of two that meet, the later wins.
     shut_doors: Mapping[str, str] = {}
+    #: Whether the player may step diagonally.
+    diagonals: bool = True
     #: Of each kind of patch, its fill in thousandths and how many times it is smoothed.
     water: tuple[int, int] = (0, 0)
     grass: tuple[int, int] = (0, 0)

@@ -15,7 +15,7 @@ def survey(floor: Floor, may_search: bool = False) -> Flood:
     Unless he `may_search`, he must get through the standard rooms without one.
     """
     tables = floor.tables
-    reach = Flood(floor.buffer, floor.width, floor.index(floor.entrance))
+    reach = Flood(floor.buffer, floor.width, floor.index(floor.entrance), floor.painting.diagonals)
     reach.spread(tables.walkable)
     if may_search:
         reach.spread(tables.searchable)
@@ -24,6 +24,8 @@ def survey(floor: Floor, may_search: bool = False) -> Flood:
     for door in floor.doors:
         one, other = floor.rooms[door.first], floor.rooms[door.second]
         near, far = floor.index(one.inside(door)), floor.index(other.inside(door))
+        if one is other:
+            far = 2 * floor.index(door.cell) - near
         if not (reach.reaches(near) or reach.reaches(far)):
             rooms = f"{one.kind!r} and {other.kind!r}"
             raise Redraw(f"the door between the rooms {rooms} could not be reached", one.kind, other.kind)

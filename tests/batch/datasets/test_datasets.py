@@ -87,7 +87,8 @@ def test_the_files_need_only_a_parquet_reader(whole):
     assert (tiles == level.tiles).all() and row["fingerprint"] == level.fingerprint
     assert tiles[row["exit"][1], row["exit"][0]] == manifest["tiles"]["exit"]
     entities = [entity | {"properties": json.loads(entity["properties"])} for entity in row["entities"]]
-    assert (entities, row["rooms"]) == (level.to_dict()["entities"], level.to_dict()["rooms"])
+    rooms = [{"name": ""} | room for room in level.to_dict()["rooms"]]
+    assert (entities, row["rooms"]) == (level.to_dict()["entities"], rooms)
     assert manifest["rows"] == {split: pq.read_table(whole / split).num_rows for split in ("train", "test")}
 
 

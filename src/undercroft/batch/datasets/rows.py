@@ -42,7 +42,9 @@ def schema() -> Any:
 
     text, small, number = pa.string(), pa.int16(), pa.int32()
     place = [("x", small), ("y", small)]
-    room = pa.struct([("kind", text), ("role", text), *place, ("width", small), ("height", small)])
+    room = pa.struct(
+        [("kind", text), ("role", text), *place, ("width", small), ("height", small), ("name", text)]
+    )
     entity = pa.struct([("kind", text), ("category", text), *place, ("properties", text)])
     columns = {
         "seed": text,

@@ -142,7 +142,9 @@ def markers_of(level: Level, group: Group) -> Iterator[Marker]:
         yield from (Marker(group, name, door.x, door.y) for name, door in doors_of(level).items())
     else:
         for number, room in enumerate(level.rooms):
-            fields = to_fields({"number": number, "role": room.role})
+            fields = to_fields(
+                {"number": number, "role": room.role, **({"name": room.name} if room.name else {})}
+            )
             yield Marker(group, room.kind, room.x, room.y, fields, room.width, room.height)
 
 

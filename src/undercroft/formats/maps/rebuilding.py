@@ -199,6 +199,7 @@ def _rooms(
         x, y = max(marker.x, 0), max(marker.y, 0)
         width = min(marker.x + marker.width, drawing.width) - x
         height = min(marker.y + marker.height, drawing.height) - y
-        rooms.append(RoomBox(marker.kind, str(fields.get("role") or "standard"), x, y, width, height))
+        role, name = str(fields.get("role") or "standard"), str(fields.get("name") or "")
+        rooms.append(RoomBox(marker.kind, role, x, y, width, height, name))
     links = [(indices[one], indices[other]) for one, other in notes.links if {one, other} <= indices.keys()]
     return tuple(rooms), tuple(links)

@@ -44,7 +44,10 @@ class DungeonStyle(Style):
 
     # Generating
 
-    options = ("branch", "force", "forbid", "challenges", "history", "size", "rooms", "builder", "painter")
+    options = (
+        *("branch", "force", "forbid", "challenges", "history", "size", "rooms", "builder", "painter"),
+        *("diagonals", "locks", "graph"),
+    )
     history = DEFAULT_HISTORY
 
     def run(self, seed: int, options: Options, pack: "Pack") -> Run:

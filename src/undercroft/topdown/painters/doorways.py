@@ -20,6 +20,9 @@ def _door_tiles(floor: Floor) -> dict[str, str]:
 
 
 def place_doors(floor: Floor) -> None:
+    """Unless the layout came with its doors."""
+    if floor.doors:
+        return
     ranks = {kind: rank for rank, kind in enumerate(_door_tiles(floor))}
     for room in floor.rooms:
         for other in room.linked:

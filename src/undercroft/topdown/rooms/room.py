@@ -164,7 +164,7 @@ def neighbours(rooms: list[Room]) -> list[tuple[Room, Room]]:
 
 
 class Doorway:
-    """A doorway in the wall between two rooms, which are known by their numbers."""
+    """A doorway in the wall between two rooms, known by their numbers. One on to a corridor has one twice."""
 
     def __init__(self, x: int, y: int, kind: str, first: int, second: int) -> None:
         self.x = x

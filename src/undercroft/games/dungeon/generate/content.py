@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from undercroft.games.dungeon.pack.rows import DungeonArea
 from undercroft.games.dungeon.pack.tables import DungeonTables
 from undercroft.model.odds import Odds
+from undercroft.model.options import Options
 from undercroft.packs.pack import Pack
 from undercroft.topdown.tile_tables import TileTables
 
@@ -31,6 +32,7 @@ class DungeonContent:
         self.world, self.traps = tables.world, tables.traps
         self.loot, self.arenas = tables.loot, tables.arenas
         self.glyphs = {tile.glyph: tile.name for tile in pack.tiles("dungeon").by_id.values()}
+        self.tiles, self.graphs = pack.tiles("dungeon"), tables.graphs
         self.kinds = pack.kinds("dungeon")
         self.tile_tables = TileTables(pack.tiles("dungeon"))
         areas = sorted(self.world.areas.items(), key=lambda entry: entry[1].depths)
@@ -47,6 +49,17 @@ class DungeonContent:
         self.heaps = Odds(self.loot.heaps)
         self.categories = [Odds(deck) for deck in self.loot.categories]
         self.tables = {name: Odds(table) for name, table in self.loot.tables.items()}
+
+    def options_at(self, depth: int, options: Options) -> Options:
+        """The options, with what the pack says of a depth or its area where they say nothing."""
+        sources = [self.world.floors.get(depth), self.region_at[depth].area, self.world]
+        rows = [row for row in sources if row is not None]
+        if next((row.diagonals for row in rows if row.diagonals is not None), True) is False:
+            options = options.__replace__(diagonals=False)
+        row = next((row for row in rows if row.graph or row.locks is not None), None)
+        if row is None or options.graph or options.locks or options.builder:
+            return options
+        return options.__replace__(graph=self.graphs.get(row.graph), locks=row.locks or 0)
 
     def region_below(self, region: Region) -> Region:
         return self.regions[min(region.index + 1, len(self.regions) - 1)]

@@ -72,7 +72,8 @@ class RunPlan:
     def floor(self, depth: int) -> FloorPlan:
         content = self.content
         region = content.region_at[depth]
-        plan = FloorPlan(depth=depth, region=region, options=self.options, feeling=self.feeling(depth))
+        options = content.options_at(depth, self.options)
+        plan = FloorPlan(depth=depth, region=region, options=options, feeling=self.feeling(depth))
         bags = content.loot.bags
         plan.bag = bags[(self.rng.fork("bags").below(len(bags)) + region.index) % len(bags)]
         if depth in content.world.fixed_floors:

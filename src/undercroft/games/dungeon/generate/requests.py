@@ -1,6 +1,7 @@
 """Refusing what no dungeon can be, with the reason."""
 
 from undercroft.games.dungeon.generate.content import DungeonContent
+from undercroft.games.dungeon.pack.rows import MOST_LOCKS
 from undercroft.model.errors import UndercroftError, quote, unknown
 from undercroft.model.options import Options
 
@@ -20,6 +21,14 @@ def check_request(options: Options, content: DungeonContent) -> None:
             f"The size {quote(options.size)} does not fit a dungeon. Give a budget of standard rooms from "
             f"{SIZES[0]} to {SIZES[-1]}; the usual one is 4 to 9."
         )
+    if not 0 <= options.locks <= MOST_LOCKS:
+        raise UndercroftError(f"A floor cannot have {quote(options.locks)} locks. Give 0 to {MOST_LOCKS}.")
+    layouts = {"graph": options.graph, "locks": options.locks, "branch": options.branch}
+    given = [name for name, value in layouts.items() if value] + ["builder"] * (options.builder is not None)
+    if (options.graph or options.locks) and len(given) > 1:
+        raise UndercroftError(f"Both {given[0]} and {given[1]} decide how a floor is laid out. Drop one.")
+    if options.graph and options.size is not None:
+        raise UndercroftError("A graph says how many rooms a floor has. Drop the size.")
     remains = options.history.remains
     if remains is not None and remains not in content.regular_depths:
         raise UndercroftError(f"History's remains cannot lie at depth {remains}. Choose a regular floor.")

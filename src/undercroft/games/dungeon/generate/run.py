@@ -12,6 +12,7 @@ from undercroft.games.dungeon.generate.floors.mine import MineFloor
 from undercroft.games.dungeon.generate.floors.regular import RegularFloor
 from undercroft.games.dungeon.generate.plan import FloorPlan, RunPlan
 from undercroft.games.dungeon.generate.requests import check_request, user_class
+from undercroft.games.dungeon.mechanics import MECHANICS
 from undercroft.games.dungeon.pack.rows import HEAPS
 from undercroft.games.dungeon.rooms.catalogue import BUILT_IN, read_catalogue
 from undercroft.games.dungeon.rules import rules_of_branch
@@ -30,6 +31,7 @@ from undercroft.packs.pack import Pack
 from undercroft.topdown.builders.builder import Builder
 from undercroft.topdown.floor import Redraw
 from undercroft.topdown.painters.painter import Painter
+from undercroft.topdown.squeezes import require_no_squeeze
 from undercroft.topdown.user_code import USER_CODE_ERRORS, blame, check_entities
 
 #: The floors that a pack's `fixed_floors` can name. Any other name is a plain picture in `arenas.toml`.
@@ -82,6 +84,12 @@ class DungeonRun(Run):
         return () if feeling == "none" else (feeling,)
 
     def require_forced(self, depths: Sequence[int]) -> None:
+        option = "graph" if self.options.graph else "locks" if self.options.locks else ""
+        if option and set(depths) <= self.setup.content.world.fixed_floors.keys():
+            raise UndercroftError(
+                f"Depth {depths[0]} is a boss or last floor, whose layout is fixed. "
+                f"Choose a regular floor, or drop the {option}."
+            )
         if not self.options.force:
             return
         for depth in depths:
@@ -109,12 +117,13 @@ class DungeonRun(Run):
 
     def _build(self, depth: int) -> Level:
         plan = self.plan.floor(depth)
-        kind = self._kind_of_floor(depth)(self.setup, plan)
+        kind = self._kind_of_floor(plan)
         streams = self.setup.rng.fork("floor", depth).fork("branch", self.options.branch)
         reasons, suspects, rooms = [], [], {}
         for attempt in range(ATTEMPTS):
             try:
-                return self._proved(self._finish(kind.attempt(streams.fork("attempt", attempt)), plan))
+                floor = kind.attempt(streams.fork("attempt", attempt))
+                return self._proved(kind.complete(self._finish(floor, plan)), kind)
             except Redraw as reason:
                 reasons.append(str(reason))
                 rooms[reasons[-1]] = reason.rooms
@@ -130,6 +139,7 @@ class DungeonRun(Run):
         commonest = max(suspects or reasons, key=reasons.count)
         fixed = self.setup.content.world.fixed_floors.get(depth)
         fix = f"Change the fixed floor {fixed!r}." if fixed else "Change that room, or the size."
+        fix = "Change the graph there." if plan.options.graph and not fixed else fix
         raise RoomError(
             f"No floor could be made at depth {depth} in {ATTEMPTS} attempts. In {reasons.count(commonest)} "
             f"of them, {commonest}. {fix}",
@@ -137,25 +147,36 @@ class DungeonRun(Run):
             reason=f"{commonest}. {fix}",
         )
 
-    def _kind_of_floor(self, depth: int) -> type[FloorKind]:
-        fixed = self.setup.content.world.fixed_floors.get(depth)
+    def _kind_of_floor(self, plan: FloorPlan) -> FloorKind:
+        fixed, options = self.setup.content.world.fixed_floors.get(plan.depth), plan.options
         if fixed is not None:
-            return FIXED_FLOORS.get(fixed, arenas.DrawnFloor)
-        return MineFloor if self.options.branch else RegularFloor
+            return FIXED_FLOORS.get(fixed, arenas.DrawnFloor)(self.setup, plan)
+        if options.branch or not (options.graph or options.locks):
+            return (MineFloor if options.branch else RegularFloor)(self.setup, plan)
+        from undercroft.games.dungeon.generate.floors.graph import GraphFloor, MissionFloor
 
-    def _proved(self, level: Level) -> Level:
-        """The survey vouches for the built-in rooms. Others may do anything, so they get the full proof."""
-        if self.classes or self.pack.record:
+        if options.graph:
+            return GraphFloor(self.setup, plan, options.graph)
+        return MissionFloor(self.setup, plan, options.locks)
+
+    def _proved(self, level: Level, kind: FloorKind) -> Level:
+        """The survey vouches for the built-in rooms, as builders join them. All else gets the full proof."""
+        options, is_foreign = self.options, self.classes or self.pack.record
+        if is_foreign:
             level = usable(checked(level))
-            if self.classes:
-                check_entities(level, HEAPS)
+        if self.classes:
+            check_entities(level, HEAPS)
+        if not level.rules.diagonals:
+            require_no_squeeze(level, MECHANICS)
+        if is_foreign or options.graph or options.locks or not options.diagonals:
             proof = DUNGEON.prove(level)
             if proof.status != "finishable":
-                raise Redraw(f"it could not be finished ({proof.reason})")
+                raise Redraw(kind.explain(level, f"it could not be finished ({proof.reason})"))
         return vouched_for(level)
 
     def _finish(self, floor: DungeonFloor, plan: FloorPlan) -> Level:
         record = self.options.record() | self.classes | dict(self.pack.record)
+        rules = rules_of_branch(self.options.branch)
         level = Level(
             style="dungeon",
             seed=seed_code(self.seed),
@@ -176,7 +197,7 @@ class DungeonRun(Run):
             links=tuple([(door.first, door.second) for door in floor.doors]),
             entities=tuple(floor.entities),
             properties=FrozenDict(floor.properties, view_distance=_view_distance(plan)),
-            rules=rules_of_branch(self.options.branch),
+            rules=rules if plan.options.diagonals else rules.__replace__(diagonals=False),
         )
         return self.pack.complete(level)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, Final
 
-from undercroft.games.dungeon.pack.rows import Arena, DungeonArea
+from undercroft.games.dungeon.pack.rows import Arena, DungeonArea, FloorRow
 from undercroft.games.dungeon.pack.tables import (
     AREAS,
     ARENAS,
@@ -77,6 +77,20 @@ class DungeonChecks:
         for name, area in world.areas.items():
             at["areas", name].well_named(name)
             self._check_area(at["areas", name], area)
+            self._check_floor(at["areas", name], area)
+        self._check_floor(at, world)
+        last = max((area.depths[1] for area in world.areas.values()), default=0)
+        for depth, row in world.floors.items():
+            self._check_floor(here := at["floors", str(depth)], row)
+            if depth > last:
+                here.note(f"the dungeon ends at depth {last}. Remove this, or add depths to an area.")
+            elif depth in world.fixed_floors and (row.graph or row.locks):
+                here.note(f'this depth is a fixed floor. Add {depth} = "{REGULAR}" to [fixed_floors].')
+
+    def _check_floor(self, at: KeyChecks, row: FloorRow) -> None:
+        at["graph"].know("graph", filter(None, [row.graph]), self._tables.graphs)
+        if row.graph and row.locks:
+            at["locks"].note("a graph has locks of its own. Drop `locks` or `graph`.")
 
     def _check_area(self, at: KeyChecks, area: DungeonArea) -> None:
         solids = [name for name, tile in self._tables.tiles.by_name.items() if "solid" in tile.flags]

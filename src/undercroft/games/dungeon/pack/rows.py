@@ -14,6 +14,8 @@ HEAPS: Final = (
     *RESERVED_HEAPS,
 )
 
+MOST_LOCKS: Final = 30
+
 OneIn: TypeAlias = Annotated[int, Meta(ge=1, le=1_000_000)]
 Depth: TypeAlias = Annotated[int, Meta(ge=1, le=99)]
 Thousandths: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
@@ -82,7 +84,16 @@ class Extras(Table, frozen=True):
     items: tuple[str, ...] = ()
 
 
-class DungeonArea(Table, kw_only=True, frozen=True):
+class FloorRow(Table, kw_only=True, frozen=True):
+    """What may be said of a depth, of an area, or of the whole dungeon. The first that says counts."""
+
+    diagonals: bool | None = None
+    locks: Annotated[int, Meta(ge=0, le=MOST_LOCKS)] | None = None
+    #: A table of graphs.toml.
+    graph: str = ""
+
+
+class DungeonArea(FloorRow, kw_only=True, frozen=True):
     depths: tuple[Depth, Depth]
     #: The area whose keys, rooms and look it takes where it has none of its own.
     like: str = ""
@@ -127,7 +138,7 @@ class Mine(Table, frozen=True):
     dark_gold: tuple[Count, Count]
 
 
-class AreaTables(Table, frozen=True):
+class AreaTables(FloorRow, kw_only=True, frozen=True):
     """areas.toml"""
 
     plain_corridors: frozenset[Depth]
@@ -137,6 +148,7 @@ class AreaTables(Table, frozen=True):
     mobs: Mobs
     mine: Mine
     areas: dict[str, DungeonArea]
+    floors: dict[Depth, FloorRow] = {}
 
 
 class Traps(Table, frozen=True):

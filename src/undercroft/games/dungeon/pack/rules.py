@@ -1,13 +1,16 @@
 """What a pack may say about the dungeon, and the checks that it must pass to load."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from typing import Final
 
 from undercroft.games.dungeon.pack.checks import DungeonChecks
 from undercroft.games.dungeon.pack.room_files import picture_files
-from undercroft.games.dungeon.pack.tables import AREAS, ARENAS
+from undercroft.games.dungeon.pack.tables import AREAS, ARENAS, GRAPHS
+from undercroft.model.errors import UndercroftError
 from undercroft.model.frozen import EMPTY, FrozenDict
 from undercroft.model.level import Level
+from undercroft.model.room_graph import room_graph
 from undercroft.packs.diagnostics import Diagnostic
 from undercroft.packs.pack import Pack
 from undercroft.packs.room_files import crowding, meaningful_lines, problems_in
@@ -17,7 +20,7 @@ _SOLVING_POTIONS: Final = ("invisibility", "haste", "purity", "frost", "liquid_f
 
 
 class DungeonPackRules(PackRules):
-    tables = ("areas", "arenas", "kinds", "loot", "rooms", "tiles", "traps")
+    tables = ("areas", "arenas", "graphs", "kinds", "loot", "rooms", "tiles", "traps")
     named_entries = FrozenDict(loot=("tables",))
     extra_sprites = (
         *("hero", "hero_step", "heap_chest", "heap_locked_chest", "heap_crystal_chest"),
@@ -42,7 +45,9 @@ class DungeonPackRules(PackRules):
         {f"potion_{name}": "it gets nobody past a hazard" for name in _SOLVING_POTIONS},
         gold="it buys nothing",
     )
-    group_losses = FrozenDict(key="it opens nothing", gold="it buys nothing")
+    group_losses = FrozenDict(
+        key="it opens nothing, unless a link in graphs.toml names it", gold="it buys nothing"
+    )
     branches = (1,)
 
     def problems(self, pack: Pack) -> Iterator[Diagnostic]:
@@ -50,6 +55,12 @@ class DungeonPackRules(PackRules):
         yield from problems_in(files)
         yield from crowding(files)
         yield from DungeonChecks(pack, [name for file in files for name in file.titles]).problems
+
+    def kinds_in_use(self, pack: Pack) -> Collection[str]:
+        graphs = pack.tables(GRAPHS).values()
+        with suppress(UndercroftError):
+            return {key for table in graphs for key in room_graph(table).key_kinds()}
+        return ()
 
     def broken_promises(self, pack: Pack) -> Iterable[Diagnostic]:
         from undercroft.games.dungeon.pack.promises import broken_promises

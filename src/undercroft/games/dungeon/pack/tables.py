@@ -4,13 +4,16 @@ from collections.abc import Mapping
 from typing import Any, Final
 
 from undercroft.games.dungeon.pack.rows import AreaTables, Arena, LootTables, RoomSpec, Traps, Weights
-from undercroft.packs.diagnostics import PackError
+from undercroft.model.errors import UndercroftError
+from undercroft.model.room_graph import RoomGraph, room_graph
+from undercroft.packs.diagnostics import PackError, at_key
 from undercroft.packs.layer import overlay
 from undercroft.packs.pack import Pack
 from undercroft.packs.table_checks import KeyChecks, lineage_in
 
 AREAS: Final = "dungeon/areas.toml"
 ARENAS: Final = "dungeon/arenas.toml"
+GRAPHS: Final = "dungeon/graphs.toml"
 LOOT: Final = "dungeon/loot.toml"
 ROOMS: Final = "dungeon/rooms.toml"
 TRAPS: Final = "dungeon/traps.toml"
@@ -39,6 +42,7 @@ class DungeonTables:
         self.traps = pack.shaped(TRAPS, Traps)
         self.loot = pack.shaped(LOOT, LootTables)
         self.arenas = pack.shaped(ARENAS, dict[str, Arena])
+        self.graphs = {name: _graph(name, table) for name, table in pack.tables(GRAPHS).items()}
         self.rooms = pack.shaped(ROOMS, dict[str, RoomSpec])
         for name, row in pack.layer.tables.get(ROOMS, {}).items():
             if self.rooms[name].queue and isinstance(row.get("weight"), int):
@@ -65,6 +69,13 @@ class DungeonTables:
     def item_names(self) -> list[str]:
         """All that stands for an item: its kind, or a table that gives one."""
         return [*self.kinds_of("item"), *self.loot.tables, *sorted(self.loot.tiered)]
+
+
+def _graph(name: str, table: object) -> RoomGraph:
+    try:
+        return room_graph(table)
+    except UndercroftError as error:
+        raise PackError(at_key(GRAPHS, (name,), str(error))) from None
 
 
 def _in_full(areas: Any) -> Any:

@@ -28,6 +28,7 @@ from undercroft.games.dungeon.rooms import (
 )
 from undercroft.model.errors import UndercroftError, quote, unknown
 from undercroft.model.odds import Odds
+from undercroft.model.room_graph import MOST_DOORS
 from undercroft.packs.pack import Pack
 from undercroft.topdown.rooms.room import Room
 
@@ -73,6 +74,17 @@ class Catalogue:
         spec = self.specs[kind]
         size = size or (1 if spec.sizes[0] else 2 if spec.sizes[1] else 3)
         return self.classes[kind](spec, size, stairway)
+
+    def most_doors(self, kind: str) -> int:
+        """How many links a graph may give a room: if it is drawn, no more than it has marks."""
+        poses = getattr(self.classes[kind], "poses", None)
+        return len(poses[0].doors) if poses else MOST_DOORS
+
+    def entities_of(self, kind: str) -> set[str]:
+        """The kinds that a drawn room's picture names."""
+        picture = getattr(self.classes.get(kind), "picture", None)
+        marks = picture.legend.values() if picture else ()
+        return {name for mark in marks if mark.entity for name in mark.entity.names}
 
     def odds(self, use: str, depth: int) -> Odds[str]:
         """The kinds that a depth has for a use: "standard", "connection", "entrance", "exit" or "lair"."""

@@ -38,7 +38,7 @@ def stock_shop(floor: DungeonFloor, area: Rect, keep_clear: list[Point], extras:
 def shop(room: Room, floor: DungeonFloor) -> None:
     floor.fill(room.inset(1), "paving")
     floor.spawn("shopkeeper", room.center)
-    stock_shop(floor, room.inset(1), [room.inside(room.doors[0])], floor.loot.prizes(room.kind))
+    stock_shop(floor, room.inset(1), [room.inside(door) for door in room.doors], floor.loot.prizes(room.kind))
 
 
 @room_kind("mass_grave")

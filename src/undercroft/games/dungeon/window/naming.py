@@ -48,7 +48,7 @@ def describe(floor: FloorMap, cell: Point) -> list[Line]:
     if state.barriers[state.index(cell)] == Barrier.LOCK and (key := state.locks[state.index(cell)].key):
         lines.append((f"Needs the {in_words(key)}", BROWN))
     if room := _room_at(state.level, cell):
-        lines.append((f"{in_words(room.kind).capitalize()} room ({room.role})", GREY))
+        lines.append((f"{in_words(room.kind).capitalize()} room ({room.name or room.role})", GREY))
     return lines
 
 

@@ -120,7 +120,7 @@ class PylonCave(DrawnFloor):
                 floor.trap("wire_trap", cell, spent=True)
         dry = bytearray(floor.ground)
         dry[floor.ids["water"]] = dry[floor.ids["spent_trap"]] = 0
-        reach = Flood(floor.buffer, floor.width, floor.index(floor.entrance))
+        reach = Flood(floor.buffer, floor.width, floor.index(floor.entrance), self.painting.diagonals)
         reach.spread(bytes(dry))
         if not all(reach.reaches(floor.index(pylon)) for pylon in marks["p"]):
             raise Redraw("a pylon had no dry way to it")
@@ -169,7 +169,7 @@ class Shrine(FloorKind):
         floor.spawn("boss_mark", shrine.center, boss=self.BOSS)
         floor.put_stairs(entrance, "entrance")
         floor.put_stairs((16, 9), "locked_exit")
-        reach = Flood(floor.buffer, floor.width, floor.index(entrance))
+        reach = Flood(floor.buffer, floor.width, floor.index(entrance), self.painting.diagonals)
         reach.spread(floor.ground)
         if not reach.reaches(floor.index(shrine.center)):
             raise Redraw("the shrine could not be reached")

@@ -10,6 +10,7 @@ from undercroft.games.dungeon.generate.decor import decorate
 from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.generate.plan import FloorPlan
 from undercroft.games.dungeon.rooms.catalogue import Catalogue
+from undercroft.model.level import Level
 from undercroft.topdown.plans import PaintPlan, TrapPlan
 
 SHUT_DOORS = {"barricade": "barricade", "locked": "locked_door", "crystal": "crystal_door", "wall": "wall"}
@@ -46,6 +47,7 @@ class FloorKind(ABC):
             background="chasm" if feeling == "chasm" else "wall",
             walkway="paving" if feeling == "chasm" else "floor",
             shut_doors=SHUT_DOORS,
+            diagonals=plan.options.diagonals,
             water=area.water.patches(feeling == "water"),
             grass=area.grass.patches(feeling == "grass"),
             traps=TrapPlan(traps, area.trap_count, plan.scaled, visible, content.traps.avoid_corridors),
@@ -60,6 +62,14 @@ class FloorKind(ABC):
     @abstractmethod
     def attempt(self, streams: Rng) -> DungeonFloor:
         """Make the floor from these streams, or raise `Redraw`."""
+
+    def complete(self, level: Level) -> Level:
+        """Add what the floor itself does not keep."""
+        return level
+
+    def explain(self, level: Level, reason: str) -> str:
+        """Why a floor was not proved, in the terms in which it was asked for."""
+        return reason
 
     def blank(self, width: int, height: int, streams: Rng) -> DungeonFloor:
         return DungeonFloor((width, height), self.setup.content, self.plan, self.painting, streams)

@@ -13,6 +13,7 @@ from undercroft.topdown.builders.loops import FigureEight, Loop
 from undercroft.topdown.floor import Redraw
 from undercroft.topdown.painters.painter import Painter
 from undercroft.topdown.rooms.room import Room
+from undercroft.topdown.squeezes import open_squeezes
 from undercroft.topdown.survey import survey
 from undercroft.topdown.user_code import DRAWING_ERRORS, blame
 
@@ -32,6 +33,10 @@ class RegularFloor(FloorKind):
         builder.beside_entrance = next((room for room in rooms if room.kind == "shop"), None)
         floor = self.lay_out(builder, streams)
         self.paint(floor)
+        self.populate(floor)
+        return floor
+
+    def populate(self, floor: DungeonFloor) -> None:
         reach = self.survey(floor)
         floor.begin("mobs")
         self.add_mobs(floor, reach)
@@ -39,7 +44,6 @@ class RegularFloor(FloorKind):
         self.add_items(floor, reach)
         for room in floor.rooms:
             room.linked.clear()  # Without their cycles, the rooms are freed at once.
-        return floor
 
     def choose_rooms(self, rng: Rng) -> list[Room]:
         make = self.setup.catalogue.make
@@ -104,6 +108,8 @@ class RegularFloor(FloorKind):
             painter().paint(floor)
         except DRAWING_ERRORS as error:
             raise blame(f"The painter {painter.__name__}", error, floor) from error
+        if not self.painting.diagonals:
+            open_squeezes(floor)
         if self.plan.feeling == "chasm":
             floor.outline(floor.bounds, "chasm_edge")
 
@@ -136,7 +142,4 @@ class RegularFloor(FloorKind):
 
     def add_items(self, floor: DungeonFloor, reach: Flood | None) -> None:
         rooms = [room for room in floor.rooms if room.is_standard and room.stairway != "entrance"]
-        scatterer = Scatterer(floor, rooms, reach)
-        scatterer.scatter_drops()
-        scatterer.scatter_pending()
-        scatterer.scatter_extras()
+        Scatterer(floor, rooms, reach).scatter_all()

@@ -21,6 +21,11 @@ class Scatterer:
     def scatter(self, item: LootItem | str, heap: str = "loose") -> None:
         self.floor.drop(item, self._find_cell(), heap)
 
+    def scatter_all(self) -> None:
+        self.scatter_drops()
+        self.scatter_pending()
+        self.scatter_extras()
+
     def scatter_drops(self) -> None:
         floor, plan = self.floor, self.floor.plan
         items = [floor.loot.item(kind) for kind in plan.drops]

@@ -58,6 +58,8 @@ class MobDealer:
         for room in floor.rooms:
             if room.is_standard:
                 rooms += [room] * (1 if room.stairway == "entrance" else room.size)
+        if not rooms:
+            return
         floor.rng.shuffle(rooms)
         dealt = 0
         for turn in range(ROUNDS * (len(rooms) + len(kinds))):

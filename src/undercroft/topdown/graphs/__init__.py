@@ -1,0 +1,1 @@
+"""From a graph of rooms to their places and the corridors between them."""
