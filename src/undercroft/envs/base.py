@@ -187,7 +187,7 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         if lacking := set(inputs) - actions.keys():
             raise UndercroftError(
                 f"The expert needs Button({min(lacking)}), which is not among this environment's actions. "
-                "Keep the first 36 of the usual ones."
+                "Keep the first 36 of the usual ones, and give the environment the level's hero."
             )
         return [actions[held] for held in inputs]
 

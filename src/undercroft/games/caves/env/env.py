@@ -27,7 +27,7 @@ _ACROSS: Final = (_NONE, Button.LEFT, Button.RIGHT)
 _UP_AND_DOWN: Final = (_NONE, Button.UP, Button.DOWN)
 _AT_A_WALK: Final = tuple(a | b | c for a, b, c in product((_NONE, Button.JUMP), _UP_AND_DOWN, _ACROSS))
 
-#: Trained agents depend on this order. The first 36 are every way to move, and so all that a proof can use.
+#: Trained agents depend on this order. The first 36 are every way to move without a dash.
 USUAL_ACTIONS: Final = (
     *_AT_A_WALK,
     *(move | Button.RUN for move in _AT_A_WALK),
