@@ -182,7 +182,7 @@ def test_dead_ends_and_cells_out_of_reach_are_found_in_one_pass():
 
 
 def test_a_tall_hero_pulls_himself_up_a_ledge_from_deep_water():
-    picture = "....... ....... ....... #~~~### #~<~### #~~~### #~~~### #######"
+    picture = "....... ....... <...... #~~~### #~~~### #~~~### #~~~### #######"
     hero = Hero(jump_height=0.5, jump_distance=3, height=3, ledge_grab=True)
     terrain, body = start_of(drawn_level("caves", picture, rules=Rules(hero=hero)))
     body.x, body.y = 4 * 16 - 1 - body.to_right, 3 * 16 + body.to_top - 1
