@@ -51,7 +51,7 @@ def test_the_exit_code_is_the_worst_of_the_files(tmp_path):
     assert [undercroft("check", *files).code for files in ([clean], [clean, walled])] == [0, 1]
     code, out, err = undercroft("check", missing, walled, clean)
     assert code == 2 and "missing.txt" in err
-    assert f"{walled}:2:2: impossible: " in out and out.endswith("2 levels: 1 clean, 1 with findings\n")
+    assert f"{walled}:2:0: impossible: " in out and out.endswith("2 levels: 1 clean, 1 with findings\n")
 
 
 def test_a_folder_is_searched_for_levels_and_an_empty_one_is_bad_input(tmp_path):

@@ -37,7 +37,7 @@ def text_lines(checked: Checked) -> Iterator[str]:
         yield printable(f"{file}:{each.x}:{each.y}: {which}{what}{doubt}: {each.message}")
     notes = [f"not modelled: {words}" for words in report.unmodelled]
     if not report.complete:
-        notes.append("the check ran out of steps, so there may be more dead ends")
+        notes.append("the check could not try everything, so there may be more dead ends")
     for note in notes:
         yield printable(f"{file}: {which}note: {note}")
     counts = Counter(each.kind for each in report.findings)

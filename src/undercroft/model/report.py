@@ -70,7 +70,7 @@ class Report(Struct, frozen=True, kw_only=True):
     slack: float | None = None
     #: What the map has that we do not model.
     unmodelled: tuple[str, ...] = ()
-    #: False if the check ran out of steps, and may therefore have missed a dead end.
+    #: False if the check could not try everything, and may therefore have missed a dead end.
     complete: bool = True
 
     @property

@@ -20,9 +20,9 @@ from undercroft.platformer.prove.upper_bound import UpperBound, is_shut_in
 from undercroft.platformer.terrain import Terrain
 
 #: Trick jumps are aimed anew at what is still in doubt, so many times, for so many steps of the body each.
-ROUNDS, ROUND_STEPS = 12, 60_000
+ROUNDS, ROUND_STEPS = 24, 60_000
 #: They stop after so many rounds in a row that gain nothing.
-PATIENCE: Final = 3
+PATIENCE: Final = 4
 
 
 def check_terrain(level: Level, terrain: Terrain, proof: Proof, pickups: Sequence[Entity]) -> Report:
@@ -60,14 +60,15 @@ class _Check:
             traps.examine(plain.search, plain.search.spots)
         missed = self.missed()
         lost = {each for each in missed if not self.may_touch(each)}
-        self.try_tricks(
-            [each for each in missed if each not in lost], self.hidden_traps(traps) if traps else []
-        )
+        doubts = [each for each in missed if each not in lost]
+        if doubts := _try_tricks(plain, doubts, self.hidden_traps(traps) if traps else []):
+            # The way may be among the states that it merged.
+            doubts = _try_tricks(Survey(self.doorless, self.start, self.way, fine=True), doubts, [])
         if traps:
             traps.examine(plain.search, plain.search.spots)
             for survey in rearranged:
                 traps.examine(survey.search, _turning_points(survey, plain))
-        still_missed = set(self.missed())
+        still_missed = {*lost, *doubts}
         certain = set() if level.rules.unmodelled else lost
         return Report(
             proof=self.proof,
@@ -115,16 +116,19 @@ class _Check:
                 found.append(last)
         return found
 
-    def try_tricks(self, pickups: list[Point], floors: list[Point]) -> None:
-        plain, in_vain = self.surveys[0], 0
-        for _ in range(ROUNDS):
-            if not (pickups or floors) or in_vain == PATIENCE:
-                return
-            plain.improvise([*pickups, *floors], ROUND_STEPS)
-            before = len(pickups) + len(floors)
-            pickups = [cell for cell in pickups if not plain.has_touched(cell)]
-            floors = [cell for cell in floors if not plain.has_rested(cell)]
-            in_vain = in_vain + 1 if len(pickups) + len(floors) == before else 0
+
+def _try_tricks(survey: Survey, pickups: list[Point], floors: list[Point]) -> list[Point]:
+    """Make for both, and return the pickups that he has still not touched."""
+    in_vain = 0
+    for _ in range(ROUNDS):
+        if not (pickups or floors) or in_vain == PATIENCE:
+            break
+        survey.improvise([*pickups, *floors], ROUND_STEPS)
+        before = len(pickups) + len(floors)
+        pickups = [cell for cell in pickups if not survey.has_touched(cell)]
+        floors = [cell for cell in floors if not survey.has_rested(cell)]
+        in_vain = in_vain + 1 if len(pickups) + len(floors) == before else 0
+    return pickups
 
 
 def _turning_points(survey: Survey, plain: Survey) -> list[State]:

@@ -20,10 +20,12 @@ MOST_AIMS: Final = 200
 
 
 class Survey:
-    """Unless he `rearranges`, he leaves the ground as it is."""
+    """Unless he `rearranges`, he leaves the ground as it is. A `fine` one merges fewer states."""
 
-    def __init__(self, terrain: Terrain, start: Body, way: Iterable[int], rearranges: bool = False) -> None:
-        self.search = search = RouteSearch(terrain, start)
+    def __init__(
+        self, terrain: Terrain, start: Body, way: Iterable[int], rearranges: bool = False, fine: bool = False
+    ) -> None:
+        self.search = search = RouteSearch(terrain, start, fine)
         self._width = terrain.width
         search.is_survey, search.rearranges = True, rearranges
         search.controller.watch(start.to_left + start.to_right + 1, start.to_top + start.to_bottom + 1)

@@ -5,10 +5,11 @@ from typing import Final
 import pygame
 
 from undercroft.app.drawing import GREEN, OUTLINE, WHITE, YELLOW, dots
+from undercroft.games.caves.editor.live_proof import LiveProof
 from undercroft.games.caves.editor.viewport import Viewport
 from undercroft.model.level import Level
 from undercroft.model.parts import Point
-from undercroft.model.proof import Proof
+from undercroft.render.findings import COLOURS
 
 OPEN: Final = "#15131f"
 #: A tile takes the colour of the first of these flags that it has.
@@ -33,7 +34,7 @@ class Overview:
         self._drawn: tuple[Level, pygame.Surface] | None = None
 
     def draw(
-        self, canvas: pygame.Surface, room: pygame.Rect, level: Level, viewport: Viewport, proof: Proof | None
+        self, canvas: pygame.Surface, room: pygame.Rect, level: Level, viewport: Viewport, live: LiveProof
     ) -> None:
         scale = min(room.width / level.width, room.height / level.height, LARGEST_CELL)
         scale = int(scale) or scale
@@ -47,8 +48,11 @@ class Overview:
         def at(x: float, y: float) -> Point:
             return self.place.left + int(x * scale), self.place.top + int(y * scale)
 
-        if proof and len(proof.route) > 1:
+        if live.is_overlaid and (proof := live.proof) and len(proof.route) > 1:
             canvas.set_clip(self.place)
+            for end in live.dead_ends:
+                for cell in end.cells:
+                    canvas.fill(COLOURS[end.status], (at(*cell), (max(1, scale), max(1, scale))))
             pygame.draw.lines(canvas, GREEN, False, [at(x + 0.5, y + 0.5) for x, y in proof.route])
             canvas.set_clip(None)
         for door, colour in ((level.entrance, GREEN), (level.exit, YELLOW)):

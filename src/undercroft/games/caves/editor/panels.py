@@ -72,8 +72,7 @@ class Panels:
         self._draw_tools(canvas, BAR)
         top = self._draw_palette(canvas, BAR + SLOT + 3)
         room = pygame.Rect(4, top, SIDE - 9, canvas.get_height() - top - 3)
-        proof = state.live_proof.proof if state.live_proof.is_overlaid else None
-        self.overview.draw(canvas, room, state.document.level, state.pane.viewport, proof)
+        self.overview.draw(canvas, room, state.document.level, state.pane.viewport, state.live_proof)
         self._draw_status(canvas, pygame.Rect(view.left, view.bottom + 3, view.width - 4, STATUS - 3))
 
     def _draw_bar(self, canvas: pygame.Surface) -> None:
