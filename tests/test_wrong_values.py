@@ -92,6 +92,7 @@ CALLS = {
     + [(uc.prove, {"level": FLOOR})],
     "prove_run": [(uc.prove_run, {"seed": 1, "budget": 1})],
     "check": [(uc.check, {"level": CAVE}), (uc.check, {"level": FLOOR})],
+    "rate": [(uc.rate, {"level": CAVE}), (uc.rate, {"level": FLOOR})],
     "load_hero": [(uc.load_hero, {})],
     "Hero.from_physics": [(uc.Hero.from_physics, {"tile": 16, "speed": 9, "jump_speed": 9, "gravity": 9})],
     "CaveGame": [(uc.CaveGame, {"level": CAVE})],
@@ -142,7 +143,7 @@ STRUCTS = {
     "Replay": [uc.Replay(levels=(CAVE,), inputs=(0, 2)), uc.Replay(levels=(FLOOR,), inputs=(2,))],
 }
 #: These are only ever handed out.
-RESULTS = {"Report", "Verdict", "batch.Example", "batch.Match"}
+RESULTS = {"Rating", "Report", "Verdict", "batch.Example", "batch.Match"}
 
 
 def pinned_arguments():

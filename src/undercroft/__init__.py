@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from undercroft.api import load_all as load_all
     from undercroft.api import load_pack as load_pack
     from undercroft.api import prove as prove
+    from undercroft.api import rate as rate
     from undercroft.formats.faults import FormatWarning as FormatWarning
     from undercroft.formats.replay.reader import load_replay as load_replay
     from undercroft.formats.replay.recorder import Recorder as Recorder
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from undercroft.model.hero import Hero as Hero
     from undercroft.model.level import Level as Level
     from undercroft.model.proof import Proof as Proof
+    from undercroft.model.rating import Rating as Rating
     from undercroft.model.report import Report as Report
     from undercroft.model.rules import Rules as Rules
     from undercroft.packs.hero_file import load_hero as load_hero
@@ -59,6 +61,8 @@ else:
         "Proof": "model.proof",
         "check": "api",
         "Report": "model.report",
+        "rate": "api",
+        "Rating": "model.rating",
         "Rules": "model.rules",
         "Builder": "topdown.builders.builder",
         "Painter": "topdown.painters.painter",

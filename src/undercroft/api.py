@@ -11,6 +11,7 @@ from undercroft.model.hero import Hero
 from undercroft.model.level import Level
 from undercroft.model.options import OPTION_NAMES, Direction, Names, Size, switch, whole_number
 from undercroft.model.proof import Proof
+from undercroft.model.rating import Rating
 from undercroft.model.report import Report
 from undercroft.model.run import Run, levels_of
 from undercroft.model.seeds import Seed
@@ -149,6 +150,19 @@ def check(level: Level, hero: Hero | None = None) -> Report:
     level = with_hero(usable(level), hero)
     style = style_named(level.style)
     return style.check(level, style.prove(level))
+
+
+def rate(level: Level, hero: Hero | None = None) -> Rating:
+    """How hard the level is for an imperfect player: a `score` from 0 to 1, and what is behind it.
+
+    Args:
+        level: From `generate`, `load` or `from_grid`.
+        hero: Who plays a side-view level, in place of the one that it carries.
+    """
+    if not isinstance(level, Level):
+        raise UndercroftError(f"rate takes a Level, not {quote(level)}. Get one from generate or load.")
+    level = with_hero(usable(level), hero)
+    return style_named(level.style).rate(level)
 
 
 def load(path: FilePath, *, mapping: Mapping[str, Any] | FilePath | None = None) -> Level:

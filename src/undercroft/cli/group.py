@@ -17,6 +17,7 @@ SUBCOMMANDS = (
     "generate",
     "prove",
     "check",
+    "rate",
     "convert",
     "play",
     "replay",

@@ -11,6 +11,7 @@ from undercroft.model.game import Game, ReplayableGame
 from undercroft.model.level import Level
 from undercroft.model.options import Options
 from undercroft.model.proof import Proof
+from undercroft.model.rating import Rating
 from undercroft.model.report import Report
 from undercroft.model.rules import Rules
 from undercroft.model.run import Run
@@ -65,6 +66,9 @@ class Style(Protocol):
     def check(self, level: Level, proof: Proof) -> Report:
         """What else there is to say of a level that has this proof."""
         return Report(proof=proof, start=level.entrance, complete=False)
+
+    def rate(self, level: Level) -> Rating:
+        raise UndercroftError(f"The style {self.name} cannot rate its levels. Prove or check them instead.")
 
     def prove_live(self, level: Level, game: Game | None, budget: int | None) -> Proof:
         """Search for inputs that win in this game, or else in its own with the monsters alive."""

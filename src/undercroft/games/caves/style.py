@@ -17,6 +17,7 @@ from undercroft.model.game import Game, ReplayableGame
 from undercroft.model.level import Level
 from undercroft.model.options import Options
 from undercroft.model.proof import Proof
+from undercroft.model.rating import Rating
 from undercroft.model.report import Report
 from undercroft.model.rules import Rules
 from undercroft.model.run import Run
@@ -93,6 +94,11 @@ class CaveStyle(Style):
         from undercroft.games.caves.check import check_cave
 
         return check_cave(level, proof)
+
+    def rate(self, level: Level) -> Rating:
+        from undercroft.games.caves.difficulty.rating import rate_cave
+
+        return rate_cave(level)
 
     # Packs
 

@@ -15,6 +15,7 @@ from undercroft.model.game import ReplayableGame
 from undercroft.model.level import Level
 from undercroft.model.options import Options
 from undercroft.model.proof import Proof
+from undercroft.model.rating import Rating
 from undercroft.model.report import Report
 from undercroft.model.rules import Rules
 from undercroft.model.run import Run
@@ -73,6 +74,12 @@ class DungeonStyle(Style):
         from undercroft.topdown.prove.findings import check_floor
 
         return check_floor(level, MECHANICS, proof)
+
+    def rate(self, level: Level) -> Rating:
+        from undercroft.games.dungeon.mechanics import MECHANICS
+        from undercroft.topdown.rating import rate_floor
+
+        return rate_floor(level, MECHANICS, self.prove(level))
 
     # Packs
 

@@ -1,0 +1,1 @@
+"""Rating a cave, and making one to a rating."""
