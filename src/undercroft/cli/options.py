@@ -83,6 +83,12 @@ def level_flags(command: Function) -> Function:
     return command
 
 
+def shape_a_level(flags: Mapping[str, Any]) -> bool:
+    """Whether any level flag was typed but --hero, which a finished level takes too."""
+    source = click.get_current_context().get_parameter_source
+    return any(source(name) is click.core.ParameterSource.COMMANDLINE for name in flags if name != "hero")
+
+
 def recipe_from(style: str, **flags: Any) -> Recipe:
     return Recipe(style_named(style), **options_from(flags))
 

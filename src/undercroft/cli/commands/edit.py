@@ -22,7 +22,7 @@ def edit(file: Path, seed: str | None, depth: int | None, **flags: Any) -> None:
     `generate caves` gives. But --hero alone gives the file's own level that hero, which only a .json keeps.
     """
     level = hero = None
-    if seed is None and depth is None and not any(value for name, value in flags.items() if name != "hero"):
+    if seed is None and depth is None and not options.shape_a_level(flags):
         hero = options.recipe_from("caves", **flags).options.hero
     else:
         run = options.recipe_from("caves", **flags).run(options.seed_or_new(seed))

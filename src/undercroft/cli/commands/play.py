@@ -52,7 +52,7 @@ def play(
     else:
         read = partial(_read, LevelFiles(flags.pop("hero"), mapping), depth)
         style = _style_of(what, read)
-        if seed is not None or any(flags.values()):
+        if seed is not None or options.shape_a_level(flags):
             raise _finished(what)
         asked = PlayOptions(file=Path(what), read=read, peaceful=peaceful)
     style_named(style).frontend().play(asked, SessionRecorder(record))
