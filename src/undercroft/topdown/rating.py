@@ -37,7 +37,7 @@ def rate_floor(level: Level, mechanics: Mechanics, proof: Proof) -> Rating:
         steps=len(proof.inputs),
         hazards=causes["chasm"] + causes["trap"],
         monsters=sum(causes[kind] for kind in kinds),
-        secrets=causes["secret"],
+        hidden_doors=causes["secret"],
         obstacles=causes["obstacle"],
         detour=detour(proof.route),
     )
