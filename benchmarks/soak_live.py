@@ -28,6 +28,10 @@ def outcome(game: uc.CaveGame, proof: uc.Proof, ending: str) -> str:
     return "hurt" if hurt else "with tools" if any(held & TOOLS for held in proof.inputs) else "clean"
 
 
+def summary(outcomes: Counter[str]) -> str:
+    return ", ".join(f"{number} {result}" for result, number in outcomes.most_common())
+
+
 def main(what: str = "caves", total: str = "") -> int:
     if what == "runs":
         seeds = range(100, 100 + int(total or 200))
@@ -43,7 +47,9 @@ def main(what: str = "caves", total: str = "") -> int:
         outcomes[result := outcome(game, proof, ending)] += 1
         if result != "clean":
             print(f"{name}: {result}: {proof.reason}", flush=True)
-    print(", ".join(f"{number} {result}" for result, number in outcomes.most_common()))
+        if what == "runs" or outcomes.total() % 100 == 0:
+            print(summary(outcomes), file=sys.stderr)
+    print(summary(outcomes))
     return 1 if outcomes["wrong"] else 0
 
 

@@ -47,6 +47,26 @@ def test_a_wrong_hero_only_guides(figures):
     assert wins(Engine(rows, 30), uc.prove(level_of(rows), hero=hero, game=Engine(rows, 30)))
 
 
+class Ferry(Engine):
+    """A platform that the level does not show shuttles over a gap, and comes back every twelve seconds."""
+
+    def step(self, buttons):
+        it = self.state
+        before, after = (6 + abs((time * 3 + 9) % 36 - 18) for time in (it["time"], it["time"] + self.dt))
+        riding = abs(it["x"] - before) < 1.3 and 1.5 < it["y"] < 1.9 and it["vy"] >= 0
+        if riding:
+            it.update(x=it["x"] + after - before, y=1.55, vy=0, grounded=True)
+        status = super().step(buttons)
+        if riding and it["vy"] >= 0:
+            it["y"] = 1.55
+        return status
+
+
+def test_he_waits_for_a_moving_platform_and_rides_it():
+    rows = ["." * 30, "<" + "." * 28 + ">", "####" + "." * 22 + "####"]
+    assert wins(Ferry(rows, 30), uc.prove(level_of(rows), game=Ferry(rows, 30), budget=300_000))
+
+
 def test_it_starts_from_where_the_game_is_and_always_gives_the_same_answer():
     game = Engine(SHORT)
     for buttons in [uc.Button.RIGHT] * 12 + [uc.Button.RIGHT | uc.Button.JUMP] * 5:
@@ -148,7 +168,7 @@ def test_the_pygame_example_wins_in_its_own_loop(monkeypatch):
     assert example("prove_in_pygame")["main"](rate=0) == "won"
 
 
-@pytest.mark.parametrize("name", ["map2_level_2", "map_with_ladders"])
+@pytest.mark.parametrize("name", ["map2_level_1", "map_with_ladders"])
 def test_the_arcade_example_wins_under_arcades_physics(name):
     pyglet.options.shadow_window = False
     program = example("prove_in_arcade")

@@ -26,8 +26,20 @@ from undercroft.platformer.prove.live.search import LiveSearch, checked_budget, 
 GAME_STEPS: Final = 2_000_000
 #: In beats: how long the first attempt goes on without gaining ground. Later ones wait longer.
 PATIENCE: Final = 2500
+#: Taken in turn: whose jumps make the field, whether it follows his proof over the terrain, and the roaming.
+ATTEMPTS: Final = (
+    ("measured", False, 2),
+    ("wary", False, 8),
+    ("given", True, 2),
+    ("measured", False, 32),
+    ("given", False, 8),
+    ("measured", True, 0),
+    ("wary", False, 0),
+)
 #: In tiles: how far outside the map the hero may start.
 MARGIN: Final = 8
+#: In tiles.
+WARINESS: Final = {"jump_height": 0.4, "jump_distance": 1}
 #: For want of better figures.
 USUAL_HERO, USUAL_DASH = Hero(jump_height=3.5, jump_distance=6), 3
 
@@ -63,14 +75,15 @@ def _search(
 ) -> list[int] | None:
     terrain, hero = terrain_of(level), level.rules.hero
     goals = goals_of(terrain) or ([level.exit] if level.exit else [])
-    # Neither account of the hero can be trusted: a ceiling may have spoilt the probes. They take turns.
-    heroes = [each for each in (_measured(handling, hero), hero or USUAL_HERO) if each]
+    # No account of the hero can be trusted: a ceiling may have spoilt the probes.
+    measured = _measured(handling, hero) or hero or USUAL_HERO
+    heroes = {"measured": measured, "given": hero or USUAL_HERO, "wary": _weakened(measured)}
     fields: dict[tuple[Hero, bool], DistanceField] = {}
     for number in count():
         if search.is_spent:
             break
-        # The terrain's route comes second, since it takes a search of its own.
-        hero, routed = heroes[(number + 1) // 2 % len(heroes)], number % 2 == 1
+        name, routed, roaming = ATTEMPTS[number % len(ATTEMPTS)]
+        hero = heroes[name]
         if (hero, routed) not in fields:
             route = prove_cave(with_hero(level, hero)).route if routed else ()
             fields[hero, routed] = DistanceField(terrain, goals, route, jump_of(hero))
@@ -78,7 +91,7 @@ def _search(
         extras = (ATTACK, DASH) if number > 1 else ()
         controls = handling.controls._replace(air_moves=air_moves_of(hero), extras=extras)
         guide = Guide(game, fields[hero, routed], controls)
-        if inputs := search.attempt(guide, PATIENCE * controls.beat << number // 2):
+        if inputs := search.attempt(guide, PATIENCE * controls.beat << number // 3, roaming):
             return inputs
     return None
 
@@ -95,3 +108,11 @@ def _measured(handling: Handling, given: Hero | None) -> Hero | None:
     with suppress(UndercroftError):
         return hero_from_keys(structs.asdict(hero) | found)
     return None
+
+
+def _weakened(hero: Hero) -> Hero:
+    """One whose field avoids the jumps that are only just possible, or only seem to be."""
+    figures = structs.asdict(hero)
+    for name, less in WARINESS.items():
+        figures[name] = max(figures[name] / 2, figures[name] - less, 0.05)
+    return hero_from_keys(figures)

@@ -129,7 +129,7 @@ def _walk_out(search: LiveSearch, world: World, unharmed: bool, attempts: Iterab
         # Where even the bare terrain seems to have no way out, the tools are needed sooner.
         tools = number >= (TOOLLESS_ATTEMPTS if route else TOOLLESS_ATTEMPTS // 2) and number % 4 != 3
         guide = CaveGuide(LevelGame(world, unharmed), fields[routed], tools)
-        if inputs := search.attempt(guide, PATIENCE * (number + 1)):
+        if inputs := search.attempt(guide, PATIENCE * (number + 1), roaming=8 * (number % 2)):
             return inputs
     return None
 

@@ -96,7 +96,13 @@ class Guide:
 
     def distance(self) -> int:
         """About how much is left to do, in the units of the field."""
-        return self.field.distance[self.cell()]
+        field, cell = self.field, self.cell()
+        if self.is_resting() and not field.is_hold(cell):
+            # On a brink his centre is over the gap, but he has yet to make the jump.
+            behind = field.beside(cell, -1 if self.x % PARTS < PARTS // 2 else 1)
+            if behind >= 0 and field.is_hold(behind) and field.distance[cell]:
+                return field.distance[behind]
+        return field.distance[cell]
 
     def place(self) -> Hashable:
         """What is shared by states so alike that they should share their tries."""
@@ -113,6 +119,9 @@ class Guide:
             return self._leap(rng, self._aim(rng, tries), self._gait(rng, tries), tries)
         if tries == 0 or rng.one_in(8):
             return self._follow(rng, tries)
+        if tries > 12 and rng.one_in(16):
+            # What bars the way may move off, or a lift may come.
+            return self._hold(0, rng.between(8, 48) * self.beat)
         if rng.chance(min(tries, 12), 40):
             return self._wander(rng)
         return self._leap(rng, self._aim(rng, tries), self._gait(rng, tries), tries)

@@ -71,12 +71,13 @@ class LiveSearch:
         self._attempts += 1
         return Rng(0).fork("attempt", self._attempts)
 
-    def attempt(self, guide: Guide, patience: int) -> list[int] | None:
+    def attempt(self, guide: Guide, patience: int, roaming: int = 0) -> list[int] | None:
         """Inputs that win from the state that the guide's game is in. It is left at the win, or anywhere.
 
         It gives up after `patience` steps that bring him no nearer: he may have spoilt the level early on.
+        The higher `roaming` is, the sooner it leaves a place that only seems near the goal.
         """
-        attempt = Attempt(guide, self.stream(), self.budget - self.steps)
+        attempt = Attempt(guide, self.stream(), self.budget - self.steps, roaming)
         history = attempt.run(patience)
         self.steps += attempt.steps
         self.reached |= attempt.reached
@@ -88,8 +89,8 @@ class LiveSearch:
 
 
 class Attempt:
-    def __init__(self, guide: Guide, rng: Rng, budget: int) -> None:
-        self.guide, self.rng, self.budget = guide, rng, budget
+    def __init__(self, guide: Guide, rng: Rng, budget: int, roaming: int) -> None:
+        self.guide, self.rng, self.budget, self.roaming = guide, rng, budget, roaming
         self.steps = 0
         self.reached: set[Point] = set()
         self._places: dict[Hashable, Place] = {}
@@ -168,7 +169,7 @@ class Attempt:
 
     def _enqueue(self, place: Place) -> None:
         self._serial -= 1
-        cost = 16 * place.distance + TRY_COST * isqrt(256 * place.tries)
+        cost = 16 * place.distance + TRY_COST * isqrt(256 * place.tries) + self.roaming * place.tries
         heappush(self._queue, (cost, self._serial, place))
 
     def _forget(self) -> None:
