@@ -9,7 +9,7 @@ from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.game import Game
 from undercroft.model.hero import Hero
 from undercroft.model.level import Level
-from undercroft.model.options import OPTION_NAMES, Direction, Names, Size, switch, whole_number
+from undercroft.model.options import OPTION_NAMES, Difficulty, Direction, Names, Size, switch, whole_number
 from undercroft.model.proof import Proof
 from undercroft.model.rating import Rating
 from undercroft.model.report import Report
@@ -42,6 +42,7 @@ def generate(
     size: Size | None = None,
     direction: Direction | None = None,
     hero: Hero | FilePath | None = None,
+    difficulty: Difficulty | None = None,
     rooms: "Iterable[type[Room]]" = (),
     builder: "type[Builder] | None" = None,
     painter: "type[Painter] | None" = None,
@@ -64,6 +65,7 @@ def generate(
         size: A dungeon's budget of standard rooms, or a cave's (columns, rows) of rooms.
         direction: The way that a cave's path runs: "down", "right" or "up". Down, unless a pack says.
         hero: The `Hero` that a cave is made to fit and carries, or the path of his file.
+        difficulty: The score that `rate` is to give it, from 0 to 1, or a pair for a ramp over the run.
         rooms: Your own `Room` classes, to add to a dungeon's.
         builder: Your own `Builder` class, to lay out a dungeon's regular floors.
         painter: Your own `Painter` class, to paint them.
@@ -89,6 +91,7 @@ def generate_run(
     size: Size | None = None,
     direction: Direction | None = None,
     hero: Hero | FilePath | None = None,
+    difficulty: Difficulty | None = None,
     rooms: "Iterable[type[Room]]" = (),
     builder: "type[Builder] | None" = None,
     painter: "type[Painter] | None" = None,

@@ -12,7 +12,7 @@ import msgspec
 
 from undercroft.games.history import History
 from undercroft.model.errors import UndercroftError, printable, quote, unknown
-from undercroft.model.options import Size
+from undercroft.model.options import Difficulty, Size
 from undercroft.model.seeds import DASHED_CODE, SEED_COUNT, parse_seed, pick_seed
 from undercroft.packs.recipe import Recipe
 from undercroft.styles import style_named
@@ -56,6 +56,7 @@ _LEVEL_FLAGS = (
     ),
     click.option("--direction", metavar="WAY", help="The way that a cave runs: down, right or up."),
     hero,
+    click.option("--difficulty", metavar="D|A-B", help="From 0 to 1, or a ramp over a run: 0.1-0.9."),
     click.option("--branch", type=int, default=0, metavar="N", help="1 for the dungeon's mine."),
     click.option("--diagonals/--no-diagonals", default=True, help="Walk a dungeon eight ways, or four."),
     click.option("--locks", type=int, default=0, metavar="N", help="Keys that each dungeon floor needs."),
@@ -99,6 +100,7 @@ def options_from(flags: Mapping[str, Any]) -> dict[str, Any]:
         **dict.fromkeys(("force", "forbid", "challenges"), _split),
         "history": _history,
         "size": _size,
+        "difficulty": _difficulty,
     }
     return {name: readers[name](value) if name in readers else value for name, value in flags.items()}
 
@@ -157,6 +159,16 @@ def _size(text: str | None) -> Size | None:
     if not match:
         raise UndercroftError(f"--size {quote(text)} is not a size. Write it as 20 or 6x5.")
     return (int(match[1]), int(match[2])) if match[2] else int(match[1])
+
+
+def _difficulty(text: str | None) -> Difficulty | None:
+    if text is None:
+        return None
+    number = r"([0-9]{0,9}\.?[0-9]{1,18})"
+    match = re.fullmatch(f"{number}(?: *[-,] *{number})?", text.strip())
+    if not match:
+        raise UndercroftError(f"--difficulty {quote(text)} is not a difficulty. Write it as 0.8 or 0.1-0.9.")
+    return (float(match[1]), float(match[2])) if match[2] else float(match[1])
 
 
 def _history(settings: Sequence[str]) -> History | None:

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
+from numbers import Real
 from typing import Any, Final, Literal, TypeAlias
 
 from msgspec import Struct, structs
@@ -14,6 +15,8 @@ from undercroft.model.errors import UndercroftError, quote, unknown
 Size: TypeAlias = int | tuple[int, int]
 #: The way that the path through a side-view level runs.
 Direction: TypeAlias = Literal["down", "right", "up"]
+#: From 0 to 1. A pair is for a run's first level and its last, and the rest lie evenly between.
+Difficulty: TypeAlias = float | tuple[float, float]
 Names: TypeAlias = str | Iterable[str]
 
 #: In a list of names or classes. It stops an endless iterator.
@@ -35,6 +38,7 @@ class Options(Struct, frozen=True, kw_only=True):
     history: Any = None
     size: Size | None = None
     direction: Direction | None = None
+    difficulty: Difficulty | None = None
     #: A `Hero`.
     hero: Any = None
     rooms: tuple[Any, ...] = ()
@@ -126,3 +130,21 @@ def checked_size(size: object) -> Size | None:
     if isinstance(size, tuple | list) and len(size) == 2:
         return whole_number("size", size[0]), whole_number("size", size[1])
     return whole_number("size", size)
+
+
+def checked_difficulty(given: object) -> Difficulty | None:
+    if given is None:
+        return None
+    ends: list[Any] = list(given) if isinstance(given, tuple | list) and len(given) == 2 else [given]
+    if not all(map(_is_share, ends)):
+        raise UndercroftError(
+            f"The difficulty cannot be {quote(given)}. Give one from 0 to 1, or a pair such as (0.1, 0.9)."
+        )
+    # Rounded, so that equal requests give equal levels.
+    first, last = abs(round(float(ends[0]), 3)), abs(round(float(ends[-1]), 3))
+    return first if first == last else (first, last)
+
+
+def _is_share(value: Any) -> bool:
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    return is_number and bool(0 <= value <= 1)

@@ -41,8 +41,10 @@ class Rating(Struct, frozen=True, kw_only=True):
         return f"<Rating {self.score:.2f}>"
 
 
-#: By a cell's column and row and a cause, the chance of failing there, in parts of `CERTAIN`.
-Risks = Mapping[tuple[int, int, str], int]
+#: A cell's column and row, and a cause.
+Place = tuple[int, int, str]
+#: The chance of failing at each, in parts of `CERTAIN`.
+Risks = Mapping[Place, int]
 
 
 def chance_of_any(chances: Iterable[int]) -> int:

@@ -10,6 +10,7 @@ from undercroft.model.options import (
     OPTION_NAMES,
     Direction,
     Options,
+    checked_difficulty,
     checked_size,
     known_names,
     one_or_several,
@@ -77,6 +78,8 @@ def _checked(style: Style, name: str, value: Any) -> Any:
             if style.history is not None and not isinstance(value, type(style.history) | None):
                 raise UndercroftError(f"The history {quote(value)} is not a History. Pass uc.History(...).")
             return value
+        case "difficulty":
+            return checked_difficulty(value)
         case "size":
             return checked_size(value)
         case "direction":

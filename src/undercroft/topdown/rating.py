@@ -8,7 +8,7 @@ from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.parts import Point
 from undercroft.model.proof import Proof
-from undercroft.model.rating import CERTAIN, Rating, Risks, cells_near, detour, rating_of
+from undercroft.model.rating import CERTAIN, Place, Rating, Risks, cells_near, detour, rating_of
 from undercroft.topdown.floor_state import FloorState
 from undercroft.topdown.mechanics import Barrier, Mechanics
 
@@ -45,7 +45,7 @@ def rate_floor(level: Level, mechanics: Mechanics, proof: Proof) -> Rating:
 
 
 def risks_of(level: Level, mechanics: Mechanics, proof: Proof) -> Risks:
-    state, risks = FloorState(level, mechanics), Counter[tuple[int, int, str]]()
+    state, risks = FloorState(level, mechanics), Counter[Place]()
     unseen = level.cells.translate(level.tileset.table("secret"))
     for cell in dict.fromkeys(proof.route):
         barrier = state.barriers[state.index(cell)]

@@ -56,7 +56,7 @@ class CaveStyle(Style):
 
     # Generating
 
-    options = ("force", "forbid", "history", "size", "direction", "hero")
+    options = ("force", "forbid", "history", "size", "direction", "hero", "difficulty")
     history = DEFAULT_HISTORY
 
     def run(self, seed: int, options: Options, pack: "Pack") -> Run:

@@ -47,7 +47,7 @@ class DungeonStyle(Style):
 
     options = (
         *("branch", "force", "forbid", "challenges", "history", "size", "rooms", "builder", "painter"),
-        *("diagonals", "locks", "graph"),
+        *("diagonals", "locks", "graph", "difficulty"),
     )
     history = DEFAULT_HISTORY
 

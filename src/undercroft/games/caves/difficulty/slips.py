@@ -16,7 +16,7 @@ from undercroft.games.caves.style import CAVES
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
 from undercroft.model.proof import Proof
-from undercroft.model.rating import CERTAIN, Risks, chance_of_any
+from undercroft.model.rating import CERTAIN, Place, Risks, chance_of_any
 from undercroft.platformer.buttons import JUMP, LEFT, RIGHT
 from undercroft.platformer.motion import AIRBORNE
 
@@ -64,7 +64,7 @@ def risks_of(level: Level, proof: Proof) -> Risks:
     world = build_world(level, starting_progress(level), Rng(0), False, CAVES.pack)
     player, hearts = world.player, world.progress.hearts
     every = len(inputs) // (STRETCH * MOST_STRETCHES) + 1
-    risks = Counter[tuple[int, int, str]]()
+    risks = Counter[Place]()
     for step, buttons in enumerate(inputs):
         if step % STRETCH == 0:
             player.body.load(guide)

@@ -6,14 +6,14 @@ from typing import Any
 
 from undercroft.core.rng import Rng
 from undercroft.games.caves.generate.building import build_level
-from undercroft.games.caves.generate.content import CaveContent
+from undercroft.games.caves.generate.content import CaveContent, CaveLevelContent
 from undercroft.games.caves.generate.plan import PLANNED_FEATURES, Planner, planned_features
 from undercroft.games.caves.generate.schedule import Schedule
 from undercroft.games.caves.pack.tables import CaveTables
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.frozen import freeze
 from undercroft.model.level import Level
-from undercroft.model.options import Options
+from undercroft.model.options import Difficulty, Options
 from undercroft.model.run import Run
 from undercroft.model.seeds import seed_code
 from undercroft.model.validation import vouched_for
@@ -70,15 +70,31 @@ class CaveRun(Run):
         self.require_depth(depth)
         tags = frozenset(self._tags[depth - self.depths.start])
         with self.pack.blamed(depth):
-            level = build_level(
-                self.pack.prepared(CaveContent).for_level(depth, tags),
-                self.schedule.by_depth[depth - 1],
-                self.hero,
-                self.options.history,
-                self._rng.fork("level", depth),
-            )
+            content = self.pack.prepared(CaveContent).for_level(depth, tags)
+            if self.options.difficulty is None or self.has_boss(depth):
+                return self._draw(content, 0)
+            return self._steered(content, self.options.difficulty)
+
+    def _draw(self, content: CaveLevelContent, number: int) -> Level:
+        """The seed's own level is number 0."""
+        depth = content.depth
+        rng = self._rng.fork("level", depth)
+        odds, stream = self.schedule.by_depth[depth - 1], rng.fork("layout", number) if number else rng
+        level = build_level(content, odds, self.hero, self.options.history, stream)
         options = freeze({**self._record(depth), **self.pack.record})
-        return vouched_for(self.pack.complete(level.__replace__(seed=seed_code(self.seed), options=options)))
+        return self._finish(level.__replace__(seed=seed_code(self.seed), options=options))
+
+    def _finish(self, level: Level) -> Level:
+        return vouched_for(self.pack.complete(level))
+
+    def _steered(self, content: CaveLevelContent, difficulty: Difficulty) -> Level:
+        from undercroft.games.caves.difficulty.tuner import CaveTuner
+        from undercroft.games.steering import steered, target_at
+
+        # A ramp is that of the whole run, wherever he joins it.
+        last = max(depth for depth in self.depths if not self.has_boss(depth))
+        target, rng = target_at(difficulty, content.depth, (1, last)), self._rng.fork("tuning", content.depth)
+        return steered(target, partial(self._draw, content), CaveTuner(content, self._finish), rng)
 
     def _record(self, depth: int) -> dict[str, Any]:
         """A level states its direction unless it runs down, as its area does anyway."""

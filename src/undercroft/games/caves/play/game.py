@@ -28,7 +28,7 @@ from undercroft.model.game import GameStatus
 from undercroft.model.hero import Hero
 from undercroft.model.level import Level
 from undercroft.model.limits import MAX_NUMBER
-from undercroft.model.options import Direction, Names, Size, number_between, switch, whole_number
+from undercroft.model.options import Difficulty, Direction, Names, Size, number_between, switch, whole_number
 from undercroft.model.parts import TILE
 from undercroft.model.run import Run
 from undercroft.model.seeds import Seed
@@ -134,6 +134,7 @@ class CaveGame:
         history: History | None = None,
         direction: Direction | None = None,
         hero: Hero | str | os.PathLike[str] | None = None,
+        difficulty: Difficulty | None = None,
     ) -> "CaveGame":
         """A whole run, in which each level is generated from what the player did on those before it.
 
@@ -150,6 +151,7 @@ class CaveGame:
             size=size,
             direction=direction,
             hero=hero,
+            difficulty=difficulty,
         )
         history = recipe.options.history
         if History(start=start).start != 1:

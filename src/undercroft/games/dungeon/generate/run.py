@@ -1,6 +1,7 @@
 """A dungeon run: from a seed and options to finished levels."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from undercroft.core.rng import Rng
@@ -20,7 +21,7 @@ from undercroft.games.dungeon.style import DUNGEON, USUAL_VIEW_DISTANCE
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.frozen import EMPTY, FrozenDict, freeze
 from undercroft.model.level import Level
-from undercroft.model.options import Options
+from undercroft.model.options import Difficulty, Options
 from undercroft.model.parts import RoomBox
 from undercroft.model.run import Run
 from undercroft.model.seeds import seed_code
@@ -113,12 +114,25 @@ class DungeonRun(Run):
     def level(self, depth: int) -> Level:
         self.require_depth(depth)
         with self.pack.blamed(depth):
-            return self._build(depth)
+            if self.options.difficulty is None or depth in self.setup.content.world.fixed_floors:
+                return self._build(depth)
+            return self._steered(depth, self.options.difficulty)
 
-    def _build(self, depth: int) -> Level:
+    def _steered(self, depth: int, difficulty: Difficulty) -> Level:
+        from undercroft.games.dungeon.generate.tuner import FloorTuner
+        from undercroft.games.steering import steered, target_at
+
+        content = self.setup.content
+        tuner = FloorTuner(content, depth, lambda level: vouched_for(self.pack.complete(level)))
+        target = target_at(difficulty, depth, content.regular_depths)
+        return steered(target, partial(self._build, depth), tuner, self.setup.rng.fork("tuning", depth))
+
+    def _build(self, depth: int, number: int = 0) -> Level:
+        """The seed's own floor is number 0."""
         plan = self.plan.floor(depth)
         kind = self._kind_of_floor(plan)
         streams = self.setup.rng.fork("floor", depth).fork("branch", self.options.branch)
+        streams = streams.fork("layout", number) if number else streams
         reasons, suspects, rooms = [], [], {}
         for attempt in range(ATTEMPTS):
             try:
