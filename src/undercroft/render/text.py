@@ -69,6 +69,12 @@ def _spelled(name: str, value: Any) -> Iterator[str]:
         values = [setting for field, given in value.items() for setting in _settings(field, given)]
     elif name == "pack" and isinstance(value, Mapping):
         values = [str(value.get("name"))]
+    elif name == "diagonals":
+        yield "--diagonals" if value else "--no-diagonals"
+        return
+    elif name == "graph":
+        yield "(from a graph)"
+        return
     elif name == "hero" and isinstance(value, Mapping):
         yield f"(hero: {', '.join(f'{field}={given}' for field, given in value.items())})"
         return

@@ -12,11 +12,17 @@ cdef class Annealer:
     cdef int[::1] tails, heads, starts, spans, weights, xs, ys, slots
 
     @cython.locals(side=int, slot=int, room=int, x=int, y=int, best=int, least=int, dx=int, dy=int)
-    cpdef start(self, list places)
+    cpdef start(self, list places, list order=*)
     @cython.locals(total=int, room=int)
     cpdef int crossings(self) except -1
     @cython.locals(sweep=int, heat=int, room=int)
-    cpdef cool(self, int sweeps, int hottest, int coldest, int stress_percent, int crossing_cost)
+    cpdef cool(self, list rooms, int sweeps, int hottest, int coldest)
+    @cython.locals(link=int, tail=int, head=int, axis=int, gap=int, step=int)
+    cpdef bint draw_in(self) except -1
+    @cython.locals(group=list, is_moving=bytearray, room=int, x=int, y=int, other=int, link=int, before=int)
+    cdef bint _try_shift(self, int first, int fixed, int dx, int dy) except -1
+    @cython.locals(room=int)
+    cdef _shift(self, list group, int dx, int dy)
     @cython.locals(rng=Rng, first=int, anchor=int, reach=int, x=int, y=int, other=int, old_x=int, old_y=int)
     cdef _try_move(self, int room, int allowance)
     cdef void _put(self, int room, int x, int y) noexcept

@@ -31,21 +31,22 @@ class Annealer:
         for room in range(count):
             self.starts[room + 1] = self.starts[room] + len(neighbours[room])
             for other, steps in distances_from(neighbours, room).items():
-                self.spans[room * count + other] = min(4 * steps, 2 + 3 * steps, 14 + 2 * steps, 4 * side)
+                self.spans[room * count + other] = min(4 * steps, 2 + 3 * steps, 14 + 2 * steps, 2 * side)
                 self.weights[room * count + other] = 1 + 400 // (steps * steps + 3) if steps else 0
         self.xs, self.ys = array("i", [0]) * count, array("i", [0]) * count
         self.slots = array("i", [EMPTY]) * (side * side)
         self.stress_percent = self.crossing_cost = 0
 
-    def start(self, places: list[tuple[int, int]]) -> None:
+    def start(self, places: list[tuple[int, int]], order: list[int] | None = None) -> None:
         """Put each room in the free slot that is nearest to its place."""
         side = self.side
         for slot in range(side * side):
             self.slots[slot] = EMPTY
-        for room in range(self.count):
+        for room in order or range(self.count):
             x, y = places[room]
-            best, least = 0, 4 * side * side
-            for slot in range(side * side):
+            best, least = y * side + x, 8 * side * side
+            is_free = 0 <= x < side and 0 <= y < side and self.slots[best] == EMPTY
+            for slot in range(0 if is_free else side * side):
                 dx, dy = slot % side - x, slot // side - y
                 if self.slots[slot] == EMPTY and dx * dx + dy * dy < least:
                     best, least = slot, dx * dx + dy * dy
@@ -61,12 +62,62 @@ class Annealer:
             total += self._conflicts(room)
         return total
 
-    def cool(self, sweeps: int, hottest: int, coldest: int, stress_percent: int, crossing_cost: int) -> None:
+    def tangled(self) -> list[int]:
+        return [room for room in range(self.count) if self._conflicts(room)]
+
+    def weigh(self, stress_percent: int, crossing_cost: int) -> None:
         self.stress_percent, self.crossing_cost = stress_percent, crossing_cost
+
+    def cool(self, rooms: list[int], sweeps: int, hottest: int, coldest: int) -> None:
+        """Move these rooms, taking a turn for the worse less and less readily."""
         for sweep in range(sweeps):
             heat = hottest + (coldest - hottest) * sweep // sweeps
-            for room in range(self.count):
+            for room in rooms:
                 self._try_move(room, self.rng.below(self.rng.below(4 * heat + 1) + 1))
+
+    def draw_in(self) -> bool:
+        """Shorten long links by shifting whole groups of rooms. Whether any moved."""
+        has_moved = False
+        for link in range(self.starts[self.count]):
+            tail, head = self.tails[link], self.heads[link]
+            for axis in range(2):
+                while abs(self.xs[head] - self.xs[tail]) + abs(self.ys[head] - self.ys[tail]) > 1:
+                    gap = self.ys[head] - self.ys[tail] if axis else self.xs[head] - self.xs[tail]
+                    step = (gap > 0) - (gap < 0)
+                    if not (step and self._try_shift(tail, head, step * (1 - axis), step * axis)):
+                        break
+                    has_moved = True
+        return has_moved
+
+    def _try_shift(self, first: int, fixed: int, dx: int, dy: int) -> bool:
+        """A room takes with it those in its way, and those that its links would be stretched by."""
+        group, is_moving = [first], bytearray(self.count)
+        is_moving[first] = 1
+        for room in group:
+            x, y = self.xs[room], self.ys[room]
+            if room == fixed or not (0 <= x + dx < self.side and 0 <= y + dy < self.side):
+                return False
+            other = self.slots[(y + dy) * self.side + x + dx]
+            if other != EMPTY and not is_moving[other]:
+                is_moving[other] = 1
+                group.append(other)
+            for link in range(self.starts[room], self.starts[room + 1]):
+                other = self.heads[link]
+                if not is_moving[other] and (self.xs[other] - x) * dx + (self.ys[other] - y) * dy <= 0:
+                    is_moving[other] = 1
+                    group.append(other)
+        before = self.crossings()
+        self._shift(group, dx, dy)
+        if self.crossings() > before:
+            self._shift(group, -dx, -dy)
+            return False
+        return True
+
+    def _shift(self, group: list[int], dx: int, dy: int) -> None:
+        for room in group:
+            self.slots[self.ys[room] * self.side + self.xs[room]] = EMPTY
+        for room in group:
+            self._put(room, self.xs[room] + dx, self.ys[room] + dy)
 
     def _try_move(self, room: int, allowance: int) -> None:
         """To a slot near its own or a neighbour's, in exchange for whatever is there."""

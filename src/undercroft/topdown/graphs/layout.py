@@ -179,9 +179,13 @@ def _find_ways(
     for link in order:
         ways[link] = _straight_way(rooms[edges[link][0]], rooms[edges[link][1]], router)
         router.lay(ways[link])
+    busy = {end for edge, times in zip(edges, failures, strict=True) if times > 1 for end in edge}
     for link in sorted(order, key=lambda link: -failures[link]):
         if not ways[link]:
-            starts, ends = (_free_doors(rooms[end], router) for end in edges[link])
+            starts, ends = (
+                _free_doors(rooms[one], rooms[other], router, one in busy)
+                for one, other in (edges[link], edges[link][::-1])
+            )
             ways[link] = router.route(starts, ends, STEP_COST * spans[link] + detour)
             router.lay(ways[link])
     return ways
@@ -213,11 +217,19 @@ def _straight_way(one: Room, other: Room, router: Router) -> list[int]:
     return []
 
 
-def _free_doors(room: Room, router: Router) -> list[tuple[int, int, int]]:
-    """A door costs more the further it is from the middle of its wall."""
-    (middle_x, middle_y), width = room.center, router.width
+def _free_doors(room: Room, other: Room, router: Router, is_aimed: bool) -> list[tuple[int, int, int]]:
+    """A door costs more the further it is from the middle of its wall; or if it `is_aimed`, from the straight
+    line to the other room. That keeps the doors of a busy room in the order of its neighbours.
+    """
+    (middle_x, middle_y), (far_x, far_y), width = room.center, _offset(room, other), router.width
+    reach = max(2 * abs(far_x) * room.height, 2 * abs(far_y) * room.width, 1)
+    aim_x, aim_y = (far * room.width * room.height // reach for far in (far_x, far_y))
+
+    def cost(x: int, y: int, is_side: bool) -> int:
+        return 6 * (abs(x - aim_x) + abs(y - aim_y)) if is_aimed else 3 * abs(y if is_side else x)
+
     return [
-        (cell, dy * width + dx, 3 * abs(y - middle_y if dx else x - middle_x))
+        (cell, dy * width + dx, cost(x - middle_x, y - middle_y, dx != 0))
         for x, y, (dx, dy) in _door_cells(room)
         if router.covered[cell := y * width + x] == 1 and not router.crowded[cell]
     ]

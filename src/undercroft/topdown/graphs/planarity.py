@@ -91,7 +91,7 @@ def _fragments(
 
 def tangle_in(count: int, edges: Sequence[Edge]) -> list[int]:
     """Of a connected graph, the vertices at the junctions of a part that cannot be drawn, or none."""
-    kept = _core(count, edges)
+    kept = core_of(count, edges)
     # The least graphs that cannot be drawn have four independent cycles.
     if len(kept) - len({end for edge in kept for end in edge}) < 3 or faces_of(count, kept):
         return []
@@ -99,14 +99,14 @@ def tangle_in(count: int, edges: Sequence[Edge]) -> list[int]:
     while step := step // 2:
         for start in range(len(kept) - step, -step, -step):
             fewer = kept[: max(start, 0)] + kept[start + step :]
-            if not all(faces_of(count, part) for part in _parts(count, _core(count, fewer))):
+            if not all(faces_of(count, part) for part in _parts(count, core_of(count, fewer))):
                 kept = fewer
     return [
-        vertex for vertex, others in enumerate(neighbours_of(count, _core(count, kept))) if len(others) > 2
+        vertex for vertex, others in enumerate(neighbours_of(count, core_of(count, kept))) if len(others) > 2
     ]
 
 
-def _core(count: int, edges: Sequence[Edge]) -> list[Edge]:
+def core_of(count: int, edges: Sequence[Edge]) -> list[Edge]:
     """Without the trees that hang from it."""
     neighbours = neighbours_of(count, edges)
     for vertex in range(count):

@@ -85,7 +85,7 @@ class DungeonScenery(Scenery):
         if is_trap and not self._trap_shows(entity):
             return None
         name = look_of(entity, self._level.definitions)
-        return self._figure(name, flat=is_trap or entity.kind in _DOORS, for_sale=heap == "for_sale")
+        return self._figure(name, flat=is_trap, for_sale=heap == "for_sale")
 
     @staticmethod
     def stacked(entities: Iterable[Entity]) -> list[Entity]:

@@ -31,9 +31,11 @@ from undercroft.topdown.path_search import PathSearch, plain_entries
 from undercroft.topdown.rooms.room import Doorway, Room
 
 #: So many attempts share one search for the rooms' slots, which is the slow part.
-ATTEMPTS_PER_LATTICE: Final = 6
+ATTEMPTS_PER_LATTICE: Final = 4
 #: A graph is refused when so many of its floors have a fault in their doors.
 MOST_FAILURES: Final = 3
+#: Or when so many find no way for a corridor.
+MOST_BLOCKED: Final = 16
 #: A corridor of at least so many cells has a door at each end.
 TWO_DOORS_FROM: Final = 6
 #: A room with so many links is a large one, if the area has any. Any other is one time in so many.
@@ -49,7 +51,7 @@ class GraphFloor(RegularFloor):
         super().__init__(setup, plan)
         self.graph = graph
         self._slots: list[Point] | None = None
-        self._attempts = 0
+        self._attempts = self._blocked = 0
         self._faults: list[Fault] = []
         self._ways: list[list[Point]] = []
         self.fit_plan()
@@ -118,10 +120,14 @@ class GraphFloor(RegularFloor):
         except NoWayError as error:
             ends = list(dict.fromkeys(end for link in error.links for end in edges[link]))
             names = [[*self.graph.rooms][end] for end in ends]
-            raise Redraw(
-                f"no corridor could be led between {rooms_in_words(names)}",
-                *(rooms[end].kind for end in ends),
-            ) from None
+            reason = f"no corridors could be led between {rooms_in_words(names)}"
+            self._blocked += 1
+            if self._blocked == MOST_BLOCKED:
+                raise UndercroftError(
+                    f"The graph of depth {self.plan.depth} could not be laid out: {reason}. "
+                    "Give them fewer links or more doors, or try another seed."
+                ) from None
+            raise Redraw(reason, *(rooms[end].kind for end in ends)) from None
         floor = self.blank(*size, streams)
         floor.rooms = rooms
         for link, (first, second), way in zip(self.graph.links, edges, self._ways, strict=True):
@@ -166,6 +172,8 @@ class GraphFloor(RegularFloor):
         """Whatever rooms and painters have done, the links are open and there is no other way."""
         tiles = self.setup.content.tiles.by_id
         is_wall = {number: barrier_of(tile, MECHANICS) == Barrier.WALL for number, tile in tiles.items()}
+        # Decoration puts these in walls, as windows.
+        is_wall[floor.ids[floor.prop]] = is_wall[floor.ids["second_prop"]] = False
         width, cells, wall = floor.width, floor.buffer, floor.ids["wall"]
         corridors = [floor.index(cell) for way in self._ways for cell in way[1:-1]]
         walls = {cell + dy * width + dx for cell in corridors for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
