@@ -57,11 +57,11 @@ def write(
     return place
 
 
-def headline(canvas: pygame.Surface, text: str, centre: Point, scale: int) -> None:
-    """Large gold letters that stand out from the canvas."""
-    for drop, colour in ((scale, "#71442d"), (0, GOLD[0])):
+def headline(canvas: pygame.Surface, text: str, centre: Point, scale: int, plain: str = "") -> None:
+    """Large letters, of gold or of a `plain` colour, that stand out from the canvas."""
+    for drop, colour in ((scale, "#71442d"), (0, plain or GOLD[0])):
         letters = surface_of(label(text, colour)).copy()
-        if not drop:
+        if not (drop or plain):
             for row, shade in enumerate(GOLD):
                 letters.fill(shade, (0, 1 + row, letters.get_width(), 1), pygame.BLEND_RGB_MIN)
         letters = pygame.transform.scale_by(letters, scale)

@@ -31,6 +31,12 @@ class Settings(Struct, frozen=True):
     #: Run unless the run key is held.
     always_run: bool = False
     bindings: dict[str, tuple[Name, ...]] = {}
+    #: Until it is chosen it is the effects' volume, so that a game that was silenced stays silent.
+    music: Annotated[int, Meta(ge=0, le=LOUDEST)] | None = None
+
+    @property
+    def music_volume(self) -> int:
+        return self.volume if self.music is None else self.music
 
 
 Shape = TypeVar("Shape", bound=Struct)
@@ -87,7 +93,8 @@ class SavedFile(Generic[Shape]):
     def _write(self, value: Shape) -> None:
         if not self._writable:
             return
-        document = {"format": f"undercroft-{self.path.stem}", "version": VERSION, **structs.asdict(value)}
+        chosen = {name: field for name, field in structs.asdict(value).items() if field is not None}
+        document = {"format": f"undercroft-{self.path.stem}", "version": VERSION, **chosen}
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(self.path, msgspec.json.format(msgspec.json.encode(document)) + b"\n")

@@ -17,7 +17,9 @@ class Theme(NamedTuple):
     sounds: Mapping[str, object] = FrozenDict()
     #: The keys that the user may change.
     controls: Table = FrozenDict()
+    #: Its loops, each written as music.py's `Track`.
+    music: Mapping[str, object] = FrozenDict()
 
 
-def theme_tables(package: str) -> dict[str, Any]:
-    return tomllib.loads(files(package).joinpath("theme.toml").read_text(encoding="utf-8"))
+def theme_tables(package: str, name: str = "theme") -> dict[str, Any]:
+    return tomllib.loads(files(package).joinpath(f"{name}.toml").read_text(encoding="utf-8"))

@@ -59,6 +59,10 @@ class Scene:
     def draw(self, canvas: pygame.Surface) -> None:
         """Unless this is an overlay, the canvas is black."""
 
+    def music(self) -> str | None:
+        """The theme's track that goes with it, "" for silence, or None for that of the one below."""
+        return None
+
     def resumed(self) -> None:
         """The scene above this one has closed."""
 
@@ -151,6 +155,8 @@ class Window:
             self.inputs.end_step()
         if self.scenes:
             self._switch_text_input()
+            tracks = (scene.music() for scene in reversed(self.scenes))
+            self.speaker.loop(next((track for track in tracks if track is not None), ""))
             self._draw()
 
     def push(self, scene: Scene) -> None:

@@ -17,7 +17,7 @@ from undercroft.games.caves.draw.interlude import interlude_blits
 from undercroft.games.caves.draw.light import Circle, Colour, darken
 from undercroft.games.caves.draw.particles import Particles
 from undercroft.games.caves.draw.scenery import CaveScenery
-from undercroft.games.caves.draw.status import status_blits
+from undercroft.games.caves.draw.status import KeyNames, status_blits
 from undercroft.games.caves.play.view import View
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
@@ -70,12 +70,13 @@ class FrameBuilder:
         """Call this after a step that you do not draw, so that its events still throw up particles."""
         self._follow(game.view())
 
-    def frame(self, game: "CaveGame") -> Frame:
+    def frame(self, game: "CaveGame", key: KeyNames = str.upper) -> Frame:
+        """With no `key`, prompts name the actions themselves."""
         view = game.view()
         here = self._follow(view)
         sprites, hud = here.scenery.sprites, view.hud
         if tally := view.tally:
-            scene = list(interlude_blits(tally, hud, here.scenery.look.name, sprites))
+            scene = list(interlude_blits(tally, hud, here.scenery.look.name, sprites, key))
             return Frame(scene, None, UNTINTED, [])
         here.terrain.update(view.cells)
         left, top = corner = screen_corner(view)
@@ -88,7 +89,7 @@ class FrameBuilder:
             _goal_blits(view, corner), actor_blits(view, hud, here.scenery), here.particles.blits()
         )
         figures = [Blit(image, x - left, y - top) for image, x, y in placed]
-        overlay = list(status_blits(view, hud, corner, sprites)) if self._status else []
+        overlay = list(status_blits(view, hud, corner, sprites, key)) if self._status else []
         if not view.dark:
             return Frame(behind + figures + in_front, None, UNTINTED, overlay)
         lights = [(x - left, y - top, round(radius)) for x, y, radius in view.lights()]

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from undercroft.games.caves.draw.art import CaveArt, SpriteLookup
 from undercroft.games.caves.draw.scenery import CaveScenery
-from undercroft.games.caves.draw.status import count_blits, fitted
+from undercroft.games.caves.draw.status import KeyNames, count_blits, fitted
 from undercroft.games.caves.play.tally import Tally, TunnelOffer
 from undercroft.games.caves.play.view import Hud
 from undercroft.games.caves.tiles import CAVE_TILES
@@ -37,7 +37,9 @@ HEADINGS, VALUES, VALUES_END = 38, 94, 284
 TIME, LOOT, KILLS, MONEY = 60, 82, 106, 130
 
 
-def interlude_blits(tally: Tally, hud: Hud, look: str, sprites: SpriteLookup) -> Iterator[Blit]:
+def interlude_blits(
+    tally: Tally, hud: Hud, look: str, sprites: SpriteLookup, key: KeyNames
+) -> Iterator[Blit]:
     yield Blit(_backdrop(sprites.art, look), 0, 0)
     yield from count_blits(hud, sprites.art)
     yield centred(fitted(f"{tally.title} COMPLETED", YELLOW, VALUES_END - HEADINGS), WIDTH // 2, 38)
@@ -48,9 +50,9 @@ def interlude_blits(tally: Tally, hud: Hud, look: str, sprites: SpriteLookup) ->
     yield from _figures(MONEY, f"${tally.shown_money}", f"${total}")
     yield from _walk(tally, sprites)
     if tally.tunnel:
-        yield from _collection(tally.tunnel)
+        yield from _collection(tally.tunnel, key)
     elif tally.done:
-        yield centred(label("ATTACK TO GO ON"), WIDTH // 2, 228)
+        yield centred(fitted(f"PRESS {key('attack')} TO GO ON", WHITE), WIDTH // 2, 228)
 
 
 def _figures(y: int, level: str, total: str) -> Iterator[Blit]:
@@ -95,9 +97,10 @@ def _walk(tally: Tally, sprites: SpriteLookup) -> Iterator[Blit]:
         yield centred(sprites.art.sprite("kiss"), DAMSEL - 5, FLOOR - 20 - kissed // 2)
 
 
-def _collection(offer: TunnelOffer) -> Iterator[Blit]:
+def _collection(offer: TunnelOffer, key: KeyNames) -> Iterator[Blit]:
     yield centred(fitted(f"${offer.owed} MORE DIGS A WAY TO LEVEL {offer.depth}", WHITE), WIDTH // 2, 222)
-    yield centred(fitted(f"UP/DOWN: GIVE ${offer.offered}, THEN ATTACK", YELLOW), WIDTH // 2, 232)
+    prompt = f"{key('up')}/{key('down')}: GIVE ${offer.offered}, THEN PRESS {key('attack')}"
+    yield centred(fitted(prompt, YELLOW), WIDTH // 2, 232)
 
 
 @cache

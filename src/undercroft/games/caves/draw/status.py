@@ -1,8 +1,8 @@
-"""What is written over a game: the counts, the equipment, the compass and the message."""
+"""What is written over a game: the counts, the level's number, the equipment, the compass and the message."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Final
+from typing import Final, TypeAlias
 
 from PIL import Image, ImageDraw
 
@@ -18,12 +18,20 @@ COUNT_WIDTH: Final = 38
 #: How far in from the screen's edge the compass points.
 POINTER_MARGIN: Final = 10
 
+#: Gives what a prompt calls an action's key.
+KeyNames: TypeAlias = Callable[[str], str]
 
-def status_blits(view: View, hud: Hud, corner: Point, sprites: SpriteLookup) -> Iterator[Blit]:
+
+def status_blits(view: View, hud: Hud, corner: Point, sprites: SpriteLookup, key: KeyNames) -> Iterator[Blit]:
     yield from count_blits(hud, sprites.art)
     time = label(clock(hud.seconds))
     yield Blit(_plate(time.width + 6), WIDTH - 8 - time.width, 2)
     yield Blit(time, WIDTH - 5 - time.width, 5)
+    if view.level.rules.numbered:
+        number = label(f"LEVEL {view.level.depth}", small=True)
+        left = WIDTH - 16 - time.width - number.width
+        yield Blit(_plate(number.width + 6), left, 2)
+        yield Blit(number, left + 3, 6)
     x = 5
     for kind in hud.equipment:
         image = sprites.image(kind, "lit" if hud.udjat_lit else "")
@@ -34,9 +42,12 @@ def status_blits(view: View, hud: Hud, corner: Point, sprites: SpriteLookup) -> 
         yield Blit(label(str(hud.arrows)), x + 15, 21)
     if hud.compass:
         yield from _pointer(sprites.art, hud.compass[0] - corner[0], hud.compass[1] - corner[1])
-    for number, line in enumerate(view.message):
-        image = fitted(line, YELLOW if number else WHITE)
-        yield Blit(image, (WIDTH - image.width) // 2, MESSAGE_TOP + number * MESSAGE_PITCH)
+    lines, top = [fitted(line, YELLOW if at else WHITE) for at, line in enumerate(view.message)], MESSAGE_TOP
+    if offer := view.offer:
+        top += (1 - len(lines)) * MESSAGE_PITCH
+        lines.append(fitted(f"PRESS {key('pay')} TO {offer.upper()}", YELLOW))
+    for at, image in enumerate(lines):
+        yield Blit(image, (WIDTH - image.width) // 2, top + at * MESSAGE_PITCH)
 
 
 def count_blits(hud: Hud, art: CaveArt) -> Iterator[Blit]:

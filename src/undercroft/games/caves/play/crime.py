@@ -16,6 +16,7 @@ def commit_crime(world: World, outcry: str) -> None:
     if any(shop.mode == "open" for shop in world.all_of("shop")):
         world.progress.wanted += 3 if world.progress.wanted else 2
         world.say(outcry, timer=CURT)
+        world.emit("outcry", world.player.x, world.player.y, outcry)
         enrage_keepers(world)
 
 

@@ -9,7 +9,7 @@ class Event(NamedTuple):
     name: str
     x: int
     y: int
-    #: As a rule, the kind of thing or the name of the tile that it happened to.
+    #: As a rule, the kind of thing or the name of the tile that it happened to. Of an outcry, its words.
     detail: str = ""
 
 
@@ -22,7 +22,7 @@ EventName = Literal[
     "hit", "kill", "alert", "hop", "spit", "roar", "call", "swallow", "saved", "kiss", "ghost",
     # Things and tiles
     "open", "break", "dig", "fuse", "explosion", "rope", "douse", "drain",
-    "trap", "spring", "rumble", "slam", "door", "buy", "sacrifice",
+    "trap", "spring", "rumble", "slam", "door", "buy", "outcry", "sacrifice",
     # The screen between levels
     "tally", "level", "win",
 ]  # fmt: skip

@@ -7,6 +7,7 @@ from undercroft.games.caves.play import light
 from undercroft.games.caves.play.camera import VIEW_HEIGHT, VIEW_WIDTH
 from undercroft.games.caves.play.digging import centre_of
 from undercroft.games.caves.play.events import Event
+from undercroft.games.caves.play.fixtures.shops import offer_to_player
 from undercroft.games.caves.play.light import Light
 from undercroft.games.caves.play.progress import seconds_in
 from undercroft.games.caves.play.tally import Tally
@@ -22,7 +23,7 @@ from undercroft.platformer.motion import GONE
 
 _WEBBED: Final = bytes(flags & STICKY != 0 for flags in range(256))
 #: What is drawn over the player, besides what he holds.
-_IN_FRONT: Final = ("whip", "explosion", "ghost", "psychic_wave", "sceptre_wave")
+_IN_FRONT: Final = ("whip", "bomb", "explosion", "ghost", "psychic_wave", "sceptre_wave")
 _PLAYER_POSES: Final = {"stand": "idle", "flip": "hang", "gone": "idle"}
 _CHAIN_LINKS: Final = 4
 
@@ -91,6 +92,11 @@ class View:
     @property
     def tint(self) -> tuple[int, int, int]:
         return light.tint(self._world)
+
+    @property
+    def offer(self) -> str:
+        """What paying would do now: "buy", "bet", "kiss" or nothing."""
+        return offer_to_player(self._world) if self.phase == "playing" else ""
 
     def lights(self) -> list[Light]:
         return light.lights(self._world)

@@ -22,7 +22,7 @@ from undercroft.core.rng import Rng
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.window.records import Score
 from undercroft.games.caves.window.run_options import RunOptions
-from undercroft.games.caves.window.scene import CaveScene
+from undercroft.games.caves.window.scene import CaveScene, ProofScene
 from undercroft.games.caves.window.wording import credit_of, death_by, dollars
 from undercroft.model.parts import TILE
 from undercroft.render.blit import HEIGHT, WIDTH
@@ -101,8 +101,18 @@ class Death(EndScreen):
         super().__init__(ended, result)
         self._at_top = ended.spotlight[1] > HEIGHT // 2
 
+    def items(self) -> list[MenuItem]:
+        *again, leave = super().items()
+        return [*again, MenuItem("WATCH HOW IT IS DONE", self._watch), leave]
+
     def step(self) -> None:
         self.ended.rest()
+
+    def _watch(self) -> None:
+        game = self.ended.game
+        self.window.push(
+            ProofScene(self.window, game.level, monsters=not game.peaceful, may_settle=not game.peaceful)
+        )
 
     def draw(self, canvas: pygame.Surface) -> None:
         self.draw_board(canvas, death_by(self.result.score.killed_by), RED, at_top=self._at_top)

@@ -14,7 +14,10 @@ from undercroft.games.caves.window.wording import credit_of, title_of
 LINE: Final = 9
 LINES: Final = (len(ACTION_NAMES) + 1) // 2
 #: What one key alone does not tell.
-TIPS: Final = ("DOWN + ATTACK LIFTS; ATTACK THROWS.", "UP ENTERS A DOOR; UP + ATTACK OPENS A CHEST.")
+TIPS: Final = (
+    "{down} + {attack} LIFTS; {attack} THROWS.",
+    "{up} ENTERS A DOOR; {up} + {attack} OPENS A CHEST.",
+)
 
 
 class Pause(Menu):
@@ -46,6 +49,8 @@ class Pause(Menu):
             key = clipped(bindings.shown(action, self.window.inputs.on_pad), 60, small=True)
             write(canvas, key, (x + 40 + number // LINES * 22, y), WHITE, small=True)
         top += LINES * LINE + 3
+        keys = {action: self._paused.key_of(action) for action in ACTION_NAMES}
         for number, tip in enumerate(TIPS):
-            write(canvas, tip, (inside.left + 13, top + number * LINE), GREY, small=True)
+            line = clipped(tip.format_map(keys), inside.width - 13, small=True)
+            write(canvas, line, (inside.left + 13, top + number * LINE), GREY, small=True)
         self.draw_items(canvas, inside.left, top + LINE * len(TIPS) + 5, inside.width)

@@ -89,7 +89,10 @@ class RunScene(PlayScene):
 
     def _hints(self) -> dict[str, str]:
         """A hero of the user's has one speed, and may have a dash."""
-        hints, hero = dict(TABLES["hints"]), self.game.level.rules.hero
+        hints, hero = (
+            {action: TABLES["action_names"][action] for action in TABLES["hints"]},
+            self.game.level.rules.hero,
+        )
         if hero is not None:
             del hints["run"]
         return hints | {"dash": TABLES["action_names"]["dash"]} if hero and hero.dash else hints

@@ -16,7 +16,9 @@ from undercroft.games.caves.draw.frame import FrameBuilder
 from undercroft.games.caves.play.aftermath import Aftermath
 from undercroft.games.caves.play.game import CaveGame
 from undercroft.games.caves.style import CAVES
+from undercroft.games.caves.window.banners import Banners
 from undercroft.games.caves.window.screen import iris, paint, player_on_screen, sound_step
+from undercroft.games.caves.window.theme import track_of
 from undercroft.games.caves.window.wording import reason_of
 from undercroft.model.level import Level
 from undercroft.model.parts import Point
@@ -39,6 +41,7 @@ class CaveScene(Scene):
         self.game = game
         #: Steps since the game stopped.
         self.stopped_for = 0
+        self.banners, self._visit = Banners(window.speaker), game.visit
         self._aftermath: Aftermath | None = None
         self._last_overlay: list[Blit] = []
         self._effects = window.settings.effects
@@ -52,6 +55,15 @@ class CaveScene(Scene):
         """Take note of the step that the game has just made."""
         self._frames.watch(self.game)
         sound_step(self.window.speaker, self.game)
+        if self._visit != self.game.visit:
+            self.banners, self._visit = Banners(self.window.speaker), self.game.visit
+        self.banners.step(self.game.events)
+
+    def music(self) -> str:
+        return "" if self.game.phase == "dead" else self.banners.music or track_of(self.game.level)
+
+    def key_of(self, action: str) -> str:
+        return self.window.bindings.shown(action, self.window.inputs.on_pad)
 
     def resumed(self) -> None:
         if self._effects != self.window.settings.effects:
@@ -66,7 +78,9 @@ class CaveScene(Scene):
             iris(canvas, self.spotlight, radius, opacity=150)
             return
         game = self.game
-        paint(canvas, self._frames.frame(game))
+        paint(canvas, self._frames.frame(game, self.key_of))
+        if game.phase == "playing":
+            self.banners.draw(canvas)
         if game.phase == "playing" and (age := game.view().steps + self.stopped_for) < IRIS_STEPS:
             iris(canvas, self.spotlight, SPOTLIGHT + IRIS_PACE * age)
 
@@ -96,14 +110,23 @@ class CaveScene(Scene):
 
 
 class ProofScene(CaveScene):
-    """The proof plays a level from its start, with its `monsters` or without. Any key returns."""
+    """The proof plays a level from its start, with its `monsters` or without. Any key returns.
+
+    If no way past the monsters is found, and it `may_settle`, it shows the way over the bare terrain.
+    """
 
     def __init__(
-        self, window: Window, level: Level, proof: Proof | None = None, monsters: bool = False
+        self,
+        window: Window,
+        level: Level,
+        proof: Proof | None = None,
+        monsters: bool = False,
+        may_settle: bool = False,
     ) -> None:
         # The level's opening words would be written where the caption goes.
         super().__init__(window, CaveGame(structs.replace(level, messages=()), peaceful=not monsters))
         self._proof = proof
+        self._level, self._may_settle = level, may_settle
         self._prover = BackgroundProver(CAVES, monsters=monsters)
         if proof is None:
             self._prover.ask(level)
@@ -118,6 +141,9 @@ class ProofScene(CaveScene):
         proof, played = self._proof, self.game.steps
         if proof is None:
             self._proof = self._prover.proof
+        elif proof.status != "finishable" and self._may_settle:
+            self.close()
+            self.window.push(ProofScene(self.window, self._level))
         elif proof.status != "finishable":
             heading = "IT CANNOT BE FINISHED" if proof.status == "impossible" else "NO WAY WAS FOUND"
             self.close()
@@ -132,9 +158,13 @@ class ProofScene(CaveScene):
         if self._proof is None:
             caption(canvas, "SEARCHING FOR A WAY THROUGH...", "ANY KEY RETURNS", 0)
         elif self.game.phase == "playing":
-            done = self.game.steps / max(1, len(self._proof.inputs))
             claim = "NO BOMB, ROPE OR HEART SPENT" if self.game.peaceful else "ALL ALIVE, AND NO HEART LOST"
-            caption(canvas, f"THE PROOF: {claim}", "ANY KEY RETURNS", done)
+            caption(canvas, f"THE PROOF: {claim}", "ANY KEY RETURNS", self.done)
+
+    @property
+    def done(self) -> float:
+        """The share of the proof that has been played."""
+        return 0 if self._proof is None else self.game.steps / max(1, len(self._proof.inputs))
 
 
 class CaveReplay(CaveScene):

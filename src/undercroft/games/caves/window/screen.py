@@ -8,6 +8,7 @@ from undercroft.app.drawing import surface_of
 from undercroft.app.speaker import Speaker
 from undercroft.games.caves.draw.frame import Frame, screen_corner
 from undercroft.games.caves.play.game import CaveGame
+from undercroft.games.caves.window.theme import TABLES
 from undercroft.model.parts import Point
 from undercroft.render.blit import HEIGHT, SIZE, WIDTH, Blit
 
@@ -43,10 +44,14 @@ def player_on_screen(game: CaveGame) -> Point:
 
 def sound_step(speaker: Speaker, game: CaveGame) -> None:
     """Play what happened in the last step: each kind of thing once, from the side that it happened on."""
-    if not game.events:
-        return
-    left, top = screen_corner(game.view())
-    for name, (_, x, y, _) in {event.name: event for event in game.events}.items():
+    view = game.view()
+    left, top = screen_corner(view)
+    places = {event.name: (event.x, event.y) for event in game.events}
+    for thing in view.things() if game.phase == "playing" else ():
+        name, every = TABLES["pose_sounds"].get(thing.kind, {}).get(thing.pose, ("", 0))
+        if name and view.steps % every == 0:
+            places[name] = thing.x, thing.y
+    for name, (x, y) in places.items():
         across, down = x - left - WIDTH // 2, y - top - HEIGHT // 2
         if game.phase != "playing":
             speaker.play(name)

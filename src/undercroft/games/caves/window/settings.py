@@ -20,9 +20,10 @@ PITCH: Final = 11
 
 class SettingsMenu(Menu):
     def items(self) -> list[MenuItem]:
-        window, settings = self.window, self.window.settings
+        window = self.window
         return [
-            MenuItem("VOLUME", self._cycle_volume, str(settings.volume or "OFF"), self._change_volume),
+            self._volume("SOUND", "volume"),
+            self._volume("MUSIC", "music"),
             self._switch("FULL SCREEN", "full_screen"),
             self._switch("SHAKE AND PARTICLES", "effects"),
             self._switch("ALWAYS RUN", "always_run"),
@@ -46,11 +47,17 @@ class SettingsMenu(Menu):
 
         return MenuItem(label, flip, "ON" if is_on else "OFF", flip)
 
-    def _change_volume(self, by: int) -> None:
-        self.window.settings_file.set(volume=min(max(self.window.settings.volume + by, 0), LOUDEST))
+    def _volume(self, label: str, field: str) -> MenuItem:
+        # Both are stored, so that from then on neither follows the other.
+        volumes = {"volume": self.window.settings.volume, "music": self.window.settings.music_volume}
+        now = volumes[field]
 
-    def _cycle_volume(self) -> None:
-        self.window.settings_file.set(volume=(self.window.settings.volume + 1) % (LOUDEST + 1))
+        def change(to: int) -> None:
+            self.window.settings_file.set(**volumes | {field: min(max(to, 0), LOUDEST)})
+
+        return MenuItem(
+            label, lambda: change((now + 1) % (LOUDEST + 1)), str(now or "OFF"), lambda by: change(now + by)
+        )
 
 
 class Controls(Menu):

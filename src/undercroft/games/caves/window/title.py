@@ -1,6 +1,7 @@
 """The title screen, behind which proofs play one level after another."""
 
 from collections.abc import Iterator
+from datetime import UTC, date, datetime
 from itertools import cycle
 from typing import Final
 
@@ -10,11 +11,12 @@ from msgspec import structs
 from undercroft.app.drawing import WHITE, dim, headline, panel, write
 from undercroft.app.menu import ROW, Dialog, Menu, MenuItem
 from undercroft.app.session_recorder import SessionRecorder
-from undercroft.app.window import Window
+from undercroft.app.window import MOUSE_EVENTS, Window
 from undercroft.games.caves.draw.frame import FrameBuilder
 from undercroft.games.caves.play.game import CaveGame
 from undercroft.games.caves.play.tally import SHORTCUT_COSTS, shortcuts
 from undercroft.games.caves.style import CAVES
+from undercroft.games.caves.window.demo import SHOWN_DEPTHS, DemoTimer, fresh_level
 from undercroft.games.caves.window.records import Records, Score
 from undercroft.games.caves.window.run import begin_run
 from undercroft.games.caves.window.run_options import RunOptions
@@ -23,12 +25,8 @@ from undercroft.games.caves.window.screen import paint
 from undercroft.games.caves.window.seed_entry import SeedEntry
 from undercroft.games.caves.window.settings import SettingsMenu
 from undercroft.games.caves.window.wording import dollars
-from undercroft.model.seeds import pick_seed
-from undercroft.packs.recipe import Recipe
 from undercroft.render.blit import HEIGHT, WIDTH
 
-#: One from each area.
-SHOWN_DEPTHS: Final = (1, 5, 9, 13)
 MENU_WIDTH: Final = 176
 
 
@@ -43,6 +41,7 @@ class Title(Menu):
         self._frames = FrameBuilder(CAVES.art, effects=False, status=False)
         self._show = _proofs_playing()
         self._shown = next(self._show)
+        self._demo = DemoTimer(window)
 
     def items(self) -> list[MenuItem]:
         window, options = self.window, self.options
@@ -52,6 +51,7 @@ class Title(Menu):
             MenuItem(
                 "SEED", lambda: window.push(SeedEntry(window, self._set_seed)), options.seed or "RANDOM"
             ),
+            MenuItem("DAILY CAVES", self._play_daily, f"{_today():%m-%d}"),
             MenuItem("START AT", lambda: self._next_shortcut(1), level, self._next_shortcut),
             MenuItem("BEST SCORES", lambda: window.push(BestScores(window, self.records, self._play_again))),
             MenuItem("SETTINGS", lambda: window.push(SettingsMenu(window))),
@@ -61,11 +61,24 @@ class Title(Menu):
     def back(self) -> None:
         self.chosen = len(self.items()) - 1
 
+    def music(self) -> str:
+        return "title"
+
+    def closed(self) -> None:
+        self._demo.reset()
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type in MOUSE_EVENTS:
+            self._demo.reset()
+        super().handle(event)
+
     def press(self, name: str) -> None:
+        self._demo.reset()
         super().press("return" if name == "pad start" else name)
 
     def step(self) -> None:
         self._shown = next(self._show)
+        self._demo.step()
 
     def draw(self, canvas: pygame.Surface) -> None:
         paint(canvas, self._frames.frame(self._shown))
@@ -79,6 +92,10 @@ class Title(Menu):
         box.midbottom = WIDTH // 2, HEIGHT - 6
         panel(canvas, box)
         self.draw_items(canvas, box.left + 8, box.top + 8, box.width - 16)
+
+    def _play_daily(self) -> None:
+        options = structs.replace(self.options, seed=f"daily {_today()}", start=1, depth=None)
+        begin_run(self.window, options, self._recorder, self.records)
 
     def _set_seed(self, seed: str | None) -> None:
         self.options = structs.replace(self.options, seed=seed)
@@ -103,10 +120,15 @@ class Title(Menu):
         begin_run(self.window, RunOptions(seed=score.seed, start=start), self._recorder, self.records)
 
 
+def _today() -> date:
+    """The same day for players everywhere."""
+    return datetime.now(UTC).date()
+
+
 def _proofs_playing() -> Iterator[CaveGame]:
     """A game at each of its steps, for ever."""
     for depth in cycle(SHOWN_DEPTHS):
-        level = Recipe(CAVES, forbid="dark").run(pick_seed()).level(depth)
+        level = fresh_level(depth)
         game = CaveGame(level, peaceful=True)
         for buttons in CAVES.prove(level).inputs:
             if game.phase == "playing":
