@@ -77,6 +77,7 @@ def env_calls(cls):
         name: [(cls, {"depth": 1})],
         f"{name}.reset": [(lambda **given: started(cls).reset(**given), {"options": {"level": None}})],
         f"{name}.restore": [(lambda **given: started(cls).restore(**given), {})],
+        f"{name}.set_levels": [(lambda changes: cls().set_levels(seeds=changes), {})],
         f"{name}.step": [(lambda **given: started(cls).step(**given), {})],
     }
 
@@ -127,6 +128,10 @@ CALLS = {
     ],
     **env_calls(envs.CavesEnv),
     **env_calls(envs.DungeonEnv),
+    "envs.trajectory": [(envs.trajectory, {"example": FLOOR, "env": envs.DungeonEnv(depth=1)})],
+    "envs.export_minari": [
+        (envs.export_minari, {"examples": None, "env": envs.DungeonEnv(depth=1), "dataset_id": "floors-v0"})
+    ],
 }
 #: The functions whose keywords a `**options` stands for.
 OPTIONS = {

@@ -26,7 +26,7 @@ def same(first, second):
 
 @both
 @either_view
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore:.*is out of date")
 def test_gymnasiums_checker_has_no_complaint(name, obs_type):
     check_env(make(name, obs_type=obs_type))
 

@@ -3,7 +3,7 @@
 import operator
 import os
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from inspect import getfullargspec
 from numbers import Real
@@ -16,15 +16,18 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from PIL import Image
 
-from undercroft.envs.episode import Episode
+from undercroft.envs.episode import Controls, Episode
+from undercroft.envs.features import FLOAT, Features, blank
 from undercroft.envs.layout import BYTE, box, entity_ids
-from undercroft.envs.levels import Depths, Levels, seed_range
+from undercroft.envs.levels import CHOICES, WITHHELD, Depths, Levels
+from undercroft.envs.pixels import Look, PixelObserver
+from undercroft.envs.specs import StorableSpec
 from undercroft.model.errors import UndercroftError, quote, unknown
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
-from undercroft.model.options import CLASSES, Names, Size, whole_number
+from undercroft.model.options import Names, Size, whole_number
 from undercroft.model.run import Run
-from undercroft.model.seeds import parse_seed
+from undercroft.model.seeds import Seed, parse_seed
 from undercroft.model.style import Style
 from undercroft.model.validation import usable
 from undercroft.packs.pack import Pack
@@ -32,13 +35,14 @@ from undercroft.packs.recipe import Recipe
 
 E = TypeVar("E", bound=Episode)
 
-OBS_TYPES: Final = ("symbolic", "pixels")
+OBS_TYPES: Final = ("symbolic", "features", "pixels")
 RENDER_MODES: Final = ("rgb_array", "ansi")
 RESET_OPTIONS: Final = ("seed", "depth", "force", "forbid", "level")
-#: The options of `generate` that an environment does not take. It passes on any other that its style reads.
-WITHHELD: Final = ("branch", "history", *CLASSES)
+#: These decide the spaces or the rules, and so cannot be changed once an environment is made.
+FIXED: Final = ("obs_type", "pixels", "frame_skip", "max_steps", "pack")
 #: The `seed` in `info` for a level that someone drew.
 NO_SEED: Final = -1
+NO_LIMIT: Final = 2**62
 
 
 class Snapshot(NamedTuple):
@@ -52,13 +56,17 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
     """An environment in which an episode is one level.
 
     Args:
-        obs_type: "symbolic" or "pixels".
+        obs_type: "symbolic", "features" or "pixels".
+        pixels: The (height, width) of pixel observations, which are then drawn round the player, and fast.
+            By default they are the game's own screen.
         render_mode: "rgb_array" or "ansi". `gymnasium.make` adds "human".
         depth: One depth or several. By default, all.
         force: Features that every level must have. Depths that cannot have them are left out.
         forbid: Features that none may have.
         num_levels: How many different levels to play. With 0 there is no end to them.
         start_level: The number of the first of those, which is its seed.
+        seeds: The levels to play, in place of those.
+        weights: The odds of each level.
         max_steps: When an episode is truncated. By default, several times what a proof takes.
         rewards: Changes to what each event is worth.
         pack: A content pack, or the path of its folder.
@@ -76,20 +84,35 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
     _usual_steps: ClassVar[tuple[int, int]]
     _screen: ClassVar[tuple[int, int]]
     _glyph: ClassVar[str]
+    _look_type: ClassVar[type[Look]]
+    _features_type: ClassVar[type[Features]]
+    #: Version 1 leaves the time limit to Gymnasium, and by default plays no level that all seeds share.
+    _version: ClassVar[int] = 0
+
+    spec = StorableSpec()
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "_style" in vars(cls):
+            for name in {*CHOICES, *FIXED, *cls._style.options} - {*WITHHELD}:
+                setattr(cls, name, Setting(name))
 
     def __init__(
         self,
-        inputs: Sequence[int],
+        controls: Controls,
         symbols: Mapping[str, spaces.Box],
         /,
         *,
         obs_type: str = "symbolic",
+        pixels: tuple[int, int] | None = None,
         render_mode: str | None = None,
         depth: Depths = None,
         force: Names = (),
         forbid: Names = (),
         num_levels: int = 0,
         start_level: int = 0,
+        seeds: Iterable[Seed] | None = None,
+        weights: Iterable[float] | None = None,
         max_steps: int | None = None,
         rewards: Mapping[str, float] | None = None,
         pack: Pack | str | os.PathLike[str] | None = None,
@@ -105,14 +128,29 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
             raise unknown("obs_type", obs_type, OBS_TYPES)
         if not isinstance(render_mode, str | None) or render_mode not in (None, *RENDER_MODES):
             raise unknown("render_mode", render_mode, RENDER_MODES)
+        if pixels is not None and obs_type != "pixels":
+            raise UndercroftError("pixels is the size of a pixel observation. Add obs_type='pixels'.")
         self.render_mode = render_mode
-        self._pixels = obs_type == "pixels"
-        self._seeds = seed_range(num_levels, start_level)
+        self._fixed = {
+            "obs_type": obs_type,
+            "frame_skip": controls.frame_skip,
+            "max_steps": max_steps,
+            "pixels": pixels,
+        }
         recipe = Recipe(self._style, force=force, forbid=forbid, pack=pack, size=size, **options)
-        self._levels = Levels(recipe, depth, self._playable)
+        self._levels = Levels(
+            recipe,
+            self._playable,
+            depth=depth,
+            num_levels=num_levels,
+            start_level=start_level,
+            seeds=seeds,
+            weights=weights,
+        )
         self._max_steps = _checked_limit(max_steps)
-        self._inputs = tuple(map(int, inputs))
+        self._controls = controls
         self._episode: E | None = None
+        self._ended = False
 
         pack = recipe.pack
         #: What each event is worth.
@@ -123,10 +161,20 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         )
         #: By name, the numbers in `observation["actors"]` and `observation["objects"]`.
         self.entity_ids = entity_ids(self._entity_table, self._style, pack)
-        self.action_space: spaces.Space[Any] = spaces.Discrete(len(inputs))
-        self.observation_space = (
-            box(0, 255, (*self._screen, 3), BYTE) if self._pixels else spaces.Dict(dict(symbols))
-        )
+        self.action_space: spaces.Space[Any] = spaces.Discrete(len(controls.inputs))
+        #: From some episodes to a batch of their observations.
+        self._observer: Callable[[Sequence[E]], Any] = self._episode_type.observe_all
+        self.observation_space = spaces.Dict(dict(symbols))
+        if obs_type == "features":
+            self._features = self._features_type(pack.tiles(self._style.name), self.entity_ids)
+            self._observer = self._observe_features
+            self.observation_space = box(-1, 1, self._features(blank(symbols)).shape[1:], FLOAT)
+        elif pixels is not None:
+            drawn = PixelObserver(pixels, symbols["tiles"].shape, self._look_type, self.entity_ids)
+            self._observer, self.observation_space = drawn, box(0, 255, (*drawn.size, 3), BYTE)
+        elif obs_type == "pixels":
+            self._observer = self._observe_screens
+            self.observation_space = box(0, 255, (*self._screen, 3), BYTE)
 
     @abstractmethod
     def _begin(self, level: Level) -> E: ...
@@ -134,8 +182,8 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
     @abstractmethod
     def _picture(self, episode: E) -> Image.Image: ...
 
-    def _playable(self, run: Run, depths: Sequence[int]) -> Sequence[int]:
-        return depths
+    @abstractmethod
+    def _playable(self, run: Run, depths: Sequence[int] | None) -> Sequence[int]: ...
 
     @property
     def level(self) -> Level:
@@ -150,27 +198,29 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         `options` choose this one episode's level: its `seed`, its `depth`, features to `force` or `forbid`;
         or a `level` of your own.
         """
-        super().reset(seed=_checked_stream(seed))
-        return self._enter(self._begin(self._choose({} if options is None else options)))
+        self._start(seed, {} if options is None else options)
+        return self._observe(), self._info()
 
     def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        episode = self._episode or self._current()
+        episode, count = self._episode or self._current(), len(self._controls.inputs)
         try:
             index = operator.index(action)
         except TypeError:
             index = -1
-        if not 0 <= index < len(self._inputs):
+        if not 0 <= index < count:
             raise UndercroftError(
-                f"{quote(action)} is not an action. Give a whole number from 0 to {len(self._inputs) - 1}."
+                f"{quote(action)} is not an action. Give a whole number from 0 to {count - 1}."
             )
-        reward = 0.0
-        if not episode.over:
-            episode.steps += 1
-            for event, count in episode.step(self._inputs[index]).items():
-                reward += self.rewards[event] * count
-        observation = np.array(self._picture(episode)) if self._pixels else episode.observe()
-        truncated = episode.steps >= self._limit and not episode.over
-        return observation, reward, episode.over, truncated, {**self._place, "is_success": episode.won}
+        reward = 0.0 if episode.over else self._play(index)
+        return self._observe(), reward, episode.over, self._ended and self._is_cut_short(), self._info()
+
+    def set_levels(self, **changes: Any) -> None:
+        """Change how levels are chosen, from the next episode on.
+
+        It takes `seeds`, `weights`, `num_levels`, `start_level`, `depth`, and options of `generate` such as
+        `size`. Each can also be set as an attribute, which is what a vector's `set_attr` does.
+        """
+        self._levels = self._changed_levels(changes)
 
     def render(self) -> NDArray[np.uint8] | str | None:
         if self.render_mode == "ansi":
@@ -178,18 +228,11 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         return np.array(self._picture(self._current())) if self.render_mode else None
 
     def expert_actions(self) -> list[int]:
-        """Actions that finish the level from here: after `reset`, its proof. Empty if no way is found.
+        """Actions that finish the level from here. Empty if no way is found.
 
-        The expert knows the whole level, and takes no notice of monsters.
+        The expert knows the whole level. What it says does not depend on what it was asked before.
         """
-        inputs = self._current().way_out()
-        actions = {held: action for action, held in enumerate(self._inputs)}
-        if lacking := set(inputs) - actions.keys():
-            raise UndercroftError(
-                f"The expert needs Button({min(lacking)}), which is not among this environment's actions. "
-                "Keep the first 36 of the usual ones, and give the environment the level's hero."
-            )
-        return [actions[held] for held in inputs]
+        return list(map(self._controls.inputs.index, self._current().way_out()))
 
     def snapshot(self) -> Snapshot:
         """The game, its clock and the stream of levels to come."""
@@ -203,7 +246,8 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
                 f"That is not a snapshot of a {type(self).__name__}. Pass what its snapshot() returned."
             )
         self.np_random = deepcopy(random)
-        return self._enter(episode.copy())
+        self._enter(episode.controlled(self._controls))
+        return self._observe(), self._info()
 
     def _current(self) -> E:
         if self._episode is None:
@@ -223,9 +267,7 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
             return self._own_level(choices.pop("level"), choices)
         seed = choices.pop("seed", None)
         levels = self._levels.changed(**choices) if choices else self._levels
-        if seed is None:
-            seed = self.np_random.integers(self._seeds.start, self._seeds.stop)
-        return levels.level(parse_seed(seed))
+        return levels.level(levels.draw(self.np_random) if seed is None else parse_seed(seed))
 
     def _own_level(self, level: object, others: Mapping[str, Any]) -> Level:
         if not isinstance(level, Level) or (level := usable(level)).style != self._style.name:
@@ -237,16 +279,63 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
             raise UndercroftError(f"A level of your own cannot be given a {min(others)!r} too. Drop one.")
         return level
 
-    def _enter(self, episode: E) -> tuple[Any, dict[str, Any]]:
+    def _changed_levels(self, changes: Mapping[str, Any]) -> Levels:
+        # A hero's moves decide the actions.
+        for name in changes.keys() & {*FIXED, "hero"}:
+            raise UndercroftError(f"The option {name!r} is fixed when an environment is made. Make another.")
+        return self._levels.changed(**changes)
+
+    def _start(self, seed: int | None, options: Mapping[str, Any]) -> None:
+        super().reset(seed=checked_stream(seed))
+        self._enter(self._begin(self._choose(options)))
+
+    def _enter(self, episode: E) -> None:
         level, (steps, cells) = episode.level, self._usual_steps
-        self._episode = episode
-        self._limit = self._max_steps or steps * (1 + len(level.cells) // cells)
-        self._place = {
-            "seed": _unwrappable(parse_seed(level.seed) if level.seed else NO_SEED),
-            "depth": level.depth,
-        }
-        observation = np.array(self._picture(episode)) if self._pixels else episode.observe()
-        return observation, {**self._place, "is_success": episode.won}
+        usual = NO_LIMIT if self._version else steps * (1 + len(level.cells) // cells)
+        self._episode, self._limit = episode, self._max_steps or -(-usual // self._controls.frame_skip)
+        self._seed, self._depth = _unwrappable(parse_seed(level.seed) if level.seed else NO_SEED), level.depth
+        self._ended = episode.over or episode.steps >= self._limit
+
+    def _play(self, action: int) -> float:
+        episode, (inputs, times) = self._episode or self._current(), self._controls
+        episode.played.append((held := inputs[action], times))
+        reward = episode.play(held, times, self.rewards)
+        self._ended = episode.over or len(episode.played) >= self._limit
+        return reward
+
+    def _is_cut_short(self) -> bool:
+        """Gymnasium's TimeLimit says so even of an episode that ends on its last step. Version 0 does not."""
+        episode = self._current()
+        return episode.steps >= self._limit and (self._version > 0 or not episode.over)
+
+    def _info(self) -> dict[str, Any]:
+        return {"seed": self._seed, "depth": self._depth, "is_success": self._current().won}
+
+    def _observe(self) -> Any:
+        batch = self._observer([self._current()])
+        return {name: rows[0] for name, rows in batch.items()} if type(batch) is dict else batch[0]
+
+    def _observe_features(self, episodes: Sequence[E]) -> NDArray[Any]:
+        return self._features(self._episode_type.observe_all(episodes))
+
+    def _observe_screens(self, episodes: Sequence[E]) -> NDArray[Any]:
+        return np.stack([np.asarray(self._picture(episode)) for episode in episodes])
+
+
+class Setting:
+    """An option as an attribute, so that setting it is obeyed or refused, and never ignored."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __get__(self, env: LevelEnv[Any] | None, _: type | None = None) -> Any:
+        if env is None:
+            return self
+        fixed = env._fixed | {"pack": env._levels.recipe.given.get("pack")}
+        return fixed[self.name] if self.name in fixed else env._levels.setting(self.name)
+
+    def __set__(self, env: LevelEnv[Any], value: object) -> None:
+        env.set_levels(**{self.name: value})
 
 
 def _unwrappable(seed: int) -> int | np.int64:
@@ -254,7 +343,7 @@ def _unwrappable(seed: int) -> int | np.int64:
     return seed if np.zeros(0, dtype=int).itemsize >= 8 else np.int64(seed)
 
 
-def _checked_stream(seed: int | None) -> int | None:
+def checked_stream(seed: object) -> int | None:
     if seed is None:
         return None
     if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:

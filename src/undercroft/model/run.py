@@ -30,6 +30,10 @@ class Run(Protocol):
         """Whether a level's rules will say so."""
         return False
 
+    def is_fixed(self, depth: int) -> bool:
+        """Whether a level has much the same layout in every run."""
+        return False
+
     def require_depth(self, depth: int) -> None:
         """Raise an error that says which depths the run has, if this is not one."""
         if depth not in self.depths:

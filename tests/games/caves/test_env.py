@@ -146,14 +146,16 @@ def test_a_vector_keeps_a_large_seed_whole_where_numpy_s_int_has_32_bits(monkeyp
     assert vector.step([0, 0])[4]["seed"].tolist() == [2**40] * 2
 
 
-def test_the_expert_waits_out_a_hard_fall_and_gives_up_in_a_pit():
+def test_the_expert_waits_out_a_hard_fall_and_leaves_a_pit_only_with_tools():
     env, _ = started(drawn("<.. " + "#.. " * 11 + "#.> ###"))
     hold(env, Button.RIGHT, 8)
     seen, *_, info = follow(env, env.expert_actions())[-1]
     assert info["is_success"]
     assert player(env, seen)["hearts"] == 3
-    env, _ = started(drawn("<.> #.# #.# #.# #.# ###"))
-    hold(env, Button.RIGHT | Button.DOWN, 40)
-    hold(env, Button.DOWN | Button.JUMP)
-    hold(env, Button(0), 30)
-    assert env.expert_actions() == []
+    for peaceful in (True, False):
+        env, _ = started(drawn("<.> #.# #.# #.# #.# ###"), peaceful=peaceful)
+        hold(env, Button.RIGHT | Button.DOWN, 40)
+        hold(env, Button.DOWN | Button.JUMP)
+        hold(env, Button(0), 30)
+        actions = env.expert_actions()
+        assert actions == [] if peaceful else follow(env, actions)[-1][4]["is_success"]

@@ -125,7 +125,8 @@ class DungeonWalk:
             self._leave(event)
         elif wins(self._walker.state, event):
             self.phase = "won"
-        self._look()
+        if event not in ("blocked", "nothing"):
+            self._look()
         return self.phase
 
     def copy(self) -> "DungeonWalk":
@@ -221,6 +222,11 @@ class WalkView:
     def event(self) -> str:
         """A word for what the last turn did, such as "step", "took" or "unlocked"."""
         return self.walk._result.event
+
+    @property
+    def sight(self) -> tuple[int, bytes]:
+        """The part of `visible` that can hold anything: the index of its first cell, and its cells."""
+        return self.walk._sight
 
     @property
     def visible(self) -> bytes:

@@ -81,6 +81,18 @@ class CaveScenery(Scenery):
         block[HERE] = self._tiles.get(number, NOTHING)
         return self._terrain(block, -1, -1)
 
+    def tiles_amid_their_like(self, number: int) -> list[Image.Image]:
+        """The layers of a tile with more of the same all round it, and no wall behind."""
+        block = [self._tiles.get(number, NOTHING)] * 9
+        depths = water_depths(False) if block[HERE].liquid == "water" else None
+        layers = (
+            depths,
+            self._terrain(block, -1, -1),
+            _trim(self._art, block, 0, 0),
+            _liquid(self._art, block, 0, 0),
+        )
+        return [layer for layer in layers if layer]
+
     def is_in_moai(self, x: int, y: int) -> bool:
         return (x, y) in self._monuments and self._monuments[x, y][0] == "moai"
 

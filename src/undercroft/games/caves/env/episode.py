@@ -1,31 +1,36 @@
 """One level of the cave game, with what it pays and how to finish it."""
 
 from collections.abc import Mapping, Sequence
-from copy import copy
 from typing import Final, Self
 
-from undercroft.envs.episode import Episode
+from undercroft.envs.episode import Controls, Episode, Portrait
 from undercroft.envs.layout import Symbols
 from undercroft.games.caves.env.senses import look
+from undercroft.games.caves.live.boss import boss_of
+from undercroft.games.caves.live.pad import Pad
+from undercroft.games.caves.live.proofs import BOSS_STEPS, way_out
 from undercroft.games.caves.play.game import CaveGame, world_of
 from undercroft.games.caves.style import CAVES
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
-from undercroft.platformer.events import EXITED
 from undercroft.platformer.motion import AIRBORNE
+from undercroft.platformer.prove.live.search import LiveSearch
 from undercroft.platformer.prove.prover import finish_from
 
 REWARDS: Final = FrozenDict(exit=1.0, death=-1.0, heart=-0.1, descent=0.01, money=0.00001)
 #: Steps of the body that the expert may try with pushed blocks, once the plain ways have failed.
 REARRANGE_STEPS: Final = 100_000
 LONGEST_WAIT: Final = 300
+MOST_BADGES: Final = 12
+#: Steps of the game that the expert may try with no heart lost, and then at any cost.
+UNHARMED_STEPS, LIVE_STEPS = 40_000, 200_000
 _WAYS: Final = {"right": (1, 0), "up": (0, -1)}
 
 
 class CaveEpisode(Episode):
-    def __init__(self, level: Level, ids: Mapping[str, int], peaceful: bool) -> None:
-        super().__init__(level, ids)
+    def __init__(self, level: Level, ids: Mapping[str, int], controls: Controls, peaceful: bool) -> None:
+        super().__init__(level, ids, controls)
         self.game = CaveGame(level, peaceful)
         #: The way that pays as "descent", which is the way that the level runs.
         self._across, self._down = _WAYS.get(str(level.options.get("direction")), (0, 1))
@@ -35,36 +40,59 @@ class CaveEpisode(Episode):
         player = self.game.player
         return self._across * (player.x // TILE) + self._down * (player.y // TILE)
 
-    def step(self, held: int) -> Mapping[str, int]:
+    def play(self, held: int, times: int, worth: Mapping[str, float]) -> float:
         game, world = self.game, world_of(self.game)
-        has, ledger = world.progress, world.ledger
-        hearts, money = has.hearts, ledger.money
-        game.step(held)
-        if game.phase == "dead":
-            self.over = True
-            return {"death": 1}
-        earned = {}
-        if game.phase != "playing":
-            self.over = self.won = True
-            earned["exit"] = 1
-        if has.hearts < hearts:
-            earned["heart"] = hearts - has.hearts
-        if ledger.money > money:
-            earned["money"] = ledger.money - money
-        if (row := self._advance()) > self._deepest:
-            earned["descent"] = row - self._deepest
-            self._deepest = row
-        return earned
+        has, ledger, reward = world.progress, world.ledger, 0.0
+        for _ in range(times):
+            hearts, money = has.hearts, ledger.money
+            game.step(held)
+            if game.phase != "playing":
+                self.over, self.won = True, game.phase != "dead"
+                reward += worth["exit" if self.won else "death"]
+                if not self.won:
+                    break
+            if has.hearts < hearts:
+                reward += worth["heart"] * (hearts - has.hearts)
+            if ledger.money > money:
+                reward += worth["money"] * (ledger.money - money)
+            if (row := self._advance()) > self._deepest:
+                reward += worth["descent"] * (row - self._deepest)
+                self._deepest = row
+            if self.over:
+                break
+        return reward
 
-    def observe(self) -> Symbols:
-        return look(world_of(self.game), self.ids)
+    @classmethod
+    def observe_all(cls, episodes: Sequence[Self]) -> Symbols:
+        return look([world_of(episode.game) for episode in episodes], episodes[0].ids)
+
+    def portrait(self) -> Portrait:
+        player = self.game.player
+        body = player.body
+        figure = "player", "whip" if player.swing else body.pose, body.facing < 0
+        return body.x % TILE, body.y % TILE, figure, ("heart",) * min(player.progress.hearts, MOST_BADGES)
+
+    def restarted(self) -> Self:
+        return type(self)(self.level, self.ids, self.controls, self.game.peaceful)
 
     def copy(self) -> Self:
-        twin = copy(self)
+        twin = super().copy()
         twin.game = self.game.copy()
         return twin
 
     def _search(self) -> Sequence[int]:
+        choices, hold = self.controls
+        if self.game.peaceful and hold == 1 and set(route := self.route()) <= set(choices):
+            return route
+        world, pad = world_of(self.game), Pad(choices, hold)
+        budgets = (BOSS_STEPS, BOSS_STEPS) if boss_of(world) else (UNHARMED_STEPS, LIVE_STEPS)
+        for budget, unharmed in zip(budgets, (True, False), strict=True):
+            if found := way_out(LiveSearch(budget // hold), world, unharmed, pad):
+                return [pad[buttons] for buttons in found]
+        return ()
+
+    def route(self) -> Sequence[int]:
+        """The way through the terrain, for a player who may change his buttons at every step."""
         if not self.steps:
             return tuple(map(int, CAVES.prove(self.level).inputs))
         world = world_of(self.game)
@@ -80,12 +108,3 @@ class CaveEpisode(Episode):
                 inputs = finish_from(terrain, body, REARRANGE_STEPS)
                 return (0,) * waited + inputs if inputs else ()
         return ()
-
-    def _finishes(self, inputs: Sequence[int]) -> bool:
-        world = world_of(self.game)
-        terrain, body = world.terrain.copy(), world.player.body.copy()
-        harm = 0
-        for held in inputs:
-            body.step(terrain, held)
-            harm += body.harm
-        return harm < world.progress.hearts and bool(body.events & EXITED)

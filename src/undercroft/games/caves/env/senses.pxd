@@ -6,24 +6,26 @@ from undercroft.games.caves.play.thing cimport Thing
 from undercroft.games.caves.play.world cimport World
 
 cdef int AIR, BEDROCK, CELLS, CHANNELS, COLUMNS, FASTEST, IN_VIEW, ITEM, JUMP, MOST, PIXEL, ROWS, RUN_SPEED
-cdef int THROWN, STICKY, BODY, PASSAGE, TRAP, MISSILE
+cdef int THROWN, STICKY, BODY, PASSAGE, TRAP, MISSILE, PLAYER_BYTES
 cdef dict RANKS
 
-@cython.locals(body=Body, window=_Window)
-cpdef dict look(World world, ids)
+@cython.locals(world=World, body=Body, window=_Window, count=int, slot=int)
+cpdef dict look(list worlds, ids)
 
 
 @cython.final
 cdef class _Window:
-    cdef int left, top, carried
+    cdef int first, written, left, top, carried
     cdef object ids
-    cdef bytearray sight, tiles, actors, objects, motion, ranks
+    cdef bytearray sight, tiles, actors, objects, motion, player, ranks
 
+    cdef void move(self, int slot, int left, int top) noexcept
     @cython.locals(x=int, y=int, reach=int, row=int, column=int, across=int, down=int, cell=int)
     cdef light_only(self, list circles)
     cdef int index(self, int column, int row) noexcept
     @cython.locals(
-        tiles=bytearray, sight=bytearray, cells=bytearray, flags=bytearray, cell=int, row=int, column=int, box=Box
+        tiles=cython.p_uchar, sight=cython.p_uchar, cells=cython.p_uchar, flags=cython.p_uchar,
+        cell=int, row=int, column=int, box=Box,
     )
     cdef add_terrain(self, Terrain terrain)
     @cython.locals(left=int, top=int, thing=Thing, rank=int, number=int)
@@ -32,11 +34,13 @@ cdef class _Window:
     cdef add_thing(self, Thing thing, int number, int rank)
     @cython.locals(layer=bytearray, slot=int)
     cdef bint mark(self, int cell, int number, int rank) except -1
+    @cython.locals(compass_x=int, compass_y=int)
+    cdef feel(self, World world, Body body)
+    @cython.locals(vector=cython.p_uchar, at=int, byte=int)
+    cdef note(self, int first, int second, int third)
 
 
 @cython.locals(rank=int)
 cdef int _rank(Thing thing, World world) except -1
 @cython.locals(size=int)
 cdef int _pixels(int speed) except? -99
-@cython.locals(vector=bytearray)
-cdef bytearray _feel(World world, Body body, int carried)

@@ -1,7 +1,6 @@
 """A symbolic observation of a cave: the cells round the player, and his own state."""
 
 from collections.abc import Mapping
-from struct import Struct
 from typing import Any
 
 from numpy import ndarray
@@ -50,49 +49,58 @@ RANKS = {
     **dict.fromkeys(_MISSILES, MISSILE),
 }
 
-SHAPE, MOTION_SHAPE, PLAYER_SHAPE = (ROWS, COLUMNS), (ROWS, COLUMNS, CHANNELS), (len(PLAYER),)
 ALL_IN_VIEW = bytes([IN_VIEW]) * CELLS
 PLAYER_BYTES = 4 * len(PLAYER)
 FIRST_WORN = len(PLAYER) - len(EQUIPMENT)
-WRITE_STATE = Struct(f"<{FIRST_WORN}i").pack_into
 
 
-def look(world: World, ids: Mapping[str, int]) -> Symbols:
-    """What the player can see and feel. In the dark, he sees only the cells that a light reaches."""
-    body = world.player.body
-    window = _Window((body.x >> 4) - COLUMNS // 2, (body.y >> 4) - ROWS // 2, ids)
-    if world.dark:
-        window.light_only(lights(world))
-    window.add_terrain(world.terrain)
-    window.add_things(world)
+def look(worlds: list[World], ids: Mapping[str, int]) -> Symbols:
+    """What each player can see and feel. In the dark, he sees only the cells that a light reaches."""
+    count = len(worlds)
+    window, shape = _Window(count, ids), (count, ROWS, COLUMNS)
+    for slot in range(count):
+        world = worlds[slot]
+        body = world.player.body
+        window.move(slot, (body.x >> 4) - COLUMNS // 2, (body.y >> 4) - ROWS // 2)
+        if world.dark:
+            window.light_only(lights(world))
+        window.add_terrain(world.terrain)
+        window.add_things(world)
+        window.feel(world, body)
     return {
-        "actors": ndarray(SHAPE, ENTITY, window.actors),
-        "motion": ndarray(MOTION_SHAPE, SIGNED_BYTE, window.motion),
-        "objects": ndarray(SHAPE, ENTITY, window.objects),
-        "player": ndarray(PLAYER_SHAPE, NUMBER, _feel(world, body, window.carried)),
-        "sight": ndarray(SHAPE, BYTE, window.sight),
-        "tiles": ndarray(SHAPE, BYTE, window.tiles),
+        "actors": ndarray(shape, ENTITY, window.actors),
+        "motion": ndarray((count, ROWS, COLUMNS, CHANNELS), SIGNED_BYTE, window.motion),
+        "objects": ndarray(shape, ENTITY, window.objects),
+        "player": ndarray((count, PLAYER_BYTES // 4), NUMBER, window.player),
+        "sight": ndarray(shape, BYTE, window.sight),
+        "tiles": ndarray(shape, BYTE, window.tiles),
     }
 
 
 class _Window:
-    """The layers of one observation, as they are filled. `left` and `top` are its first column and row."""
+    """The layers of a batch of observations, as they are filled one after another."""
 
-    def __init__(self, left: int, top: int, ids: Mapping[str, int]) -> None:
+    def __init__(self, count: int, ids: Mapping[str, int]) -> None:
+        self.ids = ids
+        self.sight = bytearray(ALL_IN_VIEW * count)
+        self.tiles = bytearray(CELLS * count)
+        self.actors = bytearray(2 * CELLS * count)
+        self.objects = bytearray(2 * CELLS * count)
+        self.motion = bytearray(CHANNELS * CELLS * count)
+        self.player = bytearray(PLAYER_BYTES * count)
+        #: For each cell, that of its object and that of its actor.
+        self.ranks = bytearray(2 * CELLS * count)
+
+    def move(self, slot: int, left: int, top: int) -> None:
+        """Go on to an observation whose first column and row are these."""
+        self.first = slot * CELLS
+        self.written = slot * PLAYER_BYTES
         self.left = left
         self.top = top
-        self.ids = ids
-        self.sight = bytearray(ALL_IN_VIEW)
-        self.tiles = bytearray(CELLS)
-        self.actors = bytearray(2 * CELLS)
-        self.objects = bytearray(2 * CELLS)
-        self.motion = bytearray(CHANNELS * CELLS)
-        #: Those of the objects, and then those of the actors.
-        self.ranks = bytearray(2 * CELLS)
         self.carried = 0
 
     def light_only(self, circles: list[Any]) -> None:
-        self.sight = bytearray(CELLS)
+        self.sight[self.first : self.first + CELLS] = bytes(CELLS)
         for x, y, radius in circles:
             reach = int(radius)
             for row in range((y - reach) >> 4, ((y + reach) >> 4) + 1):
@@ -106,11 +114,11 @@ class _Window:
         """The place of a level's cell in the layers, or -1."""
         column -= self.left
         row -= self.top
-        return row * COLUMNS + column if 0 <= column < COLUMNS and 0 <= row < ROWS else -1
+        return self.first + row * COLUMNS + column if 0 <= column < COLUMNS and 0 <= row < ROWS else -1
 
     def add_terrain(self, terrain: Terrain) -> None:
         tiles, sight, cells, flags = self.tiles, self.sight, terrain.cells, terrain.low
-        cell = 0
+        cell = self.first
         for row in range(self.top, self.top + ROWS):
             for column in range(self.left, self.left + COLUMNS):
                 if sight[cell] != IN_VIEW:
@@ -166,13 +174,40 @@ class _Window:
     def mark(self, cell: int, number: int, rank: int) -> bool:
         """Show an entity in a cell, unless one of a higher rank is there."""
         layer = self.actors if rank >= TRAP else self.objects
-        slot = CELLS + cell if rank >= TRAP else cell
+        slot = 2 * cell + 1 if rank >= TRAP else 2 * cell
         if self.ranks[slot] > rank:
             return False
         self.ranks[slot] = rank
         layer[2 * cell] = number & 255
         layer[2 * cell + 1] = number >> 8
         return True
+
+    def feel(self, world: World, body: Body) -> None:
+        """The entries of `PLAYER`, in its order."""
+        player, has = world.player, world.progress
+        compass_x = compass_y = 0
+        for name in has.equipment:
+            self.player[self.written + 4 * (FIRST_WORN + EQUIPMENT.index(name))] = 1
+            if name == "compass" and (goal := world.level.exit) is not None:
+                compass_x, compass_y = goal[0] - (body.x >> 4), goal[1] - (body.y >> 4)
+        self.note(body.x, body.y, body.x & 15)
+        self.note(body.y & 15, body.vx, body.vy)
+        self.note(body.facing, body.mode, body.crouching)
+        self.note(body.swimming, body.top_speed == RUN_SPEED, body.held & JUMP != 0)
+        self.note(player.buttons != 0, min(body.fall_steps, 99), min(body.stun, 99))
+        self.note(player.invincible, player.swing, has.hearts)
+        self.note(has.bombs, has.ropes, has.arrows)
+        self.note(min(has.money, MOST), self.carried, compass_x)
+        self.note(compass_y, min(world.level.depth, MOST), min(world.steps, MOST))
+
+    def note(self, first: int, second: int, third: int) -> None:
+        """Write the next three entries of the player's vector."""
+        vector, at = self.player, self.written
+        for byte in range(4):
+            vector[at + byte] = first >> 8 * byte & 255
+            vector[at + 4 + byte] = second >> 8 * byte & 255
+            vector[at + 8 + byte] = third >> 8 * byte & 255
+        self.written += 12
 
 
 def _rank(thing: Thing, world: World) -> int:
@@ -189,24 +224,3 @@ def _pixels(speed: int) -> int:
     """To the nearest whole pixel, the same both ways."""
     size = min((abs(speed) + PIXEL // 2) // PIXEL, FASTEST)
     return size if speed > 0 else -size
-
-
-def _feel(world: World, body: Body, carried: int) -> bytearray:
-    """The entries of `PLAYER`, in its order."""
-    player, has, goal = world.player, world.progress, world.level.exit
-    compass_x = compass_y = 0
-    if goal is not None and "compass" in has.equipment:
-        compass_x, compass_y = goal[0] - (body.x >> 4), goal[1] - (body.y >> 4)
-    vector = bytearray(PLAYER_BYTES)
-    WRITE_STATE(
-        vector, 0,
-        body.x, body.y, body.x & 15, body.y & 15, body.vx, body.vy, body.facing, body.mode,
-        body.crouching, body.swimming, body.top_speed == RUN_SPEED,
-        body.held & JUMP != 0, player.buttons != 0,
-        min(body.fall_steps, 99), min(body.stun, 99), player.invincible, player.swing,
-        has.hearts, has.bombs, has.ropes, has.arrows, min(has.money, MOST), carried,
-        compass_x, compass_y, min(world.level.depth, MOST), min(world.steps, MOST),
-    )  # fmt: skip
-    for name in has.equipment:
-        vector[4 * (FIRST_WORN + EQUIPMENT.index(name))] = 1
-    return vector

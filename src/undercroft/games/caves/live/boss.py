@@ -10,6 +10,7 @@ from typing import Final
 
 from undercroft.core.rng import Rng
 from undercroft.games.caves.live.guide import CaveGuide, LevelGame, field_of, route_of
+from undercroft.games.caves.live.pad import Pad
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import CREATURE
 from undercroft.games.caves.play.world import World
@@ -46,8 +47,8 @@ class Fight(LevelGame):
     With `tools`, a rope will do for one.
     """
 
-    def __init__(self, world: World, unharmed: bool, tools: bool) -> None:
-        super().__init__(world, unharmed)
+    def __init__(self, world: World, unharmed: bool, tools: bool, pad: Pad | None = None) -> None:
+        super().__init__(world, unharmed, pad)
         self.tools = tools
 
     def step(self, buttons: int) -> str:

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Final
 
 from undercroft.core.rng import Rng
+from undercroft.games.caves.live.pad import Pad
 from undercroft.games.caves.play.actions import BOMB, ROPE
 from undercroft.games.caves.play.items.bombs import BLAST_STEPS, FUSE
 from undercroft.games.caves.play.step import play_step
@@ -32,10 +33,14 @@ LONGEST_WAIT: Final = 700
 
 
 class LevelGame:
-    """A `Game` that is won at a door. With `unharmed`, it is lost with the first heart."""
+    """A `Game` that is won at a door. With `unharmed`, it is lost with the first heart.
 
-    def __init__(self, world: World, unharmed: bool = True) -> None:
-        self.world, self.unharmed = world.copy(), unharmed
+    With a `pad`, one of its steps is one of the pad's holds.
+    """
+
+    def __init__(self, world: World, unharmed: bool = True, pad: Pad | None = None) -> None:
+        self.world, self.unharmed, self.pad = world.copy(), unharmed, pad
+        self.hold = 1 if pad is None else pad.hold
 
     @property
     def position(self) -> tuple[float, float]:
@@ -43,10 +48,15 @@ class LevelGame:
 
     def step(self, buttons: int) -> str:
         world = self.world
-        play_step(world, buttons)
-        if world.player.killed_by or (self.unharmed and is_hurt(world)):
-            return "dead"
-        return "won" if world.ledger.door else "playing"
+        if self.pad is not None:
+            buttons = self.pad[buttons]
+        for _ in range(self.hold):
+            play_step(world, buttons)
+            if world.player.killed_by or (self.unharmed and is_hurt(world)):
+                return "dead"
+            if world.ledger.door:
+                return "won"
+        return "playing"
 
     def save(self) -> World:
         return self.world.copy()
@@ -69,7 +79,9 @@ class CaveGuide(Guide):
     game: LevelGame
 
     def __init__(self, game: LevelGame, field: DistanceField, tools: bool = False) -> None:
-        super().__init__(game, field, _controls_of(game.world.level.rules.hero))
+        usual, hold = _controls_of(game.world.level.rules.hero), game.hold
+        held = usual._replace(beat=max(1, usual.beat // hold), airtime=max(2, usual.airtime // hold))
+        super().__init__(game, field, held)
         self.tools = tools
         self.resting = True
 

@@ -8,6 +8,7 @@ from msgspec import structs
 from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.live.boss import Fight, FightGuide, boss_of
 from undercroft.games.caves.live.guide import CaveGuide, LevelGame, field_of, goals_of, is_hurt, route_of
+from undercroft.games.caves.live.pad import Pad
 from undercroft.games.caves.play.actions import BOMB, ROPE
 from undercroft.games.caves.play.game import CaveGame, world_of
 from undercroft.games.caves.play.world import World
@@ -54,7 +55,7 @@ def prove_level(game: CaveGame, budget: int | None = None, unharmed: bool = True
     search = LiveSearch(checked_budget(budget, BOSS_STEPS if boss_of(world) else LEVEL_STEPS))
     if game.phase != "playing":
         raise UndercroftError(f"The game is not on a level: its phase is {game.phase!r}. Give one in play.")
-    inputs = _way_out(search, world, unharmed)
+    inputs = way_out(search, world, unharmed)
     proof = search.failure("the exit") if inputs is None else _replayed(game.copy(), inputs, unharmed)
     return structs.replace(proof, style=game.level.style)
 
@@ -93,18 +94,18 @@ def prove_to_the_end(game: CaveGame, budget: int | None) -> Proof:
     return structs.replace(proof_of(inputs, trail if levels == 1 else (), reason), style=game.level.style)
 
 
-def _way_out(search: LiveSearch, world: World, unharmed: bool) -> list[int] | None:
+def way_out(search: LiveSearch, world: World, unharmed: bool, pad: Pad | None = None) -> list[int] | None:
     if not _must_fight(world):
-        return _walk_out(search, world, unharmed, count())
+        return _walk_out(search, world, unharmed, count(), pad)
     for number in count():
         if search.is_spent:
             break
-        fight = Fight(world, unharmed, tools=number >= TOOLLESS_FIGHTS)
+        fight = Fight(world, unharmed, tools=number >= TOOLLESS_FIGHTS, pad=pad)
         won = search.attempt(FightGuide(fight, search.stream()), FIGHT_PATIENCE)
         if won and fight.world.ledger.door:
             return won
         attempts = [0, 1, 2, *[TOOLLESS_ATTEMPTS] * 2 * fight.tools]
-        if won and (rest := _walk_out(search, fight.world, unharmed, attempts)):
+        if won and (rest := _walk_out(search, fight.world, unharmed, attempts, pad)):
             return won + rest
     return None
 
@@ -116,7 +117,9 @@ def _must_fight(world: World) -> bool:
     return not (goals_of(world.terrain) and finish_from(world.terrain, world.player.body, 0))
 
 
-def _walk_out(search: LiveSearch, world: World, unharmed: bool, attempts: Iterable[int]) -> list[int] | None:
+def _walk_out(
+    search: LiveSearch, world: World, unharmed: bool, attempts: Iterable[int], pad: Pad | None
+) -> list[int] | None:
     """The higher an attempt's number, the more patient it is, and the more it may use."""
     fields, route = {}, route_of(world)
     for number in attempts:
@@ -128,7 +131,7 @@ def _walk_out(search: LiveSearch, world: World, unharmed: bool, attempts: Iterab
             fields[routed] = field_of(world, route if routed else ())
         # Where even the bare terrain seems to have no way out, the tools are needed sooner.
         tools = number >= (TOOLLESS_ATTEMPTS if route else TOOLLESS_ATTEMPTS // 2) and number % 4 != 3
-        guide = CaveGuide(LevelGame(world, unharmed), fields[routed], tools)
+        guide = CaveGuide(LevelGame(world, unharmed, pad), fields[routed], tools)
         if inputs := search.attempt(guide, PATIENCE * (number + 1), roaming=8 * (number % 2)):
             return inputs
     return None

@@ -1,18 +1,24 @@
-"""`undercroft/Dungeon-v0`."""
+"""`undercroft/Dungeon-v0`, and `undercroft/Dungeon-v1` with its vector."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Final
 
 from PIL import Image
 
 from undercroft.envs.base import RENDER_MODES, LevelEnv
+from undercroft.envs.episode import Controls
+from undercroft.envs.vector import LevelVectorEnv
 from undercroft.games.dungeon.draw.walk_picture import WalkPicture
 from undercroft.games.dungeon.env.episode import REWARDS, DungeonEpisode
+from undercroft.games.dungeon.env.features import DungeonFeatures
 from undercroft.games.dungeon.env.layout import PLAYER, REACH, SIDE, dungeon_spaces
+from undercroft.games.dungeon.env.look import DungeonLook
 from undercroft.games.dungeon.style import DUNGEON
 from undercroft.model.level import Level
 from undercroft.model.options import Names
 from undercroft.model.parts import TILE
+from undercroft.model.run import Run
 from undercroft.topdown.moves import Move
 
 #: What he has never seen is hidden, and what he remembers is dim.
@@ -35,6 +41,8 @@ class DungeonEnv(LevelEnv[DungeonEpisode]):
     _style = DUNGEON
     _entity_table = Path(__file__).with_name("entity_ids.txt")
     _episode_type = DungeonEpisode
+    _features_type = DungeonFeatures
+    _look_type = DungeonLook
     _usual_rewards = REWARDS
     _usual_steps = 1500, 10_000
     _screen = (SIDE * TILE, SIDE * TILE)
@@ -42,10 +50,18 @@ class DungeonEnv(LevelEnv[DungeonEpisode]):
 
     def __init__(self, *, challenges: Names = (), **options: Any) -> None:
         self._floor: WalkPicture | None = None
-        super().__init__(self.actions, dungeon_spaces(), challenges=challenges, **options)
+        super().__init__(
+            Controls(tuple(map(int, self.actions))), dungeon_spaces(), challenges=challenges, **options
+        )
+
+    def _playable(self, run: Run, depths: Sequence[int] | None) -> Sequence[int]:
+        if depths is not None:
+            return depths
+        # A floor that is drawn from one picture would be in the test set as well as the training set.
+        return [depth for depth in run.depths if not (self._version and run.is_fixed(depth))] or run.depths
 
     def _begin(self, level: Level) -> DungeonEpisode:
-        return DungeonEpisode(level, self.entity_ids)
+        return DungeonEpisode(level, self.entity_ids, self._controls)
 
     def _picture(self, episode: DungeonEpisode) -> Image.Image:
         view = episode.view
@@ -56,3 +72,11 @@ class DungeonEnv(LevelEnv[DungeonEpisode]):
         return self._floor.image(
             (x - REACH, y - REACH), (SIDE, SIDE), self._floor.scenery.sprite("hero"), (x, y), FOG
         )
+
+
+class DungeonEnvV1(DungeonEnv):
+    _version = 1
+
+
+class DungeonVectorEnv(LevelVectorEnv):
+    _env_type = DungeonEnvV1

@@ -2,21 +2,20 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from copy import copy
 from typing import Final, Self
 
 import numpy as np
 
-from undercroft.envs.episode import Episode
+from undercroft.envs.episode import Controls, Episode, Portrait
 from undercroft.envs.layout import ENTITY, MOST, NUMBER, UNKNOWN, Symbols
 from undercroft.games.dungeon.draw.scenery import CONTAINERS, UNSEEN, DungeonScenery, look_of
 from undercroft.games.dungeon.env.layout import COUNTED
-from undercroft.games.dungeon.env.senses import look
+from undercroft.games.dungeon.env.senses import Window
 from undercroft.games.dungeon.style import DUNGEON
 from undercroft.games.dungeon.walk import DungeonWalk, WalkView
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
-from undercroft.model.parts import Entity
+from undercroft.model.parts import TILE, Entity
 from undercroft.topdown.mechanics import Barrier
 from undercroft.topdown.moves import STEPS, Move
 from undercroft.topdown.prove.prover import finishing_moves
@@ -27,53 +26,62 @@ REWARDS: Final = FrozenDict(exit=1.0, key=0.05, unlock=0.05, loot=0.01, trap=-0.
 _MOVES: Final = tuple(Move)
 _CHASM: Final = int(Barrier.CHASM)
 _REWARDED_EVENTS: Final = FrozenDict(took="loot", unlocked="unlock", trap="trap")
+#: After these, nothing has changed.
+_IDLE_EVENTS: Final = frozenset(("blocked", "nothing"))
 #: After these, the entities and the inventory are as they were.
-_QUIET_EVENTS: Final = frozenset(("step", "blocked", "nothing"))
+_QUIET_EVENTS: Final = _IDLE_EVENTS | {"step"}
 
 
 class DungeonEpisode(Episode):
-    def __init__(self, level: Level, ids: Mapping[str, int]) -> None:
-        super().__init__(level, ids)
+    def __init__(self, level: Level, ids: Mapping[str, int], controls: Controls) -> None:
+        super().__init__(level, ids, controls)
         self._follow(DungeonWalk(level))
         self._x, self._y = level.entrance
-        self._remembered = self.view.remembered
+        self._known = self._state.memory.count(1)
         self._take_stock()
 
     def _follow(self, walk: DungeonWalk) -> None:
         self._walk, self.view = walk, WalkView(walk)
         self._state = self.view.state
 
-    def step(self, held: int) -> Mapping[str, int]:
-        move, walk, state = _MOVES[held], self._walk, self._state
+    def play(self, held: int, times: int, worth: Mapping[str, float]) -> float:
+        move, walk = _MOVES[held], self._walk
         if self._is_a_fall(move):
-            return {}
+            return 0.0
         walk.step(move)
-        self._x, self._y = walk.position
-        earned = {}
-        if state.memory != self._remembered:
-            earned["explore"] = state.memory.count(1) - self._remembered.count(1)
-            self._remembered = self.view.remembered
-        if (event := self.view.event) not in _QUIET_EVENTS:
+        reward, event = 0.0, self.view.event
+        if event not in _IDLE_EVENTS:
+            self._x, self._y = walk.position
+            known = self._state.memory.count(1)
+            reward += worth["explore"] * (known - self._known)
+            self._known = known
+        if event not in _QUIET_EVENTS:
             keys = self._keys
             self._take_stock()
             if self._keys > keys:
-                earned["key"] = self._keys - keys
+                reward += worth["key"] * (self._keys - keys)
             elif event in _REWARDED_EVENTS:
-                earned[_REWARDED_EVENTS[event]] = 1
+                reward += worth[_REWARDED_EVENTS[event]]
         if walk.phase == "won":
             self.over = self.won = True
-            earned["exit"] = 1
-        return earned
+            reward += worth["exit"]
+        return reward
 
-    def observe(self) -> Symbols:
-        x, y = self._x, self._y
-        symbols = look(self._state, x, y, self.view.visible, self._remembered, self._actors, self._objects)
-        symbols["player"] = player = self._player.copy()
-        player[0], player[1] = x, y
-        return symbols
+    @classmethod
+    def observe_all(cls, episodes: Sequence[Self]) -> Symbols:
+        window = Window(len(episodes))
+        for it in episodes:
+            window.look(it._state, it._x, it._y, it.view.sight, it._actors, it._objects, it._counts)
+        return window.symbols()
+
+    def portrait(self) -> Portrait:
+        return TILE // 2, TILE // 2, ("hero", "", False), self._key_names
+
+    def restarted(self) -> Self:
+        return type(self)(self.level, self.ids, self.controls)
 
     def copy(self) -> Self:
-        twin = copy(self)
+        twin = super().copy()
         twin._follow(self._walk.copy())
         return twin
 
@@ -96,8 +104,9 @@ class DungeonEpisode(Episode):
                 layer[at] = self.ids.get(name, UNKNOWN)
         self._actors, self._objects = actors.tobytes(), objects.tobytes()
         self._keys = state.keys.total()
+        self._key_names = sorted(+state.keys)
         counts = [0, 0, self.level.depth, *[carried.get(kind, 0) for kind in COUNTED]]
-        self._player = np.array([min(count, MOST) for count in counts], NUMBER)
+        self._counts = np.array([min(count, MOST) for count in counts], NUMBER).tobytes()
 
     def _search(self) -> Sequence[int]:
         if not self.steps:
@@ -105,12 +114,6 @@ class DungeonEpisode(Episode):
         state = self._state
         carried = Counter(self._walk.inventory) - state.keys
         return bytes(finishing_moves(Walker(state, state.index((self._x, self._y)), carried)))
-
-    def _finishes(self, inputs: Sequence[int]) -> bool:
-        walk = self._walk.copy()
-        for held in inputs:
-            walk.step(_MOVES[held])
-        return walk.phase == "won"
 
 
 def _appearance(entity: Entity, tile: str) -> str:

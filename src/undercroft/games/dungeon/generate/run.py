@@ -80,6 +80,9 @@ class DungeonRun(Run):
     def area(self, depth: int) -> str:
         return self.setup.content.region_at[depth].name
 
+    def is_fixed(self, depth: int) -> bool:
+        return depth in self.setup.content.world.fixed_floors
+
     def features(self, depth: int) -> tuple[str, ...]:
         feeling = self.plan.feeling(depth)
         return () if feeling == "none" else (feeling,)

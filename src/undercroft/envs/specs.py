@@ -1,0 +1,51 @@
+"""Gymnasium's record of how an environment was made."""
+
+import os
+import warnings
+from dataclasses import replace
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.envs.registration import EnvSpec
+
+from undercroft.model.options import MOST_ITEMS
+
+
+class StorableSpec:
+    """The attribute `spec`, in which ranges, arrays and paths become what `to_json` can write."""
+
+    def __get__(self, owner: object, _: type | None = None) -> Any:
+        return None if owner is None else vars(owner).get("spec")
+
+    def __set__(self, owner: object, spec: EnvSpec | None) -> None:
+        if spec is not None:
+            spec = replace(spec, kwargs=_plain(spec.kwargs))
+            _check_limits(spec)
+        vars(owner)["spec"] = spec
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, range) and not value[MOST_ITEMS:]:
+        return list(value)
+    if isinstance(value, set | frozenset):
+        return list(map(_plain, value))
+    if type(value) in (list, tuple):
+        return type(value)(map(_plain, value))
+    if type(value) is dict:
+        return {name: _plain(each) for name, each in value.items()}
+    return os.fspath(value) if isinstance(value, os.PathLike) else value
+
+
+def _check_limits(spec: EnvSpec) -> None:
+    """An environment is not told of the TimeLimit that is put round it, and cannot lift it."""
+    registered, asked = gymnasium.registry.get(spec.id), spec.kwargs.get("max_steps")
+    usual = registered and registered.max_episode_steps
+    if usual and asked and asked > spec.kwargs.get("max_episode_steps", usual) > 0:
+        warnings.warn(
+            f"{spec.id} also ends an episode at max_episode_steps, which is {usual:,} unless it is given. "
+            f"Pass max_episode_steps={asked} in place of max_steps.",
+            stacklevel=4,
+        )

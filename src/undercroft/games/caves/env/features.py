@@ -1,0 +1,60 @@
+"""A cave's symbolic observation, scaled and one-hot."""
+
+from collections.abc import Mapping
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from undercroft.envs.features import Features, bearing, joined, marked, middle
+from undercroft.envs.layout import UNSEEN, Symbols
+from undercroft.games.caves.env.layout import PLAYER
+from undercroft.model.tiles import TileSet
+from undercroft.platformer.motion import GONE
+
+#: The cells across and down from the player in which more than solids is shown.
+NEAR: Final = 4, 3
+#: A plane for each of these groups of tiles' flags.
+PLANES: Final = (
+    ("climbable",),
+    ("platform", "pushable", "falling", "fragile"),
+    ("spiked", "deadly"),
+    ("liquid",),
+)
+#: The entries of the player's vector that are shown: what is taken from each, and what it is divided by.
+SCALES: Final = {
+    **dict.fromkeys(("x_in_cell", "y_in_cell"), (7.5, 7.5)),
+    **dict.fromkeys(("vx", "vy"), (0, 600)),
+    **dict.fromkeys(("facing", "crouching", "swimming", "jump_held", "hand_held", "carrying"), (0, 1)),
+    **dict.fromkeys(("fall_steps", "stun", "invincible", "swing"), (0, 20)),
+    **dict.fromkeys(("hearts", "bombs", "ropes"), (0, 4)),
+}
+
+
+class CaveFeatures(Features):
+    def __init__(self, tiles: TileSet, ids: Mapping[str, int]) -> None:
+        def flagged(*flags: str) -> NDArray[np.bool_]:
+            return marked(tile.id for tile in tiles.by_id.values() if set(flags) & set(tile.flags))
+
+        self._solid, self._exit = flagged("solid"), marked([tiles.id("exit")])
+        self._planes = [flagged(*flags) for flags in PLANES]
+        self._web = ids["web"]
+        fields = list(PLAYER)
+        self._mode, self._scaled = fields.index("mode"), [fields.index(name) for name in SCALES]
+        self._middles, self._scales = np.array(list(SCALES.values())).T
+
+    def __call__(self, seen: Symbols) -> NDArray[Any]:
+        tiles, player = seen["tiles"], seen["player"]
+        near = middle(tiles, *NEAR)
+        return joined(
+            [
+                self._solid[tiles],
+                *(plane[near] for plane in self._planes),
+                middle(seen["objects"], *NEAR) == self._web,
+                middle(seen["actors"], *NEAR) != 0,
+                middle(seen["sight"], *NEAR) == UNSEEN,
+                bearing(self._exit[tiles]),
+                (player[:, self._scaled] - self._middles) / self._scales,
+                player[:, self._mode, None] == np.arange(GONE + 1),
+            ]
+        )
