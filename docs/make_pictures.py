@@ -19,6 +19,7 @@ from undercroft.app.session_recorder import SessionRecorder
 from undercroft.app.window import Window
 from undercroft.cli.level_files import LevelFiles
 from undercroft.cli.reports import Checked, picture_files
+from undercroft.envs import CavesEnv, DungeonEnv
 from undercroft.games.caves.draw.frame import FrameBuilder, frame_image
 from undercroft.games.caves.editor.model.project import LevelProject
 from undercroft.games.caves.editor.scene import Editor
@@ -186,6 +187,19 @@ def make_check() -> None:
     save(Image.open(io.BytesIO(data)), "check.png")
 
 
+def make_pixels() -> None:
+    """Pixel observations from a little before the expert leaves."""
+    seeds, side = (0, 5, 6, 9), 64
+    sheet = Image.new("RGB", (len(seeds) * (side + 1) + 1, 2 * side + 3), "white")
+    for row, (make, early) in enumerate(((CavesEnv, 14), (DungeonEnv, 4))):
+        env = make(obs_type="pixels", pixels=(side, side))
+        for column, seed in enumerate(seeds):
+            env.reset(options={"seed": seed})
+            seen = [env.step(action)[0] for action in env.expert_actions()[:-early]]
+            sheet.paste(Image.fromarray(seen[-1]), (1 + column * (side + 1), 1 + row * (side + 1)))
+    save(enlarged(sheet, 3), "pixels.png")
+
+
 def paletted(image: Image.Image) -> Image.Image:
     return image.convert("RGB").quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
 
@@ -201,7 +215,7 @@ def save(image: Image.Image, name: str) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as data:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", UNDERCROFT_DATA=data)
-        for make in (make_check, make_levels, make_walk, make_editor, make_gif):
+        for make in (make_check, make_pixels, make_levels, make_walk, make_editor, make_gif):
             make()
     for path in sorted(FOLDER.iterdir()):
         print(f"{path.name}: {path.stat().st_size // 1000} kB")

@@ -1,19 +1,21 @@
 """Frame skip, features, small pictures, the expert's labels and trajectories."""
 
 import pickle
+import runpy
 
 import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import data_equivalence
 
+import run
 import undercroft as uc
 from tests.envs.helpers import NAMES, follow, make, random_actions
 from undercroft import batch
 from undercroft.envs import export_minari, trajectory
 
 both = pytest.mark.parametrize("name", NAMES)
-SMALL = {"Caves": {"depth": 1, "size": (2, 2)}, "Dungeon": {"depth": 1, "size": 2}}
+SMALL = {"depth": 1, "size": (2, 2)}
 
 
 def test_a_skipped_step_is_so_many_plain_ones():
@@ -30,7 +32,7 @@ def test_a_skipped_step_is_so_many_plain_ones():
 
 @pytest.mark.parametrize("options", [{}, {"frame_skip": 4, "actions": "few"}])
 def test_the_first_label_of_each_state_finishes_a_live_cave(options):
-    env = make("Caves", **SMALL["Caves"], **options)
+    env = make("Caves", **SMALL, **options)
     for seed in range(4):
         env.reset(options={"seed": seed})
         follow(env, random_actions(env, 5, seed) % 9)
@@ -42,7 +44,7 @@ def test_the_first_label_of_each_state_finishes_a_live_cave(options):
 
 @pytest.mark.parametrize(("name", "options"), [("Caves", {}), ("Caves", {"peaceful": True}), ("Dungeon", {})])
 def test_a_label_does_not_depend_on_what_was_asked_before(name, options):
-    asked, fresh = (make(name, **SMALL[name], **options) for _ in range(2))
+    asked, fresh = (make(name, depth=2, **options) for _ in range(2))
     asked.reset(seed=3)
     actions = []
     for step, stray in enumerate(random_actions(asked, 28) % 8):
@@ -104,7 +106,7 @@ def test_a_bad_option_is_named(options, message):
 def rows(tmp_path_factory):
     pytest.importorskip("pyarrow")
     folder = tmp_path_factory.mktemp("rows") / "caves"
-    batch.write_dataset("caves", range(3), folder, **SMALL["Caves"])
+    batch.write_dataset("caves", range(3), folder, **SMALL)
     return list(batch.load_dataset(folder))
 
 
@@ -143,3 +145,10 @@ def test_minari_reads_back_what_was_exported(rows, options, tmp_path, monkeypatc
     assert dataset.recover_environment().observation_space == env.observation_space
     with pytest.raises(uc.UndercroftError, match="already exists"):
         export_minari(rows, env, "caves/proofs-v0")
+
+
+def test_the_level_replay_example_favours_levels_by_their_scores():
+    example = runpy.run_path(str(run.ROOT / "examples" / "level_replay.py"))
+    priorities = example["main"](levels=5, rounds=5)
+    assert np.isfinite(priorities.scores).all()
+    assert priorities.weights(10**6).argmax() == priorities.scores.argmax()

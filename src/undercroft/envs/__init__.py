@@ -2,7 +2,7 @@
 
 >>> import gymnasium
 >>> import undercroft.envs
->>> env = gymnasium.make("undercroft/Caves-v0", peaceful=True)
+>>> env = gymnasium.make("undercroft/Caves-v1", peaceful=True)
 >>> observation, info = env.reset(seed=0)
 >>> for action in env.unwrapped.expert_actions():
 ...     observation, reward, terminated, truncated, info = env.step(action)
@@ -10,6 +10,8 @@
 True
 """
 
+import tomllib
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from undercroft._lazy import lazy_names
@@ -40,26 +42,18 @@ gymnasium.register("undercroft/Caves-v0", "undercroft.envs:CavesEnv")
 gymnasium.register("undercroft/Dungeon-v0", "undercroft.envs:DungeonEnv")
 
 
-def _register(name: str, classes: str, steps: int, **options: object) -> None:
-    gymnasium.register(
-        f"undercroft/{name}-v1",
-        f"{classes}EnvV1",
-        vector_entry_point=f"{classes}VectorEnv",
-        max_episode_steps=steps,
-        kwargs=options,
-    )
+def _register(table: Path) -> None:
+    """A game's later ids are data, so that they can be registered without importing the game."""
+    rows, module = tomllib.loads(table.read_text("utf-8")), f"undercroft.games.{table.parts[-3]}.env.env"
+    for name, options in rows["ids"].items():
+        gymnasium.register(
+            f"undercroft/{name}",
+            f"{module}:{rows['single']}",
+            vector_entry_point=f"{module}:{rows['vector']}",
+            max_episode_steps=options.pop("max_episode_steps"),
+            kwargs=options,
+        )
 
 
-_CAVES, _DUNGEON = "undercroft.games.caves.env.env:Caves", "undercroft.games.dungeon.env.env:Dungeon"
-_SMALL_CAVES = {"obs_type": "features", "actions": "few", "frame_skip": 4, "depth": 1, "size": (2, 2)}
-_TWO_ROOMS = {"entrance": "hall", "exit": "stairs", "links": [["hall", "stairs"]]}
-_KEY_AND_LOCK = _TWO_ROOMS | {
-    "links": [["hall", "stairs", {"key": "small_key"}]],
-    "rooms": {"hall": {"holds": ["small_key"]}},
-}
-
-_register("Caves", _CAVES, 3000)
-_register("CavesEasy", _CAVES, 200, **_SMALL_CAVES, peaceful=True)
-_register("Dungeon", _DUNGEON, 1500)
-_register("DungeonEasy", _DUNGEON, 200, obs_type="features", depth=1, graph=_TWO_ROOMS)
-_register("DungeonKeys", _DUNGEON, 200, obs_type="features", depth=1, graph=_KEY_AND_LOCK)
+for _table in sorted(Path(__file__).parent.parent.glob("games/*/env/ids.toml")):
+    _register(_table)
