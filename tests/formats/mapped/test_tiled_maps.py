@@ -254,6 +254,16 @@ def test_shapes_cannot_ask_for_endless_work(path):
         load(path, solid="Rock")
 
 
+@pytest.mark.parametrize(("start", "goal"), [("StartPoint", "Victory"), ("mainPlayer", "Flag")])
+def test_the_usual_names_for_places_are_guessed(path, start, goal):
+    things = objects("Things", box(1, 0, 1, 1, type=start), box(3, 0, 1, 1, type=goal))
+    write(path, tiles("physics", ".....", "##.##"), tiles("Planks", ".....", "..#.."), things)
+    with pytest.raises(uc.UndercroftError) as error:
+        uc.load(path)
+    level = uc.load(path, mapping=tomllib.loads(str(error.value).partition("\n[mapping]")[2]))
+    assert (drawn(level), level.entrance, level.exit) == ([".....", "##-##"], (1, 0), (3, 0))
+
+
 def test_with_no_mapping_one_error_lists_all_and_suggests_one(path):
     things = objects(
         "Things", box(0, 0, 1, 1, type="Player"), box(4, 0, 1, 1, name="Exit"), box(2, 0, 1, 1, type="coin")
