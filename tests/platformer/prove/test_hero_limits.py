@@ -47,12 +47,13 @@ def first_ruled_out(make, hero, sizes):
 def gets_up_by_wall_jumps(level):
     terrain = terrain_of(level)
     body = body_at(level.entrance, level.rules.hero, terrain)
-    for _ in range(3000):
+    steps = 3000
+    while not body.harm and body.x <= 50 * 16 and (steps := steps - 1):
         rising = body.phase < body.physics.apex - 1
         at_wall = body.x + body.to_right + 1 == 50 * 16
         jumps = rising if body.held & JUMP else at_wall and not rising
         body.step(terrain, RIGHT | JUMP * jumps)
-    return body.x > 50 * 16
+    return not body.harm and body.x > 50 * 16
 
 
 def stronger(hero, **more):
@@ -67,12 +68,22 @@ def test_the_highest_wall_not_ruled_out_is_climbed_with_half_a_tile_more(seed):
         hero = hero.__replace__(air_jumps=0, dash=0)
     too_high = first_ruled_out(wall, hero, range(int(hero.jump_height * (1 + hero.air_jumps)), 20))
     if too_high is None:
-        assert gets_up_by_wall_jumps(wall(20, hero))
+        assert prove(wall(20, hero)).status == "finishable"
         return
     obstacle = prove(wall(too_high, hero)).obstacle
     assert (obstacle.kind, obstacle.x, obstacle.y, obstacle.size) == ("wall", 50, 1, too_high)
     better = stronger(hero, jump_height=0.5 / (1 + hero.air_jumps + hero.wall_jump))
     assert prove(wall(too_high - 1, better)).status == "finishable"
+
+
+@pytest.mark.parametrize("more", [{}, {"air_jumps": 1}, {"variable_jump": False, "dash": 3}])
+@pytest.mark.parametrize("height", [1.8, 3.3])
+def test_one_who_is_slow_to_turn_is_proved_to_climb_a_single_wall(height, more):
+    figures = {"jump_height": height, "jump_distance": 6, "wall_jump": True} | more
+    levels = [wall(12, Hero(**figures, run_up=hundredths / 100)) for hundredths in range(28, 40)]
+    climbed = [level for level in levels if gets_up_by_wall_jumps(level)]
+    assert 0 < len(climbed) < len(levels)
+    assert {prove(level).status for level in climbed} == {"finishable"}
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -6,7 +6,8 @@ from undercroft.platformer.prove.move_controller cimport MoveController
 cdef int DASH, DOWN, JUMP, LEFT, RIGHT, UP, EXITED, GRABBED, LANDED, SPRUNG, SLIDING_STEPS
 cdef int CLIMBABLE, DEADLY, LIQUID, PLATFORM, SLIPPERY, SOLID, STICKY
 cdef int AIRBORNE, CLIMBING, FLIPPING, HANGING, STANDING, UNIT, LONGEST_RUN_UP, BOTTOMLESS
-cdef int DASH_OFF, DROP, FLOOR, HOP, LEAP, LEDGE_LEFT, LEDGE_RIGHT, RISE, RUNG, SHOVE, STEP, VAULT, WAIT, WATER
+cdef int DASH_OFF, DROP, FLOOR, HOP, LEAP, LEDGE_LEFT, LEDGE_RIGHT, RISE, RUNG, SCALE, SHOVE, STEP
+cdef int VAULT, WAIT, WATER
 
 
 cdef class HeroController(MoveController):
@@ -50,6 +51,8 @@ cdef class HeroController(MoveController):
     cdef int _braking(self, int steps) except? -1
     @cython.locals(hero=HeroBody, figures=Figures, buttons=int, rising=bint, slow=bint, holding=bint)
     cdef int _fly(self) except -1
+    @cython.locals(hero=HeroBody, buttons=int)
+    cdef int _scale(self) except -1
     @cython.locals(hero=HeroBody)
     cdef int _aim(self) except? -1
     @cython.locals(hero=HeroBody, figures=Figures, drop=int, share=int)

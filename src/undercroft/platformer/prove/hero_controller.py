@@ -17,6 +17,7 @@ from undercroft.platformer.prove.moves import (
     LEDGE_RIGHT,
     RISE,
     RUNG,
+    SCALE,
     SHOVE,
     STEP,
     VAULT,
@@ -151,7 +152,7 @@ class HeroController(MoveController):
         if style in (SHOVE, WAIT):
             return 0 if style == WAIT else _towards(self.x - self.start_x)
         if hero.mode == AIRBORNE:
-            return self._fly()
+            return self._scale() if style == SCALE else self._fly()
         if hero.mode == HANGING and not self.launching:
             if self.goal_y > hero.y:
                 return DOWN
@@ -283,6 +284,18 @@ class HeroController(MoveController):
             holding = hero.can_cut and hero.phase < figures.apex - 1 and not self._is_high_enough()
             return buttons | (JUMP if holding else 0)
         return buttons if hero.dash_left else self._use_abilities(buttons)
+
+    def _scale(self) -> int:
+        """One who is slow to turn gains only a few pixels a jump, so he neither brakes nor cuts it short."""
+        hero = self.hero
+        buttons = RIGHT if self.spot == LEDGE_RIGHT else LEFT
+        if hero.phase < self.figures.apex - 1:
+            return buttons | JUMP
+        if not self._wall_side():
+            return buttons
+        if not hero.held & JUMP:
+            self.wall_y = hero.y
+        return buttons | self._new_jump()
 
     def _aim(self) -> int:
         hero = self.hero

@@ -27,6 +27,7 @@ from undercroft.platformer.prove.moves import (
     LEDGE_RIGHT,
     RISE,
     RUNG,
+    SCALE,
     SHOVE,
     STEP,
     VAULT,
@@ -38,6 +39,8 @@ from undercroft.platformer.terrain import Terrain
 #: In steps: the longest move, and how long he goes on when nothing moves.
 LONGEST_MOVE, PATIENCE, FLOOR_PATIENCE = 240, 5, 35
 TEARING_TRIES = 12
+#: Up a wall, a jump may gain one pixel of the cell.
+MOST_SCALING_JUMPS = 16
 #: The most `effort` and `overhead` together, which bounds the time of a search whatever its stages' budgets.
 MOST_WORK = 16_000_000
 #: Among more loose boxes than this, a step costs more than `effort` allows for.
@@ -184,7 +187,7 @@ class MoveController:
         if not self._prepare():
             return False
         still = 0
-        for _ in range(LONGEST_MOVE):
+        for _ in range(LONGEST_MOVE * MOST_SCALING_JUMPS if self.style == SCALE else LONGEST_MOVE):
             x, y = body.x, body.y
             if not self.press(self._choose()):
                 return False

@@ -24,6 +24,7 @@ from undercroft.platformer.prove.moves import (
     LEDGE_RIGHT,
     OPEN,
     RUNG,
+    SCALE,
     SHOVE,
     STEP,
     VAULT,
@@ -333,7 +334,7 @@ class RouteSearch:
             self._plan(state, STEP, cell, spot, 0)
 
     def _plan_hero_moves(self, state: State, way: int) -> None:
-        """Along a row of rungs, up or down a slope, and farther than the map's sweep can see."""
+        """Along rungs, up or down a slope, up a wall, and farther than the map's sweep can see."""
         reach = state.reach
         beside = reach.beside(state.cell, way)
         if state.spot == RUNG:
@@ -342,6 +343,8 @@ class RouteSearch:
         elif state.spot == FLOOR and len(self.origin.shapes) > 0:
             self._plan_step(state, beside - reach.stride, FLOOR)
             self._plan_step(state, beside + reach.stride, FLOOR)
+        elif reach.wall_jump and state.spot == (LEDGE_RIGHT if way > 0 else LEDGE_LEFT):
+            self._plan(state, SCALE, state.cell - reach.stride, state.spot, 8)
         if state.spot == FLOOR and reach.span == WIDEST_SPAN and not reach.offers[beside] & FLOOR:
             column = state.cell % reach.stride
             self._plan(
