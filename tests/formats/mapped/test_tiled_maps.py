@@ -174,7 +174,12 @@ def test_more_shapes_than_ids_are_kept_clear_of(path):
         ({"properties": properties(change_x=0.0)}, {"solid": "Things"}, "#", []),
         ({"properties": properties(speed=3)}, {"platform": "Things"}, ".", ["the moving platform 'Raft'"]),
         ({"properties": properties(speed=3)}, {}, ".", []),
-        ({"properties": properties(locked=True)}, {"solid": "Things"}, "#", ["the object 'Raft'"]),
+        (
+            {"properties": properties(locked=True)},
+            {"solid": "Things"},
+            "#",
+            ["the object 'Raft', which may open, break or bounce,"],
+        ),
         ({}, {"unmodelled": "Raft", "solid": "Things"}, ".", ["the object 'Raft'"]),
         ({}, {"unmodelled": "Raft", "solid": "Raft"}, "#", ["the object 'Raft'"]),
     ],

@@ -146,7 +146,8 @@ class LevelBuilder:
             )
             keys = [key for key in keys if key == "deadly"]
         elif signs or is_unmodelled:
-            self._note(piece, "the object" if piece.is_object else "the tile")
+            why = ", which may open, break or bounce," if "terrain_changes" in signs else ""
+            self._note(piece, "the object" if piece.is_object else "the tile", why)
         is_beside = piece.is_object and not -right < piece.at[0][0] < self._source.width - left
         for key in keys:
             is_on_map = self.terrain.add(piece, key)
@@ -159,9 +160,9 @@ class LevelBuilder:
             elif not is_on_map and key != "deadly":
                 self._note(piece, "what lies off the map of")
 
-    def _note(self, piece: Piece, what: str) -> None:
+    def _note(self, piece: Piece, what: str, why: str = "") -> None:
         label = next((name for name in piece.names() if name.kind in DESCRIPTIVE), piece.handle)
-        what, cells = f"{what} {quote(label.text)}", self._middles(piece)
+        what, cells = f"{what} {quote(label.text)}{why}", self._middles(piece)
         if piece.is_object:
             self._notes.append(f"{what} at {_where(cells[0])}")
         else:
