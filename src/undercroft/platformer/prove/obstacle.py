@@ -88,7 +88,9 @@ def find_obstacle(
 ) -> Obstacle:
     """`spots` has a 1 for each cell in which he came to rest."""
     if 1 not in spots:
-        return Obstacle(kind="no_footing", x=start[0], y=start[1])
+        is_too_big = not (body.fits(terrain, body.x, body.y) or terrain.at(*start) & SOLID)
+        kind = "narrow" if is_too_big and isinstance(body, HeroBody) else "no_footing"
+        return Obstacle(kind=kind, x=start[0], y=start[1])
     limits, width = _limits_of(body), terrain.width
     sky = limits.rows if terrain.open_top else 0
 

@@ -89,7 +89,7 @@ def _search(terrain: Terrain, body: Body, budget: int) -> Outcome:
     search = RouteSearch(terrain, body)
     if _usual_moves(search, terrain, budget):
         return _outcome(search, "unknown")
-    if not _goals(terrain) or is_shut_in(terrain, body):
+    if not _goals(terrain) or _has_no_room(terrain, body) or is_shut_in(terrain, body):
         return _outcome(search, "impossible")
     end = search.controller.effort + budget
     most = HERO_STEPS + HERO_STEPS_PER_CELL * len(terrain.cells) if isinstance(body, HeroBody) else budget
@@ -100,6 +100,11 @@ def _search(terrain: Terrain, body: Body, budget: int) -> Outcome:
     # It has steps left, and the way may be among the states that it merged.
     search = RouteSearch(terrain, body, fine=True, work=search.controller.effort + search.controller.overhead)
     return _outcome(search, "unknown") if search.run(IMPROVISE, min(left, FINE_STEPS, most)) else first
+
+
+def _has_no_room(terrain: Terrain, start: Body) -> bool:
+    """Such a `Hero` is dead before his first step."""
+    return isinstance(start, HeroBody) and not start.fits(terrain, start.x, start.y)
 
 
 def _goals(terrain: Terrain) -> list[Point]:
