@@ -311,7 +311,7 @@ class HeroBody(Body):
             return
         self.fall_steps += 1
         clear = self.sink(terrain, drop, stoppers)
-        if clear and figures.ledge_grab and way and not self.grab_wait and self._catch_ledge(terrain, way, y):
+        if figures.ledge_grab and way and not self.grab_wait and self._catch_ledge(terrain, way, y):
             return
         feet = self.y + self.to_bottom
         if self.y - self.fall_from > SPIKE_DROP and feet & 15 >= 4:  # noqa: SIM102

@@ -63,9 +63,6 @@ def stronger(hero, **more):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_highest_wall_not_ruled_out_is_climbed_with_half_a_tile_more(seed):
     hero = random_hero(seed).__replace__(safe_fall=None)
-    if hero.wall_jump:
-        # The search may miss the best way to chain these up a wall.
-        hero = hero.__replace__(air_jumps=0, dash=0)
     too_high = first_ruled_out(wall, hero, range(int(hero.jump_height * (1 + hero.air_jumps)), 20))
     if too_high is None:
         assert prove(wall(20, hero)).status == "finishable"
@@ -84,6 +81,13 @@ def test_one_who_is_slow_to_turn_is_proved_to_climb_a_single_wall(height, more):
     climbed = [level for level in levels if gets_up_by_wall_jumps(level)]
     assert 0 < len(climbed) < len(levels)
     assert {prove(level).status for level in climbed} == {"finishable"}
+
+
+@pytest.mark.parametrize("height", [1.9, 2])
+@pytest.mark.parametrize("speed", [8, 55])
+def test_he_catches_a_ledge_that_he_passes_in_the_step_that_he_would_land(height, speed):
+    figures = {"jump_height": 1.5, "jump_distance": 3, "variable_jump": False, "ledge_grab": True}
+    assert prove(wall(2, Hero(**figures, height=height, speed=speed))).status == "finishable"
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -108,6 +112,7 @@ SLAB = (0,) * 8 + (0xFFFF,) * 8
         ("..#. <.#> ####", {}, {"open_top": False}, ("walled_off", 2, 1, 1)),
         ("<.....> #~~~~~# #######", {"swims": False}, {}, ("water", 1, 1, 5)),
         ("..#.. <...> #####", {"height": 1.5}, {"open_top": False}, ("narrow", 2, 1, 1)),
+        ("##### #<.># #####", {"height": 1.5}, {}, ("narrow", 1, 1, 1)),
         ("... ... ... <.. ###", {}, {"goal": ((1, 0),)}, ("high_goal", 1, 0, 3)),
         ("<....... ##......", {}, {"goal": ((7, 0),)}, ("gap", 2, 1, 5)),
         ("<... ##.. ##.. ##.> ####", {"safe_fall": 2}, {}, ("drop", 2, 1, 3)),
