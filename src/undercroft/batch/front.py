@@ -52,6 +52,7 @@ def write_dataset(
     *,
     depth: int | range | None = None,
     monsters: bool = False,
+    rated: bool = False,
     test_percent: int = TEST_PERCENT,
     shard_levels: int = SHARD_LEVELS,
     jobs: int | None = 1,
@@ -69,6 +70,7 @@ def write_dataset(
         folder: Where the manifest and the Parquet files go.
         depth: Keep only this depth, or this range of them.
         monsters: Store live proofs: those of `prove(level, monsters=True)`.
+        rated: Fill the column "difficulty" with each level's score, as the option `difficulty` does too.
         test_percent: The share of seeds in the "test" split. The rest are in "train".
         shard_levels: About how many levels are in a shard, and so in memory.
         jobs: How many processes to use, or None for one a core. The rows are the same for any number.
@@ -77,7 +79,7 @@ def write_dataset(
         options: Those of `generate`, such as `pack` and `history`.
     """
     scope = Scope(Recipe(style_named(style), **options), seeds, depth)
-    return Writer(scope, folder, test_percent, shard_levels, monsters).write(
+    return Writer(scope, folder, test_percent, shard_levels, monsters, rated).write(
         Dispatcher(jobs, scheduler), checked_progress(progress)
     )
 

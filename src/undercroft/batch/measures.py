@@ -25,6 +25,11 @@ class MeasuredLevel:
     def proof(self) -> Proof:
         return self.analysis.recipe.style.prove(self.level)
 
+    @cached_property
+    def difficulty(self) -> float:
+        """It is too dear to be among the `MEASURES`, which every data set records."""
+        return self.analysis.recipe.style.rate(self.level).score
+
     def proof_steps(self) -> int | None:
         return len(self.proof.inputs) if self.proof.status == "finishable" else None
 

@@ -99,13 +99,9 @@ def _edits(target: int, rated: Rated, tuner: Tuner, rng: Rng) -> Iterator[Rated]
             each *= 2
             continue
         before, rated = rated, _rated(tuner, level, proof)
-        if (
-            count
-            and 2 * _needed(rated.score, aim, each) > count
-            and rated.score < before.score + each * count
-        ):
-            # These dangers are milder than most.
-            each = max(each * 2 // 3, 1)
+        if count:
+            # Learn how much these dangers bring, but not from one or two alone.
+            each = max(1, each * (_needed(before.score, rated.score, each) + 3) // (count + 3))
         yield rated
 
 

@@ -49,6 +49,8 @@ class Contents(Struct, kw_only=True):
     first_level: str
     #: Whether the proofs are live ones.
     monsters: bool = False
+    #: Whether the rows have their difficulty.
+    rated: bool = False
 
     @property
     def all_seeds(self) -> range:
@@ -70,9 +72,10 @@ class Contents(Struct, kw_only=True):
     def digest(self) -> bytes:
         """Every file carries it, so that none can stray into another data set."""
         fields = {name: getattr(self, name) for name in Contents.__struct_fields__}
-        if not self.monsters:
-            # Version 1 has no such field, and its files' digests must still match.
-            del fields["monsters"]
+        for name in ("monsters", "rated"):
+            if not fields[name]:
+                # Version 1 has no such field, and its files' digests must still match.
+                del fields[name]
         return hashlib.sha256(msgspec.json.encode(fields, order="sorted")).hexdigest()[:32].encode()
 
 

@@ -29,8 +29,8 @@ class Example(Struct, frozen=True, kw_only=True):
     inputs: tuple[Any, ...]
     #: "train" or "test".
     split: str
-    #: Such as "monsters" and "walk". One that the level lacks is None.
-    measures: Mapping[str, int | None]
+    #: Such as "monsters" and "walk". One that the level lacks is None. A rated one has "difficulty" too.
+    measures: Mapping[str, float | None]
 
     def __repr__(self) -> str:
         return f"<Example {self.split}: {self.level!r}, {len(self.inputs)} inputs>"
@@ -65,6 +65,7 @@ def schema() -> Any:
         "entities": pa.list_(entity),
         "messages": pa.list_(pa.struct([("step", number), ("lines", pa.list_(text))])),
         "measures": pa.struct([(name, pa.int64()) for name in MEASURES]),
+        "difficulty": pa.float64(),
         "status": text,
         "inputs": pa.list_(small),
         "fingerprint": text,
@@ -74,7 +75,7 @@ def schema() -> Any:
     return pa.schema(columns)
 
 
-def to_row(measured: MeasuredLevel, proof: Proof, seed: int, split: str) -> dict[str, Any]:
+def to_row(measured: MeasuredLevel, proof: Proof, seed: int, split: str, rated: bool = False) -> dict[str, Any]:
     level = measured.level
     return {name: getattr(level, name) for name in _PLAIN_FIELDS} | {
         "seed_number": seed,
@@ -87,6 +88,7 @@ def to_row(measured: MeasuredLevel, proof: Proof, seed: int, split: str) -> dict
         ],
         "messages": list(map(msgspec.structs.astuple, level.messages)),
         "measures": {name: measure(measured) for name, measure in MEASURES.items()},
+        "difficulty": measured.difficulty if rated else None,
         "status": proof.status,
         "inputs": list(map(int, proof.inputs)),
         "fingerprint": level.fingerprint,
@@ -142,8 +144,9 @@ class _Row(_PlainFields):
     properties: str
     pack_tiles: str
     definitions: str
-    #: Version 1 has no such column.
+    #: Version 1 has no such columns.
     rules: str | None = None
+    difficulty: Annotated[float, Meta(ge=0, le=1)] | None = None
 
 
 def from_row(fields: Mapping[str, Any], style: Style) -> Example:
@@ -171,7 +174,9 @@ def from_row(fields: Mapping[str, Any], style: Style) -> Example:
         inputs = tuple(map(_input_reader(style), row.inputs))
     except (msgspec.DecodeError, ValueError, RecursionError) as problem:
         raise UndercroftError(f"{printable(str(problem))[:200]}.") from None
-    measures = FrozenDict(row.measures)
+    measures = FrozenDict[str, float | None](row.measures)
+    if row.difficulty is not None:
+        measures = FrozenDict(measures, difficulty=row.difficulty)
     return Example(level=checked(level), status=row.status, inputs=inputs, split=row.split, measures=measures)
 
 

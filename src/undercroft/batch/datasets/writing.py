@@ -48,6 +48,7 @@ class Writer:
         test_percent: int,
         shard_levels: int,
         monsters: bool = False,
+        rated: bool = False,
     ) -> None:
         require_extra("data", "A data set")
         self.scope = scope
@@ -57,6 +58,7 @@ class Writer:
             number_between("test percentage", test_percent, 0, 100),
             number_between("number of levels in a shard", shard_levels, 1, MAX_SHARD_LEVELS),
             switch("monsters", monsters),
+            switch("rated", rated) or scope.recipe.options.difficulty is not None,
         )
 
     def write(self, dispatcher: Dispatcher, progress: Progress) -> dict[str, int]:
@@ -105,7 +107,7 @@ class Writer:
         def missing() -> Iterator[int]:
             return (shard for shard in manifest.shards if shard not in finished)
 
-        job = partial(_batch, self.scope, manifest.test_percent, manifest.monsters)
+        job = partial(_batch, self.scope, manifest.test_percent, manifest.monsters, manifest.rated)
         wanted = (seeds for shard in missing() for seeds in self._seed_batches(shard))
         with closing(dispatcher.map(job, wanted)) as arriving:
             for shard in missing():
@@ -121,7 +123,7 @@ class Writer:
         return [seeds[start : start + step] for start in range(0, len(seeds), step)]
 
 
-def _batch(scope: Scope, test_percent: int, monsters: bool, seeds: range) -> Any:
+def _batch(scope: Scope, test_percent: int, monsters: bool, rated: bool, seeds: range) -> Any:
     """The rows of some seeds. Workers touch no file, so a cluster needs no shared disk."""
     require_extra("data", "A worker on a data set")
     import pyarrow as pa
@@ -136,7 +138,7 @@ def _batch(scope: Scope, test_percent: int, monsters: bool, seeds: range) -> Any
                 proof = (
                     scope.recipe.style.prove_live(measured.level, None, None) if monsters else measured.proof
                 )
-                rows.append(to_row(measured, proof, seed, split))
+                rows.append(to_row(measured, proof, seed, split, rated))
     return pa.RecordBatch.from_pylist(rows, schema())
 
 
@@ -149,12 +151,14 @@ def _warn_of_unproved(batch: Any) -> None:
             )
 
 
-def _manifest_for(scope: Scope, test_percent: int, shard_levels: int, monsters: bool) -> Manifest:
+def _manifest_for(scope: Scope, test_percent: int, shard_levels: int, monsters: bool, rated: bool) -> Manifest:
     recipe = scope.recipe
     first = recipe.run(scope.seeds[0]).level(scope.depths[0])
     if monsters:
         # A style with no live proofs refuses here, before a folder is made.
         recipe.style.prove_live(first, None, 1)
+    if rated:
+        recipe.style.rate(first)
     options = {name: value for name, value in first.options.items() if name not in recipe.pack.record}
     return Manifest(
         generator=GENERATOR,
@@ -169,6 +173,7 @@ def _manifest_for(scope: Scope, test_percent: int, shard_levels: int, monsters: 
         shard_seeds=max(shard_levels // len(scope.depths), 1),
         first_level=first.fingerprint,
         monsters=monsters,
+        rated=rated,
         release=RELEASE,
         tiles={name: tile.id for name, tile in recipe.pack.tiles(recipe.style.name).by_name.items()},
     )

@@ -65,6 +65,11 @@ class Measure(Value, frozen=True):
         return nan if measured is None else measured
 
 
+class Score(Value, frozen=True):
+    def of(self, lazy: LazyLevel) -> float | None:
+        return lazy.built.difficulty if lazy.built else None
+
+
 class RoomCount(Value, frozen=True):
     name: str
 

@@ -33,6 +33,7 @@ from undercroft.batch.searching.conditions import (
     Or,
     Property,
     RoomCount,
+    Score,
     TileCount,
     Value,
 )
@@ -44,7 +45,7 @@ MAX_NESTING: Final = 32
 
 #: Other names for measures.
 _ALIASES: Final = {"walk_length": "walk"}
-_NUMBERS: Final = ("depth", "count", *MEASURES, *_ALIASES)
+_NUMBERS: Final = ("depth", "count", "difficulty", *MEASURES, *_ALIASES)
 _COMPARED: Final = re.compile(r"\s*[<>=!]=?\s*\w+")
 _EQUALITIES: Final = ("==", "=", "!=")
 _TRUTHS: Final = {"true": 1, "false": 0}
@@ -201,6 +202,8 @@ class _LevelParser(_Parser):
         if self.tokens.next.text == "count":
             return self._argument()
         name = self.choice("number", _NUMBERS)
+        if name == "difficulty":
+            return Score()
         return Depth() if name == "depth" else Measure(_ALIASES.get(name, name))
 
     def _argument(self) -> Value:

@@ -11,6 +11,7 @@ MAX_DIGITS: Final = 18
 CONTEXT: Final = 40
 
 _TOKEN: Final = re.compile(
+    r"(?P<fraction>(?<![0-9.])(?:0?\.[0-9]+|1\.0+(?![0-9])))|"
     r"""(?P<number>[0-9]+)|(?P<name>[A-Za-z_][A-Za-z0-9_]*|"[^"]*"|'[^']*')"""
     r"|(?P<sign>[<>=!]=|[-+<>=(),])|(?P<stray>\S)"
 )
@@ -19,7 +20,7 @@ _ADVICE: Final = {
     "&": "Write 'and'.",
     "|": "Write 'or'.",
     "!": "Write 'not'.",
-    ".": "Numbers are whole, and a range is written as 5-8.",
+    ".": "Numbers are whole, but for a difficulty such as 0.8, and a range is written as 5-8.",
     '"': "Close the quotes.",
     "'": "Close the quotes.",
 }
@@ -79,10 +80,11 @@ class Tokens:
             raise self.unexpected(what)
         return self.take()
 
-    def number(self) -> int:
+    def number(self) -> float:
         if self.next.kind != "number":
-            raise self.unexpected("a whole number")
-        return int(self.take().text)
+            raise self.unexpected("a number")
+        text = self.take().text
+        return float(text) if "." in text else int(text)
 
     def unexpected(self, wanted: str) -> UndercroftError:
         return self.fault(self.next, f"Expected {wanted}, but found {self.next}.")
@@ -100,7 +102,7 @@ class Tokens:
         token = Token("sign", text, *found.span())
         if found.lastgroup == "stray":
             raise self.fault(token, f"{token} has no meaning here. {_ADVICE.get(text, 'Remove it.')}")
-        if found.lastgroup == "number":
+        if found.lastgroup in ("number", "fraction"):
             if len(text) > MAX_DIGITS:
                 raise self.fault(token, f"A number has at most {MAX_DIGITS} digits. Shorten it.")
             return token._replace(kind="number")

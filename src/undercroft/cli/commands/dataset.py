@@ -17,6 +17,7 @@ from undercroft.model.errors import UndercroftError, counted, printable
 @click.option("-o", "--output", required=True, type=options.PATH, metavar="DIR", help="The folder to write.")
 @options.depths
 @click.option("--monsters", is_flag=True, help="Store proofs of caves with everything alive.")
+@click.option("--rated", is_flag=True, help="Store each level's difficulty.")
 @click.option("--test-percent", type=int, metavar="N", help="Seeds in the test split. Else 10.")
 @click.option("--shard-levels", type=int, metavar="N", help="Levels in a shard. Else 2048.")
 @options.jobs

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from undercroft.core.rng import Rng
 from undercroft.games.caves.play.platform_game import starting_state
 from undercroft.games.caves.play.populate import build_world, starting_progress
-from undercroft.games.caves.play.step import play_step
+from undercroft.games.caves.play.step import MISHAPS, mishap_in, play_step
 from undercroft.games.caves.play.world import World
 from undercroft.games.caves.style import CAVES
 from undercroft.model.level import Level
@@ -32,8 +32,6 @@ SLIP_ONE_IN: Final = 3
 WORST_MEETING: Final = CERTAIN // 2
 #: In steps: time to get clear of what has just touched him, so that it is not counted twice.
 GRACE: Final = 5
-#: The causes of harm that a proof avoids, and that therefore take a slip.
-MISHAPS: Final = ("lava", "drowned", "spikes", "abyss", "fall", "crushed")
 #: Of a longer proof, evenly spaced stretches stand for the rest.
 MOST_STRETCHES: Final = 2000
 
@@ -112,14 +110,17 @@ def _try(world: World, plan: Sequence[tuple[int, int, bool]], trail: Sequence[Po
         held = buttons
         if steers and abs(off := trail[meant - 1][0] - body.x) > DRIFT:
             held = buttons & ~_WAYS | (RIGHT if off > 0 else LEFT)
+        if number >= STRETCH:
+            # What he meets after the stretch is the next one's to count, so only his flight goes on.
+            happened = body.step(world.terrain, held)
+            if body.harm:
+                return mishap_in(happened), CERTAIN * min(body.harm, hearts) // hearts // SLIP_ONE_IN
+            continue
         play_step(world, held)
         if progress.hearts < hearts or player.thrown_by:
             cause = next((it.detail for it in world.events if it.name == "hurt"), player.thrown_by)
             share = CERTAIN * max(1, hearts - progress.hearts) // hearts
-            if cause in MISHAPS:
-                return cause, share // SLIP_ONE_IN
-            # What he meets after the stretch is the next one's to count.
-            return cause, min(share, WORST_MEETING) * (number < STRETCH)
+            return cause, share // SLIP_ONE_IN if cause in MISHAPS else min(share, WORST_MEETING)
         if world.ledger.door:
             return "", 0
     return "missed", SETBACK // SLIP_ONE_IN * (bool(plan) and body.y - trail[meant][1] > MISSED)

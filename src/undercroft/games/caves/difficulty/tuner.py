@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Final
 
 from undercroft.core.rng import Rng
-from undercroft.games.caves.difficulty.slips import MISHAPS, risks_of
+from undercroft.games.caves.difficulty.slips import risks_of
 from undercroft.games.caves.generate.content import CaveLevelContent
 from undercroft.games.caves.live.proofs import prove_level
 from undercroft.games.caves.play.game import CaveGame
 from undercroft.games.caves.play.platform_game import starting_state
+from undercroft.games.caves.play.step import MISHAPS
 from undercroft.games.caves.prove import prove_cave
 from undercroft.games.caves.traps import TRAP_TILES
 from undercroft.games.steering import Tuner
@@ -113,6 +114,9 @@ class CaveTuner(Tuner):
             deadly = self.deadly[-1:]
         pits = self._clear_of_route(level, proof, floors, deadly) if deadly else []
         rng.shuffle(posts)
+        # Those that he passes right through are taken first, from the end, since fewer of them will do.
+        route = set(proof.route)
+        posts.sort(key=lambda post: post[0] in route or (post[1] is self.hangers and rng.one_in(2)))
         rng.shuffle(pits)
         monsters: dict[Point, Entity] = {}
         cells: dict[Point, int] = {}

@@ -42,6 +42,8 @@ _MISHAPS: Final = (
     (FELL_OUT, "abyss"),
     (FELL_HARD, "fall"),
 )
+#: The causes of the harm that the terrain does.
+MISHAPS: Final = tuple(cause for _, cause in _MISHAPS)
 
 
 def play_step(world: World, buttons: int) -> None:
@@ -94,7 +96,7 @@ def _feel(world: World, happened: int) -> None:
         if happened & bits:
             world.emit(name, body.x, body.y)
     if body.harm:
-        player.hurt(world, body.harm, next(cause for bits, cause in _MISHAPS if happened & bits))
+        player.hurt(world, body.harm, mishap_in(happened))
     if player.thrown_by and happened & (BOUNCED | SPLASHED):
         player.hurt(world, 1 if happened & BOUNCED else 0, player.thrown_by)
         player.thrown_by = ""
@@ -102,6 +104,11 @@ def _feel(world: World, happened: int) -> None:
         player.take_off("parachute")
     if happened & EXITED:
         go_through_door(world)
+
+
+def mishap_in(happened: int) -> str:
+    """What harmed a body, from the events of its step."""
+    return next(cause for bits, cause in _MISHAPS if happened & bits)
 
 
 def _meet_death(world: World) -> None:
