@@ -14,7 +14,9 @@ def measure() -> Iterator[Result]:
     for style, depths in DEPTHS.items():
         uc.generate(style, 0, difficulty=0.5)
         levels: dict[float, list[uc.Level]] = {target: [] for target in TARGETS}
-        seconds = {target: cpu_seconds(partial(_make, made, style, target)) for target, made in levels.items()}
+        seconds = {
+            target: cpu_seconds(partial(_make, made, style, target)) for target, made in levels.items()
+        }
         count, least = len(TARGETS) * len(depths), "10" if style == "caves" else ""
         speed = count * loop_seconds() / sum(seconds.values())
         yield Result(f"{style} made to a difficulty", speed, "levels per loop", least)

@@ -75,7 +75,9 @@ def schema() -> Any:
     return pa.schema(columns)
 
 
-def to_row(measured: MeasuredLevel, proof: Proof, seed: int, split: str, rated: bool = False) -> dict[str, Any]:
+def to_row(
+    measured: MeasuredLevel, proof: Proof, seed: int, split: str, rated: bool = False
+) -> dict[str, Any]:
     level = measured.level
     return {name: getattr(level, name) for name in _PLAIN_FIELDS} | {
         "seed_number": seed,

@@ -151,7 +151,9 @@ def _warn_of_unproved(batch: Any) -> None:
             )
 
 
-def _manifest_for(scope: Scope, test_percent: int, shard_levels: int, monsters: bool, rated: bool) -> Manifest:
+def _manifest_for(
+    scope: Scope, test_percent: int, shard_levels: int, monsters: bool, rated: bool
+) -> Manifest:
     recipe = scope.recipe
     first = recipe.run(scope.seeds[0]).level(scope.depths[0])
     if monsters:
