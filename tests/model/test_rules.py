@@ -35,6 +35,7 @@ UNUSUAL = uc.Rules(
     goal_items=("crown",),
     ways_back=("up",),
     collect=("gold",),
+    money="shell",
 )
 RENAMED_AREAS = """
 [lair]

@@ -45,7 +45,7 @@ class Analysis:
 
     def possible_features(self, run: Any, depth: int) -> Collection[str]:
         """Whatever the seed."""
-        return self.recipe.style.features
+        return self.recipe.features
 
     def foreseen(self, run: Any, depth: int) -> tuple[Collection[str], frozenset[str]]:
         """The kinds of room, and of entity, that are at this depth only if its plan lists them."""

@@ -5,3 +5,5 @@ from typing import Final
 
 #: A small pack for both games, which `undercroft pack new` copies.
 STARTER_FOLDER: Final = Path(__file__).parent / "starter_pack"
+#: The smallest that inherits nothing, for `undercroft pack new --blank`.
+BLANK_FOLDER: Final = Path(__file__).parent / "blank_pack"

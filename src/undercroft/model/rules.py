@@ -70,6 +70,8 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     #: The other stairs that win, "up" or "branch", once no item of the kinds in `collect` is left lying.
     ways_back: tuple[Literal["up", "branch"], ...] = ()
     collect: tuple[str, ...] = ()
+    #: The kind of item that buys wares, if not the game's own.
+    money: str = ""
 
     def __post_init__(self) -> None:
         for name in ("shapes", "guarded_rooms", "falls"):

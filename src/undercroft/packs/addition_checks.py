@@ -46,9 +46,12 @@ def _check_new_kind(at: KeyChecks, pack: Pack, style: str, category: str, name: 
         at["behaviour"].note(text, row.behaviour)
     elif row.behaviour:
         at["behaviour"].know(f"built-in {category}", [row.behaviour], models)
+    elif pack.layer.blank or name in pack.sprites(style):
+        return
     elif category in ("monster", "npc"):
-        at.note(f'a new {category} acts as a built-in one. Add a key such as behaviour = "{models[0]}".')
-    elif name not in pack.sprites(style):
+        fix = f'Add a key such as behaviour = "{models[0]}", or {style}/sprites/{name}.png.'
+        at.note(f"a new {category} acts as a built-in one, or stands still in a look of its own. {fix}")
+    else:
         at.note(f"nothing says how it looks. Add a behaviour, or {style}/sprites/{name}.png.")
 
 

@@ -22,6 +22,8 @@ class PackLayer(Struct, frozen=True, kw_only=True):
     digest: str = ""
     #: The built-in files and folders to leave out.
     replaces: tuple[str, ...] = ()
+    #: It inherits nothing, and lies on each style's bare tables alone.
+    blank: bool = False
     #: Every table and room file, with plain line ends.
     texts: Mapping[str, str] = EMPTY
     tables: Mapping[str, Mapping[str, Any]] = EMPTY
@@ -34,7 +36,7 @@ class PackLayer(Struct, frozen=True, kw_only=True):
         return any(file.startswith(f"{style}/") for file in (*self.texts, *self.sprites, *self.replaces))
 
     def hides(self, file: str) -> bool:
-        return any(file == part or file.startswith(f"{part}/") for part in self.replaces)
+        return self.blank or any(file == part or file.startswith(f"{part}/") for part in self.replaces)
 
     def without(self, file: str, keys: Keys) -> "PackLayer":
         """This layer less a faulty key, or less the nearest table that holds it, or less the whole file."""

@@ -54,6 +54,7 @@ class Pack:
         """Where the built-in file or folder of this name is, if there is one."""
         style, _, rest = file.partition("/")
         data = self.styles[style].data if style in self.styles else None
+        data = data.with_name("bare") if data and self.layer.blank else data
         return data / rest if data and (data / rest).exists() else None
 
     def builtin_tables(self, file: str) -> Mapping[str, Any]:
@@ -62,7 +63,7 @@ class Pack:
 
     def tables(self, file: str) -> dict[str, Any]:
         """The data of a TOML file such as "<style>/kinds.toml". It is shared: do not change it."""
-        builtin = {} if self.layer.hides(file) else self.builtin_tables(file)
+        builtin = {} if file in self.layer.replaces else self.builtin_tables(file)
         return overlay(builtin, self.layer.tables.get(file, EMPTY))
 
     def shaped(self, file: str, shape: type[T], data: Mapping[str, Any] | None = None) -> T:
@@ -109,11 +110,24 @@ class Pack:
 
     def kinds(self, style: str) -> Mapping[str, Kind]:
         file, builtin = f"{style}/kinds.toml", self.styles[style].kinds
-        if file in self.layer.tables and file not in self._prepared:
-            valued = self.rules(style).valued_categories
-            self._prepared[file] = extended_kinds(builtin, self.own_kinds(style), valued)
+        if (file in self.layer.tables or self.layer.blank) and file not in self._prepared:
+            rules, own = self.rules(style), self.own_kinds(style)
+            kinds = extended_kinds(builtin, own, rules.valued_categories)
+            if self.layer.blank:
+                # The reserved kinds come only with a tile, a door or a chest that the pack itself draws.
+                kept = {*rules.reserved_kinds, *(name for _, name, _ in own)}
+                kinds = FrozenDict({name: kind for name, kind in kinds.items() if name in kept})
+            self._prepared[file] = kinds
         found: Mapping[str, Kind] = self._prepared.get(file, builtin)
         return found
+
+    def features(self, style: str) -> tuple[str, ...]:
+        """Those that its levels can have."""
+        return (
+            self.rules(style).features(self, self.styles[style].features)
+            if self.record
+            else self.styles[style].features
+        )
 
     def inherited_kinds(self, style: str) -> Mapping[str, Kind]:
         """The built-in kinds, but for those whose names it has taken for its own."""

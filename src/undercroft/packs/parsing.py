@@ -40,6 +40,7 @@ class PackManifest(Struct, frozen=True, forbid_unknown_fields=True):
     authors: tuple[str, ...] = ()
     license: str = ""
     replaces: tuple[str, ...] = ()
+    blank: bool = False
 
 
 def parse(snapshot: PackFiles, styles: tuple[Style, ...]) -> tuple[PackLayer, list[Diagnostic]]:
@@ -71,7 +72,11 @@ def parse(snapshot: PackFiles, styles: tuple[Style, ...]) -> tuple[PackLayer, li
         manifest_faults = _manifest_faults(manifest, styles)
         faults += manifest_faults
         if not manifest_faults:
-            layer = layer.__replace__(name=manifest["name"], replaces=manifest.get("replaces", ()))
+            layer = layer.__replace__(
+                name=manifest["name"],
+                replaces=manifest.get("replaces", ()),
+                blank=manifest.get("blank", False),
+            )
     layer = layer.__replace__(tables=FrozenDict(tables))
     problems += map(Pack(styles, layer).locate, faults)
     return layer.__replace__(digest=_digest(layer)), problems
@@ -157,7 +162,9 @@ def _manifest_faults(manifest: Mapping[str, Any], styles: tuple[Style, ...]) -> 
     name, replaces = manifest.get("name"), manifest.get("replaces")
     if isinstance(name, str) and not 0 < len(name.strip()) <= limits.MAX_NAME:
         at["name"].note(f"write a name of 1 to {limits.MAX_NAME} characters.")
-    if isinstance(replaces, tuple):
+    if replaces and manifest.get("blank") is True:
+        at["replaces"].note("a blank pack has nothing to replace. Remove the key.")
+    elif isinstance(replaces, tuple):
         parts = [part for part in replaces if isinstance(part, str)]
         at["replaces"].know("built-in part", parts, _replaceable(styles))
     return at.problems
@@ -185,5 +192,6 @@ def _digest(layer: PackLayer) -> str:
         if file.endswith(".txt")
     }
     sprites = {file: hashlib.sha256(png).hexdigest() for file, png in layer.sprites.items()}
-    content = json.dumps([layer.name, sorted(layer.replaces), layer.tables, rooms, sprites])
+    left_out = "all" if layer.blank else sorted(layer.replaces)
+    content = json.dumps([layer.name, left_out, layer.tables, rooms, sprites])
     return hashlib.sha256(content.encode()).hexdigest()[:16]

@@ -33,11 +33,14 @@ class Recipe:
         self, style: Style, /, *, pack: Pack | str | os.PathLike[str] | None = None, **options: Any
     ) -> None:
         self.style = style
+        self.pack = builtin_pack(style) if pack is None else _pack_for(style, pack)
+        self.features = self.pack.features(style.name)
         #: As `Recipe` takes them, the options that are not the default.
         self.given = {
             name: checked
             for name, value in options.items()
-            if (checked := _checked(style, name, value)) is not (usual := getattr(_DEFAULTS, name))
+            if (checked := _checked(style, self.features, name, value))
+            is not (usual := getattr(_DEFAULTS, name))
             and (usual is None or checked != usual)
         }
         self.options = Options(**{"history": style.history, **self.given})
@@ -45,12 +48,8 @@ class Recipe:
         for feature in self.options.force:
             if feature in self.options.forbid:
                 raise UndercroftError(f"The feature {feature!r} is both forced and forbidden. Drop one.")
-        if pack is None:
-            self.pack = builtin_pack(style)
-        else:
-            self.pack = self.given["pack"] = pack if isinstance(pack, Pack) else _loaded(pack)
-            if style.name not in self.pack.styles:
-                raise UndercroftError(f"The style {style.name!r} takes no pack. Leave it out.")
+        if pack is not None:
+            self.given["pack"] = self.pack
 
     def changed(self, **options: Any) -> "Recipe":
         return Recipe(self.style, **self.given | options)
@@ -65,13 +64,13 @@ class Recipe:
         return run
 
 
-def _checked(style: Style, name: str, value: Any) -> Any:
+def _checked(style: Style, features: tuple[str, ...], name: str, value: Any) -> Any:
     """One option, in the form that `Options` holds."""
     match name:
         case "branch" | "locks":
             return whole_number(name, value)
         case "force" | "forbid":
-            return known_names("feature", value, style.features)
+            return known_names("feature", value, features)
         case "challenges":
             return known_names("challenge", value, style.challenges)
         case "history":
@@ -104,6 +103,17 @@ def _checked(style: Style, name: str, value: Any) -> Any:
 
 def _hero(given: object) -> Hero:
     return load_hero(given) if isinstance(given, str | os.PathLike) else checked_hero(given)
+
+
+def _pack_for(style: Style, given: object) -> Pack:
+    pack = given if isinstance(given, Pack) else _loaded(given)
+    if style.name not in pack.styles:
+        raise UndercroftError(f"The style {style.name!r} takes no pack. Leave it out.")
+    if pack.layer.blank and not pack.layer.touches(style.name):
+        raise UndercroftError(
+            f"The blank pack {quote(pack.name)} has no folder {style.name}/. Add one, or change the style."
+        )
+    return pack
 
 
 def _loaded(folder: object) -> Pack:

@@ -42,6 +42,10 @@ class PackRules:
         """What stops the pack from loading. A `PackError` is for tables that cannot be read at all."""
         return ()
 
+    def features(self, pack: "Pack", builtin: tuple[str, ...]) -> tuple[str, ...]:
+        """The built-in ones that a user's pack keeps, and its own."""
+        return builtin
+
     def kinds_in_use(self, pack: "Pack") -> Collection[str]:
         """A pack's own kinds that its tables give a rule, so that they lose nothing by their group."""
         return ()

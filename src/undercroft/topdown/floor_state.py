@@ -1,6 +1,7 @@
 """One floor as a walk has left it."""
 
 from collections import Counter
+from dataclasses import replace
 from collections.abc import Collection, Iterable, Iterator
 from copy import copy
 
@@ -22,6 +23,8 @@ class FloorState:
 
     def __init__(self, level: Level, mechanics: Mechanics) -> None:
         self.level = level
+        if level.rules.money:
+            mechanics = replace(mechanics, money=level.rules.money)
         self.mechanics = mechanics
         self.width = level.width
         self.cells = bytearray(level.cells)

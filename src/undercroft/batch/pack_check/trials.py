@@ -46,14 +46,14 @@ def _trials(pack: Pack, style: str) -> list[tuple[Run, int]]:
     """Some whole runs, then each feature wherever it first can be, and the top of each branch."""
     runs = [Recipe(pack.styles[style], pack=pack).run(seed) for seed in range(RUNS)]
     trials = [(run, depth) for run in runs for depth in run.depths]
-    for feature in pack.styles[style].features:
+    for feature in pack.features(style):
         run = Recipe(pack.styles[style], force=feature, pack=pack).run(0)
         for depth in run.depths:
             with suppress(UndercroftError):
                 run.require_forced([depth])
                 trials.append((run, depth))
                 break
-    for branch in pack.rules(style).branches:
+    for branch in () if pack.layer.blank else pack.rules(style).branches:
         run = Recipe(pack.styles[style], branch=branch, pack=pack).run(0)
         trials += [(run, depth) for depth in run.depths[:1]]
     return trials

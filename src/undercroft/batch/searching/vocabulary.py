@@ -10,7 +10,7 @@ from undercroft.packs.recipe import Recipe
 class Vocabulary:
     def __init__(self, recipe: Recipe) -> None:
         self._analysis = analysis = analysis_of(recipe)
-        self.features = recipe.style.features
+        self.features = recipe.features
         self.tiles = recipe.pack.tiles(recipe.style.name).by_name
         self.areas = tuple(analysis.areas())
         self.choices = analysis.choices

@@ -18,12 +18,13 @@ def pack() -> None:
 
 @pack.command()
 @click.argument("folder", metavar="DIR", type=PATH)
-def new(folder: Path) -> None:
+@click.option("--blank", is_flag=True, help="Inherit nothing: no built-in monster, item, area or room.")
+def new(folder: Path, blank: bool) -> None:
     """Write a starter pack into a new or empty folder."""
     from undercroft.batch.starter import write_starter
-    from undercroft.games import STARTER_FOLDER
+    from undercroft.games import BLANK_FOLDER, STARTER_FOLDER
 
-    for path in write_starter(STARTER_FOLDER, folder):
+    for path in write_starter(BLANK_FOLDER if blank else STARTER_FOLDER, folder):
         print(printable(str(path)))
     name = printable(shlex.quote(str(folder)))
     print(

@@ -46,4 +46,5 @@ class CaveAnalysis(Analysis):
         depth_odds = run.schedule.by_depth[depth - 1]
         shut = {feature for feature, door in DOORS.items() if not getattr(run.options.history, door)}
         possible = (depth_odds.chances.keys() - shut) | depth_odds.forced
+        possible |= run.schedule.tables.own_features.keys()
         return possible | {HOLDS[feature] for feature in possible if feature in HOLDS}

@@ -31,13 +31,16 @@ class DungeonAnalysis(Analysis):
         return [*metrics.ROLES, *run.setup.catalogue.specs]
 
     def possible_features(self, run: DungeonRun, depth: int) -> Collection[str]:
-        if not run.plan.can_have_feeling(depth):
-            return ()
-        return set(run.options.force or self.recipe.style.features) - set(run.options.forbid)
+        own = run.setup.content.features.keys()
+        feelings = set(run.options.force) - own or set(self.recipe.features) - own
+        return (own | (feelings if run.plan.can_have_feeling(depth) else set())) - set(run.options.forbid)
 
     def foreseen(self, run: DungeonRun, depth: int) -> tuple[Collection[str], frozenset[str]]:
-        if run.classes or run.options.branch:
-            return (), frozenset()  # A user's code may do anything, and the mine chooses its own rooms.
+        if run.classes or run.options.branch or run.setup.content.options_at(depth, run.options).graph:
+            return (
+                (),
+                frozenset(),
+            )  # A user's code may do anything, and a graph or the mine has its own rooms.
         specs = run.setup.catalogue.specs if depth in run.setup.content.regular_depths else {}
         rooms = {
             kind for kind, spec in specs.items() if spec.role in ("special", "secret") and not spec.stairs

@@ -40,7 +40,9 @@ def _stamp(
     draft: LevelDraft, room: Room, kind: str, left: int, top: int, content: LevelContent, rng: Rng
 ) -> Layout:
     """Pick a layout or chunk of a kind, and roll each of its cells."""
-    layout = _pick(draft, kind, content, rng)
+    layout = _pick(draft, kind, content, rng) if room.forced is None or room.drawn else room.forced
+    if layout.at_most is not None:
+        draft.uses[layout.name] = draft.uses.get(layout.name, 0) + 1
     room.drawn.append(layout)
     legend = content.legend(layout)
     step = -1 if room.mirrored else 1
@@ -74,10 +76,7 @@ def _pick(draft: LevelDraft, kind: str, content: LevelContent, rng: Rng) -> Layo
                 f"{spent.name}'s at_most of {spent.at_most} allows. Raise it, or add one with no limit.",
                 [spent.name],
             )
-    layout = pool.layouts[rng.weighted(weights)]
-    if layout.at_most is not None:
-        draft.uses[layout.name] = draft.uses.get(layout.name, 0) + 1
-    return layout
+    return pool.layouts[rng.weighted(weights)]
 
 
 def _weight_left(draft: LevelDraft, layout: Layout) -> int:

@@ -28,6 +28,8 @@ class Room(Struct, eq=False):
     #: What the game itself furnishes it as, if anything. No roll is made in such a room.
     reserved_for: str = ""
     mirrored: bool = False
+    #: The layout that it must take, if any.
+    forced: Layout | None = None
     #: The layout that it was painted with, and then its chunks.
     drawn: list[Layout] = []
     #: The cells where its picture asks for more than a tile, each with its entry and the entity that came up.

@@ -57,10 +57,14 @@ def build_level(
         cave.add("shopkeeper", cave.exit, {"angry": True})
     corrections.spare_damsels(cave)
     corrections.add_essentials(cave, odds.forced, rng.fork("essentials"))
+    if content.area.quotas:
+        corrections.meet_quotas(cave, content.area, content.depth, rng.fork("quotas"))
     return _finished(cave, content, rules)
 
 
 def _rules(content: CaveLevelContent, hero: Hero | None, history: History) -> Rules:
+    if content.tables.is_blank:
+        return Rules(threats_wait=True, lay_trap_tiles=False, numbered=True, hero=hero)
     boss = content.area.plan == "lair"
     # A dark level's message says that the Hedjet shines, so he has it there even if the Moai may be ahead.
     crowned = history.hedjet and (content.depth > LAST_MOAI_DEPTH or {HEDJET_WORN, "dark"} <= content.tags)
@@ -174,7 +178,9 @@ def _finished(cave: LevelDraft, content: CaveLevelContent, rules: Rules) -> Leve
         depth=content.depth,
         area=content.area_name,
         generator=GENERATOR,
-        features=tuple([feature for feature in CAVES.features if feature in tags]),
+        features=tuple(
+            [feature for feature in (*CAVES.features, *content.tables.own_features) if feature in tags]
+        ),
         width=cave.width,
         height=cave.height,
         cells=bytes(cave.cells),

@@ -22,6 +22,7 @@ class CaveContent(GameContent):
         self.tables = tables = pack.prepared(CaveTables)
         drawn = pack.prepared(read_layouts) if layouts is None else layouts
         super().__init__(tables.tiles, tables.kinds, drawn, tables.lists)
+        self.named = {layout.name: layout for layout in drawn}
         #: Whether a user's pack had a hand in it.
         self.is_own = bool(pack.record)
         natural = bytearray(TILE_IDS)
@@ -62,7 +63,8 @@ class CaveLevelContent(LevelContent):
         self.area = tables.areas[area_name]
         self.room_size = self.area.room_size
         lineage = tables.lineage(area_name)
-        themes = (*(feature for feature in CAVES.features if feature in tags), *lineage)
+        features = (*tables.own_features, *CAVES.features)
+        themes = (*(feature for feature in features if feature in tags), *lineage)
         materials: dict[str, Links] = {}
         legend: dict[str, LegendRow] = {}
         side_rooms = ALWAYS
@@ -82,6 +84,8 @@ class CaveLevelContent(LevelContent):
             legend=legend,
             rolls=rolls,
         )
+        forcing = (self.area.rooms, *(it.rooms for name, it in tables.own_features.items() if name in tags))
+        self.forced_rooms = [shared.named[name] for rooms in forcing for name in rooms]
         self.side_rooms = side_rooms.at(depth)
         self.solid = self.tile_chain(Links("solid"))
         self.rocks: nature.Rocks = [None] * TILE_IDS

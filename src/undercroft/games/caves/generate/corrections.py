@@ -3,9 +3,11 @@
 from typing import Final
 
 from undercroft.core.rng import Rng
+from undercroft.games.caves.pack.rows import CaveArea
 from undercroft.games.caves.pack.spots import far_floor
+from undercroft.model.errors import UndercroftError
 from undercroft.model.parts import Entity
-from undercroft.platformer.generate.draft import CREATURE, FIXTURE, RESERVED, START, LevelDraft
+from undercroft.platformer.generate.draft import CREATURE, FIXTURE, LOOT, RESERVED, START, LevelDraft
 
 #: The monsters that a feature is asked for, and that its rooms and rolls may fail to bring.
 ESSENTIALS: Final = {"yeti_lair": ("yeti_king", "yeti"), "graveyard": ("zombie",)}
@@ -31,6 +33,16 @@ def add_essentials(cave: LevelDraft, forced: frozenset[str], rng: Rng) -> None:
             if sites := _sites(cave, name, START) or _sites(cave, name, 0):
                 lowest = [cell for cell in sites if cell // cave.width == sites[-1] // cave.width]
                 cave.fix(name, rng.fork(name).pick(lowest), {})
+
+
+def meet_quotas(cave: LevelDraft, area: CaveArea, depth: int, rng: Rng) -> None:
+    """Stand the level's share of each quota on free floors. The deeper levels get what does not divide."""
+    first, last = area.depths[0], area.depths[-1]
+    for name, count in area.quotas.items():
+        for number in range(last - depth, count, last - first + 1):
+            if not (sites := _sites(cave, name, LOOT)):
+                raise UndercroftError(f"Level {depth} has no floor left for a {name}. Lower its quota.")
+            cave.fix(name, rng.fork(name, number).pick(sites), {})
 
 
 def _acts_as(cave: LevelDraft, entity: Entity) -> str:

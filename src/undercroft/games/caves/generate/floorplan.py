@@ -25,13 +25,28 @@ def draw_floorplan(content: CaveLevelContent, odds: DepthOdds, rng: Rng) -> Floo
         plan = _PlanDrawer(content, odds, rng.fork("path", attempt)).draw()
         # On a path to the right, a set piece may have landed on a door.
         has_doors = (plan.path[0].role, plan.path[-1].role) == ("start", "exit")
-        if has_doors and (not wanted or wanted <= features_of(plan)):
+        if (
+            has_doors
+            and (not wanted or wanted <= features_of(plan))
+            and _force_rooms(plan, content, rng, attempt)
+        ):
             return plan
-    size = odds.size
+    size, needs = odds.size, [*sorted(wanted), *(layout.name for layout in content.forced_rooms)]
     raise UndercroftError(
-        f"Level {odds.depth} has no room for {' and '.join(sorted(wanted))} in {size[0]} x {size[1]} rooms. "
+        f"Level {odds.depth} has no room for {' and '.join(needs)} in {size[0]} x {size[1]} rooms. "
         "Give a bigger size, or force less."
     )
+
+
+def _force_rooms(plan: Floorplan, content: CaveLevelContent, rng: Rng, attempt: int) -> bool:
+    """Give each forced layout a room of its kind and size, on the path if one is. False if there is none."""
+    for number, layout in enumerate(content.forced_rooms):
+        free = [room for room in plan.rooms if room.forced is None and room.kind in layout.kind]
+        if not (free and content.suits(layout)):
+            return False
+        sites = [room for room in free if room in plan.path] or free
+        rng.fork("forced", attempt).fork("room", number).pick(sites).forced = layout
+    return True
 
 
 def features_of(plan: Floorplan) -> set[str]:

@@ -17,6 +17,7 @@ from undercroft.model.options import Difficulty, Options
 from undercroft.model.run import Run
 from undercroft.model.seeds import seed_code
 from undercroft.model.validation import vouched_for
+from undercroft.packs.features import roll_features
 from undercroft.packs.pack import Pack
 
 
@@ -45,6 +46,11 @@ class CaveRun(Run):
             )
         self._rng = Rng(seed).fork("caves")
         self._tags = Planner(self._rng.fork("plan"), options.history).plan(self.schedule.by_depth)
+        self._own = self.schedule.tables.own_features
+        for depth, tags in zip(self._depths, self._tags, strict=True) if self._own else ():
+            tags.update(
+                roll_features(self._own, self.area(depth), depth, self._rng, options.force, options.forbid)
+            )
 
     @property
     def depths(self) -> range:
@@ -59,7 +65,8 @@ class CaveRun(Run):
 
     def features(self, depth: int) -> tuple[str, ...]:
         self.require_depth(depth)
-        return planned_features(self._tags[depth - self.depths.start])
+        tags = self._tags[depth - self.depths.start]
+        return (*planned_features(tags), *filter(tags.__contains__, self._own))
 
     def require_forced(self, depths: Sequence[int]) -> None:
         for depth in depths:

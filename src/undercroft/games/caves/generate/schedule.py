@@ -9,6 +9,7 @@ from undercroft.games.caves.pack.sizes import size_fault
 from undercroft.games.caves.pack.tables import CaveTables
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.options import Direction, Size
+from undercroft.packs.features import require_features
 
 #: Where both are forced on one level, the first stays. It is the one that fewer levels can have.
 EXCLUSIONS: Final = {
@@ -107,8 +108,9 @@ class Schedule:
 
     def require_forced(self, depths: Sequence[int]) -> None:
         by_depth = [self.by_depth[depth - 1] for depth in depths]
+        require_features(self.tables.own_features, self.force, {odds.depth: odds.area for odds in by_depth})
         for feature in self.force:
-            if any(feature in odds.forced for odds in by_depth):
+            if feature in self.tables.own_features or any(feature in odds.forced for odds in by_depth):
                 continue
             objections = [odds.objections[feature] for odds in by_depth if feature in odds.objections]
             allowed = [depth for depth, odds in self.tables.odds.items() if feature in odds]

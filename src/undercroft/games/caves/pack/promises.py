@@ -103,7 +103,12 @@ def broken_promises(pack: Pack) -> Iterator[Diagnostic]:
         for name, layout in file.layouts.items():
             title = Diagnostic(file.path, file.titles[name], 4, "")
             old = builtin.get(name)
-            if old and not pack.layer.replaces and layout.weight and not _stands_in(layout, old):
+            if (
+                old
+                and not (pack.layer.replaces or pack.layer.blank)
+                and layout.weight
+                and not _stands_in(layout, old)
+            ):
                 taken = f"a built-in {old.kind[0]} of {old.area[0]}"
                 yield title._replace(text=f"{name!r} would take the place of {taken}. Rename it.")
             try:
@@ -128,7 +133,7 @@ def _layout_problems(content: CaveContent, layout: Layout, title: Diagnostic) ->
             tags = frozenset(layout.when) | ({theme} - tables.areas.keys())
             is_there = theme in tags or theme in tables.lineage(area)
             is_in_range = layout.depths[0] <= depth <= layout.depths[1]
-            if is_there and is_in_range and tags <= tables.odds[depth].keys():
+            if is_there and is_in_range and tags <= tables.possible(depth):
                 bench = Bench(content, depth, tags, layout)
                 if bench.is_drawn():
                     yield from _barred_ways(bench)
@@ -148,7 +153,7 @@ def _idle_rolls(pack: Pack, tables: CaveTables) -> Iterator[Diagnostic]:
         if roll.areas and not any(
             roll.depths[0] <= depth <= roll.depths[1]
             and set(roll.areas) & set(tables.lineage(area))
-            and set(roll.when) <= tables.odds[depth].keys() - roll.unless
+            and set(roll.when) <= tables.possible(depth).difference(roll.unless)
             for depth, area in tables.area_at.items()
         ):
             text = "no level has its areas, depths and features together. Widen them, or write areas = []."

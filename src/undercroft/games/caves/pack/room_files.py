@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from undercroft.games.caves.pack.rows import ROOM_SIZE
-from undercroft.games.caves.pack.tables import EVERYWHERE, TAGS, CaveTables
+from undercroft.games.caves.pack.tables import EVERYWHERE, CaveTables
 from undercroft.games.caves.style import CAVES
 from undercroft.model.errors import counted
 from undercroft.model.frozen import EMPTY
@@ -47,7 +47,7 @@ class RoomFile(RoomReader[Layout]):
         self.listed_names = {
             "area": ("area", tables.themes),
             "kind": ("kind of room", (*ROOM_KINDS, *tables.slots)),
-            "when": ("feature", TAGS),
+            "when": ("feature", tables.tags),
         }
         super().__init__(path, text)
 

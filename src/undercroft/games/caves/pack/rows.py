@@ -29,6 +29,10 @@ class CaveArea(Row, frozen=True, kw_only=True):
     #: Its levels' columns and rows of rooms, and the way that their path runs, unless the options say.
     size: tuple[int, int] = (4, 4)
     direction: Direction = "down"
+    #: The rooms that each of its levels must have.
+    rooms: tuple[str, ...] = ()
+    #: So many of each entity kind in the whole area, spread evenly over its levels.
+    quotas: dict[str, Annotated[int, Meta(ge=0, le=1000)]] = field(default_factory=dict)
 
 
 class CaveLegendRow(LegendRow, frozen=True, kw_only=True):

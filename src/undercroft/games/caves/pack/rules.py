@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from undercroft.games.caves.pack.room_files import RoomFile
+from undercroft.games.caves.pack.room_files import RoomFile, room_files
 from undercroft.games.caves.pack.tables import CaveTables
 from undercroft.games.caves.traps import TILES_OF_TRAP
 from undercroft.model.frozen import FrozenDict
@@ -11,7 +11,7 @@ from undercroft.packs.addition_checks import properties_in
 from undercroft.packs.chances import Links
 from undercroft.packs.diagnostics import Diagnostic, at_key, complaints_in
 from undercroft.packs.pack import Pack
-from undercroft.packs.room_files import crowding, problems_in
+from undercroft.packs.room_files import crowding, problems_in, sound_layouts
 from undercroft.packs.rules import PackRules
 from undercroft.packs.table_checks import KeyChecks
 
@@ -35,6 +35,9 @@ class CavePackRules(PackRules):
         entrance="nobody starts there", exit="it is no way out", altar="it takes no sacrifice"
     )
 
+    def features(self, pack: Pack, builtin: tuple[str, ...]) -> tuple[str, ...]:
+        return (*(() if pack.layer.blank else builtin), *pack.prepared(CaveTables).own_features)
+
     def problems(self, pack: Pack) -> Iterator[Diagnostic]:
         yield from _kind_problems(pack)
         tables = pack.prepared(CaveTables)
@@ -43,12 +46,24 @@ class CavePackRules(PackRules):
         texts = pack.texts("caves/rooms") if touches_all else own
         files = [RoomFile(path, text, tables) for path, text in texts]
         yield from problems_in(files)
+        yield from _forced_room_problems(pack, tables)
         yield from crowding(files[len(files) - len(own) :])
 
     def broken_promises(self, pack: Pack) -> Iterable[Diagnostic]:
         from undercroft.games.caves.pack.promises import broken_promises
 
         return broken_promises(pack)
+
+
+def _forced_room_problems(pack: Pack, tables: CaveTables) -> list[Diagnostic]:
+    problems: list[Diagnostic] = []
+    forced = [("areas", name, area.rooms) for name, area in tables.areas.items() if area.rooms]
+    forced += [("features", name, it.rooms) for name, it in tables.own_features.items() if it.rooms]
+    layouts = sound_layouts(room_files(pack)) if forced else ()
+    known = [layout.name for layout in layouts if layout.kind[0] not in tables.slots]
+    for file, name, rooms in forced:
+        KeyChecks(problems, f"caves/{file}.toml", name, "rooms").know("room", rooms, known)
+    return problems
 
 
 def _kind_problems(pack: Pack) -> list[Diagnostic]:

@@ -21,6 +21,7 @@ from undercroft.model.errors import UndercroftError
 from undercroft.model.hero import Hero, hero_from_keys
 from undercroft.packs.chances import Chance, Links
 from undercroft.packs.diagnostics import NAME, Diagnostic, PackError, complaint, complaints_in, unknown_names
+from undercroft.packs.features import Feature, check_features, declared
 from undercroft.packs.pack import Pack, builtin_pack
 from undercroft.packs.table_checks import KeyChecks, lineage_in
 from undercroft.platformer.generate.rows import LegendRow, Roll
@@ -40,10 +41,11 @@ class CaveTables:
 
     def __init__(self, pack: Pack) -> None:
         self._problems: list[Diagnostic] = []
+        self.is_blank = pack.layer.blank
         self.tiles = pack.tiles("caves")
         self.kinds = pack.kinds("caves")
         self.areas = _rows(pack, "areas", CaveArea)
-        if pack.layer.hides("caves/areas.toml"):
+        if "caves/areas.toml" in pack.layer.replaces:
             # The other tables and the rooms name the built-in areas, so those stay, out of the run.
             for name, area in _rows(builtin_pack(CAVES), "areas", CaveArea).items():
                 self.areas.setdefault(name, area.__replace__(depths=()))
@@ -60,8 +62,8 @@ class CaveTables:
         #: The area of each level, from level 1.
         self.area_at = self._lay_out_areas()
         #: For each level, the chance of each feature or event that it can have.
-        self.odds = self._spread_odds(_rows(pack, "features", dict[str, _Odds]))
-        self.themes = (*self.areas, *CAVES.features)
+        self.odds = self._spread_odds(self._read_features(pack))
+        self.themes = (*self.areas, *(tag for tag in self.tags if tag not in EVENTS))
         materials = [name for terrain in self.terrains.values() for name in terrain.materials]
         self.tile_names = dict.fromkeys([*self.tiles.by_name, *materials])
         self.entity_names = dict.fromkeys([*self.kinds, *self.lists])
@@ -83,6 +85,28 @@ class CaveTables:
             self._checks("hero").note(str(error))
             return None
 
+    def _read_features(self, pack: Pack) -> Mapping[str, dict[str, _Odds]]:
+        """Keep the pack's own, and give the odds of the built-in ones."""
+        file, written = "caves/features.toml", pack.tables("caves/features.toml")
+        self.own_features = pack.shaped(file, dict[str, Feature], declared(written, TAGS))
+        #: What a roll, a room or a message can depend on.
+        self.tags = (*(() if self.is_blank else TAGS), *self.own_features)
+        check_features(self._checks("features"), self.own_features, (*self.areas, EVERYWHERE))
+        rest = {name: row for name, row in written.items() if name not in self.own_features}
+        for name in rest if self.is_blank else ():
+            fix = (
+                "a built-in feature has this name. Rename it."
+                if name in TAGS
+                else 'add its odds: chance = "1/3".'
+            )
+            self._checks("features", name).note(fix)
+        return {} if self.is_blank else pack.shaped(file, dict[str, dict[str, _Odds]], rest)
+
+    def possible(self, depth: int) -> set[str]:
+        """The features and events that a level can have."""
+        area = self.area_at[depth]
+        return {*self.odds[depth], *(name for name, it in self.own_features.items() if it.suits(area, depth))}
+
     def _lay_out_areas(self) -> dict[int, str]:
         file = self._checks("areas")
         file.know_likes(self._likes)
@@ -90,6 +114,11 @@ class CaveTables:
             if name in (*CAVES.features, EVERYWHERE) or not NAME.fullmatch(name):
                 file[name].note("an area needs a lower_snake_case name that no feature has.")
             area = self.areas[name]
+            file[name, "quotas"].know_keys(
+                "entity kind", area.quotas, self.kinds.keys() - set(TILES_OF_TRAP) - {"web"}
+            )
+            if area.plan == "lair" and self.is_blank:
+                file[name, "plan"].note("the lair is the built-in game's. Remove the key.")
             if area.plan == "lair" and area.room_size != ROOM_SIZE:
                 file[name, "room_size"].note(
                     "the lair's arena is built round rooms of 10 x 8. Remove the key."
@@ -163,7 +192,7 @@ class CaveTables:
         for name, shop in self.shops.items():
             shops[name, "stock"].know("entity kind", _names(shop.stock), self.entity_names)
             shops[name, "fallback"].know("entity kind", [shop.fallback], self.kinds)
-        self._checks("messages").know_keys("feature", self.notices, TAGS)
+        self._checks("messages").know_keys("feature", self.notices, self.tags)
 
     def _check_rolls(self) -> None:
         placeable = self.tiles.by_name | self.entity_names
@@ -172,8 +201,8 @@ class CaveTables:
             at["areas"].know("area", roll.areas, self.areas)
             at["spot"].know("spot", [roll.spot], SPOTS)
             at["depths"].ordered(roll.depths)
-            at["when"].know("feature", roll.when, TAGS)
-            at["unless"].know("feature", roll.unless, TAGS)
+            at["when"].know("feature", roll.when, self.tags)
+            at["unless"].know("feature", roll.unless, self.tags)
             at["chain"].know("entity kind or tile", roll.chain.names, placeable)
 
     def _checks(self, file: str, *keys: str) -> KeyChecks:

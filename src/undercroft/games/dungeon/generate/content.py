@@ -30,6 +30,7 @@ class DungeonContent:
     def __init__(self, pack: Pack) -> None:
         tables = pack.prepared(DungeonTables)
         self.world, self.traps = tables.world, tables.traps
+        self.is_blank, self.features = tables.is_blank, tables.features
         self.loot, self.arenas = tables.loot, tables.arenas
         self.glyphs = {tile.glyph: tile.name for tile in pack.tiles("dungeon").by_id.values()}
         self.tiles, self.graphs = pack.tiles("dungeon"), tables.graphs
@@ -43,7 +44,7 @@ class DungeonContent:
         self.depths = tuple(sorted(self.region_at))
         self.regular_depths = tuple(depth for depth in self.depths if depth not in self.world.fixed_floors)
         self.feelings = Odds(self.world.feelings)
-        self.first_traps = Odds(self.world.first_floor.traps)
+        self.first_traps = Odds(self.world.first_floor.traps) if self.world.first_floor else None
         self.mob_forms = {card: Odds(forms) for card, forms in self.world.mobs.forms.items()}
         self.drop_count = Odds(self.loot.drop_count)
         self.heaps = Odds(self.loot.heaps)

@@ -18,6 +18,7 @@ STEPS = {
     "city": ("inlays", "vents"),
     "halls": ("windows", "bones", "carvings", "second_rubble"),
     "mine": ("pebbles",),
+    "plain": (),
 }
 
 

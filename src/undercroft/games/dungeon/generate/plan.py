@@ -13,6 +13,7 @@ from undercroft.games.dungeon.generate.quotas import keepsakes, quota_items
 from undercroft.games.dungeon.rooms.catalogue import Catalogue
 from undercroft.games.history import DEFAULT_HISTORY
 from undercroft.model.options import Options
+from undercroft.packs.features import roll_features
 
 #: Champions are every 8th mob at first, and every 6th from depth 21: in tenths of a mob.
 CHAMPION_GAP = 80
@@ -26,6 +27,8 @@ class FloorPlan(Struct, kw_only=True):
     region: Region
     options: Options
     feeling: str = "none"
+    #: Those that the pack declares.
+    features: tuple[str, ...] = ()
     #: The kinds of its special, quest and secret rooms.
     rooms: list[str] = []
     #: Item kinds for those rooms' prizes, by room kind.
@@ -64,10 +67,18 @@ class RunPlan:
     def feeling(self, depth: int) -> str:
         if not self.can_have_feeling(depth):
             return "none"
-        if self.options.force:
-            return self.options.force[0]
+        for forced in self.options.force:
+            if forced not in self.content.features:
+                return forced
         feeling: str = self.content.feelings.draw(self.rng.fork("feeling", depth))
         return "none" if feeling in self.options.forbid else feeling
+
+    def own_features(self, depth: int) -> tuple[str, ...]:
+        content, options = self.content, self.options
+        if not content.features or options.branch or depth in content.world.fixed_floors:
+            return ()
+        area = content.region_at[depth].name
+        return roll_features(content.features, area, depth, self.rng, options.force, options.forbid)
 
     def floor(self, depth: int) -> FloorPlan:
         content = self.content
@@ -75,7 +86,7 @@ class RunPlan:
         options = content.options_at(depth, self.options)
         plan = FloorPlan(depth=depth, region=region, options=options, feeling=self.feeling(depth))
         bags = content.loot.bags
-        plan.bag = bags[(self.rng.fork("bags").below(len(bags)) + region.index) % len(bags)]
+        plan.bag = bags[(self.rng.fork("bags").below(len(bags)) + region.index) % len(bags)] if bags else ""
         if depth in content.world.fixed_floors:
             return plan
         plan.mobs = self._mob_count(depth)
@@ -87,13 +98,20 @@ class RunPlan:
             self.course = _Course(self)
         plan.rooms, plan.prizes, food, plan.drops, plan.has_quest = self.course.up_to(depth)
         plan.items = food + quota_items(content, self.rng, depth, self.options)
-        if self.options.history is not DEFAULT_HISTORY:
+        plan.features = self.own_features(depth)
+        for extras in (content.world.floors.get(depth), *map(content.features.get, plan.features)):
+            if extras is not None:
+                plan.rooms, plan.items = [*plan.rooms, *extras.rooms], [*plan.items, *extras.items]
+        if self.options.history is not DEFAULT_HISTORY and not content.is_blank:
             plan.keepsakes = keepsakes(content, self.rng, depth, self.options.history)
         return plan
 
     def _mob_count(self, depth: int) -> int:
-        if depth == 1:
-            return self.content.world.first_floor.mobs
+        first_floor, span = self.content.world.first_floor, self.content.region_at[depth].area.mob_count
+        if depth == 1 and first_floor is not None:
+            return first_floor.mobs
+        if span is not None:
+            return self.rng.fork("mobs", depth).between(span[0], span[1])
         place = self.content.region_at[depth].regular_depths.index(depth) + 1
         count = 3 + place + self.rng.fork("mobs", depth).below(3)
         return (count * 133 + 99) // 100 if self.feeling(depth) == "large" else count
@@ -148,8 +166,9 @@ class _Course:
         allowed = self.plan.catalogue.queued_at(depth)
         for _ in range(self._secret_count(depth, region, rng) + (feeling == "secrets")):
             self.secrets.take(allowed, rooms)
-        food = [self.dealer.deal("food", region) for _ in range(2 if large else 1)]
-        drops = [self.dealer.drop(region) for _ in range(content.drop_count.draw(rng) + (2 if large else 0))]
+        food = [self.dealer.deal("food", region) for _ in range(0 if content.is_blank else 2 if large else 1)]
+        more = 2 if large and content.categories[0] else 0
+        drops = [self.dealer.drop(region) for _ in range(content.drop_count.draw(rng) + more)]
         return rooms, self._prizes(rooms, region, rng), food, drops, depth == self.quest_depth
 
     def _enter(self, region: Region) -> None:
@@ -172,7 +191,7 @@ class _Course:
         if depth == self.quest_depth and self.quest_room:
             rooms.append(self.quest_room)
         slots = max(region.specials.choices) + 1 if large else region.specials.draw(rng)
-        if depth == self.laboratory_depth:
+        if depth == self.laboratory_depth and not self.plan.content.is_blank:
             rooms.append("laboratory")
             slots -= 1
         allowed = self.plan.catalogue.queued_at(depth)

@@ -15,6 +15,24 @@ def quota_items(content: DungeonContent, run: Rng, depth: int, options: Options)
     depths = region.regular_depths
     rng = run.fork("quotas", region.index)
     items = list(region.area.each_floor.items)
+    if not content.is_blank:
+        items += _staples(content, rng, depth, options)
+    for kind, count in region.area.quotas.items():
+        order = list(depths)
+        run.fork("quota", region.index).fork(kind).shuffle(order)
+        items += [kind] * len(range(order.index(depth), count, len(order)))
+    for kind, (first, last) in content.loot.once_a_run.items():
+        if first <= depth <= last:
+            candidates = [other for other in content.regular_depths if first <= other <= last]
+            if run.fork(kind).pick(candidates) == depth:
+                items.append(kind)
+    return items
+
+
+def _staples(content: DungeonContent, rng: Rng, depth: int, options: Options) -> list[str]:
+    """The built-in game's own quotas."""
+    region = content.region_at[depth]
+    depths, items = region.regular_depths, []
     half = (len(depths) + 1) // 2
     for pair in (depths[:half], depths[half:] or depths):
         if rng.pick(pair) == depth:
@@ -26,11 +44,6 @@ def quota_items(content: DungeonContent, run: Rng, depth: int, options: Options)
     upgrades = sorted(shuffled[:UPGRADES_PER_REGION])
     if depth in upgrades and not _is_withheld(content, region, upgrades.index(depth), options):
         items.append("scroll_upgrade")
-    for kind, (first, last) in content.loot.once_a_run.items():
-        if first <= depth <= last:
-            candidates = [other for other in content.regular_depths if first <= other <= last]
-            if run.fork(kind).pick(candidates) == depth:
-                items.append(kind)
     return items
 
 

@@ -11,8 +11,12 @@ SIZES = range(2, 201)
 def check_request(options: Options, content: DungeonContent) -> None:
     if options.branch not in (0, 1):
         raise UndercroftError(f"There is no branch {quote(options.branch)}. Choose 0, or 1 for the mine.")
-    if len(options.force) > 1:
-        first, second, *_ = options.force
+    if content.is_blank and (options.challenges or options.history.remains is not None):
+        raise UndercroftError(
+            "Challenges and remains are the built-in game's. Leave them out with a blank pack."
+        )
+    if len(feelings := [name for name in options.force if name not in content.features]) > 1:
+        first, second, *_ = feelings
         raise UndercroftError(
             f"Cannot force both {first!r} and {second!r}: a floor has one feeling. Drop one."
         )

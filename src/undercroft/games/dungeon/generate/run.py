@@ -23,11 +23,13 @@ from undercroft.model.frozen import EMPTY, FrozenDict, freeze
 from undercroft.model.level import Level
 from undercroft.model.options import Difficulty, Options
 from undercroft.model.parts import RoomBox
+from undercroft.model.rules import Rules
 from undercroft.model.run import Run
 from undercroft.model.seeds import seed_code
 from undercroft.model.validation import checked, usable, vouched_for
 from undercroft.model.versions import GENERATOR
 from undercroft.packs.diagnostics import RoomError
+from undercroft.packs.features import require_features
 from undercroft.packs.pack import Pack
 from undercroft.topdown.builders.builder import Builder
 from undercroft.topdown.floor import Redraw
@@ -74,7 +76,7 @@ class DungeonRun(Run):
         content = self.setup.content
         if not self.options.branch:
             return content.depths
-        first, last = content.world.mine.depths
+        first, last = content.world.mine.depths if content.world.mine else (0, 0)
         return [depth for depth in content.regular_depths if first <= depth <= last]
 
     def area(self, depth: int) -> str:
@@ -85,7 +87,7 @@ class DungeonRun(Run):
 
     def features(self, depth: int) -> tuple[str, ...]:
         feeling = self.plan.feeling(depth)
-        return () if feeling == "none" else (feeling,)
+        return (*(() if feeling == "none" else (feeling,)), *self.plan.own_features(depth))
 
     def require_forced(self, depths: Sequence[int]) -> None:
         option = "graph" if self.options.graph else "locks" if self.options.locks else ""
@@ -98,12 +100,16 @@ class DungeonRun(Run):
             return
         for depth in depths:
             self.require_depth(depth)
-        if not any(map(self.plan.can_have_feeling, depths)):
+        content = self.setup.content
+        regular = [depth for depth in depths if depth in content.regular_depths and not self.options.branch]
+        require_features(content.features, self.options.force, {depth: self.area(depth) for depth in regular})
+        feelings = [name for name in self.options.force if name not in content.features]
+        if feelings and not any(map(self.plan.can_have_feeling, depths)):
             depth = depths[0]
             what = "the first floor" if depth == 1 else "a boss or last floor"
             what = "the mine" if self.options.branch else what
             raise UndercroftError(
-                f"Cannot force {self.options.force[0]!r} at depth {depth}: {what} never has a feeling. "
+                f"Cannot force {feelings[0]!r} at depth {depth}: {what} never has a feeling. "
                 "Choose a regular floor from depth 2."
             )
 
@@ -193,7 +199,13 @@ class DungeonRun(Run):
 
     def _finish(self, floor: DungeonFloor, plan: FloorPlan) -> Level:
         record = self.options.record() | self.classes | dict(self.pack.record)
-        rules = rules_of_branch(self.options.branch)
+        content = self.setup.content
+        rules = Rules() if content.is_blank else rules_of_branch(self.options.branch)
+        if content.world.money:
+            rules = rules.__replace__(money=content.world.money)
+        if (row := content.world.floors.get(plan.depth)) and row.goal and not self.options.branch:
+            _put_goal(floor, row.goal)
+            rules = rules.__replace__(goal_items=(row.goal,))
         level = Level(
             style="dungeon",
             seed=seed_code(self.seed),
@@ -202,7 +214,7 @@ class DungeonRun(Run):
             area=plan.region.name,
             generator=GENERATOR,
             options=freeze(record) if record else EMPTY,
-            features=() if plan.feeling == "none" else (plan.feeling,),
+            features=(*(() if plan.feeling == "none" else (plan.feeling,)), *plan.features),
             width=floor.width,
             height=floor.height,
             cells=bytes(floor.buffer),
@@ -217,6 +229,14 @@ class DungeonRun(Run):
             rules=rules if plan.options.diagonals else rules.__replace__(diagonals=False),
         )
         return self.pack.complete(level)
+
+
+def _put_goal(floor: DungeonFloor, item: str) -> None:
+    """It takes the place of the stairs down. A drawn floor with none must show it itself."""
+    if floor.exit is not None:
+        floor.set(floor.exit, "pedestal")
+        floor.drop(item, floor.exit)
+        floor.exit = None
 
 
 def _view_distance(plan: FloorPlan) -> int:

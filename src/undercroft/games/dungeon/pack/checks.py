@@ -4,11 +4,12 @@ from collections.abc import Collection, Mapping
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, Final
 
-from undercroft.games.dungeon.pack.rows import Arena, DungeonArea, FloorRow
+from undercroft.games.dungeon.pack.rows import Arena, DepthRow, DungeonArea, DungeonFeature, Extras, FloorRow
 from undercroft.games.dungeon.pack.tables import (
     AREAS,
     ARENAS,
     DEEPEST_TABLE,
+    FEATURES,
     LOOT,
     REGULAR,
     ROOMS,
@@ -18,6 +19,7 @@ from undercroft.games.dungeon.pack.tables import (
 from undercroft.games.dungeon.style import DUNGEON
 from undercroft.model.errors import quote
 from undercroft.packs.diagnostics import Diagnostic
+from undercroft.packs.features import check_features
 from undercroft.packs.pack import Pack, builtin_pack
 from undercroft.packs.room_files import usual_width
 from undercroft.packs.table_checks import KeyChecks
@@ -57,23 +59,57 @@ class DungeonChecks:
         for name, arena in tables.arenas.items():
             self._check_arena(arenas[name], name, arena)
         for name, row in pack.layer.tables.get(ROOMS, {}).items():
-            self._check_room(rooms[name], name, row, name in pictures)
+            if tables.is_blank:
+                self._check_shaped_room(rooms[name], name)
+            else:
+                self._check_room(rooms[name], name, row, name in pictures)
+        self._check_features(KeyChecks(self.problems, FEATURES), pack.tables(FEATURES))
+
+    def _check_features(self, at: KeyChecks, written: Collection[str]) -> None:
+        features = self._tables.features
+        check_features(at, features, self._tables.area_names)
+        for name in written:
+            if name in features:
+                self._check_extras(at[name], features[name])
+            elif name in DUNGEON.features:
+                at[name].note("a built-in feeling has this name. Rename it, or weigh it in areas.toml.")
+            else:
+                at[name].note('add its odds: chance = "1/3".')
+
+    def _check_extras(self, at: KeyChecks, extras: Extras | DepthRow | DungeonFeature) -> None:
+        at["rooms"].know("room", extras.rooms, self._rooms)
+        at["items"].know("item or table", extras.items, self._items)
+
+    def _check_shaped_room(self, at: KeyChecks, name: str) -> None:
+        row = self._tables.shaped_rooms[name]
+        at.well_named(name)
+        at["sides"].ordered(row.sides)
+        at["depths"].ordered(row.depths)
+        at["areas"].know("area", row.areas, self._tables.area_names)
 
     def _check_world(self, at: KeyChecks) -> None:
         world = self._tables.world
         at["areas"].cover_levels({name: area.depths for name, area in world.areas.items()})
         at["feelings"].draws(world.feelings)
-        floors = [*self._tables.arenas, *CODED_FLOORS, REGULAR]
+        floors = [*self._tables.arenas, *(() if self._tables.is_blank else CODED_FLOORS), REGULAR]
         for depth, name in world.fixed_floors.items():
             at["fixed_floors", str(depth)].know("floor", [name], floors)
-        at["first_floor", "traps"].know_keys("trap", world.first_floor.traps, self._traps)
+        if world.first_floor:
+            at["first_floor", "traps"].know_keys("trap", world.first_floor.traps, self._traps)
         for card, forms in world.mobs.forms.items():
             at["mobs", "forms", card].draws(forms, "monster", self._monsters)
         at["mobs", "rare"].know_keys("monster", world.mobs.rare, self._cards)
         for card, rare in world.mobs.rare.items():
             at["mobs", "rare", card].know("monster", [rare], self._monsters)
-        at["mine", "depths"].ordered(world.mine.depths)
-        at["mine", "dark_gold"].ordered(world.mine.dark_gold)
+        if world.mine and self._tables.is_blank:
+            at["mine"].note("the mine is the built-in game's. Remove the table.")
+        elif world.mine:
+            at["mine", "depths"].ordered(world.mine.depths)
+            at["mine", "dark_gold"].ordered(world.mine.dark_gold)
+        at["money"].know("item", filter(None, [world.money]), self._tables.kinds_of("item"))
+        at["keys"].know("item", world.keys, self._tables.kinds_of("item"))
+        if len(set(world.keys)) < len(world.keys):
+            at["keys"].note("a key is listed twice. Remove one.")
         for name, area in world.areas.items():
             at["areas", name].well_named(name)
             self._check_area(at["areas", name], area)
@@ -82,9 +118,15 @@ class DungeonChecks:
         last = max((area.depths[1] for area in world.areas.values()), default=0)
         for depth, row in world.floors.items():
             self._check_floor(here := at["floors", str(depth)], row)
+            self._check_extras(here, row)
+            here["goal"].know("item", filter(None, [row.goal]), self._tables.kinds_of("item"))
+            if row.goal and depth < last:
+                here["goal"].note("a floor with a goal has no stairs down. Give it to the last floor.")
+            if row.graph and row.rooms:
+                here["rooms"].note("a graph has only its own rooms. Give one of them this `kind`.")
             if depth > last:
                 here.note(f"the dungeon ends at depth {last}. Remove this, or add depths to an area.")
-            elif depth in world.fixed_floors and (row.graph or row.locks):
+            elif depth in world.fixed_floors and (row.graph or row.locks or row.rooms or row.items):
                 here.note(f'this depth is a fixed floor. Add {depth} = "{REGULAR}" to [fixed_floors].')
 
     def _check_floor(self, at: KeyChecks, row: FloorRow) -> None:
@@ -104,18 +146,28 @@ class DungeonChecks:
             at["quest", "giver"].know("character", [area.quest.giver], self._monsters)
             at["quest", "rooms"].know("room", area.quest.rooms, self._rooms)
             at["quest", "depths"].ordered(area.quest.depths)
-        at["each_floor", "rooms"].know("room", area.each_floor.rooms, self._rooms)
-        at["each_floor", "items"].know("item or table", area.each_floor.items, self._items)
+        self._check_extras(at["each_floor"], area.each_floor)
+        at["quotas"].know_keys("item or table", area.quotas, self._items)
+        at["mob_count"].ordered(area.mob_count or (0, 0))
+        if area.shop:
+            at["shop"].know("room", ["shop"], self._rooms)
+        if not (area.trap_carpets or self._tables.is_blank):
+            at["trap_carpets"].note("the built-in rooms draw from this. Name a trap.")
         at["trap_count"].ordered(area.trap_count)
         at["trap_carpets"].know("trap", area.trap_carpets, self._traps)
-        at["traps"].draws(area.traps, "trap", self._traps)
+        if area.traps or area.trap_count[1] or not self._tables.is_blank:
+            at["traps"].draws(area.traps, "trap", self._traps)
 
     def _check_loot(self, at: KeyChecks) -> None:
         loot, kinds = self._tables.loot, self._tables.kinds
         at["drop_count"].draws(loot.drop_count)
         at["heaps"].draws(loot.heaps)
+        is_blank = self._tables.is_blank
         for index, deck in enumerate(loot.categories):
-            at["categories", index].draws(deck, "item or table", self._items)
+            if deck or any(loot.drop_count) or not is_blank:
+                at["categories", index].draws(deck, "item or table", self._items)
+        if not (loot.bags or is_blank):
+            at["bags"].note("the built-in shop draws from this. Name an item.")
         at["wares"].know("item or table", loot.wares, self._items)
         at["bags"].know("item or table", loot.bags, self._items)
         at["once_a_run"].know_keys("item or table", loot.once_a_run, self._items)
@@ -133,7 +185,8 @@ class DungeonChecks:
             else:
                 at["tables", name].draws(table, "item", self._items)
         tiers = [f"{name}_{tier}" for name in sorted(loot.tiered) for tier in range(2, 6)]
-        for name in dict.fromkeys([*self._builtin.loot.tables, *sorted(self._builtin.loot.tiered), *tiers]):
+        needed = [] if is_blank else [*self._builtin.loot.tables, *sorted(self._builtin.loot.tiered)]
+        for name in dict.fromkeys([*needed, *tiers]):
             if name not in loot.tables and name not in loot.tiered:
                 at["tables", name].note("the generator draws from this table. Add it.")
 

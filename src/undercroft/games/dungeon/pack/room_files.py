@@ -21,6 +21,7 @@ SIDES: Final = range(3, 41)
 ANY_MONSTER: Final = "any_monster"
 ANY_ITEM: Final = "any_item"
 ANY_TRAP: Final = "any_trap"
+FOR_SALE: Final = "for_sale"
 TRAP_TILES: Final = ("trap", "hidden_trap")
 
 _QUEUES: Final[dict[str, Any]] = {"standard": "", "special": "consumables", "secret": "secrets"}
@@ -102,13 +103,17 @@ class PictureFile(RoomReader[Picture]):
         if key == "tile":
             yield from unknown_names("tile", links.names, self._tiles)
         elif key == "heap":
-            yield from unknown_names("heap", links.names, [h for h in HEAPS if h not in RESERVED_HEAPS])
+            yield from unknown_names(
+                "heap", links.names, [h for h in HEAPS if h not in RESERVED_HEAPS or h == FOR_SALE]
+            )
         else:
             known = [*self.tables.kinds, *self.tables.item_names(), ANY_MONSTER, ANY_ITEM, ANY_TRAP]
             yield from unknown_names("entity kind or loot table", links.names, known)
 
     def read_layout(self, name: str, line: int, settings: Settings, picture: Lines) -> Picture | None:
-        if name in self.tables.rooms:
+        if name in self.tables.shaped_rooms:
+            self.report(line, 4, f"a room in dungeon/rooms.toml is called {name!r}. Rename one.")
+        elif name in self.tables.rooms:
             fix = f"Rename it. To drop the built-in one, put {name}.weight = 0 in dungeon/rooms.toml."
             self.report(line, 4, f"a built-in room is called {name!r}. {fix}")
         own = settings.get("legend", {})
@@ -187,6 +192,8 @@ class PictureFile(RoomReader[Picture]):
         if door == "barricade" and potion != "potion_liquid_flame":
             fix = "Remove `potion`, or the barricade."
             self.report(line, 1, f"a barricade takes the room's one potion. {fix}")
+        if potion and potion not in self.tables.kinds:
+            self.report(line, 1, f"this room needs {potion}. List it under [item] in dungeon/kinds.toml.")
         spec = RoomSpec(
             role=role,
             sides=sides,

@@ -5,6 +5,7 @@ from typing import Annotated, Final, Literal, TypeAlias
 from msgspec import Meta, Struct, field
 
 from undercroft.model.parts import Scalar
+from undercroft.packs.features import Feature
 from undercroft.topdown.plans import Count, RoomShape, Weight
 
 #: The values of an item's property `heap` that only the generator gives, and all of them.
@@ -84,6 +85,24 @@ class Extras(Table, frozen=True):
     items: tuple[str, ...] = ()
 
 
+class DungeonFeature(Feature, frozen=True, kw_only=True):
+    """A row of features.toml, with what it adds to a floor."""
+
+    items: tuple[str, ...] = ()
+
+
+class ShapedRoom(Table, frozen=True):
+    """A row of a blank pack's rooms.toml: an empty room of any size, or a corridor."""
+
+    shape: Literal["plain", "tunnel", "perimeter", "ring_tunnel", "bridge", "walkway", "ring_bridge"]
+    sides: tuple[Annotated[int, Meta(ge=3, le=20)], Annotated[int, Meta(ge=7, le=20)]] = (5, 10)
+    weight: Weight = 10
+    #: Its weight as the room of the entrance or the exit, if it is plain.
+    stairs: Weight = 10
+    areas: tuple[str, ...] = ()
+    depths: tuple[Depth, Depth] = (1, 99)
+
+
 class FloorRow(Table, kw_only=True, frozen=True):
     """What may be said of a depth, of an area, or of the whole dungeon. The first that says counts."""
 
@@ -93,11 +112,19 @@ class FloorRow(Table, kw_only=True, frozen=True):
     graph: str = ""
 
 
+class DepthRow(FloorRow, kw_only=True, frozen=True):
+    #: What this floor must have.
+    rooms: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()
+    #: The item that wins it, in place of the stairs down.
+    goal: str = ""
+
+
 class DungeonArea(FloorRow, kw_only=True, frozen=True):
     depths: tuple[Depth, Depth]
     #: The area whose keys, rooms and look it takes where it has none of its own.
     like: str = ""
-    decor: Literal["sewers", "prison", "caves", "city", "halls"]
+    decor: Literal["sewers", "prison", "caves", "city", "halls", "plain"]
     prop: str = "prop"
     budget: dict[Annotated[int, Meta(ge=1, le=100)], Weight]
     specials: dict[Count, Weight]
@@ -108,13 +135,19 @@ class DungeonArea(FloorRow, kw_only=True, frozen=True):
     tiers: dict[Annotated[int, Meta(ge=2, le=5)], Weight]
     #: A deck for each regular floor; the last serves any further ones.
     mobs: Annotated[tuple[dict[str, Count], ...], Meta(min_length=1)]
+    #: The least and most on a floor, if they are not to grow through the area.
+    mob_count: tuple[Count, Count] | None = None
+    #: The share of doors that are hidden, if it is not to grow with the depth.
+    hidden_doors: Thousandths | None = None
+    #: So many of each item in the whole area, spread evenly over its regular floors.
+    quotas: dict[str, Count] = {}
     extra_mob: str = ""
     shop: bool = False
     quest: Quest | None = None
     each_floor: Extras = Extras()
     view_distance: dict[Depth, Annotated[int, Meta(ge=1, le=20)]] = {}
     trap_count: tuple[Count, Count]
-    trap_carpets: Annotated[tuple[str, ...], Meta(min_length=1)]
+    trap_carpets: tuple[str, ...]
     traps: Weights
 
 
@@ -144,11 +177,15 @@ class AreaTables(FloorRow, kw_only=True, frozen=True):
     plain_corridors: frozenset[Depth]
     feelings: dict[Literal["none", "chasm", "water", "grass", "dark", "large", "traps", "secrets"], Weight]
     fixed_floors: dict[Depth, str]
-    first_floor: FirstFloor
+    first_floor: FirstFloor | None = None
     mobs: Mobs
-    mine: Mine
+    mine: Mine | None = None
+    #: The keys of the missions that `locks` invents.
+    keys: tuple[str, ...] = ()
+    #: The item that buys wares, if not gold.
+    money: str = ""
     areas: dict[str, DungeonArea]
-    floors: dict[Depth, FloorRow] = {}
+    floors: dict[Depth, DepthRow] = {}
 
 
 class Traps(Table, frozen=True):
@@ -173,7 +210,7 @@ class LootTables(Table, frozen=True):
     categories: Annotated[tuple[Weights, ...], Meta(min_length=1)]
     tiered: frozenset[str]
     wares: tuple[str, ...]
-    bags: Annotated[tuple[str, ...], Meta(min_length=1)]
+    bags: tuple[str, ...]
     once_a_run: dict[str, tuple[Depth, Depth]]
     quality: dict[str, Quality]
     tables: dict[str, Weights]

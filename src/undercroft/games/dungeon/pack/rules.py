@@ -6,7 +6,7 @@ from typing import Final
 
 from undercroft.games.dungeon.pack.checks import DungeonChecks
 from undercroft.games.dungeon.pack.room_files import picture_files
-from undercroft.games.dungeon.pack.tables import AREAS, ARENAS, GRAPHS
+from undercroft.games.dungeon.pack.tables import AREAS, ARENAS, GRAPHS, DungeonTables
 from undercroft.model.errors import UndercroftError
 from undercroft.model.frozen import EMPTY, FrozenDict
 from undercroft.model.level import Level
@@ -20,7 +20,7 @@ _SOLVING_POTIONS: Final = ("invisibility", "haste", "purity", "frost", "liquid_f
 
 
 class DungeonPackRules(PackRules):
-    tables = ("areas", "arenas", "graphs", "kinds", "loot", "rooms", "tiles", "traps")
+    tables = ("areas", "arenas", "features", "graphs", "kinds", "loot", "rooms", "tiles", "traps")
     named_entries = FrozenDict(loot=("tables",))
     extra_sprites = (
         *("hero", "hero_step", "heap_chest", "heap_locked_chest", "heap_crystal_chest"),
@@ -50,6 +50,11 @@ class DungeonPackRules(PackRules):
     )
     branches = (1,)
 
+    def features(self, pack: Pack, builtin: tuple[str, ...]) -> tuple[str, ...]:
+        tables = pack.prepared(DungeonTables)
+        kept = [name for name in builtin if name in tables.world.feelings or not tables.is_blank]
+        return (*kept, *tables.features)
+
     def problems(self, pack: Pack) -> Iterator[Diagnostic]:
         files = picture_files(pack)
         yield from problems_in(files)
@@ -59,7 +64,9 @@ class DungeonPackRules(PackRules):
     def kinds_in_use(self, pack: Pack) -> Collection[str]:
         graphs = pack.tables(GRAPHS).values()
         with suppress(UndercroftError):
-            return {key for table in graphs for key in room_graph(table).key_kinds()}
+            named = {key for table in graphs for key in room_graph(table).key_kinds()}
+            world = pack.prepared(DungeonTables).world
+            return {*named, *world.keys, world.money}
         return ()
 
     def broken_promises(self, pack: Pack) -> Iterable[Diagnostic]:
@@ -84,4 +91,4 @@ def _look_of(pack: Pack, area: str) -> str:
         row = own.get(like, EMPTY)
         if like in pack.builtin_tables(AREAS)["areas"] and not row.get("like"):
             return str(like)
-    return str(row.get("decor", ""))
+    return str(row.get("decor", "")).removesuffix("plain")

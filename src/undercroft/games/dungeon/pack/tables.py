@@ -3,16 +3,27 @@
 from collections.abc import Mapping
 from typing import Any, Final
 
-from undercroft.games.dungeon.pack.rows import AreaTables, Arena, LootTables, RoomSpec, Traps, Weights
+from undercroft.games.dungeon.pack.rows import (
+    AreaTables,
+    Arena,
+    DungeonFeature,
+    LootTables,
+    RoomSpec,
+    ShapedRoom,
+    Traps,
+    Weights,
+)
 from undercroft.model.errors import UndercroftError
 from undercroft.model.room_graph import RoomGraph, room_graph
 from undercroft.packs.diagnostics import PackError, at_key
+from undercroft.packs.features import declared
 from undercroft.packs.layer import overlay
 from undercroft.packs.pack import Pack
 from undercroft.packs.table_checks import KeyChecks, lineage_in
 
 AREAS: Final = "dungeon/areas.toml"
 ARENAS: Final = "dungeon/arenas.toml"
+FEATURES: Final = "dungeon/features.toml"
 GRAPHS: Final = "dungeon/graphs.toml"
 LOOT: Final = "dungeon/loot.toml"
 ROOMS: Final = "dungeon/rooms.toml"
@@ -30,8 +41,16 @@ class DungeonTables:
         self.tiles = pack.tiles("dungeon")
         self.kinds = pack.kinds("dungeon")
         tables = pack.tables(AREAS)
-        written = tables.get("areas")
-        world = pack.shaped(AREAS, AreaTables, tables | {"areas": _in_full(written)} if written else tables)
+        self.is_blank = pack.layer.blank
+        written, usual = tables.get("areas"), tables.pop("every_area") if self.is_blank else {}
+        world = pack.shaped(
+            AREAS, AreaTables, tables | {"areas": _in_full(written, usual)} if written else tables
+        )
+        self.features = pack.shaped(
+            FEATURES,
+            dict[str, DungeonFeature],
+            declared(pack.tables(FEATURES), pack.styles["dungeon"].features),
+        )
         fixed_floors = {depth: name for depth, name in world.fixed_floors.items() if name != REGULAR}
         self.world = world.__replace__(fixed_floors=fixed_floors)
         #: Those left out of the run too.
@@ -40,15 +59,24 @@ class DungeonTables:
         #: For each area of the run that is like another: that one, the one that it is like, and so on.
         self._models = {name: lineage_in(likes, name)[1:] for name, area in world.areas.items() if area.like}
         self.traps = pack.shaped(TRAPS, Traps)
-        self.loot = pack.shaped(LOOT, LootTables)
+        loot = {**pack.builtin_tables(LOOT), **pack.layer.tables.get(LOOT, {})} if self.is_blank else None
+        self.loot = pack.shaped(LOOT, LootTables, loot)
         self.arenas = pack.shaped(ARENAS, dict[str, Arena])
         self.graphs = {name: _graph(name, table) for name, table in pack.tables(GRAPHS).items()}
-        self.rooms = pack.shaped(ROOMS, dict[str, RoomSpec])
+        self.shaped_rooms = _shaped_rooms(pack) if self.is_blank else {}
+        self.rooms = {name: self._spec(row) for name, row in self.shaped_rooms.items()}
+        self.rooms |= {} if self.is_blank else pack.shaped(ROOMS, dict[str, RoomSpec])
         for name, row in pack.layer.tables.get(ROOMS, {}).items():
             if self.rooms[name].queue and isinstance(row.get("weight"), int):
                 self.rooms[name] = self.rooms[name].__replace__(turns=min(row["weight"], MOST_TURNS))
         if self._models:
             self.rooms = {name: self.spread(spec) for name, spec in self.rooms.items()}
+
+    def _spec(self, row: ShapedRoom) -> RoomSpec:
+        spec = RoomSpec(sides=row.sides, weight=row.weight, areas=row.areas, depths=row.depths)
+        if row.shape != "plain":
+            return spec.__replace__(role="connection")
+        return spec.__replace__(stairs=dict.fromkeys(self.area_names, row.stairs), merges="never")
 
     def spread(self, spec: RoomSpec) -> RoomSpec:
         """A room's row, with what it says of an area said also of those that are like it."""
@@ -71,6 +99,14 @@ class DungeonTables:
         return [*self.kinds_of("item"), *self.loot.tables, *sorted(self.loot.tiered)]
 
 
+def _shaped_rooms(pack: Pack) -> dict[str, ShapedRoom]:
+    """No floor can do without a corridor."""
+    rooms = pack.shaped(ROOMS, dict[str, ShapedRoom])
+    if all(row.shape == "plain" for row in rooms.values()):
+        rooms.setdefault("passage", ShapedRoom("tunnel", (3, 10)))
+    return rooms
+
+
 def _graph(name: str, table: object) -> RoomGraph:
     try:
         return room_graph(table)
@@ -78,7 +114,7 @@ def _graph(name: str, table: object) -> RoomGraph:
         raise PackError(at_key(GRAPHS, (name,), str(error))) from None
 
 
-def _in_full(areas: Any) -> Any:
+def _in_full(areas: Any, usual: Any) -> Any:
     """The areas that have depths, each with the keys of the one that it is like. A quest is not inherited."""
     if not (isinstance(areas, Mapping) and all(isinstance(row, Mapping) for row in areas.values())):
         return areas
@@ -93,7 +129,8 @@ def _in_full(areas: Any) -> Any:
         for model in reversed(lineage_in(likes, name)[1:]):
             row = overlay(row, {k: v for k, v in areas[model].items() if k not in ("depths", "quest")})
         if (row := overlay(row, own)).get("depths") != ():
-            full[name] = row
+            # Whole keys, since a default that was merged into a table of weights would stay among them.
+            full[name] = {**usual, **row} if isinstance(usual, Mapping) else row
     return full
 
 

@@ -156,6 +156,13 @@ def _spec_of(room: type[Room], replaced: RoomSpec | None, areas: Collection[str]
     return usual.__replace__(**settings)
 
 
+def _in_shape(kind: str, shape: str) -> type[Room]:
+    """A pack's room that is painted as a built-in corridor is, or left empty."""
+    if shape in BUILT_IN:
+        return type(kind, (BUILT_IN[shape],), {"kind": kind})
+    return type(kind, (Room,), {"kind": kind, "paint": lambda room, floor: None})
+
+
 def read_catalogue(pack: Pack) -> Catalogue:
     content, specs = pack.prepared(DungeonContent), pack.prepared(DungeonTables).rooms
     if not pack.record:
@@ -164,9 +171,11 @@ def read_catalogue(pack: Pack) -> Catalogue:
     from undercroft.games.dungeon.rooms.pictures import painted_from
 
     pictures = read_pictures(pack)
+    shaped = pack.prepared(DungeonTables).shaped_rooms
+    classes = {**BUILT_IN, **{kind: _in_shape(kind, row.shape) for kind, row in shaped.items()}}
     return Catalogue(
         content,
         specs | {picture.name: picture.spec for picture in pictures},
-        {**BUILT_IN, **{picture.name: painted_from(picture) for picture in pictures}},
+        classes | {picture.name: painted_from(picture) for picture in pictures},
         retired=frozenset(specs if "dungeon/rooms" in pack.layer.replaces else ()),
     )

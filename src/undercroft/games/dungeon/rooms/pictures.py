@@ -11,6 +11,7 @@ from undercroft.games.dungeon.pack.room_files import (
     ANY_ITEM,
     ANY_MONSTER,
     ANY_TRAP,
+    FOR_SALE,
     STAIRS,
     TRAP_TILES,
     Picture,
@@ -87,13 +88,15 @@ def _paint_mark(floor: DungeonFloor, mark: PictureMark, cell: Point) -> None:
     if name == ANY_MONSTER:
         for monster in mob_deck(floor, 1):
             floor.spawn(monster, cell)
-    elif name == "plant":
+    elif name == "plant" and name in floor.content.tables:
         floor.plant(cell)
     elif kind is not None and kind.category != "item":
         floor.spawn(name, cell)
     elif name:
         item = floor.loot.anything() if name == ANY_ITEM else floor.loot.item(name)
         heap = _roll(floor, mark.heap) or "loose"
+        if heap == FOR_SALE:
+            item.properties["price"] = floor.content.kinds[item.kind].value
         if heap == "mimic":
             floor.mimic(item, cell)
         else:

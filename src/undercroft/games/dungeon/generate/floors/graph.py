@@ -285,7 +285,8 @@ class MissionFloor(GraphFloor):
             mission.add_room([0] if kind == "shop" else [], inner)
             names.append(f"{kind}_{len(names)}" if kind in rooms else kind)
             rooms[names[-1]] = GraphRoom(kind)
-        keys = list(COLOURED_KEYS[: max(self.locks, 4)])
+        content = self.setup.content
+        keys = list(content.world.keys or (() if content.is_blank else COLOURED_KEYS[: max(self.locks, 4)]))
         rng.shuffle(keys)
         keys += [f"key_{number + 1}" for number in range(len(keys), self.locks)]
         passages = [Passage()] * len(mission.edges)

@@ -41,7 +41,7 @@ class FloorKind(ABC):
         hidden = 0 if depth == 1 else min(depth, ALWAYS_HIDDEN_FROM)
         # In fortieths, so that the Secrets feeling can move it halfway to one half.
         hidden = hidden + ALWAYS_HIDDEN_FROM // 2 if feeling == "secrets" else 2 * hidden
-        traps = content.first_traps if depth == 1 else plan.region.traps
+        traps = content.first_traps if depth == 1 and content.first_traps is not None else plan.region.traps
         visible = VISIBLE_TRAPS if feeling == "traps" else 0
         return PaintPlan(
             background="chasm" if feeling == "chasm" else "wall",
@@ -52,7 +52,9 @@ class FloorKind(ABC):
             grass=area.grass.patches(feeling == "grass"),
             traps=TrapPlan(traps, area.trap_count, plan.scaled, visible, content.traps.avoid_corridors),
             decorate=partial(decorate, look=area.decor),
-            hidden_doors=(hidden, 2 * ALWAYS_HIDDEN_FROM),
+            hidden_doors=(hidden, 2 * ALWAYS_HIDDEN_FROM)
+            if area.hidden_doors is None
+            else (area.hidden_doors, 1000),
             hides_only_way=feeling == "secrets",
             entrance_merges=depth > TUTORIAL_DEPTHS,
             entrance_has_traps=depth > 1,

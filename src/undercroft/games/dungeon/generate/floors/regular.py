@@ -85,7 +85,8 @@ class RegularFloor(FloorKind):
         return builder(rooms, rng, self.make_corridor)
 
     def make_corridor(self, rng: Rng, to_secret: bool) -> Room:
-        return self.setup.catalogue.make("maze" if to_secret else self.corridors.draw(rng), 1)
+        is_maze = to_secret and not self.setup.content.is_blank
+        return self.setup.catalogue.make("maze" if is_maze else self.corridors.draw(rng), 1)
 
     def margin(self) -> int:
         return 2 if self.plan.feeling == "chasm" else 1
@@ -122,7 +123,7 @@ class RegularFloor(FloorKind):
             [room] = [room for room in floor.rooms if room.stairway == quest.stands_at]
             self._put_quest_giver(floor, quest.giver, room, reach)
         MobDealer(floor, reach).deal(mob_deck(floor, plan.scaled(plan.mobs)))
-        if plan.depth > 1:
+        if plan.depth > 1 and not self.setup.content.is_blank:
             turns = RESPAWN_TURNS * 2 // 3 if plan.feeling == "dark" else RESPAWN_TURNS
             floor.properties["respawn_turns"] = turns
 

@@ -66,6 +66,8 @@ class Scatterer:
             self.scatter(floor.loot.anything(), "remains")
 
     def _is_worth_locking(self, item: LootItem) -> bool:
+        if self.floor.content.is_blank:
+            return False
         if item.group == "artifact":
             return self.floor.rng.one_in(2)
         level = item.properties.get("level")

@@ -1,0 +1,150 @@
+from collections import Counter
+
+import pytest
+
+import undercroft as uc
+from tests.packs.packs import BOTH, PNG, problems_in, write_pack
+from undercroft.batch.pack_check.checking import check_pack
+from undercroft.games import BLANK_FOLDER
+from undercroft.packs.folder import snapshot
+
+BLANK = {file: data.decode() for file, data in snapshot(str(BLANK_FOLDER), BOTH).files.items()}
+STYLES = ("caves", "dungeon")
+OWN = {
+    "caves": {
+        "hillside",
+        "prowler",
+        "trinket",
+        *(f"hillside_{it}" for it in ("door", "door_and_hole", "way", "hole")),
+    },
+    "dungeon": {"cellars", "lurker", "bauble", "chamber", "passage"},
+}
+WEATHER = """
+misty = { chance = "1/2", excludes = ["windy"] }
+windy = { chance = "1/2", depths = [2, 3], rooms = ["mill"] }
+"""
+MILLS = {
+    "caves": "area: hillside\n== mill\nkind: corridor\nweight: 0\n" + "..........\n" * 7 + "##########\n",
+    "dungeon": "== mill\nrole: special\n##+##\n+...+\n#...#\n##+##\n",
+}
+
+
+def blank(folder, more=None):
+    """The blank pack, with more text at the end of its files."""
+    files = BLANK | {file: BLANK.get(file, "") + text for file, text in (more or {}).items()}
+    return uc.load_pack(write_pack(folder, files))
+
+
+def run_of(style, seed, pack, **options):
+    return [uc.generate(style, seed, depth=depth, pack=pack, **options) for depth in (1, 2, 3)]
+
+
+def names_in(level):
+    return {level.area, *level.features, *(it.kind for it in (*level.entities, *level.rooms))}
+
+
+def test_the_blank_pack_passes_its_check():
+    report = check_pack(BLANK_FOLDER, BOTH)
+    assert (report.problems, report.notes, report.levels) == ([], [], 18)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_its_levels_hold_its_own_names_and_no_others(style):
+    levels = [level for seed in range(12) for level in run_of(style, seed, BLANK_FOLDER)]
+    assert set().union(*map(names_in, levels)) == OWN[style]
+    assert not any(level.messages or level.rules.timed for level in levels)
+    with pytest.raises(uc.UndercroftError, match="1 to 3"):
+        uc.generate(style, 1, depth=4, pack=BLANK_FOLDER)
+    with pytest.raises(uc.UndercroftError, match="dark"):
+        uc.generate(style, 1, depth=2, pack=BLANK_FOLDER, force="dark")
+
+
+def test_no_option_brings_in_what_is_built_in():
+    wanted = uc.History(wanted=True, hedjet=True, rose=True)
+    for style, options in (
+        *((style, {"history": wanted}) for style in STYLES),
+        ("caves", {"direction": "right", "size": (5, 2)}),
+        ("caves", {"direction": "up"}),
+        ("dungeon", {"size": 12, "diagonals": False}),
+    ):
+        for level in run_of(style, 5, BLANK_FOLDER, **options):
+            assert names_in(level) <= OWN[style]
+    locked = uc.generate("dungeon", 5, pack=BLANK_FOLDER, locks=2)
+    assert names_in(locked) - OWN["dungeon"] == {"lock", "key_1", "key_2"}
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_features_keep_to_their_depths_exclusions_and_rooms(tmp_path, style):
+    pack = blank(tmp_path, {f"{style}/features.toml": WEATHER, f"{style}/rooms/mill.txt": MILLS[style]})
+    levels = [level for seed in range(12) for level in run_of(style, seed, pack)]
+    assert {level.features for level in levels} == {(), ("misty",), ("windy",)}
+    assert all(("mill" in names_in(level)) == ("windy" in level.features) for level in levels)
+    assert not any("windy" in level.features for level in levels if level.depth == 1)
+    for seed in range(5):
+        assert uc.generate(style, seed, depth=2, pack=pack, force="windy").features == ("windy",)
+        assert "misty" not in uc.generate(style, seed, pack=pack, forbid="misty").features
+    with pytest.raises(uc.UndercroftError, match="both"):
+        uc.generate(style, 1, depth=2, pack=pack, force=["misty", "windy"])
+    with pytest.raises(uc.UndercroftError, match="another depth"):
+        uc.generate(style, 1, pack=pack, force="windy")
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_pack_that_inherits_may_have_features_and_plain_monsters_too(tmp_path, style):
+    files = {
+        f"{style}/features.toml": 'misty.chance = "always"',
+        f"{style}/kinds.toml": "monster.effigy = {}",
+        f"{style}/sprites/effigy.png": PNG,
+    }
+    level, usual = (
+        uc.generate(style, 3, depth=2, pack=write_pack(tmp_path, files)),
+        uc.generate(style, 3, depth=2),
+    )
+    assert (level.features, level.cells) == ((*usual.features, "misty"), usual.cells)
+
+
+def test_quotas_are_met_exactly_and_evenly(tmp_path):
+    more = {"caves/kinds.toml": "relic = {}\n", "caves/areas.toml": "quotas = { relic = 7 }\n"}
+    pack = blank(tmp_path, more)
+    for seed in range(6):
+        for style, kind, shares in (("caves", "relic", [2, 2, 3]), ("dungeon", "bauble", [2, 2, 2])):
+            counts = [Counter(it.kind for it in level.entities)[kind] for level in run_of(style, seed, pack)]
+            assert counts == shares
+
+
+def test_a_goal_takes_the_place_of_the_last_stairs(tmp_path):
+    more = {"dungeon/kinds.toml": "chalice = {}\n", "dungeon/areas.toml": '[floors.3]\ngoal = "chalice"\n'}
+    level = uc.generate("dungeon", 1, depth=3, pack=blank(tmp_path / "pack", more))
+    assert level.exit is None and uc.prove(level).status == "finishable"
+    without = level.__replace__(entities=tuple(it for it in level.entities if it.kind != "chalice"))
+    assert uc.prove(without).status == "impossible"
+
+
+def test_a_style_that_it_lacks_is_refused(tmp_path):
+    files = {file: text for file, text in BLANK.items() if not file.startswith("caves/")}
+    with pytest.raises(uc.UndercroftError, match="no folder caves/"):
+        uc.generate("caves", 1, pack=write_pack(tmp_path, files))
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "said"),
+    [
+        ("pack.toml", 'replaces = ["caves/rooms"]', "nothing to replace"),
+        ("caves/spawns.toml", '[s]\nareas = ["hillside"]\nspot = "floor"\nchain = "snake"', "'snake'"),
+        ("caves/areas.toml", '[more]\ndepths = [4, 5]\nlike = "mines"', "'mines'"),
+        ("caves/areas.toml", 'rooms = ["nowhere"]', "'nowhere'"),
+        ("caves/areas.toml", "quotas = { nothing = 1 }", "'nothing'"),
+        ("caves/features.toml", 'dark.chance = "1/2"', "built-in feature has this name"),
+        ("caves/features.toml", 'misty.hillside = "1/2"', "add its odds"),
+        ("dungeon/features.toml", 'misty = { chance = "1/2", excludes = ["foggy"] }', "'foggy'"),
+        ("dungeon/areas.toml", 'each_floor.rooms = ["library"]', "'library'"),
+        ("dungeon/areas.toml", "shop = true", "'shop'"),
+        ("dungeon/areas.toml", '[floors.1]\ngoal = "bauble"', "last floor"),
+        ("dungeon/areas.toml", '[fixed_floors]\n3 = "goo_lair"', "'goo_lair'"),
+        ("dungeon/loot.toml", "drop_count = { 2 = 1 }", "categories"),
+        ("dungeon/rooms.toml", 'hall.shape = "round"', "'round'"),
+    ],
+)
+def test_what_it_does_not_have_is_named_in_its_own_files(tmp_path, file, text, said):
+    problems = problems_in(tmp_path, BLANK | {file: BLANK.get(file, "") + text})
+    assert any(problem.startswith(file) and said in problem for problem in problems), problems
