@@ -35,7 +35,6 @@ UNUSUAL = uc.Rules(
     goal_items=("crown",),
     ways_back=("up",),
     collect=("gold",),
-    money="shell",
 )
 RENAMED_AREAS = """
 [lair]

@@ -79,5 +79,5 @@ def require_features(features: Mapping[str, Feature], force: Iterable[str], area
             )
         if not any(features[name].suits(area, depth) for depth, area in areas.items()):
             raise UndercroftError(
-                f"Cannot force {name!r} there: the pack keeps it to other areas or depths. Ask for another depth."
+                f"Cannot force {name!r} there: the pack keeps it to other levels. Try another depth."
             )

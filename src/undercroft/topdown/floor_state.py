@@ -1,9 +1,9 @@
 """One floor as a walk has left it."""
 
 from collections import Counter
-from dataclasses import replace
 from collections.abc import Collection, Iterable, Iterator
 from copy import copy
+from dataclasses import replace
 
 from undercroft.model.level import Level
 from undercroft.model.parts import Entity, Point

@@ -122,9 +122,14 @@ def clear_doorway(draft: LevelDraft, content: LevelContent, door: int, rng: Rng)
     return door
 
 
-def _travel(draft: LevelDraft, content: LevelContent) -> TravelCheck:
+def can_reach(draft: LevelDraft, content: LevelContent, cell: int) -> bool:
+    """Whether the player is seen to get from the entrance to a floor."""
+    return _travel(draft, content, cell).finished
+
+
+def _travel(draft: LevelDraft, content: LevelContent, end: int | None = None) -> TravelCheck:
     sticky = [(entity.x, entity.y) for entity in draft.entities if entity.kind in content.sticky_kinds]
-    start, goal = draft.point(draft.entrance), draft.point(draft.exit)
+    start, goal = draft.point(draft.entrance), draft.point(draft.exit if end is None else end)
     return check_travel(
         bytes(draft.cells), draft.width, draft.height, draft.tiles, start, goal, sticky, hero=draft.hero
     )

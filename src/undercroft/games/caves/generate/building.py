@@ -58,7 +58,7 @@ def build_level(
     corrections.spare_damsels(cave)
     corrections.add_essentials(cave, odds.forced, rng.fork("essentials"))
     if content.area.quotas:
-        corrections.meet_quotas(cave, content.area, content.depth, rng.fork("quotas"))
+        corrections.meet_quotas(cave, content, rng.fork("quotas"))
     return _finished(cave, content, rules)
 
 

@@ -3,11 +3,12 @@
 from typing import Final
 
 from undercroft.core.rng import Rng
-from undercroft.games.caves.pack.rows import CaveArea
+from undercroft.games.caves.generate.content import CaveLevelContent
 from undercroft.games.caves.pack.spots import far_floor
 from undercroft.model.errors import UndercroftError
 from undercroft.model.parts import Entity
 from undercroft.platformer.generate.draft import CREATURE, FIXTURE, LOOT, RESERVED, START, LevelDraft
+from undercroft.platformer.generate.mending import can_reach
 
 #: The monsters that a feature is asked for, and that its rooms and rolls may fail to bring.
 ESSENTIALS: Final = {"yeti_lair": ("yeti_king", "yeti"), "graveyard": ("zombie",)}
@@ -35,14 +36,20 @@ def add_essentials(cave: LevelDraft, forced: frozenset[str], rng: Rng) -> None:
                 cave.fix(name, rng.fork(name).pick(lowest), {})
 
 
-def meet_quotas(cave: LevelDraft, area: CaveArea, depth: int, rng: Rng) -> None:
-    """Stand the level's share of each quota on free floors. The deeper levels get what does not divide."""
+def meet_quotas(cave: LevelDraft, content: CaveLevelContent, rng: Rng) -> None:
+    """Stand the level's share of each quota where he can get. Deeper levels have what does not divide."""
+    area, depth = content.area, content.depth
     first, last = area.depths[0], area.depths[-1]
     for name, count in area.quotas.items():
-        for number in range(last - depth, count, last - first + 1):
-            if not (sites := _sites(cave, name, LOOT)):
-                raise UndercroftError(f"Level {depth} has no floor left for a {name}. Lower its quota.")
-            cave.fix(name, rng.fork(name, number).pick(sites), {})
+        sites, to_feet = _sites(cave, name, LOOT), (cave.kinds[name].size[1] - 1) * cave.width
+        rng.fork(name).shuffle(sites)
+        reached = (cell for cell in sites if can_reach(cave, content, cell + to_feet))
+        for _ in range(last - depth, count, last - first + 1):
+            if (cell := next(reached, None)) is None:
+                raise UndercroftError(
+                    f"Level {depth} has no floor in reach left for a {name}. Lower its quota."
+                )
+            cave.fix(name, cell, {})
 
 
 def _acts_as(cave: LevelDraft, entity: Entity) -> str:

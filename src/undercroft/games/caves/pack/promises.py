@@ -124,9 +124,11 @@ def _stands_in(new: Layout, old: Layout) -> bool:
 
 
 def _layout_problems(content: CaveContent, layout: Layout, title: Diagnostic) -> Iterator[Diagnostic]:
-    if not layout.weight or layout.at_most == 0:
-        return
     tables = content.tables
+    forcing = [it.rooms for it in tables.areas.values()] + [it.rooms for it in tables.own_features.values()]
+    is_forced = any(layout.name in rooms for rooms in forcing)
+    if not is_forced and (not layout.weight or layout.at_most == 0):
+        return
     shut_out = False
     for depth, area in tables.area_at.items():
         for theme in layout.area:
@@ -135,7 +137,7 @@ def _layout_problems(content: CaveContent, layout: Layout, title: Diagnostic) ->
             is_in_range = layout.depths[0] <= depth <= layout.depths[1]
             if is_there and is_in_range and tags <= tables.possible(depth):
                 bench = Bench(content, depth, tags, layout)
-                if bench.is_drawn():
+                if (is_forced and bench.suits(layout)) or bench.is_drawn():
                     yield from _barred_ways(bench)
                     return
                 shut_out = True

@@ -8,6 +8,7 @@ from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.generate.floors.regular import RegularFloor
 from undercroft.games.dungeon.generate.population.items import Scatterer
 from undercroft.games.dungeon.generate.population.mobs import MobDealer
+from undercroft.games.dungeon.pack.rows import Mine
 from undercroft.games.dungeon.rooms.mine import has_gnolls, put_vein
 from undercroft.topdown.builders.builder import Builder
 from undercroft.topdown.builders.loops import FigureEight
@@ -42,9 +43,15 @@ class MinePainter(Painter):
 
 
 class MineFloor(RegularFloor):
+    @property
+    def mine(self) -> Mine:
+        mine = self.setup.content.world.mine
+        assert mine is not None, "a run with no mine has no such depth"
+        return mine
+
     def plan_painting(self) -> PaintPlan:
         """The only traps are the gnolls' own."""
-        mine = self.setup.content.world.mine
+        mine = self.mine
         usual, water, grass = super().plan_painting(), mine.water.patches(), mine.grass.patches()
         return usual.__replace__(water=water, grass=grass, traps=None, decorate=self._decorate)
 
@@ -72,7 +79,7 @@ class MineFloor(RegularFloor):
     def _decorate(self, floor: DungeonFloor) -> None:
         decorate(floor, "mine")
         placed = sum(entity.kind == "dark_gold" for entity in floor.entities)
-        left = floor.rng.triangular(*floor.content.world.mine.dark_gold) - placed
+        left = floor.rng.triangular(*self.mine.dark_gold) - placed
         rooms = [room for room in floor.rooms if room.is_standard]
         floor.rng.shuffle(rooms)
         turn = 0
