@@ -1,4 +1,4 @@
-"""Draw both games' art: a 32-pixel Tiled tileset in `_art/`, and half-size sprites for Undercroft's own window.
+"""Draw both games' art: a 32-pixel Tiled tileset in `_art/`, and half-size sprites for the window.
 
 Run it with `python examples/games/draw_art.py`.
 """

@@ -42,7 +42,7 @@ def test_a_game_exports_in_its_own_art_and_is_read_back(game, tmp_path):
         level.save(file := tmp_path / f"{level.depth}.tmx", tileset=GAMES / game / "_art" / "art.toml")
         root = ElementTree.parse(file).getroot()
         [own] = [it for it in root.iter("tileset") if it.get("source", "").endswith("art.tsx")]
-        gids = [int(it.get("gid")) for it in root.iter("object") if it.get("gid")]
+        gids = [int(it.get("gid")) for it in root.iterfind("*[@name='entities']/object")]
         later = [int(it.get("firstgid")) for it in root.iter("tileset")]
         first = int(own.get("firstgid"))
         end = min((it for it in later if it > first), default=2**28)
@@ -80,7 +80,7 @@ def test_the_shop_takes_the_packs_own_money():
     ware = next(it for it in floor.entities if "price" in it.properties)
     x, y = floor.entrance
     for cogs, is_sold in ((ware.properties["price"], True), (1, False)):
-        purse = uc.Entity("cog", "item", x, y, {"quantity": cogs})
+        purse = of_kind(floor, "cog")[0].__replace__(x=x, y=y, properties={"quantity": cogs})
         walk = uc.DungeonWalk(floor.__replace__(entities=(purse, ware.__replace__(x=x + 1, y=y))))
         for move in (uc.Move.TAKE, uc.Move.EAST, uc.Move.TAKE):
             walk.step(move)

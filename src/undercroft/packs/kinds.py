@@ -41,6 +41,8 @@ class KindRow(Struct, frozen=True, forbid_unknown_fields=True):
     value: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
     size: tuple[Cells, Cells] | None = None
     properties: dict[str, Scalar] = {}
+    #: As in a copy of the built-in file: the row changes that kind, and does not take its name for another.
+    replaceable: bool = False
 
 
 KindRows: TypeAlias = dict[Category, dict[str, KindRow]]
@@ -62,7 +64,7 @@ def extended_kinds(
     kinds = dict(builtin)
     for category, name, row in rows:
         model = builtin.get(name)
-        if model is None or model.replaceable:
+        if model is None or (model.replaceable and not row.replaceable):
             model = builtin.get(row.behaviour) or Kind(name=name, category=category)
         value = model.value if row.value is None else row.value
         worth = {"value": value} if category in valued and value != model.value else {}

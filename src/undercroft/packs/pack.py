@@ -131,7 +131,9 @@ class Pack:
 
     def inherited_kinds(self, style: str) -> Mapping[str, Kind]:
         """The built-in kinds, but for those whose names it has taken for its own."""
-        own = {name for _, name, _ in self.own_kinds(style)}.union(self.own_tiles(style))
+        own = {name for _, name, row in self.own_kinds(style) if not row.replaceable}.union(
+            self.own_tiles(style)
+        )
         kinds = self.styles[style].kinds
         return {name: kind for name, kind in kinds.items() if not (kind.replaceable and name in own)}
 
