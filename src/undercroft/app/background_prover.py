@@ -68,9 +68,10 @@ class BackgroundProver:
         if self._keeper:
             self._keeper.requests.put((self._ticket, self._style, level, self._checks, self._monsters))
 
-    def close(self) -> None:
+    def close(self, *, wait: bool = True) -> None:
+        """Stop any search. To `wait` until its processes have gone can take a second."""
         if self._keeper:
-            self._keeper.close()
+            self._keeper.close(wait)
         self._keeper = self._level = None
 
 
@@ -85,9 +86,10 @@ class _Keeper:
         self._sender = _started(Thread(target=self._send, daemon=True))
         _started(Thread(target=self._receive, daemon=True))
 
-    def close(self) -> None:
+    def close(self, wait: bool) -> None:
         self.requests.put(None)
-        self._sender.join()
+        if wait:
+            self._sender.join()
 
     def _send(self) -> None:
         with suppress(ChannelClosedError):

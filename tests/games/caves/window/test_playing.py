@@ -293,6 +293,9 @@ def test_a_chain_is_played_to_victory_past_a_file_that_had_to_be_mended(command,
         walk_out(user)
         leave_tally(user)
         assert isinstance(user.scene, Victory)
+        figures = user.scene.figures()
+        assert [figures[name] for name in ("LEVELS", "KILLS", "DAMSELS SAVED")] == ["2", "0", "0"]
+        user.wait(Victory.PAGE_STEPS)
         user.tap("r")
         assert user.scene.game.level.properties["name"] == "FIRST"
 

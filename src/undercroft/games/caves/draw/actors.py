@@ -23,11 +23,14 @@ PLAYER_BOX, DRAWN_WIDTH = (10, 16), 12
 BROWSING: Final = 8
 
 
-def actor_blits(view: View, hud: Hud, scenery: CaveScenery) -> Iterator[Blit]:
-    """From back to front, placed in the level's pixels."""
+def actor_blits(view: View, hud: Hud, scenery: CaveScenery, *, only_player: bool = False) -> Iterator[Blit]:
+    """From back to front, placed in the level's pixels. With the player goes all that is drawn over him."""
     things, sprites, steps = view.things(), scenery.sprites, view.steps
     player = next((thing for thing in things if thing.category == "player"), None)
     inside_moai = player is not None and scenery.is_in_moai(player.x // TILE, player.y // TILE)
+    if only_player:
+        later = things[things.index(player) :] if player else []
+        things = [it for it in later if abs(it.x - later[0].x) <= TILE and abs(it.y - later[0].y) <= TILE]
     for thing in things:
         sealed = thing.properties.get("buried") and scenery.is_in_moai(thing.x // TILE, thing.y // TILE)
         if (sealed and not inside_moai) or (thing.blinking and steps % 4 < 2):

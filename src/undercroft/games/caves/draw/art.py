@@ -32,6 +32,7 @@ class Material(Struct, frozen=True, forbid_unknown_fields=True):
     family: str = "ground"
     #: Whether its sides are uneven and its corners worn.
     rough: bool = True
+    bevel: int = 1
     cap: str = ""
     fringe: str = ""
 
@@ -44,6 +45,7 @@ class AreaLook(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq
     wall: str
     shades: tuple[str, ...]
     post: str
+    hall: str = ""
     murals: tuple[str, ...] = ()
     plants: tuple[str, ...] = ()
 
@@ -69,6 +71,9 @@ class Showing(Struct, frozen=True, forbid_unknown_fields=True):
     aloft: frozenset[str]
     upright: frozenset[str]
     set_in_ground: frozenset[str]
+    bed_cap: str
+    water_plants: tuple[str, ...]
+    water_drift: str
     next_best: dict[str, str]
     carrying: dict[str, str]
     kind_pace: dict[str, int]

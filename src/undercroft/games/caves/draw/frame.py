@@ -1,7 +1,7 @@
 """One 320 x 240 frame of a game, described so that any library can draw it, and a painter of it in Pillow.
 
 To draw a `Frame`: fill with black; blit `scene`; unless `lights` is None, multiply by a mask that is black
-but for those circles, filled with `tint`; blit `overlay`.
+but for those circles, filled with `tint`; blit `untinted`, and then `overlay`.
 """
 
 from collections.abc import Iterator
@@ -41,6 +41,8 @@ class Frame(NamedTuple):
     lights: list[Circle] | None
     tint: Colour
     overlay: list[Blit]
+    #: The player again, in the dark, where the tint would make him one with the ground.
+    untinted: tuple[Blit, ...] = ()
 
 
 class LevelCache:
@@ -93,7 +95,8 @@ class FrameBuilder:
         if not view.dark:
             return Frame(behind + figures + in_front, None, UNTINTED, overlay)
         lights = [(x - left, y - top, round(radius)) for x, y, radius in view.lights()]
-        return Frame(behind + figures + in_front, lights, view.tint, overlay)
+        player = tuple(it.moved(-left, -top) for it in actor_blits(view, hud, here.scenery, only_player=True))
+        return Frame(behind + figures + in_front, lights, view.tint, overlay, player)
 
     def _follow(self, view: View) -> LevelCache:
         if self._cache is None or self._cache.level is not view.level:
@@ -134,7 +137,7 @@ def paint(frame: Frame) -> Image.Image:
     paste(screen, frame.scene)
     if frame.lights is not None:
         screen = darken(screen, frame.lights, frame.tint)
-    paste(screen, frame.overlay)
+    paste(screen, (*frame.untinted, *frame.overlay))
     return screen
 
 

@@ -55,7 +55,7 @@ def _without_hidden_corners(cells: int) -> int:
 
 @cache
 def _ground_tile(art: CaveArt, material: Material, open_cells: int, column: int, row: int) -> Image.Image:
-    inside, outline, light = _relief(open_cells, material.rough)
+    inside, outline, light = _relief(open_cells, material.rough, material.bevel)
     grain = texture(art, material.texture)[row * TILE : (row + 1) * TILE, column * TILE : (column + 1) * TILE]
     shades = np.where(outline, 0, np.clip(grain + light, 0, len(material.ramp) - 1))
     pixels = np.array([art.palette[key] for key in material.ramp], np.uint8)[shades]
@@ -64,7 +64,7 @@ def _ground_tile(art: CaveArt, material: Material, open_cells: int, column: int,
 
 
 @cache
-def _relief(open_cells: int, rough: bool) -> tuple[Mask, Mask, Shades]:
+def _relief(open_cells: int, rough: bool, bevel: int) -> tuple[Mask, Mask, Shades]:
     """A tile's shape, its outline, and the shades that the light adds to its texture."""
     air = _block(open_cells)
     tile = air[_MIDDLE]
@@ -77,7 +77,7 @@ def _relief(open_cells: int, rough: bool) -> tuple[Mask, Mask, Shades]:
     for side, sideways in ((LEFT, across), (RIGHT, across[:, ::-1])):
         for end, inward, worn in ((ABOVE, down, 1), (BELOW, down[::-1], 4)):
             if open_cells & side and open_cells & end:
-                tile |= sideways + inward < (worn if rough else 1)
+                tile |= sideways + inward < (worn if rough else bevel)
     depth = _distance(air, HEART_DEPTH + 2)
     light = np.zeros((TILE, TILE), np.int8)
     light[depth + (down + across) % 2 > HEART_DEPTH] = -1

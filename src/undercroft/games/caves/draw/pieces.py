@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Final
 
+import numpy as np
 from PIL import Image, ImageChops
 
 from undercroft.games.caves.draw.art import CaveArt
@@ -13,7 +14,10 @@ RIPPLES: Final = 8
 WAVE_HEIGHT: Final = 3
 #: Water is blue mostly behind what swims in it, so that fish and treasure keep their colours.
 WATER_OPACITY: Final = 45
-WATER_DEPTHS: Final = (28, 92, 170, 130)
+#: Its colour at the surface, and at this many cells down and beyond.
+SHALLOWS, DEPTHS, DEEPEST = (44, 140, 190, 160), (8, 22, 72, 205), 12
+#: Shafts of light slant down for this many cells, and repeat every so many across.
+SHAFT_DEPTH, SHAFT_PERIOD = 7, 5
 LAVA_GLOW: Final = (255, 110, 40)
 
 #: A sprite's name, and the pixel of it that falls on the tile's top left.
@@ -51,9 +55,19 @@ def liquid_tile(art: CaveArt, name: str, column: int, row: int, ripple: int | No
 
 
 @cache
-def water_depths(surface: bool) -> Image.Image:
-    tile = Image.new("RGBA", (TILE, TILE))
-    tile.paste(WATER_DEPTHS, (0, WAVE_HEIGHT - 1 if surface else 0, TILE, TILE))
+def water_depths(art: CaveArt, surface: bool, depth: int, column: int, ornament: str) -> Image.Image:
+    """What is behind a cell of water, `depth` cells under the top of its pool."""
+    down, across = np.mgrid[:TILE, :TILE] + np.array([depth, column])[:, None, None] * TILE
+    # It darkens in dithered steps, as the rest of the art is shaded.
+    share = np.minimum((down + (down + across) % 2 * 4) // 8 * 8 / (DEEPEST * TILE), 1)[..., None]
+    pixels = np.array(SHALLOWS) * (1 - share) + np.array(DEPTHS) * share
+    slant = (across + down // 2) % (SHAFT_PERIOD * TILE)
+    in_shaft = (slant < 14) | ((slant > 20) & (slant < 25))
+    pixels[..., :3] += (in_shaft * np.maximum(0, SHAFT_DEPTH - down // TILE) * 5)[..., None]
+    pixels[: WAVE_HEIGHT - 1 if surface else 0] = 0
+    tile = Image.fromarray(pixels.astype(np.uint8))
+    if ornament:
+        tile.alpha_composite(art[ornament])
     return tile
 
 

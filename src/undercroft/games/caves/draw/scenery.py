@@ -9,7 +9,10 @@ from PIL import Image
 from undercroft.games.caves.draw.art import CaveArt, SpriteLookup, pose_of
 from undercroft.games.caves.draw.ground import ground_tile, shadow_tile
 from undercroft.games.caves.draw.pieces import (
+    DEEPEST,
     RIPPLES,
+    SHAFT_DEPTH,
+    SHAFT_PERIOD,
     Cut,
     lava_glow,
     liquid_tile,
@@ -36,6 +39,8 @@ LAYERS: Final = (
 
 #: One floor cell in this many has a plant.
 PLANT_RARITY: Final = 5
+#: And one cell of open water in this many has bubbles.
+DRIFT_RARITY: Final = 17
 
 # Places in a 3 x 3 block.
 ABOVE, LEFT, HERE, RIGHT, BELOW = 1, 3, 4, 5, 7
@@ -57,6 +62,7 @@ class CaveScenery(Scenery):
             number: tile_art(level, tile, art, self.look) for number, tile in level.tileset.by_id.items()
         }
         self._monuments = _monuments(level, art.kinds)
+        self._depths = _depths(level, self._tiles)
 
     def tiles_at(self, cells: Sequence[int], x: int, y: int) -> Sequence[Image.Image | None]:
         block = self._block(cells, x, y)
@@ -136,7 +142,7 @@ class CaveScenery(Scenery):
     def _backdrop(self, block: list[TileArt], x: int, y: int) -> Image.Image | None:
         """Plants, the depths of water, and doors, whose arches reach into the cells round them."""
         if block[HERE].liquid == "water":
-            return water_depths(_is_surface(block))
+            return self._water(block, x, y)
         cuts = [
             (tile.door, TILE // 2 - (place % 3 - 1) * TILE, TILE - (place // 3 - 1) * TILE)
             for place, tile in enumerate(block)
@@ -147,6 +153,15 @@ class CaveScenery(Scenery):
         if not cuts and plants and bare_floor and scatter(x, y, 1) % PLANT_RARITY == 0:
             cuts.append((plants[scatter(x, y, 2) % len(plants)], 0, 0))
         return piece(self._art, *cuts) if cuts else None
+
+    def _water(self, block: list[TileArt], x: int, y: int) -> Image.Image:
+        showing, surface = self._art.showing, _is_surface(block)
+        depth, ornament = self._depths.get((x, y), 0), ""
+        if depth and block[BELOW].material and scatter(x, y, 1) % 3:
+            ornament = showing.water_plants[scatter(x, y, 2) % len(showing.water_plants)]
+        elif depth and scatter(x, y, 1) % DRIFT_RARITY == 0:
+            ornament = showing.water_drift
+        return water_depths(self._art, surface, depth, x % SHAFT_PERIOD * (depth < SHAFT_DEPTH), ornament)
 
     def _terrain(self, block: list[TileArt], x: int, y: int) -> Image.Image | None:
         here = block[HERE]
@@ -175,7 +190,7 @@ def _trim(art: CaveArt, block: list[TileArt], x: int, y: int) -> Image.Image | N
     cuts: list[Cut] = [(here.vein, 0, 0)] if here.vein else []
     for upper, lower, down in ((above, here, half), (here, below, -half)):
         if lower.material and lower.material.cap and not upper.fills and upper.liquid != "lava":
-            cuts.append((lower.material.cap, along, down))
+            cuts.append((art.showing.bed_cap if upper.liquid else lower.material.cap, along, down))
         if upper.material and upper.material.fringe and not lower.solid and not lower.liquid:
             cuts.append((upper.material.fringe, along, down))
     if here.vein and len(cuts) == 1:
@@ -194,6 +209,22 @@ def _liquid(art: CaveArt, block: list[TileArt], x: int, y: int) -> Image.Image |
         ripple = 0 if _is_surface(block) else None
         return here.own_liquid or liquid_tile(art, here.liquid, x % 2, y % 2, ripple)
     return lava_glow() if block[BELOW].liquid == "lava" and not here.fills else None
+
+
+def _depths(level: Level, tiles: Mapping[int, TileArt]) -> dict[Point, int]:
+    """How far each cell of water lies under the top of its pool, as the level began."""
+    water = {number for number, tile in tiles.items() if tile.liquid == "water"}
+    wet = [(at % level.width, at // level.width) for at, tile in enumerate(level.cells) if tile in water]
+    unseen, depths = set(wet), {}
+    for start in wet:
+        edge = [start]
+        while edge:
+            x, y = cell = edge.pop()
+            if cell in unseen:
+                unseen.remove(cell)
+                depths[cell] = min(y - start[1], DEEPEST)
+                edge += (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
+    return depths
 
 
 def _monuments(level: Level, kinds: Mapping[str, Kind]) -> dict[Point, Cut]:

@@ -17,8 +17,8 @@ Shades = tuple[str, ...]
 
 POST_HEIGHTS: Final = range(2, 8)
 POST_SPACING: Final = 5
-#: How much of a post's own colour shows through the gloom.
-POST_STRENGTH: Final = 0.26
+#: How much of a post's or a hall's own colour shows through the gloom.
+POST_STRENGTH, HALL_STRENGTH = 0.26, 0.6
 #: There is at most one mural in each square of this many cells.
 MURAL_SPACING: Final = 7
 
@@ -29,6 +29,9 @@ class BackWall:
         self._usual = (look.wall, look.shades)
         self._indoors = _indoors(level, art)
         self._posts = _posts(level, look)
+        hall = _hall(level, art, look)
+        self._posts |= hall
+        self._hall = frozenset(hall)
         self._murals = _murals(level, look, self._posts)
 
     def tile_at(self, x: int, y: int) -> Image.Image:
@@ -36,7 +39,8 @@ class BackWall:
         name, shades = own or self._usual
         period = len(texture(self._art, name)) // TILE
         mural, post = (None, None) if own else (self._murals.get((x, y)), self._posts.get((x, y)))
-        return _wall_tile(self._art, name, shades, x % period, y % period, mural, post)
+        strength = HALL_STRENGTH if (x, y) in self._hall else POST_STRENGTH
+        return _wall_tile(self._art, name, shades, x % period, y % period, mural, post, strength)
 
 
 def _indoors(level: Level, art: CaveArt) -> dict[Point, tuple[str, Shades]]:
@@ -68,6 +72,15 @@ def _posts(level: Level, look: AreaLook) -> dict[Point, Cut]:
     return posts
 
 
+def _hall(level: Level, art: CaveArt, look: AreaLook) -> dict[Point, Cut]:
+    if not look.hall:
+        return {}
+    across, down = (side // TILE for side in art[look.hall].size)
+    top = level.entrance[1] + 1 - down
+    cells = product(range(level.width), range(down))
+    return {(x, top + row): (look.hall, (x - 3) % across * TILE, row * TILE) for x, row in cells}
+
+
 def _murals(level: Level, look: AreaLook, posts: dict[Point, Cut]) -> dict[Point, Cut]:
     murals: dict[Point, Cut] = {}
     if not look.murals:
@@ -87,7 +100,14 @@ def _murals(level: Level, look: AreaLook, posts: dict[Point, Cut]) -> dict[Point
 
 @cache
 def _wall_tile(
-    art: CaveArt, name: str, shades: Shades, column: int, row: int, mural: Cut | None, post: Cut | None
+    art: CaveArt,
+    name: str,
+    shades: Shades,
+    column: int,
+    row: int,
+    mural: Cut | None,
+    post: Cut | None,
+    strength: float,
 ) -> Image.Image:
     grain = texture(art, name)[row * TILE : (row + 1) * TILE, column * TILE : (column + 1) * TILE]
     if mural:
@@ -100,5 +120,5 @@ def _wall_tile(
         sprite, x, y = post
         part = art[sprite].crop((x, y, x + TILE, y + TILE))
         gloom = Image.new("RGBA", part.size, shades[1])
-        tile.paste(Image.blend(gloom, part, POST_STRENGTH), mask=part)
+        tile.paste(Image.blend(gloom, part, strength), mask=part)
     return tile

@@ -13,8 +13,8 @@ from undercroft.games.caves.window.theme import TABLES
 from undercroft.render.blit import WIDTH
 from undercroft.render.font import text_width
 
-#: It lies under the counts and well above the player, who may be fighting.
-TOP: Final = 36
+#: It lies under the counts; or if the player is up there as it opens, low down.
+HIGH, LOW, ABOVE_PLAYER = 36, 160, 100
 HEADING_HEIGHT, PITCH = 22, 9
 UNFOLDING_STEPS: Final = 5
 
@@ -45,6 +45,7 @@ class Banners:
         self._speaker = speaker
         self._unseen = list(BANNERS)
         self._age = 0
+        self._top: int | None = None
 
     def step(self, events: Iterable[Event]) -> None:
         self._age += 1
@@ -56,13 +57,15 @@ class Banners:
                     self._unseen.remove(banner)
                     self.showing = banner if banner.detail else structs.replace(banner, heading=event.detail)
                     self._age, self.music = 0, banner.music or self.music
+                    self._top = None
                     self._speaker.play(banner.sound)
 
-    def draw(self, canvas: pygame.Surface) -> None:
+    def draw(self, canvas: pygame.Surface, player_y: int) -> None:
         if (banner := self.showing) is None:
             return
+        self._top = self._top or (HIGH if player_y > ABOVE_PLAYER else LOW)
         box = pygame.Rect(
-            0, TOP, WIDTH, HEADING_HEIGHT * bool(banner.heading) + PITCH * len(banner.lines) + 7
+            0, self._top, WIDTH, HEADING_HEIGHT * bool(banner.heading) + PITCH * len(banner.lines) + 7
         )
         unfolded = min(self._age + 1, banner.steps - self._age, UNFOLDING_STEPS)
         strip = box.inflate(0, box.height * unfolded // UNFOLDING_STEPS - box.height)
@@ -73,7 +76,7 @@ class Banners:
             return
         if banner.heading:
             scale = 2 if 2 * text_width(banner.heading) < WIDTH else 1
-            headline(canvas, banner.heading, (WIDTH // 2, TOP + 13), scale, banner.colour)
+            headline(canvas, banner.heading, (WIDTH // 2, box.top + 13), scale, banner.colour)
         for number, line in enumerate(banner.lines, -len(banner.lines)):
             write(
                 canvas,

@@ -55,7 +55,7 @@ class DemoTimer:
 
     def reset(self) -> None:
         """It stops the search too, which would take time from a game."""
-        self._prover.close()
+        self._prover.close(wait=False)
         self._level, self._idle = None, 0
 
     def step(self) -> None:

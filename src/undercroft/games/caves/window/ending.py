@@ -6,35 +6,31 @@ from typing import Final, NamedTuple
 import pygame
 
 from undercroft.app.drawing import (
+    BROWN,
     GREEN,
     GREY,
     RED,
     WHITE,
     YELLOW,
     clipped,
+    dim,
     headline,
     panel,
-    surface_of,
     write,
 )
 from undercroft.app.menu import MARGIN, ROW, Menu, MenuItem
-from undercroft.core.rng import Rng
+from undercroft.games.caves.draw.dawn import dawn_blits
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.window.records import Score
 from undercroft.games.caves.window.run_options import RunOptions
 from undercroft.games.caves.window.scene import CaveScene, ProofScene
-from undercroft.games.caves.window.wording import credit_of, death_by, dollars
-from undercroft.model.parts import TILE
+from undercroft.games.caves.window.screen import blit_all
+from undercroft.games.caves.window.theme import TABLES
+from undercroft.games.caves.window.wording import credit_of, death_by, dollars, place_of
 from undercroft.render.blit import HEIGHT, WIDTH
 from undercroft.render.font import clock
 
 BOARD_WIDTH: Final = 288
-
-#: The dawn that he comes out into, from the top of the sky down to the hills.
-SKY: Final = ("#131f3d", "#2a1740", "#4b2568", "#7b3c96", "#b565bd", "#f58f4a", "#fde77a")
-HORIZON: Final = 140
-TREASURES: Final = ("ruby", "emerald", "sapphire", "diamond", "gold_nugget", "gold_bar", "gold_chunk")
-DROPS: Final = 36
 
 
 class RunResult(NamedTuple):
@@ -43,6 +39,8 @@ class RunResult(NamedTuple):
     rank: int | None
     #: Those saved in all games, if this one counts.
     all_damsels: int | None
+    #: On the levels that he finished.
+    kills: int
     options: RunOptions
     #: It takes `same_seed`.
     restart: Callable[..., None]
@@ -71,30 +69,6 @@ class EndScreen(Menu):
         else:
             super().press("return" if name in self.window.bindings.table["jump"] else name)
 
-    def draw_board(self, canvas: pygame.Surface, heading: str, colour: str, *, at_top: bool) -> None:
-        score, level = self.result.score, self.ended.game.level
-        box = pygame.Rect((WIDTH - BOARD_WIDTH) // 2, 2, BOARD_WIDTH, 55 + ROW * len(self.items()))
-        if not at_top:
-            box.bottom = HEIGHT - 2
-        panel(canvas, box)
-        left, right = box.left + MARGIN, box.right - MARGIN
-        write(canvas, clipped(heading, right - left), (box.centerx, box.top + 8), colour, anchor="midtop")
-        where = f"LEVEL {score.depth}   " if level.seed else ""
-        figures = f"{where}{dollars(score.money)}   {clock(score.seconds)}"
-        write(canvas, figures, (box.centerx, box.top + 19), WHITE, anchor="midtop")
-        saved = f"DAMSELS SAVED: {score.damsels}"
-        if self.result.all_damsels is not None:
-            saved += f"    IN ALL GAMES: {self.result.all_damsels}"
-        write(canvas, saved, (box.centerx, box.top + 30), WHITE, small=True, anchor="midtop")
-        credit = clipped(credit_of(level), 160, small=True)
-        if rank := score.money and self.result.rank:
-            write(canvas, credit, (left + 13, box.top + 39), GREY, small=True)
-            place = "YOUR BEST SCORE!" if rank == 1 else f"NO. {rank} OF YOUR BEST"
-            write(canvas, place, (right - 3, box.top + 39), GREEN, small=True, anchor="topright")
-        else:
-            write(canvas, credit, (box.centerx, box.top + 39), GREY, small=True, anchor="midtop")
-        self.draw_items(canvas, left, box.top + 49, right - left)
-
 
 class Death(EndScreen):
     def __init__(self, ended: CaveScene, result: RunResult) -> None:
@@ -115,19 +89,50 @@ class Death(EndScreen):
         )
 
     def draw(self, canvas: pygame.Surface) -> None:
-        self.draw_board(canvas, death_by(self.result.score.killed_by), RED, at_top=self._at_top)
+        score, level = self.result.score, self.ended.game.level
+        box = pygame.Rect((WIDTH - BOARD_WIDTH) // 2, 2, BOARD_WIDTH, 55 + ROW * len(self.items()))
+        if not self._at_top:
+            box.bottom = HEIGHT - 2
+        panel(canvas, box)
+        left, right = box.left + MARGIN, box.right - MARGIN
+        write(
+            canvas,
+            clipped(death_by(score.killed_by), right - left),
+            (box.centerx, box.top + 8),
+            RED,
+            anchor="midtop",
+        )
+        where = f"LEVEL {score.depth}   " if level.seed else ""
+        figures = f"{where}{dollars(score.money)}   {clock(score.seconds)}"
+        write(canvas, figures, (box.centerx, box.top + 19), WHITE, anchor="midtop")
+        saved = f"DAMSELS SAVED: {score.damsels}"
+        if self.result.all_damsels is not None:
+            saved += f"    IN ALL GAMES: {self.result.all_damsels}"
+        write(canvas, saved, (box.centerx, box.top + 30), WHITE, small=True, anchor="midtop")
+        credit = clipped(credit_of(level), 160, small=True)
+        if rank := score.money and self.result.rank:
+            write(canvas, credit, (left + 13, box.top + 39), GREY, small=True)
+            write(canvas, place_of(rank), (right - 3, box.top + 39), GREEN, small=True, anchor="topright")
+        else:
+            write(canvas, credit, (box.centerx, box.top + 39), GREY, small=True, anchor="midtop")
+        self.draw_items(canvas, left, box.top + 49, right - left)
 
 
 class Victory(EndScreen):
+    """The run's figures are counted out in the sky, and from then on take turns with the credits."""
+
     is_overlay = False
     #: The attack that left the last tally may be one of many: for this long, presses choose nothing.
     DEAF_STEPS: Final = 20
+    LINE_STEPS, PAGE_STEPS = 12, 270
+    PAGE: Final = pygame.Rect(60, 38, 200, 70)
 
     def __init__(self, ended: CaveScene, result: RunResult) -> None:
         super().__init__(ended, result)
         self._age = 0
-        rng = Rng(0)
-        self._drops = [(rng.below(WIDTH), rng.below(HORIZON), 1 + rng.below(3)) for _ in range(DROPS)]
+
+    def music(self) -> str:
+        return "title"
 
     def press(self, name: str) -> None:
         if name == "r" or self._age >= self.DEAF_STEPS:
@@ -135,23 +140,44 @@ class Victory(EndScreen):
 
     def step(self) -> None:
         self._age += 1
+        if self._age % self.LINE_STEPS == 0 and self._age // self.LINE_STEPS <= len(self.figures()):
+            self.window.speaker.play("tally")
+
+    def figures(self) -> dict[str, str]:
+        result, score = self.result, self.result.score
+        in_all = "" if result.all_damsels is None else f" ({result.all_damsels} IN ALL)"
+        return {
+            "LEVELS": str(self.ended.game.levels_begun),
+            "TIME": clock(score.seconds),
+            "KILLS": str(result.kills),
+            "DAMSELS SAVED": f"{score.damsels}{in_all}",
+            "MONEY": dollars(score.money),
+        }
 
     def draw(self, canvas: pygame.Surface) -> None:
-        for number, colour in enumerate(SKY):
-            # The bands narrow towards the horizon.
-            top = HORIZON - HORIZON * (len(SKY) - number) ** 2 // len(SKY) ** 2
-            canvas.fill(colour, (0, top, WIDTH, HEIGHT))
-        for x, height in ((10, 34), (70, 22), (250, 40), (305, 26)):
-            peak = (x - 2 * height, HORIZON), (x, HORIZON - height), (x + 2 * height, HORIZON)
-            pygame.draw.polygon(canvas, SKY[1], peak)
-        for number, (x, y, speed) in enumerate(self._drops):
-            treasure = surface_of(CAVES.art.sprite(TREASURES[number % len(TREASURES)]))
-            canvas.blit(treasure, (x, (y + speed * self._age) % (HORIZON + TILE) - TILE))
-        canvas.fill("#2b1b1c", (0, HORIZON, WIDTH, HEIGHT))
-        canvas.fill("#53963f", (0, HORIZON, WIDTH, 3))
-        hop = max(0, 36 - (self._age % 24 - 6) ** 2) // 3
-        for name, x, lift in (("player_jump" if hop else "player", 142, hop), ("idol", 178, 0)):
-            figure = pygame.transform.scale_by(surface_of(CAVES.art.sprite(name)), 2)
-            canvas.blit(figure, figure.get_rect(midbottom=(x, HORIZON + 2 - lift)))
-        headline(canvas, "YOU MADE IT!", (WIDTH // 2, 30), scale=3)
-        self.draw_board(canvas, "OUT ALIVE, AND RICH", YELLOW, at_top=False)
+        score = self.result.score
+        blit_all(canvas, dawn_blits(CAVES.art, self._age, score.damsels, score.money))
+        headline(canvas, "DAYLIGHT AT LAST", (WIDTH // 2, 20), scale=2)
+        dim(canvas, self.PAGE, opacity=130)
+        if self._age // self.PAGE_STEPS % 2:
+            for number, line in enumerate(TABLES["credits"]):
+                place = self.PAGE.centerx, self.PAGE.top + 4 + 9 * number
+                write(canvas, line, place, WHITE if number else YELLOW, small=True, anchor="midtop")
+        else:
+            self._draw_figures(canvas)
+        box = pygame.Rect(0, 0, 136, ROW * len(self.items()) + 12)
+        box.midbottom = WIDTH // 2, HEIGHT - 2
+        panel(canvas, box)
+        self.draw_items(canvas, box.left + 7, box.top + 6, box.width - 14)
+
+    def _draw_figures(self, canvas: pygame.Surface) -> None:
+        page, figures = self.PAGE.inflate(-12, -8), self.figures()
+        for number, (name, value) in enumerate(list(figures.items())[: self._age // self.LINE_STEPS]):
+            write(canvas, name, (page.left, page.top + 1 + 10 * number), BROWN, small=True)
+            write(canvas, value, (page.right, page.top + 10 * number), WHITE, anchor="topright")
+        if self._age > self.LINE_STEPS * len(figures):
+            rank, y = self.result.rank, page.bottom - 8
+            credit = clipped(credit_of(self.ended.game.level), 84 if rank else page.width, small=True)
+            write(canvas, credit, (page.left, y), WHITE, small=True)
+            if rank:
+                write(canvas, place_of(rank), (page.right, y), GREEN, small=True, anchor="topright")

@@ -34,7 +34,7 @@ class RunScene(PlayScene):
         super().__init__(window, game)
         self.options, self._recorder, self.records = options, recorder, records
         self._step_game = recorder.follow(game)
-        self._steps_played = 0
+        self._steps_played = self._kills = 0
         self.result: RunResult | None = None
 
     def restart(self, *, same_seed: bool) -> None:
@@ -100,7 +100,8 @@ class RunScene(PlayScene):
     def _play(self) -> None:
         game = self.game
         donated, damsels = game.donated or 0, game.damsels_saved
-        self._steps_played += game.phase == "playing"
+        was_playing = game.phase == "playing"
+        self._steps_played += was_playing
         try:
             self._step_game(self.held_buttons())
         except UndercroftError as problem:
@@ -108,6 +109,8 @@ class RunScene(PlayScene):
             self.window.push(Dialog(self.window, "THE NEXT LEVEL CANNOT BE LOADED", str(problem)))
             return
         self.follow()
+        if was_playing and (tally := game.view().tally):
+            self._kills += len(tally.kills)
         if gift := (game.donated or 0) - donated:
             self.records.donations.update(lambda before: Total(before.total + gift))
         if self.options.counts and (saved := game.damsels_saved - damsels):
@@ -132,7 +135,7 @@ class RunScene(PlayScene):
             scores.update(lambda before: before.including(score))
             rank = next((at for at, best in enumerate(scores.value.best, 1) if best is score), None)
             all_damsels = self.records.damsels.value.total
-        self.result = RunResult(score, rank, all_damsels, self.options, self.restart)
+        self.result = RunResult(score, rank, all_damsels, self._kills, self.options, self.restart)
 
     def _pause(self) -> None:
         self.window.push(Pause(self, lambda: self.restart(same_seed=True), has_title=not self.options.file))

@@ -80,7 +80,7 @@ class CaveScene(Scene):
         game = self.game
         paint(canvas, self._frames.frame(game, self.key_of))
         if game.phase == "playing":
-            self.banners.draw(canvas)
+            self.banners.draw(canvas, self.spotlight[1])
         if game.phase == "playing" and (age := game.view().steps + self.stopped_for) < IRIS_STEPS:
             iris(canvas, self.spotlight, SPOTLIGHT + IRIS_PACE * age)
 
@@ -132,7 +132,7 @@ class ProofScene(CaveScene):
             self._prover.ask(level)
 
     def closed(self) -> None:
-        self._prover.close()
+        self._prover.close(wait=False)
 
     def press(self, name: str) -> None:
         self.close()

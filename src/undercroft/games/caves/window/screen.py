@@ -1,5 +1,6 @@
 """A cave game as it is seen and heard."""
 
+from collections.abc import Iterable
 from typing import Final
 
 import pygame
@@ -20,13 +21,13 @@ WIDEST_PAN: Final = 0.6
 
 def paint(canvas: pygame.Surface, frame: Frame) -> None:
     canvas.fill("black")
-    _blit(canvas, frame.scene)
+    blit_all(canvas, frame.scene)
     if frame.lights is not None:
         mask = pygame.Surface(SIZE, 0, canvas)
         for x, y, radius in frame.lights:
             pygame.draw.circle(mask, frame.tint, (x, y), radius)
         canvas.blit(mask, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-    _blit(canvas, frame.overlay)
+    blit_all(canvas, [*frame.untinted, *frame.overlay])
 
 
 def iris(canvas: pygame.Surface, centre: Point, radius: int, opacity: int = 255) -> None:
@@ -59,5 +60,5 @@ def sound_step(speaker: Speaker, game: CaveGame) -> None:
             speaker.play(name, WIDEST_PAN * across / (WIDTH // 2 + EARSHOT))
 
 
-def _blit(canvas: pygame.Surface, blits: list[Blit]) -> None:
+def blit_all(canvas: pygame.Surface, blits: Iterable[Blit]) -> None:
     canvas.fblits([(surface_of(image), (x, y)) for image, x, y in blits])

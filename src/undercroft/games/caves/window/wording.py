@@ -26,6 +26,10 @@ def dollars(money: int) -> str:
     return f"${money:,}"
 
 
+def place_of(rank: int) -> str:
+    return "YOUR BEST SCORE!" if rank == 1 else f"NO. {rank} OF YOUR BEST"
+
+
 def death_by(cause: str) -> str:
     name = cause.replace("_", " ").upper()
     return str(TABLES["deaths"].get(cause, f"KILLED BY {'AN' if name[:1] in 'AEIO' else 'A'} {name}"))
