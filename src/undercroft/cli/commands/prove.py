@@ -81,7 +81,7 @@ def prove(
         for number, level in enumerate(found, 1):
             proof = api.prove(level, monsters=monsters, budget=budget)
             line = printable(f"{place_of(file, level, len(found))}: {proof.status}: {proof.reason}")
-            print(json.dumps(_report(file, level, proof)) if as_json else line, flush=True)
+            print(json.dumps(_report(file, level, proof, monsters)) if as_json else line, flush=True)
             worst = max(worst, DONE if proof.status == "finishable" else NOT_SHOWN)
             levels.append(level)
             proofs.append(proof)
@@ -147,7 +147,7 @@ def _prove_run(seed: str, budget: int | None, as_json: bool, replay: Path | None
     code = seed_code(parse_seed(seed))
     proof = prove_run(code, budget=budget)
     print(
-        json.dumps({"seed": code, **_verdict(proof)})
+        json.dumps({"seed": code, **_verdict(proof, live=True)})
         if as_json
         else f"{code}: {proof.status}: {proof.reason}"
     )
@@ -156,20 +156,21 @@ def _prove_run(seed: str, budget: int | None, as_json: bool, replay: Path | None
     return DONE if proof.status == "finishable" else NOT_SHOWN
 
 
-def _report(file: Path, level: Level, proof: Proof) -> dict[str, Any]:
+def _report(file: Path, level: Level, proof: Proof, live: bool) -> dict[str, Any]:
     return {
         "file": unescaped(str(file)),
         "depth": level.depth,
         "fingerprint": level.fingerprint,
-        **_verdict(proof),
+        **_verdict(proof, live),
     }
 
 
-def _verdict(proof: Proof) -> dict[str, Any]:
+def _verdict(proof: Proof, live: bool) -> dict[str, Any]:
     return {
         "status": proof.status,
         "reason": proof.reason,
         "rules": proof.rules,
+        "live": live,
         "steps": len(proof.inputs),
         "inputs": [int(step) for step in proof.inputs],
     }

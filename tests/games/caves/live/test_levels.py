@@ -114,6 +114,13 @@ def test_a_whole_run_is_won_and_written_as_a_replay(tmp_path):
     assert (done.code, len(replay.levels), list(replay.inputs)) == (0, 16, inputs)
 
 
+def test_the_json_says_whether_a_proof_is_live(tmp_path):
+    CORRIDOR.save(cave := tmp_path / "cave.json")
+    commands = [(cave,), (cave, "--monsters"), ("--run", 4, "--budget", 20)]
+    said = [json.loads(undercroft("prove", *words, "--json").out)["live"] for words in commands]
+    assert said == [False, True, True]
+
+
 def test_a_run_that_is_not_won_says_where():
     proof = uc.prove_run(4, budget=20)
     assert (proof.status, proof.inputs) == ("unknown", ())
