@@ -107,7 +107,9 @@ def test_the_command_writes_a_replay_of_the_live_game(tmp_path):
 
 
 def test_a_whole_run_is_won_and_written_as_a_replay(tmp_path):
-    done = undercroft("prove", "--run", 4, "--json", "--replay", tmp_path / "run.replay")
+    # This Olmec takes several times the budget if each fight that stalls is begun again from its start.
+    done = undercroft("prove", "--run", 4, "--budget", 250_000, "--json", "--replay", tmp_path / "run.replay")
+    assert json.loads(done.out)["reason"].endswith("with no heart lost")
     inputs, game = json.loads(done.out)["inputs"], uc.CaveGame.run(4)
     assert [game.step(buttons) for buttons in inputs][-2:] == ["playing", "won"]
     replay = uc.load_replay(tmp_path / "run.replay")

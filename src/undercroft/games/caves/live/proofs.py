@@ -24,7 +24,9 @@ from undercroft.platformer.prove.prover import finish_from
 #: The default budgets, in steps: for a level, and for one with a boss.
 LEVEL_STEPS, BOSS_STEPS = 1_000_000, 3_000_000
 #: In steps: how long the first attempt goes on without gaining ground. Later ones wait longer.
-PATIENCE, FIGHT_PATIENCE = 3000, 20_000
+PATIENCE, FIGHT_PATIENCE = 3000, 4000
+#: A fight that stalls was lost some slams earlier, so it takes back about two of them, then four, then six.
+FIGHT_RETREATS = 32, 64, 96
 #: Bombs and ropes come out only after this many attempts have failed.
 TOOLLESS_ATTEMPTS, TOOLLESS_FIGHTS = 12, 3
 
@@ -101,7 +103,7 @@ def way_out(search: LiveSearch, world: World, unharmed: bool, pad: Pad | None = 
         if search.is_spent:
             break
         fight = Fight(world, unharmed, tools=number >= TOOLLESS_FIGHTS, pad=pad)
-        won = search.attempt(FightGuide(fight, search.stream()), FIGHT_PATIENCE)
+        won = search.attempt(FightGuide(fight, search.stream()), FIGHT_PATIENCE, retreats=FIGHT_RETREATS)
         if won and fight.world.ledger.door:
             return won
         attempts = [0, 1, 2, *[TOOLLESS_ATTEMPTS] * 2 * fight.tools]

@@ -71,14 +71,17 @@ class LiveSearch:
         self._attempts += 1
         return Rng(0).fork("attempt", self._attempts)
 
-    def attempt(self, guide: Guide, patience: int, roaming: int = 0) -> list[int] | None:
+    def attempt(
+        self, guide: Guide, patience: int, roaming: int = 0, retreats: Sequence[int] = ()
+    ) -> list[int] | None:
         """Inputs that win from the state that the guide's game is in. It is left at the win, or anywhere.
 
         It gives up after `patience` steps that bring him no nearer: he may have spoilt the level early on.
         The higher `roaming` is, the sooner it leaves a place that only seems near the goal.
+        Before giving up it takes back each of the `retreats`, a distance, in turn, and goes on from there.
         """
         attempt = Attempt(guide, self.stream(), self.budget - self.steps, roaming)
-        history = attempt.run(patience)
+        history = attempt.run_with_retreats(patience, retreats)
         self.steps += attempt.steps
         self.reached |= attempt.reached
         return None if history is None else _inputs_of(history)
@@ -112,6 +115,25 @@ class Attempt:
             if (history := self._try(place)) is not None:
                 return history
         return None
+
+    def run_with_retreats(self, patience: int, retreats: Sequence[int]) -> History | None:
+        best, failures = self.nearest, 0
+        while (history := self.run(patience)) is None and retreats and self.steps < self.budget:
+            # A gain that is small beside a retreat is the same dead end again.
+            if self.nearest < best - retreats[0] // 4:
+                best, failures = self.nearest, 0
+            if failures == len(retreats) or not self._retreat(self.nearest + retreats[failures]):
+                break
+            failures += 1
+        return history
+
+    def _retreat(self, distance: int) -> bool:
+        """Drop the places that are nearer than this, unless that is all of them."""
+        farther = [entry for entry in self._queue if entry[2].distance >= distance]
+        if farther:
+            self._keep_only(farther)
+            self.nearest, self._gained_at = min(entry[2].distance for entry in farther), self.steps
+        return bool(farther)
 
     def _try(self, place: Place) -> History | None:
         guide, game, tries = self.guide, self.guide.game, place.tries - 1
@@ -175,7 +197,10 @@ class Attempt:
     def _forget(self) -> None:
         """Drop the places that are farthest off."""
         self._queue.sort(key=lambda entry: (entry[2].distance, entry[1]))
-        del self._queue[MOST_PLACES * 3 // 4 :]
+        self._keep_only(self._queue[: MOST_PLACES * 3 // 4])
+
+    def _keep_only(self, queue: list[tuple[int, int, Place]]) -> None:
+        self._queue = queue
         heapify(self._queue)
         self._places = {place.key: place for _, _, place in self._queue}
 
