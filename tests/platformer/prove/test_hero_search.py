@@ -45,6 +45,12 @@ def test_he_crosses_the_widest_gap_that_his_figures_allow(seed):
     assert is_won(gap(int(limit - 0.25), who))
 
 
+@pytest.mark.parametrize(("air_jumps", "distance"), [(1, 12), (6, 4)])
+def test_a_flight_may_last_many_seconds(air_jumps, distance):
+    who = hero(jump_distance=distance, speed=2, air_jumps=air_jumps, run_up=1, air_control=0)
+    assert finish_from(*starting_state(gap(distance * (1 + air_jumps) - 1, who)), 0)
+
+
 SCENES = {
     "a single wall": (".G " + ".# " * 12 + "S# ##", {"wall_jump": True}),
     "a chimney": ("#...G " + "#...# " * 12 + "#S..# #####", {"wall_jump": True, "air_control": 0}),

@@ -27,6 +27,7 @@ cdef class HeroController(MoveController):
     cdef bint try_buttons(self, int buttons, bint fine) except -1
     @cython.locals(hero=HeroBody, figures=Figures)
     cdef bint _prepare(self) except -1
+    cdef int _steps_needed(self) noexcept
     @cython.locals(hero=HeroBody, column=int, row=int, passed=bint)
     cdef bint _has_arrived(self) except -1
     cdef bint _come_to_rest(self) except -1

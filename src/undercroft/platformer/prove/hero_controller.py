@@ -116,6 +116,10 @@ class HeroController(MoveController):
             return True
         return self._spare(hero.y - figures.jump_height) >= 0 or self._near(0, 0) & (LIQUID | STICKY) != 0
 
+    def _steps_needed(self) -> int:
+        """An arc for each jump, and one for the run-up. Up a wall, a jump may gain one pixel of the cell."""
+        return self.figures.last * (16 if self.style == SCALE else 2 + self.figures.air_jumps)
+
     def _has_arrived(self) -> bool:
         hero = self.hero
         if hero.events & (EXITED | SPRUNG):

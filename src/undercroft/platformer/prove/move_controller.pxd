@@ -6,7 +6,7 @@ from undercroft.platformer.terrain cimport Box, Terrain
 cdef int AIRBORNE, CLIMBABLE, CLIMBING, CRAWL, DOWN, DROP, EXITED, FLIPPING, GONE, GRABBED, HANGING, JUMP
 cdef int JUMPED, LANDED, LEAP, LEDGE_LEFT, LEDGE_RIGHT, LEFT, RIGHT, RISE, RUN, RUNG, SHOVE, SLIPPERY
 cdef int SOLID, SPRUNG, STANDING, STEP, STROKED, UNIT, UP, VAULT, WAIT, WATER, STICKY
-cdef int DASH, FLOOR, LOGGED_DASH, MOST_SCALING_JUMPS, RUN_SPEED, SCALE, SPRING_RISE
+cdef int DASH, FLOOR, LOGGED_DASH, RUN_SPEED, SPRING_RISE
 cdef int LONGEST_MOVE, PATIENCE, FLOOR_PATIENCE, TEARING_TRIES, MOST_WORK, MANY_BOXES
 
 
@@ -34,6 +34,7 @@ cdef class MoveController:
     @cython.locals(body=Body, key=cython.longlong, width=int, height=int, under=int, wear=int)
     cdef long long likeness(self, long long ground, bint fine) except? -1
     cdef bint _prepare(self) except -1
+    cdef int _steps_needed(self) noexcept
     @cython.locals(_=int, width=int)
     cdef bint make_move(self, int style, int spot, int column, int row, int hole_column) except -1
     @cython.locals(x=int, inward=int)

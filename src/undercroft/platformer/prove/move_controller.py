@@ -27,7 +27,6 @@ from undercroft.platformer.prove.moves import (
     LEDGE_RIGHT,
     RISE,
     RUNG,
-    SCALE,
     SHOVE,
     STEP,
     VAULT,
@@ -39,8 +38,6 @@ from undercroft.platformer.terrain import Terrain
 #: In steps: the longest move, and how long he goes on when nothing moves.
 LONGEST_MOVE, PATIENCE, FLOOR_PATIENCE = 240, 5, 35
 TEARING_TRIES = 12
-#: Up a wall, a jump may gain one pixel of the cell.
-MOST_SCALING_JUMPS = 16
 #: The most `effort` and `overhead` together, which bounds the time of a search whatever its stages' budgets.
 MOST_WORK = 16_000_000
 #: Among more loose boxes than this, a step costs more than `effort` allows for.
@@ -187,7 +184,7 @@ class MoveController:
         if not self._prepare():
             return False
         still = 0
-        for _ in range(LONGEST_MOVE * MOST_SCALING_JUMPS if self.style == SCALE else LONGEST_MOVE):
+        for _ in range(max(LONGEST_MOVE, self._steps_needed())):
             x, y = body.x, body.y
             if not self.press(self._choose()):
                 return False
@@ -200,6 +197,10 @@ class MoveController:
             if still > (FLOOR_PATIENCE if self.style == WAIT else PATIENCE) and body.mode != AIRBORNE:
                 return self._come_to_rest()
         return False
+
+    def _steps_needed(self) -> int:
+        """What the move may take, if that could be more than `LONGEST_MOVE`."""
+        return 0
 
     def _prepare(self) -> bool:
         """Get ready for a try, and say whether it is worth making."""
