@@ -119,6 +119,25 @@ def test_a_game_that_does_not_restore_gets_an_error_and_no_proof(broken):
         uc.prove(level_of(ERRAND), game=broken(ERRAND))
 
 
+@pytest.mark.parametrize("crashes", [False, True])
+def test_a_forgotten_clock_is_caught_though_a_new_game_would_end_early_or_crash(crashes):
+    class Clocked(Engine):
+        clock = 0
+
+        def step(self, buttons):
+            self.clock += 1
+            if self.clock < 200 and self.state["x"] > 12:
+                if not crashes:
+                    return "won"
+                assert self.state["y"] > 0
+                self.state["y"] = -9
+            return super().step(buttons)
+
+    rows = ["." * 24, "<" + "." * 22 + ">", "#" * 24]
+    with pytest.raises(uc.UndercroftError, match="in a copy of the game"):
+        uc.prove(level_of(rows), game=Clocked(rows))
+
+
 def test_a_game_that_cannot_be_copied_apart_from_itself_is_still_proved():
     inner = Engine(SHORT)
 
@@ -141,6 +160,8 @@ def test_a_game_that_cannot_be_copied_apart_from_itself_is_still_proved():
         ({"position": (float("nan"), 1)}, "position is"),
         ({"position": lambda self: (1, 1)}, "position is"),
         ({"save": None}, "has no save"),
+        ({"save": lambda self: None}, "save returned None"),
+        ({"__new__": lambda cls, rows: Engine}, "is a class"),
     ],
 )
 def test_a_game_that_breaks_the_protocol_is_told_how(members, words):
@@ -157,6 +178,12 @@ def test_the_games_own_exception_passes_through_and_it_is_still_put_back():
     with pytest.raises(ZeroDivisionError):
         uc.prove(level_of(SHORT), game=game)
     assert game.state == Engine(SHORT).state
+
+
+def test_a_mistake_inside_the_position_is_not_taken_for_the_lack_of_one():
+    game = type("Odd", (Engine,), {"position": property(lambda self: self.hero.centre)})(SHORT)
+    with pytest.raises(AttributeError, match="hero"):
+        uc.prove(level_of(SHORT), game=game)
 
 
 def example(name):

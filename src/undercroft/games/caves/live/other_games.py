@@ -10,7 +10,7 @@ from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.live.guide import goals_of
 from undercroft.games.caves.play.ground import terrain_of
 from undercroft.games.caves.prove import prove_cave
-from undercroft.model.errors import UndercroftError
+from undercroft.model.errors import UndercroftError, counted
 from undercroft.model.game import Game
 from undercroft.model.hero import Hero, hero_from_keys
 from undercroft.model.level import Level
@@ -66,7 +66,8 @@ def prove_in_game(level: Level, given: Game, budget: int | None) -> Proof:
     if not inputs:
         return structs.replace(search.failure("win the game"), style=level.style)
     pixels = [(round(x * TILE), round(y * TILE)) for x, y in trail]
-    proof = proof_of([Button(held) for held in inputs], pixels, f"the game is won in {len(inputs):,} steps")
+    reason = f"the game is won in {counted(len(inputs), 'step')}"
+    proof = proof_of([Button(held) for held in inputs], pixels, reason)
     return structs.replace(proof, style=level.style)
 
 

@@ -12,7 +12,7 @@ from undercroft.games.caves.live.pad import Pad
 from undercroft.games.caves.play.actions import BOMB, ROPE
 from undercroft.games.caves.play.game import CaveGame, world_of
 from undercroft.games.caves.play.world import World
-from undercroft.model.errors import UndercroftError
+from undercroft.model.errors import UndercroftError, counted
 from undercroft.model.game import Game
 from undercroft.model.level import Level
 from undercroft.model.proof import Proof
@@ -90,8 +90,8 @@ def prove_to_the_end(game: CaveGame, budget: int | None) -> Proof:
     if played.phase != "won":
         raise AssertionError("The inputs for each level do not add up to a win")
     levels = played.levels_begun - first + 1
-    reason = f"the player wins {_counted(levels, 'level')} in {len(inputs):,} steps, "
-    reason += f"and is hurt {_counted(hurts, 'time')}" if hurts else "with no heart lost"
+    reason = f"the player wins {counted(levels, 'level')} in {len(inputs):,} steps, "
+    reason += f"and is hurt {counted(hurts, 'time')}" if hurts else "with no heart lost"
     # A trail through several levels could be drawn on none of them.
     return structs.replace(proof_of(inputs, trail if levels == 1 else (), reason), style=game.level.style)
 
@@ -158,7 +158,3 @@ def _replayed(game: CaveGame, inputs: list[int], unharmed: bool) -> Proof:
     return proof_of(
         [members[buttons] for buttons in inputs], trail, reason + ", using a bomb or a rope" * tools
     )
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

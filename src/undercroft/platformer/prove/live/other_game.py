@@ -30,8 +30,11 @@ class CheckedGame:
     """A `Game` that takes plain integers, and whose answers are known to be sound."""
 
     def __init__(self, game: Any, input_type: Callable[[int], int]) -> None:
+        if isinstance(game, type):
+            raise UndercroftError(f"The game {quote(game)} is a class. Give one made from it, in play.")
         lacks = [name for name in ("step", "save", "restore") if not callable(getattr(game, name, None))]
-        if lacks or isinstance(game, type) or not hasattr(game, "position"):
+        # `hasattr` alone would hide an AttributeError from inside the game's own property.
+        if lacks or not ("position" in dir(game) or hasattr(game, "position")):
             raise UndercroftError(
                 f"The game {quote(game)} has no {', '.join(lacks) or 'position'}. Give an object with a "
                 "position, and the methods step, save and restore."
@@ -60,7 +63,10 @@ class CheckedGame:
         return status
 
     def save(self) -> object:
-        return self.game.save()
+        saved = self.game.save()
+        if saved is None:
+            raise UndercroftError(f"The game's save returned None. {ADVICE}")
+        return saved
 
     def restore(self, saved: object) -> None:
         self.game.restore(saved)
@@ -226,12 +232,26 @@ def confirm(
     if played.status != "won" or len(played.trail) <= len(inputs):
         raise UndercroftError(f"Inputs that won during the search do not win from the start. {ADVICE}")
     game.restore(start)
-    other = None
-    with suppress(Exception):
-        other = play(copy, inputs) if copy else None
-    # A copy whose hero never moves is wired to the game that it was made from, and is no witness.
-    if other and other.status != "won" and len(set(other.trail)) > 1:
+    if copy and _belies(copy, inputs, played):
         raise UndercroftError(
             f"Inputs that win after a restore fail in a copy of the game made before the search. {ADVICE}"
         )
     return played.trail
+
+
+def _belies(copy: CheckedGame, inputs: Sequence[int], played: Playing) -> bool:
+    """Whether the copy shows that, in a game never searched, the inputs do not win at their last step."""
+    trail, status = list[Position](), "playing"
+    try:
+        trail.append(copy.position)
+        for buttons in inputs:
+            status = copy.step(buttons)
+            trail.append(copy.position)
+            if status != "playing":
+                break
+        fails = status != "won" or len(trail) != len(played.trail)
+    except Exception:
+        # The copying may be to blame for that, so only the steps before it count.
+        fails = trail != played.trail[: len(trail)]
+    # A copy whose hero never moves is wired to the game that it was made from, and is no witness.
+    return fails and len(set(trail)) > 1

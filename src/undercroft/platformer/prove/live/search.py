@@ -12,6 +12,7 @@ from math import isqrt
 from typing import Final, NamedTuple
 
 from undercroft.core.rng import Rng
+from undercroft.model.errors import counted
 from undercroft.model.options import number_between
 from undercroft.model.parts import TILE, Point
 from undercroft.model.proof import Proof
@@ -87,7 +88,8 @@ class LiveSearch:
         return None if history is None else _inputs_of(history)
 
     def failure(self, goal_name: str) -> Proof:
-        reason = f"the search found no way to {goal_name} in {self.budget:,} steps; a larger budget might"
+        steps = counted(self.budget, "step")
+        reason = f"the search found no way to {goal_name} in {steps}; a larger budget might"
         return Proof(status="unknown", reason=reason, reached=frozenset(self.reached))
 
 
