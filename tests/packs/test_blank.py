@@ -120,6 +120,18 @@ def test_a_goal_takes_the_place_of_the_last_stairs(tmp_path):
     assert uc.prove(without).status == "impossible"
 
 
+@pytest.mark.parametrize("options", [{"branch": 1}, {"challenges": "darkness"}])
+def test_options_of_the_built_in_game_are_refused(options):
+    with pytest.raises(uc.UndercroftError, match="Leave"):
+        uc.generate("dungeon", 1, pack=BLANK_FOLDER, **options)
+
+
+def test_the_check_reports_a_forced_room_that_is_missing(tmp_path):
+    files = BLANK | {"caves/areas.toml": BLANK["caves/areas.toml"] + 'rooms = ["nowhere"]'}
+    [problem] = check_pack(write_pack(tmp_path, files), BOTH).problems
+    assert "'nowhere'" in problem.text
+
+
 def test_a_style_that_it_lacks_is_refused(tmp_path):
     files = {file: text for file, text in BLANK.items() if not file.startswith("caves/")}
     with pytest.raises(uc.UndercroftError, match="no folder caves/"):

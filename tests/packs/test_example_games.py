@@ -61,6 +61,15 @@ def test_the_side_scroller_grows_harder_and_needs_the_second_jump():
         assert uc.prove(level, hero=uc.Hero(jump_height=2.4, jump_distance=4)).status == "impossible"
 
 
+def test_the_side_scrollers_treasure_is_collected_at_its_own_worth():
+    level = uc.generate("caves", 1, pack=GAMES / "skyway")
+    [shard], (x, y) = of_kind(level, "sun_shard"), level.entrance
+    game = uc.CaveGame(level.__replace__(entities=(shard.__replace__(x=x + 1, y=y),)))
+    for _ in range(30):
+        game.step(uc.Button.RIGHT)
+    assert game.player.money == 500
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_the_dungeon_has_its_keys_door_shop_and_boss(seed):
     floors = run_of("clockvault", seed)

@@ -35,8 +35,6 @@ class PackRules:
     group_losses: Mapping[str, str] = EMPTY
     #: The properties that its game reads, besides those that a search knows.
     played_properties: tuple[str, ...] = ()
-    #: The branches that `pack check` tries besides the main one.
-    branches: tuple[int, ...] = ()
 
     def problems(self, pack: "Pack") -> Iterable[Diagnostic]:
         """What stops the pack from loading. A `PackError` is for tables that cannot be read at all."""
@@ -45,6 +43,10 @@ class PackRules:
     def features(self, pack: "Pack", builtin: tuple[str, ...]) -> tuple[str, ...]:
         """The built-in ones that a user's pack keeps, and its own."""
         return builtin
+
+    def branches(self, pack: "Pack") -> tuple[int, ...]:
+        """Those that `pack check` tries besides the main one."""
+        return ()
 
     def kinds_in_use(self, pack: "Pack") -> Collection[str]:
         """A pack's own kinds that its tables give a rule, so that they lose nothing by their group."""

@@ -53,7 +53,7 @@ def _trials(pack: Pack, style: str) -> list[tuple[Run, int]]:
                 run.require_forced([depth])
                 trials.append((run, depth))
                 break
-    for branch in () if pack.layer.blank else pack.rules(style).branches:
+    for branch in pack.rules(style).branches(pack):
         run = Recipe(pack.styles[style], branch=branch, pack=pack).run(0)
         trials += [(run, depth) for depth in run.depths[:1]]
     return trials

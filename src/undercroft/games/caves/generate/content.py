@@ -85,7 +85,8 @@ class CaveLevelContent(LevelContent):
             rolls=rolls,
         )
         forcing = (self.area.rooms, *(it.rooms for name, it in tables.own_features.items() if name in tags))
-        self.forced_rooms = [shared.named[name] for rooms in forcing for name in rooms]
+        # A name is missing only while a faulty pack is checked, which reports it.
+        self.forced_rooms = [shared.named[it] for rooms in forcing for it in rooms if it in shared.named]
         self.side_rooms = side_rooms.at(depth)
         self.solid = self.tile_chain(Links("solid"))
         self.rocks: nature.Rocks = [None] * TILE_IDS

@@ -69,10 +69,14 @@ def build_world(level: Level, progress: Progress, rng: Rng, peaceful: bool, pack
 def _place(world: World, entity: Entity, name: str) -> None:
     # Only what a pack declares can be placed: a level cannot ask for a whip's stroke or a shop's insides.
     kind = world.content.kinds.get(name)
-    if kind is None and world.level.rules.goal and entity.category == "treasure":
-        # A pickup of someone's own map stays where it was drawn.
+    rules = world.level.rules
+    if kind is None and (rules.goal or rules.hero) and entity.category == "treasure":
+        # A pickup of someone's own map or game stays where it was drawn.
         pickup = world.add(SPECIES["gold_nugget"], *centre_of(entity.x, entity.y))
         pickup.motion, pickup.gravity = STILL, 0
+        if entity.kind in world.level.definitions:
+            pickup.kind = entity.kind
+            _customise(pickup, entity.properties)
         return
     species = SPECIES[name if kind else "ornament"]
     across, down = kind.size if kind else (1, 1)

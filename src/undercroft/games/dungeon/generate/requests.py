@@ -11,6 +11,8 @@ SIZES = range(2, 201)
 def check_request(options: Options, content: DungeonContent) -> None:
     if options.branch not in (0, 1):
         raise UndercroftError(f"There is no branch {quote(options.branch)}. Choose 0, or 1 for the mine.")
+    if options.branch and content.world.mine is None:
+        raise UndercroftError("This pack has no mine, which is branch 1. Leave the branch out.")
     if content.is_blank and (options.challenges or options.history.remains is not None):
         raise UndercroftError(
             "Challenges and remains are the built-in game's. Leave them out with a blank pack."

@@ -48,7 +48,9 @@ class DungeonPackRules(PackRules):
     group_losses = FrozenDict(
         key="it opens nothing, unless a link in graphs.toml names it", gold="it buys nothing"
     )
-    branches = (1,)
+
+    def branches(self, pack: Pack) -> tuple[int, ...]:
+        return (1,) if pack.prepared(DungeonTables).world.mine else ()
 
     def features(self, pack: Pack, builtin: tuple[str, ...]) -> tuple[str, ...]:
         tables = pack.prepared(DungeonTables)
