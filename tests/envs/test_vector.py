@@ -179,3 +179,20 @@ def test_bad_calls_are_named_and_spoil_nothing(call, message):
     with pytest.raises(uc.UndercroftError, match=message):
         call(envs)
     assert envs.reset()[1]["depth"].tolist() == [2] * 3
+
+
+@both
+def test_the_difficulty_of_a_running_vector_can_be_changed(name):
+    envs = vector(name, 2, depth=1, seeds=[4], max_episode_steps=1)
+    envs.reset(seed=0)
+    envs.set_levels(difficulty=0.9)
+    for _ in range(2):
+        envs.step([0, 0])
+    assert envs.call("level") == (uc.generate(name.lower(), 4, 1, difficulty=0.9),) * 2
+
+
+@both
+def test_whole_screens_are_those_that_each_environment_renders(name):
+    envs = vector(name, 2, obs_type="pixels", render_mode="rgb_array")
+    envs.reset(seed=0)
+    assert same(tuple(envs.step([2, 1])[0]), envs.render())

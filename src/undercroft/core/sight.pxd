@@ -2,6 +2,8 @@ cimport cython
 
 @cython.locals(caster=_Caster)
 cpdef bytearray field_of_view(opaque, int width, int x, int y, int radius)
+@cython.locals(index=int)
+cpdef remember(bytearray memory, int start, bytes seen)
 
 
 @cython.final

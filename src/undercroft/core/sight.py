@@ -58,3 +58,10 @@ class _Caster:
             in_gap = not blocked
         if in_gap:
             self.scan(out + 1, low, low_over, high, high_over)
+
+
+def remember(memory: bytearray, start: int, seen: bytes) -> None:
+    """Mark in a map the cells that are marked in a part of it, which begins at the index `start`."""
+    for index in range(len(seen)):
+        if seen[index]:
+            memory[start + index] = 1

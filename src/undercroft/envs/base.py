@@ -153,8 +153,7 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         self._ended = False
 
         pack = recipe.pack
-        #: What each event is worth.
-        self.rewards = _checked_rewards(rewards, self._usual_rewards)
+        self.rewards = rewards
         #: By name, the numbers in `observation["tiles"]`.
         self.tile_ids = FrozenDict(
             {name: tile.id for name, tile in pack.tiles(self._style.name).by_name.items()}
@@ -162,8 +161,8 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         #: By name, the numbers in `observation["actors"]` and `observation["objects"]`.
         self.entity_ids = entity_ids(self._entity_table, self._style, pack)
         self.action_space: spaces.Space[Any] = spaces.Discrete(len(controls.inputs))
-        #: From some episodes to a batch of their observations.
-        self._observer: Callable[[Sequence[E]], Any] = self._episode_type.observe_all
+        #: From some episodes to a batch of their observations. Each environment draws its own screen.
+        self._observer: Callable[[Sequence[E]], Any] | None = self._episode_type.observe_all
         self.observation_space = spaces.Dict(dict(symbols))
         if obs_type == "features":
             self._features = self._features_type(pack.tiles(self._style.name), self.entity_ids)
@@ -173,7 +172,7 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
             drawn = PixelObserver(pixels, symbols["tiles"].shape, self._look_type, self.entity_ids)
             self._observer, self.observation_space = drawn, box(0, 255, (*drawn.size, 3), BYTE)
         elif obs_type == "pixels":
-            self._observer = self._observe_screens
+            self._observer = None
             self.observation_space = box(0, 255, (*self._screen, 3), BYTE)
 
     @abstractmethod
@@ -184,6 +183,15 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
 
     @abstractmethod
     def _playable(self, run: Run, depths: Sequence[int] | None) -> Sequence[int]: ...
+
+    @property
+    def rewards(self) -> Mapping[str, float]:
+        """What each event is worth. It is set with changes to the usual ones."""
+        return self._rewards
+
+    @rewards.setter
+    def rewards(self, changes: Mapping[str, float] | None) -> None:
+        self._rewards = _checked_rewards(changes, self._usual_rewards)
 
     @property
     def level(self) -> Level:
@@ -299,7 +307,7 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
     def _play(self, action: int) -> float:
         episode, (inputs, times) = self._episode or self._current(), self._controls
         episode.played.append((held := inputs[action], times))
-        reward = episode.play(held, times, self.rewards)
+        reward = episode.play(held, times, self._rewards)
         self._ended = episode.over or len(episode.played) >= self._limit
         return reward
 
@@ -312,14 +320,13 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         return {"seed": self._seed, "depth": self._depth, "is_success": self._current().won}
 
     def _observe(self) -> Any:
+        if self._observer is None:
+            return np.array(self._picture(self._current()))
         batch = self._observer([self._current()])
         return {name: rows[0] for name, rows in batch.items()} if type(batch) is dict else batch[0]
 
     def _observe_features(self, episodes: Sequence[E]) -> NDArray[Any]:
         return self._features(self._episode_type.observe_all(episodes))
-
-    def _observe_screens(self, episodes: Sequence[E]) -> NDArray[Any]:
-        return np.stack([np.asarray(self._picture(episode)) for episode in episodes])
 
 
 class Setting:

@@ -94,7 +94,8 @@ class Canvas:
             for column in range(max(0, -x), min(width, self.width - x)):
                 read = 4 * (row * width + column)
                 write = 3 * ((self.slot * self.height + y + row) * self.width + x + column)
-                alpha = source[read + 3]
+                if not (alpha := source[read + 3]):
+                    continue
                 for part in range(3):
                     mixed = source[read + part] * alpha + pixels[write + part] * (255 - alpha)
                     pixels[write + part] = mixed // 255

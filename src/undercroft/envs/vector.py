@@ -62,6 +62,7 @@ class LevelVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
         self.action_space = batch_space(first.action_space, self.num_envs)
         self.observation_space = batch_space(first.observation_space, self.num_envs)
         self._observer = first._observer
+        self._have_episodes = False
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
@@ -91,11 +92,13 @@ class LevelVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
             self.envs[index]._start(
                 streams[index], shared | {name: each[index] for name, each in own.items()}
             )
-        return self._observe(), self._info(mask)
+        observations = self._observe()
+        self._have_episodes = True
+        return observations, self._info(mask)
 
     def step(self, actions: Any) -> tuple[Any, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
         envs, chosen = self.envs, self._checked_actions(actions)
-        if any([env._episode is None for env in envs]):  # noqa: C419 - a generator is slower
+        if not self._have_episodes:
             raise UndercroftError("The environments have no episodes yet. Call reset() first.")
         if self.autoreset_mode is AutoresetMode.DISABLED and any(env._ended for env in envs):
             raise UndercroftError("An episode has ended. Call reset(options={'reset_mask': ended}) first.")
@@ -146,6 +149,8 @@ class LevelVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
             env._levels = changed[env._levels]
 
     def _observe(self) -> Any:
+        if self._observer is None:
+            return np.stack([env._observe() for env in self.envs])
         return self._observer([env._episode or env._current() for env in self.envs])
 
     def _info(self, mask: NDArray[np.bool_]) -> Info:

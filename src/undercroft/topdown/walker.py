@@ -107,12 +107,13 @@ class Walker:
         return TurnResult("unlocked", f"The {mechanics.in_words(key)} turns.")
 
     def _search(self) -> TurnResult:
-        state, found = self.state, 0
+        state, found, door = self.state, 0, int(Barrier.HIDDEN_DOOR)
+        trap = state.level.tileset.id("hidden_trap")
         for index in state.around(self.index, SEARCH_REACH):
-            if state.barriers[index] == Barrier.HIDDEN_DOOR:
+            if state.barriers[index] == door:
                 state.change(index, "door")
                 found += 1
-            elif state.tile(index) == "hidden_trap":
+            elif state.cells[index] == trap:
                 state.change(index, "trap", state.barriers[index])
                 found += 1
         if found:

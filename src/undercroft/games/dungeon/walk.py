@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import msgpack
 
-from undercroft.core.sight import field_of_view
+from undercroft.core.sight import field_of_view, remember
 from undercroft.games.dungeon.mechanics import MECHANICS, in_words
 from undercroft.games.dungeon.style import DUNGEON, USUAL_VIEW_DISTANCE
 from undercroft.model.errors import UndercroftError, quote
@@ -156,7 +156,7 @@ class DungeonWalk:
         opaque = state.cells[rows].translate(state.level.tileset.table("opaque"))
         seen = bytes(field_of_view(opaque, state.width, x, y - top, radius))
         self._sight = rows.start, seen
-        state.memory[rows] = (int.from_bytes(state.memory[rows]) | int.from_bytes(seen)).to_bytes(len(seen))
+        remember(state.memory, rows.start, seen)
 
     def _leave(self, way: str) -> None:
         depth, branch = self.level.depth, self.level.branch

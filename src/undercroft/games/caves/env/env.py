@@ -108,8 +108,7 @@ class CavesEnv(LevelEnv[CaveEpisode]):
             raise UndercroftError(f"peaceful is {quote(peaceful)}. Give True or False.")
         self.peaceful = bool(peaceful)
         self.actions = _actions_for(options) if actions is USUAL_ACTIONS else _checked_actions(actions)
-        # With no particles or shaking, a picture depends on the game's state alone.
-        self._frames = FrameBuilder(CAVES.art, effects=False)
+        self._frames: FrameBuilder | None = None
         skip = number_between("frame_skip", frame_skip, 1, LONGEST_SKIP)
         super().__init__(Controls(tuple(map(int, self.actions)), skip), cave_spaces(), **options)
 
@@ -140,6 +139,8 @@ class CavesEnv(LevelEnv[CaveEpisode]):
         return CaveEpisode(level, self.entity_ids, self._controls, self.peaceful)
 
     def _picture(self, episode: CaveEpisode) -> Image.Image:
+        # With no particles or shaking, a picture depends on the game's state alone.
+        self._frames = self._frames or FrameBuilder(CAVES.art, effects=False)
         return frame_image(episode.game, self._frames)
 
 

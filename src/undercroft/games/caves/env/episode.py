@@ -32,16 +32,17 @@ class CaveEpisode(Episode):
     def __init__(self, level: Level, ids: Mapping[str, int], controls: Controls, peaceful: bool) -> None:
         super().__init__(level, ids, controls)
         self.game = CaveGame(level, peaceful)
+        self._world = world_of(self.game)
         #: The way that pays as "descent", which is the way that the level runs.
         self._across, self._down = _WAYS.get(str(level.options.get("direction")), (0, 1))
         self._deepest = self._advance()
 
     def _advance(self) -> int:
-        player = self.game.player
-        return self._across * (player.x // TILE) + self._down * (player.y // TILE)
+        body = self._world.player.body
+        return self._across * (body.x // TILE) + self._down * (body.y // TILE)
 
     def play(self, held: int, times: int, worth: Mapping[str, float]) -> float:
-        game, world = self.game, world_of(self.game)
+        game, world = self.game, self._world
         has, ledger, reward = world.progress, world.ledger, 0.0
         for _ in range(times):
             hearts, money = has.hearts, ledger.money
@@ -64,10 +65,10 @@ class CaveEpisode(Episode):
 
     @classmethod
     def observe_all(cls, episodes: Sequence[Self]) -> Symbols:
-        return look([world_of(episode.game) for episode in episodes], episodes[0].ids)
+        return look([episode._world for episode in episodes], episodes[0].ids)
 
     def portrait(self) -> Portrait:
-        player = self.game.player
+        player = self._world.player
         body = player.body
         figure = "player", "whip" if player.swing else body.pose, body.facing < 0
         return body.x % TILE, body.y % TILE, figure, ("heart",) * min(player.progress.hearts, MOST_BADGES)
@@ -78,13 +79,14 @@ class CaveEpisode(Episode):
     def copy(self) -> Self:
         twin = super().copy()
         twin.game = self.game.copy()
+        twin._world = world_of(twin.game)
         return twin
 
     def _search(self) -> Sequence[int]:
         choices, hold = self.controls
         if self.game.peaceful and hold == 1 and set(route := self.route()) <= set(choices):
             return route
-        world, pad = world_of(self.game), Pad(choices, hold)
+        world, pad = self._world, Pad(choices, hold)
         budgets = (BOSS_STEPS, BOSS_STEPS) if boss_of(world) else (UNHARMED_STEPS, LIVE_STEPS)
         for budget, unharmed in zip(budgets, (True, False), strict=True):
             if found := way_out(LiveSearch(budget // hold), world, unharmed, pad):
@@ -95,7 +97,7 @@ class CaveEpisode(Episode):
         """The way through the terrain, for a player who may change his buttons at every step."""
         if not self.steps:
             return tuple(map(int, CAVES.prove(self.level).inputs))
-        world = world_of(self.game)
+        world = self._world
         terrain, body = world.terrain.copy(), world.player.body.copy()
         if inputs := finish_from(terrain, body, REARRANGE_STEPS):
             return inputs

@@ -38,7 +38,7 @@ def _sources(world: World) -> list[_Source]:
     return [_Source(*centre_of(*cell), TILE // 2, TILE // 2, LAVA_GLOW) for cell in lava] + [
         _Source(thing.x, thing.y, thing.half_width, thing.half_height, glow)
         for thing in world.things
-        if (glow := thing.species.behaviour.glow(thing)) and not thing.buried
+        if thing.species.may_glow and (glow := thing.species.behaviour.glow(thing)) and not thing.buried
     ]
 
 
@@ -50,18 +50,18 @@ def _gap(world: World, x: int, y: int, half_width: int, half_height: int) -> int
     return isqrt(across * across + down * down)
 
 
-def darkness(world: World) -> float:
+def darkness(world: World, sources: list[_Source] | None = None) -> float:
     if not world.dark or world.player.wears("hedjet"):
         return 0.0
     nearest = DARKEST
-    for x, y, half_width, half_height, glow in _sources(world):
+    for x, y, half_width, half_height, glow in _sources(world) if sources is None else sources:
         if glow.handicap is not None and (gap := _gap(world, x, y, half_width, half_height)) < glow.reach:
             nearest = min(nearest, max(0, gap + glow.handicap))
     return nearest / PITCH_DARK
 
 
-def player_radius(world: World) -> float:
-    return WIDEST_RADIUS - NARROWING * darkness(world)
+def player_radius(world: World, sources: list[_Source] | None = None) -> float:
+    return WIDEST_RADIUS - NARROWING * darkness(world, sources)
 
 
 def tint(world: World) -> tuple[int, int, int]:
@@ -77,9 +77,10 @@ def tint(world: World) -> tuple[int, int, int]:
 def lights(world: World) -> list[Light]:
     """The player's circle, and then every other that reaches into the view."""
     middle_x, middle_y = world.camera.x + VIEW_WIDTH // 2, world.camera.y + VIEW_HEIGHT // 2
-    return [Light(world.player.x, world.player.y, player_radius(world))] + [
+    sources = _sources(world)
+    return [Light(world.player.x, world.player.y, player_radius(world, sources))] + [
         Light(x, y, glow.radius)
-        for x, y, _, _, glow in _sources(world)
+        for x, y, _, _, glow in sources
         if abs(x - middle_x) < VIEW_WIDTH // 2 + glow.radius
         and abs(y - middle_y) < VIEW_HEIGHT // 2 + glow.radius
     ]

@@ -138,5 +138,9 @@ class Species:
         return type(self.behaviour).act is not Behaviour.act
 
     @cached_property
+    def may_glow(self) -> bool:
+        return self.glow is not None or type(self.behaviour).glow is not Behaviour.glow
+
+    @cached_property
     def feels_touch(self) -> bool:
         return type(self.behaviour).touch is not Behaviour.touch

@@ -7,13 +7,16 @@ cdef int CREATURE, PIXEL
 
 @cython.final
 cdef class Thing:
+    # Every step reads these of every thing, so they lie together, beside the reference count.
+    cdef public int x, y, half_width, half_height, wake
+    cdef public bint held, buried, gone
     cdef public object species, properties
     cdef public str kind, mode
     cdef public Box box
-    cdef public int id, x, y, home_x, home_y, vx, vy, rest_x, rest_y, facing
-    cdef public int half_width, half_height, role, motion, gravity, minds, wake, health, speed, damage, head
+    cdef public int id, home_x, home_y, vx, vy, rest_x, rest_y, facing
+    cdef public int role, motion, gravity, minds, health, speed, damage, head
     cdef public int blocked, impact, timer, reload, count, link, age, stun, guard, grace, price, owner
-    cdef public bint grounded, held, buried, gone
+    cdef public bint grounded
 
     cpdef bint is_limp(self) noexcept
     @cython.locals(near_side=int, far_side=int)

@@ -37,6 +37,7 @@ class DungeonEpisode(Episode):
         super().__init__(level, ids, controls)
         self._follow(DungeonWalk(level))
         self._x, self._y = level.entrance
+        self._has_chasm = _CHASM in self._state.barriers
         self._known = self._state.memory.count(1)
         self._take_stock()
 
@@ -87,7 +88,7 @@ class DungeonEpisode(Episode):
 
     def _is_a_fall(self, move: Move) -> bool:
         """A chasm stops the walker, since one beside the stairs could end an episode on its first step."""
-        if move not in STEPS:
+        if not self._has_chasm or move not in STEPS:
             return False
         state = self._state
         at = state.step_from(self._y * state.width + self._x, STEPS[move])
