@@ -90,7 +90,7 @@ class CaveScenery(Scenery):
     def tiles_amid_their_like(self, number: int) -> list[Image.Image]:
         """The layers of a tile with more of the same all round it, and no wall behind."""
         block = [self._tiles.get(number, NOTHING)] * 9
-        depths = water_depths(False) if block[HERE].liquid == "water" else None
+        depths = water_depths(self._art, False, SHAFT_DEPTH, 0, "") if block[HERE].liquid == "water" else None
         layers = (
             depths,
             self._terrain(block, -1, -1),
