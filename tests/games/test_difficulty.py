@@ -1,5 +1,6 @@
 import json
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -139,3 +140,10 @@ def test_the_command_prints_the_score_and_draws_where_he_fails(tmp_path):
     red, green, _ = Image.open(picture).crop((x - 6, y - 6, x + 6, y + 6)).resize((1, 1)).getpixel((0, 0))
     assert red > green + 40
     assert undercroft("rate", file, "-o", file)[0] == 2
+
+
+def test_a_monster_that_does_nothing_is_not_what_hardens_a_level():
+    pack = Path(__file__).parents[2] / "examples/games/skyway"
+    level = uc.generate("caves", 2, 2, pack=pack, difficulty=0.8)
+    assert abs(uc.rate(level).score - 0.8) <= 0.1
+    assert level.mask("deadly").any()

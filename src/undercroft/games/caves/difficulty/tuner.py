@@ -11,6 +11,7 @@ from undercroft.games.caves.play.game import CaveGame
 from undercroft.games.caves.play.platform_game import starting_state
 from undercroft.games.caves.play.step import MISHAPS
 from undercroft.games.caves.prove import prove_cave
+from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.traps import TRAP_TILES
 from undercroft.games.steering import Tuner
 from undercroft.model.level import Level
@@ -50,7 +51,7 @@ class CaveTuner(Tuner):
         self._steps = 0
 
     def _monsters(self, among: str) -> list[str]:
-        """The common ones that the level's rolls put on such spots."""
+        """The common ones that the level's rolls put on such spots. One with no behaviour harms nobody."""
         return sorted(
             {
                 name
@@ -58,7 +59,7 @@ class CaveTuner(Tuner):
                 if self.content.spots[spawn.roll.spot].among == among and spawn.roll.at_most is None
                 for name in spawn.kinds
                 if name in self.kinds and self.kinds[name].category == "monster"
-                if self.kinds[name].size == (1, 1)
+                if self.kinds[name].size == (1, 1) and (self.kinds[name].behaviour or name) in CAVES.kinds
             }
         )
 
