@@ -163,6 +163,8 @@ def _check_rules(level: Level) -> None:
     for cell in level.rules.goal:
         _check_point(level, "A cell of the goal", cell)
     for name, value in structs.asdict(level.rules).items():
+        if isinstance(value, str):
+            _check_scalar(f"The rule {name}", value)
         if isinstance(value, tuple | Mapping) and value and name != "goal":
             _check_count(f"names in the rule {name}", value, limits.MAX_DEFINITIONS)
             check_data("rules", value)

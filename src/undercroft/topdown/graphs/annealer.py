@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """Moving rooms about on a lattice of slots, until linked ones are side by side and no links cross."""
 
 from array import array

@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """Finding corridors between rooms, such that none touches another."""
 
 from array import array
