@@ -19,6 +19,13 @@ from undercroft.games.caves.play.creatures.ghost import ARRIVAL_STEP
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 #: No rule has its default. The fixtures of version 2 hold these.
 UNUSUAL = uc.Rules(
+    goal=((2, 1),),
+    hero=uc.Hero(jump_height=3.4, jump_distance=5, air_jumps=1),
+    open_top=True,
+    wrap=True,
+    touch_kills=True,
+    shapes={"rock": (0,) * 8 + (0xFFFF,) * 8},
+    unmodelled=("a lift",),
     classic=True,
     boss=True,
     timed=True,
@@ -35,6 +42,7 @@ UNUSUAL = uc.Rules(
     goal_items=("crown",),
     ways_back=("up",),
     collect=("gold",),
+    money="cog",
 )
 RENAMED_AREAS = """
 [lair]
