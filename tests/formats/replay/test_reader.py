@@ -125,7 +125,7 @@ def test_how_the_text_was_saved_makes_no_difference(resave):
         (lambda lines: lines[0].update(style="dungeon"), "line 2: The level's style"),
         (lambda lines: lines[1]["level"].update(entrance=[900, 1]), "line 2: .*entrance"),
         (lambda lines: lines.pop(1), "line 2: A level must follow"),
-        (lambda lines: lines[2]["inputs"].__setitem__(0, 2048), "line 3: .*from 0 to 2047"),
+        (lambda lines: lines[2]["inputs"].__setitem__(0, 4096), "line 3: .*from 0 to 4095"),
         (lambda lines: lines[2].update(checks=""), "line 3: .*a check for each"),
         (lambda lines: lines.pop(2), "line 4: It follows step"),
         (lambda lines: lines[-1].update(steps=1), "It follows step 1,"),
