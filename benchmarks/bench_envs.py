@@ -16,7 +16,7 @@ import undercroft.envs  # noqa: F401 - registers the environments
 from benchmarks.yardstick import Result, cpu_seconds
 
 PEER = "minigrid:MiniGrid-MultiRoom-N6-v0"
-ROUNDS, VECTOR = 5, 64
+ROUNDS, VECTOR = 2, 64
 SMALL = {"obs_type": "pixels", "pixels": (64, 64)}
 #: The id, its options, how many run at once, the steps of each in a round, and the target in MiniGrids.
 CASES: tuple[tuple[str, dict[str, Any], int, int, str], ...] = (

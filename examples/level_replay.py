@@ -4,6 +4,7 @@
 
 The method is that of Jiang, Grefenstette and Rocktäschel, "Prioritized Level Replay" (2021). The learner is a
 linear actor-critic, so that numpy is all that it needs: put your own in its place, and keep `Priorities`.
+It shows how the odds are set, and learns far less than PPO does.
 """
 
 import argparse
