@@ -31,6 +31,8 @@ class ClusterPool:
                 f"Cannot reach a Dask scheduler at {quote(address)}: {_gist(problem)}. Check that "
                 "`dask scheduler` is running there, and give the address that it prints."
             ) from None
+        # A message sent as the scheduler is lost logs a traceback, and the loss is reported anyway.
+        logging.getLogger("distributed.batched").addFilter(self._has_no_traceback)
         # It goes with every task. Sent once, it would draw the tasks to the workers that hold it.
         self._parcel = parcel
         try:
@@ -61,6 +63,10 @@ class ClusterPool:
             self._client.close()
         finally:
             log.disabled = was_disabled
+            logging.getLogger("distributed.batched").removeFilter(self._has_no_traceback)
+
+    def _has_no_traceback(self, record: logging.LogRecord) -> bool:
+        return not record.exc_info
 
     def _wait_for(self, future: Any) -> bytes:
         with self._faults():
