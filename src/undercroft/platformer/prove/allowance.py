@@ -4,7 +4,8 @@ from typing import Final
 
 #: In passes over a row of pixels. A wide row counts for more.
 MOST_WORK: Final = 5_000_000
-MOST_BYTES: Final = 200_000_000
+#: The search keeps its own memory meanwhile, and the two together must stay well under 500 MB.
+MOST_BYTES: Final = 120_000_000
 
 
 class AllowanceSpentError(Exception):
