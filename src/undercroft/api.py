@@ -130,9 +130,7 @@ def prove(
         game: Win this game, from the state that it is in and is left in. The level and the hero only guide.
         budget: With `monsters` or `game`, the most steps that the search may play.
     """
-    if not isinstance(level, Level):
-        raise UndercroftError(f"prove takes a Level, not {quote(level)}. Get one from generate or load.")
-    level = with_hero(usable(level), hero)
+    level = _level_for("prove", level, hero)
     style = style_named(level.style)
     if switch("monsters", monsters) or game is not None:
         return style.prove_live(level, game, budget)
@@ -148,9 +146,7 @@ def check(level: Level, hero: Hero | None = None) -> Report:
         level: From `generate`, `load` or `from_grid`.
         hero: Who plays a side-view level, in place of the one that it carries.
     """
-    if not isinstance(level, Level):
-        raise UndercroftError(f"check takes a Level, not {quote(level)}. Get one from generate or load.")
-    level = with_hero(usable(level), hero)
+    level = _level_for("check", level, hero)
     style = style_named(level.style)
     return style.check(level, style.prove(level))
 
@@ -162,10 +158,15 @@ def rate(level: Level, hero: Hero | None = None) -> Rating:
         level: From `generate`, `load` or `from_grid`.
         hero: Who plays a side-view level, in place of the one that it carries.
     """
-    if not isinstance(level, Level):
-        raise UndercroftError(f"rate takes a Level, not {quote(level)}. Get one from generate or load.")
-    level = with_hero(usable(level), hero)
+    level = _level_for("rate", level, hero)
     return style_named(level.style).rate(level)
+
+
+def _level_for(function: str, level: object, hero: Hero | None) -> Level:
+    """The level that a user passed to this function, checked, and with the hero who is to play it."""
+    if not isinstance(level, Level):
+        raise UndercroftError(f"{function} takes a Level, not {quote(level)}. Get one from generate or load.")
+    return with_hero(usable(level), hero)
 
 
 def load(path: FilePath, *, mapping: Mapping[str, Any] | FilePath | None = None) -> Level:
