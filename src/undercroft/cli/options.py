@@ -47,16 +47,19 @@ mapping = click.option(
     "--mapping", type=PATH, metavar="FILE", help="What the names in anyone's map mean, in a TOML file."
 )
 
+pack = click.option("--pack", type=PATH, metavar="DIR", help="A content pack's folder.")
+difficulty = click.option("--difficulty", metavar="D|A-B", help="From 0 to 1, or a ramp over a run: 0.1-0.9.")
+
 _LEVEL_FLAGS = (
     click.option("--force", multiple=True, metavar="FEATURE", help="A feature to have. Repeatable."),
     click.option("--forbid", multiple=True, metavar="FEATURE", help="A feature to lack. Repeatable."),
-    click.option("--pack", type=PATH, metavar="DIR", help="A content pack's folder."),
+    pack,
     click.option(
         "--size", metavar="N|CxR", help="A dungeon's room budget (20), or a cave's grid of rooms (6x5)."
     ),
     click.option("--direction", metavar="WAY", help="The way that a cave runs: down, right or up."),
     hero,
-    click.option("--difficulty", metavar="D|A-B", help="From 0 to 1, or a ramp over a run: 0.1-0.9."),
+    difficulty,
     click.option("--branch", type=int, default=0, metavar="N", help="1 for the dungeon's mine."),
     click.option("--diagonals/--no-diagonals", default=True, help="Walk a dungeon eight ways, or four."),
     click.option("--locks", type=int, default=0, metavar="N", help="Keys that each dungeon floor needs."),

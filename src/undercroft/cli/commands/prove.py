@@ -36,6 +36,8 @@ from undercroft.styles import STYLES
 @click.option("--budget", type=int, metavar="STEPS", help="How far --monsters or --run may search a level.")
 @options.hero
 @options.mapping
+@options.pack
+@options.difficulty
 def prove(
     files: tuple[Path, ...],
     as_json: bool,
@@ -44,16 +46,22 @@ def prove(
     monsters: bool,
     seed: str | None,
     budget: int | None,
-    **given: Path | None,
+    hero: Path | None,
+    mapping: Path | None,
+    **run_flags: Any,
 ) -> None:
     """Prove that the levels in some files can be finished.
 
     Exits 0 if all can, 1 if any is not proved, and 2 on bad input.
     """
     if seed is not None:
-        if files or picture:
-            raise UndercroftError("--run makes its own levels, and draws none. Leave out the files and -o.")
-        sys.exit(_prove_run(seed, budget, as_json, replay))
+        if files or picture or mapping:
+            raise UndercroftError(
+                "--run makes its own levels, and draws none. Leave out the files, --mapping and -o."
+            )
+        sys.exit(_prove_run(seed, budget, as_json, replay, hero=hero, **options.options_from(run_flags)))
+    if any(value is not None for value in run_flags.values()):
+        raise UndercroftError("--pack and --difficulty shape the levels of --run. A file's are already made.")
     if not files:
         raise click.UsageError("Missing argument 'FILE...'.")
     if budget is not None and not monsters:
@@ -66,7 +74,7 @@ def prove(
             )
     if replay is not None:
         _check_replay(files, replay)
-    reader, worst = LevelFiles(**given), DONE
+    reader, worst = LevelFiles(hero, mapping), DONE
     levels: list[Level] = []
     proofs: list[Proof] = []
     places: list[tuple[Path, str]] = []
@@ -138,21 +146,21 @@ def _write_replay(game: ReplayableGame, proof: Proof, path: Path) -> bool:
     return True
 
 
-def _prove_run(seed: str, budget: int | None, as_json: bool, replay: Path | None) -> int:
+def _prove_run(seed: str, budget: int | None, as_json: bool, replay: Path | None, **run: Any) -> int:
     from undercroft.games.caves.live.proofs import prove_run
     from undercroft.games.caves.play.game import CaveGame
 
     if replay is not None:
         _check_replay((), replay)
     code = seed_code(parse_seed(seed))
-    proof = prove_run(code, budget=budget)
+    proof = prove_run(code, budget=budget, **run)
     print(
         json.dumps({"seed": code, **_verdict(proof, live=True)})
         if as_json
         else f"{code}: {proof.status}: {proof.reason}"
     )
     if replay is not None:
-        _write_replay(CaveGame.run(code), proof, replay)
+        _write_replay(CaveGame.run(code, **run), proof, replay)
     return DONE if proof.status == "finishable" else NOT_SHOWN
 
 

@@ -116,6 +116,27 @@ def test_a_whole_run_is_won_and_written_as_a_replay(tmp_path):
     assert (done.code, len(replay.levels), list(replay.inputs)) == (0, 16, inputs)
 
 
+def test_a_run_is_won_with_its_pack_and_its_hero(tmp_path):
+    pack = tmp_path / "pack"
+    assert undercroft("pack", "new", pack, "--blank").code == 0
+    (hero := tmp_path / "hero.toml").write_text("jump_height = 3.4\njump_distance = 5\nspeed = 11")
+    done = undercroft("prove", "--run", 4, "--pack", pack, "--hero", hero, "--replay", tmp_path / "a.replay")
+    replay, game = uc.load_replay(tmp_path / "a.replay"), uc.CaveGame.run(4, pack=pack, hero=hero)
+    assert (done.code, replay.levels[0]) == (0, game.level)
+    assert [game.step(buttons) for buttons in replay.inputs][-2:] == ["playing", "won"]
+
+
+@pytest.mark.parametrize("flag", ["--pack", "--difficulty"])
+def test_a_flag_of_runs_is_refused_with_a_file(tmp_path, flag):
+    CORRIDOR.save(cave := tmp_path / "cave.json")
+    assert "levels of --run" in undercroft("prove", cave, flag, "1").err
+
+
+def test_a_whole_game_says_how_many_tools_it_took():
+    level = drawn("......#.. <.....#.> #########")
+    assert uc.prove(level, game=uc.CaveGame(level)).reason.endswith("using a bomb or a rope 1 time")
+
+
 def test_the_json_says_whether_a_proof_is_live(tmp_path):
     CORRIDOR.save(cave := tmp_path / "cave.json")
     commands = [(cave,), (cave, "--monsters"), ("--run", 4, "--budget", 20)]

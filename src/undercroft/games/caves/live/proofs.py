@@ -1,7 +1,9 @@
 """The live search put to the caves: which attempts it makes, and the replay that makes a proof of them."""
 
+import os
 from collections.abc import Iterable, Sequence
 from itertools import count
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -14,9 +16,13 @@ from undercroft.games.caves.play.game import CaveGame, world_of
 from undercroft.games.caves.play.world import World
 from undercroft.model.errors import UndercroftError, counted
 from undercroft.model.game import Game
+from undercroft.model.hero import Hero
 from undercroft.model.level import Level
+from undercroft.model.options import Difficulty
+from undercroft.model.parts import Point
 from undercroft.model.proof import Proof
 from undercroft.model.seeds import Seed
+from undercroft.packs.pack import Pack
 from undercroft.platformer.buttons import ATTACK
 from undercroft.platformer.prove.live.search import LiveSearch, checked_budget, proof_of
 from undercroft.platformer.prove.prover import finish_from
@@ -41,14 +47,22 @@ def prove_live(level: Level, game: Game | None, budget: int | None) -> Proof:
     return prove_in_game(level, game, budget)
 
 
-def prove_run(seed: Seed, *, budget: int | None = None) -> Proof:
+def prove_run(
+    seed: Seed,
+    *,
+    budget: int | None = None,
+    pack: Pack | str | os.PathLike[str] | None = None,
+    hero: Hero | str | os.PathLike[str] | None = None,
+    difficulty: Difficulty | None = None,
+) -> Proof:
     """Search for inputs that win `CaveGame.run(seed)`: every level, the screens between them, and Olmec.
 
     Args:
         seed: A code such as "AAA-BCD-EFG", a whole number, or any text.
         budget: The most steps that a search may play on one level.
+        pack, hero, difficulty: As for `CaveGame.run`, which needs the same ones to play the inputs.
     """
-    return prove_to_the_end(CaveGame.run(seed), budget)
+    return prove_to_the_end(CaveGame.run(seed, pack=pack, hero=hero, difficulty=difficulty), budget)
 
 
 def prove_level(game: CaveGame, budget: int | None = None, unharmed: bool = True) -> Proof:
@@ -82,16 +96,14 @@ def prove_to_the_end(game: CaveGame, budget: int | None) -> Proof:
         for buttons in part:
             played.step(buttons)
         inputs += part
-    played, trail, hurts = game.copy(), [(game.player.x, game.player.y)], 0
-    for buttons in inputs:
-        played.step(buttons)
-        trail.append((played.player.x, played.player.y))
-        hurts += is_hurt(world_of(played))
+    played = game.copy()
+    trail, hurts, tools = _play(played, inputs)
     if played.phase != "won":
         raise AssertionError("The inputs for each level do not add up to a win")
     levels = played.levels_begun - first + 1
     reason = f"the player wins {counted(levels, 'level')} in {len(inputs):,} steps, "
     reason += f"and is hurt {counted(hurts, 'time')}" if hurts else "with no heart lost"
+    reason += f", using a bomb or a rope {counted(tools, 'time')}" if tools else ""
     # A trail through several levels could be drawn on none of them.
     return structs.replace(proof_of(inputs, trail if levels == 1 else (), reason), style=game.level.style)
 
@@ -141,20 +153,32 @@ def _walk_out(
 
 def _replayed(game: CaveGame, inputs: list[int], unharmed: bool) -> Proof:
     """The proof, from playing the inputs again in the game itself."""
-    world = world_of(game)
-    body, progress = world.player.body, world.progress
-    trail, hurt, tools = [(body.x, body.y)], False, False
-    for buttons in inputs:
-        bombs, ropes = progress.bombs, progress.ropes
-        game.step(buttons)
-        trail.append((body.x, body.y))
-        hurt = hurt or is_hurt(world)
-        tools = tools or bool(buttons & (BOMB | ROPE) and (progress.bombs < bombs or progress.ropes < ropes))
-    if game.phase != "tally" or (hurt and unharmed):
+    trail, hurts, tools = _play(game, inputs)
+    if game.phase != "tally" or (hurts and unharmed):
         raise AssertionError("The search's inputs do not play out again as they did")
     reason = f"the player reaches the exit in {len(inputs):,} steps with everything alive, "
-    reason += "but is hurt" if hurt else "and no heart lost"
+    reason += "but is hurt" if hurts else "and no heart lost"
+    reason += ", using a bomb or a rope" if tools else ""
     members = {buttons: Button(buttons) for buttons in set(inputs)}
-    return proof_of(
-        [members[buttons] for buttons in inputs], trail, reason + ", using a bomb or a rope" * tools
-    )
+    return proof_of([members[buttons] for buttons in inputs], trail, reason)
+
+
+class _Played(NamedTuple):
+    #: His centre in pixels, at the start and after each step.
+    trail: list[Point]
+    hurts: int
+    #: Bombs and ropes used.
+    tools: int
+
+
+def _play(game: CaveGame, inputs: Sequence[int]) -> _Played:
+    world = world_of(game)
+    trail, hurts, tools = [(world.player.x, world.player.y)], 0, 0
+    for buttons in inputs:
+        carried = world.progress.bombs + world.progress.ropes
+        game.step(buttons)
+        world = world_of(game)
+        trail.append((world.player.x, world.player.y))
+        hurts += is_hurt(world)
+        tools += bool(buttons & (BOMB | ROPE) and world.progress.bombs + world.progress.ropes < carried)
+    return _Played(trail, hurts, tools)
