@@ -44,6 +44,10 @@ def check_graph(graph: RoomGraph, setup: RunSetup) -> None:
         key, ends = link.passage.key, rooms_in_words([link.start, link.end])
         if key in content.kinds and content.kinds[key].category != "item":
             raise UndercroftError(f"The key between {ends} is {quote(key)}, which is no item. Name another.")
+        if key in content.world.carried():
+            raise UndercroftError(
+                f"The key between {ends} is {quote(key)}, which he may bring from another floor. Name another."
+            )
         is_held = any(
             key in room.holds or key in catalogue.entities_of(room.kind) for room in graph.rooms.values()
         )

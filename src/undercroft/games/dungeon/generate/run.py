@@ -13,6 +13,7 @@ from undercroft.games.dungeon.generate.floors.mine import MineFloor
 from undercroft.games.dungeon.generate.floors.regular import RegularFloor
 from undercroft.games.dungeon.generate.plan import FloorPlan, RunPlan
 from undercroft.games.dungeon.generate.requests import check_request, user_class
+from undercroft.games.dungeon.generate.strays import remove_strays
 from undercroft.games.dungeon.mechanics import MECHANICS
 from undercroft.games.dungeon.pack.rows import HEAPS
 from undercroft.games.dungeon.rooms.catalogue import BUILT_IN, read_catalogue
@@ -234,6 +235,7 @@ class DungeonRun(Run):
 def _put_goal(floor: DungeonFloor, item: str) -> None:
     """It takes the place of the stairs down. A drawn floor with none must show it itself."""
     if floor.exit is not None:
+        remove_strays(floor, [item], ())
         floor.set(floor.exit, "pedestal")
         floor.drop(item, floor.exit)
         floor.exit = None

@@ -108,6 +108,8 @@ class DungeonChecks:
             at["mine", "dark_gold"].ordered(world.mine.dark_gold)
         at["money"].know("item", filter(None, [world.money]), self._tables.kinds_of("item"))
         at["keys"].know("item", world.keys, self._tables.kinds_of("item"))
+        for key in sorted(world.carried().intersection(world.keys)):
+            at["keys"].note(f"he may bring {key!r} from another floor. Name another key.", key)
         if len(set(world.keys)) < len(world.keys):
             at["keys"].note("a key is listed twice. Remove one.")
         for name, area in world.areas.items():

@@ -4,6 +4,7 @@ from typing import Annotated, Final, Literal, TypeAlias
 
 from msgspec import Meta, Struct, field
 
+from undercroft.games.dungeon.mechanics import MECHANICS
 from undercroft.model.parts import Scalar
 from undercroft.packs.features import Feature
 from undercroft.topdown.plans import Count, RoomShape, Weight
@@ -186,6 +187,10 @@ class AreaTables(FloorRow, kw_only=True, frozen=True):
     money: str = ""
     areas: dict[str, DungeonArea]
     floors: dict[Depth, DepthRow] = {}
+
+    def carried(self) -> frozenset[str]:
+        """The items that still work on the next floor, and so cannot be a lock's key."""
+        return MECHANICS.potions | {self.money or MECHANICS.money}
 
 
 class Traps(Table, frozen=True):

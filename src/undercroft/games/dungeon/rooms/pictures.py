@@ -1,5 +1,6 @@
 """Rooms that a pack draws as text."""
 
+from collections.abc import Iterator
 from typing import ClassVar, NamedTuple
 
 from undercroft.core.grid import Point
@@ -50,6 +51,13 @@ class PictureRoom(Room):
 
     def allows_door(self, x: int, y: int) -> bool:
         return (x - self.left, y - self.top) in self.pose.doors
+
+    def named_entities(self) -> Iterator[tuple[str, Point]]:
+        """Each kind or table that the picture names, with the cell that may have it."""
+        for y, row in enumerate(self.pose.rows):
+            for x, glyph in enumerate(row):
+                if (mark := self.picture.legend.get(glyph)) and mark.entity:
+                    yield from ((name, (self.left + x, self.top + y)) for name in mark.entity.names)
 
     def paint(self, floor: DungeonFloor) -> None:
         for y, row in enumerate(self.pose.rows):

@@ -13,7 +13,9 @@ from undercroft.games.dungeon.generate.graph_checks import Fault, check_graph, f
 from undercroft.games.dungeon.generate.plan import FloorPlan
 from undercroft.games.dungeon.generate.population.items import Scatterer
 from undercroft.games.dungeon.generate.requests import SIZES
+from undercroft.games.dungeon.generate.strays import remove_strays
 from undercroft.games.dungeon.mechanics import MECHANICS
+from undercroft.games.dungeon.rooms.pictures import PictureRoom
 from undercroft.games.dungeon.rules import COLOURED_KEYS
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.frozen import FrozenDict
@@ -72,9 +74,15 @@ class GraphFloor(RegularFloor):
         floor = self._place(rooms, slots, streams)
         self.paint(floor)
         self._mend_walls(floor)
-        self._furnish(floor)
+        held = self._furnish(floor)
         self.populate(floor)
+        remove_strays(floor, self.graph.key_kinds(), [*held, *self.drawn_keys(floor)])
         return floor
+
+    def drawn_keys(self, floor: DungeonFloor) -> list[tuple[str, Point]]:
+        """A key in the picture of a room that the graph asks for is the graph's too."""
+        rooms = [room for room, row in zip(floor.rooms, self.graph.rooms.values(), strict=True) if row.kind]
+        return [named for room in rooms if isinstance(room, PictureRoom) for named in room.named_entities()]
 
     def choose_slots(self, rng: Rng) -> list[Point]:
         graph = self.graph
@@ -188,7 +196,7 @@ class GraphFloor(RegularFloor):
             if not floor.tables.walkable[cells[cell]]:
                 cells[cell] = floor.ids["floor"]
 
-    def _furnish(self, floor: DungeonFloor) -> None:
+    def _furnish(self, floor: DungeonFloor) -> list[tuple[str, Point]]:
         """Check that each room can be crossed by itself, and put what it holds where he can walk."""
         cells = floor.buffer.copy()
         for door in floor.doors:
@@ -197,6 +205,7 @@ class GraphFloor(RegularFloor):
             cells, floor.width, plain_entries(floor.width, floor.height, self.painting.diagonals)
         )
         walkable, no_marks = floor.tables.walkable, bytes(len(cells))
+        placed = []
         for room, (name, row) in zip(floor.rooms, self.graph.rooms.items(), strict=True):
             steps = [floor.index(room.inside(door)) for door in room.doors]
             if len(steps) == 1 and not row.holds:
@@ -208,7 +217,9 @@ class GraphFloor(RegularFloor):
                 )
             floor.begin("holds", room.number)
             for held in row.holds:
-                self._put(floor, held, self._spot(floor, room, name, search))
+                placed.append((held, self._spot(floor, room, name, search)))
+                self._put(floor, *placed[-1])
+        return placed
 
     def _spot(self, floor: DungeonFloor, room: Room, name: str, search: PathSearch) -> Point:
         """Near the middle, where it is seen."""
@@ -295,6 +306,10 @@ class MissionFloor(GraphFloor):
         links = (Link(names[a], names[b], it) for (a, b), it in zip(mission.edges, passages, strict=True))
         self.graph = RoomGraph("entrance", "exit", tuple(links), rooms)
         return mission.slots
+
+    def drawn_keys(self, floor: DungeonFloor) -> list[tuple[str, Point]]:
+        """The mission places every key itself."""
+        return []
 
     def door_between(self, one: Room, other: Room) -> str:
         kind = other.door_to(one)
