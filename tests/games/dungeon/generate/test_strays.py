@@ -7,7 +7,8 @@ from tests.packs.packs import problems_in, write_pack
 
 #: The key is the commonest drop, a quota, and drawn in a room of every floor.
 LITTERED = {
-    "dungeon/areas.toml": 'keys = ["ankh"]\nareas.prison = { quotas.ankh = 8, each_floor.rooms = ["hoard"] }\n',
+    "dungeon/areas.toml": 'keys = ["ankh"]\n'
+    'areas.prison = { quotas.ankh = 8, each_floor.rooms = ["hoard"] }\n',
     "dungeon/loot.toml": "categories = [{ ankh = 3, weapon = 1 }]\ntables.keys.ankh = 1\n",
     "dungeon/rooms/hoard.txt": "== hoard\nweight: 0\nentity: k = ankh\nentity: r = keys\n"
     "##+##\n#k.r#\n+...+\n#...#\n##+##\n",

@@ -46,7 +46,7 @@ def check_graph(graph: RoomGraph, setup: RunSetup) -> None:
             raise UndercroftError(f"The key between {ends} is {quote(key)}, which is no item. Name another.")
         if key in content.world.carried():
             raise UndercroftError(
-                f"The key between {ends} is {quote(key)}, which he may bring from another floor. Name another."
+                f"The key between {ends} is {quote(key)}, which he may bring from another floor. Change it."
             )
         is_held = any(
             key in room.holds or key in catalogue.entities_of(room.kind) for room in graph.rooms.values()

@@ -13,7 +13,7 @@ from undercroft.model.frozen import FrozenDict
 
 
 def remove_strays(floor: DungeonFloor, kinds: Collection[str], meant: Collection[tuple[str, Point]]) -> None:
-    """Leave only the `meant` items of these kinds. The doors and chests that the rest were for are unlocked."""
+    """Leave only the `meant` items of these kinds. Doors and chests that took the rest are unlocked."""
     chests = [heap for heap, key in MECHANICS.chest_keys.items() if key in kinds]
     floor.entities[:] = [
         it.__replace__(properties=FrozenDict(it.properties, heap="chest"))
