@@ -26,6 +26,7 @@ from undercroft.games.caves.editor.scene import Editor
 from undercroft.games.caves.play.view import View
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.window.theme import THEME
+from undercroft.games.dungeon.frontend import DungeonFrontend
 from undercroft.games.dungeon.walk import WalkView
 from undercroft.games.dungeon.window.play import PlayerWalk
 from undercroft.model.parts import TILE, Point
@@ -156,8 +157,9 @@ def make_walk() -> None:
     """The dungeon walk, with a mob under inspection."""
     seed, turns = best_view()
     walk = uc.DungeonWalk.run(seed, depth=WALK_DEPTH)
-    with Window(THEME) as window:
+    with Window(DungeonFrontend.theme) as window:
         window.open(scene := PlayerWalk(window, PlayOptions(), SessionRecorder(None), walk))
+        scene.shows_notice = False
         for move in uc.prove(walk.level).inputs[:turns]:
             scene.advance(move)
         window.tick(steps=3)

@@ -9,13 +9,14 @@ from tests.games.caves.editor.designer import Designer
 from tests.games.caves.play.scenes import drawn
 from undercroft.app.background_prover import BackgroundProver
 from undercroft.app.bindings import Bindings
+from undercroft.app.controls_menu import ControlsMenu
 from undercroft.app.frontend import PlayOptions
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.window.scene import Playtest
 from undercroft.games.caves.window.seed_entry import SeedEntry
-from undercroft.games.caves.window.settings import Controls
 from undercroft.games.caves.window.theme import THEME
+from undercroft.games.dungeon.frontend import DungeonFrontend
 from undercroft.games.dungeon.window.play import PlayerWalk, new_walk
 
 #: The scancodes of the four rows of keys.
@@ -97,7 +98,7 @@ def test_a_binding_saved_by_its_label_keeps_its_key(player, layout, saved, sign,
 
 
 def test_a_key_that_is_bound_in_one_alphabet_works_in_the_other(user):
-    user.window.open(Controls(user.window))
+    user.window.open(ControlsMenu(user.window))
     user.choose("JUMP")
     tap(user, "ru", "w")
     assert user.window.bindings.names("jump", on_pad=False) == ("w",)
@@ -109,6 +110,7 @@ def test_no_saved_name_is_beyond_the_font():
 
 
 @every_layout
+@pytest.mark.parametrize("theme", [DungeonFrontend.theme])
 def test_the_walk(user, layout, monkeypatch):
     options = PlayOptions(seed="1", depth=2)
     user.window.open(PlayerWalk(user.window, options, SessionRecorder(None), new_walk(options)))

@@ -21,16 +21,22 @@ class Bindings:
         actions = (action.upper() for action, names in self.table.items() if not held.isdisjoint(names))
         return sum(int(controls.__members__.get(action, 0)) for action in actions)
 
+    def action_of(self, name: str) -> str:
+        """What a key or control does, if anything."""
+        return next((action for action, names in self.table.items() if name in names), "")
+
     def is_bound(self, name: str) -> bool:
-        return any(name in names for names in self.table.values())
+        return bool(self.action_of(name))
 
     def names(self, action: str, on_pad: bool) -> tuple[str, ...]:
         return tuple(name for name in self.table[action] if name.startswith(PAD) == on_pad)
 
+    def all_shown(self, action: str, on_pad: bool) -> list[str]:
+        """The action's keys or gamepad controls, as a screen writes them; or a dash."""
+        return [written(name.removeprefix(PAD)) for name in self.names(action, on_pad)] or ["-"]
+
     def shown(self, action: str, on_pad: bool = False) -> str:
-        """The action's first key or gamepad control, as a screen writes it."""
-        names = self.names(action, on_pad)
-        return written(names[0].removeprefix(PAD)) if names else "-"
+        return self.all_shown(action, on_pad)[0]
 
     def rebound(self, action: str, name: str) -> dict[str, tuple[str, ...]]:
         """The table with one key or control for this action. Whatever that leaves with none takes the old."""

@@ -22,6 +22,8 @@ PLACES: Final = {
 }
 #: By label and place, a sign that is printed on a key above its label: the French full stop.
 UPPER_SIGNS: Final = {(";", ","): "."}
+#: Keys that a prompt calls by another name: the one printed on them, or a word for a sign of a few pixels.
+SPOKEN: Final = {"return": "enter", ".": "full stop", ",": "comma"}
 #: Unicode's other alphabets start here, with Greek.
 END_OF_LATIN: Final = "\u0370"
 
@@ -69,6 +71,7 @@ def pasted(event: pygame.Event) -> str:
 
 def written(name: str) -> str:
     """A key's name in the capitals that the font has. Any other sign is spelled out: "U DIAERESIS"."""
+    name = SPOKEN.get(name, name)
     words = (
         letter if letter.isascii() else unicodedata.name(letter, "?").split("LETTER ")[-1] for letter in name
     )

@@ -100,7 +100,7 @@ class Window:
         self.settings_file = SavedFile("settings", Settings)
         self.inputs = Inputs()
         self.speaker = Speaker(self.settings_file, theme)
-        self._controls = theme.controls
+        self.theme = theme
         #: From bottom to top.
         self.scenes: list[Scene] = []
         #: Where the mouse is on the canvas.
@@ -124,7 +124,7 @@ class Window:
 
     @property
     def bindings(self) -> Bindings:
-        return Bindings(self._controls, self.settings.bindings)
+        return Bindings(self.theme.controls, self.settings.bindings)
 
     def run(self, *scenes: Scene) -> None:
         """Show these scenes, the last on top, and return when none is left."""

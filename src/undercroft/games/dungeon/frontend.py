@@ -10,12 +10,15 @@ from undercroft.app.window import Scene, Window
 from undercroft.formats.replay.replay import Replay
 from undercroft.games.dungeon.style import DUNGEON
 from undercroft.games.dungeon.walk import DungeonWalk
+from undercroft.games.dungeon.window.naming import TABLES
 from undercroft.games.dungeon.window.play import PlayerWalk, new_walk
 from undercroft.games.dungeon.window.scene import WalkReplay
 
 
 class DungeonFrontend(Frontend):
-    theme = Theme(icon=DUNGEON.art.figures["amulet"])
+    theme = Theme(
+        DUNGEON.art.figures["amulet"], controls=TABLES["controls"], action_names=TABLES["action_names"]
+    )
 
     def play(self, options: PlayOptions, recorder: SessionRecorder) -> None:
         walk = new_walk(options)

@@ -90,9 +90,9 @@ def test_clicks_fetch_the_key_open_the_door_and_take_the_stairs(user, zoom):
 def test_the_action_key_does_what_the_bottom_bar_says(user):
     walk = begin(user, "####### #<pX.># #######")
     user.tap("right")
-    assert user.scene.footer()[0] == "Enter: pick up"
+    assert user.scene.footer()[0] == "ENTER: pick up"
     user.tap("return")
-    assert user.scene.footer()[0] == "Enter: use the potion"
+    assert user.scene.footer()[0] == "ENTER: use the potion"
     user.tap("return", "right", "right")
     assert (walk.position, walk.inventory) == ((4, 1), {})
 

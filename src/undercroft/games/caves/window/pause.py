@@ -8,7 +8,8 @@ import pygame
 from undercroft.app.drawing import BROWN, GREY, WHITE, clipped, write
 from undercroft.app.menu import ROW, Menu, MenuItem, board
 from undercroft.games.caves.window.scene import PlayScene
-from undercroft.games.caves.window.settings import ACTION_NAMES, SettingsMenu
+from undercroft.games.caves.window.settings import SettingsMenu
+from undercroft.games.caves.window.theme import ACTION_NAMES
 from undercroft.games.caves.window.wording import credit_of, title_of
 
 LINE: Final = 9

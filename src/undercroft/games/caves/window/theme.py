@@ -8,7 +8,8 @@ from undercroft.model.level import Level
 
 TABLES: Final = theme_tables("undercroft.games.caves.window")
 MUSIC: Final = theme_tables("undercroft.games.caves.window", "music")
-THEME: Final = Theme(CAVES.art.sprite("idol"), TABLES["sounds"], TABLES["controls"], MUSIC)
+ACTION_NAMES: Final = TABLES["action_names"]
+THEME: Final = Theme(CAVES.art.sprite("idol"), TABLES["sounds"], TABLES["controls"], MUSIC, ACTION_NAMES)
 
 
 def track_of(level: Level) -> str:

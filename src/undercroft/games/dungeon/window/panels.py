@@ -5,7 +5,19 @@ from typing import Final
 
 import pygame
 
-from undercroft.app.drawing import GREY, OUTLINE, SLATE, WHITE, YELLOW, clipped, dim, dots, surface_of, write
+from undercroft.app.drawing import (
+    GREY,
+    OUTLINE,
+    SLATE,
+    WHITE,
+    YELLOW,
+    clipped,
+    dim,
+    dots,
+    panel,
+    surface_of,
+    write,
+)
 from undercroft.games.dungeon.mechanics import MECHANICS
 from undercroft.games.dungeon.window.floor_map import FloorMap
 from undercroft.games.dungeon.window.naming import DISGUISES, TABLES, Line
@@ -35,6 +47,17 @@ def bottom_bar(canvas: pygame.Surface, prompt: str, hint: str, colour: str) -> N
     dim(canvas, pygame.Rect(0, top, canvas.get_width(), BAR), opacity=225)
     place = write(canvas, hint, (canvas.get_width() - 4, top + 3), GREY, small=True, anchor="topright")
     write(canvas, clipped(prompt, place.left - 12, small=True), (3, top + 3), colour, small=True)
+
+
+def notice(canvas: pygame.Surface, heading: str, *lines: str) -> None:
+    """A board above the bottom bar, clear of the walker."""
+    texts = [clipped(line, canvas.get_width() - 32, small=True) for line in lines]
+    box = pygame.Rect(0, 0, max(text_width(text, small=True) for text in texts) + 24, LINE * len(texts) + 29)
+    box.midbottom = canvas.get_width() // 2, canvas.get_height() - BAR - 6
+    panel(canvas, box)
+    write(canvas, heading, (box.centerx, box.top + 8), YELLOW, anchor="midtop")
+    for number, text in enumerate(texts):
+        write(canvas, text, (box.centerx, box.top + 21 + number * LINE), WHITE, small=True, anchor="midtop")
 
 
 def journal(canvas: pygame.Surface, messages: Sequence[str]) -> None:

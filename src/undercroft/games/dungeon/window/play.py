@@ -8,34 +8,33 @@ import pygame
 from msgspec import structs
 
 from undercroft.app.frontend import PlayOptions
-from undercroft.app.inputs import DIRECTIONS
+from undercroft.app.inputs import PAD, PAUSE
 from undercroft.app.keys import Key
 from undercroft.app.menu import Dialog, MenuItem
 from undercroft.app.session_recorder import SessionRecorder
 from undercroft.app.window import Window
 from undercroft.games.dungeon.walk import DungeonWalk
+from undercroft.games.dungeon.window import panels
 from undercroft.games.dungeon.window.help import WalkHelp
+from undercroft.games.dungeon.window.naming import TABLES
 from undercroft.games.dungeon.window.scene import ProofWalk, WalkScene, proof_of, verdict
 from undercroft.model.errors import UndercroftError, counted
 from undercroft.model.parts import Point
 from undercroft.model.seeds import pick_seed
+from undercroft.render.font import text_width
 from undercroft.topdown.mechanics import Barrier
 from undercroft.topdown.moves import MOVES, STEPS, Move
+from undercroft.topdown.winning import stairway
 
-#: Keys that are a whole step by themselves, clockwise from north. Two arrows together make a diagonal.
-_COMPASSES: Final = (
-    [f"keypad {digit}" for digit in "89632147"],
-    "kulnjbhy",
-    ["", "pageup", "", "pagedown", "", "end", "", "home"],
-)
-STEP_KEYS: Final = {
-    name: STEPS[move] for keys in _COMPASSES for name, move in zip(keys, Move, strict=False) if name
-}
-HEADINGS: Final = DIRECTIONS | STEP_KEYS
+#: The actions that are a step, each named after its move.
+HEADINGS: Final = {move.name.lower(): step for move, step in STEPS.items()}
+#: These ask for help, unless they are bound to something else.
+HELP_KEYS: Final = PAUSE | {"f1", "/"}
 #: Steps for which a first arrow waits for a second, and after which a held one walks on.
 CHORD_STEPS, HOLD_STEPS = 2, 7
 
-PROMPTS: Final = {Move.TAKE: "pick up", Move.USE: "use the potion", Move.STAIRS: "take the stairs"}
+#: In pixels. Keys with long names must leave room for the prompt.
+WIDEST_HINT: Final = 300
 #: What stops a journey short.
 MISHAPS: Final = ("blocked", "trap", "nothing")
 
@@ -64,22 +63,22 @@ class PlayerWalk(WalkScene):
         #: The direction keys that have been pressed and not yet acted on, and the steps since the first was.
         self._chord: set[str] = set()
         self._chord_age = 0
-        commands: dict[tuple[str, ...], Callable[[], object]] = {
-            ("return", "keypad enter", "space", "pad a"): self._act,
-            ("s", "keypad 5", "pad x"): partial(self._turn, Move.SEARCH),
-            ("g", ","): partial(self._turn, Move.TAKE),
-            ("q", "pad b"): partial(self._turn, Move.USE),
-            (".",): partial(self._turn, Move.STAIRS),
-            ("x", "pad y"): self._look,
-            ("m", "pad lb"): self.toggle_map,
-            ("r", "pad rb"): self.toggle_route,
-            ("z", "pad lt"): self.toggle_zoom,
-            ("tab", "pad back"): self._show_proof,
-            ("[",): partial(self._skip, -1),
-            ("]",): partial(self._skip, 1),
-            ("escape", "f1", "/", "pad start"): self._escape,
+        #: Whether it still says what the walk is, as it does until the user first does something.
+        self.shows_notice = like is None
+        self._commands: dict[str, Callable[[], object]] = {
+            "act": self._act,
+            "search": partial(self._turn, Move.SEARCH),
+            "take": partial(self._turn, Move.TAKE),
+            "use": partial(self._turn, Move.USE),
+            "stairs": partial(self._turn, Move.STAIRS),
+            "inspect": self._look,
+            "map": self.toggle_map,
+            "route": self.toggle_route,
+            "zoom": self.toggle_zoom,
+            "watch": self._show_proof,
+            "floor_above": partial(self._skip, -1),
+            "floor_below": partial(self._skip, 1),
         }
-        self._commands = {name: command for names, command in commands.items() for name in names}
 
     def restart(self, options: PlayOptions) -> None:
         try:
@@ -97,31 +96,36 @@ class PlayerWalk(WalkScene):
         return [again, *([] if same.file else [fresh]), MenuItem("QUIT", self.close)]
 
     def name_of(self, key: Key) -> str:
-        return key.name_for(lambda name: name in HEADINGS or name in self._commands)
+        return key.name_for(lambda name: name in HELP_KEYS or self.window.bindings.is_bound(name))
 
     def press(self, name: str) -> None:
-        self.goal = None
-        if name in HEADINGS:
-            if name in STEP_KEYS or name in self._chord:
+        self.goal, self.shows_notice = None, False
+        bindings = self.window.bindings
+        action = bindings.action_of(name)
+        if action in HEADINGS:
+            is_first = name.startswith(PAD) or name == bindings.names(action, on_pad=False)[0]
+            is_whole_step = all(HEADINGS[action]) or not is_first
+            if is_whole_step or name in self._chord:
                 self._release_chord()
             self._chord_age = self._chord_age if self._chord else 0
             self._chord.add(name)
-            if name in STEP_KEYS:
+            if is_whole_step:
                 self._release_chord()
-        elif name in self._commands:
+        elif action or name in HELP_KEYS:
             self._release_chord()
             if self.window.scenes[-1] is self:
-                self._commands[name]()
+                self._commands.get(action, self._escape)()
 
     def handle(self, event: pygame.Event) -> None:
         super().handle(event)
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.shows_notice = False
             self._set_out(self.cell_at(event.pos))
 
     def step(self) -> None:
         super().step()
         self._chord_age += 1
-        held = self.window.inputs.held & HEADINGS.keys()
+        held = self._headings_of(self.window.inputs.held)
         if self._chord:
             if self._chord_age > CHORD_STEPS or self._chord.isdisjoint(self.window.inputs.down):
                 self._release_chord()
@@ -134,24 +138,43 @@ class PlayerWalk(WalkScene):
         elif held and self._chord_age > HOLD_STEPS:
             self._head(held)
 
+    def draw(self, canvas: pygame.Surface) -> None:
+        super().draw(canvas)
+        if self.shows_notice and self.least_size() == self.size:
+            steps = " ".join(map(self.key_of, ("north", "west", "south", "east")))
+            panels.notice(canvas, *TABLES["notice"], f"Walk with {steps}, or click where to go.")
+
     def footer(self) -> tuple[str, str]:
-        on_pad = self.window.inputs.on_pad
-        key, action = "A" if on_pad else "Enter", self.view.obvious_move()
-        prompt = f"{key}: travel there" if self.looking else f"{key}: {PROMPTS[action]}" if action else ""
-        return (
-            prompt,
-            "Start: help" if on_pad else "S search   M map   R route   Tab proof   Z zoom   Esc help",
-        )
+        deed = "travel there" if self.looking else self._obvious_deed()
+        names = self.window.theme.action_names
+        hints = [f"{self.key_of(action)} {names[action].lower()}" for action in TABLES["hints"]]
+        if self.window.inputs.on_pad:
+            hint = "START help"
+        elif text_width(hint := "   ".join([*hints, "ESC help"]), small=True) > WIDEST_HINT:
+            hint = "ESC help"
+        return deed and f"{self.key_of('act')}: {deed}", hint
 
     def closed(self) -> None:
         self._recorder.finish()
 
+    def _obvious_deed(self) -> str:
+        move, state = self.view.obvious_move(), self.view.state
+        if move is None:
+            return ""
+        name = stairway(state, state.index(self.walk.position)) if move == Move.STAIRS else move.name.lower()
+        return str(TABLES["prompts"][name])
+
+    def _headings_of(self, names: set[str]) -> set[Point]:
+        return {
+            HEADINGS[action] for action in map(self.window.bindings.action_of, names) if action in HEADINGS
+        }
+
     def _release_chord(self) -> None:
         chord, self._chord = self._chord, set()
-        self._head(chord)
+        self._head(self._headings_of(chord))
 
-    def _head(self, names: set[str]) -> None:
-        dx, dy = (max(-1, min(1, sum(HEADINGS[name][axis] for name in names))) for axis in (0, 1))
+    def _head(self, headings: set[Point]) -> None:
+        dx, dy = (max(-1, min(1, sum(heading[axis] for heading in headings))) for axis in (0, 1))
         if not (dx or dy):
             return
         state, (x, y) = self.view.state, self.looking or self.walk.position
@@ -163,7 +186,7 @@ class PlayerWalk(WalkScene):
             # Of two arrows together, the one that leads somewhere counts.
             ahead = state.step_from(state.index((x, y)), (dx, 0))
             is_open = ahead is not None and state.barriers[ahead] not in (Barrier.WALL, Barrier.HIDDEN_DOOR)
-            self._head({name for name in names if HEADINGS[name] == ((dx, 0) if is_open else (0, dy))})
+            self._head(headings & {(dx, 0) if is_open else (0, dy)})
         elif state.barriers[state.index(target)] == Barrier.CHASM:
             answers = [MenuItem("STAY", lambda: None), MenuItem("JUMP", step)]
             self.window.push(

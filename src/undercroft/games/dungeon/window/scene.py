@@ -74,6 +74,9 @@ class WalkScene(Scene):
     def say(self, *messages: str) -> None:
         self.journal.extend(message for message in messages if message not in list(self.journal)[-1:])
 
+    def key_of(self, action: str) -> str:
+        return self.window.bindings.shown(action, self.window.inputs.on_pad)
+
     def toggle_map(self) -> None:
         self.floor = FloorMap(self.view, not self.floor.revealed)
         self._small_map = panels.small_map(self.floor, self.walk.position)
@@ -220,7 +223,7 @@ class WalkReplay(WalkScene):
         self.playback = playback
 
     def press(self, name: str) -> None:
-        if name == "m":
+        if self.window.bindings.action_of(name) == "map":
             self.toggle_map()
         self.playback.press(self, name)
 
@@ -228,7 +231,7 @@ class WalkReplay(WalkScene):
         self.playback.run(self, self._one_step)
 
     def footer(self) -> tuple[str, str]:
-        return self.playback.status, f"M: MAP   {self.playback.HINT}"
+        return self.playback.status, f"{self.key_of('map')}: MAP   {self.playback.HINT}"
 
     def _one_step(self) -> None:
         super().step()
