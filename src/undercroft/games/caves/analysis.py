@@ -6,7 +6,7 @@ from typing import Final
 from undercroft.batch.analysis import Analysis
 from undercroft.games.caves import metrics
 from undercroft.games.caves.generate.run import CaveRun
-from undercroft.games.caves.generate.schedule import HOLDS
+from undercroft.games.caves.generate.schedule import with_held
 from undercroft.games.caves.pack.room_files import ROOM_KINDS, read_layouts
 from undercroft.games.caves.pack.tables import CaveTables
 from undercroft.model.frozen import FrozenDict
@@ -47,4 +47,4 @@ class CaveAnalysis(Analysis):
         shut = {feature for feature, door in DOORS.items() if not getattr(run.options.history, door)}
         possible = (depth_odds.chances.keys() - shut) | depth_odds.forced
         possible |= run.schedule.tables.own_features.keys()
-        return possible | {HOLDS[feature] for feature in possible if feature in HOLDS}
+        return with_held(possible)

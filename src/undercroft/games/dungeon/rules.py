@@ -15,6 +15,7 @@ NAMED_KEYS: Final = (*COLOURED_KEYS, "boss_key", "small_key")
 _MAIN: Final = Rules(
     guarded_rooms=FrozenDict(pool="piranhas", sentry="sentry", toxic_gas="gas"),
     falls=FrozenDict(weak_floor="pit"),
+    # For stored floors that state no rules. A generated one has its area's.
     goal_items=("amulet",),
 )
 _SIDE_BRANCH: Final = _MAIN.__replace__(ways_back=("up", "branch"), collect=("dark_gold",))

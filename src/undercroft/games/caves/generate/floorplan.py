@@ -15,7 +15,8 @@ PATHS_TRIED: Final = 2000
 
 #: A shop opens onto a room that takes one of these kinds of layout.
 _SHOP_FRONTS: Final = frozenset(("corridor", "drop", "open_drop", "start", "start_drop", "exit_from_side"))
-_NO_SHRINES: Final = frozenset(("yeti_lair", "city_of_gold"))
+#: A level with one of these has no idol but a sacrifice pit's.
+_PIT_IDOLS: Final = frozenset(("sacrifice_pit", "city_of_gold"))
 
 
 def draw_floorplan(content: CaveLevelContent, odds: DepthOdds, rng: Rng) -> Floorplan:
@@ -66,6 +67,8 @@ class _PlanDrawer:
     def __init__(self, content: CaveLevelContent, odds: DepthOdds, rng: Rng) -> None:
         self.content = content
         self.odds = odds
+        allow = content.tables.exclusions.allow
+        self.chances = {name: chance for name, chance in odds.chances.items() if allow(name, content.tags)}
         self.rng = rng
         self.grid = room_grid(*odds.size, content.room_size)
 
@@ -93,11 +96,11 @@ class _PlanDrawer:
         return plan
 
     def _wins(self, feature: str) -> bool:
-        chance = self.odds.chances.get(feature)
+        chance = self.chances.get(feature)
         return chance is not None and self.rng.chance(*chance)
 
     def _dig_snake_pit(self) -> None:
-        if "snake_pit" not in self.odds.chances:
+        if "snake_pit" not in self.chances:
             return
         sites = set_pieces.snake_pit_sites(self.grid)
         if sites and "snake_pit" in self.odds.forced:
@@ -128,8 +131,7 @@ class _PlanDrawer:
     def _deal_side_rooms(self, plan: Floorplan) -> None:
         """Give each room off the path its set of layouts, and find the altar and the idol among them."""
         rooms = [room for room in plan.rooms if room.role == "side"]
-        tags = self.content.tags
-        shrines = [] if tags & _NO_SHRINES else ["altar"] if "sacrifice_pit" in tags else ["altar", "idol"]
+        shrines = ["altar"] if self.content.tags & _PIT_IDOLS else ["altar", "idol"]
         for shrine in [shrine for shrine in reversed(shrines) if shrine in self.odds.forced]:
             shrines.remove(shrine)
             if sites := [room for room in rooms if self._suits(shrine, room)]:

@@ -6,7 +6,7 @@ from undercroft.core.rng cimport Rng
 @cython.final
 cdef class Planner:
     cdef Rng rng
-    cdef object history
+    cdef object history, exclusions
     cdef dict made
     cdef str darkened_area
 

@@ -10,6 +10,7 @@ from undercroft.core.rng import Rng
 from undercroft.games.caves.generate.schedule import DepthOdds
 from undercroft.games.caves.style import CAVES
 from undercroft.games.history import History
+from undercroft.packs.features import Exclusions
 
 #: The features that depend on where a level's path runs. The plan knows all the others.
 ROOM_FEATURES: Final = ("snake_pit", "shop", "altar", "idol")
@@ -36,8 +37,9 @@ _LEADS_TO: Final = {
 class Planner:
     """Walks a run's levels in order, and tags each with its features and events."""
 
-    def __init__(self, rng: Rng, history: History) -> None:
+    def __init__(self, rng: Rng, history: History, exclusions: Exclusions) -> None:
         self.rng = rng
+        self.exclusions = exclusions
         self.history = history
         #: The level on which each once-only thing was made.
         self.made: dict[str, int] = {}
@@ -79,7 +81,8 @@ class Planner:
         self._roll("sacrifice_pit", odds, tags)
         if "city_of_gold" in tags and "idol" in tags:
             tags.add("sacrifice_pit")
-        if "moai" in self.made and not self._roll("alien_ship", odds, tags):
+        if "moai" in self.made:
+            self._roll("alien_ship", odds, tags)
             self._roll("yeti_lair", odds, tags)
 
     def _roll_dark(self, odds: DepthOdds, tags: set[str]) -> None:
@@ -90,8 +93,6 @@ class Planner:
             return
         if self._roll("dark", odds, tags):
             self.darkened_area = odds.area
-            if "black_market" in tags:
-                tags.remove("dark")
 
     def _make_once(self, odds: DepthOdds, tags: set[str], forced_next: frozenset[str]) -> None:
         for event in _ONCE_A_RUN:
@@ -102,10 +103,12 @@ class Planner:
                     self.made[event] = odds.depth
 
     def _roll(self, tag: str, odds: DepthOdds, tags: set[str]) -> bool:
-        """Whether the level has the tag, once it has had its chance."""
+        """Whether the level has the tag, or would have won it but for a feature that excludes it."""
         chance = odds.chances.get(tag)
         if chance is not None and self.rng.fork(tag, odds.depth).chance(chance[0], chance[1]):
-            tags.add(tag)
+            if self.exclusions.allow(tag, tags):
+                tags.add(tag)
+            return True
         return tag in tags
 
 

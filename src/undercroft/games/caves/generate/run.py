@@ -8,7 +8,7 @@ from undercroft.core.rng import Rng
 from undercroft.games.caves.generate.building import build_level
 from undercroft.games.caves.generate.content import CaveContent, CaveLevelContent
 from undercroft.games.caves.generate.plan import PLANNED_FEATURES, Planner, planned_features
-from undercroft.games.caves.generate.schedule import Schedule
+from undercroft.games.caves.generate.schedule import Schedule, with_held
 from undercroft.games.caves.pack.tables import CaveTables
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.frozen import freeze
@@ -45,12 +45,12 @@ class CaveRun(Run):
                 f"{len(self.schedule.by_depth)}. Start earlier."
             )
         self._rng = Rng(seed).fork("caves")
-        self._tags = Planner(self._rng.fork("plan"), options.history).plan(self.schedule.by_depth)
+        exclusions = self.schedule.tables.exclusions
+        self._tags = Planner(self._rng.fork("plan"), options.history, exclusions).plan(self.schedule.by_depth)
         self._own = self.schedule.tables.own_features
         for depth, tags in zip(self._depths, self._tags, strict=True) if self._own else ():
-            tags.update(
-                roll_features(self._own, self.area(depth), depth, self._rng, options.force, options.forbid)
-            )
+            area, present = self.area(depth), with_held(tags)
+            tags.update(roll_features(self._own, exclusions, area, depth, self._rng, options, present))
 
     @property
     def depths(self) -> range:

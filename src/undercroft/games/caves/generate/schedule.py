@@ -1,6 +1,6 @@
 """What each level of a run can have, must have and cannot have. It depends on the options, not the seed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Final
 
 from msgspec import Struct
@@ -11,19 +11,10 @@ from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.options import Direction, Size
 from undercroft.packs.features import require_features
 
-#: Where both are forced on one level, the first stays. It is the one that fewer levels can have.
-EXCLUSIONS: Final = {
-    ("black_market", "dark"): "the Black Market is always lit",
-    ("black_market", "flooded"): "taking the Black Market's door ends the floods",
-    ("black_market", "altar"): "the Black Market has no altar room",
-    ("black_market", "idol"): "the Black Market has no idol room",
-    ("city_of_gold", "altar"): "the City of Gold has no altar room",
-    ("alien_ship", "yeti_lair"): "a level with a ship is never a yeti lair",
-    ("alien_ship", "moai"): "ships come only after the Moai's level",
-    ("yeti_lair", "moai"): "yeti lairs come only after the Moai's level",
-    ("yeti_lair", "altar"): "a yeti lair has no altar room",
-    ("yeti_lair", "idol"): "a yeti lair has no idol room",
-}
+# These three are no choices for a pack to make: they state what the code of `set_pieces.py` and
+# `fixed_plans.py` builds, so that what it cannot build is refused.
+
+#: An exclusion that holds only on a level that can have no sacrifice pit.
 _WITHOUT_PIT: Final = {("city_of_gold", "idol"): "the City of Gold's only idol is a sacrifice pit's"}
 
 #: A level with the first always has the second.
@@ -90,12 +81,13 @@ class Schedule:
         for feature, (columns, rows) in SMALLEST.items():
             if feature in odds and (size[0] < columns or size[1] < rows):
                 objections[feature] = f"it needs at least {columns} x {rows} rooms. Give a bigger size"
+        barred = dict.fromkeys(self.forbid, "is forbidden") | self._barred_by_own(depth)
         for feature, held in HOLDS.items():
-            if feature in odds and held in self.forbid:
-                objections[feature] = f"it always comes with {held!r}, which is forbidden. Drop one"
-        for tag in (*self.forbid, *objections):
+            if feature in odds and held in barred:
+                objections[feature] = f"it always comes with {held!r}, which {barred[held]}. Drop one"
+        for tag in (*barred, *objections):
             odds.pop(tag, None)
-        exclusions = EXCLUSIONS if "sacrifice_pit" in odds else EXCLUSIONS | _WITHOUT_PIT
+        exclusions = self.tables.exclusions.reasons | ({} if "sacrifice_pit" in odds else _WITHOUT_PIT)
         for (first, second), reason in exclusions.items():
             if first in odds and second in odds:
                 if first in self.force:
@@ -106,9 +98,20 @@ class Schedule:
         forced = frozenset(self.force).intersection(odds)
         return DepthOdds(depth, self.tables.area_at[depth], size, direction, odds, forced, objections)
 
+    def _barred_by_own(self, depth: int) -> dict[str, str]:
+        """What gives way to a forced feature of the pack's own."""
+        area = self.tables.area_at[depth]
+        return {
+            other: f"the forced {name!r} excludes"
+            for name, feature in self.tables.own_features.items()
+            if name in self.force and feature.suits(area, depth)
+            for other in feature.excludes
+        }
+
     def require_forced(self, depths: Sequence[int]) -> None:
         by_depth = [self.by_depth[depth - 1] for depth in depths]
-        require_features(self.tables.own_features, self.force, {odds.depth: odds.area for odds in by_depth})
+        areas = {odds.depth: odds.area for odds in by_depth}
+        require_features(self.tables.own_features, self.tables.exclusions, self.force, areas)
         for feature in self.force:
             if feature in self.tables.own_features or any(feature in odds.forced for odds in by_depth):
                 continue
@@ -121,6 +124,10 @@ class Schedule:
             else:
                 reason = "the pack gives it to no level. Add it to caves/features.toml"
             raise UndercroftError(f"Cannot force {feature!r} on {_spell_levels(depths)}: {reason}.")
+
+
+def with_held(features: Collection[str]) -> set[str]:
+    return {*features, *(held for feature, held in HOLDS.items() if feature in features)}
 
 
 def _checked_size(size: Size, direction: Direction, room_size: tuple[int, int]) -> tuple[int, int]:

@@ -21,7 +21,7 @@ from undercroft.model.errors import UndercroftError
 from undercroft.model.hero import Hero, hero_from_keys
 from undercroft.packs.chances import Chance, Links
 from undercroft.packs.diagnostics import NAME, Diagnostic, PackError, complaint, complaints_in, unknown_names
-from undercroft.packs.features import Feature, check_features, declared
+from undercroft.packs.features import Exclusions, Feature, check_features, declared
 from undercroft.packs.pack import Pack, builtin_pack
 from undercroft.packs.table_checks import KeyChecks, lineage_in
 from undercroft.platformer.generate.rows import LegendRow, Roll
@@ -34,6 +34,7 @@ _Odds: TypeAlias = str | tuple[str, ...]
 TAGS: Final = (*CAVES.features, *EVENTS)
 #: The terrain that lies under every other.
 EVERYWHERE: Final = "all"
+_EXCLUDES: Final = "excludes"
 
 
 class CaveTables:
@@ -91,8 +92,16 @@ class CaveTables:
         self.own_features = pack.shaped(file, dict[str, Feature], declared(written, TAGS))
         #: What a roll, a room or a message can depend on.
         self.tags = (*(() if self.is_blank else TAGS), *self.own_features)
-        check_features(self._checks("features"), self.own_features, (*self.areas, EVERYWHERE))
-        rest = {name: row for name, row in written.items() if name not in self.own_features}
+        builtin = () if self.is_blank else CAVES.features
+        check_features(self._checks("features"), self.own_features, builtin, (*self.areas, EVERYWHERE))
+        # The built-in features' rooms rely on their exclusions, so these hold even if the file is replaced.
+        fixed = {name: row[_EXCLUDES] for name, row in pack.builtin_tables(file).items() if _EXCLUDES in row}
+        self.exclusions = Exclusions(fixed | {name: it.excludes for name, it in self.own_features.items()})
+        rest = {
+            name: self._odds_in(name, row, fixed.get(name))
+            for name, row in written.items()
+            if name not in self.own_features
+        }
         for name in rest if self.is_blank else ():
             fix = (
                 "a built-in feature has this name. Rename it."
@@ -101,6 +110,15 @@ class CaveTables:
             )
             self._checks("features", name).note(fix)
         return {} if self.is_blank else pack.shaped(file, dict[str, dict[str, _Odds]], rest)
+
+    def _odds_in(self, name: str, row: object, excludes: object) -> object:
+        """A built-in feature's row, less its exclusions."""
+        if not isinstance(row, Mapping) or _EXCLUDES not in row:
+            return row
+        if row[_EXCLUDES] != excludes and name in TAGS and not self.is_blank:
+            text = "a built-in feature's exclusions are fixed. Give `excludes` to a feature of your own."
+            self._checks("features", name, _EXCLUDES).note(text)
+        return {area: odds for area, odds in row.items() if area != _EXCLUDES}
 
     def possible(self, depth: int) -> set[str]:
         """The features and events that a level can have."""

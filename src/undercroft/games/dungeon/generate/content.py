@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 
-from undercroft.games.dungeon.pack.rows import DungeonArea
+from undercroft.games.dungeon.pack.rows import DungeonArea, Quota
 from undercroft.games.dungeon.pack.tables import DungeonTables
+from undercroft.games.dungeon.rules import rules_of_branch
 from undercroft.model.odds import Odds
 from undercroft.model.options import Options
+from undercroft.model.rules import Rules
 from undercroft.packs.pack import Pack
 from undercroft.topdown.tile_tables import TileTables
 
@@ -23,6 +25,7 @@ class Region:
         self.specials = Odds(area.specials)
         self.tiers = Odds(area.tiers)
         self.traps = Odds(area.traps)
+        self.quotas = {kind: it if isinstance(it, Quota) else Quota(it) for kind, it in area.quotas.items()}
         self.mob_decks = [[kind for kind, cards in deck.items() for _ in range(cards)] for deck in area.mobs]
 
 
@@ -30,7 +33,7 @@ class DungeonContent:
     def __init__(self, pack: Pack) -> None:
         tables = pack.prepared(DungeonTables)
         self.world, self.traps = tables.world, tables.traps
-        self.is_blank, self.features = tables.is_blank, tables.features
+        self.is_blank, self.features, self.exclusions = tables.is_blank, tables.features, tables.exclusions
         self.loot, self.arenas = tables.loot, tables.arenas
         self.glyphs = {tile.glyph: tile.name for tile in pack.tiles("dungeon").by_id.values()}
         self.tiles, self.graphs = pack.tiles("dungeon"), tables.graphs
@@ -49,6 +52,11 @@ class DungeonContent:
         self.drop_count = Odds(self.loot.drop_count)
         self.heaps = Odds(self.loot.heaps)
         self.categories = [Odds(deck) for deck in self.loot.categories]
+        #: By branch. The built-in rooms and the mine are made by code, and bring their rules with them.
+        self.rules = [
+            (Rules() if self.is_blank else rules_of_branch(branch)).__replace__(money=self.world.money)
+            for branch in (0, 1)
+        ]
         self.tables = {name: Odds(table) for name, table in self.loot.tables.items()}
 
     def options_at(self, depth: int, options: Options) -> Options:

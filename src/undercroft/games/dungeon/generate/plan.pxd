@@ -22,8 +22,9 @@ cdef class _Course:
     cdef RoomQueue specials, secrets
     cdef Dealer dealer
     cdef dict shares
-    cdef bint owes_pit
-    cdef int secrets_left, laboratory_depth, quest_depth
+    cdef object falls
+    cdef list landings, late_rooms
+    cdef int secrets_left, quest_depth
     cdef str quest_room
 
     cdef tuple up_to(self, int depth)

@@ -71,14 +71,21 @@ class RunPlan:
             if forced not in self.content.features:
                 return forced
         feeling: str = self.content.feelings.draw(self.rng.fork("feeling", depth))
-        return "none" if feeling in self.options.forbid else feeling
+        is_barred = feeling in self.options.forbid or (self.options.force and self._gives_way(feeling, depth))
+        return "none" if is_barred else feeling
+
+    def _gives_way(self, feeling: str, depth: int) -> bool:
+        """Whether a forced feature of the pack's own excludes it."""
+        content, area = self.content, self.content.region_at[depth].name
+        forced = [name for name in self.options.force if content.features[name].suits(area, depth)]
+        return not content.exclusions.allow(feeling, forced)
 
     def own_features(self, depth: int) -> tuple[str, ...]:
         content, options = self.content, self.options
         if not content.features or options.branch or depth in content.world.fixed_floors:
             return ()
-        area = content.region_at[depth].name
-        return roll_features(content.features, area, depth, self.rng, options.force, options.forbid)
+        area, feelings = content.region_at[depth].name, [self.feeling(depth)]
+        return roll_features(content.features, content.exclusions, area, depth, self.rng, options, feelings)
 
     def floor(self, depth: int) -> FloorPlan:
         content = self.content
@@ -96,8 +103,8 @@ class RunPlan:
             return plan
         if self.course is None:
             self.course = _Course(self)
-        plan.rooms, plan.prizes, food, plan.drops, plan.has_quest = self.course.up_to(depth)
-        plan.items = food + quota_items(content, self.rng, depth, self.options)
+        plan.rooms, plan.prizes, supplies, plan.drops, plan.has_quest = self.course.up_to(depth)
+        plan.items = supplies + quota_items(content, self.rng, depth, self.options)
         plan.features = self.own_features(depth)
         for extras in (content.world.floors.get(depth), *map(content.features.get, plan.features)):
             if extras is not None:
@@ -129,7 +136,7 @@ class RunPlan:
         return champions
 
 
-#: A floor's rooms, prizes, food, drops, and whether it has the quest.
+#: A floor's rooms, prizes, supplies, drops, and whether it has the quest.
 _Share = tuple[list[str], dict[str, list[str]], list[str], list[str], bool]
 
 
@@ -144,8 +151,11 @@ class _Course:
         self.secrets = RoomQueue(catalogue.secret_sets, catalogue.specs, plan.rng.fork("secrets"))
         self.dealer = Dealer(plan.content, plan.rng.fork("decks"))
         self.shares: dict[int, _Share] = {}
-        self.owes_pit = False
-        self.secrets_left = self.laboratory_depth = self.quest_depth = 0
+        self.falls = plan.content.rules[0].falls
+        #: The rooms that falls from the floor above end in.
+        self.landings: list[str] = []
+        self.late_rooms: list[tuple[int, str]] = []
+        self.secrets_left = self.quest_depth = 0
         self.quest_room = ""
 
     def up_to(self, depth: int) -> _Share:
@@ -166,15 +176,15 @@ class _Course:
         allowed = self.plan.catalogue.queued_at(depth)
         for _ in range(self._secret_count(depth, region, rng) + (feeling == "secrets")):
             self.secrets.take(allowed, rooms)
-        food = [self.dealer.deal("food", region) for _ in range(0 if content.is_blank else 2 if large else 1)]
+        supplies = [self.dealer.deal(name, region) for name in region.area.supplies * (2 if large else 1)]
         more = 2 if large and content.categories[0] else 0
         drops = [self.dealer.drop(region) for _ in range(content.drop_count.draw(rng) + more)]
-        return rooms, self._prizes(rooms, region, rng), food, drops, depth == self.quest_depth
+        return rooms, self._prizes(rooms, region, rng), supplies, drops, depth == self.quest_depth
 
     def _enter(self, region: Region) -> None:
         rng = self.plan.rng.fork("region", region.index)
         depths, quest = region.regular_depths, region.area.quest
-        self.laboratory_depth = rng.pick(depths[len(depths) // 2 :])
+        self.late_rooms = [(rng.pick(depths[len(depths) // 2 :]), room) for room in region.area.late_rooms]
         self.secrets_left = (region.area.secrets_percent + rng.below(100)) // 100
         self.quest_depth, self.quest_room = 0, ""
         if quest is not None:
@@ -186,18 +196,18 @@ class _Course:
         rooms = list(region.area.each_floor.rooms)
         if region.area.shop and depth == region.regular_depths[0]:
             rooms.append("shop")
-        if self.owes_pit:
-            rooms.append("pit")
+        rooms += self.landings
         if depth == self.quest_depth and self.quest_room:
             rooms.append(self.quest_room)
         slots = max(region.specials.choices) + 1 if large else region.specials.draw(rng)
-        if depth == self.laboratory_depth and not self.plan.content.is_blank:
-            rooms.append("laboratory")
-            slots -= 1
+        for due, room in self.late_rooms:
+            if due == depth:
+                rooms.append(room)
+                slots -= 1
         allowed = self.plan.catalogue.queued_at(depth)
         for _ in range(slots):
             self.specials.take(allowed, rooms)
-        self.owes_pit = "weak_floor" in rooms
+        self.landings = [landing for room, landing in self.falls.items() if room in rooms]
         return rooms
 
     def _secret_count(self, depth: int, region: Region, rng: Rng) -> int:

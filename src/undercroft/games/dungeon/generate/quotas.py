@@ -1,26 +1,27 @@
 """The items that a run promises. Each follows from the seed alone, whatever the floors look like."""
 
+from itertools import pairwise
+
 from undercroft.core.rng import Rng
 from undercroft.games.dungeon.generate.content import DungeonContent, Region
+from undercroft.games.dungeon.pack.rows import Quota
 from undercroft.games.history import LORE_PAGES, History
 from undercroft.model.options import Options
 
-UPGRADES_PER_REGION = 3
 MOST_PETALS = 11
 
 
 def quota_items(content: DungeonContent, run: Rng, depth: int, options: Options) -> list[str]:
-    """What a regular floor is owed, besides food."""
+    """What a regular floor is owed, besides its supplies."""
     region = content.region_at[depth]
-    depths = region.regular_depths
-    rng = run.fork("quotas", region.index)
     items = list(region.area.each_floor.items)
-    if not content.is_blank:
-        items += _staples(content, rng, depth, options)
-    for kind, count in region.area.quotas.items():
-        order = list(depths)
-        run.fork("quota", region.index).fork(kind).shuffle(order)
-        items += [kind] * len(range(order.index(depth), count, len(order)))
+    rng = run.fork("quotas", region.index)
+    for kind, quota in region.quotas.items():
+        due = _depths_due(quota, region.regular_depths, rng)
+        if quota.halved_by in options.challenges:
+            above = sum(_total(other, kind) for other in content.regions[: region.index])
+            due = sorted(due)[above % 2 :: 2]
+        items += [kind] * due.count(depth)
     for kind, (first, last) in content.loot.once_a_run.items():
         if first <= depth <= last:
             candidates = [other for other in content.regular_depths if first <= other <= last]
@@ -29,30 +30,23 @@ def quota_items(content: DungeonContent, run: Rng, depth: int, options: Options)
     return items
 
 
-def _staples(content: DungeonContent, rng: Rng, depth: int, options: Options) -> list[str]:
-    """The built-in game's own quotas."""
-    region = content.region_at[depth]
-    depths, items = region.regular_depths, []
-    half = (len(depths) + 1) // 2
-    for pair in (depths[:half], depths[half:] or depths):
-        if rng.pick(pair) == depth:
-            items.append("potion_strength")
-    if rng.pick(depths) == depth:
-        items.append("stylus")
-    shuffled = list(depths)
-    rng.shuffle(shuffled)
-    upgrades = sorted(shuffled[:UPGRADES_PER_REGION])
-    if depth in upgrades and not _is_withheld(content, region, upgrades.index(depth), options):
-        items.append("scroll_upgrade")
-    return items
+def _depths_due(quota: Quota, depths: tuple[int, ...], rng: Rng) -> list[int]:
+    """The depth of each of a quota's items."""
+    count, floors = quota.count, len(depths)
+    if quota.spread == "stretches":
+        ends = [-(-floors * part // count) for part in range(1, count + 1)]
+        # With more items than floors, an empty stretch stands for the floor before it.
+        return [rng.pick(depths[min(start, end - 1) : end]) for start, end in pairwise([0, *ends])]
+    order = list(depths)
+    rng.shuffle(order)
+    return order[:count] if quota.spread == "apart" else [order[item % floors] for item in range(count)]
 
 
-def _is_withheld(content: DungeonContent, region: Region, place: int, options: Options) -> bool:
-    """Under forbidden runes, every second upgrade scroll of the run is."""
-    if "forbidden_runes" not in options.challenges:
-        return False
-    above = content.regions[: region.index]
-    return (place + sum(min(UPGRADES_PER_REGION, len(other.regular_depths)) for other in above)) % 2 == 1
+def _total(region: Region, kind: str) -> int:
+    quota, floors = region.quotas.get(kind), len(region.regular_depths)
+    if quota is None or not floors:
+        return 0
+    return min(quota.count, floors) if quota.spread == "apart" else quota.count
 
 
 def keepsakes(content: DungeonContent, run: Rng, depth: int, history: History) -> list[str]:

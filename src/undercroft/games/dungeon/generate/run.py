@@ -17,14 +17,12 @@ from undercroft.games.dungeon.generate.strays import remove_strays
 from undercroft.games.dungeon.mechanics import MECHANICS
 from undercroft.games.dungeon.pack.rows import HEAPS
 from undercroft.games.dungeon.rooms.catalogue import BUILT_IN, read_catalogue
-from undercroft.games.dungeon.rules import rules_of_branch
 from undercroft.games.dungeon.style import DUNGEON, USUAL_VIEW_DISTANCE
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.frozen import EMPTY, FrozenDict, freeze
 from undercroft.model.level import Level
 from undercroft.model.options import Difficulty, Options
 from undercroft.model.parts import RoomBox
-from undercroft.model.rules import Rules
 from undercroft.model.run import Run
 from undercroft.model.seeds import seed_code
 from undercroft.model.validation import checked, usable, vouched_for
@@ -103,7 +101,8 @@ class DungeonRun(Run):
             self.require_depth(depth)
         content = self.setup.content
         regular = [depth for depth in depths if depth in content.regular_depths and not self.options.branch]
-        require_features(content.features, self.options.force, {depth: self.area(depth) for depth in regular})
+        areas = {depth: self.area(depth) for depth in regular}
+        require_features(content.features, content.exclusions, self.options.force, areas)
         feelings = [name for name in self.options.force if name not in content.features]
         if feelings and not any(map(self.plan.can_have_feeling, depths)):
             depth = depths[0]
@@ -201,9 +200,7 @@ class DungeonRun(Run):
     def _finish(self, floor: DungeonFloor, plan: FloorPlan) -> Level:
         record = self.options.record() | self.classes | dict(self.pack.record)
         content = self.setup.content
-        rules = Rules() if content.is_blank else rules_of_branch(self.options.branch)
-        if content.world.money:
-            rules = rules.__replace__(money=content.world.money)
+        rules = content.rules[self.options.branch].__replace__(goal_items=plan.region.area.goal_items)
         if (row := content.world.floors.get(plan.depth)) and row.goal and not self.options.branch:
             _put_goal(floor, row.goal)
             rules = rules.__replace__(goal_items=(row.goal,))

@@ -4,11 +4,20 @@ from collections.abc import Collection, Mapping
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, Final
 
-from undercroft.games.dungeon.pack.rows import Arena, DepthRow, DungeonArea, DungeonFeature, Extras, FloorRow
+from undercroft.games.dungeon.pack.rows import (
+    Arena,
+    DepthRow,
+    DungeonArea,
+    DungeonFeature,
+    Extras,
+    FloorRow,
+    Quota,
+)
 from undercroft.games.dungeon.pack.tables import (
     AREAS,
     ARENAS,
     DEEPEST_TABLE,
+    EVERY_AREA,
     FEATURES,
     LOOT,
     REGULAR,
@@ -18,7 +27,7 @@ from undercroft.games.dungeon.pack.tables import (
 )
 from undercroft.games.dungeon.style import DUNGEON
 from undercroft.model.errors import quote
-from undercroft.packs.diagnostics import Diagnostic
+from undercroft.packs.diagnostics import Diagnostic, Keys
 from undercroft.packs.features import check_features
 from undercroft.packs.pack import Pack, builtin_pack
 from undercroft.packs.room_files import usual_width
@@ -64,10 +73,12 @@ class DungeonChecks:
             else:
                 self._check_room(rooms[name], name, row, name in pictures)
         self._check_features(KeyChecks(self.problems, FEATURES), pack.tables(FEATURES))
+        self.problems = list(dict.fromkeys(_where_written(pack, problem) for problem in self.problems))
 
     def _check_features(self, at: KeyChecks, written: Collection[str]) -> None:
         features = self._tables.features
-        check_features(at, features, self._tables.area_names)
+        feelings = [name for name in DUNGEON.features if name in self._tables.world.feelings]
+        check_features(at, features, feelings, self._tables.area_names)
         for name in written:
             if name in features:
                 self._check_extras(at[name], features[name])
@@ -150,6 +161,12 @@ class DungeonChecks:
             at["quest", "depths"].ordered(area.quest.depths)
         self._check_extras(at["each_floor"], area.each_floor)
         at["quotas"].know_keys("item or table", area.quotas, self._items)
+        for name, quota in area.quotas.items():
+            if isinstance(quota, Quota) and quota.halved_by:
+                at["quotas", name, "halved_by"].know("challenge", [quota.halved_by], DUNGEON.challenges)
+        at["supplies"].know("item or table", area.supplies, self._items)
+        at["late_rooms"].know("room", area.late_rooms, self._rooms)
+        at["goal_items"].know("item", area.goal_items, self._tables.kinds_of("item"))
         at["mob_count"].ordered(area.mob_count or (0, 0))
         if area.shop:
             at["shop"].know("room", ["shop"], self._rooms)
@@ -251,6 +268,20 @@ class DungeonChecks:
         for key in ("weight", "stairs"):
             if isinstance(row.get(key), Mapping):
                 at[key].know_keys("area", row[key], self._tables.area_names)
+
+
+def _where_written(pack: Pack, problem: Diagnostic) -> Diagnostic:
+    """A fault that areas have from the user's `every_area` is reported there."""
+    if problem.path != AREAS or problem.keys[:1] != ("areas",):
+        return problem
+    own, keys = pack.layer.tables.get(AREAS, {}), problem.keys[2:]
+    rows = own.get(EVERY_AREA), own.get("areas", {}).get(problem.keys[1]) if keys else None
+    in_usual, in_area = (_has(row, keys[: 2 if keys[:1] == ("quotas",) else 1]) for row in rows)
+    return problem._replace(keys=(EVERY_AREA, *keys)) if keys and in_usual and not in_area else problem
+
+
+def _has(table: object, keys: Keys) -> bool:
+    return not keys or (isinstance(table, Mapping) and keys[0] in table and _has(table[keys[0]], keys[1:]))
 
 
 def _check_picture(at: KeyChecks, name: str, arena: Arena, glyphs: list[str]) -> None:

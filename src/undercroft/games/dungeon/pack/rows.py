@@ -86,6 +86,17 @@ class Extras(Table, frozen=True):
     items: tuple[str, ...] = ()
 
 
+class Quota(Table, frozen=True):
+    """So many of an item in a whole area. A plain number is an even one."""
+
+    count: Count
+    #: Round its regular floors in a random order; the same, but only once round; or one in each of `count`
+    #: stretches of them.
+    spread: Literal["even", "apart", "stretches"] = "even"
+    #: The challenge that withholds every second one of the run.
+    halved_by: str = ""
+
+
 class DungeonFeature(Feature, frozen=True, kw_only=True):
     """A row of features.toml, with what it adds to a floor."""
 
@@ -140,8 +151,13 @@ class DungeonArea(FloorRow, kw_only=True, frozen=True):
     mob_count: tuple[Count, Count] | None = None
     #: The share of doors that are hidden, if it is not to grow with the depth.
     hidden_doors: Thousandths | None = None
-    #: So many of each item in the whole area, spread evenly over its regular floors.
-    quotas: dict[str, Count] = {}
+    quotas: dict[str, Count | Quota] = {}
+    #: Items or tables that are dealt to each regular floor from the run's decks, and twice to a large one.
+    supplies: tuple[str, ...] = ()
+    #: Each comes once, in the area's second half, in place of a special room.
+    late_rooms: tuple[str, ...] = ()
+    #: The items that win wherever he takes one.
+    goal_items: tuple[str, ...] = ()
     extra_mob: str = ""
     shop: bool = False
     quest: Quest | None = None

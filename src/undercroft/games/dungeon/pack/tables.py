@@ -6,6 +6,7 @@ from typing import Any, Final
 from undercroft.games.dungeon.pack.rows import (
     AreaTables,
     Arena,
+    DungeonArea,
     DungeonFeature,
     LootTables,
     RoomSpec,
@@ -16,7 +17,7 @@ from undercroft.games.dungeon.pack.rows import (
 from undercroft.model.errors import UndercroftError
 from undercroft.model.room_graph import RoomGraph, room_graph
 from undercroft.packs.diagnostics import PackError, at_key
-from undercroft.packs.features import declared
+from undercroft.packs.features import Exclusions, declared
 from undercroft.packs.layer import overlay
 from undercroft.packs.pack import Pack
 from undercroft.packs.table_checks import KeyChecks, lineage_in
@@ -34,6 +35,7 @@ DEEPEST_TABLE: Final = 16
 MOST_TURNS: Final = 100
 #: In `fixed_floors`, this takes back a built-in entry.
 REGULAR: Final = "regular"
+EVERY_AREA: Final = "every_area"
 
 
 class DungeonTables:
@@ -42,15 +44,17 @@ class DungeonTables:
         self.kinds = pack.kinds("dungeon")
         tables = pack.tables(AREAS)
         self.is_blank = pack.layer.blank
-        written, usual = tables.get("areas"), tables.pop("every_area") if self.is_blank else {}
+        tables.pop(EVERY_AREA, None)
+        written = tables.get("areas")
         world = pack.shaped(
-            AREAS, AreaTables, tables | {"areas": _in_full(written, usual)} if written else tables
+            AREAS, AreaTables, tables | {"areas": _in_full(written, _usual_area(pack))} if written else tables
         )
         self.features = pack.shaped(
             FEATURES,
             dict[str, DungeonFeature],
             declared(pack.tables(FEATURES), pack.styles["dungeon"].features),
         )
+        self.exclusions = Exclusions({name: it.excludes for name, it in self.features.items()})
         fixed_floors = {depth: name for depth, name in world.fixed_floors.items() if name != REGULAR}
         self.world = world.__replace__(fixed_floors=fixed_floors)
         #: Those left out of the run too.
@@ -114,7 +118,20 @@ def _graph(name: str, table: object) -> RoomGraph:
         raise PackError(at_key(GRAPHS, (name,), str(error))) from None
 
 
-def _in_full(areas: Any, usual: Any) -> Any:
+def _usual_area(pack: Pack) -> Mapping[str, Any]:
+    """It lies under a replaced file too: a pack that was written before it counts on what it gives."""
+    own = pack.layer.tables.get(AREAS, {}).get(EVERY_AREA, {})
+    if own != {}:
+        from undercroft.packs.schema_errors import schema_errors
+
+        # Any of its keys may be left to the areas themselves.
+        errors = schema_errors(AREAS, own, DungeonArea, (EVERY_AREA,))
+        if misfits := [it for it in errors if not (it.is_gap and len(it.keys) == 2)]:
+            raise PackError(*misfits)
+    return overlay(pack.builtin_tables(AREAS)[EVERY_AREA], own)
+
+
+def _in_full(areas: Any, usual: Mapping[str, Any]) -> Any:
     """The areas that have depths, each with the keys of the one that it is like. A quest is not inherited."""
     if not (isinstance(areas, Mapping) and all(isinstance(row, Mapping) for row in areas.values())):
         return areas
@@ -129,8 +146,10 @@ def _in_full(areas: Any, usual: Any) -> Any:
         for model in reversed(lineage_in(likes, name)[1:]):
             row = overlay(row, {k: v for k, v in areas[model].items() if k not in ("depths", "quest")})
         if (row := overlay(row, own)).get("depths") != ():
-            # Whole keys, since a default that was merged into a table of weights would stay among them.
-            full[name] = {**usual, **row} if isinstance(usual, Mapping) else row
+            # Only quotas are merged: a default that was merged into a table of weights would stay among them.
+            full[name] = {**usual, **row}
+            if isinstance(row.get("quotas"), dict):
+                full[name]["quotas"] = overlay(usual.get("quotas", {}), row["quotas"])
     return full
 
 
