@@ -10,7 +10,7 @@ from PIL import Image
 
 from undercroft.model.parts import Point
 from undercroft.model.tiles import TILE_IDS
-from undercroft.render.font import GREY, OUTLINE, RED, WHITE, YELLOW, label, text_width
+from undercroft.render.font import GREY, OUTLINE, RED, WHITE, YELLOW, label, overhang, text_width
 
 __all__ = ["GREY", "OUTLINE", "RED", "WHITE", "YELLOW"]
 
@@ -52,8 +52,9 @@ def write(
 ) -> pygame.Rect:
     """Draw outlined text, and return where it went. A line is 10 pixels high, or 8 if `small`."""
     surface = surface_of(label(text, colour, small))
-    place = surface.get_rect(**{anchor: at})
-    canvas.blit(surface, place)
+    place = surface.get_rect().inflate(0, -2 * overhang(text))
+    setattr(place, anchor, at)
+    canvas.blit(surface, place.move(0, -overhang(text)))
     return place
 
 
@@ -63,7 +64,9 @@ def headline(canvas: pygame.Surface, text: str, centre: Point, scale: int, plain
         letters = surface_of(label(text, colour)).copy()
         if not (drop or plain):
             for row, shade in enumerate(GOLD):
-                letters.fill(shade, (0, 1 + row, letters.get_width(), 1), pygame.BLEND_RGB_MIN)
+                letters.fill(
+                    shade, (0, 1 + overhang(text) + row, letters.get_width(), 1), pygame.BLEND_RGB_MIN
+                )
         letters = pygame.transform.scale_by(letters, scale)
         canvas.blit(letters, letters.get_rect(center=(centre[0], centre[1] + drop)))
 

@@ -13,7 +13,7 @@ from undercroft.model.parts import TILE
 from undercroft.model.proof import Proof, drawable
 from undercroft.model.style import Style
 from undercroft.render.blit import Blit, paste
-from undercroft.render.font import LARGE, SMALL, text_image
+from undercroft.render.font import LARGE, SMALL, overhang, text_image
 from undercroft.render.plain import PlainScenery
 from undercroft.render.route import draw_proof
 from undercroft.render.scenery import Scenery
@@ -156,7 +156,8 @@ def _caption(level: Level, style: Style, proof: Proof | None, width: int) -> Ima
     details = [level.seed or "custom", *level.features, *([proof.status] if proof else [])]
     caption = Image.new("RGBA", (width // CAPTION_SCALE, CAPTION // CAPTION_SCALE))
     caption.paste(text_image(f"{level.depth} {style.place_name(level).capitalize()}"))
-    caption.paste(text_image(", ".join(details).replace("_", " "), DETAIL, small=True), (0, LARGE + 3))
+    words = ", ".join(details).replace("_", " ")
+    caption.alpha_composite(text_image(words, DETAIL, small=True), (0, LARGE + 3 - overhang(words)))
     return caption.resize((width, CAPTION), Image.Resampling.NEAREST)
 
 

@@ -10,7 +10,7 @@ from undercroft.games.caves.draw.art import CaveArt, SpriteLookup
 from undercroft.games.caves.play.view import Hud, View
 from undercroft.model.parts import Point
 from undercroft.render.blit import HEIGHT, WIDTH, Blit, centred
-from undercroft.render.font import RED, WHITE, YELLOW, clock, label, text_width
+from undercroft.render.font import RED, WHITE, YELLOW, clock, label, overhang, text_width
 
 MESSAGE_TOP: Final = 215
 MESSAGE_PITCH: Final = 9
@@ -42,12 +42,13 @@ def status_blits(view: View, hud: Hud, corner: Point, sprites: SpriteLookup, key
         yield Blit(label(str(hud.arrows)), x + 15, 21)
     if hud.compass:
         yield from _pointer(sprites.art, hud.compass[0] - corner[0], hud.compass[1] - corner[1])
-    lines, top = [fitted(line, YELLOW if at else WHITE) for at, line in enumerate(view.message)], MESSAGE_TOP
+    lines, top = [(line, YELLOW if at else WHITE) for at, line in enumerate(view.message)], MESSAGE_TOP
     if offer := view.offer:
         top += (1 - len(lines)) * MESSAGE_PITCH
-        lines.append(fitted(f"PRESS {key('pay')} TO {offer.upper()}", YELLOW))
-    for at, image in enumerate(lines):
-        yield Blit(image, (WIDTH - image.width) // 2, top + at * MESSAGE_PITCH)
+        lines.append((f"PRESS {key('pay')} TO {offer.upper()}", YELLOW))
+    for at, (line, colour) in enumerate(lines):
+        image = fitted(line, colour)
+        yield Blit(image, (WIDTH - image.width) // 2, top + at * MESSAGE_PITCH - overhang(line))
 
 
 def count_blits(hud: Hud, art: CaveArt) -> Iterator[Blit]:

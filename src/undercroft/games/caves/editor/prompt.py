@@ -1,5 +1,6 @@
 """A question whose answer is one line of text."""
 
+import unicodedata
 from collections.abc import Callable, Sequence
 from typing import Final
 
@@ -128,7 +129,8 @@ class Prompt(Scene):
             canvas.fill(YELLOW, (box.left + 3 + LARGE * (self._caret - first), box.top + 2, 1, 10))
 
     def _insert(self, text: str) -> None:
-        self._replace(self._caret, self._caret, "".join(filter(str.isprintable, text)))
+        letters = "".join(filter(str.isprintable, text.replace("\xa0", " ")))
+        self._replace(self._caret, self._caret, unicodedata.normalize("NFC", letters))
 
     def _replace(self, start: int, end: int, text: str) -> None:
         before, after = ("", "") if self._is_selected else (self.text[:start], self.text[end:])

@@ -11,7 +11,7 @@ from undercroft.games.dungeon.walk import DungeonWalk, WalkView
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
 from undercroft.render.blit import Blit
-from undercroft.render.font import text_image
+from undercroft.render.font import overhang, text_image
 from undercroft.render.gif import LAST_LOOK, Shot
 from undercroft.render.picture import DETAIL, SHEET
 from undercroft.topdown.moves import Move
@@ -88,4 +88,4 @@ class WalkFrames:
         frame.paste(title, (4, top), title)
         if self._message and walk.steps - self._said_at < MESSAGE_TURNS:
             words = text_image(self._message, DETAIL, small=True)
-            frame.paste(words, (title.width + TILE, top + 1), words)
+            frame.paste(words, (title.width + TILE, top + 1 - overhang(self._message)), words)
