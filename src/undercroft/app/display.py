@@ -114,6 +114,8 @@ def _scale_for(canvas: Point, room: Point) -> int:
 
 def _start_video() -> None:
     chosen = os.environ.get("SDL_VIDEODRIVER")
+    # SDL would turn SIGTERM into a click on the window's close button, which a scene may refuse.
+    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
     try:
         with hushed():
             pygame.display.init()

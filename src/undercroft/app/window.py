@@ -1,7 +1,10 @@
 """The window and its scenes: thirty steps a second for the top of a stack of them."""
 
+import signal
+import threading
 import time
-from collections.abc import Container
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
 from typing import Final, Self
 
 import pygame
@@ -127,11 +130,13 @@ class Window:
         return Bindings(self.theme.controls, self.settings.bindings)
 
     def run(self, *scenes: Scene) -> None:
-        """Show these scenes, the last on top, and return when none is left."""
-        self.open(*scenes)
-        pace = Pace()
-        while self.scenes:
-            self.tick(pace.wait())
+        """Show these scenes, the last on top, and return when none is left. SIGTERM closes them unasked."""
+        with _noting_sigterm() as terminated:
+            self.open(*scenes)
+            pace = Pace()
+            while self.scenes and not terminated:
+                self.tick(pace.wait())
+            self.quit()
 
     def open(self, *scenes: Scene) -> None:
         """The first half of `run`: after it, each `tick` is a frame."""
@@ -221,6 +226,20 @@ class Window:
         for scene in self.scenes[lowest:]:
             scene.draw(canvas)
         self.display.show()
+
+
+@contextmanager
+def _noting_sigterm() -> Iterator[list[int]]:
+    """The list gains an item at each signal, so that a frame, or a save, is never cut short."""
+    signals: list[int] = []
+    if threading.current_thread() is not threading.main_thread():
+        yield signals
+        return
+    usual = signal.signal(signal.SIGTERM, lambda number, frame: signals.append(number))
+    try:
+        yield signals
+    finally:
+        signal.signal(signal.SIGTERM, usual)
 
 
 def _asks_for_full_screen(event: pygame.Event) -> bool:

@@ -1,5 +1,6 @@
 """Opening the window on the caves: to play, to watch or to edit."""
 
+import sys
 from pathlib import Path
 from typing import cast
 
@@ -41,4 +42,7 @@ class CaveFrontend(Frontend):
     def edit(self, path: Path, start: Level | None, hero: Hero | None = None) -> None:
         project = LevelProject(path, start, hero)
         with Window(THEME, "Undercroft editor") as window:
-            window.run(Editor(window, project))
+            window.run(editor := Editor(window, project))
+        if (project := editor.state.project).has_unsaved_work:
+            kept = f"Edit {project.file.name} again to restore it."
+            print(f"The work is not saved. {project.recovery_problem or kept}", file=sys.stderr)

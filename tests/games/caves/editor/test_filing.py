@@ -2,6 +2,7 @@
 
 import errno
 import os
+import signal
 import subprocess
 import sys
 
@@ -13,6 +14,7 @@ from tests.app.processes import HARD, children_of, eventually, frozen_search, is
 from tests.command import python, undercroft
 from tests.formats.builtin import registry
 from tests.formats.scenes import AWKWARD, CAVE, FLOOR
+from undercroft.app.background_prover import BackgroundProver
 from undercroft.app.window import Window
 from undercroft.games.caves.editor.model.project import LevelProject
 
@@ -238,6 +240,29 @@ def test_a_kill_loses_no_work_and_leaves_no_process(designer, file, data_folder)
     assert designer.level == HARD
     designer.choose("RESTORE")
     assert designer.level.tile_at(10, 25).name == "rock"
+
+
+@pytest.mark.parametrize("at_the_question", [False, True])
+def test_sigterm_ends_the_editor_and_keeps_the_work(command, file, data_folder, monkeypatch, at_the_question):
+    def script(user):
+        user.wait()
+        user.click(user.scene.state.pane.viewport.box.center)
+        user.tap(*["escape"] * at_the_question)
+        signal.raise_signal(signal.SIGTERM)
+
+    monkeypatch.setattr(BackgroundProver, "ask", lambda self, level: None)
+    outcome = command("edit", file, script=script)
+    assert "Edit my.lvl again to restore it" in outcome.err
+    [copy] = copies(data_folder)
+    assert uc.load(copy).mask("solid")[1:-1, 1:-1].sum() == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no signals")
+def test_an_open_window_does_not_swallow_sigterm():
+    """As a click on the close button, a runner's time limit would fail whichever test it fell in."""
+    opening = "from undercroft.app.display import Display; Display('', None)"
+    outcome = python("-c", f"import signal; {opening}; signal.raise_signal(signal.SIGTERM)")
+    assert outcome.code == -signal.SIGTERM
 
 
 @pytest.mark.parametrize(

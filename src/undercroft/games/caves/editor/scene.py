@@ -83,7 +83,7 @@ class Editor(Scene):
         return False
 
     def closed(self) -> None:
-        """After Ctrl-C or a fault, whatever is unsaved stays in the recovery copy."""
+        """After Ctrl-C, SIGTERM or a fault, whatever is unsaved stays in the recovery copy."""
         try:
             self.state.project.back_up()
         finally:
