@@ -31,6 +31,7 @@ class LevelFiles:
         self._registry = Registry(STYLES)
         self._settings: dict[Path, dict[str, Any]] = {}
         self._announced: set[tuple[str, Path]] = set()
+        self._chained: set[Path] = set()
 
     def read(self, file: Path) -> list[Level]:
         mapping = self._mapping
@@ -38,6 +39,14 @@ class LevelFiles:
             with within(home):
                 mapping = mapping_from(self._use("mapping", home))
         return [self._with_hero(level, file) for level in self._registry.read(file, mapping)]
+
+    def read_chained(self, file: Path) -> list[Level]:
+        """As `read`, with a warning of each broken link from the file onwards, unless one was given."""
+        levels = self.read(file)
+        if len(levels) == 1:
+            for fault in STYLES[levels[0].style].chain_faults(levels[0], file, self._chained):
+                warn(fault)
+        return levels
 
     def _with_hero(self, level: Level, file: Path) -> Level:
         if self._hero is not None:

@@ -122,6 +122,10 @@ class Style(Protocol):
     #: How many steps a recorder gathers before it writes. A game of turns can wait for ever for its next.
     steps_per_write: int = 1
 
+    def chain_faults(self, level: Level, file: Path, visited: set[Path]) -> list[str]:
+        """What is wrong with the files that a level leads on to, save those `visited`, to which it adds."""
+        return []
+
     def start_game(self, levels: Sequence[Level], **settings: Any) -> ReplayableGame:
         """A new game on the first level, which meets the rest. It ignores settings that it lacks."""
         raise UndercroftError(f"The style {self.name} has no game. Prove or draw its levels instead.")

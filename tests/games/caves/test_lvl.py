@@ -204,14 +204,14 @@ def test_saving_says_what_is_lost(tmp_path):
         "the seed",
         "the rooms",
         "the messages",
-        "1 rock_vein became rock",
-        "entities (1 ruby)",
+        "1 Mines rock with gold as Mines rock",
+        "entities (1 Ruby)",
     ):
         assert loss in str(caught[0].message)
     assert caught[0].filename == __file__
     level = uc.load(tmp_path / "cave.lvl")
     assert (level.entrance, level.exit, level.tile_at(4, 3).name) == (CAVE.entrance, CAVE.exit, "ladder_top")
-    with pytest.warns(FormatWarning, match="2 jelly became spring_trap.*2 gloop"):
+    with pytest.warns(FormatWarning, match="2 Jelly as Spring trap.*2 Gloop"):
         AWKWARD.save(tmp_path / "odd.lvl")
 
 

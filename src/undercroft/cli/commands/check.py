@@ -90,7 +90,7 @@ def _maps_in(folder: Path) -> list[Path]:
 
 
 def _checked(file: Path, reader: LevelFiles) -> Iterator[Checked]:
-    levels = reader.read(file)
+    levels = reader.read_chained(file)
     for number, level in enumerate(levels, 1):
         yield Checked(file, level, name_of(level, number, len(levels)), api.check(level))
 

@@ -50,8 +50,9 @@ def play(
         style, code = what, None if seed is None else seed_code(parse_seed(seed))
         asked = PlayOptions(seed=code, depth=depth, peaceful=peaceful, generation=given)
     else:
-        read = partial(_read, LevelFiles(flags.pop("hero"), mapping), depth)
-        style = _style_of(what, read)
+        reader = LevelFiles(flags.pop("hero"), mapping)
+        style = _style_of(what, partial(_read, reader.read, depth))
+        read = partial(_read, reader.read_chained, depth)
         if seed is not None or options.shape_a_level(flags):
             raise _finished(what)
         asked = PlayOptions(file=Path(what), read=read, peaceful=peaceful)
@@ -71,8 +72,8 @@ def _finished(file: str) -> UndercroftError:
     )
 
 
-def _read(reader: LevelFiles, depth: int | None, file: Path) -> list[Level]:
-    levels = reader.read(file)
+def _read(read: Callable[[Path], list[Level]], depth: int | None, file: Path) -> list[Level]:
+    levels = read(file)
     if depth is None:
         return levels
     if len(levels) == 1:

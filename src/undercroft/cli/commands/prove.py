@@ -80,7 +80,7 @@ def prove(
     places: list[tuple[Path, str]] = []
     for file in files:
         try:
-            found = reader.read(file)
+            found = reader.read_chained(file)
         except UndercroftError as error:
             # One bad file should not hide the verdicts on the others.
             print(f"Error: {error}", file=sys.stderr)

@@ -158,6 +158,12 @@ class CaveStyle(Style):
     highest_input = sum(map(int, Button))
     steps_per_write = 30
 
+    def chain_faults(self, level: Level, file: Path, visited: set[Path]) -> list[str]:
+        from undercroft.games.caves.lvl.chain import chain_faults
+
+        # Someone's own map may have a `next` that means something to their game.
+        return [] if level.rules.goal else chain_faults(level, file, visited)
+
     def start_game(self, levels: Sequence[Level], **settings: Any) -> ReplayableGame:
         from undercroft.games.caves.play.game import CaveGame
         from undercroft.games.caves.play.sources import Recorded

@@ -209,12 +209,12 @@ def test_what_the_palette_lacks_can_be_picked_and_painted(designer, tmp_path):
     designer.edit(tmp_path / "cave.json", CAVE)
     designer.tap("i")
     designer.drag((2, 6))
-    assert designer.state.toolbox.brush.title == "Rock, buried ruby"
+    assert designer.state.toolbox.brush.title == "Mines rock, Ruby (buried)"
     designer.drag((5, 2))
     assert replace(CAVE.entities[-1], x=5, y=2) in designer.level.entities
     designer.hold("left alt")
     designer.drag((10, 6))
-    assert designer.state.toolbox.brush.title == "Rock vein"
+    assert designer.state.toolbox.brush.title == "Mines rock with gold"
 
 
 def test_each_way_of_moving_the_view(designer):

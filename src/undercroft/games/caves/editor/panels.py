@@ -26,6 +26,7 @@ from undercroft.games.caves.editor.overview import Overview
 from undercroft.games.caves.editor.pictures import icon_of
 from undercroft.games.caves.editor.state import BAR, SIDE, STATUS, EditorState, view_box
 from undercroft.games.caves.lvl.legend import PALETTE
+from undercroft.games.caves.lvl.names import in_words
 from undercroft.model.parts import Point
 from undercroft.render.font import text_width
 from undercroft.render.sprites import ART, builtin_sprites
@@ -139,7 +140,9 @@ class Panels:
         parts = ["{} x {}".format(*area.size)] if area else []
         parts += ["column {}, row {}".format(*pointed)] if pointed else []
         level = self._state.document.level
-        return "   ".join(parts) or ", ".join([f"{level.width} x {level.height}", *level.features[:3]])
+        return "   ".join(parts) or ", ".join(
+            [f"{level.width} x {level.height}", *map(in_words, level.features[:3])]
+        )
 
     def _remark(self) -> tuple[str, str]:
         state = self._state

@@ -17,6 +17,7 @@ from undercroft.games.caves.lvl.custom import (
     to_level,
 )
 from undercroft.games.caves.lvl.legend import BLANK, COLUMNS, ENTRANCE, EXIT, ROWS, SIGN, SYMBOLS
+from undercroft.games.caves.lvl.names import in_words, kind_title, tile_title
 from undercroft.games.caves.play.ground import acts_as
 from undercroft.games.caves.rules import implied_rules
 from undercroft.model.errors import UndercroftError
@@ -82,12 +83,13 @@ def losses(level: Level, custom: CustomLevel) -> list[str]:
         "the size (rock fills the rest)": (level.width, level.height) != (WIDTH, HEIGHT),
         "the seed": level.seed is not None,
         "the depth and area": (level.depth, level.branch, level.area) != (kept.depth, kept.branch, kept.area),
-        f"the features ({listed(level.features)})": level.features,
-        f"the level's properties ({listed(changed)})": changed,
+        f"the features ({listed(map(in_words, level.features)).lower()})": level.features,
+        f"the level's properties ({listed(map(in_words, changed)).lower()})": changed,
         "the options": level.options,
         # Those that follow from the seed, area or options are told with them.
         "the rules": level.rules not in (kept.rules, implied_rules(level)),
-        "the rooms": level.rooms,
+        "the shops": any(room.role == "shop" for room in level.rooms),
+        "the rooms": any(room.role != "shop" for room in level.rooms),
         "the messages": level.messages,
         "the pack's definitions": level.definitions,
         "the choice of entrance": (level.entrance[0] + shift, level.entrance[1] + shift) != kept.entrance,
@@ -175,7 +177,8 @@ def _lost_tiles(level: Level, kept: Level, shift: int) -> Iterator[str]:
         if new != level.tileset.by_id[number]:
             changes[level.tileset.by_id[number].name, new.name] += 1
     if changes:
-        yield f"tiles ({', '.join(f'{count} {old} became {new}' for (old, new), count in changes.items())})"
+        swaps = (f"{count} {tile_title(old)} as {tile_title(new)}" for (old, new), count in changes.items())
+        yield f"tiles (saving {', '.join(swaps)})"
 
 
 def _lost_entities(level: Level, kept: Level, shift: int) -> Iterator[str]:
@@ -193,6 +196,6 @@ def _lost_entities(level: Level, kept: Level, shift: int) -> Iterator[str]:
                 name: None for name, value in entity.properties.items() if twin.properties.get(name) != value
             }
     if gone:
-        yield f"entities ({', '.join(f'{count} {kind}' for kind, count in gone.most_common())})"
+        yield f"entities ({', '.join(f'{count} {kind_title(kind)}' for kind, count in gone.most_common())})"
     if stripped:
-        yield f"entities' properties ({listed(stripped)})"
+        yield f"entities' properties ({listed(map(in_words, stripped)).lower()})"

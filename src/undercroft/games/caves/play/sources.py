@@ -5,6 +5,7 @@ from typing import Protocol
 
 from msgspec import Struct, structs
 
+from undercroft.games.caves.lvl.level_names import same_level
 from undercroft.model.level import Level
 
 
@@ -54,5 +55,6 @@ def _entered_from(name: str, level: Level) -> Level:
     entrances = [(at % level.width, at // level.width) for at, tile in enumerate(level.cells) if tile == door]
     labels = {(it.x, it.y): it.properties.get("label") for it in level.entities if it.kind == "door_label"}
     named = [cell for cell in entrances if labels.get(cell, "") == name]
+    named += [cell for cell in entrances if same_level(str(labels.get(cell, "")), name)]
     nearest = min(entrances, key=lambda cell: cell[0] ** 2 + cell[1] ** 2, default=level.entrance)
     return structs.replace(level, entrance=named[0] if named else nearest)

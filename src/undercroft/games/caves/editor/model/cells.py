@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from msgspec.structs import replace
 
 from undercroft.games.caves.lvl.legend import BLANK, SYMBOLS, Symbol
+from undercroft.games.caves.lvl.names import kind_title, tile_title
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.frozen import FrozenDict
@@ -44,8 +45,8 @@ class Cell(NamedTuple):
     def title(self) -> str:
         if symbol := self.symbol:
             return symbol.title
-        names = [self.tile.name] * (self.tile.name != "air") + [_title(entity) for entity in self.entities]
-        return ", ".join(dict.fromkeys(names)).replace("_", " ").capitalize()
+        names = [tile_title(self.tile.name)] * (self.tile.name != "air") + list(map(_title, self.entities))
+        return ", ".join(dict.fromkeys(names))
 
     def with_text(self, text: str) -> "Cell":
         """A cell that is neither a sign nor a door has nowhere to write, and is returned as it is."""
@@ -85,4 +86,4 @@ def _symbols() -> Mapping[Cell, Symbol]:
 
 
 def _title(entity: Entity) -> str:
-    return f"buried {entity.kind}" if entity.properties.get("buried") else entity.kind
+    return kind_title(entity.kind) + " (buried)" * bool(entity.properties.get("buried"))
