@@ -1,73 +1,40 @@
-"""Whether a cave's score foretells the failures of players that had no part in making it.
+"""Whether a level's score foretells the failures of other imperfect players.
 
-    python -m benchmarks.soak_difficulty learned|sticky [LEVELS] [TRIES]
+    python -m benchmarks.soak_difficulty PLAYER [LEVELS] [TRIES] [made]
 
-Both play whole levels of the live game with four hearts. To fail is to die or to run out of time.
+To fail is to die or to run out of time. The levels are plain, or with `made`, made to difficulties from 0.1 to
+0.9. The score was tuned on other seeds than these.
 """
 
 import sys
 from collections.abc import Callable, Sequence
-from random import Random
+from functools import partial
+from typing import NamedTuple
 
-import gymnasium
 import numpy as np
 
 import undercroft as uc
-from examples import imitate_expert as imitation
-from undercroft.games.caves.play.game import world_of
-from undercroft.platformer.motion import AIRBORNE, FLIPPING
-from undercroft.platformer.prove.prover import finish_from
+from benchmarks import cave_players
+from benchmarks.floor_explorer import explorer
 
-#: Plays a level once, and says "won", "dead" or "playing".
-Player = Callable[[uc.Level], str]
-
-MOST_STEPS = 1500
 FIRST_SEED = 2_000_000
-#: The chance that a step's buttons are those of the step before.
-STICKINESS = 0.25
 
 
-def learned() -> Player:
-    """The example's network, which has seen only the peaceful Mines."""
-    rng, school = np.random.default_rng(0), imitation.make()
-    features = imitation.Features(school)
-    inputs, actions = imitation.watch_expert(school, features, 1000)
-    network = imitation.Network(inputs.shape[1], rng)
-    network.fit(inputs, actions, 5000)
-    env = gymnasium.make("undercroft/Caves-v0", actions=imitation.MOVES, max_steps=MOST_STEPS).unwrapped
-
-    def play(level: uc.Level) -> str:
-        seen, info = env.reset(options={"level": level})
-        over = late = False
-        while not (over or late):
-            seen, _, over, late, info = env.step(network.choose(features(seen)))
-        return "won" if info["is_success"] else "dead" if over else "playing"
-
-    return play
+class Trial(NamedTuple):
+    player: Callable[[], cave_players.Player]
+    style: str = "caves"
+    depths: Sequence[int] = range(1, 16)
 
 
-def sticky() -> Player:
-    """His buttons stick. When he comes to rest off his plan, he plans anew over the bare terrain."""
-    rng = Random(0)
-
-    def play(level: uc.Level) -> str:
-        game, held = uc.CaveGame(level), 0
-        world, plan = world_of(game), list[tuple[int, int, int]]()
-        while game.phase == "playing" and game.steps < MOST_STEPS:
-            body = world.player.body
-            is_lost = not plan or max(abs(plan[-1][1] - body.x), abs(plan[-1][2] - body.y)) > 12
-            if is_lost and body.mode not in (AIRBORNE, FLIPPING) and not body.stun:
-                terrain, twin, plan = world.terrain.copy(), body.copy(), []
-                for buttons in finish_from(world.terrain.copy(), body.copy(), 0):
-                    plan.append((buttons, twin.x, twin.y))
-                    twin.step(terrain, buttons)
-                plan = plan[::-1] or [(rng.choice((1, 2, 17, 18)), body.x, body.y)] * 30
-            meant = plan.pop()[0] if plan else 0
-            held = held if rng.random() < STICKINESS else meant
-            game.step(held)
-        return "won" if game.phase == "tally" else game.phase
-
-    return play
+FLOORS = [depth for depth in range(1, 25) if depth % 5]
+TRIALS = {
+    "learned": Trial(cave_players.learned, depths=range(1, 5)),
+    "wary": Trial(cave_players.wary),
+    "sticky": Trial(cave_players.sticky),
+    "erratic": Trial(cave_players.erratic),
+    "explorer": Trial(explorer, "dungeon", FLOORS),
+    "unopposed": Trial(partial(explorer, fights=False), "dungeon", FLOORS),
+}
 
 
 def rank_correlation(first: Sequence[float], second: Sequence[float]) -> float:
@@ -79,25 +46,31 @@ def rank_correlation(first: Sequence[float], second: Sequence[float]) -> float:
     return float(np.corrcoef(ranks)[0, 1])
 
 
-def main(name: str, count: int = 60, tries: int = 8) -> None:
-    play, deepest = (learned(), 4) if name == "learned" else (sticky(), 15)
-    for kind in ("plain", "made to a difficulty"):
-        levels = [
-            uc.generate(
-                "caves",
-                FIRST_SEED + number,
-                1 + number % deepest,
-                difficulty=None if kind == "plain" else 0.1 + 0.8 * number / (count - 1),
-            )
-            for number in range(count)
-        ]
-        scores = [uc.rate(level).score for level in levels]
-        ends = [[play(level) for _ in range(tries)] for level in levels]
-        for what, bad in (("failures", {"dead", "playing"}), ("deaths", {"dead"})):
-            shares = [sum(end in bad for end in each) / tries for each in ends]
-            correlation = rank_correlation(scores, shares)
-            print(f"{name}, {kind}: {np.mean(shares):.0%} {what}, correlation {correlation:.2f}", flush=True)
+def report(scores: Sequence[float], ends: Sequence[Sequence[str]]) -> None:
+    """Reliability is how well his even tries agree with his odd ones, by the Spearman-Brown formula."""
+    for what, bad in (("failures", ["dead", "playing"]), ("deaths", ["dead"])):
+        failed = np.isin(ends, bad)
+        correlation = rank_correlation(scores, failed.mean(1))
+        halves = rank_correlation(failed[:, ::2].mean(1), failed[:, 1::2].mean(1))
+        reliability = 2 * halves / (1 + halves)
+        print(f"{failed.mean():.0%} {what}: correlation {correlation:.2f}, reliability {reliability:.2f}")
+
+
+def main(name: str, count: int = 150, tries: int = 12, made: bool = False) -> None:
+    player, style, depths = TRIALS[name]
+    levels = [
+        uc.generate(
+            style,
+            FIRST_SEED + number,
+            depths[number % len(depths)],
+            difficulty=0.1 + 0.8 * number / (count - 1) if made else None,
+        )
+        for number in range(count)
+    ]
+    play = player()
+    report([uc.rate(level).score for level in levels], [play(level, tries) for level in levels])
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], *map(int, sys.argv[2:]))
+    counts = [int(word) for word in sys.argv[2:] if word != "made"]
+    main(sys.argv[1], *counts[:2], made="made" in sys.argv)  # type: ignore[misc]

@@ -9,14 +9,18 @@ import undercroft as uc
 from tests.command import undercroft
 from tests.drawing import drawn_level, in_bedrock
 from undercroft.batch import load_dataset, search, write_dataset
+from undercroft.games.caves.difficulty.slips import Mishap
+from undercroft.games.caves.difficulty.survival import risks_from
+from undercroft.model.rating import CERTAIN, chance_of_any
 
 THINGS = {"s": ("snake", "monster", {}, "."), "r": ("rat", "monster", {}, ".")}
 HEADER = 'format = "undercroft-pack"\nversion = 1\n'
 HERO = uc.Hero(jump_height=3, jump_distance=5)
 
 
-def cave(ground, under="#" * 24):
-    return drawn_level("caves", in_bedrock(" ".join(["." * 24] * 4 + [ground, under, "#" * 24])), THINGS)
+def cave(ground, under=None):
+    air, rock = "." * len(ground), "#" * len(ground)
+    return drawn_level("caves", in_bedrock(" ".join([air] * 4 + [ground, under or rock, rock])), THINGS)
 
 
 def floor(middle):
@@ -37,10 +41,25 @@ def test_a_bare_passage_is_harmless():
 
 
 def test_monsters_on_the_way_raise_the_score_and_are_blamed():
-    none, some = (uc.rate(cave(row)) for row in ("<......................>", "<......s...s...s...s...>"))
+    none, some = (uc.rate(cave(row)) for row in (f"<{'.' * 70}>", f"<{'.........s' * 7}>"))
     assert some.score > none.score + 0.1
     assert {danger.cause for danger in some.dangers} == {"snake"}
-    assert some.measures["monsters"] == 4
+    assert some.measures["monsters"] == 7
+
+
+def test_wounds_add_up_to_a_death_but_one_is_nearly_harmless():
+    def score(wounds, hearts):
+        run = [Mishap(stretch, (stretch, 0, "snake"), 1) for stretch in range(wounds)]
+        return chance_of_any(risks_from([run] * 8, hearts).values()) / CERTAIN
+
+    assert 0 < score(1, 4) < score(3, 4) < 0.1 < 0.3 < score(4, 4) < score(8, 4)
+    assert score(1, 1) > 0.7 > 0.2 > score(8, 10)
+
+
+def test_a_death_is_laid_where_the_last_heart_goes():
+    run = [Mishap(stretch, (stretch, 0, "arrow"), 2) for stretch in range(2)]
+    risks = risks_from([run] * 8, 4)
+    assert risks[1, 0, "arrow"] > 10 * risks[0, 0, "arrow"] > 0
 
 
 def test_he_dies_in_the_lava_that_he_must_jump():

@@ -63,7 +63,7 @@ def held_warnings() -> Iterator[list[str]]:
         _SOURCE.reset(tokens[1])
 
 
-def warn(message: str) -> None:
+def warn(message: str, category: type[Warning] = FormatWarning) -> None:
     """Warn, as from the line of the user's program that called us."""
     import inspect
 
@@ -73,7 +73,7 @@ def warn(message: str) -> None:
     frame, depth = inspect.currentframe(), 1
     while frame and frame.f_code.co_filename.startswith(_PACKAGE):
         frame, depth = frame.f_back, depth + 1
-    warnings.warn(printable(_SOURCE.get() + message), FormatWarning, stacklevel=depth)
+    warnings.warn(printable(_SOURCE.get() + message), category, stacklevel=depth)
 
 
 def listed(things: Iterable[str]) -> str:

@@ -4,20 +4,25 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Final, NamedTuple, Protocol
 
 from undercroft.core.rng import Rng
+from undercroft.formats.faults import warn
 from undercroft.model.errors import UndercroftError
 from undercroft.model.level import Level
 from undercroft.model.options import Difficulty
 from undercroft.model.proof import Proof
 from undercroft.model.rating import CERTAIN, Place, Risks, chance_of_any
 
-#: A level this near the target is taken.
-TOLERANCE: Final = CERTAIN * 8 // 100
+#: A level this near the target is taken at once, and one farther than this only with a warning.
+TOLERANCE, PROMISED = CERTAIN * 8 // 100, CERTAIN // 10
 #: Edits aim within these, since no level is without risk, and none is certain death.
 EASIEST, HARDEST = CERTAIN * 3 // 100, CERTAIN * 95 // 100
 #: Each try chooses among so many layouts, and rates its choice at most so many times.
 TRIES, LAYOUTS, RATINGS = 6, 3, 7
 #: The most dangers that one edit adds.
 MOST_ADDED: Final = 200
+
+_NEAREST: Final = "The nearest that was found is given in its place. Rate it to see its score."
+TOO_EASY: Final = f"A level could not be made as hard as the difficulty asked for. {_NEAREST}"
+TOO_HARD: Final = f"A level could not be made as easy as the difficulty asked for. {_NEAREST}"
 
 
 class Tuner(Protocol):
@@ -74,6 +79,9 @@ def steered(target: int, draw: Callable[[int], Level], tuner: Tuner, rng: Rng) -
                 break
     for rated in sorted(misses, key=lambda miss: abs(miss.score - target)):
         if tuner.is_fair(rated.level):
+            if abs(rated.score - target) > PROMISED:
+                # With no figures in it, Python shows it once for a whole run or data set.
+                warn(TOO_EASY if rated.score < target else TOO_HARD, UserWarning)
             return rated.level
     raise UndercroftError(
         f"No level of difficulty {target / CERTAIN:.2f} could be proved in {TRIES} tries. "
@@ -100,8 +108,9 @@ def _edits(target: int, rated: Rated, tuner: Tuner, rng: Rng) -> Iterator[Rated]
             continue
         before, rated = rated, _rated(tuner, level, proof)
         if count:
-            # Learn how much these dangers bring, but not from one or two alone.
-            each = max(1, each * (_needed(before.score, rated.score, each) + 3) // (count + 3))
+            # Learn how much these dangers bring, but not from one or two alone, or from one unlucky rating.
+            seen = each * (_needed(before.score, rated.score, each) + 3) // (count + 3)
+            each = max(seen, each // 2 + 1)
         yield rated
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Final
 
-from undercroft.games.caves.difficulty.slips import risks_of
+from undercroft.games.caves.difficulty.survival import risks_of
 from undercroft.games.caves.play.platform_game import starting_state
 from undercroft.games.caves.prove import prove_cave
 from undercroft.model.frozen import FrozenDict

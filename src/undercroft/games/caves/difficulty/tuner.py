@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Final
 
 from undercroft.core.rng import Rng
-from undercroft.games.caves.difficulty.slips import risks_of
+from undercroft.games.caves.difficulty.slips import MISSED
+from undercroft.games.caves.difficulty.survival import risks_of
 from undercroft.games.caves.generate.content import CaveLevelContent
 from undercroft.games.caves.live.proofs import prove_level
 from undercroft.games.caves.play.game import CaveGame
@@ -75,7 +76,7 @@ class CaveTuner(Tuner):
 
     def without(self, level: Level, place: Place) -> Level | None:
         x, y, cause = place
-        if cause in (*MISHAPS, "missed"):
+        if cause in (*MISHAPS, MISSED):
             beside = sorted(cells_near(level, [(x, y)], 1))
             cells = {cell: 0 for cell in beside if _tile(level, cell) in self.deadly}
             return self._retiled(level, cells) if cells else None
