@@ -1,7 +1,8 @@
 """An imperfect player of a dungeon floor, who has no map and no proof. He shares no code with the rating.
 
-He makes for the stairs once he has seen them, and otherwise for the nearest thing that he has not yet seen, picked
-up or unlocked. With none left he searches the walls. The walk has no combat, so he brings a crude one of his own.
+He makes for the stairs once he has seen them, and otherwise for the nearest thing that he has not yet seen,
+picked up or unlocked. With none left he searches the walls. The walk has no combat, so he brings a crude
+one of his own.
 """
 
 from collections import Counter, deque

@@ -2,8 +2,8 @@
 
     python -m benchmarks.soak_difficulty PLAYER [LEVELS] [TRIES] [made]
 
-To fail is to die or to run out of time. The levels are plain, or with `made`, made to difficulties from 0.1 to
-0.9. The score was tuned on other seeds than these.
+To fail is to die or to run out of time. The levels are plain, or with `made`, made to difficulties from 0.1
+to 0.9. The score was tuned on other seeds than these.
 """
 
 import sys
