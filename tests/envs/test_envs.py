@@ -56,7 +56,7 @@ def test_the_expert_finishes_with_the_proof_and_time_to_spare(name):
         env.reset(options={"seed": seed})
         actions = env.expert_actions()
         assert [env.actions[action] for action in actions] == list(uc.prove(env.level).inputs)
-        assert len(actions) < env._limit / 2
+        assert len(actions) < env._runner.limit / 2
         *before, (_, reward, terminated, truncated, info) = follow(env, actions)
         assert not any(step[2] or step[3] or step[4]["is_success"] for step in before)
         assert (terminated, truncated, info["is_success"]) == (True, False, True)

@@ -4,11 +4,11 @@ import operator
 import os
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from copy import deepcopy
+from copy import copy, deepcopy
 from inspect import getfullargspec
 from numbers import Real
 from pathlib import Path
-from typing import Any, ClassVar, Final, Generic, NamedTuple, SupportsIndex, TypeVar
+from typing import Any, ClassVar, Final, Generic, NamedTuple, Self, SupportsIndex, TypeVar
 
 import gymnasium
 import numpy as np
@@ -17,11 +17,14 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from undercroft.envs.episode import Controls, Episode
+from undercroft.envs.expert import way_out
 from undercroft.envs.features import FLOAT, Features, blank
 from undercroft.envs.layout import BYTE, box, entity_ids
 from undercroft.envs.levels import CHOICES, WITHHELD, Depths, Levels
 from undercroft.envs.pixels import Look, PixelObserver
+from undercroft.envs.runner import Runner
 from undercroft.envs.specs import StorableSpec
+from undercroft.envs.text import as_text
 from undercroft.model.errors import UndercroftError, quote, unknown
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
@@ -149,11 +152,9 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         )
         self._max_steps = _checked_limit(max_steps)
         self._controls = controls
-        self._episode: E | None = None
-        self._ended = False
+        self._runner = Runner(controls, _checked_rewards(rewards, self._usual_rewards))
 
         pack = recipe.pack
-        self.rewards = rewards
         #: By name, the numbers in `observation["tiles"]`.
         self.tile_ids = FrozenDict(
             {name: tile.id for name, tile in pack.tiles(self._style.name).by_name.items()}
@@ -162,7 +163,7 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         self.entity_ids = entity_ids(self._entity_table, self._style, pack)
         self.action_space: spaces.Space[Any] = spaces.Discrete(len(controls.inputs))
         #: From some episodes to a batch of their observations. Each environment draws its own screen.
-        self._observer: Callable[[Sequence[E]], Any] | None = self._episode_type.observe_all
+        self._observer: Callable[[list[Any]], Any] | None = self._episode_type.observe_all
         self.observation_space = spaces.Dict(dict(symbols))
         if obs_type == "features":
             self._features = self._features_type(pack.tiles(self._style.name), self.entity_ids)
@@ -174,6 +175,11 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         elif obs_type == "pixels":
             self._observer = None
             self.observation_space = box(0, 255, (*self._screen, 3), BYTE)
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _runner=copy(self._runner))
+        return twin
 
     @abstractmethod
     def _begin(self, level: Level) -> E: ...
@@ -187,11 +193,11 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
     @property
     def rewards(self) -> Mapping[str, float]:
         """What each event is worth. It is set with changes to the usual ones."""
-        return self._rewards
+        return self._runner.rewards
 
     @rewards.setter
     def rewards(self, changes: Mapping[str, float] | None) -> None:
-        self._rewards = _checked_rewards(changes, self._usual_rewards)
+        self._runner.rewards = _checked_rewards(changes, self._usual_rewards)
 
     @property
     def level(self) -> Level:
@@ -210,7 +216,8 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         return self._observe(), self._info()
 
     def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        episode, count = self._episode or self._current(), len(self._controls.inputs)
+        runner = self._runner
+        episode, count = runner.episode or self._current(), len(runner.holds)
         try:
             index = operator.index(action)
         except TypeError:
@@ -219,8 +226,8 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
             raise UndercroftError(
                 f"{quote(action)} is not an action. Give a whole number from 0 to {count - 1}."
             )
-        reward = 0.0 if episode.over else self._play(index)
-        return self._observe(), reward, episode.over, self._ended and self._is_cut_short(), self._info()
+        reward = 0.0 if episode.over else runner.play(index)
+        return self._observe(), reward, episode.over, runner.ended and self._is_cut_short(), self._info()
 
     def set_levels(self, **changes: Any) -> None:
         """Change how levels are chosen, from the next episode on.
@@ -232,7 +239,7 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
 
     def render(self) -> NDArray[np.uint8] | str | None:
         if self.render_mode == "ansi":
-            return self._current().as_text(self._levels.recipe.pack.kinds(self._style.name), self._glyph)
+            return as_text(self._current(), self._levels.recipe.pack.kinds(self._style.name), self._glyph)
         return np.array(self._picture(self._current())) if self.render_mode else None
 
     def expert_actions(self) -> list[int]:
@@ -240,7 +247,7 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
 
         The expert knows the whole level. What it says does not depend on what it was asked before.
         """
-        return list(map(self._controls.inputs.index, self._current().way_out()))
+        return list(map(self._controls.inputs.index, way_out(self._current())))
 
     def snapshot(self) -> Snapshot:
         """The game, its clock and the stream of levels to come."""
@@ -258,9 +265,10 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         return self._observe(), self._info()
 
     def _current(self) -> E:
-        if self._episode is None:
+        episode: E | None = self._runner.episode
+        if episode is None:
             raise UndercroftError("The environment has no episode yet. Call reset() first.")
-        return self._episode
+        return episode
 
     def _choose(self, options: Mapping[str, Any]) -> Level:
         if not isinstance(options, Mapping):
@@ -300,24 +308,18 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
     def _enter(self, episode: E) -> None:
         level, (steps, cells) = episode.level, self._usual_steps
         usual = NO_LIMIT if self._version else steps * (1 + len(level.cells) // cells)
-        self._episode, self._limit = episode, self._max_steps or -(-usual // self._controls.frame_skip)
-        self._seed, self._depth = _unwrappable(parse_seed(level.seed) if level.seed else NO_SEED), level.depth
-        self._ended = episode.over or episode.steps >= self._limit
-
-    def _play(self, action: int) -> float:
-        episode, (inputs, times) = self._episode or self._current(), self._controls
-        episode.played.append((held := inputs[action], times))
-        reward = episode.play(held, times, self._rewards)
-        self._ended = episode.over or len(episode.played) >= self._limit
-        return reward
+        seed = _unwrappable(parse_seed(level.seed) if level.seed else NO_SEED)
+        limit = min(self._max_steps or -(-usual // self._controls.frame_skip), NO_LIMIT)
+        self._runner.enter(episode, seed, limit)
 
     def _is_cut_short(self) -> bool:
         """Gymnasium's TimeLimit says so even of an episode that ends on its last step. Version 0 does not."""
         episode = self._current()
-        return episode.steps >= self._limit and (self._version > 0 or not episode.over)
+        return episode.steps >= self._runner.limit and (self._version > 0 or not episode.over)
 
     def _info(self) -> dict[str, Any]:
-        return {"seed": self._seed, "depth": self._depth, "is_success": self._current().won}
+        episode = self._current()
+        return {"seed": self._runner.seed, "depth": episode.level.depth, "is_success": episode.won}
 
     def _observe(self) -> Any:
         if self._observer is None:
@@ -325,7 +327,7 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         batch = self._observer([self._current()])
         return {name: rows[0] for name, rows in batch.items()} if type(batch) is dict else batch[0]
 
-    def _observe_features(self, episodes: Sequence[E]) -> NDArray[Any]:
+    def _observe_features(self, episodes: list[E]) -> NDArray[Any]:
         return self._features(self._episode_type.observe_all(episodes))
 
 
@@ -345,7 +347,7 @@ class Setting:
         env.set_levels(**{self.name: value})
 
 
-def _unwrappable(seed: int) -> int | np.int64:
+def _unwrappable(seed: int) -> Any:
     """A vector gathers values in an array of their type. To NumPy 1 on Windows, `int` is 32 bits."""
     return seed if np.zeros(0, dtype=int).itemsize >= 8 else np.int64(seed)
 

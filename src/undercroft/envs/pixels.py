@@ -1,7 +1,7 @@
 """Pixel observations of any size: the symbolic one in the game's own art, with the player in the middle."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping
 from typing import Any, Final
 
 import numpy as np
@@ -87,7 +87,7 @@ class PixelObserver:
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_atlases": {}}
 
-    def __call__(self, episodes: Sequence[Episode]) -> NDArray[np.uint8]:
+    def __call__(self, episodes: list[Episode]) -> NDArray[np.uint8]:
         (height, width), cell = self.size, self._cell
         canvas = Canvas(type(episodes[0]).observe_all(episodes), height, width, cell)
         for episode in episodes:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from undercroft.envs.base import RENDER_MODES, LevelEnv, checked_stream
 from undercroft.envs.levels import Levels
+from undercroft.envs.runner import RunnerBatch
 from undercroft.envs.specs import StorableSpec
 from undercroft.model.errors import UndercroftError, quote, unknown
 from undercroft.model.options import number_between, whole_number
@@ -62,6 +63,8 @@ class LevelVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
         self.action_space = batch_space(first.action_space, self.num_envs)
         self.observation_space = batch_space(first.observation_space, self.num_envs)
         self._observer = first._observer
+        self._batch = RunnerBatch([env._runner for env in self.envs])
+        self._every = np.ones(self.num_envs, bool)
         self._have_episodes = False
 
     def reset(
@@ -92,30 +95,32 @@ class LevelVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
             self.envs[index]._start(
                 streams[index], shared | {name: each[index] for name, each in own.items()}
             )
-        observations = self._observe()
+        successes = np.array([env._current().won for env in self.envs])
         self._have_episodes = True
-        return observations, self._info(mask)
+        observations, info = self._observe(), self._info(successes)
+        return observations, {name: column * mask for name, column in info.items()}
 
     def step(self, actions: Any) -> tuple[Any, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
-        envs, chosen = self.envs, self._checked_actions(actions)
+        envs, batch, chosen = self.envs, self._batch, self._checked_actions(actions)
         if not self._have_episodes:
             raise UndercroftError("The environments have no episodes yet. Call reset() first.")
-        if self.autoreset_mode is AutoresetMode.DISABLED and any(env._ended for env in envs):
+        waiting = batch.ended()
+        if waiting and self.autoreset_mode is AutoresetMode.DISABLED:
             raise UndercroftError("An episode has ended. Call reset(options={'reset_mask': ended}) first.")
-        rewards = [
-            _restart(env) if env._ended else env._play(action)
-            for env, action in zip(envs, chosen, strict=True)
-        ]
-        terminated, truncated = np.zeros((2, self.num_envs), bool)
+        rewards, count = batch.play(chosen), self.num_envs
+        # The step after an ending only begins the next episode, and earns nothing.
+        for index in waiting:
+            envs[index]._start(None, {})
+        terminated, truncated, successes = np.zeros(count, bool), np.zeros(count, bool), np.zeros(count, bool)
         final: Info = {}
-        for index in [index for index, env in enumerate(envs) if env._ended]:
+        for index in batch.ended():
             env = envs[index]
             terminated[index], truncated[index] = env._current().over, env._is_cut_short()
             if self.autoreset_mode is AutoresetMode.SAME_STEP:
                 final = self._add_info(final, {"final_obs": env._observe(), "final_info": env._info()}, index)
                 env._start(None, {})
-        info = self._info(np.ones(self.num_envs, bool)) | final
-        return self._observe(), np.array(rewards), terminated, truncated, info
+            successes[index] = env._current().won
+        return self._observe(), rewards, terminated, truncated, self._info(successes) | final
 
     def render(self) -> tuple[Any, ...]:
         return tuple(env.render() for env in self.envs)
@@ -149,21 +154,22 @@ class LevelVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
             env._levels = changed[env._levels]
 
     def _observe(self) -> Any:
+        self._batch.catch_up()
         if self._observer is None:
             return np.stack([env._observe() for env in self.envs])
-        return self._observer([env._episode or env._current() for env in self.envs])
+        return self._observer(self._batch.episodes)
 
-    def _info(self, mask: NDArray[np.bool_]) -> Info:
-        envs = self.envs
-        columns = {
-            "seed": np.array([env._seed for env in envs], np.int64),
-            "depth": np.array([env._depth for env in envs]),
-            "is_success": np.array([env._ended and env._current().won for env in envs]),
+    def _info(self, successes: NDArray[np.bool_]) -> Info:
+        """That of the episodes last observed."""
+        batch, every = self._batch, self._every
+        return {
+            "seed": batch.seeds.copy(),
+            "_seed": every.copy(),
+            "depth": batch.depths.copy(),
+            "_depth": every.copy(),
+            "is_success": successes,
+            "_is_success": every.copy(),
         }
-        info: Info = {}
-        for name, column in columns.items():
-            info[name], info[f"_{name}"] = column * mask, mask.copy()
-        return info
 
     def _one_each(self, what: str, values: Any) -> list[Any]:
         if len(values[: self.num_envs + 1]) != self.num_envs:
@@ -174,7 +180,7 @@ class LevelVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
 
     def _checked_mask(self, mask: object) -> NDArray[np.bool_]:
         if mask is None:
-            return np.ones(self.num_envs, bool)
+            return self._every
         if not (isinstance(mask, np.ndarray) and mask.dtype == bool and mask.shape == (self.num_envs,)):
             raise UndercroftError(
                 f"The reset_mask {quote(mask)} is not an array of {self.num_envs} booleans."
@@ -182,15 +188,15 @@ class LevelVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
         return mask
 
     def _checked_actions(self, actions: Any) -> list[int]:
-        count = len(self.envs[0]._controls.inputs)
         try:
             array = np.asarray(actions)
         except ValueError:
             array = np.zeros(0)
         if array.shape == (self.num_envs,) and array.dtype.kind in "iu":
             chosen: list[int] = array.tolist()
-            if min(chosen) >= 0 and max(chosen) < count:
+            if self._batch.takes(chosen):
                 return chosen
+        count = len(self.envs[0]._controls.inputs)
         raise UndercroftError(
             f"{quote(actions)} are not actions. Give {self.num_envs} whole numbers from 0 to {count - 1}."
         )
@@ -198,9 +204,3 @@ class LevelVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
 
 def _is_list(value: object) -> bool:
     return isinstance(value, list | tuple | range) or getattr(value, "ndim", 0) > 0
-
-
-def _restart(env: LevelEnv[Any]) -> float:
-    """The step after an ending only begins the next episode, and earns nothing."""
-    env._start(None, {})
-    return 0.0

@@ -1,15 +1,28 @@
 """The rules of one turn on one floor."""
 
 from collections import Counter
-from typing import Final, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
+from undercroft.model.tiles import TILE_IDS, TileSet
 from undercroft.topdown.barriers import barrier_of
 from undercroft.topdown.floor_state import FloorState, amount
-from undercroft.topdown.mechanics import Barrier
+from undercroft.topdown.mechanics import Barrier, Mechanics
 from undercroft.topdown.moves import STEPS, Move
+from undercroft.topdown.path_search import entry_bit
 from undercroft.topdown.winning import stairway
 
-SEARCH_REACH: Final = 2
+SEARCH_REACH = 2
+
+# As plain numbers, which compiled code compares with no call.
+WALL, OPEN, TRAP = int(Barrier.WALL), int(Barrier.NONE), int(Barrier.TRAP)
+HIDDEN_DOOR, CHASM = int(Barrier.HIDDEN_DOOR), int(Barrier.CHASM)
+SEARCH, TAKE, USE = int(Move.SEARCH), int(Move.TAKE), int(Move.USE)
+#: By move, for those that are steps: one more than its dx and than its dy, and its bit in a map of entries.
+ACROSS, DOWN = bytes([dx + 1 for dx, _ in STEPS.values()]), bytes([dy + 1 for _, dy in STEPS.values()])
+ENTRY_BITS = bytes([entry_bit(*step) for step in STEPS.values()])
+#: Marks of the tiles that are more than ground.
+TRODDEN, CLOSING, STAIRWAY, CONCEALED = 1, 2, 4, 8
 
 
 class TurnResult(NamedTuple):
@@ -19,33 +32,77 @@ class TurnResult(NamedTuple):
     message: str = ""
 
 
-STEPPED: Final = TurnResult("step")
-BLOCKED: Final = TurnResult("blocked")
+STEPPED, BLOCKED, NOTHING = TurnResult("step"), TurnResult("blocked"), TurnResult("nothing")
+NOTHING_FOUND = TurnResult("nothing", "You find nothing.")
+NOTHING_HERE = TurnResult("nothing", "There is nothing here.")
+NO_POTION = TurnResult("nothing", "No potion that you carry helps here.")
+
+
+@lru_cache(maxsize=8)
+def _tile_marks(tiles: TileSet, mechanics: Mechanics) -> bytes:
+    marks = bytearray(TILE_IDS)
+    for name, tile in tiles.by_name.items():
+        marks[tile.id] = (
+            TRODDEN * (name in mechanics.trodden)
+            | CLOSING * (name == "open_door")
+            | STAIRWAY * (name in mechanics.stairways)
+            | CONCEALED * (name == "hidden_trap")
+        )
+    return bytes(marks)
 
 
 class Walker:
+    """Compiled, a turn that changes no cell and takes nothing makes no call to Python."""
+
     def __init__(self, state: FloorState, index: int, inventory: Counter[str]) -> None:
+        level = state.level
         self.state = state
         self.index = index
         self.inventory = inventory
+        self.width, self.height = level.width, level.height
+        self.cells, self.barriers, self._entries = state.cells, state.barriers, state.entries
+        self._heaps, self._goals, self._one_ways = state.heaps, state.goals, state.one_ways
+        self._marks = _tile_marks(level.tileset, state.mechanics)
+        self._entrance = state.index(level.entrance)
+        self._exit = -1 if level.exit is None else state.index(level.exit)
 
     def store(self, kind: str) -> Counter[str]:
         """Where he keeps items of a kind."""
         return self.state.keys if kind in self.state.key_kinds else self.inventory
 
-    def turn(self, move: Move) -> TurnResult:
+    def turn(self, move: int) -> TurnResult:
         result = self._act(move)
-        return TurnResult("goal") if self.index in self.state.goals else result
+        return TurnResult("goal") if self._goals and self.index in self._goals else result
 
-    def _act(self, move: Move) -> TurnResult:
-        if move in STEPS:
-            target = self.state.step_from(self.index, STEPS[move])
-            return self._refusal(*STEPS[move]) if target is None else self._step(target)
-        if move == Move.SEARCH:
+    def would_fall(self, move: int) -> bool:
+        target = self._target(move)
+        return target >= 0 and self.barriers[target] == CHASM
+
+    def _target(self, move: int) -> int:
+        """The cell that a move steps into, whatever is there, or -1 if it is no step that is allowed."""
+        if not 0 <= move < len(ENTRY_BITS):
+            return -1
+        target = self.index + (DOWN[move] - 1) * self.width + ACROSS[move] - 1
+        return target if 0 <= target < len(self._entries) and self._entries[target] & ENTRY_BITS[move] else -1
+
+    def _act(self, move: int) -> TurnResult:
+        target = self._target(move)
+        if target >= 0:
+            return self._step(target)
+        if move == SEARCH:
             return self._search()
-        if move == Move.TAKE:
+        if move == TAKE:
             return self._take(self.index)
-        return self._use() if move == Move.USE else TurnResult(stairway(self.state, self.index))
+        if move == USE:
+            return self._use()
+        if move < len(ENTRY_BITS):
+            return self._refusal(ACROSS[move] - 1, DOWN[move] - 1) if self._one_ways else BLOCKED
+        if self.index in (self._entrance, self._exit) or self._is(self.index, STAIRWAY):
+            return TurnResult(stairway(self.state, self.index))
+        return NOTHING
+
+    def _is(self, index: int, mark: int) -> bool:
+        return self._marks[self.cells[index]] & mark != 0
 
     def _refusal(self, dx: int, dy: int) -> TurnResult:
         state = self.state
@@ -58,20 +115,21 @@ class Walker:
         )
 
     def _step(self, target: int) -> TurnResult:
-        state = self.state
-        barrier = state.barriers[target]
-        if barrier == Barrier.CHASM:
+        state, barrier = self.state, self.barriers[target]
+        if barrier == WALL:
+            return BLOCKED
+        if barrier == CHASM:
             return TurnResult("fell", "You fall into the chasm.")
-        if barrier not in (Barrier.NONE, Barrier.TRAP):
+        if barrier not in (OPEN, TRAP):
             return self._push(target, barrier)
-        if state.tile(self.index) == "open_door" and state.cells[self.index] != state.level.cells[self.index]:
+        if self._is(self.index, CLOSING) and self.cells[self.index] != state.level.cells[self.index]:
             state.change(self.index, "door")
         self.index = target
-        if barrier == Barrier.TRAP:
+        if barrier == TRAP:
             state.change(target, "spent_trap")
             return TurnResult("trap", "A trap goes off.")
-        if tile := state.mechanics.trodden.get(state.tile(target)):
-            state.change(target, tile)
+        if self._is(target, TRODDEN):
+            state.change(target, state.mechanics.trodden[state.tile(target)])
         return STEPPED
 
     def _push(self, target: int, barrier: int) -> TurnResult:
@@ -107,23 +165,22 @@ class Walker:
         return TurnResult("unlocked", f"The {mechanics.in_words(key)} turns.")
 
     def _search(self) -> TurnResult:
-        state, found, door = self.state, 0, int(Barrier.HIDDEN_DOOR)
-        trap = state.level.tileset.id("hidden_trap")
-        for index in state.around(self.index, SEARCH_REACH):
-            if state.barriers[index] == door:
-                state.change(index, "door")
-                found += 1
-            elif state.cells[index] == trap:
-                state.change(index, "trap", state.barriers[index])
-                found += 1
-        if found:
-            return TurnResult("found", "You find something hidden.")
-        return TurnResult("nothing", "You find nothing.")
+        x, y, found = self.index % self.width, self.index // self.width, False
+        for row in range(max(y - SEARCH_REACH, 0), min(y + SEARCH_REACH + 1, self.height)):
+            for column in range(max(x - SEARCH_REACH, 0), min(x + SEARCH_REACH + 1, self.width)):
+                index = row * self.width + column
+                if self.barriers[index] == HIDDEN_DOOR:
+                    self.state.change(index, "door")
+                    found = True
+                elif self._is(index, CONCEALED):
+                    self.state.change(index, "trap", self.barriers[index])
+                    found = True
+        return TurnResult("found", "You find something hidden.") if found else NOTHING_FOUND
 
     def _take(self, index: int) -> TurnResult:
+        if index not in self._heaps:
+            return NOTHING_HERE
         state, mechanics = self.state, self.state.mechanics
-        if index not in state.heaps:
-            return TurnResult("nothing", "There is nothing here.")
         key, price = state.chest_key(index), state.price(index)
         if key and not state.keys[key]:
             return TurnResult("blocked", f"That needs {state.named(key)}.")
@@ -135,19 +192,21 @@ class Walker:
         self.inventory[mechanics.money] -= price
         for item in heap:
             self.store(item.kind)[item.kind] += amount(item, "quantity", 1)
-        names = ", ".join(dict.fromkeys(mechanics.in_words(item.kind) for item in heap))
+        names = ", ".join(dict.fromkeys([mechanics.in_words(item.kind) for item in heap]))
         return TurnResult("prize" if index in state.prizes else "took", f"Taken: {names}.")
 
     def _use(self) -> TurnResult:
         """A potion clears the whole of a hazard beside the walker, or floats him over it."""
+        if not self.inventory or self.state.mechanics.potions.isdisjoint(self.inventory):
+            return NO_POTION
         state = self.state
-        beside = {state.barriers[index] for index in state.around(self.index)}
+        beside = {self.barriers[index] for index in state.around(self.index)}
         for hazard, remedy in state.mechanics.hazards.items():
             if hazard in beside and self.inventory[remedy.item]:
                 self.inventory[remedy.item] -= 1
                 self._clear(hazard, remedy.leaves)
                 return TurnResult("used", f"The {state.mechanics.in_words(remedy.item)} gets you past.")
-        return TurnResult("nothing", "No potion that you carry helps here.")
+        return NO_POTION
 
     def _clear(self, hazard: int, leaves: str) -> None:
         state, barriers, width = self.state, self.state.barriers, self.state.width

@@ -10,7 +10,6 @@ from typing import Any
 
 from msgspec import msgpack
 
-from undercroft.core.sight import field_of_view, remember
 from undercroft.games.dungeon.mechanics import MECHANICS, in_words
 from undercroft.games.dungeon.style import DUNGEON, USUAL_VIEW_DISTANCE
 from undercroft.model.errors import UndercroftError, quote
@@ -25,6 +24,7 @@ from undercroft.topdown.floor_state import FloorState
 from undercroft.topdown.mechanics import FREE, Barrier
 from undercroft.topdown.moves import Move
 from undercroft.topdown.routes import steps_along, way_to
+from undercroft.topdown.walk import Walk
 from undercroft.topdown.walker import TurnResult, Walker
 from undercroft.topdown.winning import wins
 
@@ -36,7 +36,7 @@ _CLEAR = (Barrier.NONE, Barrier.TRAP)
 _CROSSINGS = (_CLEAR, FREE, {*FREE, Barrier.LOCK, *MECHANICS.remedies} - {Barrier.CHASM})
 
 
-class DungeonWalk:
+class DungeonWalk(Walk):
     """Walk a floor one `Move` at a time. A lone floor is won by its stairs down, and a run by the amulet.
 
     `floors` gives the floor at any other depth and branch, or None. With none, the floor is a lone one.
@@ -53,14 +53,9 @@ class DungeonWalk:
             raise UndercroftError(
                 f"DungeonWalk takes a dungeon floor, not {quote(level)}. Caves use CaveGame."
             )
-        #: "dead" is a fall with no floor below.
-        self.phase: GameStatus = "playing"
-        self.steps = 0
         self._floors = floors
         self._states = {(level.depth, level.branch): (state := FloorState(level, MECHANICS))}
-        self._walker = Walker(state, state.index(level.entrance), Counter())
-        self._result = TurnResult("")
-        self._look()
+        super().__init__(Walker(state, state.index(level.entrance), Counter()), _view_distance(level))
 
     @classmethod
     def run(cls, seed: Seed, *, depth: int | None = None, **options: Any) -> "DungeonWalk":
@@ -116,17 +111,7 @@ class DungeonWalk:
         """Take one turn. It does nothing once the walk is over."""
         if type(move) is not Move:
             move = _as_move(move)
-        if self.phase != "playing":
-            return self.phase
-        self.steps += 1
-        self._result = self._walker.turn(move)
-        event = self._result.event
-        if event in ("down", "up", "branch", "fell"):
-            self._leave(event)
-        elif wins(self._walker.state, event):
-            self.phase = "won"
-        if event not in ("blocked", "nothing"):
-            self._look()
+        self._take_turn(move)
         return self.phase
 
     def copy(self) -> "DungeonWalk":
@@ -134,7 +119,7 @@ class DungeonWalk:
         twin = copy(self)
         twin._states = {address: state.copy() for address, state in self._states.items()}
         state = twin._states[self.level.depth, self.level.branch]
-        twin._walker = Walker(state, self._walker.index, self._walker.inventory.copy())
+        twin._enter(Walker(state, self._walker.index, self._walker.inventory.copy()), self._radius)
         return twin
 
     save = copy
@@ -143,20 +128,10 @@ class DungeonWalk:
         """Go back to what `save` gave."""
         if not isinstance(saved, DungeonWalk):
             raise UndercroftError(f"Cannot restore {quote(saved)}. Give what a DungeonWalk's save returned.")
-        self.__dict__.update(saved.copy().__dict__)
-
-    def _look(self) -> None:
-        state = self._walker.state
-        distance = state.level.properties.get("view_distance")
-        radius = min(max(distance, 1), 20) if isinstance(distance, int) else USUAL_VIEW_DISTANCE
-        # Only the rows within sight are worked on, so that a turn does not cost a large floor's whole area.
-        x, y = self.position
-        top = max(y - radius - 1, 0)
-        rows = slice(top * state.width, (y + radius + 2) * state.width)
-        opaque = state.cells[rows].translate(state.level.tileset.table("opaque"))
-        seen = bytes(field_of_view(opaque, state.width, x, y - top, radius))
-        self._sight = rows.start, seen
-        remember(state.memory, rows.start, seen)
+        twin = saved.copy()
+        self.__dict__.update(twin.__dict__)
+        self.phase, self.steps, self._result = twin.phase, twin.steps, twin._result
+        self._enter(twin._walker, twin._radius)
 
     def _leave(self, way: str) -> None:
         depth, branch = self.level.depth, self.level.branch
@@ -165,8 +140,10 @@ class DungeonWalk:
         here, rules = self._walker.state, self.level.rules
         # Stairs that lead back to the same floor may be those that win it.
         if state is not None and not (state is here and wins(here, way)):
-            arrival = self._arrival(state, way)
-            self._walker = Walker(state, state.index(arrival), self._walker.inventory)
+            arrival = state.index(self._arrival(state, way))
+            self._enter(
+                Walker(state, arrival, self._walker.inventory), _view_distance(state.level)
+            )
         elif way == "fell":
             self.phase = "dead"
         elif wins(here, way):
@@ -199,6 +176,11 @@ class DungeonWalk:
         return state.point(stairs) if stairs >= 0 else level.entrance
 
 
+def _view_distance(level: Level) -> int:
+    distance = level.properties.get("view_distance")
+    return min(max(distance, 1), 20) if isinstance(distance, int) else USUAL_VIEW_DISTANCE
+
+
 def floor_among(levels: tuple[Level, ...], depth: int, branch: int) -> Level | None:
     return next((it for it in levels if (it.depth, it.branch) == (depth, branch)), None)
 
@@ -224,14 +206,8 @@ class WalkView:
         return self.walk._result.event
 
     @property
-    def sight(self) -> tuple[int, bytes]:
-        """The part of `visible` that can hold anything: the index of its first cell, and its cells."""
-        return self.walk._sight
-
-    @property
     def visible(self) -> bytes:
-        start, seen = self.walk._sight
-        return (bytes(start) + seen).ljust(len(self.state.cells), b"\0")
+        return bytes(self.walk._sight.seen)
 
     @property
     def remembered(self) -> bytes:

@@ -1,7 +1,7 @@
 """One level of the cave game, with what it pays and how to finish it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Final, Self
+from typing import Any, Final, Self
 
 from undercroft.envs.episode import Controls, Episode, Portrait
 from undercroft.envs.layout import Symbols
@@ -64,7 +64,7 @@ class CaveEpisode(Episode):
         return reward
 
     @classmethod
-    def observe_all(cls, episodes: Sequence[Self]) -> Symbols:
+    def observe_all(cls, episodes: list[Any]) -> Symbols:
         return look([episode._world for episode in episodes], episodes[0].ids)
 
     def portrait(self) -> Portrait:
@@ -82,7 +82,7 @@ class CaveEpisode(Episode):
         twin._world = world_of(twin.game)
         return twin
 
-    def _search(self) -> Sequence[int]:
+    def search(self) -> Sequence[int]:
         choices, hold = self.controls
         if self.game.peaceful and hold == 1 and set(route := self.route()) <= set(choices):
             return route

@@ -15,6 +15,7 @@ from undercroft.games.dungeon.env.features import DungeonFeatures
 from undercroft.games.dungeon.env.layout import PLAYER, REACH, SIDE, dungeon_spaces
 from undercroft.games.dungeon.env.look import DungeonLook
 from undercroft.games.dungeon.style import DUNGEON
+from undercroft.games.dungeon.walk import WalkView
 from undercroft.model.level import Level
 from undercroft.model.options import Names
 from undercroft.model.parts import TILE
@@ -64,7 +65,7 @@ class DungeonEnv(LevelEnv[DungeonEpisode]):
         return DungeonEpisode(level, self.entity_ids, self._controls)
 
     def _picture(self, episode: DungeonEpisode) -> Image.Image:
-        view = episode.view
+        view = WalkView(episode.walk)
         if self._floor is None or self._floor.state.level is not episode.level:
             self._floor = WalkPicture(view, DUNGEON.art)
         self._floor.update(view)
