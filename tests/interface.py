@@ -55,6 +55,9 @@ def members(name, cls):
         if f"{cls.__name__}.{member}" in UNLISTED:
             continue
         value = getattr(cls, member)
+        # A compiled class lists its fields, which a plain one keeps on its instances.
+        if inspect.isgetsetdescriptor(value):
+            continue
         yield from (
             parameters(f"{name}.{member}", value)
             if inspect.isroutine(value) and callable(value)

@@ -141,9 +141,7 @@ class DungeonWalk(Walk):
         # Stairs that lead back to the same floor may be those that win it.
         if state is not None and not (state is here and wins(here, way)):
             arrival = state.index(self._arrival(state, way))
-            self._enter(
-                Walker(state, arrival, self._walker.inventory), _view_distance(state.level)
-            )
+            self._enter(Walker(state, arrival, self._walker.inventory), _view_distance(state.level))
         elif way == "fell":
             self.phase = "dead"
         elif wins(here, way):
