@@ -14,6 +14,7 @@ from tests.games.caves.play.scenes import ATTACK, DOWN, JUMP, LEFT, RIGHT, UP, P
 from undercroft.core.rng import Rng
 from undercroft.games.caves.play.catalogue import SPECIES
 from undercroft.games.caves.play.events import EVENT_NAMES
+from undercroft.games.caves.play.game import world_of
 from undercroft.games.caves.play.sources import Chain, Recorded
 from undercroft.games.caves.play.tally import shortcuts
 from undercroft.games.caves.play.thing import Thing
@@ -151,12 +152,27 @@ def test_the_fingerprint_and_a_copy_cover_every_field_of_a_thing():
         for name in dir(snake)
         if not name.startswith("_") and isinstance(getattr(snake, name), int | str)
     ]
-    for name in set(fields) - {"left", "right", "top", "bottom", "limp"}:
+    for name in set(fields) - {"left", "right", "top", "bottom", "limp", "acts"}:
         value = getattr(snake, name)
         setattr(snake, name, not value if isinstance(value, bool) else value + type(value)(1))
         assert play.game.fingerprint != before, name
         assert getattr(Thing.copy(snake), name) == getattr(snake, name) != value
         setattr(snake, name, value)
+
+
+@pytest.mark.parametrize("peaceful", [False, True])
+@pytest.mark.parametrize("depth", [2, 6, 14])
+def test_a_thing_that_stops_acting_had_nothing_left_to_do(depth, peaceful):
+    """So the fingerprint need not cover `acts`."""
+    game, rng, stopped = uc.CaveGame(uc.generate("caves", 1, depth), peaceful), Rng(depth), 0
+    twin = game.copy()
+    for _ in range(400):
+        buttons = rng.pick((LEFT, RIGHT, RIGHT | JUMP, LEFT | JUMP, ATTACK, uc.Button.ROPE))
+        for thing in world_of(twin).things:
+            stopped += thing.acts != thing.species.acts
+            thing.acts = thing.species.acts
+        assert game.step(buttons) == twin.step(buttons)
+    assert stopped and game.fingerprint == twin.fingerprint
 
 
 def test_random_play_is_the_same_in_another_process_in_the_other_mode():

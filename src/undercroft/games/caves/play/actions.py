@@ -35,7 +35,7 @@ def use_hands(world: World, pressed: int) -> None:
         return
     if pressed & PAY:
         for thing in _in_reach(world, ANY_ROLE):
-            thing.species.behaviour.pay(thing, world)
+            thing.behaviour.pay(thing, world)
     if player.swing:
         return
     if pressed & CYCLE:
@@ -59,7 +59,7 @@ def mind_load(world: World, load: Thing) -> None:
     if body.stun or body.mode == FLIPPING or player.teetering >= TEETER_STEPS or has_come_round:
         let_go(world, load, body.vx, -100)
     elif at_way_out(world, body.x, player.hand_y):
-        load.species.behaviour.deliver(load, world)
+        load.behaviour.deliver(load, world)
 
 
 def _in_reach(world: World, roles: int) -> list[Thing]:
@@ -72,10 +72,10 @@ def _attack(world: World) -> None:
     body, load = world.player.body, world.held()
     if body.held & UP:
         for thing in _in_reach(world, ITEM):
-            if not thing.held and thing.species.behaviour.open(thing, world):
+            if not thing.held and thing.behaviour.open(thing, world):
                 return
     if load is not None:
-        if body.crouching or load.price or not load.species.behaviour.use(load, world):
+        if body.crouching or load.price or not load.behaviour.use(load, world):
             _throw(world, load)
     elif not (body.held & DOWN and _pick_up(world)) and not body.crouching:
         start_swing(world, "whip")
@@ -94,7 +94,7 @@ def _pick_up(world: World) -> bool:
     world.emit("lift", nearest.x, nearest.y, nearest.kind)
     if nearest.price:
         quote_price(nearest, world)
-    nearest.species.behaviour.lift(nearest, world)
+    nearest.behaviour.lift(nearest, world)
     return True
 
 
@@ -112,7 +112,7 @@ def _throw(world: World, thing: Thing) -> None:
     let_go(world, thing, body.facing * forward + body.vx, -up)
     thing.grace = THROWER_GRACE
     world.emit("throw", thing.x, thing.y, thing.kind)
-    thing.species.behaviour.thrown(thing, world)
+    thing.behaviour.thrown(thing, world)
 
 
 def _throw_bomb(world: World) -> None:

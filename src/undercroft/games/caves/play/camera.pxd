@@ -13,3 +13,5 @@ cdef class Camera:
 
     @cython.locals(still=bint, gaze=int, aim=int, x=int, y=int)
     cpdef follow(self, Body body)
+    @cython.locals(twin=Camera)
+    cpdef Camera copy(self)

@@ -38,6 +38,11 @@ class Camera:
         self.level_y = _within(y, 0, self.last_y)
         self.y = _within(self.level_y + self.pan, 0, self.last_y)
 
+    def copy(self) -> "Camera":
+        twin = Camera.__new__(Camera)
+        twin.__setstate__(self.__getstate__())
+        return twin
+
     def __getstate__(self) -> tuple[int, ...]:
         return self.last_x, self.last_y, self.margin, self.x, self.y, self.level_y, self.pan, self.gaze_steps
 

@@ -26,12 +26,12 @@ def centre_of(column: int, row: int) -> Point:
 
 def cells_near(world: World, x: int, y: int, reach: int) -> list[Point]:
     """The level's cells that have some part nearer than this to a point."""
-    rows = range(max(0, (y - reach) // TILE), min(world.terrain.height, (y + reach) // TILE + 1))
-    columns = range(max(0, (x - reach) // TILE), min(world.terrain.width, (x + reach) // TILE + 1))
+    top, bottom = max(0, (y - reach) // TILE), min(world.terrain.height, (y + reach) // TILE + 1)
+    left, right = max(0, (x - reach) // TILE), min(world.terrain.width, (x + reach) // TILE + 1)
     return [
         (column, row)
-        for row in rows
-        for column in columns
+        for row in range(top, bottom)
+        for column in range(left, right)
         if _gap(x, column) ** 2 + _gap(y, row) ** 2 < reach * reach
     ]
 
@@ -77,12 +77,12 @@ def _clear(world: World, column: int, row: int, name: str) -> None:
         for kind in ("gold_chunk",) * 3 + ("gold_nugget",) * rich:
             world.spawn(kind, x, y, world.rng.between(-200, 200), -world.rng.between(100, 300))
     for thing in world.things[:]:
-        if thing.buried and not thing.gone and (thing.x // TILE, thing.y // TILE) == (column, row):
+        if thing.buried and not thing.gone and thing.x // TILE == column and thing.y // TILE == row:
             thing.buried = False
-            thing.species.behaviour.unearth(thing, world)
+            thing.behaviour.unearth(thing, world)
     for thing in world.within(x - TILE, y - TILE, x + TILE, y + TILE, ANY_ROLE):
         if not thing.gone:
-            thing.species.behaviour.undermined(thing, world, column, row)
+            thing.behaviour.undermined(thing, world, column, row)
 
 
 def drain(world: World) -> None:
@@ -96,9 +96,17 @@ def drain(world: World) -> None:
     while suspects:
         column, row = suspects.pop()
         flags = terrain.at(column, row)
-        walls = ((column - 1, row), (column + 1, row), (column, row + 1))
-        if flags & LIQUID and not all(terrain.at(*cell) & (SOLID | LIQUID) for cell in walls):
-            world.emit("drain", *centre_of(column, row), world.tile_name(column, row))
+        if flags & LIQUID and not (
+            _holds_in(world, column - 1, row)
+            and _holds_in(world, column + 1, row)
+            and _holds_in(world, column, row + 1)
+        ):
+            x, y = centre_of(column, row)
+            world.emit("drain", x, y, world.tile_name(column, row))
             terrain.put(column, row, AIR)
             terrain.add(column, row, flags & (STICKY | CLIMBABLE))
             suspects += [(column - 1, row), (column + 1, row), (column, row - 1)]
+
+
+def _holds_in(world: World, column: int, row: int) -> bool:
+    return world.terrain.at(column, row) & (SOLID | LIQUID) != 0

@@ -20,7 +20,9 @@ def step_things(world: World, body: Body) -> None:
     left, top = world.camera.x, world.camera.y
     right, bottom = left + VIEW_WIDTH, top + VIEW_HEIGHT
     # What is made during a step starts to move in the next.
-    for thing in world.things[:]:
+    things = world.things
+    for index in range(len(things)):
+        thing = things[index]
         margin = thing.wake
         in_range = (
             thing.x + thing.half_width > left - margin
@@ -30,10 +32,9 @@ def step_things(world: World, body: Body) -> None:
         )
         if (in_range or thing.held) and not (thing.gone or thing.buried):
             _step(thing, world, body)
-    for thing in world.things:
-        if thing.gone:
-            world.things = [thing for thing in world.things if not thing.gone]
-            break
+    if world.littered:
+        world.things = [thing for thing in things if not thing.gone]
+        world.littered = False
 
 
 def _step(me: Thing, world: World, body: Body) -> None:
@@ -45,22 +46,23 @@ def _step(me: Thing, world: World, body: Body) -> None:
         hazard = move(me, world.terrain)
     if me.box is not None:
         _move_box(me, world, body)
-    species = me.species
     if hazard:
-        species.behaviour.meet(me, world, hazard)
+        me.behaviour.meet(me, world, hazard)
     elif me.y - me.half_height > (world.terrain.height << 4) + ABYSS:
         world.remove(me)
     if me.gone:
         return
     limp = me.is_limp()
     if limp:
-        species.behaviour.lie(me, world)
-    elif species.acts:
-        species.behaviour.act(me, world)
+        me.behaviour.lie(me, world)
+    elif me.acts:
+        me.behaviour.act(me, world)
+    elif me.impact:
+        me.behaviour.collide(me, world)
     if me.gone or me.held:
         return
     if (limp or me.motion == TUMBLE) and (abs(me.vx) > HURTLING or abs(me.vy) > HURTLING):
-        species.behaviour.hurtle(me, world)
+        me.behaviour.hurtle(me, world)
     reach = TOUCH_REACH if me.role == CREATURE else COLLECT_REACH
     if (
         not me.gone
@@ -70,9 +72,9 @@ def _step(me: Thing, world: World, body: Body) -> None:
             body.x + body.to_right + 1 + reach,
             body.y + body.to_bottom + 1,
         )
-        and species.feels_touch
+        and me.species.feels_touch
     ):
-        species.behaviour.touch(me, world)
+        me.behaviour.touch(me, world)
 
 
 def _count_down(me: Thing) -> None:

@@ -2,14 +2,18 @@
 
 from hashlib import blake2b
 
-from msgspec import msgpack
+from msgspec import defstruct, msgpack
 
 from undercroft.core.rng import Rng
 from undercroft.games.caves.play.camera import Camera
+from undercroft.games.caves.play.player import FIELDS, Player
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.world import World
 from undercroft.platformer.body import Body
 from undercroft.platformer.terrain import Box, Terrain
+
+# Stored fingerprints cover his fields by name and in order, where the keys of a dict would be sorted.
+_PlayerState = defstruct("PlayerState", FIELDS)
 
 
 def fingerprint(*parts: object) -> str:
@@ -21,6 +25,8 @@ def _plain(part: object) -> object:
         case Thing():
             (species, *identity), *rest = part.__getstate__()
             return species.name, identity, rest
+        case Player():
+            return _PlayerState(*part.state())
         case Camera():
             return part.__getstate__()
         case World():

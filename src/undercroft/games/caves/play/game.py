@@ -180,12 +180,8 @@ class CaveGame:
             )
         if self.phase == "playing":
             self.steps += 1
-            world = self._world
-            play_step(world, held)
-            if world.player.killed_by:
-                self.phase = "dead"
-            elif world.ledger.door:
-                self._show_tally(held)
+            if play_step(self._world, held):
+                self._end_level(held)
         elif self.phase == "tally":
             self._step_tally(held)
         return "playing" if self.phase == "tally" else self.phase
@@ -281,6 +277,12 @@ class CaveGame:
         self.levels_begun += 1
         rng = Rng(level.depth).fork(level.seed or "custom", self.levels_begun)
         return build_world(level, progress, rng, self.peaceful, CAVES.pack)
+
+    def _end_level(self, held: int) -> None:
+        if self._world.player.killed_by:
+            self.phase = "dead"
+        else:
+            self._show_tally(held)
 
     def _show_tally(self, held: int) -> None:
         world, level = self._world, self.level

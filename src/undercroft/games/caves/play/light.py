@@ -38,7 +38,7 @@ def _sources(world: World) -> list[_Source]:
     return [_Source(*centre_of(*cell), TILE // 2, TILE // 2, LAVA_GLOW) for cell in lava] + [
         _Source(thing.x, thing.y, thing.half_width, thing.half_height, glow)
         for thing in world.things
-        if thing.species.may_glow and (glow := thing.species.behaviour.glow(thing)) and not thing.buried
+        if thing.species.may_glow and (glow := thing.behaviour.glow(thing)) and not thing.buried
     ]
 
 

@@ -1,8 +1,9 @@
+# cython: nonecheck=True
 """The player: his body, what he has, and the ways in which he is hurt."""
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
-from msgspec import Struct
+from msgspec import structs
 
 from undercroft.games.caves.play.progress import Progress
 from undercroft.games.caves.play.thing import Thing
@@ -25,29 +26,63 @@ GEAR: Final = {
 INVINCIBLE_STEPS: Final = 30
 KNOCK_SPEED: Final = 600
 FLUNG_STUN: Final = 60
+#: All that a player is, in the order of his arguments.
+FIELDS: Final = (
+    *("body", "progress", "held", "tool", "invincible", "swing", "buttons", "teetering"),
+    *("thrown_by", "killed_by"),
+)
 
 
-class Player(Struct):
-    body: Body
-    progress: Progress
-    #: The id of the thing in his hands, or 0.
-    held: int = 0
-    #: "bomb" or "rope", if he has one ready in place of that.
-    tool: str = ""
-    #: Steps for which touches pass him by.
-    invincible: int = 0
-    #: Steps until his arm is free again.
-    swing: int = 0
-    #: The action buttons of the last step.
-    buttons: int = 0
-    teetering: int = 0
-    #: What threw him, until he hits something.
-    thrown_by: str = ""
-    #: What killed him. The Ankh may yet undo it.
-    killed_by: str = ""
+class Player:
+    def __init__(
+        self,
+        body: Body,
+        progress: Progress,
+        held: int = 0,
+        tool: str = "",
+        invincible: int = 0,
+        swing: int = 0,
+        buttons: int = 0,
+        teetering: int = 0,
+        thrown_by: str = "",
+        killed_by: str = "",
+    ) -> None:
+        self.body = body
+        self.progress = progress
+        #: The id of the thing in his hands, or 0.
+        self.held = held
+        #: "bomb" or "rope", if he has one ready in place of that.
+        self.tool = tool
+        #: Steps for which touches pass him by.
+        self.invincible = invincible
+        #: Steps until his arm is free again.
+        self.swing = swing
+        #: The action buttons of the last step.
+        self.buttons = buttons
+        self.teetering = teetering
+        #: What threw him, until he hits something.
+        self.thrown_by = thrown_by
+        #: What killed him. The Ankh may yet undo it.
+        self.killed_by = killed_by
 
-    def __post_init__(self) -> None:
-        self.body.gear |= sum(GEAR.get(name, 0) for name in self.progress.equipment)
+    def state(self) -> tuple[Any, ...]:
+        """The values of `FIELDS`."""
+        counts = self.invincible, self.swing, self.buttons, self.teetering
+        return self.body, self.progress, self.held, self.tool, *counts, self.thrown_by, self.killed_by
+
+    def copy(self) -> "Player":
+        return Player(self.body.copy(), structs.replace(self.progress), *self.state()[2:])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Player, self.state()
+
+    def __repr__(self) -> str:
+        return f"<Player at ({self.x}, {self.y}) with {self.progress!r}>"
+
+    def dress(self) -> None:
+        """Give his body the gear of all that he wears."""
+        for name in self.progress.equipment:
+            self.body.gear |= GEAR.get(name, 0)
 
     @property
     def x(self) -> int:
@@ -65,12 +100,12 @@ class Player(Struct):
     @property
     def hand_y(self) -> int:
         """Half a tile above his soles, whatever his height, so that he meets what is on his own floor."""
-        return self.bottom - 8
+        return self.body.y + self.body.to_bottom - 7
 
     def ahead(self, pixels: int) -> int:
         """An x this far before his centre, or behind it, and further by as much as he is wide."""
         further = self.body.to_left - 5
-        return self.x + self.facing * (pixels + further if pixels > 0 else pixels - further)
+        return self.body.x + self.body.facing * (pixels + further if pixels > 0 else pixels - further)
 
     @property
     def facing(self) -> int:
@@ -103,7 +138,7 @@ class Player(Struct):
     def overlaps(self, left: int, top: int, right: int, bottom: int) -> bool:
         body = self.body
         across = body.x + body.to_right >= left and body.x - body.to_left < right
-        return across and self.bottom > top and body.y - body.to_top < bottom
+        return across and body.y + body.to_bottom >= top and body.y - body.to_top < bottom
 
     def wears(self, name: str) -> bool:
         return name in self.progress.equipment

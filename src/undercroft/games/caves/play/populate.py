@@ -52,7 +52,7 @@ def build_world(level: Level, progress: Progress, rng: Rng, peaceful: bool, pack
         enrich_rock(world)
     lay_exits(world.terrain, doors)
     for thing in world.things[:]:
-        thing.species.behaviour.start(thing, world)
+        thing.behaviour.start(thing, world)
     for room in level.rooms:
         if room.role == "shop":
             open_shop(world, room)
@@ -130,7 +130,7 @@ def _hand_back_belongings(world: World) -> None:
     progress, player = world.progress, world.player
     if progress.carried:
         item = world.spawn(progress.carried, player.x, player.y)
-        item.species.behaviour.carried_in(item, world)
+        item.behaviour.carried_in(item, world)
         take_up(world, item)
     if progress.chained:
         world.spawn("ball", player.x, player.y)

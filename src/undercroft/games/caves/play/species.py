@@ -8,6 +8,8 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from msgspec import Struct
+
 from undercroft.games.caves.play.traits import FIXED, SCENERY, STILL
 
 if TYPE_CHECKING:
@@ -19,7 +21,7 @@ Means = Literal[
 ]
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True, gc=False):
     means: Means
     damage: int
     #: The way that it pushes: -1 for left, 1 for right.
@@ -42,6 +44,9 @@ class Behaviour:
 
     def act(self, me: "Thing", world: "World") -> None:
         """A step has passed, in which it was awake and has moved."""
+
+    def collide(self, me: "Thing", world: "World") -> None:
+        """In place of `act`, for what has none: it has run into something, at the speed of its `impact`."""
 
     def lie(self, me: "Thing", world: "World") -> None:
         """As `act`, for a creature that is stunned or dead."""

@@ -46,8 +46,12 @@ _MISHAPS: Final = (
 MISHAPS: Final = tuple(cause for _, cause in _MISHAPS)
 
 
-def play_step(world: World, buttons: int) -> None:
-    """The body is stepped first and with the buttons as they are, exactly as in a proof."""
+def play_step(world: World, buttons: int) -> bool:
+    """Play a step, and say whether the level ended in it, by his death or at a door.
+
+    The body is stepped first and with the buttons as they are, exactly as in a proof. A step that costs
+    him a heart, or adds to the ledger's money, leaves some event in `world.events`.
+    """
     player = world.player
     body = player.body
     _keep_time(world)
@@ -65,13 +69,16 @@ def play_step(world: World, buttons: int) -> None:
     if player.killed_by:
         _meet_death(world)
     world.camera.follow(body)
-    world.terrain.changed.clear()
+    if world.terrain.changed:
+        world.terrain.changed.clear()
+    return bool(player.killed_by) or happened & EXITED != 0
 
 
 def _keep_time(world: World) -> None:
     player = world.player
     world.steps = steps = world.steps + 1
-    world.events = []
+    if world.events:
+        world.events = []
     if player.invincible:
         player.invincible -= 1
     if player.swing:
@@ -82,9 +89,10 @@ def _keep_time(world: World) -> None:
         world.message_timer = max(0, world.message_timer - (1 if world.dark else 2))
         if not world.message_timer:
             world.message = ()
-    for message in world.level.messages:
-        if message.step == steps:
-            world.say(*message.lines)
+    if steps <= world.last_notice:
+        for message in world.level.messages:
+            if message.step == steps:
+                world.say(*message.lines)
     if steps >= WARNING_STEP:
         keep_ghost_time(world)
 

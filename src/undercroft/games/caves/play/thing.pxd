@@ -6,15 +6,17 @@ cdef int CREATURE, PIXEL
 
 
 @cython.final
+@cython.no_gc
 cdef class Thing:
     # Every step reads these of every thing, so they lie together, beside the reference count.
-    cdef public int x, y, half_width, half_height, wake
-    cdef public bint held, buried, gone
-    cdef public object species, properties
+    cdef public int x, y, half_width, half_height, wake, role
+    cdef public bint held, buried, gone, acts
+    cdef readonly object species, behaviour
+    cdef public object properties
     cdef public str kind, mode
     cdef public Box box
     cdef public int id, home_x, home_y, vx, vy, rest_x, rest_y, facing
-    cdef public int role, motion, gravity, minds, health, speed, damage, head
+    cdef public int motion, gravity, minds, health, speed, damage, head
     cdef public int blocked, impact, timer, reload, count, link, age, stun, guard, grace, price, owner
     cdef public bint grounded
 

@@ -18,6 +18,9 @@ class Thing:
 
     def __init__(self, species: Species, number: int, x: int, y: int) -> None:
         self.species = species
+        self.behaviour = species.behaviour
+        #: Whether to call its `act`. One that has nothing left to do may clear this, which only saves time.
+        self.acts = species.acts
         self.id = number
         #: Its species' name, or that of the pack's kind that it stands for.
         self.kind = species.name
@@ -144,6 +147,7 @@ class Thing:
         twin = Thing.__new__(Thing)
         # Field by field: a search copies every thing at each state that it saves.
         twin.species, twin.id, twin.kind = self.species, self.id, self.kind
+        twin.behaviour, twin.acts = self.behaviour, self.acts
         twin.properties, twin.box = self.properties, self.box
         twin.x, twin.y, twin.home_x, twin.home_y = self.x, self.y, self.home_x, self.home_y
         twin.vx, twin.vy, twin.facing = self.vx, self.vy, self.facing

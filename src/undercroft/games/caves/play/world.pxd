@@ -3,6 +3,8 @@ cimport cython
 from undercroft.core.rng cimport Rng
 from undercroft.platformer.terrain cimport Terrain
 from undercroft.games.caves.play.camera cimport Camera
+from undercroft.games.caves.play.physics cimport make_room
+from undercroft.games.caves.play.player cimport Player
 from undercroft.games.caves.play.thing cimport Thing
 
 cdef int CLIMBABLE, DEADLY, DRIFT, ITEM, LIQUID, PLATFORM, SOLID, STILL, TREASURE
@@ -10,7 +12,8 @@ cdef int CLIMBABLE, DEADLY, DRIFT, ITEM, LIQUID, PLATFORM, SOLID, STILL, TREASUR
 
 @cython.final
 cdef class World:
-    cdef readonly object level, content, player, ledger
+    cdef readonly object level, content, ledger
+    cdef readonly Player player
     cdef public object progress
     cdef readonly Terrain terrain
     cdef readonly Rng rng
@@ -19,27 +22,35 @@ cdef class World:
     cdef public list things, events
     cdef public tuple message
     cdef public int last_id, steps, message_timer, shaking
-    cdef public bint dark, leaking
+    cdef public bint dark, leaking, littered
+    cdef readonly int last_notice
 
+    cdef _derive(self)
+    cpdef emit(self, name, int x, int y, detail=*)
+    cpdef shake(self, int steps)
     cpdef bint solid_at(self, int x, int y) except -1
     cpdef bint solid_in(self, int left, int top, int right, int bottom) except -1
     cpdef bint footing_at(self, int x, int y) except -1
     cpdef bint water_at(self, int x, int y) except -1
     cpdef bint lava_at(self, int x, int y) except -1
     cpdef bint climbable_at(self, int x, int y) except -1
+    cpdef str tile_name(self, int column, int row)
     @cython.locals(thing=Thing)
     cpdef Thing add(self, species, int x, int y)
+    @cython.locals(thing=Thing)
+    cpdef Thing spawn(self, name, int x, int y, int vx=*, int vy=*)
     cpdef remove(self, Thing thing)
     @cython.locals(thing=Thing)
     cpdef Thing find(self, int number)
+    cpdef Thing held(self)
     @cython.locals(thing=Thing)
     cpdef list all_of(self, str name)
     cpdef bint is_concealed(self, Thing thing) except -1
     @cython.locals(thing=Thing)
     cpdef list owned_by(self, int number)
     @cython.locals(thing=Thing)
-    cpdef list within(self, int left, int top, int right, int bottom, int roles)
-    @cython.locals(found=list)
+    cpdef list within(self, int left, int top, int right, int bottom, int roles, Thing but=*)
+    @cython.locals(left=int, top=int)
     cpdef list touching(self, Thing me, int roles)
     @cython.locals(thing=Thing)
     cpdef list in_water(self, int roles)

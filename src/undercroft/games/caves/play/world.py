@@ -3,6 +3,8 @@
 from copy import copy
 from typing import Any
 
+from msgspec import structs
+
 from undercroft.core.rng import Rng
 from undercroft.games.caves.play.camera import Camera
 from undercroft.games.caves.play.content import Content
@@ -33,6 +35,7 @@ class World:
         self.rng = rng
         self.terrain = terrain_of(level)
         self.player = Player(body_at(level.entrance, level.rules.hero, self.terrain), progress)
+        self.player.dress()
         self.progress = progress
         self.ledger = Ledger()
         self.camera = Camera(level.width * TILE, level.height * TILE, 64 if level.rules.boss else 96)
@@ -47,11 +50,20 @@ class World:
         #: Whether a solid has been destroyed in this step, so that liquid may run out.
         self.leaking = False
         self.events: list[Event] = []
+        self._derive()
+
+    def _derive(self) -> None:
+        """What follows from the rest of the state, and spares a step from looking for it."""
+        #: The last step at which the level has something to say.
+        self.last_notice = max([0] + [message.step for message in self.level.messages])
+        #: Whether any of `things` may be `gone`.
+        self.littered = True
 
     # Telling the player
 
     def emit(self, name: EventName, x: int, y: int, detail: str = "") -> None:
-        self.events.append(Event(name, x, y, detail))
+        # A named tuple's own constructor is a Python function.
+        self.events.append(tuple.__new__(Event, (name, x, y, detail)))
 
     def say(self, *lines: str, timer: int = MESSAGE_TIMER) -> None:
         """Show a message in place of any other. Its timer falls by 2 a step, or by 1 in the dark."""
@@ -107,11 +119,11 @@ class World:
         if thing.motion != STILL and thing.motion != DRIFT:
             make_room(thing, self.terrain)
         if not thing.gone:
-            thing.species.behaviour.start(thing, self)
+            thing.behaviour.start(thing, self)
         return thing
 
     def remove(self, thing: Thing) -> None:
-        thing.gone = True
+        thing.gone = self.littered = True
         if thing.held:
             thing.held = False
             self.player.held = 0
@@ -150,23 +162,23 @@ class World:
     def owned_by(self, number: int) -> list[Thing]:
         return [thing for thing in self.things if thing.owner == number and not thing.gone]
 
-    def within(self, left: int, top: int, right: int, bottom: int, roles: int) -> list[Thing]:
+    def within(
+        self, left: int, top: int, right: int, bottom: int, roles: int, but: Thing | None = None
+    ) -> list[Thing]:
         """The things in these roles that overlap a rectangle, and are not buried."""
         return [
             thing
             for thing in self.things
-            if thing.role & roles
+            if thing.y - thing.half_height < bottom
+            and thing.y + thing.half_height > top
+            and thing.role & roles
             and thing.overlaps(left, top, right, bottom)
-            and not (thing.gone or thing.buried)
+            and not (thing.gone or thing.buried or thing is but)
         ]
 
     def touching(self, me: Thing, roles: int) -> list[Thing]:
-        found = self.within(
-            me.x - me.half_width, me.y - me.half_height, me.x + me.half_width, me.y + me.half_height, roles
-        )
-        if me in found:
-            found.remove(me)
-        return found
+        left, top = me.x - me.half_width, me.y - me.half_height
+        return self.within(left, top, me.x + me.half_width, me.y + me.half_height, roles, me)
 
     def in_water(self, roles: int) -> list[Thing]:
         """The things in these roles that are in water, and do not live there."""
@@ -192,6 +204,7 @@ class World:
         self.terrain, self.player, self.progress, self.ledger, self.rng, self.camera, self.things = parts
         self.peaceful, self.last_id, self.steps, self.dark, self.shaking, self.leaking = counts
         self.message, self.message_timer = words
+        self._derive()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _blank_world, (), self.__getstate__()
@@ -200,11 +213,10 @@ class World:
         twin = World.__new__(World)
         twin.__setstate__(self.__getstate__())
         twin.terrain = self.terrain.copy()
-        twin.progress = copy(self.progress)
-        twin.player = copy(self.player)
-        twin.player.body, twin.player.progress = self.player.body.copy(), twin.progress
-        twin.ledger, twin.rng, twin.camera = copy(self.ledger), copy(self.rng), copy(self.camera)
-        twin.events = self.events[:]
+        twin.player = self.player.copy()
+        twin.progress = twin.player.progress
+        twin.ledger, twin.rng, twin.camera = structs.replace(self.ledger), copy(self.rng), self.camera.copy()
+        twin.events, twin.littered = self.events[:], self.littered
         twin.things = [thing.copy() for thing in self.things]
         for thing in twin.things:
             if thing.box is not None:

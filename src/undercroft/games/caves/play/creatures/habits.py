@@ -1,10 +1,19 @@
+# cython: annotation_typing=True, infer_types=True
 """Whole behaviours that several creatures share, or build on."""
 
 from dataclasses import dataclass
 from typing import Final
 
 from undercroft.games.caves.play.creatures.creature import Creature
-from undercroft.games.caves.play.creatures.parts import at_edge, hop, march, pace, sees_player, side_of
+from undercroft.games.caves.play.creatures.parts import (
+    at_edge,
+    hop,
+    march,
+    near_player,
+    pace,
+    sees_player,
+    side_of,
+)
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import CREATURE
 from undercroft.games.caves.play.world import World
@@ -35,15 +44,15 @@ class Hopper(Creature):
         if not me.grounded:
             me.count = 1
         elif me.count:
-            me.count, me.vx, me.timer = 0, 0, world.rng.between(*self.rest)
-        elif self.eager(me, world) and me.near(world.player.x, world.player.y, self.reach):
+            me.count, me.vx, me.timer = 0, 0, world.rng.between(self.rest[0], self.rest[1])
+        elif self.eager(me, world) and near_player(me, world, self.reach):
             self.leap(me, world)
 
     def eager(self, me: Thing, world: World) -> bool:
         return not me.timer
 
     def leap(self, me: Thing, world: World) -> None:
-        hop(me, world, me.speed, world.rng.between(*self.jump))
+        hop(me, world, me.speed, world.rng.between(self.jump[0], self.jump[1]))
 
 
 class Stroller(Creature):
@@ -91,5 +100,5 @@ def raise_alarm(world: World, reach: int) -> None:
     """Set charging every charger within reach of the player."""
     x, y = world.player.x, world.player.hand_y
     for other in world.within(x - reach, y - reach, x + reach, y + reach, CREATURE):
-        if isinstance(other.species.behaviour, Charger) and not other.is_limp() and other.near(x, y, reach):
+        if isinstance(other.behaviour, Charger) and not other.is_limp() and other.near(x, y, reach):
             other.mode = "run"

@@ -2,7 +2,13 @@
 
 from undercroft.games.caves.play.creatures.creature import Creature
 from undercroft.games.caves.play.creatures.habits import Pacer, Stroller
-from undercroft.games.caves.play.creatures.parts import face_player, faces_player, over_player, pace
+from undercroft.games.caves.play.creatures.parts import (
+    face_player,
+    faces_player,
+    near_player,
+    over_player,
+    pace,
+)
 from undercroft.games.caves.play.digging import cells_near, destroy_tile
 from undercroft.games.caves.play.fixtures.blocks import loosen
 from undercroft.games.caves.play.items.bombs import explode
@@ -70,7 +76,7 @@ class Ufo(Creature):
 
     def act(self, me: Thing, world: World) -> None:
         player = world.player
-        if not me.near(player.x, player.y, self.RANGE):
+        if not near_player(me, world, self.RANGE):
             me.vx = me.vy = 0
             return
         too_high = player.y - self.HEIGHT - me.y
@@ -116,7 +122,7 @@ class Alien(Pacer):
 class AlienBoss(Creature):
     def act(self, me: Thing, world: World) -> None:
         face_player(me, world)
-        if not me.reload and me.near(world.player.x, world.player.y, 96):
+        if not me.reload and near_player(me, world, 96):
             me.reload, me.timer = 100, 15
             world.spawn("psychic_wave", me.x, me.y).link = me.id
             world.emit("shoot", me.x, me.y, me.kind)

@@ -13,6 +13,7 @@ from undercroft.games.caves.play.creatures.parts import (
     has_roof,
     head_for_player,
     hop,
+    near_player,
     pace,
 )
 from undercroft.games.caves.play.items.bombs import explode, light_fuse
@@ -49,7 +50,7 @@ class FireFrog(Hopper):
 
 class Zombie(Hopper):
     def eager(self, me: Thing, world: World) -> bool:
-        return not me.timer or me.near(world.player.x, world.player.y, 48)
+        return not me.timer or near_player(me, world, 48)
 
     def leap(self, me: Thing, world: World) -> None:
         if world.rng.one_in(4):
@@ -62,7 +63,7 @@ class ManTrap(Pacer):
     def act(self, me: Thing, world: World) -> None:
         super().act(me, world)
         for prey in world.touching(me, CREATURE):
-            behaviour = prey.species.behaviour
+            behaviour = prey.behaviour
             if prey.species.name in MANTRAP_PREY and not prey.held and isinstance(behaviour, Creature):
                 behaviour.perish(prey, world)
                 self.digest(me, world)
@@ -112,7 +113,7 @@ class Monkey(Creature):
             me.vx = 0
             if me.mode == "climb":
                 self.climb(me, world)
-            if not me.timer and me.near(player.x, player.y, 64):
+            if not me.timer and near_player(me, world, 64):
                 self.leap(me, world)
         elif not me.timer:
             self.grab_vine(me, world)
@@ -177,7 +178,7 @@ class Vampire(Creature):
                 me.health += 1
         if me.mode == "fly":
             head_for_player(me, world, self.FLIGHT_SPEED)
-            if me.grounded or player.swimming or not me.near(player.x, player.y, 160):
+            if me.grounded or player.swimming or not near_player(me, world, 160):
                 me.mode, me.gravity = "", me.species.gravity
         elif me.mode == "run":
             if me.grounded and not me.reload:
@@ -186,11 +187,11 @@ class Vampire(Creature):
             chase(me, world, 4 * me.speed, world.rng.between(300, 400))
             if not me.grounded and me.vy > 0 and player.y < me.y - 16 and not has_roof(me, world):
                 me.mode, me.gravity = "fly", 0
-        elif me.near(player.x, player.y, self.RANGE) and not player.swimming:
+        elif near_player(me, world, self.RANGE) and not player.swimming:
             me.mode = "run"
             world.emit("alert", me.x, me.y, me.kind)
         else:
             pace(me, world)
 
     def wound(self, me: Thing, world: World, blow: Blow) -> None:
-        super().wound(me, world, blow._replace(damage=4) if blow.means == "arrow" else blow)
+        super().wound(me, world, Blow("arrow", 4, blow.direction) if blow.means == "arrow" else blow)

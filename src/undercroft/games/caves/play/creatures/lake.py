@@ -3,7 +3,7 @@
 from typing import Final
 
 from undercroft.games.caves.play.creatures.creature import Creature
-from undercroft.games.caves.play.creatures.parts import head_for_player, march, side_of
+from undercroft.games.caves.play.creatures.parts import head_for_player, march, near_player, side_of
 from undercroft.games.caves.play.species import Blow
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import CREATURE, GRAVITY, SWIM, WALK
@@ -22,7 +22,7 @@ class Fish(Creature):
         if not world.water_at(me.x, me.y):
             world.remove(me)
             world.spawn("fish_bone", me.x, me.y)
-        elif player.swimming and me.near(player.x, player.y, 90):
+        elif player.swimming and near_player(me, world, 90):
             me.count = 1
             head_for_player(me, world, me.speed)
         elif me.link:
@@ -48,7 +48,7 @@ class Fish(Creature):
         me.head_for(prey.x, prey.y, me.speed)
         if not me.reload and prey.overlaps(me.left, me.top, me.right, me.bottom):
             me.reload = BITE_EVERY
-            prey.species.behaviour.hit(prey, world, Blow("bite", 1, me.facing))
+            prey.behaviour.hit(prey, world, Blow("bite", 1, me.facing))
 
     def stomped(self, me: Thing, world: World) -> None:
         self.attack(me, world)

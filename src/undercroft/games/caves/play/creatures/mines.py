@@ -9,6 +9,7 @@ from undercroft.games.caves.play.creatures.parts import (
     has_roof,
     head_for_player,
     march,
+    near_player,
     over_player,
 )
 from undercroft.games.caves.play.items.item import scatter
@@ -25,10 +26,10 @@ class Bat(Creature):
     def act(self, me: Thing, world: World) -> None:
         player = world.player
         if me.mode == "hang":
-            if (me.near(player.x, player.y, 90) and player.y > me.bottom) or not has_roof(me, world):
+            if (near_player(me, world, 90) and player.y > me.bottom) or not has_roof(me, world):
                 me.mode = "fly"
                 world.emit("alert", me.x, me.y, me.kind)
-        elif me.near(player.x, player.y, 160) and not player.swimming:
+        elif near_player(me, world, 160) and not player.swimming:
             head_for_player(me, world, me.speed)
             if me.blocked:
                 me.vy = me.speed if player.y > me.y else -me.speed

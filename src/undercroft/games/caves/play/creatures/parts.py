@@ -14,32 +14,36 @@ def side_of(me: Thing, x: int) -> int:
 
 
 def face_player(me: Thing, world: World) -> None:
-    me.facing = side_of(me, world.player.x)
+    me.facing = side_of(me, world.player.body.x)
 
 
 def faces_player(me: Thing, world: World, across: int, height: int) -> bool:
     """Whether the player is in front of it, within these distances. Walls do not matter."""
     player = world.player
-    return 0 <= (player.x - me.x) * me.facing < across and abs(player.hand_y - me.y) < height
+    return 0 <= (player.body.x - me.x) * me.facing < across and abs(player.hand_y - me.y) < height
 
 
 def sees_player(me: Thing, world: World) -> bool:
     """Whether a level look ahead reaches the player before a wall."""
-    x = world.player.x
+    x = world.player.body.x
     return faces_player(me, world, 320, 12) and not world.solid_in(min(x, me.x), me.y, max(x, me.x), me.y + 1)
 
 
 def over_player(me: Thing, world: World, across: int, down: int) -> bool:
-    player = world.player
-    return abs(player.x - me.x) < across and 0 < player.y - me.y < down
+    body = world.player.body
+    return abs(body.x - me.x) < across and 0 < body.y - me.y < down
+
+
+def near_player(me: Thing, world: World, reach: int) -> bool:
+    return me.near(world.player.body.x, world.player.body.y, reach)
 
 
 def has_roof(me: Thing, world: World) -> bool:
-    return world.solid_at(me.x, me.top - 1)
+    return world.solid_at(me.x, me.y - me.half_height - 1)
 
 
 def at_edge(me: Thing, world: World) -> bool:
-    return me.grounded and not world.footing_at(me.x + me.facing * me.half_width, me.bottom)
+    return me.grounded and not world.footing_at(me.x + me.facing * me.half_width, me.y + me.half_height)
 
 
 def turn_to(me: Thing, side: int) -> bool:
@@ -66,7 +70,7 @@ def pace(me: Thing, world: World) -> None:
 def chase(me: Thing, world: World, speed: int, leap: int) -> None:
     """Run on, and jump the walls and gaps that are in the way of a player who is not below."""
     in_the_way = me.blocked != 0 or at_edge(me, world)
-    if me.grounded and in_the_way and world.player.y < me.y + 16 and not has_roof(me, world):
+    if me.grounded and in_the_way and world.player.body.y < me.y + 16 and not has_roof(me, world):
         me.vy = -leap
     me.vx = me.facing * speed
 
@@ -80,4 +84,4 @@ def hop(me: Thing, world: World, across: int, up: int) -> None:
 
 
 def head_for_player(me: Thing, world: World, speed: int) -> None:
-    me.head_for(world.player.x, world.player.y, speed)
+    me.head_for(world.player.body.x, world.player.body.y, speed)

@@ -58,7 +58,7 @@ class MagmaMan(Creature):
     def act(self, me: Thing, world: World) -> None:
         march(me, me.speed)
         for other in world.touching(me, CREATURE | ITEM):
-            other.species.behaviour.hit(other, world, Blow("fire", 2, side_of(me, other.x)))
+            other.behaviour.hit(other, world, Blow("fire", 2, side_of(me, other.x)))
         if me.age >= self.LIFE:
             world.remove_with("douse", me)
 

@@ -1,3 +1,4 @@
+# cython: annotation_typing=True, infer_types=True
 """Bombs and their blasts."""
 
 from typing import Final
@@ -91,7 +92,7 @@ class Explosion(Behaviour):
         for other in world.touching(me, HITTABLE):
             if not other.gone and _reaches(me, other.left, other.top, other.right, other.bottom):
                 blow = Blow("blast", BLAST_DAMAGE, -1 if other.x < me.x else 1)
-                other.species.behaviour.hit(other, world, blow)
+                other.behaviour.hit(other, world, blow)
         body, x = world.player.body, world.player.x
         if _reaches(me, x - body.to_left, body.y - body.to_top, x + body.to_right + 1, world.player.bottom):
             world.player.struck(world, me, -1 if x < me.x else 1)

@@ -81,7 +81,7 @@ class LockedChest(Item):
 class Jar(Item):
     holds: Links
 
-    def act(self, me: Thing, world: World) -> None:
+    def collide(self, me: Thing, world: World) -> None:
         if me.impact > JAR_BREAKS_AT:
             self.shatter(me, world)
 

@@ -58,7 +58,7 @@ def bowl_over(me: Thing, world: World, means: Means = "thrown") -> bool:
     """Deal a blow to the first creature in its way, and be slowed by it."""
     direction = -1 if me.vx < 0 else 1
     for other in world.touching(me, CREATURE | TARGET):
-        if not other.held and other.species.behaviour.hit(other, world, Blow(means, 1, direction)):
+        if not other.held and other.behaviour.hit(other, world, Blow(means, 1, direction)):
             me.vx = direction * (abs(me.vx) // 3)
             return True
     return False

@@ -89,7 +89,7 @@ class Missile(Behaviour):
     def strike(self, me: Thing, world: World) -> bool:
         blow = Blow(self.means, self.damage, heading(me))
         return any(
-            other.id != me.link and not other.held and other.species.behaviour.hit(other, world, blow)
+            other.id != me.link and not other.held and other.behaviour.hit(other, world, blow)
             for other in world.touching(me, self.victims)
         )
 

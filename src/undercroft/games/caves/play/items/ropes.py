@@ -45,7 +45,9 @@ class Rope(Item):
     def act(self, me: Thing, world: World) -> None:
         if me.mode == "fly" and me.vy >= 0:
             _anchor(me, world)
-        elif me.mode == "hang" and me.count < LENGTH and not me.timer:
+        elif me.mode == "hang" and me.count >= LENGTH:
+            me.acts = False
+        elif me.mode == "hang" and not me.timer:
             self.unroll(me, world)
 
     def unroll(self, me: Thing, world: World) -> None:

@@ -1,3 +1,4 @@
+# cython: annotation_typing=True, infer_types=True
 """The whip, and what the player can wield in its place."""
 
 from abc import abstractmethod
@@ -46,7 +47,7 @@ class Swing(Behaviour):
             return
         for other in world.touching(me, HITTABLE):
             if not (other.held or other.gone):
-                other.species.behaviour.hit(other, world, Blow(self.means, me.damage, side))
+                other.behaviour.hit(other, world, Blow(self.means, me.damage, side))
         if self.means == "blade" and world.terrain.at(me.x // TILE, me.y // TILE) & STICKY:
             world.terrain.remove(me.x // TILE, me.y // TILE, STICKY)
             world.emit("break", me.x, me.y, "web")
@@ -91,7 +92,7 @@ class Mattock(Machete):
         x, y = world.player.ahead(14 * me.facing * world.player.facing), world.player.hand_y
         victims = world.within(x - 6, y - 8, x + 6, y + 8, HITTABLE)
         blow = Blow("blade", 2, me.facing)
-        if any(not other.held and other.species.behaviour.hit(other, world, blow) for other in victims):
+        if any(not other.held and other.behaviour.hit(other, world, blow) for other in victims):
             return
         column, row = x // TILE, y // TILE
         dug = destroy_tile(world, column, row if world.solid_at(x, y) else row + 1)
@@ -173,10 +174,10 @@ class Teleporter(Weapon):
             column += cells * body.facing
         column, row = max(1, min(column, level.width - 2)), max(1, row)
         for _ in range(self.LIFT):
-            if world.solid_at(*centre_of(column, row)) and row > 1:
+            if world.solid_at(column * TILE + TILE // 2, row * TILE + TILE // 2) and row > 1:
                 row -= 1
         x, y = centre_of(column, row)
         body.place(x, y + 7 - body.to_bottom)
         world.emit("teleport", x, y, "to")
         for other in world.within(x - 4, y - 4, x + 4, y + 4, CREATURE):
-            other.species.behaviour.hit(other, world, Blow("wave", other.health, body.facing))
+            other.behaviour.hit(other, world, Blow("wave", other.health, body.facing))
