@@ -279,14 +279,14 @@ def test_details_are_checked_and_undone(designer):
 
 def test_writing_is_cut_to_fit_and_outlasts_repainting(designer):
     designer.paint("X", (2, 2))
-    designer.write((2, 2), "A\n" + "B" * 50)
+    designer.write((2, 2), "A\n" + "B" * 150)
     designer.drag((2, 2))
-    assert designer.state.document.draft.at((2, 2)).text == "A" + "B" * 37
+    assert designer.state.document.draft.at((2, 2)).text == "A" + "B" * 99
     designer.tap("e", "backspace", "return")
     assert not designer.level.entities
     designer.point(designer.position((5, 5)))
     designer.tap("e")
-    assert designer.state.notice == "Point at a door or a sign to write on it."
+    assert designer.state.notice == "Point at a door, a sign or a shop's ware to write on it."
 
 
 def test_starting_from_a_seed_asks_first_and_can_be_undone(designer):

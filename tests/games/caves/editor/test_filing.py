@@ -84,9 +84,9 @@ def test_a_level_too_large_for_a_lvl_is_offered_a_json(designer, file):
 
 def test_text_that_a_lvl_cannot_spell_is_a_loss_too(designer):
     designer.paint("I", (2, 2))
-    designer.write((2, 2), "☃")
+    designer.write((2, 2), "Łé")
     designer.ctrl("s")
-    assert "properties (text)" in designer.scene.text
+    assert "the letters Ł;" in designer.scene.text
 
 
 @pytest.mark.parametrize("how", ["changed", "appeared", "save as", "seeded"])

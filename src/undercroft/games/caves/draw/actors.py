@@ -23,9 +23,14 @@ PLAYER_BOX, DRAWN_WIDTH = (10, 16), 12
 BROWSING: Final = 8
 
 
-def actor_blits(view: View, hud: Hud, scenery: CaveScenery, *, only_player: bool = False) -> Iterator[Blit]:
-    """From back to front, placed in the level's pixels. With the player goes all that is drawn over him."""
-    things, sprites, steps = view.things(), scenery.sprites, view.steps
+def actor_blits(
+    view: View, hud: Hud, scenery: CaveScenery, *, only_player: bool = False, beyond: int = 0
+) -> Iterator[Blit]:
+    """From back to front, placed in the level's pixels. With the player goes all that is drawn over him.
+
+    The screen shows up to `beyond` pixels more than the camera.
+    """
+    things, sprites, steps = view.things(2 * TILE + beyond), scenery.sprites, view.steps
     player = next((thing for thing in things if thing.category == "player"), None)
     inside_moai = player is not None and scenery.is_in_moai(player.x // TILE, player.y // TILE)
     if only_player:

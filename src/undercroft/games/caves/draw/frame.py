@@ -72,26 +72,26 @@ class FrameBuilder:
         """Call this after a step that you do not draw, so that its events still throw up particles."""
         self._follow(game.view())
 
-    def frame(self, game: "CaveGame", key: KeyNames = str.upper) -> Frame:
-        """With no `key`, prompts name the actions themselves."""
+    def frame(self, game: "CaveGame", key: KeyNames = str.upper, size: Point = SIZE) -> Frame:
+        """With no `key`, prompts name the actions themselves. A larger `size` shows more than the camera."""
         view = game.view()
         here = self._follow(view)
         sprites, hud = here.scenery.sprites, view.hud
         if tally := view.tally:
             scene = list(interlude_blits(tally, hud, here.scenery.look.name, sprites, key))
+            scene = [it.moved((size[0] - WIDTH) // 2, (size[1] - HEIGHT) // 2) for it in scene]
             return Frame(scene, None, UNTINTED, [])
         here.terrain.update(view.cells)
-        left, top = corner = screen_corner(view)
+        left, top = corner = screen_corner(view, size)
         if view.shake and self._effects:
             # The view stays inside the level, so that no black shows at its edge.
-            lowest = max(top, view.level.height * TILE - HEIGHT)
+            lowest = max(top, view.level.height * TILE - size[1])
             top = min(max(top + SHAKE[view.shake % len(SHAKE)], min(top, 0)), lowest)
-        behind, in_front = here.terrain.blits((left, top), SIZE, view.steps // STEPS_PER_RIPPLE)
-        placed = chain(
-            _goal_blits(view, corner), actor_blits(view, hud, here.scenery), here.particles.blits()
-        )
+        behind, in_front = here.terrain.blits((left, top), size, view.steps // STEPS_PER_RIPPLE)
+        actors = actor_blits(view, hud, here.scenery, beyond=max(size[0] - WIDTH, size[1] - HEIGHT))
+        placed = chain(_goal_blits(view, corner, size), actors, here.particles.blits())
         figures = [Blit(image, x - left, y - top) for image, x, y in placed]
-        overlay = list(status_blits(view, hud, corner, sprites, key)) if self._status else []
+        overlay = list(status_blits(view, hud, corner, size, sprites, key)) if self._status else []
         if not view.dark:
             return Frame(behind + figures + in_front, None, UNTINTED, overlay)
         lights = [(x - left, y - top, round(radius)) for x, y, radius in view.lights()]
@@ -106,11 +106,11 @@ class FrameBuilder:
         return self._cache
 
 
-def _goal_blits(view: View, corner: Point) -> Iterator[Blit]:
+def _goal_blits(view: View, corner: Point, size: Point) -> Iterator[Blit]:
     """A goal that is touched may have no tile to show for it, so its cells are chequered."""
     for column, row in view.level.rules.goal:
         x, y = column * TILE, row * TILE
-        if -TILE < x - corner[0] < WIDTH and -TILE < y - corner[1] < HEIGHT:
+        if -TILE < x - corner[0] < size[0] and -TILE < y - corner[1] < size[1]:
             yield Blit(_chequers(), x, y)
 
 
@@ -121,14 +121,20 @@ def _chequers() -> Image.Image:
     return squares.resize((TILE, TILE), Image.Resampling.NEAREST)
 
 
-def screen_corner(view: View) -> Point:
+def screen_corner(view: View, size: Point = SIZE) -> Point:
     """The level's pixel at the screen's top left: the camera's, but a level smaller than the view is centred.
 
     The camera itself cannot do this, since it is part of the rules.
     """
-    spare_x, spare_y = max(WIDTH - view.level.width * TILE, 0), max(HEIGHT - view.level.height * TILE, 0)
     left, top = view.camera
-    return left - spare_x // 2, top - spare_y // 2
+    return (
+        _kept_inside(left - (size[0] - WIDTH) // 2, view.level.width * TILE - size[0]),
+        _kept_inside(top - (size[1] - HEIGHT) // 2, view.level.height * TILE - size[1]),
+    )
+
+
+def _kept_inside(start: int, last: int) -> int:
+    return -(-last // 2) if last < 0 else min(max(start, 0), last)
 
 
 def paint(frame: Frame) -> Image.Image:

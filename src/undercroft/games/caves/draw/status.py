@@ -22,14 +22,17 @@ POINTER_MARGIN: Final = 10
 KeyNames: TypeAlias = Callable[[str], str]
 
 
-def status_blits(view: View, hud: Hud, corner: Point, sprites: SpriteLookup, key: KeyNames) -> Iterator[Blit]:
+def status_blits(
+    view: View, hud: Hud, corner: Point, size: Point, sprites: SpriteLookup, key: KeyNames
+) -> Iterator[Blit]:
+    width, height = size
     yield from count_blits(hud, sprites.art)
     time = label(clock(hud.seconds))
-    yield Blit(_plate(time.width + 6), WIDTH - 8 - time.width, 2)
-    yield Blit(time, WIDTH - 5 - time.width, 5)
+    yield Blit(_plate(time.width + 6), width - 8 - time.width, 2)
+    yield Blit(time, width - 5 - time.width, 5)
     if view.level.rules.numbered:
         number = label(f"LEVEL {view.level.depth}", small=True)
-        left = WIDTH - 16 - time.width - number.width
+        left = width - 16 - time.width - number.width
         yield Blit(_plate(number.width + 6), left, 2)
         yield Blit(number, left + 3, 6)
     x = 5
@@ -41,14 +44,15 @@ def status_blits(view: View, hud: Hud, corner: Point, sprites: SpriteLookup, key
         yield centred(sprites.art["arrow"], x + 7, 26)
         yield Blit(label(str(hud.arrows)), x + 15, 21)
     if hud.compass:
-        yield from _pointer(sprites.art, hud.compass[0] - corner[0], hud.compass[1] - corner[1])
-    lines, top = [(line, YELLOW if at else WHITE) for at, line in enumerate(view.message)], MESSAGE_TOP
+        yield from _pointer(sprites.art, hud.compass[0] - corner[0], hud.compass[1] - corner[1], size)
+    lines = [(line, YELLOW if at else WHITE) for at, line in enumerate(view.message)]
+    top = MESSAGE_TOP + height - HEIGHT
     if offer := view.offer:
         top += (1 - len(lines)) * MESSAGE_PITCH
         lines.append((f"PRESS {key('pay')} TO {offer.upper()}", YELLOW))
     for at, (line, colour) in enumerate(lines):
         image = fitted(line, colour)
-        yield Blit(image, (WIDTH - image.width) // 2, top + at * MESSAGE_PITCH - overhang(line))
+        yield Blit(image, (width - image.width) // 2, top + at * MESSAGE_PITCH - overhang(line))
 
 
 def count_blits(hud: Hud, art: CaveArt) -> Iterator[Blit]:
@@ -66,12 +70,12 @@ def fitted(line: str, colour: str, width: int = WIDTH) -> Image.Image:
     return label(line, colour, small=text_width(line) > width)
 
 
-def _pointer(art: CaveArt, x: int, y: int) -> Iterator[Blit]:
+def _pointer(art: CaveArt, x: int, y: int, size: Point) -> Iterator[Blit]:
     """An arrow at the screen's edge, towards a point that is off it."""
-    across, down = (x >= WIDTH) - (x < 0), (y >= HEIGHT) - (y < 0)
+    across, down = (x >= size[0]) - (x < 0), (y >= size[1]) - (y < 0)
     if across or down:
-        x = min(max(x, POINTER_MARGIN), WIDTH - POINTER_MARGIN)
-        y = min(max(y, 4 * POINTER_MARGIN), HEIGHT - POINTER_MARGIN)
+        x = min(max(x, POINTER_MARGIN), size[0] - POINTER_MARGIN)
+        y = min(max(y, 4 * POINTER_MARGIN), size[1] - POINTER_MARGIN)
         yield centred(_arrow(art, across, down), x, y)
 
 

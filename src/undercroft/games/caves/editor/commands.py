@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from undercroft.games.caves.editor.filing import Filing
-from undercroft.games.caves.editor.forms import DetailsForm, SeedForm
+from undercroft.games.caves.editor.forms import DetailsForm, SeedForm, SizeForm
 from undercroft.games.caves.editor.help import EditorHelp
+from undercroft.games.caves.editor.model.palette import EXTRAS, GROUPS
 from undercroft.games.caves.editor.model.tools import Tool
 from undercroft.games.caves.editor.state import EditorState
-from undercroft.games.caves.lvl.legend import PALETTE
+
+ABOUT_GROUPS: Final = {EXTRAS: "Shops, altars, lights"}
 
 
 class Command(NamedTuple):
@@ -34,7 +36,10 @@ def _tool(tool: Tool, key: str, about: str) -> Command:
 def _group(group: str, digit: int) -> Command:
     # Digits need Shift on a French keyboard.
     return Command(
-        group, (str(digit), f"shift+{digit}"), group.capitalize(), lambda it: it.toolbox.open_group(group)
+        group,
+        (str(digit), f"shift+{digit}"),
+        ABOUT_GROUPS.get(group, group.capitalize()),
+        lambda it: it.toolbox.open_group(group),
     )
 
 
@@ -52,13 +57,13 @@ SECTIONS: Final = {
         _tool(Tool.PENCIL, "b", "Pencil"),
         _tool(Tool.LINE, "l", "Line"),
         _tool(Tool.RECTANGLE, "r", "Rectangle; Shift: hollow"),
-        _tool(Tool.FILL, "f", "Fill"),
+        _tool(Tool.FILL, "f", "Fill; Shift: past a basin's rim"),
         _tool(Tool.SELECT, "m", "Select; drag again to move"),
         _tool(Tool.PICK, "i", "Pick up what is in a cell"),
-        Command("write", ("e",), "Write on a door or sign", lambda it: it.write_at_pointer()),
+        Command("write", ("e",), "Label, write or set a price", lambda it: it.write_at_pointer()),
     ),
     "Palette": (
-        *(_group(group, digit) for digit, group in enumerate(PALETTE, 1)),
+        *(_group(group, digit) for digit, group in enumerate(GROUPS, 1)),
         Command("previous", ("a",), "Previous thing", lambda it: it.toolbox.step_palette(-1)),
         Command("next", ("s",), "Next thing", lambda it: it.toolbox.step_palette(1)),
     ),
@@ -85,7 +90,10 @@ SECTIONS: Final = {
         Command("here", ("shift+t",), "Test from the pointer", lambda it: it.test(it.pointed)),
         Command("proof", ("p",), "Watch the proof play", lambda it: it.watch_proof()),
         Command("live", ("shift+p",), "Prove it among monsters", lambda it: it.watch_live_proof()),
-        Command("details", ("d",), "Author, music, supplies", lambda it: it.window.push(DetailsForm(it))),
+        Command(
+            "details", ("d",), "Author, next level, darkness", lambda it: it.window.push(DetailsForm(it))
+        ),
+        Command("size", ("ctrl+r",), "Resize", lambda it: it.window.push(SizeForm(it))),
         Command("seed", ("ctrl+g",), "Start from a generated level", lambda it: it.window.push(SeedForm(it))),
     ),
     "File": (

@@ -15,7 +15,7 @@ from undercroft.games.caves.editor.model.project import LevelProject
 from undercroft.games.caves.editor.model.recovery import Leftover
 from undercroft.games.caves.editor.prompt import Prompt
 from undercroft.games.caves.editor.state import EditorState
-from undercroft.model.errors import UndercroftError
+from undercroft.model.errors import UndercroftError, printable
 
 Step: TypeAlias = Callable[[], object]
 
@@ -65,6 +65,26 @@ class Filing:
         name = own.path.name if fits else own.path.with_suffix(".json").name
         about = "A .json keeps everything. A .lvl can also be played in Spelunky Classic."
         state.window.push(Prompt(state.window, "SAVE AS", name, accept, about=about, longest=LONGEST_PATH))
+
+    def in_json(self, what: str, then: Step) -> None:
+        """Before a change that only a .json can keep."""
+        file = self._state.project.file
+        if not file.is_lvl:
+            then()
+            return
+        other = file.path.with_suffix(".json")
+        text = f"A .lvl file cannot hold {what}. A .json can, though Spelunky Classic does not open one."
+        text += f" {file.name} stays as it is, and other levels still lead to it." * file.exists
+
+        def go_on() -> None:
+            try:
+                self._save_to(LevelFile(other), then)
+            except UndercroftError as problem:
+                self._ask("NOT SAVED", str(problem))
+
+        self._ask(
+            f"GO ON IN {printable(other.name).upper()}?", text, MenuItem("SAVE AS .JSON", go_on), CANCEL
+        )
 
     def open(self) -> None:
         state = self._state
@@ -162,7 +182,9 @@ class Filing:
         state = self._state
         state.project.save(file, encoded)
         missing = " and no ".join(state.document.draft.missing_doors)
-        state.tell(f"Saved {file.name}, but it has no {missing}." if missing else f"Saved {file.name}.")
+        state.links.follow()
+        saved = f"Saved {file.name}, but it has no {missing}." if missing else f"Saved {file.name}."
+        state.tell(f"{saved} {state.links.warning}".strip())
         then()
 
     def _offer(self, leftover: Leftover) -> None:

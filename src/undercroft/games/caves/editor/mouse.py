@@ -6,6 +6,7 @@ from typing import Final
 
 import pygame
 
+from undercroft.games.caves.editor.filing import Filing
 from undercroft.games.caves.editor.panels import Panels
 from undercroft.games.caves.editor.state import EditorState
 from undercroft.model.parts import Point
@@ -84,9 +85,11 @@ class Mouse:
             self._held = button, self._drag_view
         elif self._holds("alt"):
             state.toolbox.pick(viewport.cell_at(position))
+        elif button == pygame.BUTTON_LEFT and state.brush_needs_json:
+            Filing(state).in_json("shops, altars, lights or any other of the extras", lambda: None)
         else:
             erase = button == pygame.BUTTON_RIGHT
-            state.toolbox.press(viewport.cell_at(position), erase=erase, hollow=self._holds("shift"))
+            state.toolbox.press(viewport.cell_at(position), erase=erase, shift=self._holds("shift"))
             self._held = button, self._drag_tool
 
     def _drag_view(self, position: Point) -> None:

@@ -20,12 +20,13 @@ from undercroft.app.drawing import (
     write,
 )
 from undercroft.games.caves.editor.commands import COMMANDS
-from undercroft.games.caves.editor.model.cells import cell_of
+from undercroft.games.caves.editor.model.buildings import ALTAR, is_building
+from undercroft.games.caves.editor.model.cells import EMPTY_CELL
+from undercroft.games.caves.editor.model.palette import GROUPS, title_of_brush
 from undercroft.games.caves.editor.model.tools import Tool
 from undercroft.games.caves.editor.overview import Overview
 from undercroft.games.caves.editor.pictures import icon_of
 from undercroft.games.caves.editor.state import BAR, SIDE, STATUS, EditorState, view_box
-from undercroft.games.caves.lvl.legend import PALETTE
 from undercroft.games.caves.lvl.names import in_words
 from undercroft.model.parts import Point
 from undercroft.render.font import text_width
@@ -34,12 +35,13 @@ from undercroft.render.sprites import ART, builtin_sprites
 #: The side of a tool's or a palette entry's square, with the gap that follows it.
 SLOT: Final = 22
 SLOTS_ACROSS: Final = 6
-PALETTE_ROWS: Final = -(-max(map(len, PALETTE.values())) // SLOTS_ACROSS)
+TABS_ACROSS: Final = 3
+PALETTE_ROWS: Final = -(-max(map(len, GROUPS.values())) // SLOTS_ACROSS)
 STEEL: Final = "#4a4961"
 BAR_BUTTONS: Final = (
     ("open", "save", "save as"),
     ("undo", "redo"),
-    ("details", "seed"),
+    ("details", "size", "seed"),
     ("test", "proof"),
     ("grid", "route"),
     ("help",),
@@ -101,22 +103,24 @@ class Panels:
     def _draw_palette(self, canvas: pygame.Surface, top: int) -> int:
         """Returns where it ends."""
         state, toolbox = self._state, self._state.toolbox
-        width = SLOT * SLOTS_ACROSS // 2
-        for number, group in enumerate(PALETTE):
-            box = pygame.Rect(4 + number % 2 * width, top + number // 2 * 11, width - 1, 10)
+        width = SLOT * SLOTS_ACROSS // TABS_ACROSS
+        for number, group in enumerate(GROUPS):
+            box = pygame.Rect(
+                4 + number % TABS_ACROSS * width, top + number // TABS_ACROSS * 11, width - 1, 10
+            )
             self._label(canvas, group, box, group == toolbox.group)
         top += 24
-        for number, symbol in enumerate(PALETTE[toolbox.group]):
-            box, cell = _slot(number, top), cell_of(symbol)
-            button = PanelButton(box, symbol.title, partial(toolbox.take, cell))
-            self._button(canvas, symbol.character, button, cell == toolbox.brush)
+        for number, (name, title, cell) in enumerate(GROUPS[toolbox.group]):
+            box = _slot(number, top)
+            button = PanelButton(box, title, partial(toolbox.take, cell))
+            self._button(canvas, name, button, cell == toolbox.brush)
             icon = _fitted(icon_of(cell, state.document.level).surface)
             canvas.blit(icon, icon.get_rect(center=box.center))
-        for number in range(len(PALETTE[toolbox.group]), SLOTS_ACROSS * (PALETTE_ROWS - 1)):
+        for number in range(len(GROUPS[toolbox.group]), SLOTS_ACROSS * (PALETTE_ROWS - 1)):
             pygame.draw.rect(canvas, SLATE, _slot(number, top), 1, border_radius=2)
         top += SLOT * PALETTE_ROWS
         # The last row of the longest group is nearly empty, and the brush's name goes beside it.
-        name = clipped(toolbox.brush.title, SIDE - SLOT - 12, small=True)
+        name = clipped(title_of_brush(toolbox.brush), SIDE - SLOT - 12, small=True)
         write(canvas, name, (SIDE - 5, top - 15), YELLOW, small=True, anchor="topright")
         return top + 2
 
@@ -154,12 +158,24 @@ class Panels:
             return f"No recovery copy! {state.project.recovery_problem}", RED
         if state.toolbox.is_pasting:
             return "Click to paste, as often as you like. Escape stops.", BROWN
-        if state.pointed:
-            cell = state.document.draft.at(state.pointed)
-            if state.pointed in state.document.committed.unsupported:
-                return f"{cell.title}: nothing holds it up, so it will break or fall at the start.", RED
+        cell = state.document.draft.at(state.pointed) if state.pointed else EMPTY_CELL
+        if state.pointed and (flaw := state.document.committed.flaws.get(state.pointed)):
+            return f"{cell.title}: {flaw}.", RED
+        if state.pointed and state.pointed in state.links.broken:
+            return state.links.broken[state.pointed], RED
+        if cell.price is not None:
+            return f"{cell.title}: ${cell.price:,} (E sets the price)", BROWN
+        if cell.shop:
+            return "The shop's keeper. Erase him, and it is a shop no more.", BROWN
+        if cell.entities or cell.is_door:
             writing = f': "{cell.text}"' if cell.text else ""
             return cell.title + writing + " (E writes on it)" * (cell.is_door or cell.is_sign), BROWN
+        if state.toolbox.paints and state.toolbox.brush != ALTAR and is_building(state.toolbox.brush):
+            return "Click, or drag from the back wall to the way in. Items in it are for sale.", BROWN
+        if state.links.warning and cell == EMPTY_CELL:
+            return state.links.warning, RED
+        if state.pointed:
+            return cell.title, BROWN
         return "The left button paints and the right erases. F1 lists every key.", GREY
 
     def _label(

@@ -10,7 +10,7 @@ from undercroft.app.drawing import GREY, OUTLINE, RED, SLATE, WHITE, YELLOW, cli
 from undercroft.app.keys import pasted
 from undercroft.app.menu import MARGIN, board
 from undercroft.app.window import Scene, Window
-from undercroft.model.errors import UndercroftError
+from undercroft.model.errors import UndercroftError, quote
 from undercroft.render.font import LARGE
 
 LETTERS_SHOWN: Final = 40
@@ -149,3 +149,18 @@ class Prompt(Scene):
         except UndercroftError as problem:
             self.error = str(problem)
             self.window.push(self)
+
+
+def number_prompt(
+    window: Window, heading: str, value: int, bounds: tuple[int, int], change: Callable[[int], object]
+) -> Prompt:
+    least, most = bounds
+    about = f"Give a whole number from {least} to {most:,}."
+
+    def typed(text: str) -> None:
+        digits = text.strip().removeprefix("$").replace(",", "")
+        if not (digits.isdecimal() and least <= int(digits) <= most):
+            raise UndercroftError(f"{quote(text)} will not do. {about}")
+        change(int(digits))
+
+    return Prompt(window, heading, str(value), typed, about=about)

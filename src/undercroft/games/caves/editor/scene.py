@@ -63,6 +63,7 @@ class Editor(Scene):
         # Dialogs make edits too, and while one is up the editor is drawn but not stepped.
         if not self.state.toolbox.is_dragging or self.state.steps % BACK_UP_STEPS == 0:
             self.state.project.back_up()
+        self.state.links.follow(self.state.steps)
         self.state.pane.viewport.fit(view_box(canvas.get_size()), self.state.document.draft.area)
         self.panels.draw(canvas)
         self.state.pane.draw(canvas, self.state.pointed)

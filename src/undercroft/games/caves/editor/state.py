@@ -8,10 +8,12 @@ from msgspec.structs import replace
 
 from undercroft.app.window import Scene
 from undercroft.games.caves.editor.level_pane import LevelPane
+from undercroft.games.caves.editor.links import Links
 from undercroft.games.caves.editor.live_proof import LiveProof
+from undercroft.games.caves.editor.model.palette import EXTRA_BY_CELL
 from undercroft.games.caves.editor.model.project import LevelProject
 from undercroft.games.caves.editor.model.tools import Toolbox
-from undercroft.games.caves.editor.prompt import Prompt
+from undercroft.games.caves.editor.prompt import Prompt, number_prompt
 from undercroft.games.caves.editor.viewport import ZOOMS
 from undercroft.games.caves.window.scene import Playtest, ProofScene
 from undercroft.model.parts import Point
@@ -19,9 +21,9 @@ from undercroft.model.parts import Point
 #: The room that the panels take: above the level, at its left and under it.
 BAR, SIDE, STATUS = 15, 140, 32
 NOTICE_STEPS: Final = 120
+HIGHEST_PRICE: Final = 999_999
 OUTCOMES: Final = {"dead": "The test ended in death.", "tally": "The test reached the exit."}
-QUESTIONS: Final = {
-    "sign": ("SIGN", "Shown when the player touches it."),
+DOOR_QUESTIONS: Final = {
     "exit": ("EXIT'S LABEL", "The level that it leads to. With no label, the next level in the details."),
     "entrance": ("ENTRANCE'S LABEL", "The level that the player comes from. With no label, he starts here."),
 }
@@ -60,12 +62,17 @@ class EditorState:
         cell = viewport.cell_at(pointer) if pointer and viewport.box.collidepoint(pointer) else None
         return cell if cell and self.document.draft.area.holds(cell) else None
 
+    @property
+    def brush_needs_json(self) -> bool:
+        return self.toolbox.paints and self.toolbox.brush in EXTRA_BY_CELL and self.project.file.is_lvl
+
     def take_up(self, project: LevelProject) -> None:
         """The brush and the clipboard carry over from the last project."""
         self.toolbox.cancel()
         self.project = project
         self.document = self.toolbox.document = project.document
-        self.pane = LevelPane(self.toolbox, self.live_proof)
+        self.links = Links(project)
+        self.pane = LevelPane(self.toolbox, self.live_proof, self.links)
         self.has_greeted = False
         self.look_at_start()
 
@@ -85,12 +92,21 @@ class EditorState:
     def write_at_pointer(self) -> None:
         point = self.pointed
         cell = self.document.draft.at(point) if point else None
-        if not (point and cell and (cell.is_sign or cell.is_door)):
-            self.tell("Point at a door or a sign to write on it.")
+        if not (point and cell and (cell.is_sign or cell.is_door or cell.price is not None)):
+            self.tell("Point at a door, a sign or a shop's ware to write on it.")
             return
-        heading, about = QUESTIONS["sign" if cell.is_sign else cell.tile.name]
         write = partial(self.toolbox.write, point)
-        self.window.push(Prompt(self.window, heading, cell.text, lambda it: write(it.strip()), about=about))
+        if cell.is_sign:
+            about = "Shown when the player touches it."
+            self.window.push(
+                Prompt(self.window, "SIGN", cell.text, lambda it: write(it.strip()), about=about)
+            )
+        elif cell.is_door:
+            heading, about = DOOR_QUESTIONS[cell.tile.name]
+            self.links.ask(self.window, heading, about, cell.text, write, may_end=cell.tile.name == "exit")
+        else:
+            price = partial(self.toolbox.set_price, point)
+            self.window.push(number_prompt(self.window, "PRICE", cell.price or 0, (0, HIGHEST_PRICE), price))
 
     def look_at_start(self) -> None:
         viewport, (x, y) = self.pane.viewport, self.document.level.entrance
@@ -113,7 +129,7 @@ class EditorState:
         level = self.document.level
         self.project.back_up()
         self._playtest = Playtest(self.window, replace(level, entrance=start or level.entrance))
-        self.window.push(self._playtest)
+        self.window.push(self._playtest.filling_window())
 
     def report_test(self) -> None:
         if self._playtest:
@@ -121,13 +137,13 @@ class EditorState:
             self._playtest = None
 
     def watch_live_proof(self) -> None:
-        self.window.push(ProofScene(self.window, self.document.level, monsters=True))
+        self.window.push(ProofScene(self.window, self.document.level, monsters=True).filling_window())
 
     def watch_proof(self) -> None:
         self.live_proof.step(self.document.level)
         proof = self.live_proof.proof
         if proof and self.live_proof.is_current and proof.status == "finishable":
-            self.window.push(ProofScene(self.window, self.document.level, proof))
+            self.window.push(ProofScene(self.window, self.document.level, proof).filling_window())
         else:
             self.tell(
                 "There is no proof to watch." if self.live_proof.is_current else "The search is still going."

@@ -79,7 +79,9 @@ def losses(level: Level, custom: CustomLevel) -> list[str]:
     changed = [
         key for key, value in level.properties.items() if key != "name" and kept.properties.get(key) != value
     ]
+    unspelt = sorted(_letters_in(level) - _letters_in(kept) - set(map(chr, range(128))))
     whole = {
+        f"the letters {listed(unspelt)}": unspelt,
         "the size (rock fills the rest)": (level.width, level.height) != (WIDTH, HEIGHT),
         "the seed": level.seed is not None,
         "the depth and area": (level.depth, level.branch, level.area) != (kept.depth, kept.branch, kept.area),
@@ -99,6 +101,13 @@ def losses(level: Level, custom: CustomLevel) -> list[str]:
         *_lost_tiles(level, kept, shift),
         *_lost_entities(level, kept, shift),
     ]
+
+
+def _letters_in(level: Level) -> set[str]:
+    """Those of all the text that the format has a place for."""
+    texts = [level.properties.get(name, "") for name in DETAILS]
+    texts += [entity.properties.get(name, "") for entity in level.entities for name in ("text", "label")]
+    return set("".join(map(str, texts)))
 
 
 def _shift(level: Level) -> int:

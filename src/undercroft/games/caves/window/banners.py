@@ -10,7 +10,6 @@ from undercroft.app.drawing import WHITE, YELLOW, dim, headline, write
 from undercroft.app.speaker import Speaker
 from undercroft.games.caves.play.events import Event
 from undercroft.games.caves.window.theme import TABLES
-from undercroft.render.blit import WIDTH
 from undercroft.render.font import text_width
 
 #: It lies under the counts; or if the player is up there as it opens, low down.
@@ -63,25 +62,26 @@ class Banners:
     def draw(self, canvas: pygame.Surface, player_y: int) -> None:
         if (banner := self.showing) is None:
             return
+        width = canvas.get_width()
         self._top = self._top or (HIGH if player_y > ABOVE_PLAYER else LOW)
         box = pygame.Rect(
-            0, self._top, WIDTH, HEADING_HEIGHT * bool(banner.heading) + PITCH * len(banner.lines) + 7
+            0, self._top, width, HEADING_HEIGHT * bool(banner.heading) + PITCH * len(banner.lines) + 7
         )
         unfolded = min(self._age + 1, banner.steps - self._age, UNFOLDING_STEPS)
         strip = box.inflate(0, box.height * unfolded // UNFOLDING_STEPS - box.height)
         dim(canvas, strip, opacity=190)
         for y in (strip.top, strip.bottom - 1):
-            canvas.fill(banner.colour or YELLOW, (0, y, WIDTH, 1))
+            canvas.fill(banner.colour or YELLOW, (0, y, width, 1))
         if unfolded < UNFOLDING_STEPS:
             return
         if banner.heading:
-            scale = 2 if 2 * text_width(banner.heading) < WIDTH else 1
-            headline(canvas, banner.heading, (WIDTH // 2, box.top + 13), scale, banner.colour)
+            scale = 2 if 2 * text_width(banner.heading) < width else 1
+            headline(canvas, banner.heading, (width // 2, box.top + 13), scale, banner.colour)
         for number, line in enumerate(banner.lines, -len(banner.lines)):
             write(
                 canvas,
                 line,
-                (WIDTH // 2, box.bottom - 3 + number * PITCH),
+                (width // 2, box.bottom - 3 + number * PITCH),
                 WHITE,
                 small=True,
                 anchor="midtop",

@@ -1,7 +1,5 @@
 """A whole game in the player's hands, with all that is kept of it."""
 
-from typing import Final
-
 import pygame
 from msgspec import structs
 
@@ -17,14 +15,11 @@ from undercroft.games.caves.window.ending import Death, RunResult, Victory
 from undercroft.games.caves.window.pause import Pause
 from undercroft.games.caves.window.records import Records, Score, Total
 from undercroft.games.caves.window.run_options import RunOptions
-from undercroft.games.caves.window.scene import LINGER_STEPS, PlayScene
+from undercroft.games.caves.window.scene import HINT_STEPS, LINGER_STEPS, PlayScene
 from undercroft.games.caves.window.theme import TABLES
 from undercroft.model.errors import UndercroftError
 from undercroft.model.parts import TILE
 from undercroft.render.blit import HEIGHT, WIDTH
-
-#: For how long the chief controls are shown as a game starts.
-HINT_STEPS: Final = 240
 
 
 class RunScene(PlayScene):

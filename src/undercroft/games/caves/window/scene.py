@@ -1,6 +1,6 @@
 """A cave game on the screen, and what may move it on: a proof, a replay or a player."""
 
-from typing import Final
+from typing import Final, Self
 
 import pygame
 from msgspec import structs
@@ -12,18 +12,25 @@ from undercroft.app.menu import Dialog
 from undercroft.app.playback import Playback
 from undercroft.app.window import Scene, Window
 from undercroft.games.caves.buttons import Button
-from undercroft.games.caves.draw.frame import FrameBuilder
+from undercroft.games.caves.draw.frame import Frame, FrameBuilder
 from undercroft.games.caves.play.aftermath import Aftermath
 from undercroft.games.caves.play.game import CaveGame
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.window.banners import Banners
-from undercroft.games.caves.window.screen import iris, paint, player_on_screen, sound_step
-from undercroft.games.caves.window.theme import track_of
+from undercroft.games.caves.window.screen import (
+    blit_all,
+    iris,
+    paint,
+    player_on_screen,
+    shade_beyond_camera,
+    sound_step,
+)
+from undercroft.games.caves.window.theme import TABLES, track_of
 from undercroft.games.caves.window.wording import reason_of
 from undercroft.model.level import Level
 from undercroft.model.parts import Point
 from undercroft.model.proof import Proof
-from undercroft.render.blit import HEIGHT, WIDTH, Blit
+from undercroft.render.blit import SIZE, Blit
 
 #: A level opens in a widening circle of light, and a death closes one round the player.
 IRIS_STEPS: Final = 12
@@ -31,6 +38,8 @@ IRIS_PACE: Final = 26
 SPOTLIGHT: Final = 28
 #: How long the last moment stays up before a scene that ends by itself does so.
 LINGER_STEPS: Final = 36
+#: For how long the chief controls are shown as a game starts.
+HINT_STEPS: Final = 240
 
 
 class CaveScene(Scene):
@@ -42,6 +51,7 @@ class CaveScene(Scene):
         #: Steps since the game stopped.
         self.stopped_for = 0
         self.banners, self._visit = Banners(window.speaker), game.visit
+        self._screen_size = SIZE
         self._aftermath: Aftermath | None = None
         self._last_overlay: list[Blit] = []
         self._effects = window.settings.effects
@@ -71,14 +81,16 @@ class CaveScene(Scene):
             self._frames = FrameBuilder(CAVES.art, effects=self._effects)
 
     def draw(self, canvas: pygame.Surface) -> None:
+        size = self._screen_size = canvas.get_size()
         if self._aftermath:
             # The counts and the clock stay as they were when he died.
-            paint(canvas, self._frames.frame(self._aftermath.game)._replace(overlay=self._last_overlay))
+            frame = self._frames.frame(self._aftermath.game, size=size)
+            _show(canvas, self._aftermath.game, frame._replace(overlay=self._last_overlay))
             radius = SPOTLIGHT + IRIS_PACE * max(0, 2 * IRIS_STEPS - self.stopped_for)
             iris(canvas, self.spotlight, radius, opacity=150)
             return
         game = self.game
-        paint(canvas, self._frames.frame(game, self.key_of))
+        _show(canvas, game, self._frames.frame(game, self.key_of, size))
         if game.phase == "playing":
             self.banners.draw(canvas, self.spotlight[1])
         if game.phase == "playing" and (age := game.view().steps + self.stopped_for) < IRIS_STEPS:
@@ -91,11 +103,16 @@ class CaveScene(Scene):
             return
         if self._aftermath is None:
             self._aftermath = Aftermath(self.game)
-            self._last_overlay = self._frames.frame(self.game).overlay
+            self._last_overlay = self._frames.frame(self.game, size=self._screen_size).overlay
         self._aftermath.step()
         self._frames.watch(self._aftermath.game)
         if self.stopped_for < LINGER_STEPS:
             sound_step(self.window.speaker, self._aftermath.game)
+
+    def filling_window(self, fills: bool = True) -> Self:
+        """Show as much of the level as the window has room for. The rules keep their own camera."""
+        self.stretches = fills
+        return self
 
     def linger(self) -> None:
         """Rest, and close once the last moment has been up for long enough."""
@@ -106,7 +123,7 @@ class CaveScene(Scene):
     @property
     def spotlight(self) -> Point:
         """Where the player is drawn."""
-        return player_on_screen(self._aftermath.game if self._aftermath else self.game)
+        return player_on_screen(self._aftermath.game if self._aftermath else self.game, self._screen_size)
 
 
 class ProofScene(CaveScene):
@@ -203,7 +220,7 @@ class PlayScene(CaveScene):
             self.show_proof()
 
     def show_proof(self) -> None:
-        self.window.push(ProofScene(self.window, self.game.level))
+        self.window.push(ProofScene(self.window, self.game.level).filling_window(self.stretches))
 
 
 class Playtest(PlayScene):
@@ -224,10 +241,24 @@ class Playtest(PlayScene):
         else:
             self.linger()
 
+    def draw(self, canvas: pygame.Surface) -> None:
+        super().draw(canvas)
+        if self.game.phase == "playing" and self.game.steps < HINT_STEPS and not self.game.message:
+            keys = (f"{self.key_of(action)} {TABLES['action_names'][action]}" for action in TABLES["hints"])
+            caption(canvas, "    ".join(keys), "ESC RETURNS", 0)
+
 
 def caption(canvas: pygame.Surface, left: str, right: str, done: float) -> None:
     """A strip along the bottom, over a bar that shows how much has been played."""
-    dim(canvas, pygame.Rect(0, HEIGHT - 12, WIDTH, 12), opacity=210)
-    write(canvas, left, (3, HEIGHT - 11), GREEN, small=True)
-    write(canvas, right, (WIDTH - 3, HEIGHT - 11), WHITE, small=True, anchor="topright")
-    canvas.fill(GREEN, (0, HEIGHT - 2, round(WIDTH * done), 2))
+    width, height = canvas.get_size()
+    dim(canvas, pygame.Rect(0, height - 12, width, 12), opacity=210)
+    write(canvas, left, (3, height - 11), GREEN, small=True)
+    write(canvas, right, (width - 3, height - 11), WHITE, small=True, anchor="topright")
+    canvas.fill(GREEN, (0, height - 2, round(width * done), 2))
+
+
+def _show(canvas: pygame.Surface, game: CaveGame, frame: Frame) -> None:
+    paint(canvas, frame._replace(overlay=[]))
+    if canvas.get_size() != SIZE and game.phase != "tally":
+        shade_beyond_camera(canvas, game)
+    blit_all(canvas, frame.overlay)

@@ -11,7 +11,7 @@ from undercroft.games.caves.lvl.names import kind_title, tile_title
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.frozen import FrozenDict
-from undercroft.model.parts import Entity
+from undercroft.model.parts import Entity, RoomBox, Scalar
 from undercroft.model.tiles import Tile
 
 #: The kinds that bear writing, and the property that holds it.
@@ -22,6 +22,8 @@ class Cell(NamedTuple):
     tile: Tile
     #: Each is at (0, 0).
     entities: tuple[Entity, ...] = ()
+    #: The shop whose keeper stands here, placed from this cell.
+    shop: RoomBox | None = None
 
     @property
     def is_door(self) -> bool:
@@ -35,6 +37,11 @@ class Cell(NamedTuple):
     def text(self) -> str:
         """A door's label or a sign's words."""
         return next(filter(None, map(writing_on, self.entities)), "")
+
+    @property
+    def price(self) -> int | None:
+        """Of the ware in it, if there is one."""
+        return next((price for price in map(price_of, self.entities) if price is not None), None)
 
     @property
     def symbol(self) -> Symbol | None:
@@ -63,7 +70,7 @@ class Cell(NamedTuple):
                 entities.append(CAVES.kinds["door_label"].at(0, 0, label=text))
         else:
             return self
-        return Cell(self.tile, tuple(entities))
+        return self._replace(entities=tuple(entities))
 
 
 EMPTY_CELL: Final = Cell(CAVE_TILES.by_name[SYMBOLS[BLANK].tile])
@@ -74,6 +81,15 @@ def cell_of(symbol: Symbol) -> Cell:
     kinds = CAVES.kinds
     entities = tuple(kinds[kind].at(0, 0, **symbol.properties) for kind in symbol.kinds)
     return Cell(CAVE_TILES.by_name[symbol.tile], entities).with_text("")
+
+
+def holding(kind: str, **properties: Scalar) -> Cell:
+    return EMPTY_CELL._replace(entities=(CAVES.kinds[kind].at(0, 0, **properties),))
+
+
+def price_of(entity: Entity) -> int | None:
+    price = entity.properties.get("price")
+    return int(price) if isinstance(price, int | float) else None
 
 
 def writing_on(entity: Entity) -> str:

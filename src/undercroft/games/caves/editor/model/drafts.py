@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from undercroft.formats.legend import NamedTile, match_tiles, pack_tiles_among
 from undercroft.games.caves.editor.model.cells import Cell, cell_of
 from undercroft.games.caves.editor.model.shapes import CellBox, differences
+from undercroft.games.caves.editor.model.shops import shops_by_keeper, with_shops
 from undercroft.games.caves.lvl.custom import HEIGHT, WIDTH, CustomLevel, to_level
 from undercroft.games.caves.lvl.fitting import from_level
 from undercroft.games.caves.lvl.legend import COLUMNS, ROWS, SYMBOLS
@@ -19,8 +20,9 @@ from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.errors import UndercroftError
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
-from undercroft.model.parts import Entity, Point, Scalar
+from undercroft.model.parts import Entity, Point, RoomBox, Scalar
 from undercroft.model.tiles import Tile
+from undercroft.platformer.ground import cells_marked
 
 Changes: TypeAlias = Mapping[Point, Cell]
 
@@ -33,7 +35,7 @@ class Draft(ABC):
     def __init__(self, level: Level) -> None:
         self.level = level
         self.area = CellBox(0, 0, level.width, level.height)
-        self._inside = self.area.grown(-1)
+        self._interior = self.area.grown(-1)
 
     @abstractmethod
     def at(self, point: Point) -> Cell: ...
@@ -47,7 +49,9 @@ class Draft(ABC):
 
     def can_change(self, point: Point) -> bool:
         """A border of bedrock is left alone, so that a stroke that overshoots makes no hole in it."""
-        return self._inside.holds(point) or (self.area.holds(point) and self.level.tile_at(*point) != BEDROCK)
+        return self._interior.holds(point) or (
+            self.area.holds(point) and self.level.tile_at(*point) != BEDROCK
+        )
 
     def put(self, changes: Changes) -> "Draft":
         """With these cells replaced. The same draft, if that makes no difference."""
@@ -59,6 +63,28 @@ class Draft(ABC):
             if self.can_change(point) and self.at(point) != cell and cell.tile.name in tiles
         }
         return self._changed(real) if real else self
+
+    def with_darkness(self, is_dark: bool) -> "Draft":
+        others = tuple(name for name in self.level.features if name != "dark")
+        return draft_of(replace(self.level, features=("dark",) * is_dark + others))
+
+    @cached_property
+    def inside(self) -> CellBox:
+        """All but the border, on each side that has one."""
+        cells, width = self.level.cells, self.level.width
+        sides = cells[::width], cells[:width], cells[width - 1 :: width], cells[-width:]
+        left, top, right, bottom = (int(set(side) == {BEDROCK.id}) for side in sides)
+        return CellBox(left, top, width - right, self.level.height - bottom)
+
+    @cached_property
+    def flaws(self) -> Mapping[Point, str]:
+        """By cell, why it will not be in play what it looks like."""
+        level, altar = self.level, CAVE_TILES.id("altar")
+        halves = set(cells_marked(level.cells, level.width, altar))
+        lone = [(x, y) for x, y in halves if halves.isdisjoint([(x - 1, y), (x + 1, y)])]
+        return dict.fromkeys(lone, "half of one takes no sacrifice") | dict.fromkeys(
+            self.unsupported, "nothing holds it up, so it will break or fall at the start"
+        )
 
     @cached_property
     def unsupported(self) -> frozenset[Point]:
@@ -76,10 +102,16 @@ class FreeDraft(Draft):
     """Any cave. An edit touches only its own cells, and all else that the level holds is carried along."""
 
     def at(self, point: Point) -> Cell:
-        return Cell(self.level.tile_at(*point), self._entities.get(point, ()))
+        if shop := self._shops.get(point):
+            shop = replace(shop, x=shop.x - point[0], y=shop.y - point[1])
+        return Cell(self.level.tile_at(*point), self._entities.get(point, ()), shop)
 
     def with_detail(self, name: str, value: Scalar) -> Draft:
         return FreeDraft(replace(self.level, properties=FrozenDict({**self.level.properties, name: value})))
+
+    @cached_property
+    def _shops(self) -> dict[Point, RoomBox]:
+        return shops_by_keeper(self.level)
 
     @cached_property
     def _entities(self) -> dict[Point, tuple[Entity, ...]]:
@@ -95,16 +127,17 @@ class FreeDraft(Draft):
         for (x, y), cell in changes.items():
             cells[y * level.width + x] = level.tileset.id(cell.tile.name)
             entities += [replace(entity, x=x, y=y) for entity in cell.entities]
-        return FreeDraft(
-            replace(
-                level,
-                cells=bytes(cells),
-                pack_tiles=self._pack_tiles(cells),
-                entities=tuple(entities),
-                entrance=self._door(ENTRANCE, level.entrance, changes, cells) or level.entrance,
-                exit=self._door(EXIT, level.exit, changes, cells),
-            )
+        level = replace(
+            level,
+            cells=bytes(cells),
+            pack_tiles=self._pack_tiles(cells),
+            entities=tuple(entities),
+            entrance=self._door(ENTRANCE, level.entrance, changes, cells) or level.entrance,
+            exit=self._door(EXIT, level.exit, changes, cells),
         )
+        gone = [room for keeper, room in self._shops.items() if keeper in changes]
+        new = {point: cell.shop for point, cell in changes.items() if cell.shop}
+        return FreeDraft(with_shops(level, gone, new, changes))
 
     def _pack_tiles(self, cells: bytearray) -> tuple[Tile, ...]:
         """A file's own tile gives up its glyph if that belongs to a built-in tile which is now in use."""

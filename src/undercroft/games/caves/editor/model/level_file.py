@@ -53,6 +53,10 @@ class LevelFile:
     def exists(self) -> bool:
         return os.path.lexists(self.path)
 
+    @property
+    def is_lvl(self) -> bool:
+        return self.path.suffix.lower() == ".lvl"
+
     def read(self) -> Level | None:
         """None, if the file is yet to be made."""
         if not self.exists:
@@ -84,7 +88,7 @@ class LevelFile:
         return level == self.level and self._is_as_last_seen()
 
     def encode(self, level: Level) -> Encoded:
-        if self.path.suffix.lower() == ".json":
+        if not self.is_lvl:
             return Encoded(Registry(known_styles()).encode([level], "json"), level, [])
         data = lvl_file.encode(from_level(level))
         with warnings.catch_warnings(action="ignore", category=FormatWarning):

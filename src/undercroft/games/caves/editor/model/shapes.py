@@ -39,6 +39,12 @@ class CellBox(NamedTuple):
     def moved(self, dx: int, dy: int) -> "CellBox":
         return CellBox(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
 
+    def pushed_into(self, other: "CellBox") -> "CellBox":
+        """Moved as little as will put it inside another, and cut down if it is the larger."""
+        dx = max(other.left - self.left, min(0, other.right - self.right))
+        dy = max(other.top - self.top, min(0, other.bottom - self.bottom))
+        return self.moved(dx, dy).within(other)
+
     def within(self, other: "CellBox") -> "CellBox":
         """The part that lies in another, which may have no cells."""
         left, top = max(self.left, other.left), max(self.top, other.top)

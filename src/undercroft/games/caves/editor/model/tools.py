@@ -4,11 +4,15 @@ from collections.abc import Callable, Iterable
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from undercroft.games.caves.editor.model.cells import EMPTY_CELL, Cell, cell_of
+from undercroft.games.caves.editor.model.basins import basin
+from undercroft.games.caves.editor.model.buildings import built, is_building, site_of
+from undercroft.games.caves.editor.model.cells import EMPTY_CELL, Cell, cell_of, price_of
 from undercroft.games.caves.editor.model.document import Document
 from undercroft.games.caves.editor.model.drafts import Changes, Draft
+from undercroft.games.caves.editor.model.palette import GROUPS
 from undercroft.games.caves.editor.model.shapes import CellBox, line, region
-from undercroft.games.caves.lvl.legend import PALETTE, SYMBOLS
+from undercroft.games.caves.editor.model.shops import priced
+from undercroft.games.caves.lvl.legend import SYMBOLS
 from undercroft.model.parts import Point
 
 
@@ -43,7 +47,9 @@ class Toolbox:
         self.brush = cell_of(SYMBOLS["1"])
         #: The part of the palette that is open, and what was last chosen in each.
         self.group = "terrain"
-        self._chosen = {group: symbols[0] for group, symbols in PALETTE.items()} | {self.group: SYMBOLS["1"]}
+        self._chosen = {group: entries[0].cell for group, entries in GROUPS.items()} | {
+            self.group: self.brush
+        }
         self.tool = Tool.PENCIL
         self.selection: CellBox | None = None
         self.clip: Clip | None = None
@@ -58,6 +64,11 @@ class Toolbox:
     def is_dragging(self) -> bool:
         return self._follow is not None
 
+    @property
+    def paints(self) -> bool:
+        """Whether a click would put down the brush."""
+        return not self.is_pasting and self.tool not in (Tool.SELECT, Tool.PICK)
+
     def use(self, tool: Tool) -> None:
         self.cancel()
         self.tool = tool
@@ -65,20 +76,22 @@ class Toolbox:
     def take(self, cell: Cell) -> None:
         """Put a cell on the brush, and change to a tool that paints."""
         self.brush = cell
-        for group, symbols in PALETTE.items():
-            if (symbol := cell.symbol) and symbol in symbols:
-                self.group, self._chosen[group] = group, symbol
+        plain = cell.with_text("")
+        for group, entries in GROUPS.items():
+            if any(entry.cell == plain for entry in entries):
+                self.group, self._chosen[group] = group, plain
         self.use(Tool.PENCIL if self.tool in (Tool.SELECT, Tool.PICK) else self.tool)
 
     def open_group(self, group: str) -> None:
-        self.take(cell_of(self._chosen[group]))
+        self.take(self._chosen[group])
 
     def step_palette(self, by: int) -> None:
         if not self.is_dragging:
-            symbols = PALETTE[self.group]
-            self.take(cell_of(symbols[(symbols.index(self._chosen[self.group]) + by) % len(symbols)]))
+            cells = [entry.cell for entry in GROUPS[self.group]]
+            self.take(cells[(cells.index(self._chosen[self.group]) + by) % len(cells)])
 
-    def press(self, point: Point, *, erase: bool = False, hollow: bool = False) -> None:
+    def press(self, point: Point, *, erase: bool = False, shift: bool = False) -> None:
+        """With `shift`, a rectangle is hollow, and a fill of liquid is like any other."""
         self.release()
         cell = EMPTY_CELL if erase else self.brush
         if erase and (self.is_pasting or self.tool in (Tool.SELECT, Tool.PICK)):
@@ -87,8 +100,10 @@ class Toolbox:
             self._put_down(point)
         elif self.tool is Tool.PICK:
             self.pick(point)
+        elif self.paints and is_building(cell):
+            self._follow = self._builder(point, cell)
         elif self.tool is Tool.FILL:
-            self._fill(point, cell)
+            self._fill(point, cell, pours=not shift)
         elif self.tool is Tool.SELECT:
             selected = self.selection
             self._follow = (
@@ -96,7 +111,7 @@ class Toolbox:
             )
         else:
             self._follow = (
-                self._pencil(cell) if self.tool is Tool.PENCIL else self._shaper(point, cell, hollow)
+                self._pencil(cell) if self.tool is Tool.PENCIL else self._shaper(point, cell, shift)
             )
         self.drag(point)
 
@@ -149,6 +164,20 @@ class Toolbox:
         draft = self.document.draft
         self.document.edit(draft.put({point: draft.at(point).with_text(text)}))
 
+    def set_price(self, point: Point, price: int) -> None:
+        draft = self.document.draft
+        cell = draft.at(point)
+        entities = tuple(it if price_of(it) is None else priced(it, price) for it in cell.entities)
+        self.document.edit(draft.put({point: cell._replace(entities=entities)}))
+
+    def _builder(self, start: Point, brush: Cell) -> Callable[[Point], None]:
+        def follow(point: Point) -> None:
+            draft = self.document.committed
+            self.span = site_of(brush, draft, start, point)
+            self.document.draft = draft.put(built(brush, draft, start, point))
+
+        return follow
+
     def _pencil(self, cell: Cell) -> Callable[[Point], None]:
         def follow(point: Point) -> None:
             self.document.draft = _painted(self.document.draft, line(self._last or point, point), cell)
@@ -184,12 +213,16 @@ class Toolbox:
         area = area.within(self.document.draft.area)
         self.selection = area if all(area.size) else None
 
-    def _fill(self, start: Point, cell: Cell) -> None:
+    def _fill(self, start: Point, cell: Cell, pours: bool) -> None:
         draft = self.document.draft
-        if draft.can_change(start):
-            old = draft.at(start)
+        if not draft.can_change(start):
+            return
+        old = draft.at(start)
+        if pours and old == EMPTY_CELL and "liquid" in cell.tile.flags:
+            points = {point for point in basin(draft.level, draft.inside, start) if draft.at(point) == old}
+        else:
             points = region(start, lambda point: draft.can_change(point) and draft.at(point) == old)
-            self.document.edit(_painted(draft, points, cell))
+        self.document.edit(_painted(draft, points, cell))
 
     def _put_down(self, centre: Point) -> None:
         if self.clip:
