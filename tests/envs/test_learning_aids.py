@@ -57,6 +57,37 @@ def test_a_label_does_not_depend_on_what_was_asked_before(name, options):
         asked.step(actions[-1])
 
 
+@pytest.mark.parametrize(("name", "options"), [("Caves", SMALL), ("Dungeon", {"locks": 1, "depth": 2})])
+def test_a_snapshot_gives_the_label_of_its_moment_whatever_was_asked_since(name, options):
+    env, other = (make(name, **options) for _ in range(2))
+    env.reset(seed=3)
+    moments = []
+    for step, stray in enumerate(random_actions(env, 12) % 8):
+        before, label = env.snapshot(), env.expert_actions()
+        moments += [(before, label), (env.snapshot(), label)]
+        env.step(stray if step % 5 == 2 else label[0])
+    for saved, label in moments[::-1]:
+        env.restore(saved)
+        assert env.expert_actions() == label
+    other.restore(pickle.loads(pickle.dumps(moments[-1][0])))
+    assert other.expert_actions() == moments[-1][1]
+
+
+def test_other_buttons_that_lead_to_the_same_game_get_the_same_label():
+    """With nothing to buy, paying changes nothing once the button is let go."""
+    moves = make("Caves").actions[:36]
+    actions = [*moves, *(move | uc.Button.PAY for move in moves)]
+    for seed in range(3):
+        plain, paying = (make("Caves", **SMALL, actions=actions) for _ in range(2))
+        for env in plain, paying:
+            env.reset(options={"seed": seed})
+        plan = plain.expert_actions()[:21]
+        follow(plain, plan)
+        follow(paying, [plan[0] + 36, *plan[1:]])
+        assert plain.snapshot().episode.fingerprint() == paying.snapshot().episode.fingerprint()
+        assert plain.expert_actions() == paying.expert_actions()
+
+
 @both
 @pytest.mark.parametrize("options", [{"obs_type": "features"}, {"obs_type": "pixels", "pixels": (33, 50)}])
 def test_observations_follow_the_game_inside_their_space_and_survive_a_pickle(name, options):

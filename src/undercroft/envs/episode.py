@@ -30,8 +30,8 @@ class Episode:
         self.look: Hashable = None
         #: The input and the frame skip of each step so far. A snapshot may pass between environments.
         self.played: list[tuple[int, int]] = []
-        #: By a step, what the expert's search finds from there.
-        self.plans: dict[int, tuple[int, ...]] = {}
+        #: By a step, the expert's plan from there.
+        self.plans: dict[int, Any] = {}
 
     def play(self, held: int, times: int, worth: Mapping[str, float]) -> float:
         """Hold an input for some steps of the game, and add up what the events are `worth`."""
@@ -47,6 +47,10 @@ class Episode:
         raise NotImplementedError
 
     def restarted(self) -> Self:
+        raise NotImplementedError
+
+    def fingerprint(self) -> str:
+        """It covers the whole state of the game."""
         raise NotImplementedError
 
     def search(self) -> Sequence[int]:

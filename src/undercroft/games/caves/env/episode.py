@@ -82,6 +82,9 @@ class CaveEpisode(Episode):
         twin._world = world_of(twin.game)
         return twin
 
+    def fingerprint(self) -> str:
+        return self.game.fingerprint
+
     def search(self) -> Sequence[int]:
         choices, hold = self.controls
         if self.game.peaceful and hold == 1 and set(route := self.route()) <= set(choices):

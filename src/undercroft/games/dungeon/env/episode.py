@@ -67,6 +67,9 @@ class DungeonEpisode(Episode):
         twin.walk = self.walk.copy()
         return twin
 
+    def fingerprint(self) -> str:
+        return self.walk.fingerprint
+
     def search(self) -> Sequence[int]:
         if not self.steps:
             return bytes(DUNGEON.prove(self.level).inputs)
