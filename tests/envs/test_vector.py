@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from inspect import getfullargspec
 
 import gymnasium
 import numpy as np
@@ -12,7 +13,11 @@ from gymnasium.vector import AutoresetMode
 
 import undercroft as uc
 from tests.envs.helpers import NAMES, make
+from undercroft.envs import CavesEnv
+from undercroft.envs.base import LevelEnv
+from undercroft.envs.levels import WITHHELD
 from undercroft.envs.vector import LevelVectorEnv
+from undercroft.games.caves.style import CAVES
 
 both = pytest.mark.parametrize("name", NAMES)
 NEW_IDS = [name for name in gymnasium.registry if name.startswith("undercroft/") and name.endswith("-v1")]
@@ -132,6 +137,75 @@ def test_an_attribute_that_is_set_is_obeyed_at_the_next_autoreset(name, version,
     assert infos[-1]["seed"].tolist() == [7, 8]
     with pytest.raises(uc.UndercroftError, match="fixed when"):
         envs.set_attr("obs_type", "pixels")
+
+
+#: For each option, a value that is not the default. None stands for those that cannot be changed.
+CHANGES = {
+    **dict.fromkeys(("obs_type", "pixels", "frame_skip", "max_steps", "pack", "hero", "actions")),
+    **dict.fromkeys(("max_episode_steps", "autoreset_mode", "tile_ids", "entity_ids", "player_fields")),
+    "render_mode": "ansi",
+    "peaceful": True,
+    "rewards": {"descent": 1},
+    "difficulty": 0.9,
+    "depth": 3,
+    "force": "dark",
+    "forbid": "shop",
+    "size": (2, 2),
+    "direction": "right",
+    "num_levels": 2,
+    "start_level": 50,
+    "seeds": [4, 5, 6],
+    "weights": [1, 0, 0],
+}
+
+
+def test_every_option_of_a_cave_has_a_change_to_try():
+    named = {*getfullargspec(CavesEnv).kwonlyargs, *getfullargspec(LevelEnv).kwonlyargs, *CAVES.options}
+    assert named - {*WITHHELD} <= CHANGES.keys()
+
+
+@pytest.mark.parametrize("mode", ["sync", "vector_entry_point"])
+@pytest.mark.parametrize(("option", "value"), CHANGES.items())
+def test_an_option_that_is_set_is_obeyed_or_refused(option, value, mode):
+    base = {"seeds": [7, 8, 9]} if option == "weights" else {}
+    envs = gymnasium.make_vec("undercroft/Caves-v1", 2, mode, **base)
+    if value is None:
+        with pytest.raises(uc.UndercroftError, match=f"{option!r} is fixed when"):
+            envs.set_attr(option, [None, None])
+        return
+    if (option, mode) == ("render_mode", "sync"):
+        with pytest.raises(AttributeError, match="no setter"):
+            envs.set_attr(option, value)
+        return
+    envs.set_attr(option, [value, value])
+    made = vector("Caves", 2, **base, **{option: value})
+    assert same(envs.reset(seed=1), made.reset(seed=1))
+    assert all(same(envs.step([2, 1]), made.step([2, 1])) for _ in range(30))
+    assert (envs.call("level"), envs.render()) == (made.call("level"), made.render())
+
+
+def test_peace_is_each_environments_own_and_refuses_the_lair():
+    envs = vector("Caves", 2)
+    envs.set_attr("peaceful", [True, False])
+    envs.set_attr("depth", [1, 16])
+    with pytest.raises(uc.UndercroftError, match="Olmec's Lair"):
+        envs.set_attr("peaceful", True)
+    assert envs.get_attr("peaceful") == (True, False)
+    with pytest.raises(uc.UndercroftError, match="fixed when"):
+        vector("Dungeon").set_attr("actions", 3)
+    with pytest.raises(uc.UndercroftError, match="Unknown render_mode"):
+        envs.set_attr("render_mode", "human")
+
+
+@both
+def test_a_vector_follows_an_environment_that_is_restored_behind_its_back(name):
+    envs, alone = vector(name, 2), single(name).unwrapped
+    envs.reset(seed=0)
+    alone.reset(options={"seed": 77})
+    envs.envs[1].restore(alone.snapshot())
+    seen, *_, info = envs.step([2, 2])
+    assert same({key: rows[1] for key, rows in seen.items()}, alone.step(2)[0])
+    assert info["seed"][1] == 77
 
 
 def test_levels_are_drawn_by_their_weights_and_with_new_options():

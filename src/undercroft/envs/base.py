@@ -3,7 +3,7 @@
 import operator
 import os
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy, deepcopy
 from inspect import getfullargspec
 from numbers import Real
@@ -20,7 +20,7 @@ from undercroft.envs.episode import Controls, Episode
 from undercroft.envs.expert import way_out
 from undercroft.envs.features import FLOAT, Features, blank
 from undercroft.envs.layout import BYTE, box, entity_ids
-from undercroft.envs.levels import CHOICES, WITHHELD, Depths, Levels
+from undercroft.envs.levels import CHOICES, WITHHELD, Depths, Levels, Playable
 from undercroft.envs.pixels import Look, PixelObserver
 from undercroft.envs.runner import Runner
 from undercroft.envs.specs import StorableSpec
@@ -29,7 +29,6 @@ from undercroft.model.errors import UndercroftError, quote, unknown
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.options import Names, Size, whole_number
-from undercroft.model.run import Run
 from undercroft.model.seeds import Seed, parse_seed
 from undercroft.model.style import Style
 from undercroft.model.validation import usable
@@ -43,6 +42,10 @@ RENDER_MODES: Final = ("rgb_array", "ansi")
 RESET_OPTIONS: Final = ("seed", "depth", "force", "forbid", "level")
 #: These decide the spaces or the rules, and so cannot be changed once an environment is made.
 FIXED: Final = ("obs_type", "pixels", "frame_skip", "max_steps", "pack")
+#: These follow from those, and are plain attributes until the environment is made.
+DERIVED: Final = ("actions", "player_fields", "tile_ids", "entity_ids")
+#: What `gymnasium.make` and `make_vec` keep to themselves. A wrapper would take any of them as an attribute.
+GYMNASIUMS: Final = ("max_episode_steps", "autoreset_mode")
 #: The `seed` in `info` for a level that someone drew.
 NO_SEED: Final = -1
 NO_LIMIT: Final = 2**62
@@ -91,6 +94,7 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
     _features_type: ClassVar[type[Features]]
     #: Version 1 leaves the time limit to Gymnasium, and by default plays no level that all seeds share.
     _version: ClassVar[int] = 0
+    _is_made = False
 
     spec = StorableSpec()
 
@@ -129,8 +133,6 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
                 raise unknown("option", name, dict.fromkeys(known + passed_on))
         if not isinstance(obs_type, str) or obs_type not in OBS_TYPES:
             raise unknown("obs_type", obs_type, OBS_TYPES)
-        if not isinstance(render_mode, str | None) or render_mode not in (None, *RENDER_MODES):
-            raise unknown("render_mode", render_mode, RENDER_MODES)
         if pixels is not None and obs_type != "pixels":
             raise UndercroftError("pixels is the size of a pixel observation. Add obs_type='pixels'.")
         self.render_mode = render_mode
@@ -143,7 +145,7 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         recipe = Recipe(self._style, force=force, forbid=forbid, pack=pack, size=size, **options)
         self._levels = Levels(
             recipe,
-            self._playable,
+            self._playable(),
             depth=depth,
             num_levels=num_levels,
             start_level=start_level,
@@ -175,6 +177,19 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         elif obs_type == "pixels":
             self._observer = None
             self.observation_space = box(0, 255, (*self._screen, 3), BYTE)
+        self._is_made = True
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in DERIVED and self._is_made:
+            raise _fixed(name)
+        if name == "render_mode" and not (isinstance(value, str | None) and value in (None, *RENDER_MODES)):
+            raise unknown("render_mode", value, RENDER_MODES)
+        super().__setattr__(name, value)
+
+    def set_wrapper_attr(self, name: str, value: Any, *, force: bool = True) -> bool:
+        if name in GYMNASIUMS and not hasattr(self, name):
+            raise _fixed(name)
+        return super().set_wrapper_attr(name, value, force=force)
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
@@ -188,7 +203,8 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
     def _picture(self, episode: E) -> Image.Image: ...
 
     @abstractmethod
-    def _playable(self, run: Run, depths: Sequence[int] | None) -> Sequence[int]: ...
+    def _playable(self) -> Playable:
+        """Not a method of this environment, since those of a vector share it."""
 
     @property
     def rewards(self) -> Mapping[str, float]:
@@ -297,8 +313,8 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
 
     def _changed_levels(self, changes: Mapping[str, Any]) -> Levels:
         # A hero's moves decide the actions.
-        for name in changes.keys() & {*FIXED, "hero"}:
-            raise UndercroftError(f"The option {name!r} is fixed when an environment is made. Make another.")
+        for name in changes.keys() & {*FIXED, *DERIVED, *GYMNASIUMS, "hero"}:
+            raise _fixed(name)
         return self._levels.changed(**changes)
 
     def _start(self, seed: int | None, options: Mapping[str, Any]) -> None:
@@ -345,6 +361,10 @@ class Setting:
 
     def __set__(self, env: LevelEnv[Any], value: object) -> None:
         env.set_levels(**{self.name: value})
+
+
+def _fixed(name: str) -> UndercroftError:
+    return UndercroftError(f"The option {name!r} is fixed when an environment is made. Make another.")
 
 
 def _unwrappable(seed: int) -> Any:

@@ -69,6 +69,12 @@ class Levels:
             twin._choose_seeds(changes)
         return twin
 
+    def played_by(self, playable: Playable) -> "Levels":
+        """The same choices, for a game whose rules have changed."""
+        twin = copy(self)
+        twin._playable = playable
+        return twin.changed(depth=self._choices["depth"])
+
     def _choose_depths(self, depth: Depths) -> None:
         run = self.recipe.run(0)
         self._choices["depth"] = asked = None if depth is None else _checked_depths(depth, run)

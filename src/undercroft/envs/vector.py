@@ -9,7 +9,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from undercroft.envs.base import RENDER_MODES, LevelEnv, checked_stream
+from undercroft.envs.base import GYMNASIUMS, RENDER_MODES, LevelEnv, checked_stream
 from undercroft.envs.levels import Levels
 from undercroft.envs.runner import RunnerBatch
 from undercroft.envs.specs import StorableSpec
@@ -136,13 +136,14 @@ class LevelVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
     def set_attr(self, name: str, values: Any) -> None:
         """A list or a tuple has a value for each environment. Anything else is for all of them."""
         known = [each for each in dir(self.envs[0]) if not each.startswith("_")]
-        if name not in known:
+        if name not in (*known, *GYMNASIUMS):
             raise unknown("attribute", name, known)
         each = (
             self._one_each("values", values) if isinstance(values, list | tuple) else [values] * self.num_envs
         )
         for env, value in zip(self.envs, each, strict=True):
-            setattr(env, name, value)
+            env.set_wrapper_attr(name, value)
+        self.render_mode = self.envs[0].render_mode
 
     def set_levels(self, **changes: Any) -> None:
         """Call `set_levels` on every environment. It is checked once, and a refusal changes none."""

@@ -1,6 +1,7 @@
 """`undercroft/Caves-v0`, and `undercroft/Caves-v1` with its vector."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any, Final
@@ -9,6 +10,7 @@ from PIL import Image
 
 from undercroft.envs.base import RENDER_MODES, LevelEnv
 from undercroft.envs.episode import Controls
+from undercroft.envs.levels import Playable
 from undercroft.envs.vector import LevelVectorEnv
 from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.draw.frame import FrameBuilder, frame_image
@@ -64,10 +66,29 @@ def _checked_actions(actions: Iterable[Button | int] | str) -> tuple[Button, ...
     return tuple(map(Button, given))
 
 
+def _checked_peace(peaceful: bool) -> bool:
+    if switch("peaceful", peaceful) != peaceful:
+        raise UndercroftError(f"peaceful is {quote(peaceful)}. Give True or False.")
+    return bool(peaceful)
+
+
 def _actions_for(options: Mapping[str, Any]) -> tuple[Button, ...]:
     recipe = Recipe(CAVES, pack=options.get("pack"), hero=options.get("hero"))
     hero = recipe.options.hero or recipe.pack.prepared(CaveTables).hero
     return USUAL_ACTIONS + DASH_ACTIONS if hero and hero.dash else USUAL_ACTIONS
+
+
+def _playable_depths(peaceful: bool, version: int, run: Run, depths: Sequence[int] | None) -> Sequence[int]:
+    asked = run.depths if depths is None else depths
+    lairs = [depth for depth in asked if run.has_boss(depth)]
+    others = [depth for depth in asked if depth not in lairs]
+    # In version 1, a seed's depth does not depend on `peaceful`.
+    if peaceful and lairs and (not others or (version and depths is not None)):
+        raise UndercroftError(
+            f"Depth {lairs[0]} is Olmec's Lair, which only a fight can win. "
+            "Choose another, or peaceful=False."
+        )
+    return others if others and (peaceful or (version and depths is None)) else asked
 
 
 class CavesEnv(LevelEnv[CaveEpisode]):
@@ -104,13 +125,22 @@ class CavesEnv(LevelEnv[CaveEpisode]):
         frame_skip: int = 1,
         **options: Any,
     ) -> None:
-        if switch("peaceful", peaceful) != peaceful:
-            raise UndercroftError(f"peaceful is {quote(peaceful)}. Give True or False.")
-        self.peaceful = bool(peaceful)
+        self._peaceful = _checked_peace(peaceful)
         self.actions = _actions_for(options) if actions is USUAL_ACTIONS else _checked_actions(actions)
         self._frames: FrameBuilder | None = None
         skip = number_between("frame_skip", frame_skip, 1, LONGEST_SKIP)
         super().__init__(Controls(tuple(map(int, self.actions)), skip), cave_spaces(), **options)
+
+    @property
+    def peaceful(self) -> bool:
+        """A change is obeyed from the next episode on."""
+        return self._peaceful
+
+    @peaceful.setter
+    def peaceful(self, peaceful: bool) -> None:
+        peaceful = _checked_peace(peaceful)
+        self._levels = self._levels.played_by(partial(_playable_depths, peaceful, self._version))
+        self._peaceful = peaceful
 
     def expert_actions(self) -> list[int]:
         actions, episode, (inputs, skip) = super().expert_actions(), self._current(), self._controls
@@ -123,17 +153,8 @@ class CavesEnv(LevelEnv[CaveEpisode]):
             )
         return actions
 
-    def _playable(self, run: Run, depths: Sequence[int] | None) -> Sequence[int]:
-        asked = run.depths if depths is None else depths
-        lairs = [depth for depth in asked if run.has_boss(depth)]
-        others = [depth for depth in asked if depth not in lairs]
-        # In version 1, a seed's depth does not depend on `peaceful`.
-        if self.peaceful and lairs and (not others or (self._version and depths is not None)):
-            raise UndercroftError(
-                f"Depth {lairs[0]} is Olmec's Lair, which only a fight can win. "
-                "Choose another, or peaceful=False."
-            )
-        return others if others and (self.peaceful or (self._version and depths is None)) else asked
+    def _playable(self) -> Playable:
+        return partial(_playable_depths, self.peaceful, self._version)
 
     def _begin(self, level: Level) -> CaveEpisode:
         return CaveEpisode(level, self.entity_ids, self._controls, self.peaceful)

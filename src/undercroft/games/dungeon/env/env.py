@@ -1,6 +1,7 @@
 """`undercroft/Dungeon-v0`, and `undercroft/Dungeon-v1` with its vector."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, Final
 
@@ -8,6 +9,7 @@ from PIL import Image
 
 from undercroft.envs.base import RENDER_MODES, LevelEnv
 from undercroft.envs.episode import Controls
+from undercroft.envs.levels import Playable
 from undercroft.envs.vector import LevelVectorEnv
 from undercroft.games.dungeon.draw.walk_picture import WalkPicture
 from undercroft.games.dungeon.env.episode import REWARDS, DungeonEpisode
@@ -24,6 +26,13 @@ from undercroft.topdown.moves import Move
 
 #: What he has never seen is hidden, and what he remembers is dim.
 FOG: Final = (255, 140)
+
+
+def _playable_depths(version: int, run: Run, depths: Sequence[int] | None) -> Sequence[int]:
+    if depths is not None:
+        return depths
+    # A floor that is drawn from one picture would be in the test set as well as the training set.
+    return [depth for depth in run.depths if not (version and run.is_fixed(depth))] or run.depths
 
 
 class DungeonEnv(LevelEnv[DungeonEpisode]):
@@ -55,11 +64,8 @@ class DungeonEnv(LevelEnv[DungeonEpisode]):
             Controls(tuple(map(int, self.actions))), dungeon_spaces(), challenges=challenges, **options
         )
 
-    def _playable(self, run: Run, depths: Sequence[int] | None) -> Sequence[int]:
-        if depths is not None:
-            return depths
-        # A floor that is drawn from one picture would be in the test set as well as the training set.
-        return [depth for depth in run.depths if not (self._version and run.is_fixed(depth))] or run.depths
+    def _playable(self) -> Playable:
+        return partial(_playable_depths, self._version)
 
     def _begin(self, level: Level) -> DungeonEpisode:
         return DungeonEpisode(level, self.entity_ids, self._controls)
