@@ -1,6 +1,6 @@
 """The caves, as the tools see them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
@@ -10,6 +10,7 @@ from undercroft.games.caves.rules import implied_rules
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.games.caves.traps import LOWER_HALVES, TRAP_TILES
 from undercroft.games.history import DEFAULT_HISTORY
+from undercroft.games.packed_style import PackedStyle
 from undercroft.games.property_types import PROPERTY_TYPES
 from undercroft.model.conventions import Conventions, FileFormat, Footing
 from undercroft.model.frozen import FrozenDict
@@ -21,13 +22,11 @@ from undercroft.model.rating import Rating
 from undercroft.model.report import Report
 from undercroft.model.rules import Rules
 from undercroft.model.run import Run
-from undercroft.model.style import Style
 
 if TYPE_CHECKING:
     from undercroft.app.frontend import Frontend
     from undercroft.batch.analysis import Analysis
     from undercroft.games.caves.draw.art import CaveArt
-    from undercroft.packs.kinds import Kind
     from undercroft.packs.pack import Pack
     from undercroft.packs.recipe import Recipe
     from undercroft.packs.rules import PackRules
@@ -35,7 +34,7 @@ if TYPE_CHECKING:
     from undercroft.render.scenery import Scenery
 
 
-class CaveStyle(Style):
+class CaveStyle(PackedStyle):
     name = "caves"
     tiles = CAVE_TILES
     features = (
@@ -103,13 +102,6 @@ class CaveStyle(Style):
     # Packs
 
     data: Path = Path(__file__).parent / "pack" / "data"
-
-    @cached_property
-    def kinds(self) -> "Mapping[str, Kind]":
-        from undercroft.packs.kinds import read_kinds
-        from undercroft.packs.pack import read_tables
-
-        return read_kinds(read_tables(self.data / "kinds.toml"))
 
     @cached_property
     def pack_rules(self) -> "PackRules":

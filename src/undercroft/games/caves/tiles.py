@@ -24,3 +24,19 @@ CAVE_FLAGS: Final = (
 )
 
 CAVE_TILES: Final = tile_table(Path(__file__).with_suffix(".txt").read_text("utf-8"), CAVE_FLAGS)
+
+# Those that the generator's code looks for.
+AIR: Final = CAVE_TILES.id("air")
+BEDROCK: Final = CAVE_TILES.id("bedrock")
+BRANCH: Final = CAVE_TILES.id("branch")
+EARTH: Final = CAVE_TILES.id("earth")
+ICE: Final = CAVE_TILES.id("ice")
+LEAVES: Final = CAVE_TILES.id("leaves")
+MASONRY: Final = CAVE_TILES.id("masonry")
+SPIKES: Final = CAVE_TILES.id("spikes")
+SPRING: Final = CAVE_TILES.id("spring_trap")
+TREE_TOP: Final = CAVE_TILES.id("tree_top")
+TRUNK: Final = CAVE_TILES.id("tree_trunk")
+VINE: Final = CAVE_TILES.id("vine")
+VINE_TOP: Final = CAVE_TILES.id("vine_top")
+WATER: Final = CAVE_TILES.id("water")

@@ -1,6 +1,6 @@
 """The dungeon, as the tools see it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Final
 from undercroft.games.dungeon.rules import rules_of_branch
 from undercroft.games.dungeon.tiles import DUNGEON_TILES
 from undercroft.games.history import DEFAULT_HISTORY
+from undercroft.games.packed_style import PackedStyle
 from undercroft.games.property_types import PROPERTY_TYPES
 from undercroft.model.conventions import Conventions, Footing
 from undercroft.model.frozen import FrozenDict
@@ -19,14 +20,12 @@ from undercroft.model.rating import Rating
 from undercroft.model.report import Report
 from undercroft.model.rules import Rules
 from undercroft.model.run import Run
-from undercroft.model.style import Style
 from undercroft.topdown.moves import Move
 
 if TYPE_CHECKING:
     from undercroft.app.frontend import Frontend
     from undercroft.batch.analysis import Analysis
     from undercroft.games.dungeon.draw.art import DungeonArt
-    from undercroft.packs.kinds import Kind
     from undercroft.packs.pack import Pack
     from undercroft.packs.recipe import Recipe
     from undercroft.packs.rules import PackRules
@@ -37,7 +36,7 @@ if TYPE_CHECKING:
 USUAL_VIEW_DISTANCE: Final = 8
 
 
-class DungeonStyle(Style):
+class DungeonStyle(PackedStyle):
     name = "dungeon"
     tiles = DUNGEON_TILES
     features = ("chasm", "water", "grass", "dark", "large", "traps", "secrets")
@@ -84,13 +83,6 @@ class DungeonStyle(Style):
     # Packs
 
     data: Path = Path(__file__).parent / "pack" / "data"
-
-    @cached_property
-    def kinds(self) -> "Mapping[str, Kind]":
-        from undercroft.packs.kinds import read_kinds
-        from undercroft.packs.pack import read_tables
-
-        return read_kinds(read_tables(self.data / "kinds.toml"))
 
     @cached_property
     def pack_rules(self) -> "PackRules":

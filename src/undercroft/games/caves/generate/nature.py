@@ -1,20 +1,10 @@
 """What the caves add to painted terrain: trees, and the veins and buried things in the rock."""
 
-from typing import Final
-
 from undercroft.core.rng import Rng
-from undercroft.games.caves.tiles import CAVE_TILES
+from undercroft.games.caves.tiles import AIR, BEDROCK, BRANCH, LEAVES, SPIKES, TREE_TOP, TRUNK
 from undercroft.packs.roll_chain import RollChain
 from undercroft.platformer.generate.draft import BURIED, FIXTURE, LevelDraft
 from undercroft.platformer.generate.rooms import Room
-
-AIR: Final = CAVE_TILES.id("air")
-BEDROCK: Final = CAVE_TILES.id("bedrock")
-SPIKES: Final = CAVE_TILES.id("spikes")
-TRUNK: Final = CAVE_TILES.id("tree_trunk")
-TREE_TOP: Final = CAVE_TILES.id("tree_top")
-LEAVES: Final = CAVE_TILES.id("leaves")
-BRANCH: Final = CAVE_TILES.id("branch")
 
 #: By tile id, the chains for its veins and for what is buried in it.
 Rocks = list[tuple[RollChain | None, RollChain | None] | None]

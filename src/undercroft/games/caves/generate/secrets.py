@@ -4,7 +4,7 @@ from typing import Final
 
 from undercroft.core.rng import Rng
 from undercroft.games.caves.generate.content import CaveLevelContent
-from undercroft.games.caves.tiles import CAVE_TILES
+from undercroft.games.caves.tiles import BEDROCK, MASONRY
 from undercroft.model.errors import UndercroftError
 from undercroft.platformer.generate.draft import BURIED, FIXTURE, NO_TRAP, RESERVED, LevelDraft
 
@@ -12,9 +12,6 @@ from undercroft.platformer.generate.draft import BURIED, FIXTURE, NO_TRAP, RESER
 COUNTDOWN: Final = 160
 KEY_SWEEPS: Final = 7
 KEY_ONE_IN: Final = 8
-
-_BEDROCK: Final = CAVE_TILES.id("bedrock")
-_MASONRY: Final = CAVE_TILES.id("masonry")
 
 
 def hide_door(cave: LevelDraft, content: CaveLevelContent, rng: Rng) -> None:
@@ -39,7 +36,7 @@ def stand_gold_door(cave: LevelDraft, content: CaveLevelContent, rng: Rng) -> No
 
 def _can_take_door(cave: LevelDraft, cell: int) -> bool:
     under = cell + cave.width
-    plain = cave.natural[cave.tile(under)] or cave.tile(under) in (_BEDROCK, _MASONRY)
+    plain = cave.natural[cave.tile(under)] or cave.tile(under) in (BEDROCK, MASONRY)
     taken = cave.noted(cell, FIXTURE | BURIED | RESERVED) or cave.noted(under, FIXTURE)
     return bool(plain) and not taken
 
@@ -61,7 +58,7 @@ def _count_down(usable: list[bool], door: str, content: CaveLevelContent, rng: R
 
 
 def _found_door(cave: LevelDraft, cell: int) -> None:
-    cave.cells[cell + cave.width] = _BEDROCK
+    cave.cells[cell + cave.width] = BEDROCK
     cave.note(cell, FIXTURE)
     cave.note(cell + cave.width, FIXTURE)
 

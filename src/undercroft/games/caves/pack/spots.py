@@ -2,20 +2,20 @@
 
 from typing import Final
 
-from undercroft.games.caves.tiles import CAVE_TILES
+from undercroft.games.caves.tiles import (
+    AIR,
+    BEDROCK,
+    EARTH,
+    ICE,
+    MASONRY,
+    SPIKES,
+    SPRING,
+    VINE,
+    VINE_TOP,
+    WATER,
+)
 from undercroft.platformer.generate.draft import BURIED, CREATURE, FIXTURE, LOOT, NO_TRAP, LevelDraft
 from undercroft.platformer.generate.spots import PLAIN_SPOTS, Spot
-
-AIR: Final = CAVE_TILES.id("air")
-BEDROCK: Final = CAVE_TILES.id("bedrock")
-EARTH: Final = CAVE_TILES.id("earth")
-ICE: Final = CAVE_TILES.id("ice")
-MASONRY: Final = CAVE_TILES.id("masonry")
-SPIKES: Final = CAVE_TILES.id("spikes")
-SPRING: Final = CAVE_TILES.id("spring_trap")
-VINE: Final = CAVE_TILES.id("vine")
-VINE_TOP: Final = CAVE_TILES.id("vine_top")
-WATER: Final = CAVE_TILES.id("water")
 
 
 def far_floor(cave: LevelDraft, cell: int) -> bool:
