@@ -4,9 +4,13 @@ import pytest
 
 import undercroft as uc
 from tests.packs.packs import BOTH, PNG, problems_in, write_pack
+from undercroft.batch.analysis import analysis_of
 from undercroft.batch.pack_check.checking import check_pack
+from undercroft.batch.stats import summarise
 from undercroft.games import BLANK_FOLDER
 from undercroft.packs.folder import snapshot
+from undercroft.packs.recipe import Recipe
+from undercroft.styles import style_named
 
 BLANK = {file: data.decode() for file, data in snapshot(str(BLANK_FOLDER), BOTH).files.items()}
 STYLES = ("caves", "dungeon")
@@ -120,6 +124,29 @@ def test_a_goal_takes_the_place_of_the_last_stairs(tmp_path):
     assert uc.prove(without).status == "impossible"
 
 
+def test_a_caves_goal_takes_the_place_of_the_last_exit(tmp_path):
+    levels = run_of("caves", 1, blank(tmp_path, {"caves/areas.toml": 'goal = "trinket"\n'}))
+    assert [bool(level.rules.goal) for level in levels] == [False, False, True]
+    last = levels[-1]
+    assert tuple((it.x, it.y) for it in last.entities if it.kind == "trinket") == last.rules.goal
+    assert last.tileset.id("exit") not in last.cells
+    game = uc.PlatformGame(last)
+    assert [game.step(buttons) for buttons in uc.prove(last).inputs][-1] == "won"
+
+
+def test_a_border_may_be_a_tile_of_its_own(tmp_path):
+    more = {"caves/tiles.toml": 'haze.like = "bedrock"', "caves/terrain.toml": 'all.border = "haze"'}
+    level = uc.generate("caves", 1, pack=blank(tmp_path, more))
+    expected = uc.generate("caves", 1, pack=BLANK_FOLDER).tiles.copy()
+    expected[[0, -1], :] = expected[:, [0, -1]] = level.tileset.id("haze")
+    assert (level.tiles == expected).all()
+
+
+def test_statistics_group_its_floors_by_area():
+    analysis = analysis_of(Recipe(style_named("dungeon"), pack=uc.load_pack(BLANK_FOLDER)))
+    assert list(summarise(run_of("dungeon", 1, BLANK_FOLDER), analysis)) == ["cellars"]
+
+
 @pytest.mark.parametrize("options", [{"branch": 1}, {"challenges": "darkness"}])
 def test_options_of_the_built_in_game_are_refused(options):
     with pytest.raises(uc.UndercroftError, match="Leave"):
@@ -146,6 +173,9 @@ def test_a_style_that_it_lacks_is_refused(tmp_path):
         ("caves/areas.toml", '[more]\ndepths = [4, 5]\nlike = "mines"', "'mines'"),
         ("caves/areas.toml", 'rooms = ["nowhere"]', "'nowhere'"),
         ("caves/areas.toml", "quotas = { nothing = 1 }", "'nothing'"),
+        ("caves/areas.toml", 'goal = "prowler"', "'prowler'"),
+        ("caves/areas.toml", 'goal = "trinket"\n[more]\ndepths = [4, 5]\nlike = "hillside"', "last area"),
+        ("caves/terrain.toml", 'all.border = "air"', "as bedrock does"),
         ("caves/features.toml", 'dark.chance = "1/2"', "built-in feature has this name"),
         ("caves/features.toml", 'misty.hillside = "1/2"', "add its odds"),
         ("dungeon/features.toml", 'misty = { chance = "1/2", excludes = ["foggy"] }', "'foggy'"),

@@ -10,7 +10,7 @@ from undercroft.formats.faults import warn, within
 from undercroft.formats.files import read_bytes, write_atomically
 from undercroft.formats.registry import Registry
 from undercroft.model.errors import UndercroftError, counted, printable, unescaped
-from undercroft.model.level import Level
+from undercroft.model.level import Level, is_mapped
 from undercroft.model.parts import Point
 from undercroft.model.report import Report
 from undercroft.styles import STYLES, style_named
@@ -80,7 +80,7 @@ def picture_files(checked: Checked, target: Path) -> dict[Path, bytes]:
 
     level = checked.level
     if (art := _own_art(checked.file, level)) is None:
-        art = picture(level, style_named(level.style), reveal=True, plain=bool(level.rules.goal))
+        art = picture(level, style_named(level.style), reveal=True, plain=is_mapped(level))
         art = art.resize((2 * art.width, 2 * art.height), 0) if max(art.size) <= 4096 else art
     file = io.BytesIO()
     report_picture(art, (level.width, level.height), checked.report, level.rules.goal).save(file, "PNG")
@@ -111,7 +111,7 @@ def _own_art(file: Path, level: Level) -> "Image | None":
     from undercroft.formats.ldtk import art as ldtk
     from undercroft.formats.tiled import art as tiled
 
-    if not level.rules.goal:
+    if not is_mapped(level):
         return None
     data, size = read_bytes(file), (level.width, level.height)
     format = Registry(STYLES).format_in(file, data).name

@@ -188,3 +188,8 @@ class Level(Struct, frozen=True, kw_only=True, dict=True):
                 return _above.usable(self)._grid
             self.__dict__["_sound_grid"] = grid
         return grid
+
+
+def is_mapped(level: Level) -> bool:
+    """Whether it was read from someone's own map. A pack's level may have a goal too, and be edited."""
+    return bool(level.rules.goal) and level.seed is None and not level.definitions

@@ -13,7 +13,7 @@ from undercroft.cli.level_files import LevelFiles, place_of
 from undercroft.cli.options import PATH, refuse_to_replace
 from undercroft.formats.files import write_together
 from undercroft.model.errors import UndercroftError, printable
-from undercroft.model.level import Level
+from undercroft.model.level import Level, is_mapped
 from undercroft.model.rating import Rating
 from undercroft.styles import style_named
 
@@ -75,7 +75,7 @@ def _png(level: Level, rating: Rating) -> bytes:
     from undercroft.render.dangers import rating_picture
     from undercroft.render.picture import picture
 
-    art = picture(level, style_named(level.style), reveal=True, plain=bool(level.rules.goal))
+    art = picture(level, style_named(level.style), reveal=True, plain=is_mapped(level))
     file = io.BytesIO()
     rating_picture(art, rating, 2 if max(art.size) <= 4096 else 1).save(file, "PNG")
     return file.getvalue()

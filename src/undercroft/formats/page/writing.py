@@ -13,7 +13,7 @@ from typing import Any, Final, NamedTuple
 from PIL import Image
 
 from undercroft.model.errors import counted, unescaped
-from undercroft.model.level import Level
+from undercroft.model.level import Level, is_mapped
 from undercroft.model.parts import TILE, Point
 from undercroft.model.proof import Proof, drawable
 from undercroft.model.report import Report
@@ -62,7 +62,7 @@ def _level(shown: Shown, style: Style, painter: Painter | None) -> dict[str, Any
     place = level.properties.get("name") or f"{level.depth}. {style.place_name(level).capitalize()}"
     seed = f"seed {level.seed}" if level.seed else ""
     features = (feature.replace("_", " ") for feature in level.features)
-    art = shown.art or picture(level, style, reveal=True, plain=bool(level.rules.goal), painter=painter)
+    art = shown.art or picture(level, style, reveal=True, plain=is_mapped(level), painter=painter)
     return {
         "name": shown.name or str(place),
         "facts": list(filter(None, (level.style, seed, f"{level.width} x {level.height}", *features))),

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.play.ground import open_doors, places_of, terrain_of
-from undercroft.model.level import Level
+from undercroft.model.level import Level, is_mapped
 from undercroft.model.proof import Proof
 from undercroft.platformer.ground import body_at, lay_exits
 from undercroft.platformer.prove.prover import finish_from, prove_exit
@@ -32,8 +32,8 @@ def prove_cave(level: Level) -> Proof:
         return structs.replace(proof, style=level.style, status="unknown", reason=reason)
     # The search knows only the terrain. A level made by hand may hold things that it has not allowed for.
     affordable = len(proof.inputs) * (len(level.entities) + STEP_WORK) <= MOST_REPLAY_WORK
-    # One with a goal is someone's own map, which is terrain alone.
-    doubtful = level.seed is None and affordable and not rules.goal
+    # Someone's own map is terrain alone.
+    doubtful = level.seed is None and affordable and not is_mapped(level)
     if proof.inputs and doubtful and not _finishes(level, proof.inputs):
         return Proof(style=level.style, status="unknown", reason=SPOILED, reached=frozenset([level.entrance]))
     reason = proof.reason + (", with no bomb, rope or heart spent" if proof.inputs and not rules.goal else "")

@@ -7,6 +7,7 @@ from undercroft.games.dungeon import metrics
 from undercroft.games.dungeon.crystal_loot import crystal_locks
 from undercroft.games.dungeon.generate.run import DungeonRun
 from undercroft.games.dungeon.pack.rows import HEAPS
+from undercroft.games.dungeon.pack.tables import DungeonTables
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 
@@ -20,8 +21,11 @@ class DungeonAnalysis(Analysis):
     )
     choices = FrozenDict(heap=HEAPS)
     locked_items = staticmethod(crystal_locks)
-    group = staticmethod(metrics.group)
     metrics = staticmethod(metrics.metrics)
+
+    def group(self, level: Level) -> str:
+        fixed_floors = self.recipe.pack.prepared(DungeonTables).world.fixed_floors
+        return metrics.group(level, level.depth in fixed_floors)
 
     def areas(self) -> Collection[str]:
         return tuple(self.recipe.pack.tables("dungeon/areas.toml")["areas"])

@@ -11,12 +11,11 @@ CENSUS = read_tables(Path(__file__).with_suffix(".toml"))
 ROLES = ("standard", "connection", "special", "secret")
 
 
-def group(level: Level) -> str:
-    """The area of a regular floor. The others are each one of a kind, and stand by themselves."""
+def group(level: Level, is_fixed: bool) -> str:
+    """The area of a regular floor. The fixed ones are each one of a kind, and stand by themselves."""
     if level.branch:
         return "mine"
-    regular = level.depth == 1 or "respawn_turns" in level.properties
-    return level.area if regular else f"depth_{level.depth}"
+    return f"depth_{level.depth}" if is_fixed else level.area
 
 
 def metrics(level: Level) -> dict[str, float]:

@@ -59,6 +59,11 @@ def build_level(
     corrections.add_essentials(cave, odds.forced, rng.fork("essentials"))
     if content.area.quotas:
         corrections.meet_quotas(cave, content, rng.fork("quotas"))
+    if content.border:
+        corrections.lay_border(cave, content.border)
+    if content.area.goal and content.depth == content.area.depths[-1]:
+        corrections.put_goal(cave, content.area.goal)
+        rules = rules.__replace__(goal=(cave.point(cave.exit),))
     return _finished(cave, content, rules)
 
 

@@ -67,12 +67,13 @@ class CaveLevelContent(LevelContent):
         themes = (*(feature for feature in features if feature in tags), *lineage)
         materials: dict[str, Links] = {}
         legend: dict[str, LegendRow] = {}
-        side_rooms = ALWAYS
+        side_rooms, self.border = ALWAYS, ""
         for theme in (EVERYWHERE, *reversed(themes)):
             if terrain := tables.terrains.get(theme):
                 materials |= terrain.materials
                 legend |= terrain.legend
                 side_rooms = terrain.side_rooms or side_rooms
+                self.border = terrain.border or self.border
         rolls = {name: roll for name, roll in tables.rolls.items() if any(it in roll.areas for it in lineage)}
         super().__init__(
             shared,

@@ -1,10 +1,11 @@
-"""Corrections to who is on a finished level. They come last and change no tile, so nothing else moves."""
+"""Corrections to a finished level. They come last and change no way through it, so nothing else moves."""
 
 from typing import Final
 
 from undercroft.core.rng import Rng
 from undercroft.games.caves.generate.content import CaveLevelContent
 from undercroft.games.caves.pack.spots import far_floor
+from undercroft.games.caves.tiles import AIR, BEDROCK
 from undercroft.model.errors import UndercroftError
 from undercroft.model.parts import Entity
 from undercroft.platformer.generate.draft import CREATURE, FIXTURE, LOOT, RESERVED, START, LevelDraft
@@ -50,6 +51,20 @@ def meet_quotas(cave: LevelDraft, content: CaveLevelContent, rng: Rng) -> None:
                     f"Level {depth} has no floor in reach left for a {name}. Lower its quota."
                 )
             cave.fix(name, cell, {})
+
+
+def lay_border(cave: LevelDraft, tile: str) -> None:
+    sides = (*range(0, cave.size, cave.width), *range(cave.width - 1, cave.size, cave.width))
+    for cell in (*range(cave.width), *sides, *range(cave.size - cave.width, cave.size)):
+        if cave.tile(cell) == BEDROCK:
+            cave.cells[cell] = cave.tiles.id(tile)
+
+
+def put_goal(cave: LevelDraft, name: str) -> None:
+    """It takes the exit's place. A copy that a roll or a room gave would win nothing, so none is left."""
+    cave.entities = [it for it in cave.entities if it.kind != name]
+    cave.cells[cave.exit] = AIR
+    cave.fix(name, cave.exit, {})
 
 
 def _acts_as(cave: LevelDraft, entity: Entity) -> str:

@@ -33,6 +33,8 @@ class CaveArea(Row, frozen=True, kw_only=True):
     rooms: tuple[str, ...] = ()
     #: So many of each entity kind in the whole area, spread evenly over its levels.
     quotas: dict[str, Annotated[int, Meta(ge=0, le=1000)]] = field(default_factory=dict)
+    #: What lies in place of the exit of its last level. Touching it wins.
+    goal: str = ""
 
 
 class CaveLegendRow(LegendRow, frozen=True, kw_only=True):
@@ -44,6 +46,8 @@ class TerrainRow(Row, frozen=True, kw_only=True):
 
     #: The chance that a room off the path takes a side layout, not a corridor's.
     side_rooms: Chance | None = None
+    #: The tile round the level, if not bedrock. It differs in its look alone.
+    border: str = ""
     materials: dict[str, Links] = field(default_factory=dict)
     legend: dict[str, CaveLegendRow] = field(default_factory=dict)
 

@@ -145,8 +145,18 @@ class CaveTables:
                 file[name, "size"].note(fault[0].lower() + fault[1:])
         spans = {name: (area.depths[0], area.depths[-1]) for name, area in self.areas.items() if area.depths}
         file.cover_levels(spans)
+        for name, area in self.areas.items():
+            self._check_goal(file[name, "goal"], area, max((last for _, last in spans.values()), default=0))
         area_at = {depth: name for name, (first, last) in spans.items() for depth in range(first, last + 1)}
         return dict(sorted(area_at.items()))
+
+    def _check_goal(self, at: KeyChecks, area: CaveArea, last: int) -> None:
+        prizes = [name for name, kind in self.kinds.items() if kind.category in ("item", "treasure")]
+        at.know("item or treasure", filter(None, [area.goal]), prizes)
+        if area.goal and area.plan == "lair":
+            at.note("the lair ends at its final door. Remove the key.")
+        elif area.goal and area.depths[-1:] != (last,):
+            at.note("a level with a goal has no exit. Give it to the last area.")
 
     def _spread_odds(self, rows: Mapping[str, dict[str, _Odds]]) -> dict[int, dict[str, Chance]]:
         odds: dict[int, dict[str, Chance]] = {depth: {} for depth in self.area_at}
@@ -176,6 +186,7 @@ class CaveTables:
                 self._checks("slots", name, "letter").note(text)
         self._checks("terrain").know_keys("area or feature", self.terrains, (EVERYWHERE, *self.themes))
         for theme, terrain in self.terrains.items():
+            self._check_border(self._checks("terrain", theme, "border"), terrain.border)
             for name, links in terrain.materials.items():
                 at = self._checks("terrain", theme, "materials", name)
                 if name in self.tiles.by_name:
@@ -189,6 +200,13 @@ class CaveTables:
                 if (usual.role == "door") != (mark.role == "door"):
                     at.note("a character is a door everywhere or nowhere. Pick another.")
                 at.add(self.mark_problems(mark))
+
+    def _check_border(self, at: KeyChecks, name: str) -> None:
+        """It is laid after the way through has been checked."""
+        tiles = self.tiles.by_name
+        at.know("tile", filter(None, [name]), tiles)
+        if name in tiles and set(tiles[name].flags) != set(tiles["bedrock"].flags):
+            at.note('a border acts as bedrock does. Give the tile like = "bedrock", and no flags.')
 
     def mark_problems(self, mark: LegendRow) -> Iterator[Diagnostic]:
         """What is wrong with a legend's entry."""
