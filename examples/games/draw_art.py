@@ -111,6 +111,11 @@ def skyway() -> dict[str, Image.Image]:
             oval("#ffb52e", 10, 10, 21, 24), oval("#fff0b8", 13, 13, 15, 17), box("#3f9b4a", 15, 6, 17, 10)
         ),
         "sun_shard": figure(star("#ffe066", 16, 18, (14, 6), 5), star("white", 16, 18, (5, 2), 5)),
+        "sun_crown": figure(
+            polygon("#ffb52e", 4, 28, 2, 9, 10, 17, 16, 4, 22, 17, 30, 9, 28, 28),
+            box("#ffe066", 5, 24, 27, 27),
+            oval("#f0503c", 13, 16, 19, 22),
+        ),
         "player": figure(
             box("#2f4b9e", 10, 24, 21, 31),
             oval("#f0503c", 7, 14, 24, 27),
@@ -236,12 +241,18 @@ def write_sprites(folder: Path, sprites: dict[str, Image.Image]) -> None:
         image.resize((16, 16), Image.Resampling.NEAREST).save(folder / f"{name}.png")
 
 
+#: A tile's sprite has no other layer under it, so these are drawn on the sky.
+SEE_THROUGH = ("plank", "thorns", "entrance", "exit")
+
+
 def main() -> None:
     here, outdoors, indoors = Path(__file__).parent, skyway(), clockvault()
     write_tileset(here / "skyway/_art", turf, outdoors)
     write_tileset(here / "clockvault/_art", masonry, indoors)
-    del outdoors["sky"]
-    write_sprites(here / "skyway/caves/sprites", outdoors | {"turf": turf(15)})
+    sky = outdoors.pop("sky")
+    outdoors |= {name: Image.alpha_composite(sky, outdoors[name]) for name in SEE_THROUGH}
+    outdoors |= {"turf": turf(15), "bedrock": turf(15), "air": sky, "horizon": sky}
+    write_sprites(here / "skyway/caves/sprites", outdoors)
     only_exported = ("flagstones", "water", "door", "stairs", "arrow")
     kept = {
         name: it for name, it in indoors.items() if not name.startswith(only_exported) and "_lock" not in name

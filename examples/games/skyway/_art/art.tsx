@@ -10,7 +10,8 @@
  <tile id="22" type="storm_sprite"/>
  <tile id="23" type="seed_pod"/>
  <tile id="24" type="sun_shard"/>
- <tile id="25" type="player"/>
+ <tile id="25" type="sun_crown"/>
+ <tile id="26" type="player"/>
  <wangsets><wangset name="Edges" type="edge" tile="-1">
   <wangcolor name="Mass" color="#ff0000" tile="-1" probability="1"/>
   <wangtile tileid="0" wangid="0,0,0,0,0,0,0,0"/>
