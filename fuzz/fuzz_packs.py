@@ -1,6 +1,8 @@
 """Loading a pack and making levels from it. An input is one file's name, a line end and its bytes."""
 
 import zlib
+from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 import undercroft as uc
@@ -14,26 +16,34 @@ from undercroft.packs.pack import Pack
 from undercroft.packs.recipe import Recipe
 from undercroft.styles import STYLES, style_named
 
-FIXTURE = Path(__file__).parent.parent / "tests" / "fixtures" / "packs" / "version-1"
+ROOT = Path(__file__).parent.parent
+FIXTURE = ROOT / "tests" / "fixtures" / "packs" / "version-1"
 BOTH = tuple(STYLES.values())
 TABLES = table_files(BOTH)
 FILES = snapshot(str(FIXTURE), BOTH).files
+#: The two example games are of different styles, and so make one blank pack.
+GAMES = {
+    file: content
+    for game in ("skyway", "clockvault")
+    for file, content in snapshot(str(ROOT / "examples" / "games" / game), BOTH).files.items()
+}
 
 
-def parse(data: bytes) -> None:
+def parse(data: bytes, base: Mapping[str, bytes] = FILES) -> None:
     name, _, content = data.partition(b"\n")
-    if (file := name.decode("latin-1")) not in (*FILES, *TABLES):
+    if (file := name.decode("latin-1")) not in (*base, *TABLES):
         return
     style = "caves" if file.startswith("caves") else "dungeon"
-    files = {other: text for other, text in FILES.items() if other.startswith((style, "pack"))}
+    files = {other: text for other, text in base.items() if other.startswith((style, "pack"))}
     pack, problems = read(PackFiles("fuzzed", FrozenDict(files | {file: content})), BOTH)
     for problem in problems:
         assert problem.line >= 1 <= problem.column and str(problem).isprintable()
     if problems:
         return
     seed = zlib.crc32(data)
-    features = STYLES[style].features
-    run = Recipe(style_named(style), force=features[seed // 99 % len(features)], pack=pack).run(seed)
+    features = pack.features(style)
+    force = features[seed // 99 % len(features)] if features else ()
+    run = Recipe(style_named(style), force=force, pack=pack).run(seed)
     for depth in (1, run.depths[seed % len(run.depths)]):
         try:
             level = run.level(depth)
@@ -55,4 +65,8 @@ def samples() -> list[bytes]:
     return [file.encode() + b"\n" + content for file, content in [*FILES.items(), *builtin]]
 
 
-TARGETS = {"packs": Target(parse, samples)}
+def blank_samples() -> list[bytes]:
+    return [file.encode() + b"\n" + content for file, content in GAMES.items() if not file.endswith(".png")]
+
+
+TARGETS = {"packs": Target(parse, samples), "blank_packs": Target(partial(parse, base=GAMES), blank_samples)}
