@@ -3,6 +3,7 @@ from itertools import product
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import ImageStat
 
 from tests.games.dungeon.draw.scenes import scene
 from undercroft.games.dungeon.draw.scenery import DungeonScenery
@@ -78,6 +79,15 @@ def test_a_chasm_shows_the_lip_of_the_cell_to_its_north():
 
 def test_a_chasm_runs_off_the_map_with_no_wall_round_it():
     assert len(scene('""" "V" """').picture().getcolors()) == 1
+
+
+@every_region
+def test_rock_has_a_grain_and_is_far_lighter_than_a_chasm(area):
+    rock, chasm = (
+        ImageStat.Stat(scene(f"{glyph * 3} " * 3, area=area).picture().convert("L")) for glyph in "#:"
+    )
+    assert rock.mean[0] > 3 * chasm.mean[0]
+    assert rock.stddev[0] > 3
 
 
 @every_region

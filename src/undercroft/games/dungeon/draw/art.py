@@ -1,13 +1,13 @@
 """All that floors are drawn from: the tiles of each region, and the sprites of entities."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
 
 from msgspec import convert
 from PIL import Image, ImageOps
 
-from undercroft.games.dungeon.draw.stitching import EAST, NORTH, SOUTH, WEST, Piece, Pieces
+from undercroft.games.dungeon.draw.stitching import EAST, NORTH, ROCK, SOUTH, WEST, Piece, Pieces
 from undercroft.games.dungeon.draw.tile_looks import REGIONS, TileLook
 from undercroft.model.parts import TILE, Definition
 from undercroft.model.style import Style
@@ -35,7 +35,7 @@ class DungeonArt:
         self.style = style
         self.figures, self.terrain = Sprites(folder / "figures"), Sprites(folder / "terrain")
         looks, swaps = read_tables(folder / "terrain.toml"), read_tables(folder / "regions.toml")
-        self.painters = {name: TilePainter(name, self.terrain, swaps[name].values()) for name in REGIONS}
+        self.painters = {name: TilePainter(name, self.terrain, swaps[name]) for name in REGIONS}
         #: By region, and then by the tile's name.
         self.looks = {
             name: convert(looks["tiles"] | looks.get(name, {}), dict[str, TileLook]) for name in REGIONS
@@ -61,8 +61,10 @@ class DungeonArt:
 
 
 class TilePainter:
-    def __init__(self, region: str, sprites: Sprites, swaps: Iterable[str]) -> None:
-        self._region, self._sprites, self._swaps = region, sprites, list(swaps)
+    def __init__(self, region: str, sprites: Sprites, swaps: Mapping[str, str]) -> None:
+        self._region, self._sprites = region, sprites
+        self._rock_swaps = [swaps[ROCK]]
+        self._swaps = [swap for name, swap in swaps.items() if name != ROCK]
         self._painted: dict[Pieces, Image.Image | None] = {}
 
     def __getitem__(self, recipe: Pieces) -> Image.Image | None:
@@ -76,6 +78,9 @@ class TilePainter:
 
     def _paint(self, piece: Piece) -> Image.Image:
         rows = self._rows(piece.sprite, piece.form)
+        if piece.part:
+            left, top = (along * TILE for along in piece.part)
+            rows = tuple(row[left : left + TILE] for row in rows[top : top + TILE])
         if piece.borders:
             rows = self._bordered(rows, piece)
         image = self._sprites.draw(rows)
@@ -91,7 +96,7 @@ class TilePainter:
                 return self._sprites.rows[own]
         for name in names:
             if name in self._sprites:
-                return recoloured(self._sprites.rows[name], self._swaps)
+                return recoloured(self._sprites.rows[name], self._rock_swaps if name == ROCK else self._swaps)
         return (CLEAR * TILE,) * TILE
 
     def _bordered(self, rows: Rows, piece: Piece) -> Rows:

@@ -69,7 +69,7 @@ class DungeonScenery(Scenery):
         south = cells[index + width] if y + 1 < self._level.height else cells[index]
         hides_top = south in self._pack_tiles
         return (
-            tiles[stitching.ground(block, form)],
+            tiles[stitching.ground(block, form, x, y)],
             tiles[stitching.shade(block)],
             own or tiles[fixture + mark],
             None if hides_top else tiles[stitching.overhang(block, self._forms[index + width])],

@@ -1,4 +1,4 @@
-"""Which pieces of art a cell shows, from its 3 x 3 block and its variance alone.
+"""Which pieces of art a cell shows, from its 3 x 3 block, its variance and its place alone.
 
 Nothing here touches an image: a tile is described by a `Pieces`, and `TilePainter` paints each recipe once.
 """
@@ -6,6 +6,7 @@ Nothing here touches an image: a tile is described by a `Pieces`, and `TilePaint
 from typing import Final, NamedTuple
 
 from undercroft.games.dungeon.draw.tile_looks import TileLook
+from undercroft.model.parts import Point
 
 #: Each cell draws a variance from 0 to 99. From these values on, it shows a sprite's other forms.
 ALTERNATIVE: Final = 50
@@ -15,6 +16,9 @@ NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 
 PAVED: Final = ("paving", "either")
 SHELF: Final = "bookshelf"
+ROCK: Final = "rock"
+#: The side of the rock's sprite, in cells. One cell of it, repeated, would look like paving.
+ROCK_SIDE: Final = 3
 
 
 class Block(NamedTuple):
@@ -38,6 +42,8 @@ class Piece(NamedTuple):
     borders: int = 0
     #: Whether this is the part of a tall sprite that stands above its own cell.
     upper: bool = False
+    #: Which cell it is of a sprite that spreads over several.
+    part: Point | None = None
 
 
 #: Pieces from back to front.
@@ -48,11 +54,11 @@ def form_of(variance: int) -> int:
     return (variance >= ALTERNATIVE) + (variance >= RARE)
 
 
-def ground(block: Block, form: int) -> Pieces:
+def ground(block: Block, form: int, x: int, y: int) -> Pieces:
     """The floor, water or chasm of an open cell; the face or top of a wall-like one."""
     if block.here.wall:
         shows_face = block.here.faces_out or not _joins(block.here, block.south)
-        return _wall_face(block, form) if shows_face else _wall_top(block, form)
+        return _wall_face(block, form) if shows_face else _wall_top(block, form, x, y)
     sides = block.north, block.east, block.south, block.west
     name = block.here.ground
     if name == "either":
@@ -106,17 +112,17 @@ def _wall_face(block: Block, form: int) -> Pieces:
     if block.here.faces_out or face.sprite == SHELF:
         return (face,)
     edges = _either_side("edge_face", block.west, block.east)
-    return Piece("rock"), face, Piece("face_shade"), Piece("rim_south"), *edges
+    return Piece(ROCK, part=(0, 0)), face, Piece("face_shade"), Piece("rim_south"), *edges
 
 
-def _wall_top(block: Block, form: int) -> Pieces:
+def _wall_top(block: Block, form: int, x: int, y: int) -> Pieces:
     if block.here.wall == SHELF:
         return (Piece("bookshelf_top", form),)
     west = not (_joins(block.here, block.west) and _joins(block.here, block.south_west))
     east = not (_joins(block.here, block.east) and _joins(block.here, block.south_east))
     return (
         *_those(
-            (True, Piece("wall_top") if west and east else Piece("rock")),
+            (True, Piece("wall_top") if west and east else Piece(ROCK, part=(x % ROCK_SIDE, y % ROCK_SIDE))),
             (west and not east, Piece("rim_side")),
             (east and not west, Piece("rim_side", mirrored=True)),
             (block.here.wall == "decorated_wall", Piece("decorated_wall_top")),
