@@ -120,3 +120,9 @@ def test_wires_show_although_their_tiles_are_spent():
         DungeonScenery(scene("-"), DUNGEON.art).figure(KINDS["wire_trap"].at(0, 0)).image
         is SPRITES["wire_trap"]
     )
+
+
+@pytest.mark.parametrize("boss", [name for name, kind in KINDS.items() if kind.group == "boss"])
+def test_a_boss_is_larger_than_a_cell_and_a_stored_mark_looks_like_him(boss):
+    assert min(SPRITES[boss].size) > 16
+    assert room(KINDS["boss_mark"].at(2, 2, boss=boss)) == room(KINDS[boss].at(2, 2))

@@ -6,8 +6,8 @@ import undercroft as uc
 @pytest.mark.parametrize(
     ("depth", "boss"), [(10, "tengu"), (15, "dm300"), (20, "dwarf_king"), (25, "yog_dzewa")]
 )
-def test_a_boss_floor_marks_where_its_boss_appears(depth, boss):
+def test_a_boss_floor_holds_its_boss(depth, boss):
     level = uc.generate("dungeon", 1, depth)
-    [mark] = [entity for entity in level.entities if entity.kind == "boss_mark"]
-    assert mark.properties == {"boss": boss}
-    assert "passable" in level.tile_at(mark.x, mark.y).flags
+    [found] = [entity for entity in level.entities if "boss" in entity.properties]
+    assert (found.kind, found.category, found.properties) == (boss, "monster", {"boss": boss})
+    assert "passable" in level.tile_at(found.x, found.y).flags

@@ -84,7 +84,12 @@ class DungeonScenery(Scenery):
         is_trap = entity.category == "trap"
         if is_trap and not self._trap_shows(entity):
             return None
-        name = look_of(entity, self._level.definitions)
+        definitions = self._level.definitions
+        name = look_of(entity, definitions)
+        if name == "boss_mark" and name not in definitions:
+            # Stored floors may have this mark in the boss's place.
+            boss = str(entity.properties.get("boss"))
+            name = boss if boss in self._art.figures else name
         return self._figure(name, flat=is_trap, for_sale=heap == "for_sale")
 
     @staticmethod

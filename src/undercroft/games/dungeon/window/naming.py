@@ -74,6 +74,8 @@ def _details(entity: Entity) -> Iterator[str]:
             yield in_words(name)
         elif name == "heap":
             yield from () if value == "loose" else (in_words(str(value)),)
+        elif name == "boss" and value == entity.kind:
+            yield name
         elif name == "quantity":
             yield from () if value == 1 else (f"x{value}",)
         elif value:
