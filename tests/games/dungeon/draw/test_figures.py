@@ -126,3 +126,11 @@ def test_wires_show_although_their_tiles_are_spent():
 def test_a_boss_is_larger_than_a_cell_and_a_stored_mark_looks_like_him(boss):
     assert min(SPRITES[boss].size) > 16
     assert room(KINDS["boss_mark"].at(2, 2, boss=boss)) == room(KINDS[boss].at(2, 2))
+
+
+@pytest.mark.parametrize("behaviour", ["", "red_key"])
+def test_a_lock_takes_the_colour_of_a_packs_key(behaviour):
+    level = scene(ROOM, definitions={"moon_key": Definition(behaviour=behaviour, sprite=png())})
+    lock = DungeonScenery(level, DUNGEON.art).figure(KINDS["lock"].at(2, 2, key="moon_key")).image
+    assert MAGENTA in {colour for _, colour in lock.getcolors()}
+    assert lock.getchannel("A") == SPRITES["lock"].getchannel("A")

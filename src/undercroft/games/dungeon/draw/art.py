@@ -1,5 +1,6 @@
 """All that floors are drawn from: the tiles of each region, and the sprites of entities."""
 
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
@@ -20,6 +21,10 @@ from undercroft.render.sprites import Sprites, pack_sprite
 LIFT: Final = 3
 #: These cover their cell instead of standing on it.
 FLAT: Final = frozenset({"cursor", "ritual_mark", "boss_mark", "boss_gate", "toxic_gas"})
+#: For each colour of the plain lock's body: the grey that a key's colour moves towards, and by what percent.
+LOCK_SHADES: Final = {"N": (0, 35), "O": (0, 0), "P": (255, 35)}
+#: What a colour with no hue counts for, where the most vivid counts 255 more.
+GREY_WEIGHT: Final = 24
 
 FORMS: Final = ("", "_alt", "_rare")
 CLEAR: Final = "."
@@ -58,6 +63,27 @@ class DungeonArt:
             image.paste(tag, (image.width - tag.width, image.height - tag.height), tag)
         lift = 0 if flat or name in FLAT else LIFT
         return Blit(image, (TILE - image.width) // 2, TILE - image.height - lift)
+
+    def lock_like(self, key: Image.Image) -> Blit:
+        """A lock in the colour of a key that has none drawn for it."""
+        plain, colour = self.figure("lock", {}, flat=False, for_sale=False), _chief_colour(key)
+        image = plain.image.copy()
+        for y, row in enumerate(self.figures.rows["lock"]):
+            for x, shade in enumerate(row):
+                if shade in LOCK_SHADES:
+                    towards, percent = LOCK_SHADES[shade]
+                    image.putpixel((x, y), tuple(part + (towards - part) * percent // 100 for part in colour))
+        return plain._replace(image=image)
+
+
+def _chief_colour(image: Image.Image) -> tuple[int, ...]:
+    """The one that catches the eye: a vivid one counts for more than a grey, and an outline for little."""
+    pixels = image.tobytes()
+    weights = Counter[tuple[int, ...]]()
+    for red, green, blue, alpha in zip(*(pixels[part::4] for part in range(4)), strict=True):
+        most, least = max(red, green, blue), min(red, green, blue)
+        weights[red, green, blue] += alpha * most * (most - least + GREY_WEIGHT)
+    return max(weights, key=weights.__getitem__)
 
 
 class TilePainter:

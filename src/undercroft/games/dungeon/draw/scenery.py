@@ -54,6 +54,7 @@ class DungeonScenery(Scenery):
         self._tiles = art.painters[region_of(level)]
         self._pack_tiles = self._own_tiles()
         self._figures: dict[tuple[str, bool, bool], Blit] = {}
+        self._locks: dict[str, Blit] = {}
         rng = Rng(0).fork(level.seed or "").fork(f"variance {level.depth} {level.branch}")
         # One row too many, because each cell also shows the top of what is to its south.
         self._forms = [stitching.form_of(rng.below(100)) for _ in range(level.width * (level.height + 1))]
@@ -86,7 +87,11 @@ class DungeonScenery(Scenery):
             return None
         definitions = self._level.definitions
         name = look_of(entity, definitions)
-        if name == "boss_mark" and name not in definitions:
+        if entity.kind == "lock" and "lock" not in definitions and "key" in entity.properties:
+            key = str(entity.properties["key"])
+            if name == "lock" or (key in definitions and definitions[key].sprite):
+                return self._lock_for(key)
+        elif name == "boss_mark" and name not in definitions:
             # Stored floors may have this mark in the boss's place.
             boss = str(entity.properties.get("boss"))
             name = boss if boss in self._art.figures else name
@@ -113,6 +118,11 @@ class DungeonScenery(Scenery):
         if key not in self._figures:
             self._figures[key] = self._art.figure(name, self._level.definitions, flat, for_sale)
         return self._figures[key]
+
+    def _lock_for(self, key: str) -> Blit:
+        if key not in self._locks:
+            self._locks[key] = self._art.lock_like(self.sprite(key).image)
+        return self._locks[key]
 
     def _trap_shows(self, trap: Entity) -> bool:
         level = self._level
