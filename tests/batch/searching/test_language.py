@@ -90,6 +90,8 @@ def test_the_measures_of_a_cave_come_from_its_proof():
         ("depth", 6, "a comparison"),
         ("depth > 1.5", 10, "Numbers are whole"),
         ("depth in 8-5", 10, "runs backwards"),
+        ("difficulty > 70", 14, "from 0 to 1"),
+        ("difficulty in 1-5", 15, "from 0 to 1"),
         ("depth > " + "9" * 19, 9, "at most 18 digits"),
         ("area > ice", 6, "'==', '!=' or 'in'"),
         ("area == 'ice", 9, "Close the quotes"),

@@ -118,7 +118,9 @@ class _Parser:
             return self._among_numbers(left)
         parts = []
         while tokens.is_at(*COMPARISONS):
-            sign, right = tokens.take().text, self.number()
+            sign, token = tokens.take().text, tokens.next
+            right = self.number()
+            self._require_in_scale(token, left, right)
             parts.append(Comparison(left, sign, right))
             left = right
         if not parts:
@@ -140,7 +142,13 @@ class _Parser:
         most = self.tokens.number() if self.tokens.accept("-") else least
         if least > most:
             raise self.tokens.fault(start, "This range runs backwards. Put the smaller end first.")
+        self._require_in_scale(start, value, Constant(most))
         return And((Comparison(value, ">=", Constant(least)), Comparison(value, "<=", Constant(most))))
+
+    def _require_in_scale(self, token: Token, *sides: Value) -> None:
+        numbers = [it.value for it in sides if isinstance(it, Constant) and not isinstance(it.value, str)]
+        if Score() in sides and any(number > 1 for number in numbers):
+            raise self.tokens.fault(token, "A difficulty is from 0 to 1. Compare it with one such as 0.7.")
 
     def named_as(self, value: Value, what: str, choices: Collection[str] | None) -> Condition:
         """The rest of `area == ice`, `area != ice` or `area in (ice, temple)`."""
