@@ -8,6 +8,7 @@ import pytest
 import undercroft as uc
 from undercroft.batch.workers import dispatch, serialise
 from undercroft.batch.workers.dispatch import BACKLOG, Dispatcher
+from undercroft.formats.faults import warn
 
 RANGES = [range(start, start + 3) for start in range(0, 30, 3)]
 
@@ -33,6 +34,11 @@ def test_what_a_job_reads_and_prints_is_not_among_the_messages():
         return os.read(0, 9), list(seeds)
 
     assert list(Dispatcher(2).map(job, RANGES)) == [(b"", list(seeds)) for seeds in RANGES]
+
+
+def test_a_workers_warning_is_given_to_the_caller():
+    with pytest.warns(UserWarning, match="too easy"):
+        assert list(Dispatcher(2).map(lambda _: warn("too easy", UserWarning), RANGES[:1])) == [None]
 
 
 def test_seeds_that_kill_every_worker_are_named():

@@ -9,6 +9,7 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any, Final, TypeAlias, TypeVar
 
+from undercroft.formats.faults import held_warnings, warn
 from undercroft.model.errors import UndercroftError, printable
 from undercroft.model.versions import GENERATOR, RELEASE, RULES
 
@@ -54,18 +55,23 @@ def require_python(parcel: bytes, workers_python: str) -> None:
 
 
 def perform(parcel: bytes, seeds: range) -> bytes:
-    """The worker's side. Whatever goes wrong is part of the outcome."""
+    """The worker's side. Whatever goes wrong is part of the outcome, and so are our warnings."""
     import cloudpickle
 
     try:
-        outcome: bytes = cloudpickle.dumps(_unwrap(parcel)(seeds))
+        job = _unwrap(parcel)
+        with held_warnings() as said:
+            result = job(seeds)
+        outcome: bytes = cloudpickle.dumps((result, list(dict.fromkeys(said))))
     except Exception as error:
-        outcome = cloudpickle.dumps(Failure(error))
+        outcome = cloudpickle.dumps((Failure(error), []))
     return outcome
 
 
 def result_of(outcome: bytes) -> Any:
-    result = pickle.loads(outcome)
+    result, said = pickle.loads(outcome)
+    for message in said:
+        warn(message, UserWarning)
     if isinstance(result, Failure):
         raise result.error
     return result
