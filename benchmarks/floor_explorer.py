@@ -14,11 +14,13 @@ from undercroft.games.dungeon.mechanics import MECHANICS
 from undercroft.topdown.floor_state import FloorState
 from undercroft.topdown.mechanics import Barrier
 from undercroft.topdown.moves import STEPS, Move
-from undercroft.topdown.walker import SEARCH_REACH, Walker
+from undercroft.topdown.walker import Walker
 
 MOST_TURNS, HEALTH = 600, 20
 #: In steps over open ground: how far he sees, and so how near a monster wakes.
 SIGHT = 4
+#: In cells: how much of the walls he takes one search to cover.
+SEARCH_REACH = 2
 #: The chances that a step goes astray, that his blow kills, and that a monster's lands.
 STUMBLE, KILL, HIT = 0.03, 0.4, 0.5
 #: The health that a trap takes, and a monster's blow.
