@@ -16,6 +16,7 @@ from undercroft.model.rating import CERTAIN, chance_of_any
 THINGS = {"s": ("snake", "monster", {}, "."), "r": ("rat", "monster", {}, ".")}
 HEADER = 'format = "undercroft-pack"\nversion = 1\n'
 HERO = uc.Hero(jump_height=3, jump_distance=5)
+SKYWAY = Path(__file__).parents[2] / "examples/games/skyway"
 
 
 def cave(ground, under=None):
@@ -162,7 +163,25 @@ def test_the_command_prints_the_score_and_draws_where_he_fails(tmp_path):
 
 
 def test_a_monster_that_does_nothing_is_not_what_hardens_a_level():
-    pack = Path(__file__).parents[2] / "examples/games/skyway"
-    level = uc.generate("caves", 2, 2, pack=pack, difficulty=0.8)
+    level = uc.generate("caves", 2, 2, pack=SKYWAY, difficulty=0.8)
     assert abs(uc.rate(level).score - 0.8) <= 0.1
     assert level.mask("deadly").any()
+
+
+def test_a_packs_deadly_tile_is_blamed_by_its_own_name():
+    causes = {danger.cause for danger in uc.rate(uc.generate("caves", 1, 9, pack=SKYWAY)).dangers}
+    assert "thorns" in causes and "lava" not in causes
+
+
+def test_what_the_score_leaves_out_is_named(tmp_path):
+    assert uc.rate(cave("<...s...>")).unrated == uc.rate(floor("<.r.>")).unrated == ()
+    assert uc.rate(uc.generate("caves", 1, 2, force="dark")).unrated == ("the darkness",)
+    assert uc.rate(uc.generate("caves", 1, 9, pack=SKYWAY)).unrated == ("monsters with no behaviour",)
+    uc.generate("dungeon", 1, 5).save(file := tmp_path / "lair.json")
+    assert "not rated: the boss's fight" in undercroft("rate", file)[1]
+
+
+def test_a_difficulty_out_of_reach_warns_and_gives_a_level_that_can_be_finished():
+    with pytest.warns(UserWarning, match="could not be made as easy"):
+        level = uc.generate("caves", 1, 5, pack=SKYWAY, difficulty=0)
+    assert 0.1 < uc.rate(level).score < 1

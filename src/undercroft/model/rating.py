@@ -12,6 +12,7 @@ from undercroft.model.proof import Proof
 
 #: A chance is so many parts of this, since ratings steer generation and integers decide that.
 CERTAIN: Final = 1_000_000
+BOSS_FIGHT: Final = "the boss's fight"
 
 
 class Danger(NamedTuple):
@@ -34,11 +35,13 @@ class Rating(Struct, frozen=True, kw_only=True):
     measures: Mapping[str, float] = EMPTY
     #: The worst first.
     dangers: tuple[Danger, ...] = ()
+    #: What the level has that the score leaves out, such as "the boss's fight". It is harder than it rates.
+    unrated: tuple[str, ...] = ()
     #: The way that he tries to go.
     proof: Proof
 
     def __repr__(self) -> str:
-        return f"<Rating {self.score:.2f}>"
+        return f"<Rating {self.score:.2f}{', without ' * bool(self.unrated)}{', '.join(self.unrated)}>"
 
 
 #: A cell's column and row, and a cause.
@@ -54,12 +57,13 @@ def chance_of_any(chances: Iterable[int]) -> int:
     return CERTAIN - spared
 
 
-def rating_of(proof: Proof, risks: Risks, measures: Mapping[str, float]) -> Rating:
+def rating_of(proof: Proof, risks: Risks, measures: Mapping[str, float], unrated: Iterable[str]) -> Rating:
     worst = sorted(risks, key=lambda place: (-risks[place], place))
     return Rating(
         score=chance_of_any(risks.values()) * 1000 // CERTAIN / 1000,
         measures=measures,
         dangers=tuple([Danger(*place, min(risks[place], CERTAIN) / CERTAIN) for place in worst]),
+        unrated=tuple(unrated),
         proof=proof,
     )
 

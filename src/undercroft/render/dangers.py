@@ -15,6 +15,8 @@ RED: Final = (255, 72, 72)
 #: In pixels: the radius of a certain death, and of the least that is drawn.
 LARGEST, SMALLEST = 2 * TILE, 2
 GAP: Final = 6
+#: Of what is not rated, the caption has room for so many notes, of so many letters.
+MOST_NOTES, LONGEST_LINE = 3, 80
 
 
 def rating_picture(art: Image.Image, rating: Rating, scale: int = 2) -> Image.Image:
@@ -29,10 +31,13 @@ def rating_picture(art: Image.Image, rating: Rating, scale: int = 2) -> Image.Im
         disc = Image.new("RGBA", (2 * radius + 1,) * 2)
         ImageDraw.Draw(disc).ellipse((0, 0, 2 * radius, 2 * radius), (*RED, 110), (*RED, 255))
         picture.alpha_composite(disc, (x * TILE + TILE // 2 - radius, y * TILE + TILE // 2 - radius))
-    words = f"Difficulty {rating.score:.2f}. "
-    words += "Red is where he fails." if rating.proof.status == "finishable" else "No way to finish is known."
-    size = max(picture.width, text_width(words) + 2 * GAP), picture.height + LARGE + 2 * GAP
+    words = f"Difficulty {rating.score:.2f}. " + "Red is where he fails." * bool(chances)
+    words += "No way to finish is known." * (rating.proof.status != "finishable")
+    lines = [words, *(f"Not rated: {it}"[:LONGEST_LINE] for it in rating.unrated[:MOST_NOTES])]
+    width = max(picture.width, max(map(text_width, lines)) + 2 * GAP)
+    size = width, picture.height + len(lines) * (LARGE + GAP) + GAP
     sheet = Image.new("RGBA", size, INK)
     sheet.alpha_composite(picture, ((sheet.width - picture.width) // 2, 0))
-    sheet.alpha_composite(text_image(words, WHITE), (GAP, picture.height + GAP))
+    for number, line in enumerate(lines):
+        sheet.alpha_composite(text_image(line, WHITE), (GAP, picture.height + GAP + number * (LARGE + GAP)))
     return sheet.convert("RGB").resize((sheet.width * scale, sheet.height * scale), Image.Resampling.NEAREST)

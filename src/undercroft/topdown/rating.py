@@ -8,7 +8,7 @@ from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.parts import Point
 from undercroft.model.proof import Proof
-from undercroft.model.rating import CERTAIN, Place, Rating, Risks, cells_near, detour, rating_of
+from undercroft.model.rating import BOSS_FIGHT, CERTAIN, Place, Rating, Risks, cells_near, detour, rating_of
 from undercroft.topdown.floor_state import FloorState
 from undercroft.topdown.mechanics import Barrier, Mechanics
 
@@ -41,7 +41,8 @@ def rate_floor(level: Level, mechanics: Mechanics, proof: Proof) -> Rating:
         obstacles=causes["obstacle"],
         detour=detour(proof.route),
     )
-    return rating_of(proof, risks, measures)
+    has_boss = Barrier.GATE in FloorState(level, mechanics).barriers
+    return rating_of(proof, risks, measures, [BOSS_FIGHT] * has_boss + list(level.rules.unmodelled))
 
 
 def risks_of(level: Level, mechanics: Mechanics, proof: Proof) -> Risks:

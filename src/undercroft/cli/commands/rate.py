@@ -52,6 +52,7 @@ def _json(name: str, rating: Rating) -> str:
         "score": rating.score,
         "status": rating.proof.status,
         "measures": rating.measures,
+        "unrated": rating.unrated,
     }
     return json.dumps(fields | {"dangers": [danger._asdict() for danger in rating.dangers]})
 
@@ -68,6 +69,8 @@ def _text(name: str, rating: Rating) -> str:
     if causes:
         shares = (f"{cause} {part / causes.total():.0%}" for cause, part in causes.most_common(CAUSES))
         lines.append("  to blame: " + ", ".join(shares))
+    if rating.unrated:
+        lines.append("  not rated: " + "; ".join(rating.unrated))
     return "\n".join(map(printable, lines))
 
 

@@ -1,9 +1,11 @@
 """A cave's rating: the imperfect player's risks, and measures of the route."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Final
 
+from undercroft.games.caves.difficulty.slips import is_threat
 from undercroft.games.caves.difficulty.survival import risks_of
 from undercroft.games.caves.play.platform_game import starting_state
 from undercroft.games.caves.prove import prove_cave
@@ -11,7 +13,7 @@ from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
 from undercroft.model.proof import Proof
-from undercroft.model.rating import Rating, cells_near, detour, rating_of
+from undercroft.model.rating import BOSS_FIGHT, Place, Rating, cells_near, chance_of_any, detour, rating_of
 from undercroft.platformer.body import Body
 from undercroft.platformer.events import JUMPED
 from undercroft.platformer.flags import DEADLY, SPIKED
@@ -22,13 +24,40 @@ from undercroft.platformer.terrain import Terrain
 NEAR: Final = 2
 #: In steps: the most lateness that a jump is tried with, and how long he has to land.
 MOST_SLACK, LONGEST_JUMP = 4, 90
+#: By a cause of death, the flag of the tiles that deal it.
+HARMFUL_FLAGS: Final = {"lava": "deadly", "spikes": "spiked"}
 
 
 def rate_cave(level: Level) -> Rating:
     proof = prove_cave(level)
     if proof.status != "finishable":
         return Rating(score=1.0, proof=proof)
-    return rating_of(proof, risks_of(level, proof), _measures(level, proof))
+    risks = Counter[Place]()
+    for place, chance in risks_of(level, proof).items():
+        place = _in_its_own_words(level, place)
+        risks[place] = chance_of_any((risks[place], chance))
+    return rating_of(proof, risks, _measures(level, proof), _unrated(level))
+
+
+def _in_its_own_words(level: Level, place: Place) -> Place:
+    """The game calls whatever kills at a touch lava, but the level may know it as thorns."""
+    x, y, cause = place
+    if cause in HARMFUL_FLAGS:
+        for column, row in sorted(cells_near(level, [(x, y)], 1), key=lambda it: (it != (x, y), it)):
+            tile = level.tileset.by_id[level.cells[row * level.width + column]]
+            if HARMFUL_FLAGS[cause] in tile.flags:
+                return x, y, tile.name
+    return place
+
+
+def _unrated(level: Level) -> Iterator[str]:
+    if level.rules.boss:
+        yield BOSS_FIGHT
+    if "dark" in level.features:
+        yield "the darkness"
+    if any(it.category == "monster" and not is_threat(level, it) for it in level.entities):
+        yield "monsters with no behaviour"
+    yield from level.rules.unmodelled
 
 
 def _measures(level: Level, proof: Proof) -> FrozenDict[str, float]:

@@ -8,13 +8,14 @@ from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
 from undercroft.core.rng import Rng
+from undercroft.games.caves.play.ground import acts_as
 from undercroft.games.caves.play.platform_game import starting_state
 from undercroft.games.caves.play.populate import build_world, starting_progress
 from undercroft.games.caves.play.step import play_step
 from undercroft.games.caves.play.world import World
 from undercroft.games.caves.style import CAVES
 from undercroft.model.level import Level
-from undercroft.model.parts import TILE
+from undercroft.model.parts import TILE, Entity
 from undercroft.model.proof import Proof
 from undercroft.model.rating import Place
 from undercroft.platformer.body import Body
@@ -27,10 +28,12 @@ STRETCH, AFTERMATH, REACTION = 16, 80, 4
 DRIFT, FAR_BELOW = 4, 24
 #: In steps: how long a wrong button is held, and the longest that he hesitates, or strays.
 WRONG_STEPS, LONGEST_PAUSE, LONGEST_STRAY = 3, 20, 12
+#: Bare terrain is quick to play, and only a few of the slips tell on it, so each is tried this many times.
+BARE_ROUNDS: Final = 3
 #: A long proof gets fewer runs, so that they come to no more steps than this.
 MOST_STEPS: Final = 200_000
 #: The cause of a mishap that costs him no heart, but leaves him below the route.
-MISSED: Final = "missed"
+MISSED: Final = "missed_jump"
 
 _WAYS: Final = LEFT | RIGHT
 
@@ -72,8 +75,14 @@ def runs_of(level: Level, proof: Proof) -> list[list[Mishap]]:
     for buttons in inputs:
         body.step(terrain, buttons)
         route.append(body.copy())
-    count = min(len(SLIPS), MOST_STEPS // (len(inputs) + 1) + 1)
+    rounds = 1 if any(is_threat(level, it) for it in level.entities) else BARE_ROUNDS
+    count = min(rounds * len(SLIPS), MOST_STEPS // (len(inputs) + 1) + 1)
     return [list(_Run(level, inputs, route, number).mishaps()) for number in range(count)]
+
+
+def is_threat(level: Level, entity: Entity) -> bool:
+    """A monster with no behaviour is only drawn."""
+    return entity.category in ("monster", "trap") and acts_as(level, entity.kind) in CAVES.kinds
 
 
 class _Run:
