@@ -1,15 +1,14 @@
 """A hero in a TOML file."""
 
 import os
-import tomllib
 from pathlib import Path
 from typing import Final
 
 from undercroft.model.encodings import text_of
 from undercroft.model.errors import UndercroftError, printable, quote
 from undercroft.model.hero import Hero, hero_from_keys
+from undercroft.packs.parsing import bounded_toml
 
-#: The time that `tomllib` takes grows with the square of the keys in a dotted name.
 MAX_HERO_BYTES: Final = 8 * 2**10
 
 
@@ -40,7 +39,7 @@ def parse_hero(data: bytes) -> Hero:
     if len(data) > MAX_HERO_BYTES:
         raise UndercroftError(f"A hero's file may have {MAX_HERO_BYTES:,} bytes at most. Shorten it.")
     try:
-        keys = tomllib.loads(text_of(data))
+        keys = bounded_toml(text_of(data))
     except (ValueError, RecursionError) as problem:
         cause = printable(str(problem))[:200]
         raise UndercroftError(f"It is not TOML: {cause}. Write lines such as jump_height = 3.") from None
