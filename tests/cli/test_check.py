@@ -199,3 +199,23 @@ def test_seen_from_above_a_room_is_floor_behind_a_door(rows, rooms):
     }
     level = uc.from_grid(rows, mapping | {"locks": {"D": "k"}})
     assert [(room.x, room.y) for room in uc.check(level).unreachable_rooms] == rooms
+
+
+def test_a_level_of_a_project_that_gets_no_verdict_fails_unless_it_is_skipped(tmp_path):
+    project = shutil.copy(ROOT / "tests" / "fixtures" / "mapped" / "yard.ldtk", tmp_path)
+    settings = '[mapping]\nsolid = [1]\nstart = "Player"\ngoal = "right"\nothers = "empty"\n'
+    (tmp_path / "undercroft.toml").write_text(settings)
+    for command in ("check", "prove"):
+        done = undercroft(command, project)
+        assert (done.code, "finishable" in done.out) == (1, True)
+        assert "Left out the level 'Cellar'" in done.err
+    (tmp_path / "undercroft.toml").write_text(settings + "maps.Cellar.skip = true")
+    assert undercroft("check", project).code == 0
+
+
+def test_a_file_can_be_skipped_but_not_every_one(tmp_path):
+    (tmp_path / "undercroft.toml").write_text(TEXT_MAPS + 'maps."title*".skip = true')
+    (tmp_path / "title.txt").write_text("HELLO")
+    (tmp_path / "one.txt").write_text("S.G\n###")
+    assert undercroft("check", tmp_path / "title.txt", tmp_path / "one.txt").code == 0
+    assert undercroft("check", tmp_path / "title.txt").code == 2

@@ -2,13 +2,14 @@
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Final
 
 from undercroft.formats.decoding import toml_of
 from undercroft.formats.faults import warn, within
 from undercroft.formats.files import read_bytes
-from undercroft.formats.mapped.mapping import mapping_from, mapping_of
+from undercroft.formats.mapped.mapping import MapMapping, mapping_from, mapping_of
 from undercroft.formats.registry import Registry
 from undercroft.model.errors import printable, quote
 from undercroft.model.hero import hero_from_keys
@@ -32,17 +33,36 @@ class LevelFiles:
         self._settings: dict[Path, dict[str, Any]] = {}
         self._announced: set[tuple[str, Path]] = set()
         self._chained: set[Path] = set()
+        #: How many levels `read_to_judge` has had to leave out.
+        self.unjudged = 0
 
-    def read(self, file: Path) -> list[Level]:
-        mapping = self._mapping
-        if mapping is None and (home := self._home_of("mapping", file)) and self._registry.is_foreign(file):
+    def read(self, file: Path, left_out: Callable[[str], None] = warn) -> list[Level]:
+        levels = self._registry.read(file, self._mapping_for(file), left_out)
+        return [self._with_hero(level, file) for level in levels]
+
+    def read_to_judge(self, file: Path) -> list[Level]:
+        """For a verdict on them all, which a level that gets none must spoil unless the mapping skips it."""
+
+        def note(problem: str) -> None:
+            self.unjudged += 1
+            print(f"Error: {printable(str(file))}: {problem}", file=sys.stderr)
+
+        return self.read_chained(file, note)
+
+    def skips(self, file: Path) -> bool:
+        mapping = self._mapping_for(file)
+        return mapping is not None and mapping.for_map(file).skip
+
+    def _mapping_for(self, file: Path) -> MapMapping | None:
+        home = self._home_of("mapping", file) if self._mapping is None else None
+        if home and self._registry.is_foreign(file):
             with within(home):
-                mapping = mapping_from(self._use("mapping", home))
-        return [self._with_hero(level, file) for level in self._registry.read(file, mapping)]
+                return mapping_from(self._use("mapping", home))
+        return self._mapping
 
-    def read_chained(self, file: Path) -> list[Level]:
+    def read_chained(self, file: Path, left_out: Callable[[str], None] = warn) -> list[Level]:
         """As `read`, with a warning of each broken link from the file onwards, unless one was given."""
-        levels = self.read(file)
+        levels = self.read(file, left_out)
         if len(levels) == 1:
             for fault in STYLES[levels[0].style].chain_faults(levels[0], file, self._chained):
                 warn(fault)

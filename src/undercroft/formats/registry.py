@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, repeat
 from pathlib import Path
 from pkgutil import resolve_name
@@ -113,8 +113,13 @@ class Registry:
             )
         return chosen
 
-    def read(self, path: str | os.PathLike[str], mapping: "MapMapping | None" = None) -> list[Level]:
-        """Every level in a file."""
+    def read(
+        self,
+        path: str | os.PathLike[str],
+        mapping: "MapMapping | None" = None,
+        left_out: Callable[[str], None] = warn,
+    ) -> list[Level]:
+        """Every level in a file. `left_out` is told of any in a project that lacks its start or goal."""
         file = as_path(path)
         data = read_bytes(file)
         chosen = self.format_in(file, data)
@@ -122,7 +127,8 @@ class Registry:
             if mapping is not None and chosen.map_reader:
                 from undercroft.formats.mapped.reading import levels_of
 
-                return levels_of(resolve_name(chosen.map_reader)(data, file), mapping, file, self._styles)
+                sources = resolve_name(chosen.map_reader)(data, file)
+                return levels_of(sources, mapping, file, self._styles, left_out)
             if _is_foreign(chosen, data):
                 return self._read_unmapped(chosen, data, file)
             if not chosen.reader:

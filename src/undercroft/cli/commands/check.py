@@ -66,14 +66,17 @@ def check(files: tuple[Path, ...], as_json: bool, outputs: tuple[Path, ...], **f
                 # One bad file should not hide the findings in the others.
                 is_bad = _complain(error)
     faulty = sum(bool(each.report.findings) for each in done)
-    if len(done) > 1 and not as_json:
-        print(f"{counted(len(done), 'level')}: {len(done) - faulty:,} clean, {faulty:,} with findings")
+    if not done and not is_bad:
+        raise UndercroftError("The mapping skips every map, so nothing was checked. Take a `skip` away.")
+    if (total := len(done) + reader.unjudged) > 1 and not as_json:
+        rest = f", {reader.unjudged:,} not checked" if reader.unjudged else ""
+        print(f"{counted(total, 'level')}: {len(done) - faulty:,} clean, {faulty:,} with findings{rest}")
     for output in outputs:
         if output.suffix.lower() != _PAGE:
             _write(done, output, sources)
         elif done:
             write_page(done, output)
-    sys.exit(BAD_INPUT if is_bad else NOT_SHOWN if faulty else DONE)
+    sys.exit(BAD_INPUT if is_bad else NOT_SHOWN if faulty or reader.unjudged else DONE)
 
 
 def _complain(error: UndercroftError) -> bool:
@@ -90,7 +93,10 @@ def _maps_in(folder: Path) -> list[Path]:
 
 
 def _checked(file: Path, reader: LevelFiles) -> Iterator[Checked]:
-    levels = reader.read_chained(file)
+    if reader.skips(file):
+        print(f"Skipped {printable(str(file))}, as the mapping says", file=sys.stderr)
+        return
+    levels = reader.read_to_judge(file)
     for number, level in enumerate(levels, 1):
         yield Checked(file, level, name_of(level, number, len(levels)), api.check(level))
 

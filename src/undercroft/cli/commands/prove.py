@@ -80,7 +80,7 @@ def prove(
     places: list[tuple[Path, str]] = []
     for file in files:
         try:
-            found = reader.read_chained(file)
+            found = reader.read_to_judge(file)
         except UndercroftError as error:
             # One bad file should not hide the verdicts on the others.
             print(f"Error: {error}", file=sys.stderr)
@@ -98,7 +98,7 @@ def prove(
         _draw(levels, proofs, places, picture)
     if replay is not None and levels:
         _write_replays(levels, proofs, replay, files, monsters)
-    sys.exit(worst)
+    sys.exit(max(worst, NOT_SHOWN if reader.unjudged else DONE))
 
 
 def _draw(levels: list[Level], proofs: list[Proof], places: list[tuple[Path, str]], out: Path) -> None:

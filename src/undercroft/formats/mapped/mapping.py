@@ -50,6 +50,8 @@ class MapMapping(Struct, frozen=True, kw_only=True):
     locks: tuple[Lock, ...] = ()
     #: The levels of a project to read. With none, all are.
     levels: tuple[str, ...] = ()
+    #: Whether the map or level is no level to be played, such as a title screen.
+    skip: bool = False
     #: By the pattern of a file's or a level's name, the fields that are different there.
     maps: dict[str, dict[str, Any]] = {}
 
@@ -117,7 +119,7 @@ def _fields(table: Mapping[Any, Any]) -> dict[str, Any]:
     readers = {
         **dict.fromkeys((*NAME_KEYS, "levels"), _names),
         **dict.fromkeys(("start", "goal"), _places),
-        **dict.fromkeys(("wrap", "diagonals"), _switch),
+        **dict.fromkeys(("wrap", "diagonals", "skip"), _switch),
         "others": _others,
         "style": _name,
         "locks": _locks,

@@ -1,6 +1,6 @@
 """From the maps in a file, and a mapping, to levels."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from undercroft.formats.faults import warn, warnings_from, within
@@ -16,14 +16,21 @@ from undercroft.model.style import Styles
 
 
 def levels_of(
-    sources: Sequence[SourceMap], mapping: MapMapping, path: Path | None, styles: Styles
+    sources: Sequence[SourceMap],
+    mapping: MapMapping,
+    path: Path | None,
+    styles: Styles,
+    left_out: Callable[[str], None] = warn,
 ) -> list[Level]:
-    """A level's depth is its place in its project, from 1."""
+    """A level's depth is its place in its project, from 1. `left_out` is told of any that has no ends."""
     names = [source.name for source in sources]
     wanted = mapping.for_map(path).levels if any(names) else ()
     if strangers := [name for name in wanted if name not in names]:
         raise unknown("level", strangers[0], names)
     mappings = {name: mapping.for_map(path, name) for name in names if name in wanted or not wanted}
+    mappings = {name: own for name, own in mappings.items() if not own.skip}
+    if not mappings:
+        raise UndercroftError("The mapping skips all of it. Take `skip` away, or name another map.")
     warn_of_names(mappings.values(), sources)
     raster, levels, unplaced = Raster(), [], []
     for depth, source in enumerate(sources, 1):
@@ -41,5 +48,5 @@ def levels_of(
     if not levels:
         raise UndercroftError("{}: {}".format(*unplaced[0]))
     for place, problem in unplaced:
-        warn(f"Left out {place}. {problem} A level can have keys of its own, under `maps`.")
+        left_out(f"Left out {place}. {problem} Under `maps`, give it keys of its own, or `skip = true`.")
     return levels
