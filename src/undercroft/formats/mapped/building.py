@@ -83,6 +83,10 @@ class LevelBuilder:
         if self._is_top_down:
             rules = Rules(goal=goal, unmodelled=notes, diagonals=mapping.diagonals is not False)
         else:
+            if not any({"solid", "platform"} & meaning.keys() for _, meaning in self._pieces):
+                warn(
+                    "Nothing is solid. Name the ground under `solid`. A map seen from above needs a `style`."
+                )
             rules = Rules(
                 goal=goal,
                 unmodelled=notes,
