@@ -122,6 +122,9 @@ class Style(Protocol):
     #: How many steps a recorder gathers before it writes. A game of turns can wait for ever for its next.
     steps_per_write: int = 1
 
+    #: The bits of an input that count in a game of terrain and movement alone, if it has one.
+    bare_inputs: int = 0
+
     def chain_faults(self, level: Level, file: Path, visited: set[Path]) -> list[str]:
         """What is wrong with the files that a level leads on to, save those `visited`, to which it adds."""
         return []

@@ -31,6 +31,7 @@ def replay_gif(
     replay: "Replay", style: Style, first_step: int = 1, scale: int | None = None
 ) -> Iterator[bytes]:
     """The pieces of a file that shows the game from this step on, at the pace at which it is played."""
+    replay = replay.as_shown()
     game = replay.start()
     for given in replay.inputs[: first_step - 1]:
         game.step(given)

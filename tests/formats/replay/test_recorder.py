@@ -239,3 +239,20 @@ def test_a_pipe_gets_one_end_line():
     os.close(inlet)
     with os.fdopen(outlet, "rb") as pipe:
         assert pipe.read() == sample("caves")
+
+
+@pytest.mark.parametrize(("safe_fall", "ending"), [(None, "a win"), (1, "death")])
+def test_a_platform_game_is_recorded_and_shown(tmp_path, safe_fall, ending):
+    mapping = {"solid": ["#"], "empty": ["."], "start": "S", "goal": "G"}
+    level = uc.from_grid(["S.....", "#.....", "#.....", "#...G.", "######"], mapping=mapping)
+    game = uc.PlatformGame(level, uc.Hero(jump_height=2, jump_distance=3, speed=4, safe_fall=safe_fall))
+    with uc.Recorder(game, tmp_path / "game.replay") as recorder:
+        for _ in range(60):
+            recorder.step(uc.Button.RIGHT | uc.Button.BOMB)
+    replay = uc.load_replay(tmp_path / "game.replay")
+    verdict = replay.verify()
+    assert (verdict.status, verdict.steps) == ("verified", game.steps)
+    assert f"ending in {ending}" in verdict.reason
+    *_, shown = replay.as_shown().play()
+    assert shown.position == pytest.approx(game.position, abs=0.1)
+    assert shown.player.bombs == uc.CaveGame(level).player.bombs

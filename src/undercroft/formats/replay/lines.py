@@ -6,7 +6,7 @@ from hashlib import blake2b
 from typing import Annotated, Any, Final, Literal
 from zlib import crc32
 
-from msgspec import Meta, Struct, to_builtins
+from msgspec import UNSET, Meta, Struct, UnsetType, to_builtins
 
 from undercroft.model.game import ReplayableGame
 from undercroft.model.limits import MAX_NUMBER
@@ -32,6 +32,7 @@ class Header(Struct, kw_only=True):
     style: str
     peaceful: bool = False
     donated: Count | None = None
+    bare: bool | UnsetType = UNSET
 
 
 class LevelLine(Struct):

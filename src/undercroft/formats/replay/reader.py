@@ -114,6 +114,7 @@ class _Reading:
             rules=self._header.rules,
             peaceful=self._header.peaceful,
             donated=self._header.donated,
+            bare=self._header.bare is True,
             checks="".join(self._checks),
             fingerprints=FrozenDict(self._fingerprints),
             condition=condition,

@@ -50,6 +50,8 @@ class Replay(Struct, frozen=True, kw_only=True):
     rules: int = RULES
     peaceful: bool = False
     donated: int | None = None
+    #: Whether it is of terrain and movement alone, as in a `PlatformGame`.
+    bare: bool = False
     #: Each step's check, end to end.
     checks: str = ""
     #: The game's fingerprint after some of the steps.
@@ -66,7 +68,15 @@ class Replay(Struct, frozen=True, kw_only=True):
         """A new game as it was before the first step, which will meet the recorded levels."""
         levels = self._usable_levels()
         style = known_styles()[levels[0].style]
-        return style.start_game(levels, peaceful=self.peaceful, donated=self.donated)
+        return style.start_game(levels, peaceful=self.peaceful, donated=self.donated, bare=self.bare)
+
+    def as_shown(self) -> "Replay":
+        """A bare game has no look of its own. Until he is harmed, the peaceful game moves him alike."""
+        if not self.bare:
+            return self
+        moving = known_styles()[self.style].bare_inputs
+        inputs = tuple(given & moving for given in self.inputs)
+        return structs.replace(self, bare=False, peaceful=True, inputs=inputs)
 
     def play(self) -> Iterator[ReplayableGame]:
         """One new game, yielded again after each step."""

@@ -22,7 +22,9 @@ class Transcript:
 
     def __init__(self, game: ReplayableGame) -> None:
         if not isinstance(game, ReplayableGame):
-            raise UndercroftError(f"Cannot record {quote(game)}. Give a CaveGame or a DungeonWalk.")
+            raise UndercroftError(
+                f"Cannot record {quote(game)}. Give a CaveGame, a PlatformGame or a DungeonWalk."
+            )
         level, style = game.level, known_styles()[game.level.style]
         if game.fingerprint != style.start_game([level], **game.settings).fingerprint:
             raise UndercroftError("The game has already been played or changed. Record it from its start.")

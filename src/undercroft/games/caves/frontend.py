@@ -37,6 +37,7 @@ class CaveFrontend(Frontend):
             window.run(*scenes)
 
     def replay_scene(self, window: Window, replay: Replay) -> Scene:
+        replay = replay.as_shown()
         return CaveReplay(window, cast(CaveGame, replay.start()), Playback(replay))
 
     def edit(self, path: Path, start: Level | None, hero: Hero | None = None) -> None:

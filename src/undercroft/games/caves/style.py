@@ -149,6 +149,7 @@ class CaveStyle(PackedStyle):
     )
     highest_input = sum(map(int, Button))
     steps_per_write = 30
+    bare_inputs = sum(map(int, Button)) - int(Button.BOMB | Button.ROPE | Button.ITEM | Button.PAY)
 
     def chain_faults(self, level: Level, file: Path, visited: set[Path]) -> list[str]:
         from undercroft.games.caves.lvl.chain import chain_faults
@@ -158,8 +159,11 @@ class CaveStyle(PackedStyle):
 
     def start_game(self, levels: Sequence[Level], **settings: Any) -> ReplayableGame:
         from undercroft.games.caves.play.game import CaveGame
+        from undercroft.games.caves.play.platform_game import PlatformGame
         from undercroft.games.caves.play.sources import Recorded
 
+        if settings.pop("bare", False):
+            return PlatformGame(levels[0])
         return CaveGame(levels[0], source=Recorded(tuple(levels[1:])), **settings)
 
     # Searches, data sets and environments

@@ -3,6 +3,7 @@
 from typing import Final, NamedTuple
 
 from undercroft.games.caves.buttons import Button
+from undercroft.games.caves.play.fingerprint import fingerprint
 from undercroft.games.caves.play.ground import open_doors, terrain_of
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.game import GameStatus
@@ -64,6 +65,24 @@ class PlatformGame:
         body = self._body
         x, y = 2 * body.x + body.to_right + 1 - body.to_left, 2 * body.y + body.to_bottom + 1 - body.to_top
         return x / (2 * TILE), y / (2 * TILE)
+
+    @property
+    def fingerprint(self) -> str:
+        """A digest of the whole state."""
+        return fingerprint(self.level.fingerprint, self._terrain, self._body, self.steps, self.phase)
+
+    @property
+    def settings(self) -> dict[str, bool]:
+        """What a replay notes, so as to start this game again."""
+        return {"bare": True}
+
+    @property
+    def visit(self) -> int:
+        """He never leaves his one level."""
+        return 0
+
+    def visible_state(self) -> tuple[bytes, object]:
+        return bytes(self._terrain.cells), (self._body.x, self._body.y)
 
     def step(self, buttons: Button | int = 0) -> GameStatus:
         """Play one step with these buttons held, and say "playing", "won" or "dead"."""
