@@ -66,7 +66,7 @@ class Report(Struct, frozen=True, kw_only=True):
     dead_ends: tuple[DeadEnd, ...] = ()
     #: The hero's abilities without any one of which the level is `impossible`.
     needs: tuple[str, ...] = ()
-    #: It was also finished with the jump's height and distance both smaller by this share. It takes a `Hero`.
+    #: It was also finished with a jump that was smaller by this share.
     slack: float | None = None
     #: What the map has that we do not model.
     unmodelled: tuple[str, ...] = ()

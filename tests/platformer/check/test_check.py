@@ -125,11 +125,18 @@ def test_a_cave_is_surveyed_beyond_its_door_and_what_is_buried_is_left_to_bombs(
     for held in end.inputs:
         game.step(held)
     assert (game.player.x // 16, game.player.y // 16) == (end.x, end.y) == (4, 5)
-    assert (report.unreachable, report.slack) == ((), None)
+    assert report.unreachable == ()
 
 
 def test_the_cave_games_own_hero_needs_a_ladder_up_a_high_wall():
     assert uc.check(drawn_level("caves", in_bedrock("..> .P# .H# .H# .H# <H#"))).needs == ("climbs",)
+
+
+def test_the_cave_games_own_hero_needs_a_ledge_and_more_of_his_jump_for_a_higher_wall():
+    pictures = ("... ... <.>", "... ..> <.#", "... ..> ..# <.#")
+    flat, step, wall = (uc.check(drawn_level("caves", in_bedrock(picture))) for picture in pictures)
+    assert (flat.needs, step.needs, wall.needs) == ((), (), ("ledge_grab",))
+    assert 0.98 == flat.slack > step.slack >= wall.slack > 0
 
 
 def test_a_block_pushed_the_wrong_way_is_a_dead_end_of_his_own_making():

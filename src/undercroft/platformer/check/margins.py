@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterator
 from typing import Final
 
 from undercroft.model.hero import RANGES, Hero
+from undercroft.model.parts import Point
 from undercroft.platformer.body import Body
 from undercroft.platformer.events import EXITED
 from undercroft.platformer.flags import CLIMBABLE, DEADLY, LIQUID, SOLID
-from undercroft.platformer.ground import cells_marked
+from undercroft.platformer.ground import body_at, cells_marked
+from undercroft.platformer.lesser_body import LesserBody
 from undercroft.platformer.prove.marks import cells_with
 from undercroft.platformer.prove.route_search import RouteSearch
 from undercroft.platformer.prove.stages import IMPROVISE, REARRANGE, TRAVEL
+from undercroft.platformer.prove.upper_bound import is_shut_in
 from undercroft.platformer.terrain import Terrain
 
 #: What each field is in a hero who lacks the ability.
@@ -26,57 +29,77 @@ WITHOUT: Final = {
 PARTS: Final = 50
 #: In steps of the body, for one smaller jump: the usual moves, and then trick jumps.
 USUAL_STEPS, TRICK_STEPS = 400_000, 100_000
+#: How many smaller jumps in a row are tried in vain, if the upper bound rules none of them out.
+PATIENCE: Final = 3
 
 
 def needs(
     terrain: Terrain,
+    start: Point,
     hero: Hero | None,
-    body_of: Callable[[Hero | None], Body],
     way: tuple[int, ...],
-    is_shut_in: Callable[[Terrain, Body], bool],
+    rules_out: Callable[[Terrain, Body], bool],
 ) -> tuple[str, ...]:
     """`way` wins for the whole hero. The upper bound is dearer than a search, and so is asked last."""
     return tuple(
         name
-        for name, ground, lesser in _handicaps(terrain, hero)
-        if not _wins(ground, body := body_of(lesser), way)
+        for name, ground, body in _handicaps(terrain, start, hero)
+        if not _wins(ground, body, way)
         and not RouteSearch(ground, body).run(TRAVEL, USUAL_STEPS)
-        and is_shut_in(ground, body)
+        and rules_out(ground, body)
     )
 
 
-def _handicaps(terrain: Terrain, hero: Hero | None) -> Iterator[tuple[str, Terrain, Hero | None]]:
+def _handicaps(terrain: Terrain, start: Point, hero: Hero | None) -> Iterator[tuple[str, Terrain, Body]]:
     if hero is not None:
         for name, none in WITHOUT.items():
             if getattr(hero, name):
-                yield name, terrain, hero.__replace__(**{name: none})
+                yield name, terrain, body_at(start, hero.__replace__(**{name: none}), terrain)
         return
-    # The cave game's own hero cannot be changed, but what he would use can.
-    bare, poisoned = terrain.copy(), terrain.copy()
+    # The cave game's own hero always climbs and swims, so what he would use is taken away instead.
+    bare, poisoned, body = terrain.copy(), terrain.copy(), body_at(start, None, terrain)
     for cell in cells_marked(cells_with(terrain, CLIMBABLE), terrain.width):
         bare.remove(*cell, CLIMBABLE)
     for cell in cells_marked(cells_with(terrain, LIQUID, SOLID), terrain.width):
         poisoned.add(*cell, DEADLY)
-    yield from (("climbs", bare, None), ("swims", poisoned, None))
+    yield "ledge_grab", terrain, LesserBody(body.x, body.y, grabs=False)
+    yield from (("climbs", bare, body), ("swims", poisoned, body))
 
 
-def slack(terrain: Terrain, hero: Hero, body_of: Callable[[Hero], Body]) -> float:
-    """The largest share found by which both figures of his jump can shrink, with inputs that still win."""
+def slack(terrain: Terrain, start: Point, hero: Hero | None) -> float:
+    """The largest share found by which his jump can shrink, with inputs that still win."""
 
     def is_won(parts: int, tricks: int) -> bool:
-        kept = 1 - parts / PARTS
-        height, distance = hero.jump_height * kept, hero.jump_distance * kept
-        if height < RANGES["jump_height"][0] or distance < RANGES["jump_distance"][0]:
+        if (body := _shrunk(terrain, start, hero, parts)) is None:
             return False
-        search = RouteSearch(terrain, body_of(hero.__replace__(jump_height=height, jump_distance=distance)))
+        search = RouteSearch(terrain, body)
         return search.run(REARRANGE, USUAL_STEPS) or search.run(IMPROVISE, tricks)
 
+    def is_ruled_out(parts: int) -> bool:
+        # The upper bound knows only the whole jump of the cave game's own hero.
+        body = _shrunk(terrain, start, hero, parts)
+        return body is None or (hero is not None and is_shut_in(terrain, body))
+
     won = _last_won(0, PARTS, lambda parts: is_won(parts, 0))
-    # Trick jumps are dear when they fail, and seldom gain much, so they are tried in growing strides.
-    stride = 1
-    while is_won(won + stride, TRICK_STEPS):
-        won, stride = won + stride, 2 * stride
-    return _last_won(won, won + stride, lambda parts: is_won(parts, TRICK_STEPS)) / PARTS
+    # A search may miss a way that it finds with a smaller jump, so one failure does not end it.
+    parts = won + 1
+    while parts <= won + (PATIENCE if hero else 1) and not is_ruled_out(parts):
+        if is_won(parts, TRICK_STEPS):
+            won = _last_won(parts, PARTS, lambda parts: is_won(parts, 0))
+        parts = max(parts, won) + 1
+    return won / PARTS
+
+
+def _shrunk(terrain: Terrain, start: Point, hero: Hero | None, parts: int) -> Body | None:
+    """None if too little of his jump is left."""
+    if hero is None:
+        body = body_at(start, None, terrain)
+        return LesserBody(body.x, body.y, 100 - 100 * parts // PARTS) if parts < PARTS else None
+    kept = 1 - parts / PARTS
+    height, distance = hero.jump_height * kept, hero.jump_distance * kept
+    if height < RANGES["jump_height"][0] or distance < RANGES["jump_distance"][0]:
+        return None
+    return body_at(start, hero.__replace__(jump_height=height, jump_distance=distance), terrain)
 
 
 def _last_won(won: int, lost: int, is_won: Callable[[int], bool]) -> int:

@@ -1,7 +1,6 @@
 """The check of a side-view level: a survey of real play, held up against the upper bound."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Final
 
 from undercroft.model.level import Level
@@ -33,8 +32,7 @@ def check_terrain(level: Level, terrain: Terrain, proof: Proof, pickups: Sequenc
 class _Check:
     def __init__(self, level: Level, terrain: Terrain, proof: Proof, pickups: Sequence[Entity]) -> None:
         self.level, self.terrain, self.proof, self.pickups = level, terrain, proof, pickups
-        self.body_of = partial(body_at, level.entrance, terrain=terrain)
-        self.start = self.body_of(level.rules.hero)
+        self.start = body_at(level.entrance, level.rules.hero, terrain)
         self.way = tuple(map(int, proof.inputs))
         doors = list(cells_marked(cells_with(terrain, EXIT), terrain.width))
         #: The search goes out by any door that it comes to, and would never see what lies beyond.
@@ -84,8 +82,8 @@ class _Check:
                 if (it.x, it.y) in still_missed
             ),
             dead_ends=traps.dead_ends() if traps else (),
-            needs=needs(self.terrain, hero, self.body_of, self.way, self.is_shut_in) if traps else (),
-            slack=slack(self.terrain, hero, self.body_of) if traps and hero else None,
+            needs=needs(self.terrain, level.entrance, hero, self.way, self.is_shut_in) if traps else (),
+            slack=slack(self.terrain, level.entrance, hero) if traps else None,
             unmodelled=level.rules.unmodelled,
             complete=not traps or (traps.is_complete and all(each.is_complete for each in self.surveys)),
         )

@@ -7,6 +7,7 @@ from undercroft.model.parts import TILE
 from undercroft.platformer import flags
 from undercroft.platformer.body import Body
 from undercroft.platformer.hero_body import HeroBody
+from undercroft.platformer.lesser_body import LesserBody
 from undercroft.platformer.physics import SLOPE_STEP, Physics
 from undercroft.platformer.prove.cave_hero_moves import STRIDE
 from undercroft.platformer.prove.flights import PackedMasks
@@ -163,10 +164,14 @@ class CaveHeroMasks(ContactMasks):
             spring,
             self._near(flags.CLIMBABLE, _CENTRE),
             self._near(flags.CLIMBABLE | flags.PLATFORM, Margins(up=8)),
-            self._near(flags.CLINGABLE, Margins(5, 6, -5, 5)),
-            around(_ledges(firm, 1), Margins(-9, -4, -5, -7)),
-            around(_ledges(firm, -1), Margins(-5, -8, -5, -7)),
         )
+        if not isinstance(body, LesserBody) or body.grabs:
+            holds = either(
+                holds,
+                self._near(flags.CLINGABLE, Margins(5, 6, -5, 5)),
+                around(_ledges(firm, 1), Margins(-9, -4, -5, -7)),
+                around(_ledges(firm, -1), Margins(-5, -8, -5, -7)),
+            )
         self.holds = both(self.safe, holds)
         self.starts = {Start.SPRING: spring, Start.WATER: self.water, Start.LOOSE: loose}
         self._lay_goal(around(giving, running._replace(up=8, down=-8)))
