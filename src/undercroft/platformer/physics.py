@@ -55,6 +55,8 @@ STEPS_PER_SECOND: Final = 30
 CLIMB_SPEED, SINK_SPEED, PULL_SPEED = 2, 2, 4
 #: In pixels. A spring throws him at least this high, and at least as high as he jumps.
 SPRING_HEIGHT, SPIKE_DROP, SLOPE_STEP = 80, 12, 4
+#: In steps. With fewer, he could not let go of Jump and press it again before he fell.
+SHORTEST_JUMP: Final = 4
 #: The fewest steps to top speed on a slippery floor.
 SLIDING_STEPS: Final = 20
 #: The `safe_fall` of one whom no drop harms.
@@ -97,7 +99,7 @@ def physics_of(hero: Hero) -> Physics:
     """The one place where a hero's floats are rounded."""
     speed = round(hero.speed * TILE * UNIT / STEPS_PER_SECOND)
     distance = round(hero.jump_distance * TILE * UNIT)
-    steps = max(2, _nearest(distance, speed))
+    steps = max(SHORTEST_JUMP, _nearest(distance, speed))
     air_speed = max(1, _nearest(distance, steps))
     # With no run-up he can turn right round in one step.
     push = 2 * max(speed, air_speed)

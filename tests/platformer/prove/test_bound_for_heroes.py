@@ -172,6 +172,14 @@ def test_the_comparison_notices_a_model_that_is_a_little_too_weak(weakness, monk
     assert any(any(stray_flights(level, seed, 1500)) for seed in range(8))
 
 
+@pytest.mark.parametrize("variable_jump", [True, False])
+def test_the_time_since_a_wall_jump_is_rounded_in_his_favour(variable_jump):
+    figures = {"wall_jump": True, "air_jumps": 2, "run_up": 0.7, "air_control": 0.3}
+    hero = Hero(jump_height=1.5, jump_distance=4, variable_jump=variable_jump, **figures)
+    level = drawn_level("caves", PERCH, rules=Rules(hero=hero, open_top=True))
+    assert not any(stray_flights(level, 0, 2 * BOUTS))
+
+
 def test_dead_ends_and_cells_out_of_reach_are_found_in_one_pass():
     picture = "....... ....... <.....> ##.#.## ##.#### ##.#### #######"
     level = drawn_level("caves", picture, rules=Rules(hero=Hero(jump_height=1.05, jump_distance=3)))

@@ -101,6 +101,17 @@ def test_a_gap_a_tile_narrower_than_the_widest_not_ruled_out_is_crossed(seed):
     assert prove(gap(too_wide - 2, hero)).status == "finishable"
 
 
+def test_air_jumps_do_not_get_one_who_is_very_slow_to_turn_up_a_single_wall():
+    figures = {"run_up": 0.9, "air_control": 0.1, "air_jumps": 2, "wall_jump": True, "variable_jump": False}
+    hero = Hero(jump_height=1.15, jump_distance=6.9, speed=5.6, **figures)
+    assert [prove(wall(height, hero)).status for height in (2, 6)] == ["finishable", "impossible"]
+
+
+def test_the_quickest_jump_leaves_time_for_an_air_jump():
+    hero = Hero(jump_height=2.1, jump_distance=1.4, speed=40, air_jumps=1)
+    assert [prove(wall(height, hero)).status for height in (4, 5)] == ["finishable", "impossible"]
+
+
 WEAK = {"jump_height": 1.2, "jump_distance": 2}
 SLAB = (0,) * 8 + (0xFFFF,) * 8
 

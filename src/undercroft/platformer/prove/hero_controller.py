@@ -268,7 +268,9 @@ class HeroController(MoveController):
     def _fly(self) -> int:
         hero, figures = self.hero, self.figures
         buttons = self._steer(self._aim())
-        if self.style == DROP and self.goal_y > hero.y + 16 and hero.x >> 4 == self.hole_x >> 4:
+        # A slow fall may take several steps to move him the first pixel through a platform.
+        above = self.goal_y > (hero.y if hero.y == self.start_y else hero.y + 16)
+        if self.style == DROP and above and hero.x >> 4 == self.hole_x >> 4:
             buttons |= DOWN if not self._near(0, 0) & CLIMBABLE else 0
         if self.spot == RUNG and hero.x >> 4 == self.x >> 4 and self._near(0, 0) & CLIMBABLE:  # noqa: SIM102
             if hero.phase >= figures.apex or hero.y <= self.goal_y or abs(hero.vx) > self._push():

@@ -22,6 +22,8 @@ from undercroft.platformer.prove.shifts import FASTEST_DOWN
 LAG: Final = 1
 #: A dash is cut into phases of this many pixels, too short to take him through a cell.
 DASH_PART: Final = 12
+#: About the most phases that are spent on his speed after a wall jump.
+CARRIED_PHASES: Final = 12_000
 
 
 class _Track(IntEnum):
@@ -59,8 +61,13 @@ def top_speed(physics: Physics) -> int:
 
 def is_carried_off_walls(physics: Physics) -> bool:
     """Whether he jumps off walls, and may be too slow in turning back to climb one."""
-    steps_to_return = 2 * physics.air_speed // max(1, physics.air_push)
-    return physics.wall_jump and steps_to_return > physics.apex - physics.jump and top_speed(physics) < TILE
+    is_slow = _steps_to_turn(physics) > physics.apex - physics.jump
+    return physics.wall_jump and is_slow and top_speed(physics) < TILE
+
+
+def _steps_to_turn(physics: Physics) -> int:
+    """From top speed one way to top speed the other, in the air."""
+    return 2 * physics.air_speed // max(1, physics.air_push)
 
 
 @lru_cache(maxsize=16)
@@ -80,6 +87,9 @@ class _HeroModel:
         #: His arc, continued until nothing depends on how long he has fallen, and the fall before each phase.
         self._arc = [*physics.arc[: physics.apex], *falls]
         self._fallen = [0] * physics.apex + [0, *accumulate(falls)]
+        flights = 2 * (1 + physics.air_jumps) * (1 + bool(physics.dash)) * (len(self._arc) - physics.jump)
+        #: When his arc starts anew, the time since a wall jump is rounded up to one of every so many steps.
+        self._grain = 1 + flights * _steps_to_turn(physics) // CARRIED_PHASES if physics.air_push else 1
 
     def starts(self) -> dict[Start, list[_State]]:
         physics = self._physics
@@ -166,7 +176,16 @@ class _HeroModel:
             safe, gentle = min(down, physics.safe_fall - fallen), SPIKE_DROP - fallen
             links.append(Link(None, Where.LANDING, 0, min(safe, gentle)))
             links.append(Link(None, Where.LANDING_UNSPIKED, max(0, gentle + 1), safe))
-        return Phase(*self._across(state), [link for link in dict.fromkeys(links) if link.least <= link.most])
+        kept = dict.fromkeys(self._rounded(link) for link in links if link.least <= link.most)
+        return Phase(*self._across(state), list(kept))
+
+    def _rounded(self, link: Link) -> Link:
+        """To be older is to be freer, and it leaves fewer phases."""
+        then = link.then
+        if not (isinstance(then, _State) and then.since) or then.step == len(self._arc) - 1:
+            return link
+        more = (then.step - self._physics.jump - then.since) % self._grain
+        return link._replace(then=then._replace(since=then.since + more))
 
     def _choices(self, state: _State, where: Where, least: int, most: int) -> Iterator[Link]:
         """All that he can do next in the air: go on in this state, jump or dash."""
@@ -220,6 +239,9 @@ class _HeroModel:
         slowest, since = self._slowest(state.since), state.since
         gone = since * (physics.air_speed + self._slowest(since - 1)) // 2
         least = (gone + slowest) // UNIT - gone // UNIT
+        if since and self._grain > 1 and not done:
+            # He may have been made older, and lost a fraction of a pixel by it.
+            least -= 1
         # The last step makes up for the fraction that the next may lack.
         least = min(most, least) if self._older(state).sent else -top_speed(physics) - LAG
         return (least, most) if state.sent > 0 else (-most, -least)
