@@ -112,6 +112,12 @@ class Earthworks:
             if claims[cell] == LADDER_TOP:
                 self._prop_ladder(cell, kept)
 
+    def wall_up(self, cells: list[int], kept: bytes) -> None:
+        """Fill those of these cells that nothing needs."""
+        for cell in cells:
+            if self._is_spare(cell, kept):
+                self._fill(cell)
+
     def clear_doorway(self, door: int, width: int, height: int) -> None:
         """Make room for a hero of this many cells to stand in the middle of a door."""
         draft = self.draft

@@ -9,7 +9,7 @@ from undercroft.platformer.generate.draft import LevelDraft
 from undercroft.platformer.generate.earthworks import Earthworks
 from undercroft.platformer.generate.painting import paint_room
 from undercroft.platformer.generate.rooms import Room
-from undercroft.platformer.generate.strides import cells_covered, strides_of
+from undercroft.platformer.generate.strides import cells_covered, scaffold_strides, strides_of
 from undercroft.platformer.generate.trail import lay_trail
 from undercroft.platformer.prove.travel import TravelCheck, check_travel
 
@@ -28,10 +28,12 @@ def fill_passably(
     rng: Rng,
     patience: int = PATIENCE,
     trails: int = 0,
+    scaffolds: bool = False,
 ) -> list[Room]:
     """Give a painted level its doors, `fill` it, and mend it until the player gets through.
 
     Rooms are painted again for as long as `patience` lasts, and then up to so many `trails` are laid.
+    With `scaffolds`, a `Hero` gets one trail of those instead, which is ugly but asks next to nothing of him.
     Returns the two rooms between which he keeps getting stuck, or none if he gets out.
     """
     _hang_doors(draft, content, rng.fork("doors"))
@@ -42,7 +44,10 @@ def fill_passably(
         return []
     draft.strip(terrain)
     stuck = _open_the_way(draft, content, rng.fork("mend"), patience)
-    if stuck is not None and _lay_trails(draft, content, rng.fork("trail"), trails):
+    if stuck is not None and scaffolds and draft.hero is not None:
+        lay_trail(draft, content, scaffold_strides(draft.hero), b"", rng.fork("trail"))
+        stuck = stuck_at(draft, content)
+    elif stuck is not None and _lay_trails(draft, content, rng.fork("trail"), trails):
         stuck = None
     if stuck is None:
         fill()

@@ -7,6 +7,7 @@ from undercroft.model.errors import UndercroftError
 from undercroft.model.hero import Hero
 from undercroft.model.parts import TILE
 from undercroft.model.tiles import tile_table
+from undercroft.platformer.motion import UNIT
 from undercroft.platformer.physics import physics_of
 from undercroft.platformer.prove.travel import check_travel
 
@@ -38,6 +39,8 @@ class Strides(NamedTuple):
     moves: tuple[tuple[int, int], ...]
     #: Whether he can go up and down a ladder in a shaft of its own width.
     climbs: bool
+    #: If he goes up and down by scaffolds, the columns by which they are wider than he is on each side.
+    scaffold_margin: int | None = None
 
     def shortened(self) -> "Strides":
         """Without the longest moves, though with one up and one down if there were any."""
@@ -80,6 +83,17 @@ def strides_of(hero: Hero | None) -> Strides:
     return Strides(width, height, tuple(moves), width == 1 and _can_climb(hero))
 
 
+def scaffold_strides(hero: Hero) -> Strides:
+    """Walking, and scaffolds: shafts with a platform in every row, under a roof.
+
+    They ask for no aim and no leap. However he jumps in one, he comes down a tile at most.
+    """
+    physics = physics_of(hero)
+    width, height = cells_covered(hero)
+    is_tight = width * TILE - physics.width < max(LEAST_SLACK, physics.speed // UNIT)
+    return Strides(width, height, ((1, 0),), False, int(is_tight or width > 1))
+
+
 def require_strides(hero: Hero | None, rises: bool, falls: bool) -> None:
     """Refuse a hero for whom no trail can be laid along a path that goes up, or down."""
     strides = strides_of(hero)
@@ -92,7 +106,7 @@ def require_strides(hero: Hero | None, rises: bool, falls: bool) -> None:
     if falls and not strides.climbs and not any(down > 0 for _, down in strides.moves):
         raise UndercroftError(
             "The rooms cannot serve this hero: the way leads down, and he takes no drop of 1 tile unhurt. "
-            f"Give him a safe_fall of at least his jump_height and 1.2, {ladders}."
+            f"Give him a safe_fall of 1.2 or more, {ladders}."
         )
 
 

@@ -10,6 +10,7 @@ cdef int _serving_both(int one, int other) noexcept
 @cython.final
 cdef class TrailSearch:
     cdef int width, height, size, across, tall, start, goal
+    cdef object margin
     cdef bytes prices
     cdef readonly bytearray claims
     cdef list moves, before, arrival

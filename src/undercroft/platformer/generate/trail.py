@@ -47,6 +47,7 @@ def lay_trail(draft: LevelDraft, content: LevelContent, strides: Strides, reache
     for cell in stops[max(known, default=0) + 1 :]:
         search.claim(cell)
     works.carry_out(bytes(search.claims), kept)
+    works.wall_up([cell for stop in stops[1:] for cell in search.casing(stop)], kept)
     return bool(stops)
 
 
@@ -66,7 +67,9 @@ class TrailSearch:
         self.prices = prices
         self.across, self.tall = strides.width, strides.height
         self.start, self.goal = (door - (strides.width - 1) // 2 for door in (draft.entrance, draft.exit))
-        #: Columns and rows moved, and the rows of air needed over his head. With no columns it is a ladder.
+        self.margin = strides.scaffold_margin
+        #: Columns and rows moved, and the rows of air needed over his head. With no columns it is a ladder
+        #: or a scaffold.
         self.moves = [
             (way * across, down, headroom(strides.width, across, down))
             for across, down in strides.moves
@@ -74,6 +77,8 @@ class TrailSearch:
         ]
         if strides.climbs:
             self.moves += [(0, way * rows, 0) for rows in range(2, LONGEST_LADDER + 1) for way in (1, -1)]
+        if self.margin is not None:
+            self.moves += [(0, way * rows, 0) for rows in range(1, LONGEST_LADDER + 1) for way in (1, -1)]
         #: What the trail needs of each cell.
         self.claims = bytearray(self.size)
         #: For each stop, the one before it and the move from there.
@@ -101,6 +106,17 @@ class TrailSearch:
     def claim(self, stop: int) -> None:
         across, down, over = self.arrival[stop]
         self._stride(self.before[stop], across, down, over, CLAIM)
+
+    def casing(self, stop: int) -> list[int]:
+        """The walls of the scaffold that leads to a stop, if one does, and the roof of one that leads up."""
+        across, down, _ = self.arrival[stop]
+        if across or self.margin is None:
+            return []
+        x, y = stop % self.width, stop // self.width
+        left, right = x - self.margin - 1, x + self.across + self.margin
+        roof, bottom = min(y, y - down) - self.tall, max(y, y - down)
+        walls = [row * self.width + side for row in range(roof + 1, bottom + 1) for side in (left, right)]
+        return walls + [roof * self.width + column for column in range(left, right + 1) if down < 0]
 
     def _expand(self, cell: int, cost: int, costs: list[int], queue: list[tuple[int, int]]) -> None:
         x, y = cell % self.width, cell // self.width
@@ -132,6 +148,8 @@ class TrailSearch:
     def _stride(self, cell: int, across: int, down: int, over: int, action: int) -> int:
         """Act on each cell that a stride needs. Returns their price."""
         width, stop = self.width, cell + down * self.width + across
+        if across == 0 and self.margin is not None:
+            return self._scaffold(min(cell, stop), abs(down), self.margin, action)
         if across == 0:
             head = min(cell, stop)
             price = LADDER_COST + self._need_box(head + width, 1, 1, LADDER_TOP, action)
@@ -155,6 +173,14 @@ class TrailSearch:
             corner = cell + (0 if across > 0 else across + self.across)
             price += self._need_box(corner, abs(across), -down, OPEN, action)
         return min(price, NEVER)
+
+    def _scaffold(self, head: int, rows: int, margin: int, action: int) -> int:
+        """`head` is the stop at its top."""
+        left, columns = head - margin, self.across + 2 * margin
+        foot = left + rows * self.width
+        price = LADDER_COST + self._need_box(left, columns, self.tall, OPEN, action)
+        price += self._need_box(foot, columns, rows, PLATFORM, action)
+        return min(NEVER, price + self._need_box(foot + self.width, columns, 1, FLOOR, action))
 
     def _need_box(self, corner: int, columns: int, rows: int, need: int, action: int) -> int:
         """`corner` is the bottom left cell."""

@@ -43,6 +43,22 @@ def test_a_stair_doubles_back_for_one_whose_steps_are_no_higher_than_he_is(direc
     assert hero_fault(level) is None
 
 
+@pytest.mark.parametrize(
+    ("seed", "depth", "direction", "figures"),
+    [
+        (165, 11, "down", {"width": 0.3, "height": 1.25, "jump_distance": 9.15}),
+        (66, 3, "up", {"height": 2, "variable_jump": False, "jump_distance": 4, "safe_fall": 2, "speed": 11}),
+    ],
+)
+def test_one_whose_jump_would_hurt_him_and_who_cannot_steer_gets_scaffolds(seed, depth, direction, figures):
+    clumsy = {"jump_height": 5.85, "run_up": 0.6, "air_control": 0, "climbs": False, "safe_fall": 3}
+    hero = uc.Hero(**clumsy | figures)
+    level = uc.generate("caves", seed, depth, hero=hero, direction=direction)
+    stack = bytes([level.tileset.id("branch")]) * 4
+    assert any(stack in level.cells[x :: level.width] for x in range(level.width))
+    assert hero_fault(level) is None
+
+
 @pytest.mark.parametrize("suffix", ["json", "tmx", "tmj", "ldtk"])
 def test_a_saved_level_carries_him(tmp_path, suffix):
     (tmp_path / "hero.toml").write_text(TALL_FILE)

@@ -34,6 +34,8 @@ from undercroft.platformer.generate.strides import require_strides
 
 #: How many plans of rooms may prove impassable before the pack is blamed.
 PLANS_TRIED: Final = 8
+#: How many more a `Hero` gets, with scaffolds for his way up and down.
+SCAFFOLDED_PLANS: Final = 12
 #: A pack's hero may be given rooms that were not drawn for him, so they are soon left for a trail.
 HERO_PATIENCE: Final = 3
 #: The empty rows under an area with an open bottom.
@@ -89,7 +91,7 @@ def _rules(content: CaveLevelContent, hero: Hero | None, history: History) -> Ru
 
 def _build_passable(content: CaveLevelContent, odds: DepthOdds, rules: Rules, rng: Rng) -> LevelDraft:
     """A level whose final tiles and webs the player has been seen to get through."""
-    for attempt in range(PLANS_TRIED):
+    for attempt in range(PLANS_TRIED + (SCAFFOLDED_PLANS if rules.hero else 0)):
         stream = rng.fork("attempt", attempt)
         if "black_market" in content.tags:
             plan = fixed_plans.market_plan(content, stream.fork("plan"))
@@ -106,12 +108,12 @@ def _build_passable(content: CaveLevelContent, odds: DepthOdds, rules: Rules, rn
         patience = 0 if not promised else PATIENCE if rules.hero is None else HERO_PATIENCE
         trails = 0 if rules.hero is None and odds.direction == "down" else TRAILS
         fill = partial(_fill, cave, content, rules.wanted, stream)
-        trouble = fill_passably(cave, content, fill, stream, patience, trails)
+        trouble = fill_passably(cave, content, fill, stream, patience, trails, attempt >= PLANS_TRIED)
         if not trouble:
             return cave
-        if rules.hero is not None:
-            require_strides(rules.hero, climbs, falls)
         odds = settled(odds, plan)
+    if rules.hero is not None:
+        require_strides(rules.hero, climbs, falls)
     blamed = [room.drawn[0] for room in trouble]
     first, second = (f"{layout.name} ({layout.path}:{layout.lines[0]})" for layout in blamed)
     if rules.hero != content.tables.hero:
