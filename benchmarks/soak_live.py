@@ -8,12 +8,18 @@ It names each that is not proved, or needs a bomb or a rope. Exits 1 if a proof 
 
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from itertools import count, islice
 
 import undercroft as uc
 from benchmarks.soak_caves import caves_of
 
 TOOLS = uc.Button.BOMB | uc.Button.ROPE
+
+
+def live_caves() -> Iterator[uc.Level]:
+    """Caves of every area and special kind, but the boss's."""
+    return (level for seed in count(100) for level in caves_of(seed) if not level.rules.boss)
 
 
 def outcome(game: uc.CaveGame, proof: uc.Proof, ending: str) -> str:
@@ -37,10 +43,9 @@ def main(what: str = "caves", total: str = "") -> int:
         seeds = range(100, 100 + int(total or 200))
         trials = ((f"run {seed}", uc.CaveGame.run(seed), uc.prove_run(seed), "won") for seed in seeds)
     else:
-        levels = (level for seed in count(100) for level in caves_of(seed) if not level.rules.boss)
         trials = (
             (f"{level!r} {dict(level.options)}", uc.CaveGame(level), uc.prove(level, monsters=True), "tally")
-            for level in islice(levels, int(total or 10_000))
+            for level in islice(live_caves(), int(total or 10_000))
         )
     outcomes: Counter[str] = Counter()
     for name, game, proof, ending in trials:
