@@ -51,8 +51,8 @@ def test_a_game_exports_in_its_own_art_and_is_read_back(game, tmp_path):
 
 
 def test_the_side_scroller_grows_harder_and_needs_the_second_jump():
-    runs = [run_of("skyway", seed) for seed in range(2)]
-    scores = [mean(uc.rate(run[at]).score for run in runs) for at in (0, 2, 5, 9)]
+    runs = [run_of("skyway", seed) for seed in range(3)]
+    scores = [mean(uc.rate(level).score for level in levels) for levels in zip(*runs, strict=True)]
     assert all(easier < harder for easier, harder in pairwise(scores)), scores
     assert all(one.width < other.width for one, other in pairwise(runs[0]))
     for level in runs[0][2::3]:
