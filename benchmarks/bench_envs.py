@@ -16,23 +16,24 @@ import undercroft.envs  # noqa: F401 - registers the environments
 from benchmarks.yardstick import Result, cpu_seconds
 
 PEER = "minigrid:MiniGrid-MultiRoom-N6-v0"
-ROUNDS, VECTOR = 2, 64
+#: A vector's rounds together outlast its time limit, so that truncations count at their true rate.
+ROUNDS, VECTOR = 10, 64
 SMALL = {"obs_type": "pixels", "pixels": (64, 64)}
 #: The id, its options, how many run at once, the steps of each in a round, and the target in MiniGrids.
 CASES: tuple[tuple[str, dict[str, Any], int, int, str], ...] = (
-    (PEER, {}, 1, 3000, ""),
-    (PEER, {}, VECTOR, 50, ""),
-    ("undercroft/Caves-v0", {}, 1, 15_000, "4"),
-    ("undercroft/Dungeon-v0", {}, 1, 15_000, "4"),
-    ("undercroft/Caves-v0", {"obs_type": "pixels"}, 1, 200, ""),
-    ("undercroft/Dungeon-v0", {"obs_type": "pixels"}, 1, 200, ""),
-    ("undercroft/Caves-v1", {}, VECTOR, 640, "15"),
-    ("undercroft/Caves-v1", {"peaceful": True}, VECTOR, 640, "40"),
-    ("undercroft/Dungeon-v1", {}, VECTOR, 640, "40"),
-    ("undercroft/Caves-v1", SMALL, VECTOR, 320, "5"),
-    ("undercroft/Dungeon-v1", SMALL, VECTOR, 320, "5"),
+    (PEER, {}, 1, 720, ""),
+    (PEER, {}, VECTOR, 13, ""),
+    ("undercroft/Caves-v0", {}, 1, 3010, "4"),
+    ("undercroft/Dungeon-v0", {}, 1, 3010, "4"),
+    ("undercroft/Caves-v0", {"obs_type": "pixels"}, 1, 40, ""),
+    ("undercroft/Dungeon-v0", {"obs_type": "pixels"}, 1, 40, ""),
+    ("undercroft/Caves-v1", {}, VECTOR, 602, "15"),
+    ("undercroft/Caves-v1", {"peaceful": True}, VECTOR, 602, "40"),
+    ("undercroft/Dungeon-v1", {}, VECTOR, 602, "40"),
+    ("undercroft/Caves-v1", SMALL, VECTOR, 302, "5"),
+    ("undercroft/Dungeon-v1", SMALL, VECTOR, 302, "5"),
 )
-COINRUN_STEPS = 150
+COINRUN_STEPS = 30
 #: For each line that it reads, it plays a round and prints the CPU time.
 COINRUN = f"""
 import sys, time

@@ -19,7 +19,7 @@ from PIL import Image
 from undercroft.envs.episode import Controls, Episode
 from undercroft.envs.expert import way_out
 from undercroft.envs.features import FLOAT, Features, blank
-from undercroft.envs.layout import BYTE, box, entity_ids
+from undercroft.envs.layout import BYTE, Symbols, box, entity_ids
 from undercroft.envs.levels import CHOICES, WITHHELD, Depths, Levels, Playable
 from undercroft.envs.pixels import Look, PixelObserver
 from undercroft.envs.runner import Runner
@@ -164,13 +164,13 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         #: By name, the numbers in `observation["actors"]` and `observation["objects"]`.
         self.entity_ids = entity_ids(self._entity_table, self._style, pack)
         self.action_space: spaces.Space[Any] = spaces.Discrete(len(controls.inputs))
-        #: From some episodes to a batch of their observations. Each environment draws its own screen.
-        self._observer: Callable[[list[Any]], Any] | None = self._episode_type.observe_all
+        #: From some episodes' symbols to their observations. With None, each environment draws its screen.
+        self._observer: Callable[[Symbols, list[Any]], Any] | None = _as_they_are
         self.observation_space = spaces.Dict(dict(symbols))
         if obs_type == "features":
-            self._features = self._features_type(pack.tiles(self._style.name), self.entity_ids)
-            self._observer = self._observe_features
-            self.observation_space = box(-1, 1, self._features(blank(symbols)).shape[1:], FLOAT)
+            features = self._features_type(pack.tiles(self._style.name), self.entity_ids)
+            self._observer = features.observe
+            self.observation_space = box(-1, 1, features(blank(symbols)).shape[1:], FLOAT)
         elif pixels is not None:
             drawn = PixelObserver(pixels, symbols["tiles"].shape, self._look_type, self.entity_ids)
             self._observer, self.observation_space = drawn, box(0, 255, (*drawn.size, 3), BYTE)
@@ -340,11 +340,9 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
     def _observe(self) -> Any:
         if self._observer is None:
             return np.array(self._picture(self._current()))
-        batch = self._observer([self._current()])
+        episode = self._current()
+        batch = self._observer(episode.symbols(), [episode])
         return {name: rows[0] for name, rows in batch.items()} if type(batch) is dict else batch[0]
-
-    def _observe_features(self, episodes: list[E]) -> NDArray[Any]:
-        return self._features(self._episode_type.observe_all(episodes))
 
 
 class Setting:
@@ -361,6 +359,10 @@ class Setting:
 
     def __set__(self, env: LevelEnv[Any], value: object) -> None:
         env.set_levels(**{self.name: value})
+
+
+def _as_they_are(seen: Symbols, episodes: list[Any]) -> Symbols:
+    return seen
 
 
 def _fixed(name: str) -> UndercroftError:

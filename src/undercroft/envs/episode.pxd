@@ -5,3 +5,4 @@ cdef class Episode:
     cdef public dict plans
 
     cpdef double play(self, int held, int times, worth) except? -1
+    cpdef show(self, window, int slot)

@@ -37,10 +37,20 @@ class Episode:
         """Hold an input for some steps of the game, and add up what the events are `worth`."""
         raise NotImplementedError
 
-    @classmethod
-    def observe_all(cls, episodes: list[Any]) -> Symbols:
-        """New arrays, with a row for each episode."""
+    def window(self, count: int) -> Any:
+        """Room for so many symbolic observations, whose `symbols()` are new arrays with a row for each."""
         raise NotImplementedError
+
+    def show(self, window: Any, slot: int) -> None:
+        """Write the observation into a row that is still blank."""
+        raise NotImplementedError
+
+    def symbols(self) -> Symbols:
+        """A batch of this one observation."""
+        window = self.window(1)
+        self.show(window, 0)
+        seen: Symbols = window.symbols()
+        return seen
 
     def portrait(self) -> Portrait:
         """What a small picture shows that the symbolic maps do not."""

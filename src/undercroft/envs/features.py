@@ -23,6 +23,9 @@ class Features(ABC):
     def __call__(self, seen: Symbols) -> NDArray[Any]:
         """A row for each of a batch of observations."""
 
+    def observe(self, seen: Symbols, episodes: list[Any]) -> NDArray[Any]:
+        return self(seen)
+
 
 def marked(ids: Iterable[int]) -> NDArray[np.bool_]:
     """A table that is true at these ids of tiles or entities."""

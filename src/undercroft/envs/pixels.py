@@ -10,7 +10,7 @@ from PIL import Image
 
 from undercroft.envs.blitter import Canvas, Sprite
 from undercroft.envs.episode import Episode
-from undercroft.envs.layout import BYTE
+from undercroft.envs.layout import BYTE, Symbols
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.level import Level
 from undercroft.model.options import number_between
@@ -87,9 +87,9 @@ class PixelObserver:
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_atlases": {}}
 
-    def __call__(self, episodes: list[Episode]) -> NDArray[np.uint8]:
+    def __call__(self, seen: Symbols, episodes: list[Episode]) -> NDArray[np.uint8]:
         (height, width), cell = self.size, self._cell
-        canvas = Canvas(type(episodes[0]).observe_all(episodes), height, width, cell)
+        canvas = Canvas(seen, height, width, cell)
         for episode in episodes:
             atlas = self._atlases.get(episode.look)
             if atlas is None:

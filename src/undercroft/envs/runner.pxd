@@ -22,8 +22,10 @@ cdef class RunnerBatch:
     cdef readonly list episodes
     cdef readonly object seeds, depths
 
+    @cython.locals(count=Py_ssize_t)
+    cpdef bint takes(self, list actions) except -1
     @cython.locals(index=Py_ssize_t, runner=Runner, reward=double)
-    cpdef play(self, list actions)
+    cpdef play(self, list actions, window)
     @cython.locals(index=Py_ssize_t, runner=Runner)
     cpdef list ended(self)
     @cython.locals(index=Py_ssize_t, runner=Runner)

@@ -48,8 +48,11 @@ class RunnerBatch:
                 return False
         return True
 
-    def play(self, actions: list[int]) -> NDArray[Any]:
-        """The reward of each. Those that had ended stand still."""
+    def play(self, actions: list[int], window: Any) -> NDArray[Any]:
+        """The reward of each. Those that had ended stand still.
+
+        Each that goes on is shown in the window at once, while its game is still in the processor's cache.
+        """
         rewards = np.zeros(len(actions))
         for index in range(len(actions)):
             runner = self.runners[index]
@@ -57,6 +60,8 @@ class RunnerBatch:
                 reward = runner.play(actions[index])
                 if reward != 0:
                     rewards[index] = reward
+                if not runner.ended:
+                    runner.episode.show(window, index)
         return rewards
 
     def ended(self) -> list[int]:

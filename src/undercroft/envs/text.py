@@ -10,7 +10,7 @@ from undercroft.render.text import ENTITY_LOOKS, title
 
 def as_text(episode: Episode, kinds: Mapping[str, Kind], player: str) -> str:
     """The `player`'s glyph is in the middle."""
-    seen = {name: rows[0] for name, rows in episode.observe_all([episode]).items()}
+    seen = {name: rows[0] for name, rows in episode.symbols().items()}
     tiles, ids = episode.level.tileset.by_id, episode.ids
     rows = [
         [" " if sight == UNSEEN else tiles[tile].glyph for tile, sight in zip(*row, strict=True)]

@@ -1,6 +1,6 @@
 """Many environments in one process, whose observations are written straight into the rows of one batch."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from typing import Any, ClassVar
 
@@ -97,7 +97,7 @@ class LevelVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
             )
         successes = np.array([env._current().won for env in self.envs])
         self._have_episodes = True
-        observations, info = self._observe(), self._info(successes)
+        observations, info = self._observe(self._window(), range(self.num_envs)), self._info(successes)
         return observations, {name: column * mask for name, column in info.items()}
 
     def step(self, actions: Any) -> tuple[Any, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
@@ -107,20 +107,22 @@ class LevelVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
         waiting = batch.ended()
         if waiting and self.autoreset_mode is AutoresetMode.DISABLED:
             raise UndercroftError("An episode has ended. Call reset(options={'reset_mask': ended}) first.")
-        rewards, count = batch.play(chosen), self.num_envs
+        window, count = self._window(), self.num_envs
+        rewards = batch.play(chosen, window)
         # The step after an ending only begins the next episode, and earns nothing.
         for index in waiting:
             envs[index]._start(None, {})
         terminated, truncated, successes = np.zeros(count, bool), np.zeros(count, bool), np.zeros(count, bool)
         final: Info = {}
-        for index in batch.ended():
+        for index in (ended := batch.ended()):
             env = envs[index]
             terminated[index], truncated[index] = env._current().over, env._is_cut_short()
             if self.autoreset_mode is AutoresetMode.SAME_STEP:
                 final = self._add_info(final, {"final_obs": env._observe(), "final_info": env._info()}, index)
                 env._start(None, {})
             successes[index] = env._current().won
-        return self._observe(), rewards, terminated, truncated, self._info(successes) | final
+        observations = self._observe(window, waiting + ended)
+        return observations, rewards, terminated, truncated, self._info(successes) | final
 
     def render(self) -> tuple[Any, ...]:
         return tuple(env.render() for env in self.envs)
@@ -154,11 +156,17 @@ class LevelVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
         for env in self.envs:
             env._levels = changed[env._levels]
 
-    def _observe(self) -> Any:
+    def _window(self) -> Any:
+        return self.envs[0]._current().window(self.num_envs)
+
+    def _observe(self, window: Any, unshown: Iterable[int]) -> Any:
         self._batch.catch_up()
         if self._observer is None:
             return np.stack([env._observe() for env in self.envs])
-        return self._observer(self._batch.episodes)
+        episodes = self._batch.episodes
+        for index in unshown:
+            episodes[index].show(window, index)
+        return self._observer(window.symbols(), episodes)
 
     def _info(self, successes: NDArray[np.bool_]) -> Info:
         """That of the episodes last observed."""

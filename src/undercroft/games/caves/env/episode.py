@@ -1,15 +1,15 @@
 """One level of the cave game, with what it pays and how to finish it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Final, Self
+from typing import Final, Self
 
 from undercroft.envs.episode import Controls, Episode, Portrait
-from undercroft.envs.layout import Symbols
-from undercroft.games.caves.env.senses import look
+from undercroft.games.caves.env.senses import Window
 from undercroft.games.caves.live.boss import boss_of
 from undercroft.games.caves.live.pad import Pad
 from undercroft.games.caves.live.proofs import BOSS_STEPS, way_out
 from undercroft.games.caves.play.game import CaveGame, world_of
+from undercroft.games.caves.play.step import play_step
 from undercroft.games.caves.style import CAVES
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
@@ -31,41 +31,52 @@ _WAYS: Final = {"right": (1, 0), "up": (0, -1)}
 class CaveEpisode(Episode):
     def __init__(self, level: Level, ids: Mapping[str, int], controls: Controls, peaceful: bool) -> None:
         super().__init__(level, ids, controls)
-        self.game = CaveGame(level, peaceful)
-        self._world = world_of(self.game)
+        self._game = CaveGame(level, peaceful)
+        self._world = world_of(self._game)
         #: The way that pays as "descent", which is the way that the level runs.
         self._across, self._down = _WAYS.get(str(level.options.get("direction")), (0, 1))
         self._deepest = self._advance()
+        self._hearts, self._money = self._world.progress.hearts, self._world.ledger.money
+
+    @property
+    def game(self) -> CaveGame:
+        """`play` steps its world directly, which spares a call to Python. Only the count of steps lags."""
+        self._game.steps = self._world.steps
+        return self._game
 
     def _advance(self) -> int:
         body = self._world.player.body
         return self._across * (body.x // TILE) + self._down * (body.y // TILE)
 
     def play(self, held: int, times: int, worth: Mapping[str, float]) -> float:
-        game, world = self.game, self._world
-        has, ledger, reward = world.progress, world.ledger, 0.0
+        world, reward = self._world, 0.0
         for _ in range(times):
-            hearts, money = has.hearts, ledger.money
-            game.step(held)
-            if game.phase != "playing":
-                self.over, self.won = True, game.phase != "dead"
+            if play_step(world, held):
+                self.game._end_level(held)
+                self.over, self.won = True, self.game.phase != "dead"
                 reward += worth["exit" if self.won else "death"]
                 if not self.won:
                     break
-            if has.hearts < hearts:
-                reward += worth["heart"] * (hearts - has.hearts)
-            if ledger.money > money:
-                reward += worth["money"] * (ledger.money - money)
-            if (row := self._advance()) > self._deepest:
+            hearts, money, row = world.progress.hearts, world.ledger.money, self._advance()
+            lost, gained = self._hearts - hearts, money - self._money
+            self._hearts, self._money = hearts, money
+            if lost > 0:
+                reward += worth["heart"] * lost
+            if gained > 0:
+                reward += worth["money"] * gained
+            if row > self._deepest:
                 reward += worth["descent"] * (row - self._deepest)
                 self._deepest = row
             if self.over:
                 break
         return reward
 
-    @classmethod
-    def observe_all(cls, episodes: list[Any]) -> Symbols:
-        return look([episode._world for episode in episodes], episodes[0].ids)
+    def window(self, count: int) -> Window:
+        return Window(count, self.ids)
+
+    def show(self, window: Window, slot: int) -> None:
+        layers = window
+        layers.look(slot, self._world)
 
     def portrait(self) -> Portrait:
         player = self._world.player
@@ -78,8 +89,8 @@ class CaveEpisode(Episode):
 
     def copy(self) -> Self:
         twin = super().copy()
-        twin.game = self.game.copy()
-        twin._world = world_of(twin.game)
+        twin._game = self.game.copy()
+        twin._world = world_of(twin._game)
         return twin
 
     def fingerprint(self) -> str:

@@ -2,45 +2,65 @@ cimport cython
 
 from undercroft.platformer.body cimport Body
 from undercroft.platformer.terrain cimport Box, Terrain
+from undercroft.games.caves.play.player cimport Player
 from undercroft.games.caves.play.thing cimport Thing
 from undercroft.games.caves.play.world cimport World
 
-cdef int AIR, BEDROCK, CELLS, CHANNELS, COLUMNS, FASTEST, IN_VIEW, ITEM, JUMP, MOST, PIXEL, ROWS, RUN_SPEED
-cdef int THROWN, STICKY, BODY, PASSAGE, TRAP, MISSILE, PLAYER_BYTES
-cdef dict RANKS
+ctypedef const unsigned char *Bytes
 
-@cython.locals(world=World, body=Body, window=_Window, count=int, slot=int)
-cpdef dict look(list worlds, ids)
+cdef int AIR, BEDROCK, CELLS, CHANNELS, COLUMNS, FASTEST, IN_VIEW, ITEM, JUMP, MOST, PIXEL, ROWS, RUN_SPEED
+cdef int THROWN, STICKY, BODY, PASSAGE, TRAP, MISSILE, PLAYER_BYTES, UNSEEN
+cdef dict RANKS
 
 
 @cython.final
-cdef class _Window:
-    cdef int first, written, left, top, carried
+@cython.no_gc
+cdef class _Sort:
+    cdef object kind, species
+    cdef int number, rank
+
+    cdef bint covers(self, Thing thing) noexcept
+
+
+@cython.final
+cdef class Window:
+    cdef int count, first, written, left, top, carried, web
     cdef object ids
+    cdef dict sorts
     cdef bytearray sight, tiles, actors, objects, motion, player, ranks
 
-    cdef void move(self, int slot, int left, int top) noexcept
-    @cython.locals(x=int, y=int, reach=int, row=int, column=int, across=int, down=int, cell=int)
+    @cython.locals(body=Body)
+    cdef look(self, int slot, World world)
+    @cython.locals(ranks=cython.p_uchar, at=Py_ssize_t)
+    cdef move(self, int slot, int left, int top)
+    @cython.locals(
+        sight=cython.p_uchar, left=int, top=int, x=int, y=int, reach=int, first=int, end=int, row=int, column=int,
+        across=int, down=int, cell=int,
+    )
     cdef light_only(self, list circles)
     cdef int index(self, int column, int row) noexcept
     @cython.locals(
-        tiles=cython.p_uchar, sight=cython.p_uchar, cells=cython.p_uchar, flags=cython.p_uchar,
-        cell=int, row=int, column=int, box=Box,
+        tiles=cython.p_uchar, sight=Bytes, cells=Bytes, flags=Bytes, any_flags=cython.uchar, box=Box, cell=int,
+        first=Py_ssize_t, length=Py_ssize_t, row=Py_ssize_t, read=Py_ssize_t, write=Py_ssize_t, at=Py_ssize_t,
     )
     cdef add_terrain(self, Terrain terrain)
-    @cython.locals(left=int, top=int, thing=Thing, rank=int, number=int)
+    @cython.locals(tiles=cython.p_uchar, sight=Bytes, cell=Py_ssize_t)
+    cdef hide_unlit_tiles(self)
+    @cython.locals(left=int, top=int, right=int, bottom=int, thing=Thing, sort=_Sort, rank=int)
     cdef add_things(self, World world)
-    @cython.locals(across=int, down=int, row=int, column=int, cell=int, at=int)
+    @cython.locals(sort=_Sort)
+    cdef _Sort sort_of(self, Thing thing)
+    @cython.locals(across=int, down=int, sight=Bytes, motion=cython.p_uchar, row=int, column=int, cell=int, at=int)
     cdef add_thing(self, Thing thing, int number, int rank)
-    @cython.locals(layer=bytearray, slot=int)
+    @cython.locals(ranks=cython.p_uchar, layer=bytearray, slot=int)
     cdef bint mark(self, int cell, int number, int rank) except -1
-    @cython.locals(compass_x=int, compass_y=int)
+    @cython.locals(player=Player, compass_x=int, compass_y=int, money=cython.longlong, depth=int)
     cdef feel(self, World world, Body body)
-    @cython.locals(vector=cython.p_uchar, at=int, byte=int)
+    @cython.locals(vector=cython.p_uchar, at=Py_ssize_t)
     cdef note(self, int first, int second, int third)
 
 
-@cython.locals(rank=int)
-cdef int _rank(Thing thing, World world) except -1
+cdef void _write(unsigned char *vector, Py_ssize_t at, int number) noexcept
+cdef int _rank(Thing thing, int usual) noexcept
 @cython.locals(size=int)
 cdef int _pixels(int speed) except? -99

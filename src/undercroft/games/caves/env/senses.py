@@ -1,3 +1,4 @@
+# cython: cdivision=True
 """A symbolic observation of a cave: the cells round the player, and his own state."""
 
 from collections.abc import Mapping
@@ -5,7 +6,7 @@ from typing import Any
 
 from numpy import ndarray
 
-from undercroft.envs.layout import BYTE, ENTITY, IN_VIEW, MOST, NUMBER, SIGNED_BYTE, UNKNOWN, Symbols
+from undercroft.envs.layout import BYTE, ENTITY, IN_VIEW, MOST, NUMBER, SIGNED_BYTE, UNKNOWN, UNSEEN, Symbols
 from undercroft.games.caves.env.layout import COLUMNS, EQUIPMENT, FASTEST, MOTION, PLAYER, ROWS
 from undercroft.games.caves.play.catalogue import SPECIES
 from undercroft.games.caves.play.light import lights
@@ -49,47 +50,66 @@ RANKS = {
     **dict.fromkeys(_MISSILES, MISSILE),
 }
 
-ALL_IN_VIEW = bytes([IN_VIEW]) * CELLS
+ALL_IN_VIEW, ALL_BEDROCK = bytearray([IN_VIEW]) * CELLS, bytearray([BEDROCK]) * CELLS
 PLAYER_BYTES = 4 * len(PLAYER)
 FIRST_WORN = len(PLAYER) - len(EQUIPMENT)
 
 
-def look(worlds: list[World], ids: Mapping[str, int]) -> Symbols:
-    """What each player can see and feel. In the dark, he sees only the cells that a light reaches."""
-    count = len(worlds)
-    window, shape = _Window(count, ids), (count, ROWS, COLUMNS)
-    for slot in range(count):
-        world = worlds[slot]
-        body = world.player.body
-        window.move(slot, (body.x >> 4) - COLUMNS // 2, (body.y >> 4) - ROWS // 2)
-        if world.dark:
-            window.light_only(lights(world))
-        window.add_terrain(world.terrain)
-        window.add_things(world)
-        window.feel(world, body)
-    return {
-        "actors": ndarray(shape, ENTITY, window.actors),
-        "motion": ndarray((count, ROWS, COLUMNS, CHANNELS), SIGNED_BYTE, window.motion),
-        "objects": ndarray(shape, ENTITY, window.objects),
-        "player": ndarray((count, PLAYER_BYTES // 4), NUMBER, window.player),
-        "sight": ndarray(shape, BYTE, window.sight),
-        "tiles": ndarray(shape, BYTE, window.tiles),
-    }
+class _Sort:
+    """How the things of one kind and species are shown."""
+
+    def __init__(self, thing: Thing, ids: Mapping[str, int]) -> None:
+        self.kind, self.species, name = thing.kind, thing.species, thing.species.name
+        self.number = ids.get(thing.kind) or ids.get(name, UNKNOWN)
+        self.rank = RANKS.get(name, 0)
+
+    def covers(self, thing: Thing) -> bool:
+        return self.kind is thing.kind and self.species is thing.species
 
 
-class _Window:
-    """The layers of a batch of observations, as they are filled one after another."""
+class Window:
+    """The layers of a batch of observations, each of which is filled once.
+
+    Compiled, it reads and writes through bare pointers, and its loops along a row become vector instructions.
+    """
 
     def __init__(self, count: int, ids: Mapping[str, int]) -> None:
-        self.ids = ids
-        self.sight = bytearray(ALL_IN_VIEW * count)
-        self.tiles = bytearray(CELLS * count)
+        self.count, self.ids, self.web = count, ids, ids["web"]
+        #: By kind, those that this batch has met.
+        self.sorts: dict[str, _Sort] = {}
+        self.sight = ALL_IN_VIEW * count
+        self.tiles = ALL_BEDROCK * count
         self.actors = bytearray(2 * CELLS * count)
         self.objects = bytearray(2 * CELLS * count)
         self.motion = bytearray(CHANNELS * CELLS * count)
         self.player = bytearray(PLAYER_BYTES * count)
-        #: For each cell, that of its object and that of its actor.
-        self.ranks = bytearray(2 * CELLS * count)
+        #: For each cell of the present observation, the rank of its object and that of its actor.
+        self.ranks = bytearray(2 * CELLS)
+
+    def look(self, slot: int, world: World) -> None:
+        """What the player can see and feel. In the dark, he sees only the cells that a light reaches."""
+        if not 0 <= slot < self.count:
+            raise IndexError("the window has no such row")
+        body = world.player.body
+        self.move(slot, (body.x >> 4) - COLUMNS // 2, (body.y >> 4) - ROWS // 2)
+        if world.dark:
+            self.light_only(lights(world))
+        self.add_terrain(world.terrain)
+        if world.dark:
+            self.hide_unlit_tiles()
+        self.add_things(world)
+        self.feel(world, body)
+
+    def symbols(self) -> Symbols:
+        shape = self.count, ROWS, COLUMNS
+        return {
+            "actors": ndarray(shape, ENTITY, self.actors),
+            "motion": ndarray((self.count, ROWS, COLUMNS, CHANNELS), SIGNED_BYTE, self.motion),
+            "objects": ndarray(shape, ENTITY, self.objects),
+            "player": ndarray((self.count, PLAYER_BYTES // 4), NUMBER, self.player),
+            "sight": ndarray(shape, BYTE, self.sight),
+            "tiles": ndarray(shape, BYTE, self.tiles),
+        }
 
     def move(self, slot: int, left: int, top: int) -> None:
         """Go on to an observation whose first column and row are these."""
@@ -98,17 +118,23 @@ class _Window:
         self.left = left
         self.top = top
         self.carried = 0
+        ranks = self.ranks
+        for at in range(2 * CELLS):
+            ranks[at] = 0
 
     def light_only(self, circles: list[Any]) -> None:
-        self.sight[self.first : self.first + CELLS] = bytes(CELLS)
-        for x, y, radius in circles:
-            reach = int(radius)
-            for row in range((y - reach) >> 4, ((y + reach) >> 4) + 1):
-                for column in range((x - reach) >> 4, ((x + reach) >> 4) + 1):
-                    across, down = column * 16 + 8 - x, row * 16 + 8 - y
-                    cell = self.index(column, row)
-                    if cell >= 0 and across * across + down * down <= reach * reach:
-                        self.sight[cell] = IN_VIEW
+        sight, left, top = self.sight, self.left, self.top
+        for cell in range(self.first, self.first + CELLS):
+            sight[cell] = UNSEEN
+        for circle in circles:
+            x, y, reach = circle[0], circle[1], int(circle[2])
+            first, end = max((x - reach) >> 4, left), min(((x + reach) >> 4) + 1, left + COLUMNS)
+            for row in range(max((y - reach) >> 4, top), min(((y + reach) >> 4) + 1, top + ROWS)):
+                down, cell = row * 16 + 8 - y, self.first + (row - top) * COLUMNS - left
+                for column in range(first, end):
+                    across = column * 16 + 8 - x
+                    if across * across + down * down <= reach * reach:
+                        sight[cell + column] = IN_VIEW
 
     def index(self, column: int, row: int) -> int:
         """The place of a level's cell in the layers, or -1."""
@@ -117,69 +143,89 @@ class _Window:
         return self.first + row * COLUMNS + column if 0 <= column < COLUMNS and 0 <= row < ROWS else -1
 
     def add_terrain(self, terrain: Terrain) -> None:
+        """The level has bedrock above and beside it, and air below."""
         tiles, sight, cells, flags = self.tiles, self.sight, terrain.cells, terrain.low
-        cell = self.first
-        for row in range(self.top, self.top + ROWS):
-            for column in range(self.left, self.left + COLUMNS):
-                if sight[cell] != IN_VIEW:
-                    pass
-                elif row < 0 or column < 0 or column >= terrain.width:
-                    tiles[cell] = BEDROCK
-                elif row >= terrain.height:
-                    tiles[cell] = AIR
-                else:
-                    tiles[cell] = cells[row * terrain.width + column]
-                    if flags[row * terrain.width + column] & STICKY:
-                        self.mark(cell, self.ids["web"], PASSAGE)
-                cell += 1
+        first = max(self.left, 0)
+        length = min(self.left + COLUMNS, terrain.width) - first
+        for row in range(max(self.top, 0), self.top + ROWS):
+            read = row * terrain.width + first
+            write = self.first + (row - self.top) * COLUMNS + first - self.left
+            if row >= terrain.height:
+                for at in range(length):
+                    tiles[write + at] = AIR
+                continue
+            any_flags = 0
+            for at in range(length):
+                tiles[write + at] = cells[read + at]
+                any_flags |= flags[read + at]
+            if any_flags & STICKY:
+                for at in range(length):
+                    if flags[read + at] & STICKY and sight[write + at]:
+                        self.mark(write + at, self.web, PASSAGE)
         for box in terrain.boxes:
             cell = self.index((box.x + 8) >> 4, (box.y + 8) >> 4)
-            if box.tile and cell >= 0 and sight[cell] == IN_VIEW:
+            if box.tile and cell >= 0:
                 tiles[cell] = box.tile
+
+    def hide_unlit_tiles(self) -> None:
+        tiles, sight = self.tiles, self.sight
+        for cell in range(self.first, self.first + CELLS):
+            tiles[cell] = tiles[cell] if sight[cell] else 0
 
     def add_things(self, world: World) -> None:
         left, top = self.left * 16, self.top * 16
+        right, bottom = left + COLUMNS * 16, top + ROWS * 16
+        sort: Any = None
         for thing in world.things:
-            if thing.gone or not thing.overlaps(left, top, left + COLUMNS * 16, top + ROWS * 16):
+            # Most are far from the view. With `|`, that is one branch for the processor to guess.
+            if (abs(2 * thing.y - top - bottom) >= bottom - top + 2 * thing.half_height) | (
+                abs(2 * thing.x - left - right) >= right - left + 2 * thing.half_width
+            ):
                 continue
-            rank = _rank(thing, world)
-            if rank:
-                number = self.ids.get(thing.kind) or self.ids.get(thing.species.name, UNKNOWN)
-                if thing.held:
-                    self.carried = number
-                else:
-                    self.add_thing(thing, number, rank)
+            if thing.gone or (thing.head and not thing.overlaps(left, top, right, bottom)):
+                continue
+            if world.is_concealed(thing):
+                continue
+            # Things of a kind often come in a row, as the pieces of a rope do.
+            if sort is None or not sort.covers(thing):
+                sort = self.sort_of(thing)
+            rank = _rank(thing, sort.rank)
+            if rank and thing.held:
+                self.carried = sort.number
+            elif rank:
+                self.add_thing(thing, sort.number, rank)
         if world.player.tool:
             self.carried = self.ids[world.player.tool]
+
+    def sort_of(self, thing: Thing) -> _Sort:
+        sort = self.sorts.get(thing.kind)
+        if sort is None or sort.species is not thing.species:
+            sort = self.sorts[thing.kind] = _Sort(thing, self.ids)
+        return sort
 
     def add_thing(self, thing: Thing, number: int, rank: int) -> None:
         """A thing is in the cell of its centre. A large one is also in those that it covers half of."""
         across, down = max(thing.half_width - 8, 0), max(thing.half_height - 8, 0)
+        sight, motion = self.sight, self.motion
         for row in range((thing.y - down) >> 4, ((thing.y + down) >> 4) + 1):
             for column in range((thing.x - across) >> 4, ((thing.x + across) >> 4) + 1):
                 cell = self.index(column, row)
-                if (
-                    cell >= 0
-                    and self.sight[cell] == IN_VIEW
-                    and self.mark(cell, number, rank)
-                    and rank >= TRAP
-                ):
+                if cell >= 0 and sight[cell] and self.mark(cell, number, rank) and rank >= TRAP:
                     at = cell * CHANNELS
-                    self.motion[at] = (thing.x - column * 16 - 8) & 255
-                    self.motion[at + 1] = (thing.y - row * 16 - 8) & 255
-                    self.motion[at + 2] = _pixels(thing.vx) & 255
-                    self.motion[at + 3] = _pixels(thing.vy) & 255
-                    self.motion[at + 4] = thing.facing & 255
+                    motion[at] = (thing.x - column * 16 - 8) & 255
+                    motion[at + 1] = (thing.y - row * 16 - 8) & 255
+                    motion[at + 2] = _pixels(thing.vx) & 255
+                    motion[at + 3] = _pixels(thing.vy) & 255
+                    motion[at + 4] = thing.facing & 255
 
     def mark(self, cell: int, number: int, rank: int) -> bool:
         """Show an entity in a cell, unless one of a higher rank is there."""
-        layer = self.actors if rank >= TRAP else self.objects
-        slot = 2 * cell + 1 if rank >= TRAP else 2 * cell
-        if self.ranks[slot] > rank:
+        ranks, slot = self.ranks, 2 * (cell - self.first) + (rank >= TRAP)
+        if ranks[slot] > rank:
             return False
-        self.ranks[slot] = rank
-        layer[2 * cell] = number & 255
-        layer[2 * cell + 1] = number >> 8
+        ranks[slot] = rank
+        layer = self.actors if rank >= TRAP else self.objects
+        layer[2 * cell], layer[2 * cell + 1] = number & 255, number >> 8
         return True
 
     def feel(self, world: World, body: Body) -> None:
@@ -197,27 +243,29 @@ class _Window:
         self.note(player.buttons != 0, min(body.fall_steps, 99), min(body.stun, 99))
         self.note(player.invincible, player.swing, has.hearts)
         self.note(has.bombs, has.ropes, has.arrows)
-        self.note(min(has.money, MOST), self.carried, compass_x)
-        self.note(compass_y, min(world.level.depth, MOST), min(world.steps, MOST))
+        money, depth = has.money, world.level.depth
+        self.note(min(money, MOST), self.carried, compass_x)
+        self.note(compass_y, min(depth, MOST), min(world.steps, MOST))
 
     def note(self, first: int, second: int, third: int) -> None:
         """Write the next three entries of the player's vector."""
         vector, at = self.player, self.written
-        for byte in range(4):
-            vector[at + byte] = first >> 8 * byte & 255
-            vector[at + 4 + byte] = second >> 8 * byte & 255
-            vector[at + 8 + byte] = third >> 8 * byte & 255
+        _write(vector, at, first)
+        _write(vector, at + 4, second)
+        _write(vector, at + 8, third)
         self.written += 12
 
 
-def _rank(thing: Thing, world: World) -> int:
+def _write(vector: bytearray, at: int, number: int) -> None:
+    vector[at], vector[at + 1] = number & 255, number >> 8 & 255
+    vector[at + 2], vector[at + 3] = number >> 16 & 255, number >> 24 & 255
+
+
+def _rank(thing: Thing, usual: int) -> int:
     """0 for what the player cannot see."""
-    if world.is_concealed(thing):
-        return 0
-    rank: int = RANKS.get(thing.species.name, 0)
-    if rank and thing.role == ITEM and (abs(thing.vx) > THROWN or abs(thing.vy) > THROWN):
+    if usual and thing.role == ITEM and (abs(thing.vx) > THROWN or abs(thing.vy) > THROWN):
         return MISSILE
-    return BODY if thing.is_limp() else rank
+    return BODY if thing.is_limp() else usual
 
 
 def _pixels(speed: int) -> int:

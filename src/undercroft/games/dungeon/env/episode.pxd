@@ -4,9 +4,6 @@ from undercroft.envs.episode cimport Episode
 from undercroft.games.dungeon.env.senses cimport Window
 from undercroft.topdown.walk cimport Walk
 
-@cython.locals(window=Window, episode=DungeonEpisode)
-cdef _observe_all(list episodes)
-
 
 cdef class DungeonEpisode(Episode):
     cdef public Walk walk
@@ -15,3 +12,5 @@ cdef class DungeonEpisode(Episode):
 
     @cython.locals(walk=Walk, found=int, event=str)
     cpdef double play(self, int held, int times, worth) except? -1
+    @cython.locals(layers=Window, walk=Walk)
+    cpdef show(self, window, int slot)

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from struct import pack
-from typing import Any, Final, Self
+from typing import Final, Self
 
 from undercroft.envs.episode import Controls, Episode, Portrait
-from undercroft.envs.layout import MOST, UNKNOWN, Symbols
+from undercroft.envs.layout import MOST, UNKNOWN
 from undercroft.games.dungeon.draw.scenery import CONTAINERS, UNSEEN, DungeonScenery, look_of
 from undercroft.games.dungeon.env.layout import COUNTED
 from undercroft.games.dungeon.env.senses import FIGURE, Window
@@ -52,9 +52,12 @@ class DungeonEpisode(Episode):
             reward += worth["exit"]
         return reward
 
-    @classmethod
-    def observe_all(cls, episodes: list[Any]) -> Symbols:
-        return _observe_all(episodes)
+    def window(self, count: int) -> Window:
+        return Window(count)
+
+    def show(self, window: Window, slot: int) -> None:
+        layers, walk = window, self.walk
+        layers.look(slot, walk._walker, walk._sight, self._figures, self._counts)
 
     def portrait(self) -> Portrait:
         return TILE // 2, TILE // 2, ("hero", "", False), self._key_names
@@ -89,13 +92,6 @@ class DungeonEpisode(Episode):
         self._key_names = sorted(+state.keys)
         counts = [0, 0, self.level.depth, *[carried.get(kind, 0) for kind in COUNTED]]
         self._counts = pack(f"<{len(counts)}i", *[min(count, MOST) for count in counts])
-
-
-def _observe_all(episodes: list[DungeonEpisode]) -> Symbols:
-    window = Window(len(episodes))
-    for episode in episodes:
-        window.look(episode.walk._walker, episode.walk._sight, episode._figures, episode._counts)
-    return window.symbols()
 
 
 def _appearance(entity: Entity, state: FloorState) -> str:

@@ -16,7 +16,7 @@ cdef class Window:
     cdef bytearray sight, tiles, barriers, actors, objects, player
 
     @cython.locals(x=int, y=int, player=cython.p_uchar, given=Bytes, first=Py_ssize_t, size=Py_ssize_t, byte=Py_ssize_t)
-    cdef look(self, Walker walker, Sight sight, bytes figures, bytes counts)
+    cdef look(self, int slot, Walker walker, Sight sight, bytes figures, bytes counts)
     @cython.locals(
         cells=Bytes, obstacles=Bytes, memory=Bytes, seen=Bytes,
         sight=cython.p_uchar, tiles=cython.p_uchar, barriers=cython.p_uchar,

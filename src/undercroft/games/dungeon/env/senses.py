@@ -21,14 +21,13 @@ FIGURE = Struct("<4H")
 
 
 class Window:
-    """The layers of a batch of observations, as they are filled one after another.
+    """The layers of a batch of observations, each of which is filled once.
 
     Compiled, it reads and writes through bare pointers, and its loops along a row become vector instructions.
     """
 
     def __init__(self, count: int) -> None:
         self.count = count
-        self.slot = 0
         self.sight = bytearray(CELLS * count)
         self.tiles = bytearray(CELLS * count)
         self.barriers = bytearray(CELLS * count)
@@ -36,8 +35,11 @@ class Window:
         self.objects = bytearray(2 * CELLS * count)
         self.player = bytearray(PLAYER_BYTES * count)
 
-    def look(self, walker: Walker, sight: Sight, figures: bytes, counts: bytes) -> None:
+    def look(self, slot: int, walker: Walker, sight: Sight, figures: bytes, counts: bytes) -> None:
         """`figures` are the floor's, back to front. `counts` is the player's vector, but for his place."""
+        if not 0 <= slot < self.count:
+            raise IndexError("the window has no such row")
+        self.slot = slot
         x, y = walker.index % walker.width, walker.index // walker.width
         self.add_ground(walker, sight, x - REACH, y - REACH)
         self.add_figures(figures, x - REACH, y - REACH)
@@ -47,7 +49,6 @@ class Window:
         for byte in range(4):
             player[first + byte] = x >> 8 * byte & 255
             player[first + 4 + byte] = y >> 8 * byte & 255
-        self.slot += 1
 
     def add_ground(self, walker: Walker, view: Sight, left: int, top: int) -> None:
         cells, obstacles, memory, seen = walker.cells, walker.barriers, view.memory, view.seen
