@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Final
+from typing import Annotated, Final
 
 import msgspec
 import numpy as np
@@ -14,6 +14,8 @@ SEMITONES: Final = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 NOTE: Final = re.compile(r"([A-G])([#b]?)([0-9])")
 #: The samples that are averaged, to take the edge off square and saw waves.
 SMOOTHING: Final = 4
+#: The points in the one cycle from which a note is read.
+CYCLE: Final = 2048
 
 
 class Voice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -22,18 +24,18 @@ class Voice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     #: A word for each step: a note such as `C#4`, `-` to hold it, or `.` to rest. `|` ends a bar.
     notes: str
     #: How quickly a note dies away: 0 holds it level.
-    decay: float = 1
+    decay: Annotated[float, msgspec.Meta(ge=0)] = 1
     #: The steps after which it is heard again, faintly.
     echo: int = 0
 
 
 class Track(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     #: In milliseconds.
-    step: int
+    step: Annotated[int, msgspec.Meta(ge=10, le=2000)]
     #: The steps in a bar.
-    bar: int
+    bar: Annotated[int, msgspec.Meta(ge=1)]
     #: The shorter ones repeat until the longest ends.
-    voices: tuple[Voice, ...]
+    voices: Annotated[tuple[Voice, ...], msgspec.Meta(min_length=1)]
 
 
 def loop_samples(written: object) -> NDArray[np.int16]:
@@ -55,6 +57,16 @@ def hertz(note: str) -> float:
     return 440 * 2 ** ((semitone - 57) / 12)
 
 
+def _pitched(wave: Wave, pitch: float, at: NDArray[np.float64]) -> NDArray[np.float64]:
+    """It has no harmonic above half of `RATE`, which would fold back out of tune."""
+    cycles = at * pitch / RATE
+    if wave == "noise":
+        return waveform(wave, cycles)
+    harmonics = np.fft.rfft(waveform(wave, (np.arange(CYCLE) + 0.5) / CYCLE))
+    cycle = np.fft.irfft(harmonics[: int(RATE / 2 / pitch) + 1], CYCLE)
+    return np.asarray(cycle[(cycles * CYCLE).astype(int) % CYCLE], np.float64)
+
+
 def _voice_samples(voice: Voice, track: Track) -> NDArray[np.float32]:
     step, words = track.step * RATE // 1000, list[str]()
     for number, bar in enumerate(voice.notes.strip().removesuffix("|").split("|"), 1):
@@ -65,9 +77,7 @@ def _voice_samples(voice: Voice, track: Track) -> NDArray[np.float32]:
     @cache
     def sounded(note: str, length: int) -> NDArray[np.float32]:
         at = np.arange(length, dtype=np.float64)
-        wave = np.convolve(
-            waveform(voice.wave, at * hertz(note) / RATE), np.ones(SMOOTHING) / SMOOTHING, "same"
-        )
+        wave = np.convolve(_pitched(voice.wave, hertz(note), at), np.ones(SMOOTHING) / SMOOTHING, "same")
         edges = np.minimum(np.minimum(at / ATTACK, at[::-1] / (4 * ATTACK)), 1)
         return np.asarray(wave * edges * (1 - at / length) ** voice.decay * voice.loudness, np.float32)
 

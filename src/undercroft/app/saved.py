@@ -87,7 +87,7 @@ class SavedFile(Generic[Shape]):
         except UndercroftError as problem:
             self._give_up(f"{printable(str(self.path))} is damaged. {problem}")
             return
-        _warn(f"{printable(str(self.path))} was damaged. The rest is in use, and a copy is {spare.name}.")
+        warn(f"{printable(str(self.path))} was damaged. The rest is in use, and a copy is {spare.name}.")
         self._write(value)
 
     def _write(self, value: Shape) -> None:
@@ -105,7 +105,7 @@ class SavedFile(Generic[Shape]):
 
     def _give_up(self, cause: str) -> None:
         self._writable = False
-        _warn(f"{cause} Changes to the {self.path.stem} will last only until the window closes.")
+        warn(f"{cause} Changes to the {self.path.stem} will last only until the window closes.")
 
 
 def data_folder() -> Path:
@@ -115,7 +115,7 @@ def data_folder() -> Path:
     )
 
 
-def _warn(message: str) -> None:
+def warn(message: str) -> None:
     warnings.warn(message, FormatWarning, stacklevel=2)
 
 

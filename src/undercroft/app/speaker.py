@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from undercroft.app.display import hushed
 from undercroft.app.music import loop_samples
-from undercroft.app.saved import LOUDEST, SavedFile, Settings
+from undercroft.app.saved import LOUDEST, SavedFile, Settings, warn
 from undercroft.app.synth import RATE, TAKE_PITCHES, samples
 from undercroft.app.theme import Theme, theme_tables
 
@@ -59,13 +59,21 @@ class Speaker:
         name = name if volume and name in self._tracks else ""
         if name:
             if name not in self._loops:
-                self._loops[name] = _sound(loop_samples(self._tracks[name]))
+                self._loops[name] = _sound(self._loop_or_silence(name))
             self._loops[name].set_volume(volume)
         if name != self.track:
             self.track = name
             channel.stop()
             if name:
                 channel.play(self._loops[name], loops=-1)
+
+    def _loop_or_silence(self, name: str) -> NDArray[np.int16]:
+        """The notes are there to be edited, and a slip in them must not end a game."""
+        try:
+            return loop_samples(self._tracks[name])
+        except ValueError as problem:
+            warn(f"The music {name!r} is left silent. {problem}")
+            return np.zeros(RATE, np.int16)
 
 
 def _gain(volume: int) -> float:
