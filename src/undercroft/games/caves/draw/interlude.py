@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from undercroft.games.caves.draw.art import CaveArt, SpriteLookup
 from undercroft.games.caves.draw.scenery import CaveScenery
-from undercroft.games.caves.draw.status import KeyNames, count_blits, fitted
+from undercroft.games.caves.draw.status import KeyNames, count_blits, fitted, plate
 from undercroft.games.caves.play.tally import Tally, TunnelOffer
 from undercroft.games.caves.play.view import Hud
 from undercroft.games.caves.tiles import CAVE_TILES
@@ -52,7 +52,9 @@ def interlude_blits(
     if tally.tunnel:
         yield from _collection(tally.tunnel, key)
     elif tally.done:
-        yield centred(fitted(f"PRESS {key('attack')} TO GO ON", WHITE), WIDTH // 2, 228)
+        prompt = fitted(f"PRESS {key('attack')} TO GO ON", WHITE)
+        yield centred(plate(prompt.width + 10), WIDTH // 2, 227)
+        yield centred(prompt, WIDTH // 2, 228)
 
 
 def _figures(y: int, level: str, total: str) -> Iterator[Blit]:
@@ -98,9 +100,13 @@ def _walk(tally: Tally, sprites: SpriteLookup) -> Iterator[Blit]:
 
 
 def _collection(offer: TunnelOffer, key: KeyNames) -> Iterator[Blit]:
-    yield centred(fitted(f"${offer.owed} MORE DIGS A WAY TO LEVEL {offer.depth}", WHITE), WIDTH // 2, 222)
-    prompt = f"{key('up')}/{key('down')}: GIVE ${offer.offered}, THEN PRESS {key('attack')}"
-    yield centred(fitted(prompt, YELLOW), WIDTH // 2, 232)
+    plea = f"FOR ${offer.owed} I WILL DIG A SHORTCUT TO LEVEL {offer.depth}."
+    keys = f"{key('up')}: MORE    {key('down')}: LESS    {key('attack')}: GO ON"
+    yield centred(plate(WIDTH - 16, 27), WIDTH // 2, 225)
+    yield centred(label(plea, WHITE, small=True), WIDTH // 2, 219)
+    yield Blit(label(f"GIVE ${offer.offered}", YELLOW), 14, 225)
+    image = label(keys, WHITE, small=True)
+    yield Blit(image, WIDTH - 14 - image.width, 226)
 
 
 @cache

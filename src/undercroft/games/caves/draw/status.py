@@ -1,7 +1,7 @@
 """What is written over a game: the counts, the level's number, the equipment, the compass and the message."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final, TypeAlias
 
 from PIL import Image, ImageDraw
@@ -28,12 +28,12 @@ def status_blits(
     width, height = size
     yield from count_blits(hud, sprites.art)
     time = label(clock(hud.seconds))
-    yield Blit(_plate(time.width + 6), width - 8 - time.width, 2)
+    yield Blit(plate(time.width + 6), width - 8 - time.width, 2)
     yield Blit(time, width - 5 - time.width, 5)
     if view.level.rules.numbered:
         number = label(f"LEVEL {view.level.depth}", small=True)
         left = width - 16 - time.width - number.width
-        yield Blit(_plate(number.width + 6), left, 2)
+        yield Blit(plate(number.width + 6), left, 2)
         yield Blit(number, left + 3, 6)
     x = 5
     for kind in hud.equipment:
@@ -50,6 +50,13 @@ def status_blits(
     if offer := view.offer:
         top += (1 - len(lines)) * MESSAGE_PITCH
         lines.append((f"PRESS {key('pay')} TO {offer.upper()}", YELLOW))
+    yield from _message_blits(lines, width, top)
+
+
+def _message_blits(lines: list[tuple[str, str]], width: int, top: int) -> Iterator[Blit]:
+    if any(line for line, _ in lines):
+        shade = plate(max(fitted(*line).width for line in lines) + 8, MESSAGE_PITCH * len(lines) + 5)
+        yield Blit(shade, (width - shade.width) // 2, top - 2)
     for at, (line, colour) in enumerate(lines):
         image = fitted(line, colour)
         yield Blit(image, (width - image.width) // 2, top + at * MESSAGE_PITCH - overhang(line))
@@ -57,7 +64,7 @@ def status_blits(
 
 def count_blits(hud: Hud, art: CaveArt) -> Iterator[Blit]:
     counts = {"heart": hud.hearts, "bomb": hud.bombs, "rope": hud.ropes, "money": hud.money}
-    yield Blit(_plate(3 * COUNT_WIDTH + 20 + label(str(hud.money)).width), 2, 2)
+    yield Blit(plate(3 * COUNT_WIDTH + 20 + label(str(hud.money)).width), 2, 2)
     for place, (icon, count) in enumerate(counts.items()):
         x = 11 + place * COUNT_WIDTH
         yield centred(art[icon], x, 8 if icon == "bomb" else 10)
@@ -79,12 +86,12 @@ def _pointer(art: CaveArt, x: int, y: int, size: Point) -> Iterator[Blit]:
         yield centred(_arrow(art, across, down), x, y)
 
 
-@cache
-def _plate(width: int) -> Image.Image:
-    """A shade behind figures, so that they stand out from bright ground."""
-    plate = Image.new("RGBA", (width, 16))
-    ImageDraw.Draw(plate).rounded_rectangle((0, 0, width - 1, 15), 3, "#0b0a12b4")
-    return plate
+@lru_cache(maxsize=64)
+def plate(width: int, height: int = 16) -> Image.Image:
+    """A shade behind writing, so that it stands out from bright ground."""
+    image = Image.new("RGBA", (width, height))
+    ImageDraw.Draw(image).rounded_rectangle((0, 0, width - 1, height - 1), 3, "#0b0a12b4")
+    return image
 
 
 @cache

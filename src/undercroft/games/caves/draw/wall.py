@@ -31,7 +31,8 @@ class BackWall:
         self._posts = _posts(level, look)
         hall = _hall(level, art, look)
         self._posts |= hall
-        self._hall = frozenset(hall)
+        # What lies under the floor stays in the gloom, or it would pass for a ledge.
+        self._hall = frozenset((x, y) for x, y in hall if y <= level.entrance[1])
         self._murals = _murals(level, look, self._posts)
 
     def tile_at(self, x: int, y: int) -> Image.Image:
@@ -77,8 +78,9 @@ def _hall(level: Level, art: CaveArt, look: AreaLook) -> dict[Point, Cut]:
         return {}
     across, down = (side // TILE for side in art[look.hall].size)
     top = level.entrance[1] + 1 - down
-    cells = product(range(level.width), range(down))
-    return {(x, top + row): (look.hall, (x - 3) % across * TILE, row * TILE) for x, row in cells}
+    # Its top row comes again under its foot, so that it stands on something once the floor has gone.
+    cells = product(range(level.width), range(down + 1))
+    return {(x, top + row): (look.hall, (x - 3) % across * TILE, row % down * TILE) for x, row in cells}
 
 
 def _murals(level: Level, look: AreaLook, posts: dict[Point, Cut]) -> dict[Point, Cut]:
