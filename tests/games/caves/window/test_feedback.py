@@ -8,13 +8,23 @@ import pytest
 
 import undercroft as uc
 from tests.games.caves.play.scenes import BOMB, DOWN, PAY, drawn, scene
-from tests.games.caves.window.test_playing import blow_himself_up, corridor, title, wait_until  # noqa: F401
+from tests.games.caves.window.test_playing import (  # noqa: F401
+    blow_himself_up,
+    corridor,
+    leave_tally,
+    title,
+    wait_until,
+    walk_out,
+)
 from undercroft.app.music import hertz, loop_samples
 from undercroft.app.saved import SavedFile, Settings
+from undercroft.app.speaker import Speaker
 from undercroft.app.synth import RATE, TAKE_PITCHES, samples
+from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.draw.frame import FrameBuilder
 from undercroft.games.caves.lvl.legend import MUSIC as NAMED_MUSIC
 from undercroft.games.caves.play.events import EVENT_NAMES
+from undercroft.games.caves.play.game import CaveGame
 from undercroft.games.caves.play.items.item import take_up
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.window import demo
@@ -22,6 +32,7 @@ from undercroft.games.caves.window.banners import BANNERS
 from undercroft.games.caves.window.ending import Death
 from undercroft.games.caves.window.scene import Playtest, ProofScene
 from undercroft.games.caves.window.theme import MUSIC, TABLES, THEME, track_of
+from undercroft.games.caves.window.tips import Tips
 from undercroft.render.font import WHITE, YELLOW, label
 
 
@@ -83,12 +94,75 @@ def test_the_boss_is_introduced_hinted_at_and_mourned(user):
     boss.species.behaviour.land_slam(boss, world)
     trial.follow()
     assert "LAVA" in trial.banners.showing.lines[0]
+    boss.mode = "sink"
     boss.y = 16 * world.level.height - 60
+    trial.follow()
+    user.wait(0)
+    assert (trial.banners.showing.heading, user.window.speaker.track) == ("OLMEC HAS FALLEN", "title")
     boss.species.behaviour.sink(boss, world)
     trial.follow()
-    user.wait()
-    assert (trial.banners.showing.heading, user.window.speaker.track) == ("OLMEC HAS FALLEN", "title")
-    assert {banner.event for banner in BANNERS} <= EVENT_NAMES
+    assert trial.banners.showing.heading == "THE WAY IS OPEN"
+    assert {banner.event for banner in BANNERS if not banner.pose} <= EVENT_NAMES
+
+
+def tip_after(game, tips, *buttons):
+    for held in buttons:
+        game.step(held)
+        tips.step(game)
+    return tips.showing and (*tips.showing.keys, tips.showing.words)
+
+
+@pytest.mark.parametrize(
+    ("kind", "tip", "buttons", "event"),
+    [
+        ("chest", ("up", "attack", "TO OPEN"), Button.UP, "open"),
+        ("flare_crate", ("up", "attack", "TO OPEN"), Button.UP, "open"),
+        ("idol", ("down", "attack", "TO LIFT"), Button.DOWN, "lift"),
+        ("damsel", ("down", "attack", "TO LIFT"), Button.DOWN, "lift"),
+    ],
+)
+def test_a_tip_comes_up_only_where_its_keys_work(kind, tip, buttons, event):
+    game, tips = CaveGame(drawn("........ <..k...> ########", k=kind)), Tips()
+    assert tip_after(game, tips, 0) is None
+    assert any(tip_after(game, tips, Button.RIGHT) == tip for _ in range(40))
+    tip_after(game, tips, buttons, buttons | Button.ATTACK)
+    assert event in [it.name for it in game.events]
+    assert tip_after(game, tips, 0) != tip
+
+
+def test_a_chests_tip_runs_out_and_a_doors_does_not():
+    game, tips = CaveGame(drawn("........ <..k...> ########", k="chest")), Tips()
+    while not tip_after(game, tips, Button.RIGHT):
+        pass
+    assert tip_after(game, tips, *[0] * 200) and not tip_after(game, tips, *[0] * 50)
+    assert tip_after(game, tips, *[Button.RIGHT] * 400) == ("up", "TO ENTER")
+    assert not tip_after(game, tips, Button.UP, 0)
+
+
+def test_the_final_door_has_the_doors_tip():
+    game = CaveGame(level := uc.generate("caves", 3, 16), peaceful=True)
+    [door] = [it for it in level.entities if it.kind == "final_door"]
+    game.player.body.place(16 * door.x + 8, 16 * door.y + 8)
+    assert tip_after(game, Tips(), 0) == ("up", "TO ENTER")
+
+
+def test_the_ending_shows_its_figures_and_credits_before_a_key_can_leave_it(command, tmp_path):
+    corridor().save(tmp_path / "only.json")
+
+    def script(user):
+        walk_out(user)
+        leave_tally(user)
+        ending = user.scene
+        user.wait(ending.DEAF_STEPS)
+        user.tap("z")
+        assert (user.scene, ending.rows) == (ending, [])
+        assert [ending.figures()[name] for name in ("PRIZE", "MONEY IN ALL")] == ["$50,000", "$50,500"]
+        user.tap("z")
+        assert user.scene is ending and ending.rows
+        user.tap("z")
+        assert user.scene.game.phase == "playing"
+
+    assert command("play", tmp_path / "only.json", script=script).code == 0
 
 
 def test_after_a_death_the_computer_shows_the_level_with_its_monsters(command):
@@ -151,6 +225,32 @@ def test_a_note_sounds_at_its_pitch_and_a_short_bar_is_refused():
     assert hertz("C#4") == hertz("Db4") == pytest.approx(277.18, abs=0.01)
     with pytest.raises(ValueError, match="Bar 2"):
         loop_samples(track("A4 - | C4 |"))
+
+
+@pytest.mark.parametrize("wave", ["square", "saw"])
+def test_a_high_note_has_little_in_it_but_its_harmonics(wave):
+    voice = {"wave": wave, "loudness": 0.5, "notes": "A5 - |", "decay": 0}
+    second = loop_samples({"step": 500, "bar": 2, "voices": [voice]})
+    power = np.abs(np.fft.rfft(second * np.hanning(RATE))) ** 2
+    astray = np.abs((np.arange(len(power)) + 440) % 880 - 440) > 30
+    assert power[astray].sum() < power.sum() / 1000
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        {"bar": 5},
+        {"step": 0},
+        {"voices": []},
+        {"voices": [{"wave": "saw", "loudness": 1, "notes": "H4 - - - - -"}]},
+    ],
+)
+def test_a_slip_in_the_music_is_one_warning(user, slip):
+    speaker = Speaker(user.window.settings_file, THEME._replace(music={"title": MUSIC["title"] | slip}))
+    with pytest.warns(uc.FormatWarning, match="The music 'title' is left silent") as caught:
+        speaker.loop("title")
+        speaker.loop("title")
+    assert len(caught) == 1
 
 
 def test_a_level_has_the_music_that_it_names():

@@ -1,6 +1,5 @@
 """What is announced across the screen: a keeper's outcry, and the turns of the last fight."""
 
-from collections.abc import Iterable
 from typing import Final
 
 import pygame
@@ -8,8 +7,10 @@ from msgspec import Struct, convert, structs
 
 from undercroft.app.drawing import WHITE, YELLOW, dim, headline, write
 from undercroft.app.speaker import Speaker
-from undercroft.games.caves.play.events import Event
+from undercroft.games.caves.play.view import View
 from undercroft.games.caves.window.theme import TABLES
+from undercroft.model.level import Level
+from undercroft.model.parts import TILE
 from undercroft.render.font import text_width
 
 #: It lies under the counts; or if the player is up there as it opens, low down.
@@ -21,8 +22,9 @@ UNFOLDING_STEPS: Final = 5
 class Banner(Struct, frozen=True, forbid_unknown_fields=True):
     """A row of theme.toml, which says what each field means."""
 
-    event: str
     steps: int
+    event: str = ""
+    pose: str = ""
     detail: str = ""
     heading: str = ""
     lines: tuple[str, ...] = ()
@@ -37,27 +39,27 @@ BANNERS: Final = convert(TABLES["banners"], tuple[Banner, ...])
 class Banners:
     """Those of one visit to a level. The latest takes the place of any other."""
 
-    def __init__(self, speaker: Speaker) -> None:
+    def __init__(self, speaker: Speaker, level: Level) -> None:
         self.showing: Banner | None = None
         #: The track that one of them has called for, if any.
         self.music = ""
         self._speaker = speaker
-        self._unseen = list(BANNERS)
+        kinds = {entity.kind for entity in level.entities}
+        self._unseen = [banner for banner in BANNERS if banner.event or banner.detail in kinds]
         self._age = 0
         self._top: int | None = None
 
-    def step(self, events: Iterable[Event]) -> None:
+    def step(self, view: View) -> None:
         self._age += 1
         if self.showing and self._age >= self.showing.steps:
             self.showing = None
-        for event in events:
-            for banner in self._unseen[:]:
-                if banner.event == event.name and banner.detail in ("", event.detail):
-                    self._unseen.remove(banner)
-                    self.showing = banner if banner.detail else structs.replace(banner, heading=event.detail)
-                    self._age, self.music = 0, banner.music or self.music
-                    self._top = None
-                    self._speaker.play(banner.sound)
+        for banner in self._unseen[:]:
+            if (detail := _cue(banner, view)) is not None:
+                self._unseen.remove(banner)
+                self.showing = banner if banner.detail else structs.replace(banner, heading=detail)
+                self._age, self.music = 0, banner.music or self.music
+                self._top = None
+                self._speaker.play(banner.sound)
 
     def draw(self, canvas: pygame.Surface, player_y: int) -> None:
         if (banner := self.showing) is None:
@@ -86,3 +88,13 @@ class Banners:
                 small=True,
                 anchor="midtop",
             )
+
+
+def _cue(banner: Banner, view: View) -> str | None:
+    """The detail of whatever calls for it in this step, on the screen or off it."""
+    if banner.pose:
+        margin = TILE * max(view.level.width, view.level.height)
+        details = (thing.kind for thing in view.things(margin) if thing.pose == banner.pose)
+    else:
+        details = (event.detail for event in view.events if event.name == banner.event)
+    return next((detail for detail in details if banner.detail in ("", detail)), None)

@@ -18,8 +18,10 @@ from undercroft.app.drawing import (
     panel,
     write,
 )
+from undercroft.app.inputs import BACK, CONFIRM
 from undercroft.app.menu import MARGIN, ROW, Menu, MenuItem
 from undercroft.games.caves.draw.dawn import dawn_blits
+from undercroft.games.caves.play.game import WINNINGS
 from undercroft.games.caves.style import CAVES
 from undercroft.games.caves.window.records import Score
 from undercroft.games.caves.window.run_options import RunOptions
@@ -54,11 +56,12 @@ class EndScreen(Menu):
     def items(self) -> list[MenuItem]:
         """The first is what he most likely wants: the same seed again only if he chose it."""
         options, restart, on_pad = self.result.options, self.result.restart, self.window.inputs.on_pad
-        again = MenuItem("TRY AGAIN", lambda: restart(same_seed=True), "" if on_pad else "R")
+        again = MenuItem("START AGAIN", lambda: restart(same_seed=True), "" if on_pad else "R")
         if options.file:
             return [again, MenuItem("QUIT", self.back)]
         fresh = MenuItem("NEW CAVES", lambda: restart(same_seed=False), "" if on_pad else "N")
-        return [*([fresh, again] if options.seed is None else [again, fresh]), MenuItem("TITLE", self.back)]
+        games = [fresh, again] if options.seed is None else [again, fresh]
+        return [*games, MenuItem("QUIT TO THE TITLE", self.back)]
 
     def back(self) -> None:
         self.ended.close()
@@ -119,13 +122,13 @@ class Death(EndScreen):
 
 
 class Victory(EndScreen):
-    """The run's figures are counted out in the sky, and from then on take turns with the credits."""
+    """The run's figures are counted out in the sky. The credits follow, and only with them the menu."""
 
     is_overlay = False
-    #: The attack that left the last tally may be one of many: for this long, presses choose nothing.
+    #: The attack that left the last tally may be one of many: for this long, presses do nothing.
     DEAF_STEPS: Final = 20
     LINE_STEPS, PAGE_STEPS = 12, 270
-    PAGE: Final = pygame.Rect(60, 38, 200, 70)
+    PAGE: Final = pygame.Rect(60, 36, 200, 80)
 
     def __init__(self, ended: CaveScene, result: RunResult) -> None:
         super().__init__(ended, result)
@@ -135,8 +138,10 @@ class Victory(EndScreen):
         return "title"
 
     def press(self, name: str) -> None:
-        if name == "r" or self._age >= self.DEAF_STEPS:
+        if name == "r" or self._age >= self.PAGE_STEPS:
             super().press(name)
+        elif self._age >= self.DEAF_STEPS and self._goes_on(name):
+            self._age = self.PAGE_STEPS if self._is_counted() else self.LINE_STEPS * len(self.figures())
 
     def step(self) -> None:
         self._age += 1
@@ -145,13 +150,14 @@ class Victory(EndScreen):
 
     def figures(self) -> dict[str, str]:
         result, score = self.result, self.result.score
-        in_all = "" if result.all_damsels is None else f" ({result.all_damsels} IN ALL)"
+        in_all = f" ({result.all_damsels} IN ALL)" if (result.all_damsels or 0) > score.damsels else ""
         return {
             "LEVELS": str(self.ended.game.levels_begun),
             "TIME": clock(score.seconds),
             "KILLS": str(result.kills),
             "DAMSELS SAVED": f"{score.damsels}{in_all}",
-            "MONEY": dollars(score.money),
+            "PRIZE": dollars(WINNINGS),
+            "MONEY IN ALL": dollars(score.money),
         }
 
     def draw(self, canvas: pygame.Surface) -> None:
@@ -159,13 +165,26 @@ class Victory(EndScreen):
         blit_all(canvas, dawn_blits(CAVES.art, self._age, score.damsels, score.money))
         headline(canvas, "DAYLIGHT AT LAST", (WIDTH // 2, 20), scale=2)
         dim(canvas, self.PAGE, opacity=130)
+        pygame.draw.rect(canvas, BROWN, self.PAGE.inflate(2, 2), 1, border_radius=2)
         if self._age // self.PAGE_STEPS % 2:
             for number, line in enumerate(TABLES["credits"]):
-                place = self.PAGE.centerx, self.PAGE.top + 4 + 9 * number
+                place = self.PAGE.centerx, self.PAGE.top + 9 + 9 * number
                 write(canvas, line, place, WHITE if number else YELLOW, small=True, anchor="midtop")
         else:
             self._draw_figures(canvas)
-        box = pygame.Rect(0, 0, 136, ROW * len(self.items()) + 12)
+        if self._age >= self.PAGE_STEPS:
+            self._draw_menu(canvas)
+        elif self._is_counted():
+            write(canvas, f"PRESS {self.ended.key_of('attack')} TO GO ON", (WIDTH // 2, 228), anchor="center")
+
+    def _goes_on(self, name: str) -> bool:
+        return name in CONFIRM | BACK or self.window.bindings.action_of(name) in ("attack", "jump")
+
+    def _is_counted(self) -> bool:
+        return self._age >= self.LINE_STEPS * len(self.figures())
+
+    def _draw_menu(self, canvas: pygame.Surface) -> None:
+        box = pygame.Rect(0, 0, 176, ROW * len(self.items()) + 12)
         box.midbottom = WIDTH // 2, HEIGHT - 2
         panel(canvas, box)
         self.draw_items(canvas, box.left + 7, box.top + 6, box.width - 14)
@@ -175,7 +194,7 @@ class Victory(EndScreen):
         for number, (name, value) in enumerate(list(figures.items())[: self._age // self.LINE_STEPS]):
             write(canvas, name, (page.left, page.top + 1 + 10 * number), BROWN, small=True)
             write(canvas, value, (page.right, page.top + 10 * number), WHITE, anchor="topright")
-        if self._age > self.LINE_STEPS * len(figures):
+        if self._is_counted():
             rank, y = self.result.rank, page.bottom - 8
             credit = clipped(credit_of(self.ended.game.level), 84 if rank else page.width, small=True)
             write(canvas, credit, (page.left, y), WHITE, small=True)

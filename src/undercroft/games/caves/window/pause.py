@@ -10,14 +10,15 @@ from undercroft.app.menu import ROW, Menu, MenuItem, board
 from undercroft.games.caves.window.scene import PlayScene
 from undercroft.games.caves.window.settings import SettingsMenu
 from undercroft.games.caves.window.theme import ACTION_NAMES
+from undercroft.games.caves.window.tips import usable_actions
 from undercroft.games.caves.window.wording import credit_of, title_of
 
 LINE: Final = 9
-LINES: Final = (len(ACTION_NAMES) + 1) // 2
 #: What one key alone does not tell.
 TIPS: Final = (
     "{down} + {attack} LIFTS; {attack} THROWS.",
     "{up} ENTERS A DOOR; {up} + {attack} OPENS A CHEST.",
+    "{down} + {bomb} SETS A BOMB AT YOUR FEET.",
 )
 
 
@@ -39,17 +40,19 @@ class Pause(Menu):
         if self.window.scenes[-1] is not self:
             return
         level, bindings = self._paused.game.level, self.window.bindings
+        names = usable_actions(self._paused.game)
+        lines = (len(names) + 1) // 2
         inside = board(
-            canvas, title_of(level), 272, 24 + LINE * (LINES + len(TIPS)) + ROW * len(self.items())
+            canvas, title_of(level), 272, 24 + LINE * (lines + len(TIPS)) + ROW * len(self.items())
         )
         write(canvas, clipped(credit_of(level), inside.width), inside.midtop, WHITE, anchor="midtop")
         top = inside.top + 15
-        for number, (action, name) in enumerate(ACTION_NAMES.items()):
-            x, y = inside.left + 13 + number // LINES * 104, top + number % LINES * LINE
+        for number, (action, name) in enumerate(names.items()):
+            x, y = inside.left + 13 + number // lines * 104, top + number % lines * LINE
             write(canvas, name, (x, y), BROWN, small=True)
             key = clipped(bindings.shown(action, self.window.inputs.on_pad), 60, small=True)
-            write(canvas, key, (x + 40 + number // LINES * 22, y), WHITE, small=True)
-        top += LINES * LINE + 3
+            write(canvas, key, (x + 40 + number // lines * 22, y), WHITE, small=True)
+        top += lines * LINE + 3
         keys = {action: self._paused.key_of(action) for action in ACTION_NAMES}
         for number, tip in enumerate(TIPS):
             line = clipped(tip.format_map(keys), inside.width - 13, small=True)

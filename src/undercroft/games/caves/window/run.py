@@ -3,7 +3,6 @@
 import pygame
 from msgspec import structs
 
-from undercroft.app.drawing import WHITE, YELLOW, dim, write
 from undercroft.app.inputs import PAUSE
 from undercroft.app.menu import Dialog
 from undercroft.app.session_recorder import SessionRecorder
@@ -17,9 +16,8 @@ from undercroft.games.caves.window.records import Records, Score, Total
 from undercroft.games.caves.window.run_options import RunOptions
 from undercroft.games.caves.window.scene import HINT_STEPS, LINGER_STEPS, PlayScene
 from undercroft.games.caves.window.theme import TABLES
+from undercroft.games.caves.window.tips import Tips, draw_keys, usable_actions
 from undercroft.model.errors import UndercroftError
-from undercroft.model.parts import TILE
-from undercroft.render.blit import HEIGHT, WIDTH
 
 
 class RunScene(PlayScene):
@@ -30,6 +28,7 @@ class RunScene(PlayScene):
         self.options, self._recorder, self.records = options, recorder, records
         self._step_game = recorder.follow(game)
         self._steps_played = self._kills = 0
+        self.tips = Tips()
         self.result: RunResult | None = None
 
     def restart(self, *, same_seed: bool) -> None:
@@ -62,35 +61,21 @@ class RunScene(PlayScene):
 
     def draw(self, canvas: pygame.Surface) -> None:
         super().draw(canvas)
-        game, on_pad = self.game, self.window.inputs.on_pad
+        game = self.game
         if game.phase != "playing" or self.window.scenes[-1] is not self:
             return
-        shown = self.window.bindings.shown
-        column, row = game.player.x // TILE, (game.player.bottom - 1) // TILE
-        if (column, row) == game.level.exit and game.level.tile_at(column, row).name == "exit":
-            x, y = self.spotlight
-            write(canvas, shown("up", on_pad), (x, y - 22), YELLOW, small=True, anchor="center")
-        if game.steps < HINT_STEPS and not game.message:
-            hints = [
-                f"{shown(action, on_pad).removeprefix('LEFT ')} {what}"
-                for action, what in self._hints().items()
-            ]
-            hints.append(f"{'START' if on_pad else 'ESC'} MORE")
-            dim(canvas, pygame.Rect(0, HEIGHT - 12, WIDTH, 12), opacity=200)
-            write(canvas, "    ".join(hints), (WIDTH // 2, HEIGHT - 10), WHITE, small=True, anchor="midtop")
+        self.tips.draw(canvas, self.spotlight, self.key_of)
+        if game.steps < HINT_STEPS and not (game.message or game.view().offer):
+            draw_keys(canvas, self._chief_keys())
 
     def closed(self) -> None:
         self._recorder.finish()
 
-    def _hints(self) -> dict[str, str]:
-        """A hero of the user's has one speed, and may have a dash."""
-        hints, hero = (
-            {action: TABLES["action_names"][action] for action in TABLES["hints"]},
-            self.game.level.rules.hero,
-        )
-        if hero is not None:
-            del hints["run"]
-        return hints | {"dash": TABLES["action_names"]["dash"]} if hero and hero.dash else hints
+    def _chief_keys(self) -> list[tuple[str, str]]:
+        names = usable_actions(self.game)
+        actions = [action for action in (*TABLES["hints"], "dash") if action in names]
+        keys = [(self.key_of(action).removeprefix("LEFT "), names[action]) for action in actions]
+        return [*keys, ("START" if self.window.inputs.on_pad else "ESC", "PAUSE")]
 
     def _play(self) -> None:
         game = self.game
@@ -104,6 +89,7 @@ class RunScene(PlayScene):
             self.window.push(Dialog(self.window, "THE NEXT LEVEL CANNOT BE LOADED", str(problem)))
             return
         self.follow()
+        self.tips.step(game)
         if was_playing and (tally := game.view().tally):
             self._kills += len(tally.kills)
         if gift := (game.donated or 0) - donated:

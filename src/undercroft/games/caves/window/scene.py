@@ -50,7 +50,9 @@ class CaveScene(Scene):
         self.game = game
         #: Steps since the game stopped.
         self.stopped_for = 0
-        self.banners, self._visit = Banners(window.speaker), game.visit
+        #: Steps for which it was on the screen before it began.
+        self._waited = 0
+        self.banners, self._visit = Banners(window.speaker, game.level), game.visit
         self._screen_size = SIZE
         self._aftermath: Aftermath | None = None
         self._last_overlay: list[Blit] = []
@@ -66,8 +68,8 @@ class CaveScene(Scene):
         self._frames.watch(self.game)
         sound_step(self.window.speaker, self.game)
         if self._visit != self.game.visit:
-            self.banners, self._visit = Banners(self.window.speaker), self.game.visit
-        self.banners.step(self.game.events)
+            self.banners, self._visit = Banners(self.window.speaker, self.game.level), self.game.visit
+        self.banners.step(self.game.view())
 
     def music(self) -> str:
         return "" if self.game.phase == "dead" else self.banners.music or track_of(self.game.level)
@@ -93,7 +95,8 @@ class CaveScene(Scene):
         _show(canvas, game, self._frames.frame(game, self.key_of, size))
         if game.phase == "playing":
             self.banners.draw(canvas, self.spotlight[1])
-        if game.phase == "playing" and (age := game.view().steps + self.stopped_for) < IRIS_STEPS:
+        age = game.view().steps + self.stopped_for + self._waited
+        if game.phase == "playing" and age < IRIS_STEPS:
             iris(canvas, self.spotlight, SPOTLIGHT + IRIS_PACE * age)
 
     def rest(self) -> None:
@@ -157,6 +160,8 @@ class ProofScene(CaveScene):
     def step(self) -> None:
         proof, played = self._proof, self.game.steps
         if proof is None:
+            # The level opens meanwhile, so that he has something to look at.
+            self._waited += 1
             self._proof = self._prover.proof
         elif proof.status != "finishable" and self._may_settle:
             self.close()
@@ -173,9 +178,10 @@ class ProofScene(CaveScene):
     def draw(self, canvas: pygame.Surface) -> None:
         super().draw(canvas)
         if self._proof is None:
-            caption(canvas, "SEARCHING FOR A WAY THROUGH...", "ANY KEY RETURNS", 0)
+            dots = "." * (self._waited // 10 % 4)
+            caption(canvas, f"SEARCHING FOR A WAY THROUGH{dots}", "ANY KEY RETURNS", 0)
         elif self.game.phase == "playing":
-            claim = "NO BOMB, ROPE OR HEART SPENT" if self.game.peaceful else "ALL ALIVE, AND NO HEART LOST"
+            claim = "NO MONSTERS, BOMBS OR ROPES" if self.game.peaceful else "PAST THE MONSTERS, UNHURT"
             caption(canvas, f"THE PROOF: {claim}", "ANY KEY RETURNS", self.done)
 
     @property

@@ -27,7 +27,7 @@ from undercroft.games.caves.window.settings import SettingsMenu
 from undercroft.games.caves.window.wording import dollars
 from undercroft.render.blit import HEIGHT, WIDTH
 
-MENU_WIDTH: Final = 176
+MENU_WIDTH: Final = 184
 
 
 class Title(Menu):
@@ -51,7 +51,7 @@ class Title(Menu):
             MenuItem(
                 "SEED", lambda: window.push(SeedEntry(window, self._set_seed)), options.seed or "RANDOM"
             ),
-            MenuItem("DAILY CAVES", self._play_daily, f"{_today():%m-%d}"),
+            MenuItem("DAILY CAVES", self._play_daily, f"{_today():%b %d}".upper()),
             MenuItem("START AT", lambda: self._next_shortcut(1), level, self._next_shortcut),
             MenuItem("BEST SCORES", lambda: window.push(BestScores(window, self.records, self._play_again))),
             MenuItem("SETTINGS", lambda: window.push(SettingsMenu(window))),
