@@ -16,6 +16,9 @@ import atheris
 
 from fuzz.target import Target, reworded
 
+# Before imports are instrumented: `UNDERCROFT_PURE=1` adds a finder, which must not come ahead of atheris's.
+from undercroft import UndercroftError
+
 DEFAULT_FLAGS = ["-max_total_time=60", "-timeout=10", "-rss_limit_mb=1024", "-print_final_stats=1"]
 
 
@@ -34,8 +37,6 @@ def mutate(data: bytes, most: int, seed: int) -> bytes:
 
 def main() -> None:
     with atheris.instrument_imports(include=["undercroft"], enable_loader_override=False):
-        from undercroft import UndercroftError
-
         targets = all_targets()
         if len(sys.argv) < 2 or sys.argv[1] not in targets:
             sys.exit(f"Usage: python -m fuzz {'|'.join(targets)} [-max_total_time=60]")
