@@ -36,6 +36,8 @@ def read_csv(data: bytes, path: Path) -> list[SourceMap]:
     lines = [line for line in _lines(text_of(data)) if line.strip(" ")]
     # A spreadsheet's separator depends on its language.
     separator = max(",;\t", key="".join(lines[:1]).count)
+    if lines[:1] == [f"sep={separator}"]:
+        del lines[0]
     for number, line in enumerate(lines, 1):
         if line.count(separator) > MAX_SIDE:
             raise LineError(number, f"It has over {MAX_SIDE:,} values. Split the map.")
@@ -44,6 +46,9 @@ def read_csv(data: bytes, path: Path) -> list[SourceMap]:
         rows = [list(map(_csv_value, row)) for row in reader]
     except csv.Error as problem:
         raise LineError(reader.line_num, f"This is not CSV: {problem}. Export the map again.") from None
+    # A spreadsheet also saves the rows under the map that were once used, or only formatted.
+    while rows and not any(rows[-1]):
+        rows.pop()
     # Tiled and LDtk end each row with a comma, but for the last.
     if len(rows) > 1 and all(row[-1:] == [""] for row in rows[:-1]):
         width = len(rows[0]) - 1
