@@ -22,6 +22,7 @@ def test_an_engines_figures_become_tiles():
     ("text", "hero"),
     [
         ("jump_height = 3.4\njump_distance = 5\nair_jumps = 1\nswims = false\nsafe_fall = 9", HERO),
+        ("jump_height\xa0= 2\rjump_distance = 4", uc.Hero(jump_height=2, jump_distance=4)),
         (
             "[hero]\ntile = 8\nspeed = 64\njump_speed = 80\ngravity = 200",
             uc.Hero(jump_height=2, jump_distance=6.4),

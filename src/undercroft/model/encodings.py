@@ -2,7 +2,9 @@
 
 import codecs
 import json
+import re
 from typing import Final
+from unicodedata import normalize
 
 from undercroft.model.errors import UndercroftError
 
@@ -31,3 +33,13 @@ def text_of(data: bytes) -> str:
             f"The file starts as {problem.encoding.upper()} text, but byte {problem.start:,} is not. "
             "Save it again as UTF-8."
         ) from None
+
+
+def plain_text(data: bytes) -> str:
+    """What someone typed, less the differences that he cannot see."""
+    text = text_of(data).lstrip("\ufeff").rstrip("\x1a")
+    if "\0" in text:
+        raise UndercroftError("this is not a text file. Save it as plain text, in UTF-8.")
+    # Text that is pasted from a web page, or typed on a Mac, looks the same and should mean the same.
+    text = normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
+    return "\n".join([line.rstrip() for line in re.split("\r{0,2}\n|\r", text)])

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Final
 
-from undercroft.model.encodings import text_of
+from undercroft.model.encodings import plain_text
 from undercroft.model.errors import UndercroftError, printable, quote
 from undercroft.model.room_graph import RoomGraph, room_graph
 from undercroft.packs.parsing import bounded_toml
@@ -35,7 +35,7 @@ def parse_graph(data: bytes) -> RoomGraph:
     if len(data) > MAX_GRAPH_BYTES:
         raise UndercroftError(f"A graph's file may have {MAX_GRAPH_BYTES:,} bytes. Shorten it.")
     try:
-        table = bounded_toml(text_of(data))
+        table = bounded_toml(plain_text(data))
     except (ValueError, RecursionError) as problem:
         raise UndercroftError(f"This is not TOML: {printable(str(problem))[:200]}. Correct it.") from None
     return room_graph(table)

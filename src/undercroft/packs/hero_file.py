@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Final
 
-from undercroft.model.encodings import text_of
+from undercroft.model.encodings import plain_text
 from undercroft.model.errors import UndercroftError, printable, quote
 from undercroft.model.hero import Hero, hero_from_keys
 from undercroft.packs.parsing import bounded_toml
@@ -39,7 +39,7 @@ def parse_hero(data: bytes) -> Hero:
     if len(data) > MAX_HERO_BYTES:
         raise UndercroftError(f"A hero's file may have {MAX_HERO_BYTES:,} bytes at most. Shorten it.")
     try:
-        keys = bounded_toml(text_of(data))
+        keys = bounded_toml(plain_text(data))
     except (ValueError, RecursionError) as problem:
         cause = printable(str(problem))[:200]
         raise UndercroftError(f"It is not TOML: {cause}. Write lines such as jump_height = 3.") from None

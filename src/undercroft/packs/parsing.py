@@ -11,7 +11,7 @@ from unicodedata import normalize
 from msgspec import Struct
 
 from undercroft.model import limits
-from undercroft.model.encodings import text_of
+from undercroft.model.encodings import plain_text
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.frozen import FrozenDict, freeze
 from undercroft.model.style import Style
@@ -71,24 +71,13 @@ def parse(snapshot: PackFiles, styles: tuple[Style, ...]) -> tuple[PackLayer, li
     if (manifest := tables.pop(MANIFEST, None)) is not None:
         manifest_faults = _manifest_faults(manifest, styles)
         faults += manifest_faults
+        # Even in a faulty manifest: laid on the built-in content, a blank pack's tables would all seem wrong.
+        layer = layer.__replace__(blank=manifest.get("blank") is True)
         if not manifest_faults:
-            layer = layer.__replace__(
-                name=manifest["name"],
-                replaces=manifest.get("replaces", ()),
-                blank=manifest.get("blank", False),
-            )
+            layer = layer.__replace__(name=manifest["name"], replaces=manifest.get("replaces", ()))
     layer = layer.__replace__(tables=FrozenDict(tables))
     problems += map(Pack(styles, layer).locate, faults)
     return layer.__replace__(digest=_digest(layer)), problems
-
-
-def plain_text(data: bytes) -> str:
-    text = text_of(data).lstrip("\ufeff").rstrip("\x1a")
-    if "\0" in text:
-        raise UndercroftError("this is not a text file. Save it as plain text, in UTF-8.")
-    # Text that is pasted from a web page, or typed on a Mac, looks the same and should mean the same.
-    text = normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
-    return "\n".join([line.rstrip() for line in re.split("\r{0,2}\n|\r", text)])
 
 
 def _sprite(data: bytes) -> bytes:

@@ -12,12 +12,13 @@ from undercroft.formats.decoding import shaped
 from undercroft.formats.faults import warn, within
 from undercroft.formats.files import as_path, read_beside
 from undercroft.formats.user_tileset.sheet import Sheet
+from undercroft.model.encodings import plain_text
 from undercroft.model.errors import UndercroftError, printable, quote, unknown
 from undercroft.model.level import Level
 from undercroft.model.parts import CATEGORIES, Entity
 from undercroft.model.style import Styles
 from undercroft.model.tiles import Tile
-from undercroft.packs.parsing import bounded_toml, plain_text
+from undercroft.packs.parsing import bounded_toml
 
 MAX_TOML_BYTES: Final = 2**16
 MAX_LAYERS: Final = 8
