@@ -10,6 +10,7 @@ from undercroft.batch.stats import summarise
 from undercroft.games import BLANK_FOLDER
 from undercroft.packs.folder import snapshot
 from undercroft.packs.recipe import Recipe
+from undercroft.render.text import text_map
 from undercroft.styles import style_named
 
 BLANK = {file: data.decode() for file, data in snapshot(str(BLANK_FOLDER), BOTH).files.items()}
@@ -130,6 +131,7 @@ def test_a_caves_goal_takes_the_place_of_the_last_exit(tmp_path):
     last = levels[-1]
     assert tuple((it.x, it.y) for it in last.entities if it.kind == "trinket") == last.rules.goal
     assert last.tileset.id("exit") not in last.cells
+    assert text_map(last, style_named("caves")).splitlines()[1 + last.exit[1]][last.exit[0]] == "$"
     game = uc.PlatformGame(last)
     assert [game.step(buttons) for buttons in uc.prove(last).inputs][-1] == "won"
 
@@ -142,9 +144,46 @@ def test_a_border_may_be_a_tile_of_its_own(tmp_path):
     assert (level.tiles == expected).all()
 
 
-def test_statistics_group_its_floors_by_area():
+def test_statistics_are_of_its_own_areas_and_kinds():
     analysis = analysis_of(Recipe(style_named("dungeon"), pack=uc.load_pack(BLANK_FOLDER)))
-    assert list(summarise(run_of("dungeon", 1, BLANK_FOLDER), analysis)) == ["cellars"]
+    groups = summarise(run_of("dungeon", 1, BLANK_FOLDER), analysis)
+    assert list(groups) == ["cellars"]
+    assert groups["cellars"].spreads()["item.bauble"].mean == 2
+
+
+def test_an_area_with_a_graph_or_locks_inherits_neither(tmp_path):
+    more = {
+        "dungeon/graphs.toml": 'pair = { entrance = "a", exit = "b", links = [["a", "b"]] }',
+        "dungeon/areas.toml": """
+            [every_area]
+            locks = 1
+            [areas]
+            den = { like = "cellars", depths = [4, 4], graph = "pair" }
+            pit = { like = "den", depths = [5, 5], locks = 2 }
+        """,
+    }
+    pack = blank(tmp_path, more)
+    floors = [uc.generate("dungeon", 1, depth=depth, pack=pack) for depth in (1, 4, 5)]
+    assert [len({it.properties["key"] for it in f.entities if it.kind == "lock"}) for f in floors] == [
+        1,
+        0,
+        2,
+    ]
+    assert [room.name for room in floors[1].rooms] == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("file", "slip"),
+    [
+        ("pack.toml", "auther = 1"),
+        ("pack.toml", "```"),
+        ("caves/kinds.toml", "```"),
+        ("dungeon/areas.toml", "["),
+    ],
+)
+def test_one_slip_does_not_make_the_rest_seem_wrong(tmp_path, file, slip):
+    [problem] = problems_in(tmp_path, BLANK | {file: BLANK[file] + slip})
+    assert problem.startswith(file)
 
 
 @pytest.mark.parametrize("options", [{"branch": 1}, {"challenges": "darkness"}])

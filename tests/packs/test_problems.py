@@ -79,6 +79,7 @@ USER_CODE_ERRORS = {
     "dungeon/traps.toml": [('always_visible = ["grim"]', "1:20: always_visible: unknown trap 'grim'")],
     "dungeon/sprites/ratt.png": [(PNG, "1:1: a sprite is named after what it shows: unknown tile or kind")],
     "dungeon/kind.toml": [("", "1:1: nothing reads this file. Did you mean dungeon/kinds.toml?")],
+    "caves/desert.toml": [("", "1:1: nothing reads this file. Move it out")],
     "caves/room/a.txt": [("", "1:1: nothing reads this file. Did you mean caves/rooms/a.txt?")],
     "caves/sprites/bat.PNG": [(PNG, "1:1: nothing reads this file. Did you mean caves/sprites/bat.png?")],
 }

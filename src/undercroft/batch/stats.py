@@ -43,6 +43,11 @@ class Summary:
 def summarise(levels: Iterable[Level], analysis: Analysis) -> dict[str, Summary]:
     """A summary for each group that the levels fall in, such as an area."""
     groups: defaultdict[str, Summary] = defaultdict(Summary)
+    inherited = analysis.recipe.pack.inherited_kinds(analysis.recipe.style.name)
+    # A style's own measures count only the kinds that it knows.
+    own = {name: f"{kind.category}.{name}" for name, kind in analysis.kinds.items() if name not in inherited}
     for level in levels:
-        groups[analysis.group(level)].add(level, analysis.metrics(level))
+        counts = Counter(entity.kind for entity in level.entities)
+        metrics = analysis.metrics(level) | {measure: counts[name] for name, measure in own.items()}
+        groups[analysis.group(level)].add(level, metrics)
     return dict(groups)

@@ -156,7 +156,9 @@ def unused_file_message(file: str, styles: tuple[Style, ...]) -> str:
     """What to say of a file that is no part of a pack."""
     path = Path(file)
     may_be_table = path.suffix.lower() not in (".txt", ".png") or path.stem.endswith(".toml")
-    homes = table_files(styles) if may_be_table else []
+    # By its own name: the folder and the extension alone would make any file seem near.
+    name = path.name.lower().partition(".")[0]
+    homes = [table for table in table_files(styles) if may_be_table and nearest(name, [Path(table).stem])]
     for subfolder, suffix in (("rooms", ".txt"), ("sprites", ".png")):
         if path.suffix.lower() == suffix or subfolder in path.parts:
             homes += [f"{style.name}/{subfolder}/{path.stem}{suffix}" for style in styles]

@@ -49,7 +49,11 @@ def _load(files: PackFiles, styles: tuple[Style, ...]) -> Pack:
 def read(files: PackFiles, styles: tuple[Style, ...]) -> Reading:
     layer, problems = parse(files, styles)
     whole = pack = pack_of(styles, layer)
+    unread = [file for file in files.files if file.endswith(".toml") and file not in layer.texts]
     for style in filter(layer.touches, pack.styles):
+        # All that an unreadable table defines would be reported as missing, and bury the one true problem.
+        if any(file == MANIFEST or file.startswith(f"{style}/") for file in unread):
+            continue
         pack, found = _see_past_faults(pack, style)
         problems += _blame_replaces(whole, style, found)
     return Reading(pack, problems)

@@ -100,8 +100,10 @@ def text_map(level: Level, style: Style, *, route: Iterable[Point] = (), colour:
     for category, look in ENTITY_LOOKS.items():
         shown = (e for e in level.entities if e.category == category and not e.properties.get("buried"))
         marks += [(e.x, e.y, look, "fixture" if category == "prop" else category) for e in shown]
+    # A goal has no tile to show for it, but only what lies there.
+    doors = {level.entrance, level.exit}.difference(level.rules.goal)
     for x, y, look, name in marks:
-        if (x, y) not in (level.entrance, level.exit) and 0 <= x < level.width and 0 <= y < level.height:
+        if (x, y) not in doors and 0 <= x < level.width and 0 <= y < level.height:
             cells[y * level.width + x] = look
             names[look] = name
     if style.bedrock:

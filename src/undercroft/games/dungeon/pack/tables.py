@@ -144,13 +144,20 @@ def _in_full(areas: Any, usual: Mapping[str, Any]) -> Any:
     for name, own in areas.items():
         row: dict[str, Any] = {}
         for model in reversed(lineage_in(likes, name)[1:]):
-            row = overlay(row, {k: v for k, v in areas[model].items() if k not in ("depths", "quest")})
-        if (row := overlay(row, own)).get("depths") != ():
+            given = {key: value for key, value in areas[model].items() if key not in ("depths", "quest")}
+            row = overlay(_yielding(row, given), given)
+        if (row := overlay(_yielding(row, own), own)).get("depths") != ():
             # Only quotas are merged: a default that was merged into a table of weights would stay among them.
-            full[name] = {**usual, **row}
+            full[name] = {**_yielding(usual, row), **row}
             if isinstance(row.get("quotas"), dict):
                 full[name]["quotas"] = overlay(usual.get("quotas", {}), row["quotas"])
     return full
+
+
+def _yielding(model: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    """`graph` and `locks` are one choice, so an area that makes it inherits neither."""
+    chosen = ("graph", "locks") if "graph" in own or "locks" in own else ()
+    return {key: value for key, value in model.items() if key not in chosen}
 
 
 def _likes(areas: Mapping[str, Mapping[str, Any]]) -> dict[str, str]:
