@@ -17,7 +17,7 @@ class DungeonAnalysis(Analysis):
         **dict.fromkeys(("level", "tier", "price"), 0),
         quantity=1,
         **dict.fromkeys(("cursed", "enchanted", "hidden", "spent", "buried"), False),
-        **dict.fromkeys(("heap", "solves", "weapon", "boss"), ""),
+        **dict.fromkeys(("heap", "solves", "weapon"), ""),
     )
     choices = FrozenDict(heap=HEAPS)
     locked_items = staticmethod(crystal_locks)

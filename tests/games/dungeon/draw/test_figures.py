@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from tests.games.dungeon.draw.scenes import KINDS, ROOM, scene
+from undercroft import generate
 from undercroft.games.dungeon.draw.scenery import CONTAINERS, DungeonScenery
 from undercroft.games.dungeon.style import DUNGEON
 from undercroft.model.parts import Definition, Entity
@@ -122,10 +123,11 @@ def test_wires_show_although_their_tiles_are_spent():
     )
 
 
-@pytest.mark.parametrize("boss", [name for name, kind in KINDS.items() if kind.group == "boss"])
-def test_a_boss_is_larger_than_a_cell_and_a_stored_mark_looks_like_him(boss):
+@pytest.mark.parametrize("depth", [10, 15, 20, 25])
+def test_a_boss_is_larger_than_a_cell_and_a_stored_mark_looks_like_him(depth):
+    [boss] = [it.kind for it in generate("dungeon", 1, depth).entities if KINDS[it.kind].group == "boss"]
     assert min(SPRITES[boss].size) > 16
-    assert room(KINDS["boss_mark"].at(2, 2, boss=boss)) == room(KINDS[boss].at(2, 2))
+    assert room(KINDS["boss_mark"].at(2, 2), depth=depth) == room(KINDS[boss].at(2, 2), depth=depth)
 
 
 @pytest.mark.parametrize("behaviour", ["", "red_key"])

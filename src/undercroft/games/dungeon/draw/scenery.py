@@ -27,6 +27,8 @@ CONTAINERS: Final = ("chest", "locked_chest", "crystal_chest", "skeleton", "tomb
 UNSEEN: Final = ("mimic", "vein", "altar")
 #: Traps that lie on spent tiles until a fight wakes them, and show all the same.
 DORMANT: Final = ("wire_trap",)
+#: By depth, the boss in whose place a floor of generator 1 has a nameless mark.
+MARKED_BOSSES: Final = {10: "tengu", 15: "dm300", 20: "dwarf_king", 25: "yog_dzewa"}
 _DOORS: Final = ("lock", "one_way_door")
 
 
@@ -92,9 +94,7 @@ class DungeonScenery(Scenery):
             if name == "lock" or (key in definitions and definitions[key].sprite):
                 return self._lock_for(key)
         elif name == "boss_mark" and name not in definitions:
-            # Stored floors may have this mark in the boss's place.
-            boss = str(entity.properties.get("boss"))
-            name = boss if boss in self._art.figures else name
+            name = MARKED_BOSSES.get(self._level.depth, name)
         return self._figure(name, flat=is_trap, for_sale=heap == "for_sale")
 
     @staticmethod

@@ -166,7 +166,7 @@ class Shrine(FloorKind):
         floor.fill(Rect(12, 8, 20, 9), "wall")
         for corner in shrine.corners()[2:]:
             floor.set(corner, "statue")
-        floor.spawn(self.BOSS, shrine.center, boss=self.BOSS)
+        floor.spawn(self.BOSS, shrine.center)
         floor.put_stairs(entrance, "entrance")
         floor.put_stairs((16, 9), "locked_exit")
         reach = Flood(floor.buffer, floor.width, floor.index(entrance), self.painting.diagonals)
