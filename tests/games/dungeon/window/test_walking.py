@@ -119,6 +119,11 @@ def test_on_a_revealed_map_a_journey_finds_hidden_doors(user):
     assert walk.position == (5, 1)
 
 
+def test_a_room_is_named_in_words_and_called_a_room_once(user):
+    begin(user, "###### #.<.># ######", rooms=(RoomBox("gear_room", "standard", 0, 0, 4, 3, "east_wing"),))
+    assert words(user, (1, 1))[-1] == "Gear room (east wing)"
+
+
 def test_a_mob_is_named_while_in_sight_and_the_map_is_remembered(user):
     begin(user, "######## #r<+..># ########", rooms=(RoomBox("guard_post", "special", 0, 0, 4, 3),))
     assert words(user, (1, 1)) == ["Rat: asleep", "Floor (1, 1)", "Guard post room (special)"]

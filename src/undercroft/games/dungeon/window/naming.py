@@ -48,7 +48,8 @@ def describe(floor: FloorMap, cell: Point) -> list[Line]:
     if state.barriers[state.index(cell)] == Barrier.LOCK and (key := state.locks[state.index(cell)].key):
         lines.append((f"Needs the {in_words(key)}", BROWN))
     if room := _room_at(state.level, cell):
-        lines.append((f"{in_words(room.kind).capitalize()} room ({room.name or room.role})", GREY))
+        kind = in_words(room.kind).capitalize().removesuffix(" room")
+        lines.append((f"{kind} room ({in_words(room.name or room.role)})", GREY))
     return lines
 
 
@@ -74,8 +75,6 @@ def _details(entity: Entity) -> Iterator[str]:
             yield in_words(name)
         elif name == "heap":
             yield from () if value == "loose" else (in_words(str(value)),)
-        elif name == "boss" and value == entity.kind:
-            yield name
         elif name == "quantity":
             yield from () if value == 1 else (f"x{value}",)
         elif value:
