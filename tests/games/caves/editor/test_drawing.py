@@ -91,6 +91,22 @@ def test_a_live_proof_is_searched_for_and_played_among_the_monsters(live):
     assert (game.phase, game.player.hearts) == ("tally", 4)
 
 
+def test_a_test_that_reaches_the_exit_shows_its_totals(live):
+    live.paint("1", (1, 6), (9, 6))
+    live.paint("@", (2, 5))
+    live.paint("X", (8, 5))
+    live.paint("$", (4, 5), (6, 5))
+    assert live.verdict() == "FINISHABLE"
+    live.tap("t")
+    game = live.scene.game
+    live.play(live.state.live_proof.proof.inputs)
+    live.wait(3)
+    tally = game.view().tally
+    assert tally.shown_money == tally.money > 0
+    live.wait(LINGER_STEPS)
+    assert live.state.notice == "The test reached the exit."
+
+
 def test_a_test_ends_at_death_or_escape_and_can_start_at_the_pointer(designer):
     designer.paint("l", (6, 4))
     designer.point(designer.position((6, 3)))

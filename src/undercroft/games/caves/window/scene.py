@@ -119,6 +119,9 @@ class CaveScene(Scene):
 
     def linger(self) -> None:
         """Rest, and close once the last moment has been up for long enough."""
+        if (tally := self.game.view().tally) and not tally.done:
+            # There is no time to count up, so a tap of attack shows the totals.
+            self.advance(Button.ATTACK if self.stopped_for % 2 else 0)
         self.rest()
         if self.stopped_for >= LINGER_STEPS:
             self.close()
