@@ -132,6 +132,17 @@ def test_each_extra_has_its_own_icon_and_can_be_painted_and_played(builder):
     play(uc.CaveGame(checked(builder.level)), (0, 30))
 
 
+@pytest.mark.parametrize("light", ["lamp", "flare_crate"])
+def test_the_details_warn_of_darkness_until_there_is_a_light(designer, light):
+    designer.tap("d")
+    form, document = designer.scene, designer.state.document
+    assert form.warning() == ""
+    document.edit(document.draft.with_darkness(True))
+    assert "no light" in form.warning()
+    document.edit(document.draft.put({(5, 1): holding(light)}))
+    assert form.warning() == ""
+
+
 @pytest.mark.parametrize("what", ["extras", "DARK", "SIZE"])
 def test_a_lvl_says_what_it_cannot_hold_and_offers_a_json(designer, tmp_path, what):
     def attempt():

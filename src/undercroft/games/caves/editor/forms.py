@@ -30,6 +30,7 @@ DEEPEST: Final = 16
 LINE: Final = 9
 #: Where a level grows or shrinks, by the part of it that stays put.
 SIDES: Final = (("RIGHT", "BOTH SIDES", "LEFT"), ("BOTTOM", "BOTH ENDS", "TOP"))
+UNLIT: Final = "With no light he sees only a step ahead. Flares, lamps and torches are among the extras."
 
 
 class Form(Menu):
@@ -71,7 +72,10 @@ class DetailsForm(Form):
     heading = "LEVEL DETAILS"
 
     def warning(self) -> str:
-        return self._state.links.folder.fault_in(str(self._state.document.level.properties.get("next", "")))
+        level = self._state.document.level
+        link = self._state.links.folder.fault_in(str(level.properties.get("next", "")))
+        is_lit = any(it.category == "light" or it.kind == "flare_crate" for it in level.entities)
+        return f"{link} {UNLIT}".strip() if "dark" in level.features and not is_lit else link
 
     def items(self) -> Sequence[MenuItem]:
         state = self._state
