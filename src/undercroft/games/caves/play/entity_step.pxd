@@ -9,7 +9,7 @@ from undercroft.games.caves.play.world cimport World
 cdef int VIEW_HEIGHT, VIEW_WIDTH, CREATURE, ITEM, LAVA, TREASURE, TUMBLE, WATER
 cdef int HURTLING, TOUCH_REACH, COLLECT_REACH, ABYSS
 
-@cython.locals(left=int, top=int, right=int, bottom=int, margin=int, in_range=bint, thing=Thing, index=Py_ssize_t)
+@cython.locals(across=int, down=int, x=int, y=int, gap=int, thing=Thing, index=Py_ssize_t)
 cpdef step_things(World world, Body body)
 @cython.locals(hazard=int, limp=bint, reach=int)
 cdef _step(Thing me, World world, Body body)

@@ -17,20 +17,15 @@ ABYSS = 64
 
 def step_things(world: World, body: Body) -> None:
     """Give a step to everything that is in or near the view."""
-    left, top = world.camera.x, world.camera.y
-    right, bottom = left + VIEW_WIDTH, top + VIEW_HEIGHT
+    across, down = VIEW_WIDTH // 2, VIEW_HEIGHT // 2
+    x, y = world.camera.x + across, world.camera.y + down
     # What is made during a step starts to move in the next.
     things = world.things
     for index in range(len(things)):
         thing = things[index]
-        margin = thing.wake
-        in_range = (
-            thing.x + thing.half_width > left - margin
-            and thing.x - thing.half_width < right + margin
-            and thing.y + thing.half_height > top - margin
-            and thing.y - thing.half_height < bottom + margin
-        )
-        if (in_range or thing.held) and not (thing.gone or thing.buried):
+        # One comparison, where four would be four branches that no processor can predict.
+        gap = max(abs(thing.x - x) - thing.half_width - across, abs(thing.y - y) - thing.half_height - down)
+        if (gap < thing.wake or thing.held) and not (thing.gone or thing.buried):
             _step(thing, world, body)
     if world.littered:
         world.things = [thing for thing in things if not thing.gone]
@@ -63,6 +58,8 @@ def _step(me: Thing, world: World, body: Body) -> None:
         return
     if (limp or me.motion == TUMBLE) and (abs(me.vx) > HURTLING or abs(me.vy) > HURTLING):
         me.behaviour.hurtle(me, world)
+    if max(body.y - body.to_top - me.y, me.y - body.y - body.to_bottom - 1) >= me.half_height:
+        return
     reach = TOUCH_REACH if me.role == CREATURE else COLLECT_REACH
     if (
         not me.gone
@@ -79,14 +76,10 @@ def _step(me: Thing, world: World, body: Body) -> None:
 
 def _count_down(me: Thing) -> None:
     me.age += 1
-    if me.timer:
-        me.timer -= 1
-    if me.reload:
-        me.reload -= 1
-    if me.guard:
-        me.guard -= 1
-    if me.grace:
-        me.grace -= 1
+    me.timer -= me.timer != 0
+    me.reload -= me.reload != 0
+    me.guard -= me.guard != 0
+    me.grace -= me.grace != 0
     if me.stun and (me.held or me.vy == 0):
         me.stun -= 1
 
@@ -116,6 +109,8 @@ def movement_in(world: World, body: Body, left: int, top: int, right: int, botto
     if inside and (body.vx or body.vy):
         return True
     for thing in world.things:
+        if max(top - thing.y, thing.y - bottom) >= thing.half_height:
+            continue
         counts = thing.role & (CREATURE | ITEM | TREASURE) != 0 or thing.box is not None
         if counts and (thing.vx or thing.vy) and thing.overlaps(left, top, right, bottom) and not thing.gone:
             return True

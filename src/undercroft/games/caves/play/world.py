@@ -169,8 +169,7 @@ class World:
         return [
             thing
             for thing in self.things
-            if thing.y - thing.half_height < bottom
-            and thing.y + thing.half_height > top
+            if max(top - thing.y, thing.y - bottom) < thing.half_height
             and thing.role & roles
             and thing.overlaps(left, top, right, bottom)
             and not (thing.gone or thing.buried or thing is but)
