@@ -152,7 +152,7 @@ def test_the_fingerprint_and_a_copy_cover_every_field_of_a_thing():
         for name in dir(snake)
         if not name.startswith("_") and isinstance(getattr(snake, name), int | str)
     ]
-    for name in set(fields) - {"left", "right", "top", "bottom", "limp", "acts"}:
+    for name in set(fields) - {"left", "right", "top", "bottom", "limp", "acts", "hooks"}:
         value = getattr(snake, name)
         setattr(snake, name, not value if isinstance(value, bool) else value + type(value)(1))
         assert play.game.fingerprint != before, name

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from undercroft.games.caves.play.traits import ANY_ROLE
+from undercroft.games.caves.play.traits import ANY_ROLE, ON_UNDERMINED
 from undercroft.games.caves.play.world import World
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.parts import TILE, Point
@@ -81,7 +81,7 @@ def _clear(world: World, column: int, row: int, name: str) -> None:
             thing.buried = False
             thing.behaviour.unearth(thing, world)
     for thing in world.within(x - TILE, y - TILE, x + TILE, y + TILE, ANY_ROLE):
-        if not thing.gone:
+        if thing.hooks & ON_UNDERMINED and not thing.gone:
             thing.behaviour.undermined(thing, world, column, row)
 
 

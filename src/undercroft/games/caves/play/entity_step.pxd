@@ -7,6 +7,7 @@ from undercroft.games.caves.play.thing cimport Thing
 from undercroft.games.caves.play.world cimport World
 
 cdef int VIEW_HEIGHT, VIEW_WIDTH, CREATURE, ITEM, LAVA, TREASURE, TUMBLE, WATER
+cdef int ON_COLLIDE, ON_HURTLE, ON_LIE, ON_TOUCH
 cdef int HURTLING, TOUCH_REACH, COLLECT_REACH, ABYSS
 
 @cython.locals(across=int, down=int, x=int, y=int, gap=int, thing=Thing, index=Py_ssize_t)

@@ -3,7 +3,7 @@
 from undercroft.games.caves.play.camera import VIEW_HEIGHT, VIEW_WIDTH
 from undercroft.games.caves.play.physics import hazard_at, move
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import CREATURE, ITEM, LAVA, TREASURE, TUMBLE, WATER
+from undercroft.games.caves.play.traits import CREATURE, ITEM, LAVA, ON_COLLIDE, ON_HURTLE, ON_LIE, ON_TOUCH, TREASURE, TUMBLE, WATER
 from undercroft.games.caves.play.world import World
 from undercroft.platformer.body import Body
 
@@ -49,27 +49,28 @@ def _step(me: Thing, world: World, body: Body) -> None:
         return
     limp = me.is_limp()
     if limp:
-        me.behaviour.lie(me, world)
+        if me.hooks & ON_LIE:
+            me.behaviour.lie(me, world)
     elif me.acts:
         me.behaviour.act(me, world)
-    elif me.impact:
+    elif me.impact and me.hooks & ON_COLLIDE:
         me.behaviour.collide(me, world)
     if me.gone or me.held:
         return
-    if (limp or me.motion == TUMBLE) and (abs(me.vx) > HURTLING or abs(me.vy) > HURTLING):
+    if max(abs(me.vx), abs(me.vy)) > HURTLING and (limp or me.motion == TUMBLE) and me.hooks & ON_HURTLE:
         me.behaviour.hurtle(me, world)
     if max(body.y - body.to_top - me.y, me.y - body.y - body.to_bottom - 1) >= me.half_height:
         return
     reach = TOUCH_REACH if me.role == CREATURE else COLLECT_REACH
     if (
-        not me.gone
+        me.hooks & ON_TOUCH
+        and not me.gone
         and me.overlaps(
             body.x - body.to_left - reach,
             body.y - body.to_top,
             body.x + body.to_right + 1 + reach,
             body.y + body.to_bottom + 1,
         )
-        and me.species.feels_touch
     ):
         me.behaviour.touch(me, world)
 

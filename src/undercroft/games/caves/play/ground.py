@@ -3,6 +3,7 @@
 The game and the prover both lay it from here, so they agree on what stands in the way and on what wins.
 """
 
+from collections.abc import Collection
 from typing import Final
 
 from undercroft.games.caves.tiles import CAVE_TILES
@@ -54,11 +55,19 @@ def acts_as(level: Level, name: str) -> str:
     return definition.behaviour if definition and definition.behaviour else name
 
 
+def names_for(level: Level, built_in: Collection[str]) -> set[str]:
+    """Every name that stands for one of these built-in kinds or tiles."""
+    if not level.definitions:
+        return set(built_in)
+    return {name for name in (*built_in, *level.definitions) if acts_as(level, name) in built_in}
+
+
 def lay_bodies(level: Level, terrain: Terrain) -> None:
     """Give its tiles to each trap and altar that has none: in a level drawn by hand, the entity is enough."""
-    tiles = level.tileset
+    tiles, kinds = level.tileset, names_for(level, BODIES)
     for entity in level.entities:
-        if body := BODIES.get(acts_as(level, entity.kind)):
+        if entity.kind in kinds:
+            body = BODIES[acts_as(level, entity.kind)]
             here = tiles.by_id[terrain.cells[entity.y * terrain.width + entity.x]]
             if acts_as(level, here.name) not in body:
                 for x, y, name in _parts(entity, body[0], terrain):
@@ -107,10 +116,10 @@ def starts_open(kind: str, buried: bool, peaceful: bool) -> bool:
 
 def open_doors(level: Level, terrain: Terrain, peaceful: bool) -> list[Point]:
     """The cells of the door entities that can be left by from the first step."""
-    cells = []
+    cells, doors = [], names_for(level, (*UNLOCKED, *GUARDED))
     for entity in () if level.rules.goal else level.entities:
-        if (kind := acts_as(level, entity.kind)) in UNLOCKED or kind in GUARDED:
+        if entity.kind in doors:
             buried = terrain.at(entity.x, entity.y) & SOLID and entity.properties.get("buried")
-            if starts_open(kind, bool(buried), peaceful):
+            if starts_open(acts_as(level, entity.kind), bool(buried), peaceful):
                 cells.append((entity.x, entity.y))
     return cells

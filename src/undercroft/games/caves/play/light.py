@@ -4,19 +4,18 @@ from math import isqrt
 from typing import Final, NamedTuple
 
 from undercroft.games.caves.play.camera import VIEW_HEIGHT, VIEW_WIDTH
-from undercroft.games.caves.play.digging import centre_of
 from undercroft.games.caves.play.species import Glow
+from undercroft.games.caves.play.traits import GLOWS, ON_GLOW
 from undercroft.games.caves.play.world import World
 from undercroft.model.parts import TILE
 from undercroft.platformer.flags import DEADLY, LIQUID
-from undercroft.platformer.ground import cells_marked
+from undercroft.platformer.terrain import Terrain
 
 #: The distance from a light at which it would be wholly dark, and that beyond which it gets no darker.
 PITCH_DARK, DARKEST = 160, 144
 WIDEST_RADIUS, NARROWING = 96, 64
 LAVA_GLOW: Final = Glow(32, 0)
 
-_LAVA: Final = bytes(flags & (LIQUID | DEADLY) == LIQUID | DEADLY for flags in range(256))
 
 
 class Light(NamedTuple):
@@ -25,49 +24,74 @@ class Light(NamedTuple):
     radius: float
 
 
-class _Source(NamedTuple):
-    x: int
-    y: int
-    half_width: int
-    half_height: int
-    glow: Glow
+class _Survey:
+    """One look at all that glows: the circles that reach into the view, and how near the nearest light is."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.circles: list[Light] = []
+        self.nearest = DARKEST
+        self.add_lava(world.terrain)
+        self.add_things()
+
+    def add_things(self) -> None:
+        for thing in self.world.things:
+            if thing.hooks & (GLOWS | ON_GLOW) and not thing.buried:
+                glow = thing.behaviour.glow(thing) if thing.hooks & ON_GLOW else thing.species.glow
+                if glow is not None:
+                    self.add(thing.x, thing.y, thing.half_width, thing.half_height, glow)
+
+    def add_lava(self, terrain: Terrain) -> None:
+        flags, width, half, lava = terrain.low, terrain.width, TILE // 2, LIQUID | DEADLY
+        for row in range(terrain.height):
+            in_row = 0
+            for cell in range(row * width, (row + 1) * width):
+                in_row |= flags[cell]
+            for column in range(width if in_row & lava == lava else 0):
+                if flags[row * width + column] & lava == lava:
+                    self.add(column * TILE + half, row * TILE + half, half, half, LAVA_GLOW)
+
+    def add(self, x: int, y: int, half_width: int, half_height: int, glow: Glow) -> None:
+        camera, radius = self.world.camera, glow.radius
+        across, down = VIEW_WIDTH // 2, VIEW_HEIGHT // 2
+        if abs(x - camera.x - across) < across + radius and abs(y - camera.y - down) < down + radius:
+            self.circles.append(tuple.__new__(Light, (x, y, radius)))
+        if glow.handicap is not None:
+            handicap, reach = glow.handicap, glow.reach
+            gap = _gap(self.world, x, y, half_width, half_height, reach)
+            if gap < reach:
+                self.nearest = min(self.nearest, max(0, gap + handicap))
 
 
-def _sources(world: World) -> list[_Source]:
-    lava = cells_marked(world.terrain.low.translate(_LAVA), world.terrain.width)
-    return [_Source(*centre_of(*cell), TILE // 2, TILE // 2, LAVA_GLOW) for cell in lava] + [
-        _Source(thing.x, thing.y, thing.half_width, thing.half_height, glow)
-        for thing in world.things
-        if thing.species.may_glow and (glow := thing.behaviour.glow(thing)) and not thing.buried
-    ]
-
-
-def _gap(world: World, x: int, y: int, half_width: int, half_height: int) -> int:
-    """From the player's box to another."""
+def _gap(world: World, x: int, y: int, half_width: int, half_height: int, most: int) -> int:
+    """From the player's box to another, or `most` if that is less."""
     body = world.player.body
     across = max(0, abs(x - body.x) - half_width - body.to_left - 1)
     down = max(0, abs(y - body.y) - half_height - body.to_top)
-    return isqrt(across * across + down * down)
+    return most if max(across, down) >= most else min(most, isqrt(across * across + down * down))
 
 
-def darkness(world: World, sources: list[_Source] | None = None) -> float:
-    if not world.dark or world.player.wears("hedjet"):
-        return 0.0
-    nearest = DARKEST
-    for x, y, half_width, half_height, glow in _sources(world) if sources is None else sources:
-        if glow.handicap is not None and (gap := _gap(world, x, y, half_width, half_height)) < glow.reach:
-            nearest = min(nearest, max(0, gap + glow.handicap))
-    return nearest / PITCH_DARK
+def _is_dark(world: World) -> bool:
+    return world.dark and not world.player.wears("hedjet")
 
 
-def player_radius(world: World, sources: list[_Source] | None = None) -> float:
-    return WIDEST_RADIUS - NARROWING * darkness(world, sources)
+def _radius_in(darkness: float) -> float:
+    return WIDEST_RADIUS - NARROWING * darkness
+
+
+def darkness(world: World) -> float:
+    return _Survey(world).nearest / PITCH_DARK if _is_dark(world) else 0.0
+
+
+def player_radius(world: World) -> float:
+    return _radius_in(darkness(world))
 
 
 def tint(world: World) -> tuple[int, int, int]:
     """The colour of every circle: bluer the darker it is, unless a red lamp is near."""
-    lamps = world.all_of("red_lamp")
-    gap = min((_gap(world, it.x, it.y, it.half_width, it.half_height) for it in lamps), default=PITCH_DARK)
+    gap = PITCH_DARK
+    for lamp in world.all_of("red_lamp"):
+        gap = _gap(world, lamp.x, lamp.y, lamp.half_width, lamp.half_height, gap)
     if gap <= WIDEST_RADIUS:
         return 255 - gap, 24 + gap, 24 + gap
     pale = int(255 * (1 - darkness(world)))
@@ -76,11 +100,7 @@ def tint(world: World) -> tuple[int, int, int]:
 
 def lights(world: World) -> list[Light]:
     """The player's circle, and then every other that reaches into the view."""
-    middle_x, middle_y = world.camera.x + VIEW_WIDTH // 2, world.camera.y + VIEW_HEIGHT // 2
-    sources = _sources(world)
-    return [Light(world.player.x, world.player.y, player_radius(world, sources))] + [
-        Light(x, y, glow.radius)
-        for x, y, _, _, glow in sources
-        if abs(x - middle_x) < VIEW_WIDTH // 2 + glow.radius
-        and abs(y - middle_y) < VIEW_HEIGHT // 2 + glow.radius
-    ]
+    survey, body = _Survey(world), world.player.body
+    radius = _radius_in(survey.nearest / PITCH_DARK if _is_dark(world) else 0.0)
+    survey.circles.insert(0, tuple.__new__(Light, (body.x, body.y, radius)))
+    return survey.circles

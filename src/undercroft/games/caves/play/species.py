@@ -6,11 +6,23 @@ without knowing any of them. Speeds are in hundredths of a pixel a step.
 
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Final, Literal, NamedTuple
 
 from msgspec import Struct
 
-from undercroft.games.caves.play.traits import FIXED, SCENERY, STILL
+from undercroft.games.caves.play.traits import (
+    FIXED,
+    GLOWS,
+    ON_COLLIDE,
+    ON_GLOW,
+    ON_HURTLE,
+    ON_LIE,
+    ON_START,
+    ON_TOUCH,
+    ON_UNDERMINED,
+    SCENERY,
+    STILL,
+)
 
 if TYPE_CHECKING:
     from undercroft.games.caves.play.thing import Thing
@@ -19,6 +31,15 @@ if TYPE_CHECKING:
 Means = Literal[
     "whip", "blade", "stomp", "thrown", "arrow", "bullet", "blast", "spear", "wave", "fire", "bite"
 ]
+_HOOKS: Final = {
+    "start": ON_START,
+    "collide": ON_COLLIDE,
+    "lie": ON_LIE,
+    "hurtle": ON_HURTLE,
+    "touch": ON_TOUCH,
+    "undermined": ON_UNDERMINED,
+    "glow": ON_GLOW,
+}
 
 
 class Blow(Struct, frozen=True, gc=False):
@@ -140,12 +161,14 @@ class Species:
 
     @cached_property
     def acts(self) -> bool:
-        return type(self.behaviour).act is not Behaviour.act
+        return self._overrides("act")
 
     @cached_property
-    def may_glow(self) -> bool:
-        return self.glow is not None or type(self.behaviour).glow is not Behaviour.glow
+    def figures(self) -> tuple[int, ...]:
+        """What each of its things starts with, in the order in which `Thing` takes them."""
+        hooks = sum(bit for name, bit in _HOOKS.items() if self._overrides(name)) | GLOWS * bool(self.glow)
+        build = self.size[0] // 2, self.size[1] // 2, self.role, self.motion, self.gravity, self.minds
+        return self.acts, hooks, *build, self.wake, self.health, self.speed, self.damage
 
-    @cached_property
-    def feels_touch(self) -> bool:
-        return type(self.behaviour).touch is not Behaviour.touch
+    def _overrides(self, hook: str) -> bool:
+        return getattr(type(self.behaviour), hook) is not getattr(Behaviour, hook)

@@ -8,18 +8,22 @@ cdef int CREATURE, PIXEL
 @cython.final
 @cython.no_gc
 cdef class Thing:
-    # Every step reads these of every thing, so they lie together, beside the reference count.
+    # Waiting for memory is much of a step, so the fields lie in the order of how often they are read:
+    # of every thing, of those in view, of those that move, and the rest.
     cdef public int x, y, half_width, half_height, wake, role
     cdef public bint held, buried, gone, acts
-    cdef readonly object species, behaviour
-    cdef public object properties
-    cdef public str kind, mode
+    cdef readonly int hooks
+    cdef public int age, timer, reload, guard, grace, stun, health, motion, minds, blocked, impact, vx, vy, head
+    cdef public int gravity
     cdef public Box box
-    cdef public int id, home_x, home_y, vx, vy, rest_x, rest_y, facing
-    cdef public int motion, gravity, minds, health, speed, damage, head
-    cdef public int blocked, impact, timer, reload, count, link, age, stun, guard, grace, price, owner
+    cdef public str kind, mode
+    cdef readonly object species, behaviour
     cdef public bint grounded
+    cdef public int facing, rest_x, rest_y, speed, count, link, id, owner, price, home_x, home_y, damage
+    cdef public object properties
 
+    @cython.locals(figures=tuple)
+    cpdef begin(self, species, int number, int x, int y)
     cpdef bint is_limp(self) noexcept
     @cython.locals(near_side=int, far_side=int)
     cpdef bint overlaps(self, int left, int top, int right, int bottom) noexcept

@@ -17,10 +17,16 @@ class Thing:
     """
 
     def __init__(self, species: Species, number: int, x: int, y: int) -> None:
+        self.begin(species, number, x, y)
+
+    def begin(self, species: Species, number: int, x: int, y: int) -> None:
+        """All of the constructor, which compiled code can call with no objects made of its arguments."""
         self.species = species
         self.behaviour = species.behaviour
-        #: Whether to call its `act`. One that has nothing left to do may clear this, which only saves time.
-        self.acts = species.acts
+        figures = species.figures
+        #: Whether to call its `act`. One that has nothing to do may clear this until it is next lifted,
+        #: which only saves time.
+        self.acts, self.hooks = bool(figures[0]), figures[1]
         self.id = number
         #: Its species' name, or that of the pack's kind that it stands for.
         self.kind = species.name
@@ -34,16 +40,9 @@ class Thing:
         self.facing = 1
 
         # Its species' figures, which a behaviour or the level may change for this one alone.
-        self.half_width = species.size[0] // 2
-        self.half_height = species.size[1] // 2
-        self.role = species.role
-        self.motion = species.motion
-        self.gravity = species.gravity
-        self.minds = species.minds
-        self.wake = species.wake
-        self.health = species.health
-        self.speed = species.speed
-        self.damage = species.damage
+        self.half_width, self.half_height, self.role = figures[2], figures[3], figures[4]
+        self.motion, self.gravity, self.minds, self.wake = figures[5], figures[6], figures[7], figures[8]
+        self.health, self.speed, self.damage = figures[9], figures[10], figures[11]
         #: If not 0, only a strip this wide at its front can touch or be touched.
         self.head = 0
 
@@ -147,7 +146,7 @@ class Thing:
         twin = Thing.__new__(Thing)
         # Field by field: a search copies every thing at each state that it saves.
         twin.species, twin.id, twin.kind = self.species, self.id, self.kind
-        twin.behaviour, twin.acts = self.behaviour, self.acts
+        twin.behaviour, twin.acts, twin.hooks = self.behaviour, self.acts, self.hooks
         twin.properties, twin.box = self.properties, self.box
         twin.x, twin.y, twin.home_x, twin.home_y = self.x, self.y, self.home_x, self.home_y
         twin.vx, twin.vy, twin.facing = self.vx, self.vy, self.facing

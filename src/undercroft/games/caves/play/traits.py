@@ -43,3 +43,14 @@ SPIKES: Final = 8
 SPRING: Final = 16
 #: Holds still whatever minds it.
 WEB: Final = 32
+
+# A species has a bit for each of these hooks that its behaviour overrides, and a step calls no other.
+ON_START: Final = 1
+ON_COLLIDE: Final = 2
+ON_LIE: Final = 4
+ON_HURTLE: Final = 8
+ON_TOUCH: Final = 16
+ON_UNDERMINED: Final = 32
+ON_GLOW: Final = 64
+#: It has a `glow` among its figures.
+GLOWS: Final = 128

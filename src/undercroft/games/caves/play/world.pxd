@@ -7,7 +7,7 @@ from undercroft.games.caves.play.physics cimport make_room
 from undercroft.games.caves.play.player cimport Player
 from undercroft.games.caves.play.thing cimport Thing
 
-cdef int CLIMBABLE, DEADLY, DRIFT, ITEM, LIQUID, PLATFORM, SOLID, STILL, TREASURE
+cdef int CLIMBABLE, DEADLY, DRIFT, ITEM, LIQUID, ON_START, PLATFORM, SOLID, STILL, TREASURE
 
 
 @cython.final
@@ -40,11 +40,13 @@ cdef class World:
     @cython.locals(thing=Thing)
     cpdef Thing spawn(self, name, int x, int y, int vx=*, int vy=*)
     cpdef remove(self, Thing thing)
+    cpdef remove_with(self, event, Thing thing)
     @cython.locals(thing=Thing)
     cpdef Thing find(self, int number)
     cpdef Thing held(self)
     @cython.locals(thing=Thing)
     cpdef list all_of(self, str name)
+    @cython.locals(worn=tuple)
     cpdef bint is_concealed(self, Thing thing) except -1
     @cython.locals(thing=Thing)
     cpdef list owned_by(self, int number)

@@ -15,7 +15,7 @@ from undercroft.games.caves.play.player import Player
 from undercroft.games.caves.play.progress import Ledger, Progress
 from undercroft.games.caves.play.species import Species
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import DRIFT, ITEM, STILL, TREASURE
+from undercroft.games.caves.play.traits import DRIFT, ITEM, ON_START, STILL, TREASURE
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
 from undercroft.platformer.flags import CLIMBABLE, DEADLY, LIQUID, PLATFORM, SOLID
@@ -105,7 +105,8 @@ class World:
     def add(self, species: Species, x: int, y: int) -> Thing:
         """A new thing, not yet started. A peaceful game takes in nothing hostile: it is `gone` at once."""
         self.last_id += 1
-        thing = Thing(species, self.last_id, x, y)
+        thing = Thing.__new__(Thing)
+        thing.begin(species, self.last_id, x, y)
         thing.gone = self.peaceful and bool(species.hostile)
         if not thing.gone:
             self.things.append(thing)
@@ -118,7 +119,7 @@ class World:
         thing.facing = -1 if vx < 0 else 1
         if thing.motion != STILL and thing.motion != DRIFT:
             make_room(thing, self.terrain)
-        if not thing.gone:
+        if thing.hooks & ON_START and not thing.gone:
             thing.behaviour.start(thing, self)
         return thing
 
@@ -154,10 +155,12 @@ class World:
         """Whether it is lost to sight in a web, or in a solid that neither it nor his equipment sees into."""
         if thing.mode == "spun":
             return True
-        if not thing.buried or thing.species.name == "frozen_caveman":
+        if not thing.buried:
             return False
-        sees_into_rock = self.player.wears("spectacles") or self.player.wears("udjat_eye")
-        return not (sees_into_rock and thing.role & (ITEM | TREASURE))
+        if thing.role & (ITEM | TREASURE):
+            worn = self.player.progress.equipment
+            return not worn or not ("spectacles" in worn or "udjat_eye" in worn)
+        return thing.species.name != "frozen_caveman"
 
     def owned_by(self, number: int) -> list[Thing]:
         return [thing for thing in self.things if thing.owner == number and not thing.gone]

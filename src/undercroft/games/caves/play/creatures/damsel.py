@@ -1,3 +1,4 @@
+# cython: annotation_typing=True, infer_types=True
 """The damsel."""
 
 from typing import Final

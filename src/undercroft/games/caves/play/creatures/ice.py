@@ -1,3 +1,4 @@
+# cython: annotation_typing=True, infer_types=True
 """The monsters of the Ice Caves."""
 
 from undercroft.games.caves.play.creatures.creature import Creature

@@ -1,3 +1,4 @@
+# cython: annotation_typing=True, infer_types=True
 """The monsters of the Jungle, and of its graveyards."""
 
 from typing import Final

@@ -14,3 +14,7 @@ cpdef bint at_edge(Thing me, World world) except -1
 cpdef bint turn_to(Thing me, int side) except -1
 cpdef march(Thing me, int speed)
 cpdef pace(Thing me, World world)
+@cython.locals(in_the_way=bint)
+cpdef chase(Thing me, World world, int speed, int leap)
+cpdef hop(Thing me, World world, int across, int up)
+cpdef head_for_player(Thing me, World world, int speed)

@@ -19,7 +19,9 @@ class Gear(Item):
     replaces: str = ""
 
     def act(self, me: Thing, world: World) -> None:
-        if me.held and not me.price:
+        if not me.held:
+            me.acts = False
+        elif not me.price:
             self.hand_over(me, world)
 
     def hand_over(self, me: Thing, world: World) -> None:

@@ -1,3 +1,4 @@
+# cython: annotation_typing=True, infer_types=True
 """What all loose things share: they tumble, are flung by blasts, and hurt what they hit."""
 
 from typing import Final
@@ -67,6 +68,7 @@ def bowl_over(me: Thing, world: World, means: Means = "thrown") -> bool:
 def take_up(world: World, thing: Thing) -> None:
     thing.held, world.player.held = True, thing.id
     thing.vx = thing.vy = 0
+    thing.acts = thing.species.acts
     if thing.role == ITEM:
         thing.motion = TUMBLE
 

@@ -1,3 +1,4 @@
+# cython: annotation_typing=True, infer_types=True
 """Ropes: thrown up or let down, they unroll into cells that can be climbed."""
 
 from typing import Final

@@ -38,8 +38,8 @@ class Gold(Item):
         if not me.grace:
             cash_in(me, world, worth(own_value(me, world), world))
 
-    def hurtle(self, me: Thing, world: World) -> None:
-        """Treasure hurts nobody."""
+    # Treasure hurts nobody.
+    hurtle = Behaviour.hurtle
 
 
 class Gem(Gold):

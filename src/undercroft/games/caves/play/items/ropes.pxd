@@ -1,0 +1,4 @@
+from undercroft.games.caves.play.thing cimport Thing
+from undercroft.games.caves.play.world cimport World
+
+cdef int CLIMBABLE, LENGTH, SOLID, TILE
