@@ -42,6 +42,14 @@ def test_the_first_label_of_each_state_finishes_a_live_cave(options):
         assert info["is_success"]
 
 
+@pytest.mark.parametrize(("seed", "steps"), [(2010, 150), (2020, 20), (2042, 150)])
+def test_the_expert_of_a_peaceful_cave_reckons_with_what_the_agent_has_set_going(seed, steps):
+    env = make("Caves", peaceful=True)
+    env.reset(options={"seed": seed})
+    follow(env, np.random.default_rng(seed).integers(61, size=steps))
+    assert follow(env, env.expert_actions())[-1][4]["is_success"]
+
+
 @pytest.mark.parametrize(("name", "options"), [("Caves", {}), ("Caves", {"peaceful": True}), ("Dungeon", {})])
 def test_a_label_does_not_depend_on_what_was_asked_before(name, options):
     asked, fresh = (make(name, depth=2, **options) for _ in range(2))

@@ -98,13 +98,24 @@ class CaveEpisode(Episode):
 
     def search(self) -> Sequence[int]:
         choices, hold = self.controls
-        if self.game.peaceful and hold == 1 and set(route := self.route()) <= set(choices):
-            return route
+        if self.game.peaceful and hold == 1:
+            if not (route := self.route()):
+                return ()
+            if set(route) <= set(choices) and (winning := self._up_to_the_win(route)):
+                return winning
         world, pad = self._world, Pad(choices, hold)
         budgets = (BOSS_STEPS, BOSS_STEPS) if boss_of(world) else (UNHARMED_STEPS, LIVE_STEPS)
         for budget, unharmed in zip(budgets, (True, False), strict=True):
             if found := way_out(LiveSearch(budget // hold), world, unharmed, pad):
                 return [pad[buttons] for buttons in found]
+        return ()
+
+    def _up_to_the_win(self, route: Sequence[int]) -> Sequence[int]:
+        """Empty if it does not win: the terrain alone tells nothing of a bomb that is about to go off."""
+        world = self._world.copy()
+        for count, held in enumerate(route, 1):
+            if play_step(world, held):
+                return () if world.player.killed_by else route[:count]
         return ()
 
     def route(self) -> Sequence[int]:
