@@ -103,8 +103,8 @@ def test_a_test_that_reaches_the_exit_shows_its_totals(live):
     live.wait(3)
     tally = game.view().tally
     assert tally.shown_money == tally.money > 0
-    live.wait(LINGER_STEPS)
-    assert live.state.notice == "The test reached the exit."
+    live.tap("x")
+    assert (live.scene, live.state.notice) == (live.editor, "The test reached the exit.")
 
 
 def test_a_test_ends_at_death_or_escape_and_can_start_at_the_pointer(designer):

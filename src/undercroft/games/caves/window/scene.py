@@ -239,7 +239,7 @@ class Playtest(PlayScene):
         super().__init__(window, CaveGame(level, peaceful))
 
     def press(self, name: str) -> None:
-        if name in PAUSE:
+        if name in PAUSE or (self.game.phase == "tally" and name in self.window.bindings.table["attack"]):
             self.close()
         else:
             super().press(name)
