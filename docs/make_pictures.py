@@ -34,7 +34,7 @@ from undercroft.render.blit import HEIGHT, WIDTH
 from undercroft.render.font import label
 
 FOLDER = Path(__file__).parent / "pictures"
-ROCK, ROUTE = "#1c1a2b", "#7fdcb8"
+ROUTE = "#7fdcb8"
 
 #: The depth and the forced features of each of the GIF's shots. A dark level's light changes too many pixels.
 SHOTS = ((2, ()), (6, ("flooded",)), (10, ()), (7, ("graveyard",)), (14, ()))
@@ -133,7 +133,10 @@ def make_levels() -> None:
     """A floor and a cave side by side, each with its proof's route."""
     levels = uc.generate("dungeon", 42, depth=6), uc.generate("caves", 42, depth=7, force=["flooded"])
     floor, cave = (level.picture(proof=uc.prove(level)) for level in levels)
-    sheet = Image.new("RGB", (floor.width + cave.width, max(floor.height, cave.height)), ROCK)
+    sheet = Image.new("RGB", (floor.width + cave.width, max(floor.height, cave.height)))
+    # The floor is not as tall as the cave, so it is given more of its rock above and below.
+    rock = levels[0].__replace__(height=sheet.height // TILE, entities=())
+    sheet.paste(rock.__replace__(cells=rock.cells[:1] * (rock.width * rock.height)).picture())
     sheet.paste(floor, (0, (sheet.height - floor.height) // 2))
     sheet.paste(cave, (floor.width, (sheet.height - cave.height) // 2))
     save(sheet, "levels.png")
