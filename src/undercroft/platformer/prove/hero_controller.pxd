@@ -63,6 +63,8 @@ cdef class HeroController(MoveController):
     @cython.locals(hero=HeroBody, figures=Figures, wall=int, drop=int, fallen=int, way=int, left=int, below=bint)
     @cython.locals(blocked=bint, under=int, urgent=bint, share=int)
     cdef int _use_abilities(self, int buttons) except -1
+    @cython.locals(hero=HeroBody, soles=int)
+    cdef bint _has_floor_within(self, int pixels) except -1
     @cython.locals(hero=HeroBody, figures=Figures, reach=int)
     cdef int _spare(self, int from_y) noexcept
     @cython.locals(figures=Figures, left=int, steps=int, drop=int)

@@ -1,5 +1,7 @@
 """The `MoveController` for a `Hero`. He looks ahead along his own arc to choose his buttons."""
 
+from math import isqrt
+
 from undercroft.platformer.buttons import DASH, DOWN, JUMP, LEFT, RIGHT, UP
 from undercroft.platformer.events import EXITED, GRABBED, LANDED, SPRUNG
 from undercroft.platformer.flags import CLIMBABLE, DEADLY, LIQUID, PLATFORM, SLIPPERY, SOLID, STICKY
@@ -42,6 +44,8 @@ class HeroController(MoveController):
         self.backing = 0
         #: Whether the jump that the move starts with is still to come.
         self.launching = False
+        # One who is slow to gather speed stays in one pixel for a while, as he starts or turns.
+        self.patience = max(self.patience, 2 * isqrt(2 * UNIT // self.figures.push))
 
     def spot_now(self) -> int:
         hero = self.hero
@@ -348,7 +352,8 @@ class HeroController(MoveController):
             return buttons | self._new_jump()
         under = self._near(hero.vx // UNIT, drop + 1)
         urgent = under & self._harmful() != 0 or hero.y + drop - hero.to_top >= self.terrain.height * 16
-        urgent = urgent or (under & (SOLID | PLATFORM) != 0 and fallen + drop > figures.safe_fall)
+        if not urgent and under & (SOLID | PLATFORM) and fallen + drop > figures.safe_fall:
+            urgent = not self._has_floor_within(figures.safe_fall - fallen)
         if not urgent and not (hero.jumps_left and (blocked or (below and left <= 0))):
             if not below and figures.air_speed * self._steps_to_fall(hero.phase) // UNIT >= left + 6:
                 return buttons
@@ -362,6 +367,13 @@ class HeroController(MoveController):
         if hero.jumps_left or (urgent and wall):
             return buttons | self._new_jump()
         return _towards(way) | DASH if hero.can_dash and (urgent or left > 0) else buttons
+
+    def _has_floor_within(self, pixels: int) -> bool:
+        hero = self.hero
+        for soles in range(hero.y + hero.to_bottom + 1, hero.y + hero.to_bottom + 2 + pixels):
+            if self.terrain.floor(hero.x - hero.to_left, hero.x + hero.to_right, soles):
+                return True
+        return False
 
     def _spare(self, from_y: int) -> int:
         """How far he can fall in all, from a height, and still reach the spot with his air jumps."""

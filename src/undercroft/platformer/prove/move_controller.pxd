@@ -11,6 +11,7 @@ cdef int LONGEST_MOVE, PATIENCE, FLOOR_PATIENCE, TEARING_TRIES, MOST_WORK, MANY_
 
 
 cdef class MoveController:
+    cdef int patience
     cdef readonly Body body
     cdef readonly Terrain terrain, source
     cdef readonly bytearray log, touched, grazed

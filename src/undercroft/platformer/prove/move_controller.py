@@ -65,6 +65,7 @@ class MoveController:
         self.box_width = self.box_height = 0
         self.style = self.spot = self.x = self.y = self.hole_x = self.start_x = self.start_y = 0
         self.aloft = self.tearing = False
+        self.patience = PATIENCE
 
     def take_over(self, body: Body, terrain: Terrain) -> None:
         """Start from this state, which is left as it is."""
@@ -194,7 +195,7 @@ class MoveController:
                 return self._come_to_rest()
             self.aloft = self.aloft or body.mode == FLIPPING or (body.mode == AIRBORNE and not body.swimming)
             still = still + 1 if body.x == x and body.y == y and not body.events & STROKED else 0
-            if still > (FLOOR_PATIENCE if self.style == WAIT else PATIENCE) and body.mode != AIRBORNE:
+            if still > (FLOOR_PATIENCE if self.style == WAIT else self.patience) and body.mode != AIRBORNE:
                 return self._come_to_rest()
         return False
 

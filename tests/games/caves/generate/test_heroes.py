@@ -5,8 +5,10 @@ import pytest
 import undercroft as uc
 from benchmarks.soak_caves import SPECIALS
 from benchmarks.soak_heroes import HEROES, hero_fault
+from tests.drawing import drawn_level
 from tests.games.caves.generate.test_directions import rooftops
 from undercroft.batch.pack_check.checking import check_pack
+from undercroft.platformer.prove.travel import check_travel
 from undercroft.styles import STYLES
 
 TALL = HEROES["tallest and weak"]
@@ -57,6 +59,20 @@ def test_one_whose_jump_would_hurt_him_and_who_cannot_steer_gets_scaffolds(seed,
     stack = bytes([level.tileset.id("branch")]) * 4
     assert any(stack in level.cells[x :: level.width] for x in range(level.width))
     assert hero_fault(level) is None
+
+
+@pytest.mark.parametrize(
+    "figures",
+    [
+        {"jump_height": 21, "jump_distance": 9.75, "speed": 3, "run_up": 5, "variable_jump": False},
+        {"jump_height": 9, "jump_distance": 4, "air_jumps": 1, "safe_fall": 1.43},
+    ],
+    ids=["slow to start", "quick to fall"],
+)
+def test_he_can_walk_to_a_scaffold_and_go_down_it(figures):
+    rows = "....... <...... ####-## ####-## ####-## ####-## ####-## ####.>. #######"
+    level, hero = drawn_level("caves", rows), uc.Hero(**figures)
+    assert check_travel(level.cells, 7, 9, level.tileset, level.entrance, level.exit, hero=hero).finished
 
 
 @pytest.mark.parametrize("suffix", ["json", "tmx", "tmj", "ldtk"])
