@@ -55,7 +55,7 @@ class Finding(NamedTuple):
 
 
 class Report(Struct, frozen=True, kw_only=True):
-    """Get one from `check`. A level that he cannot finish at all has no dead ends, needs or slack."""
+    """Get one from `check`. A level that he cannot finish at all has no needs or slack."""
 
     proof: Proof
     #: The level's entrance, to which a failure is put down if nothing else is to blame.

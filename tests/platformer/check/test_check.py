@@ -139,6 +139,14 @@ def test_the_cave_games_own_hero_needs_a_ledge_and_more_of_his_jump_for_a_higher
     assert 0.98 == flat.slack > step.slack >= wall.slack > 0
 
 
+def test_a_level_that_cannot_be_finished_has_the_dead_ends_on_the_way_to_its_obstacle():
+    rows = "......## ......#. ......#. <.....#> ##.##### ##.##### ##.##### ##.#####"
+    report = uc.check(drawn_level("caves", in_bedrock(rows)))
+    [end] = report.dead_ends
+    assert (report.proof.status, end.status, end.cells) == ("impossible", "impossible", ((3, 8),))
+    assert (report.needs, report.slack) == ((), None)
+
+
 def test_a_block_pushed_the_wrong_way_is_a_dead_end_of_his_own_making():
     level = drawn_level("caves", in_bedrock("........... >.......... #.......... #.......... #.....B.<.."))
     report = uc.check(level)

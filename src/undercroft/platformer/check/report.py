@@ -12,8 +12,9 @@ from undercroft.platformer.check.dead_ends import DeadEndSearch
 from undercroft.platformer.check.margins import needs, slack
 from undercroft.platformer.check.survey import Survey
 from undercroft.platformer.flags import EXIT, FALLING, FRAGILE, PUSHABLE
-from undercroft.platformer.ground import body_at, cells_marked
+from undercroft.platformer.ground import body_at, cells_marked, lay_exits
 from undercroft.platformer.prove.marks import cells_with
+from undercroft.platformer.prove.prover import finish_from
 from undercroft.platformer.prove.route_search import State
 from undercroft.platformer.prove.upper_bound import UpperBound, is_shut_in
 from undercroft.platformer.terrain import Terrain
@@ -39,9 +40,12 @@ class _Check:
         self.doorless = terrain.copy()
         for door in doors:
             self.doorless.remove(*door, EXIT)
-        self.traps = (
-            DeadEndSearch(self.doorless, doors, self.is_shut_in) if proof.status == "finishable" else None
-        )
+        self.is_won = proof.status == "finishable"
+        if not self.is_won and proof.obstacle and (stop := proof.obstacle.stop):
+            # All of such a level is a dead end. Worth naming are those that mending the obstacle would leave.
+            doors.append(stop)
+            self.way = _way_to(stop, self.doorless, self.start)
+        self.traps = DeadEndSearch(self.doorless, doors, self.is_shut_in) if self.is_won or self.way else None
         #: It is dear, and many levels never need it.
         self.bound: UpperBound | None = None
         self.surveys = [Survey(self.doorless, self.start, self.way)]
@@ -82,8 +86,8 @@ class _Check:
                 if (it.x, it.y) in still_missed
             ),
             dead_ends=traps.dead_ends() if traps else (),
-            needs=needs(self.terrain, level.entrance, hero, self.way, self.is_shut_in) if traps else (),
-            slack=slack(self.terrain, level.entrance, hero) if traps else None,
+            needs=needs(self.terrain, level.entrance, hero, self.way, self.is_shut_in) if self.is_won else (),
+            slack=slack(self.terrain, level.entrance, hero) if self.is_won else None,
             unmodelled=level.rules.unmodelled,
             complete=not traps or (traps.is_complete and all(each.is_complete for each in self.surveys)),
         )
@@ -113,6 +117,12 @@ class _Check:
             if is_trap and self.may_touch(last):
                 found.append(last)
         return found
+
+
+def _way_to(cell: Point, terrain: Terrain, start: Body) -> tuple[int, ...]:
+    terrain = terrain.copy()
+    lay_exits(terrain, [cell])
+    return finish_from(terrain, start, 0)
 
 
 def _try_tricks(survey: Survey, pickups: list[Point], floors: list[Point]) -> list[Point]:
