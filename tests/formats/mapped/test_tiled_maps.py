@@ -238,6 +238,18 @@ def test_no_route_goes_over_a_wall_that_reaches_above_the_map(path):
     assert "above the map" in level.rules.unmodelled[0]
 
 
+@pytest.mark.parametrize(("roof", "floor", "notes"), [(3, 3, 0), (2, 3, 1), (3, 2, 1)])
+def test_what_lies_beyond_a_whole_roof_or_floor_is_in_no_doubt(path, roof, floor, notes):
+    walls = objects("Walls", box(0, -1, roof, 1), box(0, 1, floor, 1), box(0, 3, 3, 1))
+    assert len(load(write(path, walls, size=(3, 2)), solid="Walls").rules.unmodelled) == notes
+
+
+def test_many_objects_of_one_name_share_a_note(path):
+    lifts = objects("Lifts", *(box(x, 0, 1, 1) for x in range(1, 5)))
+    [note] = load(write(path, lifts, size=(6, 1)), unmodelled="Lifts").rules.unmodelled
+    assert note.endswith("'Lifts' at column 1, row 0 and 3 other places")
+
+
 @pytest.mark.parametrize("name", TARGETS)
 def test_damaged_files_are_read_or_refused(name):
     [sample] = TARGETS[name].samples()
@@ -285,3 +297,22 @@ def test_with_no_mapping_one_error_lists_all_and_suggests_one(path):
         (4, 0),
         1,
     )
+
+
+def suggested(path):
+    with pytest.raises(uc.UndercroftError, match="needs a mapping") as refusal:
+        uc.load(path)
+    return "".join(str(refusal.value).partition("[mapping]")[1:])
+
+
+def test_a_ground_that_fills_the_map_is_not_suggested_as_solid_but_its_walls_are(path):
+    text = suggested(write(path, tiles("Ground", "####"), tiles("Walls", "..#.")))
+    mapping = tomllib.loads(text)["mapping"]
+    assert (mapping["solid"], mapping["empty"]) == (["Walls"], ["Ground"])
+    assert text.count("# made up") == 2
+
+
+def test_static_bodies_are_suggested_as_solid_and_the_art_beside_them_is_not(path):
+    body = box(0, 1, 3, 1) | {"properties": [{"name": "bodyType", "type": "string", "value": "static"}]}
+    text = suggested(write(path, objects("ground", body, box(1, 0, 1, 1)), size=(3, 2)))
+    assert tomllib.loads(text)["mapping"]["solid"] == ["bodyType=static"]

@@ -1,6 +1,7 @@
 """A level from a map and a mapping."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Final
 
@@ -23,6 +24,8 @@ from undercroft.model.validation import checked
 
 #: How many things `Rules.unmodelled` names one by one.
 _MOST_NOTES: Final = 50
+#: More objects than this of one name share a note.
+_MOST_ALIKE: Final = 2
 #: In cells, how far a start is lifted out of the ground.
 _MOST_LIFT: Final = 2
 #: In cells, how far something drawn by hand may stick out above the map and count as ending there.
@@ -60,9 +63,12 @@ class LevelBuilder:
         self._source, self._mapping, self._style = source, mapping, style
         self._is_top_down = is_top_down(style.tiles)
         self.terrain = Terrain(source, style.tiles, raster)
-        self._notes: list[str] = []
-        self._is_top_open = True
-        meanings = Meanings(mapping)
+        #: By what is not modelled about them, the cells of objects.
+        self._noted = defaultdict[str, list[Point]](list)
+        #: What reaches beyond the top, and what lies wholly off the map.
+        self._above: list[Piece] = []
+        self._outside: list[Piece] = []
+        self._meanings = meanings = Meanings(mapping)
         self._pieces = [(piece, meanings.of(piece)) for piece in source.pieces]
         if not mapping.others:
             self._refuse_unnamed()
@@ -74,23 +80,15 @@ class LevelBuilder:
         entities = [*self._locks(), *self._items()]
         start, goal = self.start(), self.goal()
         tiling = self.terrain.tiling()
-        for doubt, cells in self.terrain.doubts.items():
-            more = f" and {counted(len(cells) - 1, 'other place')}" if len(cells) > 1 else ""
-            self._notes.append(f"{doubt} at {_where(min(cells))}{more}")
-        if len(self._notes) > _MOST_NOTES:
-            self._notes[_MOST_NOTES:] = [f"{len(self._notes) - _MOST_NOTES:,} more such things"]
-        notes = tuple(self._notes)
+        self._note_surroundings()
+        notes = self._notes()
         if self._is_top_down:
             rules = Rules(goal=goal, unmodelled=notes, diagonals=mapping.diagonals is not False)
         else:
-            if not any({"solid", "platform"} & meaning.keys() for _, meaning in self._pieces):
-                warn(
-                    "Nothing is solid. Name the ground under `solid`. A map seen from above needs a `style`."
-                )
             rules = Rules(
                 goal=goal,
                 unmodelled=notes,
-                open_top=self._is_top_open,
+                open_top=not self._above,
                 wrap=mapping.wrap,
                 touch_kills=True,
                 shapes=FrozenDict(tiling.shapes),
@@ -159,16 +157,43 @@ class LevelBuilder:
                 continue
             if key in ("solid", "deadly") and min(y for _, y in piece.at) + top < -_OVERHANG:
                 # What is up there could stop him, so no route may go that way.
-                self._is_top_open = False
-                self._note(piece, "what lies above the map of")
+                self._above.append(piece)
             elif not is_on_map and key != "deadly":
+                self._outside.append(piece)
+
+    def _note_surroundings(self) -> None:
+        """What lies beyond an edge does not matter if he cannot get past that edge."""
+        width, height = self._source.width, self._source.height
+        lids = [piece for piece in self._above if "solid" in self._meanings.of(piece)]
+        is_roofed = not self._is_top_down and self.terrain.is_roofed(lids)
+        is_floored = not self._is_top_down and all(
+            self.terrain.is_solid((x, height - 1)) for x in range(width)
+        )
+        for piece in self._above * (not is_roofed):
+            self._note(piece, "what lies above the map of")
+        for piece in self._outside:
+            if not (is_floored and min(y for _, y in piece.at) + piece.box[1] >= height):
                 self._note(piece, "what lies off the map of")
+
+    def _notes(self) -> tuple[str, ...]:
+        groups = [
+            (what, group)
+            for what, cells in self._noted.items()
+            for group in ([cells] if len(cells) > _MOST_ALIKE else [[cell] for cell in cells])
+        ]
+        notes = []
+        for what, cells in (*groups, *self.terrain.doubts.items()):
+            more = f" and {counted(len(cells) - 1, 'other place')}" if len(cells) > 1 else ""
+            notes.append(f"{what} at {_where(min(cells))}{more}")
+        if len(notes) > _MOST_NOTES:
+            notes[_MOST_NOTES:] = [f"{len(notes) - _MOST_NOTES:,} more such things"]
+        return tuple(notes)
 
     def _note(self, piece: Piece, what: str, why: str = "") -> None:
         label = next((name for name in piece.names() if name.kind in DESCRIPTIVE), piece.handle)
         what, cells = f"{what} {quote(label.text)}{why}", self._middles(piece)
         if piece.is_object:
-            self._notes.append(f"{what} at {_where(cells[0])}")
+            self._noted[what].append(cells[0])
         else:
             self.terrain.doubts[what] += cells
 

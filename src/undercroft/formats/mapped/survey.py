@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Final
 
@@ -50,19 +50,37 @@ def survey(sources: Sequence[SourceMap], styles: Styles, aside: str = "") -> str
     ]
     table = _guessed(pieces)
     with held_warnings():
-        if not all(_open_cells(_builder(source, table, styles), source) for source in sources):
-            # What fills the whole map is a floor or a backdrop, whatever it is called.
-            table["empty"] += table["solid"] + table["deadly"]
-            table |= {"solid": [], "deadly": []}
+        # What fills the whole map is a floor or a backdrop, whatever it is called. Walls cover less.
+        for names in ([_widest(table, pieces)], table["solid"] + table["deadly"]):
+            if all(_open_cells(_builder(source, table, styles), source) for source in sources):
+                break
+            for key in ("solid", "deadly"):
+                table["empty"] += [name for name in table[key] if name in names]
+                table[key] = [name for name in table[key] if name not in names]
         changes = {source.name: _places(source, table, styles) for source in sources}
-    if len(sources) == 1:
-        table |= changes.popitem()[1]
-    lines += [f"{key} = {_toml(value)}" for key, value in table.items() if value or key == "solid"]
+    invented = changes.popitem()[1] if len(sources) == 1 else {}
+    lines += _settings({key: it for key, it in (table | invented).items() if it or key == "solid"}, invented)
     lines.append('# For a map that is seen from above, add: style = "dungeon"')
     for name, fields in changes.items():
         if fields and name:
-            lines += ["", f"[mapping.maps.{_toml(name)}]", *(f"{k} = {_toml(v)}" for k, v in fields.items())]
+            lines += ["", f"[mapping.maps.{_toml(name)}]", *_settings(fields, fields)]
     return "\n".join(lines)
+
+
+def _settings(table: dict[str, Any], invented: Container[str]) -> Iterator[str]:
+    for key, value in table.items():
+        remark = f"made up: put the real {key} here" if key in invented else "" if value else "name the walls"
+        yield f"{key} = {_toml(value)}" + f"  # {remark}" * bool(remark)
+
+
+def _widest(table: dict[str, Any], pieces: list[Piece]) -> str:
+    """Of the names under `solid` and `deadly`, the one that covers the most ground."""
+    meanings, areas = Meanings(mapping_from(table)), defaultdict[str, float](float)
+    for piece in pieces:
+        meaning, (left, top, right, bottom) = meanings.of(piece), piece.box
+        if name := meaning.get("solid") or meaning.get("deadly"):
+            areas[name] += len(piece.at) * (right - left) * (bottom - top)
+    return max(areas, key=areas.__getitem__, default="")
 
 
 def _contents(sources: Sequence[SourceMap], pieces: list[Piece]) -> Iterator[str]:
@@ -119,7 +137,11 @@ def _guessed(pieces: list[Piece]) -> dict[str, Any]:
         # An IntGrid layer is often called "Collisions", whatever each of its values is.
         else:
             first = next((rank for rank in piece.ranks if any(_guess(name, piece) for name in rank)), ())
-            keys |= {name: key for name in first if name in names and (key := _guess(name, piece))}
+            found = {name: key for name in first if name in names and (key := _guess(name, piece))}
+            # A layer called "ground" speaks for each "dirt_corner" on it.
+            if {*found.values()} == {guess(piece.handle)} and all(name.kind == "class" for name in found):
+                found = {piece.handle: guess(piece.handle)}
+            keys |= found
     # Where tiles say which of them collide, a layer's name is no evidence that the rest do.
     marked = {piece.handle for piece in pieces if _is_marked(piece, keys)}
     keys = {name: key for name, key in keys.items() if not (key == "solid" and name in marked)}

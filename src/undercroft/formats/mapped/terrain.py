@@ -4,8 +4,9 @@ What cannot be represented is made something that no route may touch, and noted 
 keeps `finishable` true, and the second withholds `impossible`.
 """
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import Final, NamedTuple
 
@@ -57,6 +58,17 @@ class Terrain:
     def bears(self, cell: Point) -> bool:
         """Whether there is ground at the top of the cell."""
         return bool((self._masks["solid"].get(cell, 0) | self._masks["platform"].get(cell, 0)) & ROW)
+
+    def is_roofed(self, lids: Iterable[Piece]) -> bool:
+        """Whether the top is shut all along, by solid cells of the first row or solid things just over it."""
+        shut = {x for x in range(self._width) if self._masks["solid"].get((x, 0), 0) & ROW == ROW}
+        for lid in (lid for lid in lids if not lid.shapes and _is_upright(lid.frame)):
+            left, _, right, bottom = map(_snapped, lid.box)
+            for x, y in lid.at:
+                if y + bottom >= 0 > y + lid.box[1]:
+                    shut.update(range(max(0, math.ceil(x + left)), min(self._width, math.floor(x + right))))
+                    self._raster.spend(self._width)
+        return len(shut) == self._width
 
     def cells_near(self, piece: Piece) -> Iterator[Point]:
         """The whole cells of the map that best stand for it."""

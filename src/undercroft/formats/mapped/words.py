@@ -35,9 +35,11 @@ def guess(name: Name) -> str:
     """The key of a mapping that it most likely belongs under, or nothing."""
     if len(name.text) == 1 and name.kind in ("character", "value"):
         return next((key for key, letters in _WORDS["characters"].items() if name.text in letters), "")
-    if name.kind not in (*DESCRIPTIVE, "property") or "=" in name.text:
+    if name.kind not in (*DESCRIPTIVE, "property"):
         return ""
     whole, *words = _words(name.text)
+    if "=" in name.text:
+        return next((key for key, known in _WORDS["properties"].items() if whole in known.split()), "")
     # In "Enemy spawn" and "Player bullets" the word is about something else.
     loose = {key: known for key, known in _GUESSES.items() if key not in ("start", "goal")}
     exact = (key for key, known in _GUESSES.items() if whole in known)
