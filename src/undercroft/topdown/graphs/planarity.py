@@ -89,6 +89,20 @@ def _fragments(
     return found
 
 
+def top_to_bottom(count: int, edges: Sequence[Edge], first: int, last: int) -> dict[int, int]:
+    """Each vertex's place in an order in which all but the ends have a neighbour before, and one after.
+
+    The ends are neighbours, and no part of the graph hangs by one vertex.
+    """
+    neighbours, order = neighbours_of(count, edges), [first, last]
+    while len(order) < count:
+        for _, path in _fragments(neighbours, {vertex: set() for vertex in order}, set()):
+            start, end = order.index(path[0]), order.index(path[-1])
+            after = min(start, end) + 1
+            order[after:after] = path[1:-1] if start < end else path[-2:0:-1]
+    return {vertex: place for place, vertex in enumerate(order)}
+
+
 def tangle_in(count: int, edges: Sequence[Edge]) -> list[int]:
     """Of a connected graph, the vertices at the junctions of a part that cannot be drawn, or none."""
     kept = core_of(count, edges)

@@ -39,14 +39,14 @@ SOLIDS = {
 
 
 def ways_between_rooms(level):
-    """For each patch of open tiles outside the rooms, the rooms that it touches."""
+    """For each patch outside the rooms that is no wall, the rooms that it touches, even at a corner."""
     inside = {
         (x, y): room.name
         for room in level.rooms
         for x in range(room.x + 1, room.x + room.width - 1)
         for y in range(room.y + 1, room.y + room.height - 1)
     }
-    walls = ("wall", "decorated_wall", "chasm", "chasm_edge")
+    walls = ("wall", "decorated_wall")
     cells = ((x, y) for x in range(level.width) for y in range(level.height))
     left = {cell for cell in cells if cell not in inside and level.tile_at(*cell).name not in walls}
     ways = Counter()
@@ -57,7 +57,8 @@ def ways_between_rooms(level):
             rooms.update(inside[cell] for cell in around & inside.keys())
             patch += around & left
             left -= around
-        ways[frozenset(rooms)] += 1
+        if rooms:
+            ways[frozenset(rooms)] += 1
     return ways
 
 

@@ -15,28 +15,30 @@ from undercroft.games.dungeon.generate.population.items import Scatterer
 from undercroft.games.dungeon.generate.requests import SIZES
 from undercroft.games.dungeon.generate.strays import remove_strays
 from undercroft.games.dungeon.mechanics import MECHANICS
+from undercroft.games.dungeon.pack.rows import RoomSpec
 from undercroft.games.dungeon.rooms.pictures import PictureRoom
 from undercroft.games.dungeon.rules import COLOURED_KEYS
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
+from undercroft.model.limits import MAX_SIDE
 from undercroft.model.parts import Definition, Entity, Scalar
 from undercroft.model.room_graph import GraphRoom, Link, Passage, RoomGraph, rooms_in_words
 from undercroft.topdown.barriers import barrier_of
 from undercroft.topdown.doors import DIRECTIONS
 from undercroft.topdown.floor import BURNS_ITEMS, FIXTURE, HEAP, NO_GRASS, NO_TRAPS, NO_WATER, Redraw
 from undercroft.topdown.graphs.lattice import slots_for
-from undercroft.topdown.graphs.layout import NoWayError, lay_out
+from undercroft.topdown.graphs.layout import NoSpaceError, lay_out
 from undercroft.topdown.graphs.mission import Mission
 from undercroft.topdown.mechanics import Barrier
 from undercroft.topdown.path_search import PathSearch, plain_entries
-from undercroft.topdown.rooms.room import Doorway, Room
+from undercroft.topdown.rooms.room import SIZE_SIDES, Doorway, Room
 
 #: So many attempts share one search for the rooms' slots, which is the slow part.
 ATTEMPTS_PER_LATTICE: Final = 4
 #: A graph is refused when so many of its floors have a fault in their doors.
 MOST_FAILURES: Final = 3
-#: Or when so many find no way for a corridor.
+#: Or when so many have no space.
 MOST_BLOCKED: Final = 16
 #: A corridor of at least so many cells has a door at each end.
 TWO_DOORS_FROM: Final = 6
@@ -56,6 +58,7 @@ class GraphFloor(RegularFloor):
         self._attempts = self._blocked = 0
         self._faults: list[Fault] = []
         self._ways: list[list[Point]] = []
+        self._corridors: list[Point] = []
         self.fit_plan()
 
     def fit_plan(self) -> None:
@@ -103,17 +106,19 @@ class GraphFloor(RegularFloor):
             is_large = spec.sizes[1] and (wants_large or (stairway and spec.large_stairs))
             rooms.append(catalogue.make(kind, 2 if is_large else 0, stairway))
             rooms[-1].number = len(rooms) - 1
+            rooms[-1].longest = max(rooms[-1].longest, _longest(spec))
         return rooms
 
     def _draw_kind(self, rng: Rng, rooms: list[Room], stairway: str, links: int, large: bool) -> str:
         """The first that suits in every way, or else the one that suits best."""
         catalogue = self.setup.catalogue
-        odds, best = catalogue.odds(stairway or "standard", self.plan.depth), (-1, "")
+        odds, best = catalogue.odds(stairway or "standard", self.plan.depth), ((False,) * 4, "")
         for _ in range(KIND_TRIES):
             spec = catalogue.specs[kind := odds.draw(rng)]
             is_allowed = spec.limit is None or [room.kind for room in rooms].count(kind) < spec.limit
-            score = 4 * (catalogue.most_doors(kind) >= links) + 2 * is_allowed + bool(spec.sizes[large])
-            if (best := max(best, (score, kind)))[0] == 7:
+            is_roomy = links < BUSY or _longest(spec) >= min(2 * links + 2, SIZE_SIDES[-1][1])
+            suits = catalogue.most_doors(kind) >= links, is_allowed, bool(spec.sizes[large]), is_roomy
+            if all((best := max(best, (suits, kind)))[0]):
                 break
         return best[1]
 
@@ -124,20 +129,26 @@ class GraphFloor(RegularFloor):
     def _place(self, rooms: list[Room], slots: list[Point], streams: Rng) -> DungeonFloor:
         edges = self.graph.edges()
         try:
-            size, self._ways = lay_out(rooms, edges, slots, streams.fork("layout"), self.margin())
-        except NoWayError as error:
-            ends = list(dict.fromkeys(end for link in error.links for end in edges[link]))
-            names = [[*self.graph.rooms][end] for end in ends]
-            reason = f"no corridors could be led between {rooms_in_words(names)}"
+            size, self._ways, corridors = lay_out(rooms, edges, slots, streams.fork("layout"), self.margin())
+        except NoSpaceError as error:
+            names = [[*self.graph.rooms][room] for room in error.rooms]
+            reason = (
+                f"there is too little wall for the doors of {rooms_in_words(names)}"
+                if names
+                else f"it is more than {MAX_SIDE} cells long"
+            )
             self._blocked += 1
             if self._blocked == MOST_BLOCKED:
                 raise UndercroftError(
                     f"The graph of depth {self.plan.depth} could not be laid out: {reason}. "
-                    "Give them fewer links or more doors, or try another seed."
+                    "Use fewer links, or kinds of room with more doors."
                 ) from None
-            raise Redraw(reason, *(rooms[end].kind for end in ends)) from None
+            raise Redraw(reason, *(rooms[room].kind for room in error.rooms)) from None
         floor = self.blank(*size, streams)
-        floor.rooms = rooms
+        floor.rooms, self._corridors = rooms, corridors
+        for x, y in corridors:
+            floor.fill(Rect(x - 1, y - 1, x + 1, y + 1), "wall", "chasm")
+            floor.set((x, y), "floor")
         for link, (first, second), way in zip(self.graph.links, edges, self._ways, strict=True):
             self._join(floor, rooms[first], rooms[second], way)
             self._lock(floor, link.passage, way[-1], rooms[second])
@@ -159,9 +170,6 @@ class GraphFloor(RegularFloor):
         one.doors.append(doors[0])
         other.doors.append(doors[1])
         floor.doors += dict.fromkeys(doors)
-        for x, y in way[1:-1]:
-            floor.fill(Rect(x - 1, y - 1, x + 1, y + 1), "wall", "chasm")
-            floor.set((x, y), "floor")
 
     def _lock(self, floor: DungeonFloor, passage: Passage, cell: Point, beyond: Room) -> None:
         x, y = cell
@@ -183,7 +191,7 @@ class GraphFloor(RegularFloor):
         # Decoration puts these in walls, as windows.
         is_wall[floor.ids[floor.prop]] = is_wall[floor.ids["second_prop"]] = False
         width, cells, wall = floor.width, floor.buffer, floor.ids["wall"]
-        corridors = [floor.index(cell) for way in self._ways for cell in way[1:-1]]
+        corridors = list(map(floor.index, self._corridors))
         walls = {cell + dy * width + dx for cell in corridors for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
         for room in floor.rooms:
             first, last = room.top * width + room.left, room.bottom * width + room.right
@@ -317,3 +325,9 @@ class MissionFloor(GraphFloor):
 
     def explain(self, level: Level, reason: str) -> str:
         return reason
+
+
+def _longest(spec: RoomSpec) -> int:
+    """The side of the largest room of a kind. To meet its neighbours, any may be stretched as long."""
+    sides = [side for (_, side), weight in zip(SIZE_SIDES, spec.sizes, strict=True) if weight]
+    return min(max(sides, default=0), spec.sides[1])
