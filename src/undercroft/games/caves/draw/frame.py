@@ -107,8 +107,11 @@ class FrameBuilder:
 
 
 def _goal_blits(view: View, corner: Point, size: Point) -> Iterator[Blit]:
-    """A goal that is touched may have no tile to show for it, so its cells are chequered."""
-    for column, row in view.level.rules.goal:
+    """A goal may have nothing to show for it, so its cells are chequered, unless a prize lies there."""
+    level = view.level
+    own = level.entities if level.rules.goal and level.definitions else ()
+    prizes = {(it.x, it.y) for it in own if it.kind in level.definitions}
+    for column, row in (cell for cell in level.rules.goal if cell not in prizes):
         x, y = column * TILE, row * TILE
         if -TILE < x - corner[0] < size[0] and -TILE < y - corner[1] < size[1]:
             yield Blit(_chequers(), x, y)
