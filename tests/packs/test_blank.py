@@ -136,6 +136,26 @@ def test_a_caves_goal_takes_the_place_of_the_last_exit(tmp_path):
     assert [game.step(buttons) for buttons in uc.prove(last).inputs][-1] == "won"
 
 
+def test_an_area_has_the_shape_of_the_one_that_it_is_like(tmp_path):
+    areas = """
+        room_size = [6, 4]
+        size = [3, 1]
+        direction = "right"
+        [dunes]
+        like = "hillside"
+        depths = [4, 4]
+        size = [5, 1]
+        [shore]
+        like = "dunes"
+        depths = [5, 5]
+    """
+    rooms = "area: hillside\n== gate\nkind: start, exit_from_side\n......\n......\n..E...\n######\n"
+    rooms += "== flat\nkind: corridor\n" + "......\n" * 3 + "######\n"
+    files = {"caves/areas.toml": BLANK["caves/areas.toml"] + areas, "caves/rooms/hillside.txt": rooms}
+    pack = write_pack(tmp_path, BLANK | files)
+    assert [uc.generate("caves", 1, depth=depth, pack=pack).width for depth in (1, 4, 5)] == [20, 32, 32]
+
+
 def test_a_border_may_be_a_tile_of_its_own(tmp_path):
     more = {"caves/tiles.toml": 'haze.like = "bedrock"', "caves/terrain.toml": 'all.border = "haze"'}
     level = uc.generate("caves", 1, pack=blank(tmp_path, more))

@@ -19,7 +19,7 @@ _Tiles: TypeAlias = Annotated[int, Meta(ge=4, le=40)]
 class CaveArea(Row, frozen=True, kw_only=True):
     #: Its first and last level. An empty list leaves the area out of the run.
     depths: Annotated[tuple[Depth, ...], Meta(max_length=2)]
-    #: The area whose rooms, terrain, odds and rolls it takes where it has none of its own.
+    #: The area whose rooms, shape, terrain, odds and rolls it takes where it has none of its own.
     like: str = ""
     plan: Literal["path", "lair"] = "path"
     open_bottom: bool = False

@@ -35,6 +35,7 @@ TAGS: Final = (*CAVES.features, *EVENTS)
 #: The terrain that lies under every other.
 EVERYWHERE: Final = "all"
 _EXCLUDES: Final = "excludes"
+_SHAPE: Final = ("room_size", "size", "direction")
 
 
 class CaveTables:
@@ -51,6 +52,7 @@ class CaveTables:
             for name, area in _rows(builtin_pack(CAVES), "areas", CaveArea).items():
                 self.areas.setdefault(name, area.__replace__(depths=()))
         self._likes = {name: area.like for name, area in self.areas.items()}
+        self._inherit_shapes(pack.tables("caves/areas.toml"))
         self.terrains = _rows(pack, "terrain", TerrainRow)
         self.slots = _rows(pack, "slots", Slot)
         self.rocks = _rows(pack, "rocks", RockRow)
@@ -77,6 +79,14 @@ class CaveTables:
     def lineage(self, area: str) -> tuple[str, ...]:
         """The area, then the one that it is like, and so on."""
         return lineage_in(self._likes, area)
+
+    def _inherit_shapes(self, written: Mapping[str, Mapping[str, object]]) -> None:
+        """The rooms that an area takes from another are of no use without their size."""
+        own = dict(self.areas)
+        for name, area in own.items():
+            for model in () if area.plan == "lair" else reversed(self.lineage(name)):
+                shape = {key: getattr(own[model], key) for key in _SHAPE if key in written.get(model, ())}
+                self.areas[name] = self.areas[name].__replace__(**shape)
 
     def _read_hero(self, pack: Pack) -> Hero | None:
         keys = pack.tables("caves/hero.toml")

@@ -3,7 +3,18 @@
 from undercroft.games.caves.play.camera import VIEW_HEIGHT, VIEW_WIDTH
 from undercroft.games.caves.play.physics import hazard_at, move
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import CREATURE, ITEM, LAVA, ON_COLLIDE, ON_HURTLE, ON_LIE, ON_TOUCH, TREASURE, TUMBLE, WATER
+from undercroft.games.caves.play.traits import (
+    CREATURE,
+    ITEM,
+    LAVA,
+    ON_COLLIDE,
+    ON_HURTLE,
+    ON_LIE,
+    ON_TOUCH,
+    TREASURE,
+    TUMBLE,
+    WATER,
+)
 from undercroft.games.caves.play.world import World
 from undercroft.platformer.body import Body
 

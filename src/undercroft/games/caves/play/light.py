@@ -17,7 +17,6 @@ WIDEST_RADIUS, NARROWING = 96, 64
 LAVA_GLOW: Final = Glow(32, 0)
 
 
-
 class Light(NamedTuple):
     x: int
     y: int
