@@ -14,6 +14,7 @@ cdef class CaveEpisode(Episode):
     cdef public World _world
     cdef int _across, _down, _deepest, _hearts
     cdef long long _money
+    cdef dict _sorts
 
     @cython.locals(body=Body)
     cdef int _advance(self) except? -1

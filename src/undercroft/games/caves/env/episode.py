@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Final, Self
 
 from undercroft.envs.episode import Controls, Episode, Portrait
-from undercroft.games.caves.env.senses import Window
+from undercroft.games.caves.env.senses import Sort, Window
 from undercroft.games.caves.live.boss import boss_of
 from undercroft.games.caves.live.pad import Pad
 from undercroft.games.caves.live.proofs import BOSS_STEPS, way_out
@@ -37,6 +37,7 @@ class CaveEpisode(Episode):
         self._across, self._down = _WAYS.get(str(level.options.get("direction")), (0, 1))
         self._deepest = self._advance()
         self._hearts, self._money = self._world.progress.hearts, self._world.ledger.money
+        self._sorts: dict[str, Sort] = {}
 
     @property
     def game(self) -> CaveGame:
@@ -72,7 +73,7 @@ class CaveEpisode(Episode):
         return reward
 
     def window(self, count: int) -> Window:
-        return Window(count, self.ids)
+        return Window(count, self.ids, self._sorts)
 
     def show(self, window: Window, slot: int) -> None:
         layers = window

@@ -15,7 +15,7 @@ cdef dict RANKS
 
 @cython.final
 @cython.no_gc
-cdef class _Sort:
+cdef class Sort:
     cdef object kind, species
     cdef int number, rank
 
@@ -46,10 +46,10 @@ cdef class Window:
     cdef add_terrain(self, Terrain terrain)
     @cython.locals(tiles=cython.p_uchar, sight=Bytes, cell=Py_ssize_t)
     cdef hide_unlit_tiles(self)
-    @cython.locals(left=int, top=int, right=int, bottom=int, thing=Thing, sort=_Sort, rank=int)
+    @cython.locals(left=int, top=int, right=int, bottom=int, thing=Thing, sort=Sort, rank=int)
     cdef add_things(self, World world)
-    @cython.locals(sort=_Sort)
-    cdef _Sort sort_of(self, Thing thing)
+    @cython.locals(sort=Sort)
+    cdef Sort sort_of(self, Thing thing)
     @cython.locals(across=int, down=int, sight=Bytes, motion=cython.p_uchar, row=int, column=int, cell=int, at=int)
     cdef add_thing(self, Thing thing, int number, int rank)
     @cython.locals(ranks=cython.p_uchar, layer=bytearray, slot=int)

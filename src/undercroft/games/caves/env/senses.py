@@ -55,7 +55,7 @@ PLAYER_BYTES = 4 * len(PLAYER)
 FIRST_WORN = len(PLAYER) - len(EQUIPMENT)
 
 
-class _Sort:
+class Sort:
     """How the things of one kind and species are shown."""
 
     def __init__(self, thing: Thing, ids: Mapping[str, int]) -> None:
@@ -73,10 +73,9 @@ class Window:
     Compiled, it reads and writes through bare pointers, and its loops along a row become vector instructions.
     """
 
-    def __init__(self, count: int, ids: Mapping[str, int]) -> None:
-        self.count, self.ids, self.web = count, ids, ids["web"]
-        #: By kind, those that this batch has met.
-        self.sorts: dict[str, _Sort] = {}
+    def __init__(self, count: int, ids: Mapping[str, int], sorts: dict[str, Sort]) -> None:
+        """`sorts` are by kind, those that earlier windows have met. It adds to them."""
+        self.count, self.ids, self.sorts, self.web = count, ids, sorts, ids["web"]
         self.sight = ALL_IN_VIEW * count
         self.tiles = ALL_BEDROCK * count
         self.actors = bytearray(2 * CELLS * count)
@@ -197,10 +196,10 @@ class Window:
         if world.player.tool:
             self.carried = self.ids[world.player.tool]
 
-    def sort_of(self, thing: Thing) -> _Sort:
+    def sort_of(self, thing: Thing) -> Sort:
         sort = self.sorts.get(thing.kind)
         if sort is None or sort.species is not thing.species:
-            sort = self.sorts[thing.kind] = _Sort(thing, self.ids)
+            sort = self.sorts[thing.kind] = Sort(thing, self.ids)
         return sort
 
     def add_thing(self, thing: Thing, number: int, rank: int) -> None:
