@@ -125,6 +125,14 @@ def test_a_spec_with_a_range_is_stored_and_made_again(name):
     assert again.reset(options={"seed": 6})[1]["depth"] == 3
 
 
+def test_a_spec_with_a_hero_is_stored_and_made_again():
+    hero = uc.Hero(jump_height=3.4, jump_distance=5, dash=3)
+    first = single("Caves", hero=hero)
+    again = gymnasium.make(EnvSpec.from_json(first.spec.to_json()))
+    assert (again.unwrapped.hero, again.action_space) == (hero, first.action_space)
+    assert gymnasium.make_vec(vector("Caves", hero=hero).spec).get_attr("hero")[0] == hero
+
+
 @both
 @pytest.mark.parametrize(("version", "mode"), [(0, "sync"), (1, "sync"), (1, "vector_entry_point")])
 def test_an_attribute_that_is_set_is_obeyed_at_the_next_autoreset(name, version, mode):

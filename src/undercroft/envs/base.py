@@ -23,7 +23,7 @@ from undercroft.envs.layout import BYTE, Symbols, box, entity_ids
 from undercroft.envs.levels import CHOICES, WITHHELD, Depths, Levels, Playable
 from undercroft.envs.pixels import Look, PixelObserver
 from undercroft.envs.runner import Runner
-from undercroft.envs.specs import StorableSpec
+from undercroft.envs.specs import StorableSpec, as_before_storing
 from undercroft.envs.text import as_text
 from undercroft.model.errors import UndercroftError, quote, unknown
 from undercroft.model.frozen import FrozenDict
@@ -142,7 +142,9 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
             "max_steps": max_steps,
             "pixels": pixels,
         }
-        recipe = Recipe(self._style, force=force, forbid=forbid, pack=pack, size=size, **options)
+        recipe = Recipe(
+            self._style, force=force, forbid=forbid, pack=pack, size=size, **as_before_storing(options)
+        )
         self._levels = Levels(
             recipe,
             self._playable(),

@@ -8,12 +8,14 @@ from typing import Any
 import gymnasium
 import numpy as np
 from gymnasium.envs.registration import EnvSpec
+from msgspec import to_builtins
 
+from undercroft.model.hero import Hero, hero_from_keys
 from undercroft.model.options import MOST_ITEMS
 
 
 class StorableSpec:
-    """The attribute `spec`, in which ranges, arrays and paths become what `to_json` can write."""
+    """The attribute `spec`, in which ranges, arrays, paths and heroes become what `to_json` can write."""
 
     def __get__(self, owner: object, _: type | None = None) -> Any:
         return None if owner is None else vars(owner).get("spec")
@@ -25,7 +27,15 @@ class StorableSpec:
         vars(owner)["spec"] = spec
 
 
+def as_before_storing(options: dict[str, Any]) -> dict[str, Any]:
+    """An environment's options, in which a hero may be the dict that a spec made of him."""
+    hero = options.get("hero")
+    return options | {"hero": hero_from_keys(hero)} if isinstance(hero, dict) else options
+
+
 def _plain(value: Any) -> Any:
+    if isinstance(value, Hero):
+        return to_builtins(value)
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
     if isinstance(value, range) and not value[MOST_ITEMS:]:

@@ -1,6 +1,6 @@
 """`undercroft/Caves-v0`, and `undercroft/Caves-v1` with its vector."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -11,6 +11,7 @@ from PIL import Image
 from undercroft.envs.base import RENDER_MODES, LevelEnv
 from undercroft.envs.episode import Controls
 from undercroft.envs.levels import Playable
+from undercroft.envs.specs import as_before_storing
 from undercroft.envs.vector import LevelVectorEnv
 from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.draw.frame import FrameBuilder, frame_image
@@ -72,8 +73,8 @@ def _checked_peace(peaceful: bool) -> bool:
     return bool(peaceful)
 
 
-def _actions_for(options: Mapping[str, Any]) -> tuple[Button, ...]:
-    recipe = Recipe(CAVES, pack=options.get("pack"), hero=options.get("hero"))
+def _actions_for(options: dict[str, Any]) -> tuple[Button, ...]:
+    recipe = Recipe(CAVES, pack=options.get("pack"), hero=as_before_storing(options).get("hero"))
     hero = recipe.options.hero or recipe.pack.prepared(CaveTables).hero
     return USUAL_ACTIONS + DASH_ACTIONS if hero and hero.dash else USUAL_ACTIONS
 
