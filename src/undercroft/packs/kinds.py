@@ -25,7 +25,7 @@ class Kind(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     size: tuple[int, int] = (1, 1)
     #: What every entity of the kind starts with.
     properties: Mapping[str, Scalar] = EMPTY
-    #: A pack may give this name to a kind or tile of its own, as those written before it was built in do.
+    #: A pack may have a kind, tile or table of this name, as those written before it was built in do.
     replaceable: bool = False
 
     def at(self, x: int, y: int, **properties: Scalar) -> Entity:

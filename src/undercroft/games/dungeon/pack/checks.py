@@ -197,7 +197,7 @@ class DungeonChecks:
         for group, quality in loot.quality.items():
             at["quality", group, "levels"].draws(dict(enumerate(quality.levels)))
         for name, table in loot.tables.items():
-            if name in kinds and name not in self._builtin.loot.tables:
+            if name in kinds and not kinds[name].replaceable and name not in self._builtin.loot.tables:
                 at["tables", name].note("an entity kind has this name. Give the table another.")
             if name == "plant":
                 at["tables", name].draws(table, "prop", self._tables.kinds_of("prop"))
