@@ -56,6 +56,15 @@ def test_all_that_can_be_seen_or_worn_has_a_place():
     assert {name for name, species in SPECIES.items() if type(species.behaviour) is Gear} == set(EQUIPMENT)
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_every_entity_has_a_figure_of_its_own_in_small_pictures(name):
+    env = make(name)
+    env.reset(seed=0)
+    look = env._look_type(env.level)
+    figures = {kind: look.figure(kind, "", False).tobytes() for kind in env.entity_ids}
+    assert {kind for kind in figures if figures[kind] == figures["unknown"]} == {"nothing", "unknown"}
+
+
 def test_a_packs_kinds_and_tiles_have_their_own_range(tmp_path):
     files = {
         "caves/kinds.toml": '[monster.wasp]\nbehaviour = "bat"\n[monster.adder]\nbehaviour = "snake"\n',

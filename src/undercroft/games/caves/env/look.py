@@ -14,6 +14,8 @@ WALL: Final = (22, 20, 30, 255)
 #: A door's art is larger than its cell and as dark as the wall. These are its frame and its opening.
 DOORS: Final = {"entrance": ((90, 90, 110), (0, 0, 0)), "exit": ((255, 255, 255), (40, 220, 90))}
 FRAME: Final = 3
+#: An observation holds no poses. These are for the kinds that have no plain sprite.
+USUAL_POSES: Final = {"whip": "front"}
 
 
 class CaveLook(Look):
@@ -37,6 +39,9 @@ class CaveLook(Look):
     def figure(self, name: str, pose: str, mirrored: bool) -> Image.Image:
         sprites = self._scenery.sprites
         # Such as an arrow trap, which its tile shows.
-        return (
-            Image.new("RGBA", (1, 1)) if sprites.is_unseen(name) else sprites.image(name, pose, 0, mirrored)
-        )
+        if sprites.is_unseen(name):
+            return Image.new("RGBA", (1, 1))
+        image = sprites.image(name, pose or USUAL_POSES.get(name, ""), 0, mirrored)
+        if image is sprites.art["unknown"] and name in sprites.showing.loose_tiles:
+            return self.tile(self._level.tileset.id(sprites.showing.loose_tiles[name])).convert("RGBA")
+        return image
