@@ -14,6 +14,7 @@ from undercroft.platformer.buttons import RIGHT, UP
 from undercroft.platformer.events import SPRUNG
 from undercroft.platformer.ground import cells_marked
 from undercroft.platformer.hero_body import HeroBody
+from undercroft.platformer.lesser_body import LesserBody
 from undercroft.platformer.motion import AIRBORNE, CLIMBING, HANGING, STANDING
 from undercroft.platformer.prove import upper_bound
 from undercroft.platformer.prove.allowance import Allowance
@@ -72,6 +73,13 @@ def test_real_play_does_nothing_that_the_model_rules_out(seed):
 @pytest.mark.parametrize("seed", SEEDS[::5])
 def test_nor_from_the_middle_of_play(seed):
     assert not faults_from_later(seed)
+
+
+@pytest.mark.parametrize("seed", SEEDS[:4])
+def test_nor_does_the_cave_games_own_hero_if_he_may_not_hang(seed):
+    level = random_level(seed)
+    terrain, body = start_of(level.__replace__(rules=level.rules.__replace__(hero=None)))
+    assert not list(faults(terrain, LesserBody(body.x, body.y, grabs=False), Rng(seed), BOUTS // 2))
 
 
 def test_the_model_rules_much_out_on_these_levels():

@@ -1,5 +1,7 @@
 """On plain walls and gaps a verdict is firm, except very near the limit, and blames the right thing."""
 
+import math
+
 import pytest
 
 from benchmarks.bench_heroes import random_hero
@@ -9,6 +11,7 @@ from undercroft._mode import is_compiled
 from undercroft.games.caves.play.ground import terrain_of
 from undercroft.platformer.buttons import JUMP, RIGHT
 from undercroft.platformer.ground import body_at
+from undercroft.platformer.prove.hero_moves import best_air_speed
 from undercroft.platformer.prove.upper_bound import is_shut_in
 
 SEEDS = range(1, 21 if is_compiled() else 3)
@@ -110,6 +113,23 @@ def test_air_jumps_do_not_get_one_who_is_very_slow_to_turn_up_a_single_wall():
 def test_the_quickest_jump_leaves_time_for_an_air_jump():
     hero = Hero(jump_height=2.1, jump_distance=1.4, speed=40, air_jumps=1)
     assert [prove(wall(height, hero)).status for height in (4, 5)] == ["finishable", "impossible"]
+
+
+def test_a_jump_of_seven_seconds_is_judged_as_closely_as_any():
+    hero = Hero(jump_height=3.24, jump_distance=4.42, speed=0.65, width=1)
+    assert [prove(gap(width, hero)).status for width in (5, 7)] == ["finishable", "impossible"]
+
+
+@pytest.mark.parametrize("speed", [0.5, 0.6, 0.7, 0.9, 1.2])
+@pytest.mark.parametrize("rhythm", [2, 3, 4, 999])
+def test_no_rhythm_of_stops_takes_him_faster_than_the_bound_allows(speed, rhythm):
+    level = gap(1, Hero(jump_height=3, jump_distance=3, speed=speed))
+    terrain = terrain_of(level)
+    body = body_at(level.entrance, level.rules.hero, terrain)
+    start = body.x
+    for step in range(1, 70):
+        body.step(terrain, JUMP | RIGHT * (step % rhythm != 0))
+        assert body.x - start <= math.ceil(step * best_air_speed(body.physics) / 100)
 
 
 WEAK = {"jump_height": 1.2, "jump_distance": 2}

@@ -59,6 +59,13 @@ def top_speed(physics: Physics) -> int:
     return -(-max(physics.speed, physics.air_speed) // UNIT)
 
 
+def best_air_speed(physics: Physics) -> int:
+    """A stop takes a step and puts him in the middle of his pixel, so one who is very slow gains by it."""
+    speed = physics.air_speed
+    steps = -(-HALF_PIXEL // speed)
+    return max(speed, -(-(HALF_PIXEL + steps * speed) // (steps + 1)))
+
+
 def is_carried_off_walls(physics: Physics) -> bool:
     """Whether he jumps off walls, and may be too slow in turning back to climb one."""
     is_slow = _steps_to_turn(physics) > physics.apex - physics.jump
@@ -227,8 +234,7 @@ class _HeroModel:
     def _across(self, state: _State) -> tuple[int, int]:
         """Over the first steps of a rise or a fall these add up to no less than he could move."""
         physics, step = self._physics, state.step
-        # A stop puts him in the middle of his pixel, which can gain him half of one.
-        speed = max(physics.air_speed, HALF_PIXEL)
+        speed = best_air_speed(physics)
         done = step - max(start for start in (physics.spring, physics.jump, physics.apex) if start <= step)
         most = -(done * -speed // UNIT)
         most = -((done + 1) * -speed // UNIT) - most
