@@ -3,6 +3,7 @@
 from itertools import combinations
 from random import Random
 
+from undercroft import Level
 from undercroft.topdown.graphs.planarity import Edge, faces_of
 
 MOST_DOORS = 8
@@ -60,6 +61,16 @@ def _looped(rng: Random, rooms: int, loops: int, longest: int) -> list[Edge]:
 def as_graph(edges: list[Edge]) -> dict[str, object]:
     last = max(map(max, edges))
     return {"entrance": "r0", "exit": f"r{last}", "links": [[f"r{a}", f"r{b}"] for a, b in edges]}
+
+
+def share_walls(level: Level) -> list[bool]:
+    """For each link, whether its rooms have enough wall in common for a door."""
+    found = []
+    for one, other in ((level.rooms[a], level.rooms[b]) for a, b in level.links):
+        across = min(one.x + one.width, other.x + other.width) - max(one.x, other.x)
+        down = min(one.y + one.height, other.y + other.height) - max(one.y, other.y)
+        found.append(min(across, down) > 0 and max(across, down) >= 3)
+    return found
 
 
 FAMILIES = (grid_like, with_hubs, far_flung)

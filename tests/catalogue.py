@@ -6,6 +6,7 @@ After a change that is meant to alter levels, raise `GENERATOR` in `model/versio
 """
 
 from hashlib import blake2b
+from itertools import combinations
 
 import undercroft as uc
 from undercroft.games.caves.style import CAVES
@@ -31,6 +32,9 @@ def levels():
     for depth in (8, 15, 20):
         yield uc.generate("dungeon", 2, depth, challenges=DUNGEON.challenges, history=player)
     yield uc.generate("dungeon", 3, 13, size=20)
+    yield uc.generate("dungeon", 4, 7, locks=2)
+    links = [list(pair) for pair in combinations("abcd", 2)]
+    yield uc.generate("dungeon", 4, 2, graph={"entrance": "a", "exit": "d", "links": links})
 
     for seed in (0, 42):
         yield from uc.generate_run("caves", seed)

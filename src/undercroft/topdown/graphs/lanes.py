@@ -12,7 +12,7 @@ from undercroft.topdown.graphs.router import RIM, Router
 from undercroft.topdown.graphs.sizes import move
 from undercroft.topdown.rooms.room import Room
 
-ROUNDS: Final = 10
+ROUNDS: Final = 24
 #: Of a column or row with no room.
 EMPTY_SIDE: Final = 3
 #: The cells between two columns or rows whose rooms' walls are one.

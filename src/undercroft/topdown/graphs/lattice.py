@@ -4,13 +4,17 @@ from math import isqrt
 from typing import Final
 
 from undercroft.core.grid import Point
+from undercroft.core.headings import STEPS
 from undercroft.core.rng import Rng
 from undercroft.topdown.graphs.annealer import Annealer
-from undercroft.topdown.graphs.planarity import Edge, core_of, distances_from, neighbours_of
+from undercroft.topdown.graphs.planarity import Edge, core_of, distances_from, faces_of, neighbours_of
 
-TRIES: Final = 3
+TRIES: Final = 4
 #: The search ends when it has so many results with no crossing, or one with no link longer than this.
 ENOUGH, SHORT = 2, 4
+#: Of a graph that is all loops, the tries from this one on start from a drawing with no crossing.
+PLANAR_FROM: Final = 1
+RELAXATIONS: Final = 300
 #: What a crossing costs while the shape settles, while it is being undone, and once there is none.
 SETTLING, REPAIRING, FORBIDDEN = 150, 1_500, 100_000
 #: After so many repairs in a row that undo no crossing, the rooms are spread out; and the try is given up.
@@ -52,6 +56,8 @@ class _SlotSearch:
         core = core_of(len(rooms), self.edges)
         if number and 0 < len(core) < sum(map(len, self.neighbours)) // 2:
             self._start_from_core(core)
+        elif number >= PLANAR_FROM and core and (faces := faces_of(len(rooms), self.edges)):
+            annealer.start(_barycentric(len(rooms), faces, number, self.side))
         else:
             annealer.start([(middle + rng.between(-2, 2), middle + rng.between(-2, 2)) for _ in rooms])
             annealer.weigh(100, 0)
@@ -110,3 +116,24 @@ class _SlotSearch:
             annealer.draw_in()
             best = min(best, (sum(self.lengths()), annealer.places()))
         annealer.start(best[1])
+
+
+def _barycentric(count: int, faces: list[list[int]], rank: int, side: int) -> list[Point]:
+    """Tutte's drawing: one of the longest faces is a circle, and all else is at the middle of its faces."""
+    outer = sorted(faces, key=len, reverse=True)[rank % 2]
+    inner = [face for face in faces if face is not outer]
+    places = [[0, 0] for _ in range(count)]
+    for number, room in enumerate(outer):
+        places[room] = [1000 * each for each in STEPS[360 * number // len(outer)]]
+    around = {room: [number for number, face in enumerate(inner) if room in face] for room in range(count)}
+    for _ in range(RELAXATIONS):
+        middles = [
+            [sum(places[room][axis] for room in face) // len(face) for axis in (0, 1)] for face in inner
+        ]
+        for room in around.keys() - outer:
+            places[room] = [
+                sum(middles[each][axis] for each in around[room]) // len(around[room]) for axis in (0, 1)
+            ]
+    return [
+        ((x + 10**6) * (side - 1) // (2 * 10**6), (y + 10**6) * (side - 1) // (2 * 10**6)) for x, y in places
+    ]

@@ -21,8 +21,8 @@ from undercroft.topdown.rooms.room import Room
 
 #: Every layout gets so many moves for each room, from this heat.
 QUICK_MOVES, QUICK_HEAT = 300, 20
-#: One that then has a long corridor gets so many for the cube of its links, up to a limit.
-SLOW_MOVES, MOST_MOVES, SLOW_HEAT = 4, 3_000_000, 70
+#: One that then has a long corridor gets more, by its links and the cells of their ways, up to a limit.
+MOST_MOVES, SLOW_HEAT = 2_000_000, 70
 
 
 class Layout(NamedTuple):
@@ -51,7 +51,8 @@ def lay_out(rooms: list[Room], edges: list[Edge], slots: list[Point], rng: Rng, 
     compactor = Compactor(router, limits, rng)
     compactor.cool(QUICK_MOVES * len(rooms), QUICK_HEAT)
     if max(map(len, router.ways)) >= LONG:
-        compactor.cool(min(SLOW_MOVES * len(edges) ** 3, MOST_MOVES), SLOW_HEAT)
+        moves = len(edges) ** 2 * (len(edges) + sum(map(len, router.ways)))
+        compactor.cool(min(moves, MOST_MOVES), SLOW_HEAT)
     router.straighten()
     for number in range(len(rooms)):
         router.place(number)

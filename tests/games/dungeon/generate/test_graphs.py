@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import undercroft as uc
-from benchmarks.room_graphs import FAMILIES, as_graph
+from benchmarks.room_graphs import FAMILIES, as_graph, share_walls
 from fuzz.fuzz_graphs import SAMPLE, parse_and_generate
 from tests.packs.packs import write_pack
 from undercroft.topdown.graphs.planarity import faces_of, tangle_in
@@ -35,6 +35,10 @@ SOLIDS = {
     "octahedron": [(a, b) for a, b in combinations(range(6), 2) if b - a != 3],
     "wheel": [*RING, *((each, 10) for each in range(10))],
     "dodecahedron": DODECAHEDRON,
+    "nested triangles": [
+        *((each, each - each % 3 + (each + 1) % 3) for each in range(9)),
+        *((each, each + 3) for each in range(6)),
+    ],
 }
 
 
@@ -62,10 +66,14 @@ def ways_between_rooms(level):
     return ways
 
 
+def links_of(level):
+    return Counter(frozenset(level.rooms[end].name for end in link) for link in level.links)
+
+
 def assert_is_exactly(level, graph):
     wanted = Counter(frozenset(link[:2]) for link in graph["links"])
     assert ways_between_rooms(level) == wanted
-    assert Counter(frozenset(level.rooms[end].name for end in link) for link in level.links) == wanted
+    assert links_of(level) == wanted
     named = {room.name: room for room in level.rooms}
     assert named[graph["entrance"]].contains(*level.entrance) and named[graph["exit"]].contains(*level.exit)
     assert_is_won(level)
@@ -91,6 +99,37 @@ def test_a_floor_has_exactly_its_graphs_links(family):
 def test_so_has_one_whose_rooms_are_all_in_loops(name):
     graph = as_graph(SOLIDS[name])
     assert_is_exactly(uc.generate("dungeon", 1, graph=graph), graph)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_a_floor_is_compact_and_most_linked_rooms_share_a_wall(family):
+    graphs = [as_graph(family(Random(seed), 20, 4)) for seed in range(3)]
+    levels = [uc.generate("dungeon", seed, 7, graph=graph) for seed, graph in enumerate(graphs)]
+    shared = [each for level in levels for each in share_walls(level)]
+    assert sum(shared) > 0.8 * len(shared)
+    inside = sum((room.width - 1) * (room.height - 1) for level in levels for room in level.rooms)
+    assert inside > 0.45 * sum(level.width * level.height for level in levels)
+
+
+DRAWN = {
+    "dungeon/rooms/drawn.txt": "== cross\nweight: 0\n###+###\n#.....#\n+.....+\n#.....#\n###+###\n\n"
+    "== cramped\nweight: 0\n#+++###\n#.....#\n#.....+\n#.....#\n#######\n"
+}
+
+
+@pytest.mark.parametrize("name", ["tetrahedron", "octahedron", "nested triangles"])
+def test_tiers_lay_out_a_graph_whose_slots_fail_even_with_fixed_doors(name, monkeypatch, tmp_path):
+    monkeypatch.setattr("undercroft.topdown.graphs.layout.in_slots", lambda *_: None)
+    pack = uc.load_pack(write_pack(tmp_path, DRAWN))
+    graph = as_graph(SOLIDS[name]) | {"rooms": {"r1": {"kind": "cross"}, "r2": {"kind": "cross"}}}
+    for seed, force in enumerate(("chasm", "secrets")):
+        assert_is_exactly(uc.generate("dungeon", seed, 3, graph=graph, force=force, pack=pack), graph)
+
+
+def test_a_room_whose_doors_would_touch_is_named(tmp_path):
+    graph = as_graph([(1, each) for each in (0, 2, 3, 4)]) | {"rooms": {"r1": {"kind": "cramped"}}}
+    with pytest.raises(uc.UndercroftError, match="too little wall for the doors of the room 'r1'"):
+        uc.generate("dungeon", 1, graph=graph, pack=uc.load_pack(write_pack(tmp_path, DRAWN)))
 
 
 def test_kinds_keys_and_one_way_doors_are_where_the_graph_says(tmp_path):
@@ -180,7 +219,7 @@ def test_each_key_of_a_mission_is_needed(locks):
         assert_is_won(level)
         keys = {it.properties["key"] for it in level.entities if it.kind == "lock"}
         assert len(keys) == locks and "one_way_door" not in {it.kind for it in level.entities}
-        assert ways_between_rooms(level).total() == len(level.links)
+        assert ways_between_rooms(level) == links_of(level)
         mapped = level.__replace__(rules=level.rules.__replace__(goal=(level.exit,)))
         for key in keys:
             without = mapped.__replace__(entities=tuple(it for it in level.entities if it.kind != key))
