@@ -20,8 +20,11 @@ class RollChain:
         link: RollChain | None = self
         while link is not None:
             if (link.wins >= link.out_of and not always_draws) or rng.below(link.out_of) < link.wins:
-                return link.result.roll(rng) if isinstance(link.result, RollChain) else link.result
-            link = link.otherwise
+                if not isinstance(link.result, RollChain):
+                    return link.result
+                link, always_draws = link.result, False
+            else:
+                link = link.otherwise
         return None
 
 

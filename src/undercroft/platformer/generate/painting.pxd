@@ -10,6 +10,7 @@ cdef int AIR
 cpdef paint_room(LevelDraft draft, room, content, Rng rng)
 
 @cython.locals(legend=dict, step=int, start=int, cell=int, row=str, chain=RollChain)
+@cython.locals(index=Py_ssize_t, tile=RollChain, is_marked=bint)
 cdef _stamp(LevelDraft draft, room, str kind, int left, int top, content, Rng rng)
 
 cdef _pick(LevelDraft draft, str kind, content, Rng rng)

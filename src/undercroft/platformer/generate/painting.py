@@ -49,11 +49,15 @@ def _stamp(
     start = draft.cell(room.x + (room.width - 1 - left if room.mirrored else left), room.y + top)
     for row in layout.rows:
         cell = start
-        for glyph in row:
-            entry = legend.get(glyph)  # None in a slot
+        for index in range(len(row)):
+            # Glyphs come in runs, for each of which the legend is read once.
+            if index == 0 or row[index] != row[index - 1]:
+                entry = legend.get(row[index])  # None in a slot
+                tile: RollChain | None = None if entry is None else entry.tile
+                is_marked = entry is not None and bool(entry.entity is not None or entry.role)
             if entry is not None:
-                chain: RollChain | None = entry.tile
-                if entry.entity is not None or entry.role:
+                chain = tile
+                if is_marked:
                     entity = None if entry.entity is None else entry.entity.roll(rng)
                     room.marks.append((cell, entry, entity))
                     if entity is None and entry.otherwise is not None:

@@ -9,15 +9,17 @@ import pytest
 
 import run
 import undercroft as uc
-from benchmarks.soak_play import soak
+from benchmarks.soak_play import VENUES, random_buttons, soak, visit_something
 from tests.games.caves.play.scenes import ATTACK, DOWN, JUMP, LEFT, RIGHT, UP, Play, drawn, scene, seeded
 from undercroft.core.rng import Rng
 from undercroft.games.caves.play.catalogue import SPECIES
 from undercroft.games.caves.play.events import EVENT_NAMES
 from undercroft.games.caves.play.game import world_of
 from undercroft.games.caves.play.sources import Chain, Recorded
+from undercroft.games.caves.play.species import Behaviour, Species
 from undercroft.games.caves.play.tally import shortcuts
 from undercroft.games.caves.play.thing import Thing
+from undercroft.games.caves.play.traits import ALWAYS
 
 
 @pytest.mark.parametrize("depth", range(1, 16))
@@ -152,7 +154,8 @@ def test_the_fingerprint_and_a_copy_cover_every_field_of_a_thing():
         for name in dir(snake)
         if not name.startswith("_") and isinstance(getattr(snake, name), int | str)
     ]
-    for name in set(fields) - {"left", "right", "top", "bottom", "limp", "acts", "hooks"}:
+    derived = {"left", "right", "top", "bottom", "limp", "hooks"}
+    for name in set(fields) - derived - {"acts", "settled_x", "settled_y", "settled_at"}:
         value = getattr(snake, name)
         setattr(snake, name, not value if isinstance(value, bool) else value + type(value)(1))
         assert play.game.fingerprint != before, name
@@ -163,16 +166,55 @@ def test_the_fingerprint_and_a_copy_cover_every_field_of_a_thing():
 @pytest.mark.parametrize("peaceful", [False, True])
 @pytest.mark.parametrize("depth", [2, 6, 14])
 def test_a_thing_that_stops_acting_had_nothing_left_to_do(depth, peaceful):
-    """So the fingerprint need not cover `acts`."""
+    """So the fingerprint need not cover `acts`, nor where a thing has settled."""
     game, rng, stopped = uc.CaveGame(uc.generate("caves", 1, depth), peaceful), Rng(depth), 0
     twin = game.copy()
     for _ in range(400):
         buttons = rng.pick((LEFT, RIGHT, RIGHT | JUMP, LEFT | JUMP, ATTACK, uc.Button.ROPE))
         for thing in world_of(twin).things:
             stopped += thing.acts != thing.species.acts
-            thing.acts = thing.species.acts
+            thing.acts, thing.settled_at = thing.species.acts, -1
         assert game.step(buttons) == twin.step(buttons)
     assert stopped and game.fingerprint == twin.fingerprint
+
+
+@pytest.mark.parametrize(("depth", "feature"), VENUES[::3])
+def test_a_step_that_looks_only_at_nearby_things_misses_nothing(depth, feature):
+    game, rng, spared = uc.CaveGame.run(depth, depth=depth, force=feature), Rng(depth), 0
+    twin, buttons = game.copy(), random_buttons(rng)
+    for step in range(600):
+        if game.phase != "playing":
+            break
+        if step % 100 == 0:
+            visit_something(game, rng.fork("visit", step))
+            visit_something(twin, rng.fork("visit", step))
+        # The twin's vicinity is drawn before the step can draw it, and then given every thing.
+        whole = world_of(twin)
+        whole.follow_player()
+        for thing in whole.things:
+            whole.notice(thing)
+        held = next(buttons)
+        assert game.step(held) == twin.step(held)
+        spared += len(whole.nearby) - len(world_of(game).nearby)
+    assert spared > 0 and game.fingerprint == twin.fingerprint
+
+
+def test_a_distant_thing_that_is_woken_in_a_step_moves_in_it_if_its_turn_is_yet_to_come():
+    class Waker(Behaviour):
+        def act(self, me, world):
+            for rock in world.all_of("rock"):
+                rock.wake = ALWAYS
+
+    play = scene("<" + "." * 60)
+    world, y = play.world, play.player.y
+    early, waker, late = (
+        world.add(species, x, y)
+        for species, x in ((SPECIES["rock"], 900), (Species("waker", Waker()), 40), (SPECIES["rock"], 920))
+    )
+    world.follow_player()
+    assert world.nearby == [waker]
+    play.wait(1)
+    assert (early.age, waker.age, late.age) == (0, 1, 1)
 
 
 def test_random_play_is_the_same_in_another_process_in_the_other_mode():

@@ -11,6 +11,8 @@ cpdef mind_load(World world, Thing load)
 cdef list _in_reach(World world, int roles)
 @cython.locals(thing=Thing)
 cdef _attack(World world)
+@cython.locals(thing=Thing, nearest=Thing, x=int)
+cdef bint _pick_up(World world) except -1
 cdef _throw(World world, Thing thing)
 cdef _throw_bomb(World world)
 cdef _cycle_tool(World world)

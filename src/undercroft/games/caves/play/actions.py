@@ -3,7 +3,6 @@
 from typing import Final
 
 from undercroft.games.caves.buttons import Button
-from undercroft.games.caves.play.fixtures.doors import at_way_out
 from undercroft.games.caves.play.fixtures.shops import quote_price
 from undercroft.games.caves.play.items.bombs import light_fuse
 from undercroft.games.caves.play.items.item import let_go, take_up
@@ -58,14 +57,14 @@ def mind_load(world: World, load: Thing) -> None:
     has_come_round = load.role == CREATURE and load.species.hostile and not load.is_limp()
     if body.stun or body.mode == FLIPPING or player.teetering >= TEETER_STEPS or has_come_round:
         let_go(world, load, body.vx, -100)
-    elif at_way_out(world, body.x, player.hand_y):
+    elif world.exit_at(body.x, player.hand_y):
         load.behaviour.deliver(load, world)
 
 
 def _in_reach(world: World, roles: int) -> list[Thing]:
     body = world.player.body
     left, right = body.x - body.to_left - REACH, body.x + body.to_right + 1 + REACH
-    return world.within(left, body.y - body.to_top, right, world.player.bottom, roles)
+    return world.within(left, body.y - body.to_top, right, body.y + body.to_bottom + 1, roles)
 
 
 def _attack(world: World) -> None:
@@ -82,14 +81,13 @@ def _attack(world: World) -> None:
 
 
 def _pick_up(world: World) -> bool:
-    liftable = [
-        thing
-        for thing in _in_reach(world, ITEM | CREATURE)
-        if thing.species.weight and (thing.is_limp() or not thing.species.hostile)
-    ]
-    if not liftable:
+    nearest, x = None, world.player.body.x
+    for thing in _in_reach(world, ITEM | CREATURE):
+        liftable = thing.species.weight and (thing.is_limp() or not thing.species.hostile)
+        if liftable and (nearest is None or abs(thing.x - x) < abs(nearest.x - x)):
+            nearest = thing
+    if nearest is None:
         return False
-    nearest = min(liftable, key=lambda thing: abs(thing.x - world.player.x))
     take_up(world, nearest)
     world.emit("lift", nearest.x, nearest.y, nearest.kind)
     if nearest.price:

@@ -14,6 +14,8 @@ cpdef bint is_breakable(World world, int column, int row) except -1
 cpdef bint destroy_tile(World world, int column, int row) except -1
 @cython.locals(thing=Thing, x=int, y=int)
 cdef _clear(World world, int column, int row, str name)
-@cython.locals(column=int, row=int, flags=int, suspects=list)
+@cython.locals(column=int, row=int, flags=int, deep=int, suspects=list)
 cpdef drain(World world)
+@cython.locals(walled=bint)
+cdef bint _leaks(World world, int column, int row) except -1
 cdef bint _holds_in(World world, int column, int row) except -1

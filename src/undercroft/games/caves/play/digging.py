@@ -7,7 +7,6 @@ from undercroft.games.caves.play.world import World
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.parts import TILE, Point
 from undercroft.platformer.flags import CLIMBABLE, LIQUID, SOLID, STICKY
-from undercroft.platformer.ground import cells_marked
 
 AIR: Final = CAVE_TILES.id("air")
 #: Tiles that go with the block under them.
@@ -16,8 +15,6 @@ TREE: Final = ("tree_trunk", "tree_top")
 FOLIAGE: Final = ("leaves", "branch")
 #: Liquid never drains from this row down, or from the rows under a lake's top.
 DEEP_ROW, LAKE_DEPTH = 32, 10
-
-_WET: Final = bytes(flags & LIQUID != 0 for flags in range(256))
 
 
 def centre_of(column: int, row: int) -> Point:
@@ -76,9 +73,9 @@ def _clear(world: World, column: int, row: int, name: str) -> None:
         rich = "rich" in name or name == "gold_stone"
         for kind in ("gold_chunk",) * 3 + ("gold_nugget",) * rich:
             world.spawn(kind, x, y, world.rng.between(-200, 200), -world.rng.between(100, 300))
-    for thing in world.things[:]:
+    for thing in world.candidates(x - TILE // 2, y - TILE // 2, x + TILE // 2, y + TILE // 2)[:]:
         if thing.buried and not thing.gone and thing.x // TILE == column and thing.y // TILE == row:
-            thing.buried = False
+            world.notice(thing).buried = False
             thing.behaviour.unearth(thing, world)
     for thing in world.within(x - TILE, y - TILE, x + TILE, y + TILE, ANY_ROLE):
         if thing.hooks & ON_UNDERMINED and not thing.gone:
@@ -92,20 +89,26 @@ def drain(world: World) -> None:
     deep = level.height - LAKE_DEPTH if "flooded" in level.features else max(DEEP_ROW, level.height - 2)
     if level.rules.boss:
         return
-    suspects = list(cells_marked(terrain.low[: max(0, deep) * terrain.width].translate(_WET), terrain.width))
+    suspects = [
+        (column, row)
+        for row in range(min(deep, terrain.height))
+        for column in range(terrain.width)
+        if terrain.low[row * terrain.width + column] & LIQUID
+    ]
     while suspects:
         column, row = suspects.pop()
         flags = terrain.at(column, row)
-        if flags & LIQUID and not (
-            _holds_in(world, column - 1, row)
-            and _holds_in(world, column + 1, row)
-            and _holds_in(world, column, row + 1)
-        ):
+        if flags & LIQUID and _leaks(world, column, row):
             x, y = centre_of(column, row)
             world.emit("drain", x, y, world.tile_name(column, row))
             terrain.put(column, row, AIR)
             terrain.add(column, row, flags & (STICKY | CLIMBABLE))
             suspects += [(column - 1, row), (column + 1, row), (column, row - 1)]
+
+
+def _leaks(world: World, column: int, row: int) -> bool:
+    walled = _holds_in(world, column - 1, row) and _holds_in(world, column + 1, row)
+    return not (walled and _holds_in(world, column, row + 1))
 
 
 def _holds_in(world: World, column: int, row: int) -> bool:

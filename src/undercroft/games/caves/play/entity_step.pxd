@@ -10,7 +10,8 @@ cdef int VIEW_HEIGHT, VIEW_WIDTH, CREATURE, ITEM, LAVA, TREASURE, TUMBLE, WATER
 cdef int ON_COLLIDE, ON_HURTLE, ON_LIE, ON_TOUCH
 cdef int HURTLING, TOUCH_REACH, COLLECT_REACH, ABYSS
 
-@cython.locals(across=int, down=int, x=int, y=int, gap=int, thing=Thing, index=Py_ssize_t)
+@cython.locals(across=int, down=int, x=int, y=int, gap=int, thing=Thing, things=list, index=Py_ssize_t)
+@cython.locals(newest=int)
 cpdef step_things(World world, Body body)
 @cython.locals(hazard=int, limp=bint, reach=int)
 cdef _step(Thing me, World world, Body body)

@@ -30,17 +30,22 @@ def step_things(world: World, body: Body) -> None:
     """Give a step to everything that is in or near the view."""
     across, down = VIEW_WIDTH // 2, VIEW_HEIGHT // 2
     x, y = world.camera.x + across, world.camera.y + down
+    world.follow_player()
+    things, index = world.nearby, 0
     # What is made during a step starts to move in the next.
-    things = world.things
-    for index in range(len(things)):
+    newest = world.last_id
+    while index < len(things):
         thing = things[index]
         # One comparison, where four would be four branches that no processor can predict.
         gap = max(abs(thing.x - x) - thing.half_width - across, abs(thing.y - y) - thing.half_height - down)
-        if (gap < thing.wake or thing.held) and not (thing.gone or thing.buried):
+        if (gap < thing.wake or thing.held) and not (thing.gone or thing.buried) and thing.id <= newest:
             _step(thing, world, body)
+            # It may have had earlier things noticed.
+            while things[index] is not thing:
+                index += 1
+        index += 1
     if world.littered:
-        world.things = [thing for thing in things if not thing.gone]
-        world.littered = False
+        world.sweep()
 
 
 def _step(me: Thing, world: World, body: Body) -> None:
@@ -120,7 +125,7 @@ def movement_in(world: World, body: Body, left: int, top: int, right: int, botto
     inside = inside and body.y + body.to_bottom >= top and body.y - body.to_top < bottom
     if inside and (body.vx or body.vy):
         return True
-    for thing in world.things:
+    for thing in world.candidates(left, top, right, bottom):
         if max(top - thing.y, thing.y - bottom) >= thing.half_height:
             continue
         counts = thing.role & (CREATURE | ITEM | TREASURE) != 0 or thing.box is not None
@@ -136,7 +141,7 @@ def side_with_company(world: World, body: Body, x: int, y: int, reach: int) -> i
     """The side of a point, -1 or 1, on which the player, a creature, an item or a block is level with it."""
     if abs(body.y - y) <= max(4, body.to_top - 4) and abs(body.x - x) < reach + body.to_left - 5:
         return -1 if body.x < x else 1
-    for thing in world.things:
+    for thing in world.candidates(x - reach, y - 4, x + reach + 1, y + 5):
         level_with = abs(thing.y - y) <= 4 and abs(thing.x - x) < reach
         if level_with and thing.role & (CREATURE | ITEM) and not (thing.gone or thing.buried):
             return -1 if thing.x < x else 1

@@ -57,9 +57,10 @@ class _Survey:
             self.circles.append(tuple.__new__(Light, (x, y, radius)))
         if glow.handicap is not None:
             handicap, reach = glow.handicap, glow.reach
+            reach = max(0, min(reach, self.nearest - handicap))
             gap = _gap(self.world, x, y, half_width, half_height, reach)
             if gap < reach:
-                self.nearest = min(self.nearest, max(0, gap + handicap))
+                self.nearest = max(0, gap + handicap)
 
 
 def _gap(world: World, x: int, y: int, half_width: int, half_height: int, most: int) -> int:

@@ -53,4 +53,4 @@ class Opening(Behaviour):
             world.remove(me)
             for thing in world.things:
                 if thing.wake == _NEVER:
-                    thing.wake = thing.species.wake
+                    world.notice(thing).wake = thing.species.wake

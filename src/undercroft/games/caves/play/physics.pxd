@@ -5,11 +5,13 @@ from undercroft.platformer.terrain cimport Terrain
 from undercroft.games.caves.play.thing cimport Thing
 
 cdef int DEADLY, LIQUID, SOLID, SPIKED, SPRINGY, STICKY
-cdef int DRIFT, GRAVITY, LAVA, PIXEL, ROCK, SPIKES, SPRING, STILL, SWIM, TUMBLE, WATER, WEB
+cdef int CREATURE, DRIFT, GRAVITY, LAVA, PIXEL, ROCK, SPIKES, SPRING, STILL, SWIM, TUMBLE, WATER, WEB
 cdef int FALL_SPEED, SINK_SPEED, SPIKE_SPEED, WALL_REBOUND, CEILING_REBOUND, FLOOR_GRIP, FARTHEST_NUDGE
 
-@cython.locals(limp=bint, falling=int)
+@cython.locals(hazard=int)
 cpdef int move(Thing me, Terrain terrain) except -1
+@cython.locals(falling=int)
+cdef int _move(Thing me, Terrain terrain, bint limp) except -1
 @cython.locals(here=int, underfoot=int)
 cpdef int hazard_at(Thing me, Terrain terrain, int falling) except -1
 cpdef bint fits(Thing me, Terrain terrain, int x, int y) except -1

@@ -2,6 +2,7 @@
 
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import (
+    CREATURE,
     DRIFT,
     GRAVITY,
     LAVA,
@@ -27,9 +28,24 @@ FARTHEST_NUDGE = 8
 
 def move(me: Thing, terrain: Terrain) -> int:
     """Move a thing by a step, and return the hazard that it has met, if it minds it."""
-    limp = me.is_limp()
-    falling = me.vy
     me.blocked = me.impact = 0
+    if me.role == CREATURE:
+        return _move(me, terrain, me.is_limp())
+    if me.motion == STILL and not me.minds:
+        return 0
+    if me.motion != TUMBLE or me.vx or me.vy or not me.grounded or terrain.boxes:
+        return _move(me, terrain, False)
+    # Most loot lies still, and will until it is moved or the ground changes.
+    if me.settled_at == terrain.revision and me.settled_x == me.x and me.settled_y == me.y:
+        return 0
+    hazard = _move(me, terrain, False)
+    if me.grounded and not hazard:
+        me.settled_x, me.settled_y, me.settled_at = me.x, me.y, terrain.revision
+    return hazard
+
+
+def _move(me: Thing, terrain: Terrain, limp: bool) -> int:
+    falling = me.vy
     if me.motion == DRIFT:
         me.x += _pixels_across(me)
         me.y += _pixels_down(me)

@@ -12,14 +12,16 @@ cdef class Thing:
     # of every thing, of those in view, of those that move, and the rest.
     cdef public int x, y, half_width, half_height, wake, role
     cdef public bint held, buried, gone, acts
+    cdef public int id
     cdef readonly int hooks
-    cdef public int age, timer, reload, guard, grace, stun, health, motion, minds, blocked, impact, vx, vy, head
-    cdef public int gravity
+    cdef public int age, timer, reload, guard, grace, stun, motion, minds, blocked, impact, vx, vy, head
+    cdef public int settled_x, settled_y, settled_at
+    cdef public bint grounded
     cdef public Box box
     cdef public str kind, mode
     cdef readonly object species, behaviour
-    cdef public bint grounded
-    cdef public int facing, rest_x, rest_y, speed, count, link, id, owner, price, home_x, home_y, damage
+    cdef public int health, gravity, facing, rest_x, rest_y, speed, count, link, owner, price
+    cdef public int home_x, home_y, damage
     cdef public object properties
 
     @cython.locals(figures=tuple)

@@ -7,7 +7,8 @@ from undercroft.games.caves.play.physics cimport make_room
 from undercroft.games.caves.play.player cimport Player
 from undercroft.games.caves.play.thing cimport Thing
 
-cdef int CLIMBABLE, DEADLY, DRIFT, ITEM, LIQUID, ON_START, PLATFORM, SOLID, STILL, TREASURE
+cdef int CLIMBABLE, DEADLY, DRIFT, EXIT, ITEM, LIQUID, ON_START, PLATFORM, SOLID, STILL, TREASURE
+cdef int AROUND_X, AROUND_Y, SLACK, VIEW_HEIGHT, VIEW_WIDTH
 
 
 @cython.final
@@ -23,7 +24,8 @@ cdef class World:
     cdef public tuple message
     cdef public int last_id, steps, message_timer, shaking
     cdef public bint dark, leaking, littered
-    cdef readonly int last_notice
+    cdef readonly int last_notice, near_left, near_top, near_right, near_bottom
+    cdef readonly list nearby
 
     cdef _derive(self)
     cpdef emit(self, name, int x, int y, detail=*)
@@ -34,7 +36,17 @@ cdef class World:
     cpdef bint water_at(self, int x, int y) except -1
     cpdef bint lava_at(self, int x, int y) except -1
     cpdef bint climbable_at(self, int x, int y) except -1
+    cpdef bint exit_at(self, int x, int y) except -1
     cpdef str tile_name(self, int column, int row)
+    @cython.locals(left=int, top=int, right=int, bottom=int, across=int, down=int, thing=Thing)
+    cpdef follow_player(self)
+    @cython.locals(across=bint)
+    cpdef bint is_near(self, int left, int top, int right, int bottom) noexcept
+    cpdef list candidates(self, int left, int top, int right, int bottom)
+    @cython.locals(index=Py_ssize_t, other=Thing)
+    cpdef Thing notice(self, Thing thing)
+    @cython.locals(thing=Thing)
+    cpdef sweep(self)
     @cython.locals(thing=Thing)
     cpdef Thing add(self, species, int x, int y)
     @cython.locals(thing=Thing)
@@ -50,7 +62,7 @@ cdef class World:
     cpdef bint is_concealed(self, Thing thing) except -1
     @cython.locals(thing=Thing)
     cpdef list owned_by(self, int number)
-    @cython.locals(thing=Thing)
+    @cython.locals(thing=Thing, is_near=bint, found=list, across=int, down=int)
     cpdef list within(self, int left, int top, int right, int bottom, int roles, Thing but=*)
     @cython.locals(left=int, top=int)
     cpdef list touching(self, Thing me, int roles)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from undercroft.core.rng import Rng
-from undercroft.games.caves.play.camera import Camera
+from undercroft.games.caves.play.camera import VIEW_HEIGHT, VIEW_WIDTH, Camera
 from undercroft.games.caves.play.content import Content
 from undercroft.games.caves.play.events import Event, EventName
 from undercroft.games.caves.play.ground import acts_as, terrain_of
@@ -18,11 +18,15 @@ from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import DRIFT, ITEM, ON_START, STILL, TREASURE
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
-from undercroft.platformer.flags import CLIMBABLE, DEADLY, LIQUID, PLATFORM, SOLID
+from undercroft.platformer.flags import CLIMBABLE, DEADLY, EXIT, LIQUID, PLATFORM, SOLID
 from undercroft.platformer.ground import body_at
 
 #: The timer of an ordinary message.
 MESSAGE_TIMER = 200
+#: The vicinity holds the view, and this much on each side of the player, which is what an agent sees.
+AROUND_X, AROUND_Y = 176, 128
+#: How far either may move before the vicinity is drawn again.
+SLACK = 32
 
 
 class World:
@@ -58,6 +62,10 @@ class World:
         self.last_notice = max([0] + [message.step for message in self.level.messages])
         #: Whether any of `things` may be `gone`.
         self.littered = True
+        #: In order of id, all the things that reach into the vicinity, counting their `wake`, and some more.
+        #: The others stand still, and a step does not look at them. See `notice`.
+        self.nearby = self.things[:]
+        self.near_left = self.near_top = self.near_right = self.near_bottom = 0
 
     # Telling the player
 
@@ -93,12 +101,60 @@ class World:
     def climbable_at(self, x: int, y: int) -> bool:
         return self.terrain.at(x >> 4, y >> 4) & CLIMBABLE != 0
 
+    def exit_at(self, x: int, y: int) -> bool:
+        return self.terrain.at(x >> 4, y >> 4) & EXIT != 0
+
     def tile_name(self, column: int, row: int) -> str:
         """The built-in tile that a cell holds or acts as; outside the level, nothing."""
         if not (0 <= column < self.terrain.width and 0 <= row < self.terrain.height):
             return ""
         tile = self.level.tileset.by_id[self.terrain.cells[row * self.terrain.width + column]]
         return acts_as(self.level, tile.name)
+
+    # The vicinity
+
+    def follow_player(self) -> None:
+        """Draw the vicinity again, if he or the view has come to its edge."""
+        camera, body = self.camera, self.player.body
+        left, right = min(camera.x, body.x - AROUND_X), max(camera.x + VIEW_WIDTH, body.x + AROUND_X)
+        top, bottom = min(camera.y, body.y - AROUND_Y), max(camera.y + VIEW_HEIGHT, body.y + AROUND_Y)
+        if self.is_near(left, top, right, bottom):
+            return
+        left, top, right, bottom = left - SLACK, top - SLACK, right + SLACK, bottom + SLACK
+        self.near_left, self.near_top, self.near_right, self.near_bottom = left, top, right, bottom
+        self.nearby = []
+        for thing in self.things:
+            across = max(left - thing.x, thing.x - right) - thing.half_width
+            down = max(top - thing.y, thing.y - bottom) - thing.half_height
+            if max(across, down) <= max(0, thing.wake) or thing.held:
+                self.nearby.append(thing)
+
+    def is_near(self, left: int, top: int, right: int, bottom: int) -> bool:
+        across = left >= self.near_left and right <= self.near_right
+        return across and top >= self.near_top and bottom <= self.near_bottom
+
+    def candidates(self, left: int, top: int, right: int, bottom: int) -> list[Thing]:
+        """In order of id, every thing that overlaps a rectangle, among as few others as is quick to tell."""
+        return self.nearby if self.is_near(left, top, right, bottom) else self.things
+
+    def notice(self, thing: Thing) -> Thing:
+        """Count a thing as nearby, because it may be about to be moved or woken.
+
+        Every look-up here does so. Code that changes a thing which it took from `things` must too.
+        """
+        index = 0
+        for other in self.nearby:
+            if other is thing:
+                return thing
+            index += other.id < thing.id
+        self.nearby.insert(index, thing)
+        return thing
+
+    def sweep(self) -> None:
+        """Forget what is `gone`."""
+        self.things = [thing for thing in self.things if not thing.gone]
+        self.nearby = [thing for thing in self.nearby if not thing.gone]
+        self.littered = False
 
     # The things
 
@@ -110,6 +166,7 @@ class World:
         thing.gone = self.peaceful and bool(species.hostile)
         if not thing.gone:
             self.things.append(thing)
+            self.nearby.append(thing)
         return thing
 
     def spawn(self, name: str, x: int, y: int, vx: int = 0, vy: int = 0) -> Thing:
@@ -138,9 +195,12 @@ class World:
         self.emit(event, thing.x, thing.y, thing.kind)
 
     def find(self, number: int) -> Thing | None:
-        for thing in self.things:
+        for thing in self.nearby:
             if thing.id == number:
                 return None if thing.gone else thing
+        for thing in self.things:
+            if thing.id == number:
+                return None if thing.gone else self.notice(thing)
         return None
 
     def held(self) -> Thing | None:
@@ -149,7 +209,7 @@ class World:
     def all_of(self, name: str) -> list[Thing]:
         """Every thing of a species, buried or not."""
         species = self.content.species[name]
-        return [thing for thing in self.things if thing.species is species and not thing.gone]
+        return [self.notice(thing) for thing in self.things if thing.species is species and not thing.gone]
 
     def is_concealed(self, thing: Thing) -> bool:
         """Whether it is lost to sight in a web, or in a solid that neither it nor his equipment sees into."""
@@ -163,20 +223,21 @@ class World:
         return thing.species.name != "frozen_caveman"
 
     def owned_by(self, number: int) -> list[Thing]:
-        return [thing for thing in self.things if thing.owner == number and not thing.gone]
+        return [self.notice(thing) for thing in self.things if thing.owner == number and not thing.gone]
 
     def within(
         self, left: int, top: int, right: int, bottom: int, roles: int, but: Thing | None = None
     ) -> list[Thing]:
         """The things in these roles that overlap a rectangle, and are not buried."""
-        return [
-            thing
-            for thing in self.things
-            if max(top - thing.y, thing.y - bottom) < thing.half_height
-            and thing.role & roles
-            and thing.overlaps(left, top, right, bottom)
-            and not (thing.gone or thing.buried or thing is but)
-        ]
+        is_near, found = self.is_near(left, top, right, bottom), []
+        for thing in self.candidates(left, top, right, bottom):
+            across = max(left - thing.x, thing.x - right) - thing.half_width
+            down = max(top - thing.y, thing.y - bottom) - thing.half_height
+            if max(across, down) >= 0 or not thing.role & roles or thing.gone or thing.buried or thing is but:
+                continue
+            if thing.overlaps(left, top, right, bottom):
+                found.append(thing if is_near else self.notice(thing))
+        return found
 
     def touching(self, me: Thing, roles: int) -> list[Thing]:
         left, top = me.x - me.half_width, me.y - me.half_height
@@ -185,7 +246,7 @@ class World:
     def in_water(self, roles: int) -> list[Thing]:
         """The things in these roles that are in water, and do not live there."""
         return [
-            thing
+            self.notice(thing)
             for thing in self.things
             if thing.role & roles and thing.gravity and not thing.gone and self.water_at(thing.x, thing.y)
         ]
@@ -220,6 +281,7 @@ class World:
         twin.ledger, twin.rng, twin.camera = structs.replace(self.ledger), copy(self.rng), self.camera.copy()
         twin.events, twin.littered = self.events[:], self.littered
         twin.things = [thing.copy() for thing in self.things]
+        twin.nearby = twin.things[:]
         for thing in twin.things:
             if thing.box is not None:
                 thing.box = twin.terrain.boxes[self.terrain.boxes.index(thing.box)]

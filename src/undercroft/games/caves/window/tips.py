@@ -10,7 +10,6 @@ from msgspec import Struct, convert
 from undercroft.app.drawing import WHITE, YELLOW, dim, write
 from undercroft.games.caves.draw.actors import BROWSING
 from undercroft.games.caves.draw.status import KeyNames
-from undercroft.games.caves.play.fixtures.doors import at_way_out
 from undercroft.games.caves.play.game import CaveGame, world_of
 from undercroft.games.caves.window.theme import ACTION_NAMES, TABLES
 from undercroft.model.parts import TILE, Point
@@ -95,7 +94,7 @@ def _fitting(game: CaveGame) -> Iterator[Tip]:
     }
     for tip in TIPS:
         if tip.when == "at_door":
-            fits = not game.level.rules.goal and at_way_out(world, player.x, player.y + player.body.to_legs)
+            fits = not game.level.rules.goal and world.exit_at(player.x, player.y + player.body.to_legs)
         else:
             fits = any(tip.wares if price else kind in tip.kinds for kind, price in seen[tip.when])
         if fits:

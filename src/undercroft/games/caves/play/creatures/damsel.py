@@ -6,7 +6,6 @@ from typing import Final
 from undercroft.games.caves.play.creatures.creature import Creature
 from undercroft.games.caves.play.creatures.parts import march
 from undercroft.games.caves.play.crime import ACCIDENTS, commit_crime
-from undercroft.games.caves.play.fixtures.doors import at_way_out
 from undercroft.games.caves.play.species import Blow
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.world import World
@@ -24,7 +23,7 @@ class Damsel(Creature):
     def act(self, me: Thing, world: World) -> None:
         if me.held:
             return
-        if at_way_out(world, me.x, me.y):
+        if world.exit_at(me.x, me.y):
             self.deliver(me, world)
         elif me.mode == "run":
             march(me, me.speed)

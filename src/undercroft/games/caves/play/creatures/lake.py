@@ -23,7 +23,7 @@ class Fish(Creature):
         if not world.water_at(me.x, me.y):
             world.remove(me)
             world.spawn("fish_bone", me.x, me.y)
-        elif player.swimming and near_player(me, world, 90):
+        elif player.body.swimming and near_player(me, world, 90):
             me.count = 1
             head_for_player(me, world, me.speed)
         elif me.link:

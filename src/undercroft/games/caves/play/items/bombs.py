@@ -4,7 +4,7 @@
 from typing import Final
 
 from undercroft.games.caves.play.digging import cells_near, destroy_tile
-from undercroft.games.caves.play.items.item import Item
+from undercroft.games.caves.play.items.item import Item, bowl_over
 from undercroft.games.caves.play.species import Behaviour, Blow, Glow
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import ALWAYS, CREATURE, HITTABLE, LAVA, SPRING, STILL, TUMBLE
@@ -31,7 +31,7 @@ class Bomb(Item):
     """`count` is 1 if it is smeared with paste, and `link` the creature that it has stuck to."""
 
     def act(self, me: Thing, world: World) -> None:
-        if me.mode == "lit" and not me.timer:
+        if not me.timer and me.mode == "lit":
             explode(me, world)
         elif me.link:
             self.ride(me, world)
@@ -47,7 +47,7 @@ class Bomb(Item):
 
     def hurtle(self, me: Thing, world: World) -> None:
         if not me.count:
-            super().hurtle(me, world)
+            bowl_over(me, world)
             return
         for host in world.touching(me, CREATURE):
             if not host.held:
@@ -93,9 +93,10 @@ class Explosion(Behaviour):
             if not other.gone and _reaches(me, other.left, other.top, other.right, other.bottom):
                 blow = Blow("blast", BLAST_DAMAGE, -1 if other.x < me.x else 1)
                 other.behaviour.hit(other, world, blow)
-        body, x = world.player.body, world.player.x
-        if _reaches(me, x - body.to_left, body.y - body.to_top, x + body.to_right + 1, world.player.bottom):
-            world.player.struck(world, me, -1 if x < me.x else 1)
+        body = world.player.body
+        left, right = body.x - body.to_left, body.x + body.to_right + 1
+        if _reaches(me, left, body.y - body.to_top, right, body.y + body.to_bottom + 1):
+            world.player.struck(world, me, -1 if body.x < me.x else 1)
         if me.age >= BLAST_STEPS:
             world.remove(me)
 

@@ -1,4 +1,4 @@
 from undercroft.games.caves.play.thing cimport Thing
 from undercroft.games.caves.play.world cimport World
 
-cdef int BACKSWING, HITTABLE, LASH, SWING_STEPS
+cdef int BACKSWING, HITTABLE, LASH, STICKY, SWING_STEPS, TILE

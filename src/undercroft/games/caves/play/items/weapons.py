@@ -25,8 +25,8 @@ BACKSWING, LASH = 3, 5
 def start_swing(world: World, name: str) -> None:
     player = world.player
     player.swing = SWING_STEPS
-    world.spawn(name, player.x, player.y)
-    world.emit("whip", player.x, player.y, name)
+    world.spawn(name, player.body.x, player.body.y)
+    world.emit("whip", player.body.x, player.body.y, name)
 
 
 @dataclass(frozen=True)
@@ -40,15 +40,16 @@ class Swing(Behaviour):
         if body.stun or me.age > SWING_STEPS:
             world.remove(me)
             return
-        me.mode, way = ("front", 1) if me.age >= LASH else ("back", -1)
-        side = way * body.facing
-        me.x, me.y, me.facing = world.player.ahead(14 * way), world.player.hand_y + 1, body.facing
+        in_front = me.age >= LASH
+        me.mode, me.facing = "front" if in_front else "back", body.facing
+        side = body.facing if in_front else -body.facing
+        me.x, me.y = world.player.ahead(14 if in_front else -14), world.player.hand_y + 1
         if BACKSWING < me.age < LASH:
             return
         for other in world.touching(me, HITTABLE):
             if not (other.held or other.gone):
                 other.behaviour.hit(other, world, Blow(self.means, me.damage, side))
-        if self.means == "blade" and world.terrain.at(me.x // TILE, me.y // TILE) & STICKY:
+        if world.terrain.at(me.x // TILE, me.y // TILE) & STICKY and self.means == "blade":
             world.terrain.remove(me.x // TILE, me.y // TILE, STICKY)
             world.emit("break", me.x, me.y, "web")
 
