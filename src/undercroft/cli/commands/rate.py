@@ -67,8 +67,8 @@ def _text(name: str, rating: Rating) -> str:
     for danger in rating.dangers:
         causes[danger.cause] += round(danger.chance * 1_000_000)
     if causes:
-        shares = (f"{cause} {part / causes.total():.0%}" for cause, part in causes.most_common(CAUSES))
-        lines.append("  to blame: " + ", ".join(shares))
+        shares = ((cause, round(100 * part / causes.total())) for cause, part in causes.most_common(CAUSES))
+        lines.append("  to blame: " + ", ".join(f"{cause} {share}%" for cause, share in shares if share))
     if rating.unrated:
         lines.append("  not rated: " + "; ".join(rating.unrated))
     return "\n".join(map(printable, lines))
