@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 import undercroft as uc
+from benchmarks.bench_heroes import random_level as side_scroller
 from tests.drawing import drawn_level, in_bedrock
 from tests.platformer.heroes import mapped, random_hero, wins
 from undercroft.model.parts import Entity
@@ -145,6 +146,11 @@ def test_a_level_that_cannot_be_finished_has_the_dead_ends_on_the_way_to_its_obs
     [end] = report.dead_ends
     assert (report.proof.status, end.status, end.cells) == ("impossible", "impossible", ((3, 8),))
     assert (report.needs, report.slack) == ((), None)
+
+
+@pytest.mark.parametrize(("seed", "slack"), [(2014, 0.08), (2032, 0.76)])
+def test_slack_counts_a_jump_that_only_just_does(seed, slack):
+    assert uc.check(side_scroller(seed)).slack == slack
 
 
 def test_a_block_pushed_the_wrong_way_is_a_dead_end_of_his_own_making():

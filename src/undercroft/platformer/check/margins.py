@@ -72,7 +72,8 @@ def slack(terrain: Terrain, start: Point, hero: Hero | None) -> float:
     def is_won(parts: int, tricks: int) -> bool:
         if (body := _shrunk(terrain, start, hero, parts)) is None:
             return False
-        search = RouteSearch(terrain, body)
+        # At the limit of a jump, a pixel decides.
+        search = RouteSearch(terrain, body, fine=tricks > 0)
         return search.run(REARRANGE, USUAL_STEPS) or search.run(IMPROVISE, tricks)
 
     def is_ruled_out(parts: int) -> bool:
