@@ -12,7 +12,7 @@ cdef int TILE
 cdef class CaveEpisode(Episode):
     cdef public object _game
     cdef public World _world
-    cdef int _across, _down, _deepest, _hearts
+    cdef int _across, _down, _deepest, _depth, _hearts
     cdef long long _money
     cdef dict _sorts
 

@@ -37,6 +37,8 @@ class CaveEpisode(Episode):
         self._across, self._down = _WAYS.get(str(level.options.get("direction")), (0, 1))
         self._deepest = self._advance()
         self._hearts, self._money = self._world.progress.hearts, self._world.ledger.money
+        #: Kept here, since reading the level at each step would cost a miss of the cache.
+        self._depth = level.depth
         self._sorts: dict[str, Sort] = {}
 
     @property
@@ -47,7 +49,7 @@ class CaveEpisode(Episode):
 
     def _advance(self) -> int:
         body = self._world.player.body
-        return self._across * (body.x // TILE) + self._down * (body.y // TILE)
+        return self._across * (body.x >> 4) + self._down * (body.y >> 4)
 
     def play(self, held: int, times: int, worth: Mapping[str, float]) -> float:
         world, reward = self._world, 0.0
@@ -77,7 +79,7 @@ class CaveEpisode(Episode):
 
     def show(self, window: Window, slot: int) -> None:
         layers = window
-        layers.look(slot, self._world)
+        layers.look(slot, self._world, self._depth)
 
     def portrait(self) -> Portrait:
         player = self._world.player

@@ -30,7 +30,7 @@ cdef class Window:
     cdef bytearray sight, tiles, actors, objects, motion, player, ranks
 
     @cython.locals(body=Body)
-    cdef look(self, int slot, World world)
+    cdef look(self, int slot, World world, int depth)
     @cython.locals(ranks=cython.p_uchar, at=Py_ssize_t)
     cdef move(self, int slot, int left, int top)
     @cython.locals(
@@ -54,8 +54,8 @@ cdef class Window:
     cdef add_thing(self, Thing thing, int number, int rank)
     @cython.locals(ranks=cython.p_uchar, layer=bytearray, slot=int)
     cdef bint mark(self, int cell, int number, int rank) except -1
-    @cython.locals(player=Player, compass_x=int, compass_y=int, money=cython.longlong, depth=int)
-    cdef feel(self, World world, Body body)
+    @cython.locals(player=Player, compass_x=int, compass_y=int, money=cython.longlong)
+    cdef feel(self, World world, Body body, int depth)
     @cython.locals(vector=cython.p_uchar, at=Py_ssize_t)
     cdef note(self, int first, int second, int third)
 

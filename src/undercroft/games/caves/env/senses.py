@@ -85,7 +85,7 @@ class Window:
         #: For each cell of the present observation, the rank of its object and that of its actor.
         self.ranks = bytearray(2 * CELLS)
 
-    def look(self, slot: int, world: World) -> None:
+    def look(self, slot: int, world: World, depth: int) -> None:
         """What the player can see and feel. In the dark, he sees only the cells that a light reaches."""
         if not 0 <= slot < self.count:
             raise IndexError("the window has no such row")
@@ -97,7 +97,7 @@ class Window:
         if world.dark:
             self.hide_unlit_tiles()
         self.add_things(world)
-        self.feel(world, body)
+        self.feel(world, body, depth)
 
     def symbols(self) -> Symbols:
         shape = self.count, ROWS, COLUMNS
@@ -175,8 +175,8 @@ class Window:
         left, top = self.left * 16, self.top * 16
         right, bottom = left + COLUMNS * 16, top + ROWS * 16
         sort: Any = None
-        for thing in world.things:
-            # Most are far from the view. With `|`, that is one branch for the processor to guess.
+        for thing in world.candidates(left, top, right, bottom):
+            # Many are outside the view. With `|`, that is one branch for the processor to guess.
             if (abs(2 * thing.y - top - bottom) >= bottom - top + 2 * thing.half_height) | (
                 abs(2 * thing.x - left - right) >= right - left + 2 * thing.half_width
             ):
@@ -227,7 +227,7 @@ class Window:
         layer[2 * cell], layer[2 * cell + 1] = number & 255, number >> 8
         return True
 
-    def feel(self, world: World, body: Body) -> None:
+    def feel(self, world: World, body: Body, depth: int) -> None:
         """The entries of `PLAYER`, in its order."""
         player, has = world.player, world.progress
         compass_x = compass_y = 0
@@ -242,7 +242,7 @@ class Window:
         self.note(player.buttons != 0, min(body.fall_steps, 99), min(body.stun, 99))
         self.note(player.invincible, player.swing, has.hearts)
         self.note(has.bombs, has.ropes, has.arrows)
-        money, depth = has.money, world.level.depth
+        money = has.money
         self.note(min(money, MOST), self.carried, compass_x)
         self.note(compass_y, min(depth, MOST), min(world.steps, MOST))
 
