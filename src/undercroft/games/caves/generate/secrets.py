@@ -1,5 +1,6 @@
 """The things that lead to the City of Gold: the locked chest and its key, the hidden door, the gold door."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from undercroft.core.rng import Rng
@@ -18,7 +19,7 @@ def hide_door(cave: LevelDraft, content: CaveLevelContent, rng: Rng) -> None:
     """Bury the way to the Black Market in a block, and make the one under it indestructible."""
     hosts = [block - cave.width for block in cave.blocks if block >= 3 * cave.width]
     tried = [cell for cell in hosts if cave.is_solid(cell)]
-    usable = [bool(cave.natural[cave.tile(cell)]) and _can_take_door(cave, cell) for cell in tried]
+    usable = (bool(cave.natural[cave.tile(cell)]) and _can_take_door(cave, cell) for cell in tried)
     cell = tried[_count_down(usable, "hidden door", content, rng)]
     cave.bury("hidden_door", cell)
     _found_door(cave, cell)
@@ -26,7 +27,7 @@ def hide_door(cave: LevelDraft, content: CaveLevelContent, rng: Rng) -> None:
 
 def stand_gold_door(cave: LevelDraft, content: CaveLevelContent, rng: Rng) -> None:
     """Stand the way to the City on a floor. No floor that the scan meets before it gets a spear trap."""
-    usable = [not cave.tile(cell) and _can_take_door(cave, cell) for cell in cave.floors]
+    usable = (not cave.tile(cell) and _can_take_door(cave, cell) for cell in cave.floors)
     index = _count_down(usable, "gold door", content, rng)
     for cell in cave.floors[:index]:
         cave.note(cell, NO_TRAP)
@@ -41,7 +42,7 @@ def _can_take_door(cave: LevelDraft, cell: int) -> bool:
     return bool(plain) and not taken
 
 
-def _count_down(usable: list[bool], door: str, content: CaveLevelContent, rng: Rng) -> int:
+def _count_down(usable: Iterable[bool], door: str, content: CaveLevelContent, rng: Rng) -> int:
     """The index of the site that wins. If the count runs out first, the last that could be used."""
     last = None
     for index, fits in enumerate(usable):

@@ -2,7 +2,7 @@ cimport cython
 
 from undercroft.platformer.body cimport Body
 
-cdef int DOWN, HANGING, STANDING, UP, SIDE_MARGIN, PAN_WAIT, PAN_SPEED, PAN_REACH
+cdef int DOWN, HANGING, STANDING, UP, SIDE_MARGIN, PAN_WAIT, PAN_SPEED, PAN_REACH, _WIDTH, _HEIGHT
 
 cdef int _within(int value, int low, int high) noexcept
 

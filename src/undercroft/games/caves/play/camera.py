@@ -8,6 +8,8 @@ from undercroft.platformer.motion import HANGING, STANDING
 
 VIEW_WIDTH, VIEW_HEIGHT = 320, 240
 SIDE_MARGIN = 128
+#: The same, as C integers in compiled code. No other module can import those.
+_WIDTH, _HEIGHT = VIEW_WIDTH, VIEW_HEIGHT
 PAN_WAIT, PAN_SPEED, PAN_REACH = 30, 4, 80
 
 
@@ -32,8 +34,8 @@ class Camera:
         self.gaze_steps = min(self.gaze_steps + 1, PAN_WAIT) if gaze else 0
         aim = gaze * PAN_REACH if self.gaze_steps == PAN_WAIT else 0
         self.pan = _within(aim, self.pan - PAN_SPEED, self.pan + PAN_SPEED)
-        x = _within(self.x, body.x + SIDE_MARGIN - VIEW_WIDTH, body.x - SIDE_MARGIN)
-        y = _within(self.level_y, body.y + self.margin - VIEW_HEIGHT, body.y - self.margin)
+        x = _within(self.x, body.x + SIDE_MARGIN - _WIDTH, body.x - SIDE_MARGIN)
+        y = _within(self.level_y, body.y + self.margin - _HEIGHT, body.y - self.margin)
         self.x = _within(x, 0, self.last_x)
         self.level_y = _within(y, 0, self.last_y)
         self.y = _within(self.level_y + self.pan, 0, self.last_y)

@@ -44,8 +44,7 @@ def step_things(world: World, body: Body) -> None:
             while things[index] is not thing:
                 index += 1
         index += 1
-    if world.littered:
-        world.sweep()
+    world.sweep()
 
 
 def _step(me: Thing, world: World, body: Body) -> None:

@@ -15,13 +15,16 @@ cdef class _Survey:
     cdef list circles
     cdef int nearest
 
-    @cython.locals(thing=Thing)
+    @cython.locals(thing=Thing, x=int, y=int)
     cdef add_things(self)
-    @cython.locals(flags=Bytes, in_row=cython.uchar, half=int, lava=int)
+    @cython.locals(flags=Bytes, in_row=cython.uchar, half=int, lava=int, x=int, y=int)
+    @cython.locals(radius=int, handicap=int, reach=int)
     @cython.locals(width=Py_ssize_t, row=Py_ssize_t, column=Py_ssize_t, cell=Py_ssize_t)
     cdef add_lava(self, Terrain terrain)
-    @cython.locals(radius=int, across=int, down=int, handicap=int, reach=int, gap=int)
-    cdef add(self, int x, int y, int half_width, int half_height, glow)
+    @cython.locals(across=int, down=int)
+    cdef add_circle(self, int x, int y, int radius)
+    @cython.locals(gap=int)
+    cdef add_source(self, int x, int y, int half_width, int half_height, int handicap, int reach)
 
 
 @cython.locals(across=cython.longlong, down=cython.longlong)

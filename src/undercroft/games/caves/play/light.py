@@ -37,30 +37,39 @@ class _Survey:
         for thing in self.world.things:
             if thing.hooks & (GLOWS | ON_GLOW) and not thing.buried:
                 glow = thing.behaviour.glow(thing) if thing.hooks & ON_GLOW else thing.species.glow
-                if glow is not None:
-                    self.add(thing.x, thing.y, thing.half_width, thing.half_height, glow)
+                if glow is None:
+                    continue
+                x, y, handicap = thing.x, thing.y, glow.handicap
+                self.add_circle(x, y, glow.radius)
+                if handicap is not None:
+                    self.add_source(x, y, thing.half_width, thing.half_height, handicap, glow.reach)
 
     def add_lava(self, terrain: Terrain) -> None:
         flags, width, half, lava = terrain.low, terrain.width, TILE // 2, LIQUID | DEADLY
+        radius, handicap, reach = LAVA_GLOW.radius, LAVA_GLOW.handicap or 0, LAVA_GLOW.reach
         for row in range(terrain.height):
             in_row = 0
             for cell in range(row * width, (row + 1) * width):
                 in_row |= flags[cell]
             for column in range(width if in_row & lava == lava else 0):
                 if flags[row * width + column] & lava == lava:
-                    self.add(column * TILE + half, row * TILE + half, half, half, LAVA_GLOW)
+                    x, y = column * TILE + half, row * TILE + half
+                    self.add_circle(x, y, radius)
+                    self.add_source(x, y, half, half, handicap, reach)
 
-    def add(self, x: int, y: int, half_width: int, half_height: int, glow: Glow) -> None:
-        camera, radius = self.world.camera, glow.radius
-        across, down = VIEW_WIDTH // 2, VIEW_HEIGHT // 2
+    def add_circle(self, x: int, y: int, radius: int) -> None:
+        camera, across, down = self.world.camera, VIEW_WIDTH // 2, VIEW_HEIGHT // 2
         if abs(x - camera.x - across) < across + radius and abs(y - camera.y - down) < down + radius:
             self.circles.append(tuple.__new__(Light, (x, y, radius)))
-        if glow.handicap is not None:
-            handicap, reach = glow.handicap, glow.reach
-            reach = max(0, min(reach, self.nearest - handicap))
-            gap = _gap(self.world, x, y, half_width, half_height, reach)
-            if gap < reach:
-                self.nearest = max(0, gap + handicap)
+
+    def add_source(
+        self, x: int, y: int, half_width: int, half_height: int, handicap: int, reach: int
+    ) -> None:
+        """Count a light against the darkness, if it is nearer than any so far."""
+        reach = max(0, min(reach, self.nearest - handicap))
+        gap = _gap(self.world, x, y, half_width, half_height, reach)
+        if gap < reach:
+            self.nearest = max(0, gap + handicap)
 
 
 def _gap(world: World, x: int, y: int, half_width: int, half_height: int, most: int) -> int:

@@ -8,7 +8,10 @@ from undercroft.games.caves.play.player cimport Player
 from undercroft.games.caves.play.thing cimport Thing
 
 cdef int CLIMBABLE, DEADLY, DRIFT, EXIT, ITEM, LIQUID, ON_START, PLATFORM, SOLID, STILL, TREASURE
-cdef int AROUND_X, AROUND_Y, SLACK, VIEW_HEIGHT, VIEW_WIDTH
+cdef int AROUND_X, AROUND_Y, NO_ID, SLACK, VIEW_HEIGHT, VIEW_WIDTH
+
+@cython.locals(index=Py_ssize_t, thing=Thing)
+cdef _drop_gone(list things, int first)
 
 
 @cython.final
@@ -23,8 +26,8 @@ cdef class World:
     cdef public list things, events
     cdef public tuple message
     cdef public int last_id, steps, message_timer, shaking
-    cdef public bint dark, leaking, littered
-    cdef readonly int last_notice, near_left, near_top, near_right, near_bottom
+    cdef public bint dark, leaking
+    cdef readonly int last_notice, first_gone, near_left, near_top, near_right, near_bottom
     cdef readonly list nearby
 
     cdef _derive(self)
@@ -45,7 +48,6 @@ cdef class World:
     cpdef list candidates(self, int left, int top, int right, int bottom)
     @cython.locals(index=Py_ssize_t, other=Thing)
     cpdef Thing notice(self, Thing thing)
-    @cython.locals(thing=Thing)
     cpdef sweep(self)
     @cython.locals(thing=Thing)
     cpdef Thing add(self, species, int x, int y)

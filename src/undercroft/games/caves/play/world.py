@@ -1,6 +1,5 @@
 """One level in play: its state, and the ways to look things up in it. The rules are elsewhere."""
 
-from copy import copy
 from typing import Any
 
 from msgspec import structs
@@ -27,6 +26,8 @@ MESSAGE_TIMER = 200
 AROUND_X, AROUND_Y = 176, 128
 #: How far either may move before the vicinity is drawn again.
 SLACK = 32
+#: Higher than any id.
+NO_ID = 2**31 - 1
 
 
 class World:
@@ -60,8 +61,8 @@ class World:
         """What follows from the rest of the state, and spares a step from looking for it."""
         #: The last step at which the level has something to say.
         self.last_notice = max([0] + [message.step for message in self.level.messages])
-        #: Whether any of `things` may be `gone`.
-        self.littered = True
+        #: None of `things` with a lower id than this is `gone`.
+        self.first_gone = 0
         #: In order of id, all the things that reach into the vicinity, counting their `wake`, and some more.
         #: The others stand still, and a step does not look at them. See `notice`.
         self.nearby = self.things[:]
@@ -152,9 +153,10 @@ class World:
 
     def sweep(self) -> None:
         """Forget what is `gone`."""
-        self.things = [thing for thing in self.things if not thing.gone]
-        self.nearby = [thing for thing in self.nearby if not thing.gone]
-        self.littered = False
+        if self.first_gone != NO_ID:
+            _drop_gone(self.things, self.first_gone)
+            _drop_gone(self.nearby, self.first_gone)
+            self.first_gone = NO_ID
 
     # The things
 
@@ -181,7 +183,7 @@ class World:
         return thing
 
     def remove(self, thing: Thing) -> None:
-        thing.gone = self.littered = True
+        thing.gone, self.first_gone = True, min(self.first_gone, thing.id)
         if thing.held:
             thing.held = False
             self.player.held = 0
@@ -213,7 +215,8 @@ class World:
 
     def is_concealed(self, thing: Thing) -> bool:
         """Whether it is lost to sight in a web, or in a solid that neither it nor his equipment sees into."""
-        if thing.mode == "spun":
+        # Comparing two unequal strings is slow, and most things have no mode.
+        if thing.mode and thing.mode == "spun":
             return True
         if not thing.buried:
             return False
@@ -278,14 +281,26 @@ class World:
         twin.terrain = self.terrain.copy()
         twin.player = self.player.copy()
         twin.progress = twin.player.progress
-        twin.ledger, twin.rng, twin.camera = structs.replace(self.ledger), copy(self.rng), self.camera.copy()
-        twin.events, twin.littered = self.events[:], self.littered
+        twin.ledger, twin.camera = structs.replace(self.ledger), self.camera.copy()
+        twin.rng = Rng(self.rng.key)
+        twin.rng.state = self.rng.state
+        twin.events, twin.first_gone = self.events[:], self.first_gone
         twin.things = [thing.copy() for thing in self.things]
         twin.nearby = twin.things[:]
         for thing in twin.things:
             if thing.box is not None:
                 thing.box = twin.terrain.boxes[self.terrain.boxes.index(thing.box)]
         return twin
+
+
+def _drop_gone(things: list[Thing], first: int) -> None:
+    """From the end, since it is mostly the newest that go: strokes, blasts and blood."""
+    for index in range(len(things) - 1, -1, -1):
+        thing = things[index]
+        if thing.id < first:
+            return
+        if thing.gone:
+            del things[index]
 
 
 def _blank_world() -> World:
