@@ -68,14 +68,15 @@ class Replay(Struct, frozen=True, kw_only=True):
         """A new game as it was before the first step, which will meet the recorded levels."""
         levels = self._usable_levels()
         style = known_styles()[levels[0].style]
-        return style.start_game(levels, peaceful=self.peaceful, donated=self.donated, bare=self.bare)
+        bare = switch("bare", self.bare)
+        return style.start_game(levels, peaceful=self.peaceful, donated=self.donated, bare=bare)
 
     def as_shown(self) -> "Replay":
         """A bare game has no look of its own. Until he is harmed, the peaceful game moves him alike."""
-        if not self.bare:
+        if not switch("bare", self.bare):
             return self
         moving = known_styles()[self.style].bare_inputs
-        inputs = tuple(given & moving for given in self.inputs)
+        inputs = tuple(given & moving for given in self._usable().inputs)
         return structs.replace(self, bare=False, peaceful=True, inputs=inputs)
 
     def play(self) -> Iterator[ReplayableGame]:
