@@ -1,4 +1,3 @@
-# cython: annotation_typing=True, infer_types=True
 """The monsters of the Ice Caves."""
 
 from undercroft.games.caves.play.creatures.creature import Creature

@@ -1,4 +1,3 @@
-# cython: annotation_typing=True, infer_types=True
 """The monsters of the Jungle, and of its graveyards."""
 
 from typing import Final

@@ -1,4 +1,3 @@
-# cython: annotation_typing=True, infer_types=True
 """What lives in the water."""
 
 from typing import Final
