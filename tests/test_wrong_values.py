@@ -78,6 +78,9 @@ def env_calls(cls):
         f"{name}.reset": [(lambda **given: started(cls).reset(**given), {"options": {"level": None}})],
         f"{name}.restore": [(lambda **given: started(cls).restore(**given), {})],
         f"{name}.set_levels": [(lambda changes: cls().set_levels(seeds=changes), {})],
+        f"{name}.set_wrapper_attr": [
+            (lambda **given: cls().set_wrapper_attr(**given), {"name": "depth", "value": 1})
+        ],
         f"{name}.step": [(lambda **given: started(cls).step(**given), {})],
     }
 

@@ -28,7 +28,7 @@ from undercroft.envs.text import as_text
 from undercroft.model.errors import UndercroftError, quote, unknown
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
-from undercroft.model.options import Names, Size, whole_number
+from undercroft.model.options import Names, Size, switch, whole_number
 from undercroft.model.seeds import Seed, parse_seed
 from undercroft.model.style import Style
 from undercroft.model.validation import usable
@@ -189,9 +189,11 @@ class LevelEnv(gymnasium.Env[Any, SupportsIndex], Generic[E]):
         super().__setattr__(name, value)
 
     def set_wrapper_attr(self, name: str, value: Any, *, force: bool = True) -> bool:
+        if not isinstance(name, str):
+            raise UndercroftError(f"An attribute's name is text, not {quote(name)}.")
         if name in GYMNASIUMS and not hasattr(self, name):
             raise _fixed(name)
-        return super().set_wrapper_attr(name, value, force=force)
+        return super().set_wrapper_attr(name, value, force=switch("force", force))
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
