@@ -5,7 +5,7 @@ from hashlib import blake2b
 import pytest
 
 import undercroft as uc
-from tests.catalogue import levels
+from tests.catalogue import first_levels, second_levels
 
 
 def digest_of_tiles(some_levels):
@@ -22,5 +22,8 @@ def test_whole_runs_keep_their_tiles(style, expected):
     assert digest_of_tiles(level for seed in range(40) for level in uc.generate_run(style, seed)) == expected
 
 
-def test_levels_made_with_options_keep_their_tiles():
-    assert digest_of_tiles(levels()) == "d0d09d99af1c4ea2"
+@pytest.mark.parametrize(
+    ("levels", "expected"), [(first_levels, "d0d09d99af1c4ea2"), (second_levels, "06dbeb5ad9c3b632")]
+)
+def test_levels_made_with_options_keep_their_tiles(levels, expected):
+    assert digest_of_tiles(levels()) == expected

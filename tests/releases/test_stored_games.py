@@ -1,7 +1,7 @@
-"""Long games of the first release, which hold the rules of play still.
+"""Stored games, which hold the rules of play still. One may be recorded again only if `RULES` rises.
 
-Each is a generated level with more monsters and items put near the start, played for over 2,000 steps by a
-player with many hearts. A game may be recorded again only together with a rise in `RULES`.
+Each of rules 1 is a generated level with more monsters and items put near the start, played for over 2,000
+steps by a player with many hearts.
 """
 
 from collections import defaultdict
@@ -14,7 +14,8 @@ import undercroft as uc
 from undercroft.games.caves.play.catalogue import SPECIES
 from undercroft.games.caves.style import CAVES
 
-GAMES = sorted((Path(__file__).parents[1] / "fixtures" / "replays" / "rules-1").glob("*.replay"))
+REPLAYS = Path(__file__).parents[1] / "fixtures" / "replays"
+GAMES = sorted((REPLAYS / "rules-1").glob("*.replay"))
 #: The state of each game's dice at its end, in the first release. Under later rules a replay checks only what
 #: can be seen, which a draw that nothing comes to depend on gets past.
 LAST_DICE = {
@@ -66,6 +67,12 @@ def test_a_stored_game_plays_out_as_it_did(path):
     assert verdict.status == "verified", verdict.reason
     assert verdict.steps >= 2000
     assert ends_with_the_same_dice(path)
+
+
+@pytest.mark.parametrize(("name", "steps"), [("own-hero", 193), ("platform-game", 56), ("locks", 26)])
+def test_a_game_with_a_hero_or_locks_plays_out_as_it_did(name, steps):
+    verdict = replay_in(REPLAYS / "rules-2" / f"{name}.replay").verify()
+    assert (verdict.status, verdict.steps) == ("verified", steps), verdict.reason
 
 
 def test_the_games_cover_every_area_with_shops_altars_bombs_and_the_boss():
