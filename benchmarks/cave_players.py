@@ -13,7 +13,7 @@ import undercroft as uc
 from examples import imitate_expert as imitation
 from undercroft.games.caves.live.proofs import prove_level
 from undercroft.games.caves.play.game import world_of
-from undercroft.platformer.buttons import JUMP, LEFT, RIGHT
+from undercroft.platformer.buttons import ATTACK, JUMP, LEFT, RIGHT
 from undercroft.platformer.motion import AIRBORNE, FLIPPING
 from undercroft.platformer.prove.prover import finish_from
 
@@ -23,13 +23,15 @@ Player = Callable[[uc.Level, int], list[str]]
 Plan = list[tuple[int, int, int]]
 Planner = Callable[[uc.CaveGame], Iterator[tuple[int, int, int]]]
 #: What he does press, from what he means to and what he last did. It may take several steps.
-Hands = Callable[[Random, int, int], Sequence[int]]
+Hands = Callable[[uc.CaveGame, Random, int, int], Sequence[int]]
 
 MOST_STEPS = 1500
 #: In pixels: this far from his plan, he makes another.
 ASTRAY = 12
 #: In steps: what the wary player may search each time.
 FORESIGHT = 4000
+#: In pixels, across and down: the brawler whips at a monster this near.
+WHIP_RANGE = 40, 16
 ANY_MOVE = (0, LEFT, RIGHT, LEFT | JUMP, RIGHT | JUMP)
 
 
@@ -78,11 +80,23 @@ def wary() -> Player:
     return _follower(_among_monsters, _sticking)
 
 
-def _sticking(rng: Random, meant: int, held: int) -> Sequence[int]:
+def brawler() -> Player:
+    """He plans over the bare terrain and whips what comes near. Now and then he freezes, buttons down."""
+    return _follower(_over_terrain, _brawling)
+
+
+def _brawling(game: uc.CaveGame, rng: Random, meant: int, held: int) -> Sequence[int]:
+    if rng.random() < 1 / 20:
+        return [held] * rng.randint(2, 8)
+    is_beset = any(category == "monster" for _, category, _, _ in game.nearby(*WHIP_RANGE))
+    return [meant | ATTACK if is_beset and not held & ATTACK else meant]
+
+
+def _sticking(game: uc.CaveGame, rng: Random, meant: int, held: int) -> Sequence[int]:
     return [held if rng.random() < 1 / 4 else meant]
 
 
-def _straying(rng: Random, meant: int, held: int) -> Sequence[int]:
+def _straying(game: uc.CaveGame, rng: Random, meant: int, held: int) -> Sequence[int]:
     return [rng.choice(ANY_MOVE)] * rng.randint(3, 15) if rng.random() < 1 / 30 else [meant]
 
 
@@ -114,7 +128,8 @@ def _follow(planner: Planner, hands: Hands, rng: Random, level: uc.Level) -> str
         is_lost = not plan or max(abs(plan[-1][1] - body.x), abs(plan[-1][2] - body.y)) > ASTRAY
         if is_lost and body.mode not in (AIRBORNE, FLIPPING) and not body.stun:
             plan = list(planner(game))[::-1] or list(repeat((rng.choice(ANY_MOVE[1:]), body.x, body.y), 30))
-        for held in hands(rng, plan.pop()[0] if plan else 0, held):  # noqa: B020 - the last is what he holds
+        meant = plan.pop()[0] if plan else 0
+        for held in hands(game, rng, meant, held):  # noqa: B020 - the last is what he holds
             if game.phase == "playing":
                 game.step(held)
     return "won" if game.phase == "tally" else game.phase

@@ -17,7 +17,7 @@ import undercroft as uc
 from benchmarks import cave_players
 from benchmarks.floor_explorer import explorer
 
-FIRST_SEED = 2_000_000
+FIRST_SEED = 3_000_000
 
 
 class Trial(NamedTuple):
@@ -30,6 +30,7 @@ FLOORS = [depth for depth in range(1, 25) if depth % 5]
 TRIALS = {
     "learned": Trial(cave_players.learned, depths=range(1, 5)),
     "wary": Trial(cave_players.wary),
+    "brawler": Trial(cave_players.brawler),
     "sticky": Trial(cave_players.sticky),
     "erratic": Trial(cave_players.erratic),
     "explorer": Trial(explorer, "dungeon", FLOORS),
