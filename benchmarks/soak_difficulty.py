@@ -12,12 +12,14 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 import undercroft as uc
 from benchmarks import cave_players
 from benchmarks.floor_explorer import explorer
 
 FIRST_SEED = 3_000_000
+Numbers = Sequence[float] | NDArray[np.float64]
 
 
 class Trial(NamedTuple):
@@ -38,7 +40,7 @@ TRIALS = {
 }
 
 
-def rank_correlation(first: Sequence[float], second: Sequence[float]) -> float:
+def rank_correlation(first: Numbers, second: Numbers) -> float:
     """Spearman's, with ties sharing their ranks."""
     ranks = [
         np.searchsorted(sorted(row), row, "left") + np.searchsorted(sorted(row), row, "right")
@@ -54,7 +56,11 @@ def report(scores: Sequence[float], ends: Sequence[Sequence[str]]) -> None:
         correlation = rank_correlation(scores, failed.mean(1))
         halves = rank_correlation(failed[:, ::2].mean(1), failed[:, 1::2].mean(1))
         reliability = 2 * halves / (1 + halves)
-        print(f"{failed.mean():.0%} {what}: correlation {correlation:.2f}, reliability {reliability:.2f}")
+        draws = np.random.default_rng(0).integers(len(scores), size=(300, len(scores)))
+        again = [rank_correlation(np.take(scores, draw), failed.mean(1)[draw]) for draw in draws]
+        low, high = np.percentile(again, (2.5, 97.5))
+        print(f"{failed.mean():.0%} {what}: correlation {correlation:.2f} ({low:.2f}-{high:.2f})", end=", ")
+        print(f"reliability {reliability:.2f}")
 
 
 def main(name: str, count: int = 150, tries: int = 12, made: bool = False) -> None:
