@@ -12,7 +12,7 @@ import run
 import undercroft as uc
 from tests.envs.helpers import NAMES, follow, make, random_actions
 from undercroft import batch
-from undercroft.envs import export_minari, trajectory
+from undercroft.envs import CavesEnv, export_minari, trajectory
 
 both = pytest.mark.parametrize("name", NAMES)
 SMALL = {"depth": 1, "size": (2, 2)}
@@ -184,6 +184,8 @@ def test_minari_reads_back_what_was_exported(rows, options, tmp_path, monkeypatc
     assert dataset.recover_environment().observation_space == env.observation_space
     with pytest.raises(uc.UndercroftError, match="already exists"):
         export_minari(rows, env, "caves/proofs-v0")
+    with pytest.raises(uc.UndercroftError, match=r"gymnasium\.make"):
+        export_minari(rows, CavesEnv(), "caves/bare-v0")
 
 
 def test_the_level_replay_example_favours_levels_by_their_scores():

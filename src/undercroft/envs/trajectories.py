@@ -61,10 +61,14 @@ def export_minari(examples: Iterable[Any], env: gymnasium.Env[Any, Any], dataset
                 )
 
     _game_of(env)
-    if not (isinstance(examples, Iterable) and isinstance(dataset_id, str)):
+    if isinstance(examples, str | bytes) or not (
+        isinstance(examples, Iterable) and isinstance(dataset_id, str)
+    ):
         raise UndercroftError(
             "Give the rows of a data set, an environment, and a name such as 'caves/expert-v0'."
         )
+    if env.spec is None:
+        raise UndercroftError("Minari stores how to make the environment again. Get one from gymnasium.make.")
     try:
         dataset = minari.create_dataset_from_buffers(
             dataset_id,

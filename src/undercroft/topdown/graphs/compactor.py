@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 # cython: boundscheck=False, wraparound=False, initializedcheck=False
 """Drawing a layout together, until most links are doors in shared walls.
 

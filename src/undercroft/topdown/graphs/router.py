@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 # cython: boundscheck=False, wraparound=False, initializedcheck=False
 """The rooms' boxes, and a way for each link such that none touches another."""
 
