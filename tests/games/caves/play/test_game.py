@@ -155,12 +155,26 @@ def test_the_fingerprint_and_a_copy_cover_every_field_of_a_thing():
         if not name.startswith("_") and isinstance(getattr(snake, name), int | str)
     ]
     derived = {"left", "right", "top", "bottom", "limp", "hooks"}
-    for name in set(fields) - derived - {"acts", "settled_x", "settled_y", "settled_at"}:
+    to_save_time = {"acts", "settled_x", "settled_y", "settled_at", "shown_as", "shown_rank"}
+    for name in set(fields) - derived - to_save_time:
         value = getattr(snake, name)
         setattr(snake, name, not value if isinstance(value, bool) else value + type(value)(1))
         assert play.game.fingerprint != before, name
         assert getattr(Thing.copy(snake), name) == getattr(snake, name) != value
         setattr(snake, name, value)
+
+
+def test_the_fingerprint_a_copy_and_a_pickle_cover_all_his_progress():
+    play = scene("<..")
+    progress, before = play.progress, play.game.fingerprint
+    for name in {name for name in dir(progress) if not name.startswith("_")} - {"outlaw", "copy", "gain"}:
+        value = getattr(progress, name)
+        other = {bool: True, int: 7, str: "rock", tuple: ("cape",)}[type(value)]
+        setattr(progress, name, other)
+        assert play.game.fingerprint != before, name
+        for twin in progress.copy(), pickle.loads(pickle.dumps(progress)):
+            assert getattr(twin, name) == other
+        setattr(progress, name, value)
 
 
 @pytest.mark.parametrize("peaceful", [False, True])

@@ -14,7 +14,6 @@ cdef class CaveEpisode(Episode):
     cdef public World _world
     cdef int _across, _down, _deepest, _depth, _hearts
     cdef long long _money
-    cdef dict _sorts
 
     @cython.locals(body=Body)
     cdef int _advance(self) except? -1

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Final, Self
 
 from undercroft.envs.episode import Controls, Episode, Portrait
-from undercroft.games.caves.env.senses import Sort, Window
+from undercroft.games.caves.env.senses import Window
 from undercroft.games.caves.live.boss import boss_of
 from undercroft.games.caves.live.pad import Pad
 from undercroft.games.caves.live.proofs import BOSS_STEPS, way_out
@@ -39,7 +39,6 @@ class CaveEpisode(Episode):
         self._hearts, self._money = self._world.progress.hearts, self._world.ledger.money
         #: Kept here, since reading the level at each step would cost a miss of the cache.
         self._depth = level.depth
-        self._sorts: dict[str, Sort] = {}
 
     @property
     def game(self) -> CaveGame:
@@ -60,7 +59,8 @@ class CaveEpisode(Episode):
                 reward += worth["exit" if self.won else "death"]
                 if not self.won:
                     break
-            hearts, money, row = world.progress.hearts, world.ledger.money, self._advance()
+            hearts, row = world.progress.hearts, self._advance()
+            money = world.ledger.money if world.events else self._money
             lost, gained = self._hearts - hearts, money - self._money
             self._hearts, self._money = hearts, money
             if lost > 0:
@@ -75,7 +75,7 @@ class CaveEpisode(Episode):
         return reward
 
     def window(self, count: int) -> Window:
-        return Window(count, self.ids, self._sorts)
+        return Window(count, self.ids)
 
     def show(self, window: Window, slot: int) -> None:
         layers = window

@@ -2,16 +2,15 @@
 """A symbolic observation of a cave: the cells round the player, and his own state."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from numpy import ndarray
 
 from undercroft.envs.layout import BYTE, ENTITY, IN_VIEW, MOST, NUMBER, SIGNED_BYTE, UNKNOWN, UNSEEN, Symbols
 from undercroft.games.caves.env.layout import COLUMNS, EQUIPMENT, FASTEST, MOTION, PLAYER, ROWS
 from undercroft.games.caves.play.catalogue import SPECIES
-from undercroft.games.caves.play.light import lights
+from undercroft.games.caves.play.light import Circle, lights
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import ITEM, PIXEL
+from undercroft.games.caves.play.traits import CREATURE, ITEM, PIXEL
 from undercroft.games.caves.play.world import World
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.platformer.body import Body
@@ -55,27 +54,14 @@ PLAYER_BYTES = 4 * len(PLAYER)
 FIRST_WORN = len(PLAYER) - len(EQUIPMENT)
 
 
-class Sort:
-    """How the things of one kind and species are shown."""
-
-    def __init__(self, thing: Thing, ids: Mapping[str, int]) -> None:
-        self.kind, self.species, name = thing.kind, thing.species, thing.species.name
-        self.number = ids.get(thing.kind) or ids.get(name, UNKNOWN)
-        self.rank = RANKS.get(name, 0)
-
-    def covers(self, thing: Thing) -> bool:
-        return self.kind is thing.kind and self.species is thing.species
-
-
 class Window:
     """The layers of a batch of observations, each of which is filled once.
 
     Compiled, it reads and writes through bare pointers, and its loops along a row become vector instructions.
     """
 
-    def __init__(self, count: int, ids: Mapping[str, int], sorts: dict[str, Sort]) -> None:
-        """`sorts` are by kind, those that earlier windows have met. It adds to them."""
-        self.count, self.ids, self.sorts, self.web = count, ids, sorts, ids["web"]
+    def __init__(self, count: int, ids: Mapping[str, int]) -> None:
+        self.count, self.ids, self.web = count, ids, ids["web"]
         self.sight = ALL_IN_VIEW * count
         self.tiles = ALL_BEDROCK * count
         self.actors = bytearray(2 * CELLS * count)
@@ -121,7 +107,7 @@ class Window:
         for at in range(2 * CELLS):
             ranks[at] = 0
 
-    def light_only(self, circles: list[Any]) -> None:
+    def light_only(self, circles: list[Circle]) -> None:
         sight, left, top = self.sight, self.left, self.top
         for cell in range(self.first, self.first + CELLS):
             sight[cell] = UNSEEN
@@ -174,7 +160,6 @@ class Window:
     def add_things(self, world: World) -> None:
         left, top = self.left * 16, self.top * 16
         right, bottom = left + COLUMNS * 16, top + ROWS * 16
-        sort: Any = None
         for thing in world.candidates(left, top, right, bottom):
             # Many are outside the view. With `|`, that is one branch for the processor to guess.
             if (abs(2 * thing.y - top - bottom) >= bottom - top + 2 * thing.half_height) | (
@@ -183,24 +168,24 @@ class Window:
                 continue
             if thing.gone or (thing.head and not thing.overlaps(left, top, right, bottom)):
                 continue
-            if world.is_concealed(thing):
+            if (thing.buried or thing.mode) and world.is_concealed(thing):
                 continue
-            # Things of a kind often come in a row, as the pieces of a rope do.
-            if sort is None or not sort.covers(thing):
-                sort = self.sort_of(thing)
-            rank = _rank(thing, sort.rank)
+            if thing.shown_as < 0:
+                self.classify(thing)
+            rank = _rank(thing)
             if rank and thing.held:
-                self.carried = sort.number
+                self.carried = thing.shown_as
             elif rank:
-                self.add_thing(thing, sort.number, rank)
+                self.add_thing(thing, thing.shown_as, rank)
         if world.player.tool:
             self.carried = self.ids[world.player.tool]
 
-    def sort_of(self, thing: Thing) -> Sort:
-        sort = self.sorts.get(thing.kind)
-        if sort is None or sort.species is not thing.species:
-            sort = self.sorts[thing.kind] = Sort(thing, self.ids)
-        return sort
+    def classify(self, thing: Thing) -> None:
+        name = thing.species.name
+        thing.shown_as, thing.shown_rank = (
+            self.ids.get(thing.kind) or self.ids.get(name, UNKNOWN),
+            RANKS.get(name, 0),
+        )
 
     def add_thing(self, thing: Thing, number: int, rank: int) -> None:
         """A thing is in the cell of its centre. A large one is also in those that it covers half of."""
@@ -260,11 +245,12 @@ def _write(vector: bytearray, at: int, number: int) -> None:
     vector[at + 2], vector[at + 3] = number >> 16 & 255, number >> 24 & 255
 
 
-def _rank(thing: Thing, usual: int) -> int:
+def _rank(thing: Thing) -> int:
     """0 for what the player cannot see."""
-    if usual and thing.role == ITEM and (abs(thing.vx) > THROWN or abs(thing.vy) > THROWN):
-        return MISSILE
-    return BODY if thing.is_limp() else usual
+    if thing.role == CREATURE:
+        return BODY if thing.is_limp() else thing.shown_rank
+    is_thrown = thing.role == ITEM and max(abs(thing.vx), abs(thing.vy)) > THROWN
+    return MISSILE if is_thrown and thing.shown_rank else thing.shown_rank
 
 
 def _pixels(speed: int) -> int:

@@ -5,15 +5,16 @@ from hashlib import blake2b
 from msgspec import defstruct, msgpack
 
 from undercroft.core.rng import Rng
+from undercroft.games.caves.play import player, progress
 from undercroft.games.caves.play.camera import Camera
-from undercroft.games.caves.play.player import FIELDS, Player
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.world import World
 from undercroft.platformer.body import Body
 from undercroft.platformer.terrain import Box, Terrain
 
-# Stored fingerprints cover his fields by name and in order, where the keys of a dict would be sorted.
-_PlayerState = defstruct("PlayerState", FIELDS)
+# Stored fingerprints cover these fields by name and in order, where the keys of a dict would be sorted.
+_PlayerState = defstruct("PlayerState", player.FIELDS)
+_ProgressState = defstruct("ProgressState", progress.FIELDS)
 
 
 def fingerprint(*parts: object) -> str:
@@ -25,7 +26,9 @@ def _plain(part: object) -> object:
         case Thing():
             (species, *identity), *rest = part.__getstate__()
             return species.name, identity, rest
-        case Player():
+        case progress.Progress():
+            return _ProgressState(*part.__getstate__())
+        case player.Player():
             return _PlayerState(*part.state())
         case Camera():
             return part.__getstate__()

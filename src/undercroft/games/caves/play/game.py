@@ -2,7 +2,6 @@
 
 import operator
 import os
-from copy import copy
 from typing import Any, Final, Literal
 
 from msgspec import Struct, structs
@@ -322,7 +321,7 @@ class CaveGame:
 
     def _go_on(self, tally: Tally) -> None:
         world = self._world
-        progress = copy(world.progress)
+        progress = world.progress.copy()
         departure = Departure(
             door=world.ledger.door,
             label=world.ledger.label,

@@ -1,7 +1,7 @@
 """Darkness and the circles of light in it. All of it is worked out on demand, and no rule depends on it."""
 
 from math import isqrt
-from typing import Final, NamedTuple
+from typing import Final
 
 from undercroft.games.caves.play.camera import VIEW_HEIGHT, VIEW_WIDTH
 from undercroft.games.caves.play.species import Glow
@@ -15,12 +15,8 @@ from undercroft.platformer.terrain import Terrain
 PITCH_DARK, DARKEST = 160, 144
 WIDEST_RADIUS, NARROWING = 96, 64
 LAVA_GLOW: Final = Glow(32, 0)
-
-
-class Light(NamedTuple):
-    x: int
-    y: int
-    radius: float
+#: A centre and a radius.
+Circle = tuple[int, int, float]
 
 
 class _Survey:
@@ -28,7 +24,7 @@ class _Survey:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self.circles: list[Light] = []
+        self.circles: list[Circle] = []
         self.nearest = DARKEST
         self.add_lava(world.terrain)
         self.add_things()
@@ -60,7 +56,7 @@ class _Survey:
     def add_circle(self, x: int, y: int, radius: int) -> None:
         camera, across, down = self.world.camera, VIEW_WIDTH // 2, VIEW_HEIGHT // 2
         if abs(x - camera.x - across) < across + radius and abs(y - camera.y - down) < down + radius:
-            self.circles.append(tuple.__new__(Light, (x, y, radius)))
+            self.circles.append((x, y, radius))
 
     def add_source(
         self, x: int, y: int, half_width: int, half_height: int, handicap: int, reach: int
@@ -107,9 +103,9 @@ def tint(world: World) -> tuple[int, int, int]:
     return pale, pale, 255
 
 
-def lights(world: World) -> list[Light]:
+def lights(world: World) -> list[Circle]:
     """The player's circle, and then every other that reaches into the view."""
     survey, body = _Survey(world), world.player.body
     radius = _radius_in(survey.nearest / PITCH_DARK if _is_dark(world) else 0.0)
-    survey.circles.insert(0, tuple.__new__(Light, (body.x, body.y, radius)))
+    survey.circles.insert(0, (body.x, body.y, radius))
     return survey.circles

@@ -1,12 +1,13 @@
 cimport cython
 
 from undercroft.platformer.body cimport Body
+from undercroft.games.caves.play.progress cimport Progress
 
 
 @cython.final
 cdef class Player:
     cdef readonly Body body
-    cdef public object progress
+    cdef public Progress progress
     cdef public int held, invincible, swing, buttons, teetering
     cdef public str tool, thrown_by, killed_by
 

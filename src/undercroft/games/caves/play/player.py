@@ -3,8 +3,6 @@
 
 from typing import TYPE_CHECKING, Any, Final
 
-from msgspec import structs
-
 from undercroft.games.caves.play.progress import Progress
 from undercroft.games.caves.play.thing import Thing
 from undercroft.platformer.body import Body
@@ -71,13 +69,13 @@ class Player:
         return self.body, self.progress, self.held, self.tool, *counts, self.thrown_by, self.killed_by
 
     def copy(self) -> "Player":
-        return Player(self.body.copy(), structs.replace(self.progress), *self.state()[2:])
+        return Player(self.body.copy(), self.progress.copy(), *self.state()[2:])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Player, self.state()
 
     def __repr__(self) -> str:
-        return f"<Player at ({self.x}, {self.y}) with {self.progress!r}>"
+        return f"<Player at ({self.x}, {self.y}) with {self.hearts} hearts>"
 
     def dress(self) -> None:
         """Give his body the gear of all that he wears."""

@@ -1,11 +1,16 @@
 """What the player carries from level to level, and what he has done on this one."""
 
-from typing import Final
+from typing import Any, Final
 
 from msgspec import Struct
 
 MOST_OF_ANYTHING: Final = 99
 STEP_MILLISECONDS: Final = 30
+#: All that a `Progress` is.
+FIELDS: Final = (
+    *("hearts", "bombs", "ropes", "arrows", "money", "equipment", "carried", "blood", "damsels_saved"),
+    *("clock", "favour", "rewarded", "punishments", "chained", "wanted", "murderer"),
+)
 
 
 def seconds_in(steps: int) -> int:
@@ -13,33 +18,55 @@ def seconds_in(steps: int) -> int:
     return steps * STEP_MILLISECONDS // 1000
 
 
-class Progress(Struct):
-    """Every field is immutable, so a shallow copy is an independent one."""
+class Progress:
+    def __init__(
+        self,
+        hearts: int = 4,
+        bombs: int = 4,
+        ropes: int = 4,
+        equipment: tuple[str, ...] = (),
+        wanted: int = 0,
+    ) -> None:
+        self.hearts, self.bombs, self.ropes = hearts, bombs, ropes
+        self.arrows = self.money = self.damsels_saved = 0
+        #: What he wears, in the order in which he got it.
+        self.equipment = equipment
+        #: The light item that he took through the last door.
+        self.carried = ""
+        #: Drops in the Kapala.
+        self.blood = 0
+        #: Steps on the clocks of the levels that he has finished.
+        self.clock = 0
 
-    hearts: int = 4
-    bombs: int = 4
-    ropes: int = 4
-    arrows: int = 0
-    money: int = 0
-    #: What he wears, in the order in which he got it.
-    equipment: tuple[str, ...] = ()
-    #: The light item that he took through the last door.
-    carried: str = ""
-    #: Drops in the Kapala.
-    blood: int = 0
-    damsels_saved: int = 0
-    #: Steps on the clocks of the levels that he has finished.
-    clock: int = 0
+        self.favour = self.punishments = 0
+        #: The favour that Kali's last gift was for.
+        self.rewarded = 0
+        self.chained = False
 
-    favour: int = 0
-    #: The favour that Kali's last gift was for.
-    rewarded: int = 0
-    punishments: int = 0
-    chained: bool = False
+        #: Exits to take before the shopkeepers forget.
+        self.wanted = wanted
+        self.murderer = False
 
-    #: Exits to take before the shopkeepers forget.
-    wanted: int = 0
-    murderer: bool = False
+    def __getstate__(self) -> tuple[Any, ...]:
+        """The values of `FIELDS`."""
+        return tuple([getattr(self, name) for name in FIELDS])
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        for name, value in zip(FIELDS, state, strict=True):
+            setattr(self, name, value)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Progress, (), self.__getstate__()
+
+    def copy(self) -> "Progress":
+        twin = Progress.__new__(Progress)
+        # Field by field: a search copies it at each state that it saves.
+        twin.hearts, twin.bombs, twin.ropes, twin.arrows = self.hearts, self.bombs, self.ropes, self.arrows
+        twin.money, twin.equipment, twin.carried = self.money, self.equipment, self.carried
+        twin.blood, twin.damsels_saved, twin.clock = self.blood, self.damsels_saved, self.clock
+        twin.favour, twin.rewarded, twin.punishments = self.favour, self.rewarded, self.punishments
+        twin.chained, twin.wanted, twin.murderer = self.chained, self.wanted, self.murderer
+        return twin
 
     @property
     def outlaw(self) -> bool:

@@ -15,7 +15,7 @@ cdef class Thing:
     cdef public int id
     cdef readonly int hooks
     cdef public int age, timer, reload, guard, grace, stun, motion, minds, blocked, impact, vx, vy, head
-    cdef public int settled_x, settled_y, settled_at
+    cdef public int settled_x, settled_y, settled_at, shown_as, shown_rank
     cdef public bint grounded
     cdef public Box box
     cdef public str kind, mode

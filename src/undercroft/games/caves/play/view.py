@@ -8,7 +8,6 @@ from undercroft.games.caves.play.camera import VIEW_HEIGHT, VIEW_WIDTH
 from undercroft.games.caves.play.digging import centre_of
 from undercroft.games.caves.play.events import Event
 from undercroft.games.caves.play.fixtures.shops import offer_to_player
-from undercroft.games.caves.play.light import Light
 from undercroft.games.caves.play.progress import seconds_in
 from undercroft.games.caves.play.tally import Tally
 from undercroft.games.caves.play.thing import Thing
@@ -26,6 +25,12 @@ _WEBBED: Final = bytes(flags & STICKY != 0 for flags in range(256))
 _IN_FRONT: Final = ("whip", "bomb", "explosion", "ghost", "psychic_wave", "sceptre_wave")
 _PLAYER_POSES: Final = {"stand": "idle", "flip": "hang", "gone": "idle"}
 _CHAIN_LINKS: Final = 4
+
+
+class Light(NamedTuple):
+    x: int
+    y: int
+    radius: float
 
 
 class Seen(NamedTuple):
@@ -99,7 +104,7 @@ class View:
         return offer_to_player(self._world) if self.phase == "playing" else ""
 
     def lights(self) -> list[Light]:
-        return light.lights(self._world)
+        return list(map(Light._make, light.lights(self._world)))
 
     @property
     def hud(self) -> Hud:

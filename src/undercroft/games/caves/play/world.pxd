@@ -5,6 +5,7 @@ from undercroft.platformer.terrain cimport Terrain
 from undercroft.games.caves.play.camera cimport Camera
 from undercroft.games.caves.play.physics cimport make_room
 from undercroft.games.caves.play.player cimport Player
+from undercroft.games.caves.play.progress cimport Progress
 from undercroft.games.caves.play.thing cimport Thing
 
 cdef int CLIMBABLE, DEADLY, DRIFT, EXIT, ITEM, LIQUID, ON_START, PLATFORM, SOLID, STILL, TREASURE
@@ -18,7 +19,7 @@ cdef _drop_gone(list things, int first)
 cdef class World:
     cdef readonly object level, content, ledger
     cdef readonly Player player
-    cdef public object progress
+    cdef public Progress progress
     cdef readonly Terrain terrain
     cdef readonly Rng rng
     cdef readonly Camera camera
