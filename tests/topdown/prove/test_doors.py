@@ -102,6 +102,16 @@ def test_a_floor_of_our_own_must_not_strand_him(row, words):
     assert proof.status == "impossible" and words in proof.reason
 
 
+def test_the_door_that_strands_him_is_named_though_the_room_has_another():
+    proof = uc.prove(walled(">r<R...", "#.####.", "#...e.."))
+    assert proof.status == "impossible" and "passed the one-way door at (5, 3)" in proof.reason
+
+
+def test_a_locked_room_is_not_had_by_its_one_way_door_out():
+    proof = uc.prove(walled("><R.", "#.#.", "#.w."))
+    assert proof.status == "impossible" and "the room behind the locked door at (4, 1)" in proof.reason
+
+
 @pytest.mark.parametrize("suffix", ["json", "tmx", "tmj", "ldtk"])
 def test_the_doors_survive_every_format(tmp_path, suffix):
     level = walled("<rsR.K.e.>")

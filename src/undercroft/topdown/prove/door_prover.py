@@ -58,15 +58,15 @@ def strandings(orders: PlayOrders, budget: Budget) -> Iterator[Stranding]:
         tour = Tour(state, budget)
         is_played = tour.follow(end.plan()) and not tour.won
         is_certain = is_played and not orders_from(tour.walker, budget, generous=True).find_win()
-        yield Stranding(orders.graph.cells(end.area), _how(state, end), tour if is_certain else None)
+        yield Stranding(orders.graph.cells(end.area), _how(orders, end), tour if is_certain else None)
 
 
-def _how(state: FloorState, end: PlayState) -> str:
-    plan = end.plan()
+def _how(orders: PlayOrders, end: PlayState) -> str:
+    state, plan = orders.graph.state, end.plan()
     verb, cell = end.actions[0]
     if verb == "enter":
-        passed = min((each for each in state.around(cell) if each in state.one_ways), default=cell)
-        what = "the one-way door" if passed in state.one_ways else "the point of no return"
+        door = orders.one_way_into(end)
+        what, passed = ("the point of no return", cell) if door is None else ("the one-way door", door)
         return f"once the player has passed {what} at {state.point(passed)}"
     doors = [str(state.point(action.cell)) for action in plan if action.verb == "open"]
     more = f" and {len(doors) - DOORS_NAMED:,} more" if len(doors) > DOORS_NAMED else ""

@@ -7,6 +7,7 @@ from undercroft.model.level import Level
 from undercroft.topdown.barriers import find_all, table_of, table_without
 from undercroft.topdown.floor_state import FloorState
 from undercroft.topdown.mechanics import FREE, Barrier
+from undercroft.topdown.path_search import PathSearch
 from undercroft.topdown.prove.budget import LOOK, Budget
 from undercroft.topdown.winning import Ending
 
@@ -24,9 +25,10 @@ def errands(state: FloorState, budget: Budget) -> list[Goal]:
     budget.spend(3 * len(state.cells) + 10 * LOOK * (state.barriers.count(lock) + len(state.locks)))
     flood = Flood(state.barriers, state.width, state.index(state.level.entrance), state.level.rules.diagonals)
     flood.spread(table_of(FREE))
+    reaches = _heeding_one_ways(state).reaches if state.one_ways else flood.reaches
     goals = []
     for door in (*find_all(state.barriers, lock), *find_all(state.barriers, Barrier.LOCK)):
-        behind = [cell for cell in state.around(door) if cell != door and not flood.reaches(cell)]
+        behind = [cell for cell in state.around(door) if cell != door and not reaches(cell)]
         behind = [
             cell for cell in behind if state.level.rules.diagonals or abs(cell - door) in (1, state.width)
         ]
@@ -43,6 +45,13 @@ def errands(state: FloorState, budget: Budget) -> list[Goal]:
     are_near = [flood.reaches(goal.cell) for goal in goals]
     flood.spread(table_without(Barrier.WALL, Barrier.CHASM))
     return [goal for goal, near in zip(goals, are_near, strict=True) if near or not flood.reaches(goal.cell)]
+
+
+def _heeding_one_ways(state: FloorState) -> PathSearch:
+    """Where he gets with nothing in hand. A flood would go the wrong way through a one-way door."""
+    search = PathSearch(state.barriers, state.width, state.entries)
+    search.extend(state.index(state.level.entrance), table_of(FREE), bytes(len(state.cells)))
+    return search
 
 
 def needs_of(state: FloorState, ending: Ending) -> list[Goal]:

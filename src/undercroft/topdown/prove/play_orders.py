@@ -99,6 +99,16 @@ class PlayOrders:
                     hopeful.append(source)
         return [state for state in self.states if state not in known and state.before in known]
 
+    def one_way_into(self, state: PlayState) -> int | None:
+        """The cell of the one-way door by which his last choice took him on, if it was such a choice."""
+        graph, (verb, cell) = self.graph, state.actions[0]
+        if verb != "enter" or state.before is None:
+            return None
+        entered = graph.regions.label(cell)
+        behind = (each for each in members(state.before.area) if graph.leads[each] >> entered & 1)
+        cells = (graph.regions.firsts[each] for each in (entered, *behind))
+        return next((each for each in cells if each in graph.state.one_ways), None)
+
     def ending(self, state: PlayState) -> Ending | None:
         """One by which he wins with no further choice."""
         for ending, (regions, needs) in zip(self.graph.endings, self._endings, strict=True):

@@ -151,6 +151,7 @@ def graph(*links, **holds):
 
 
 SPENT = {"key": "coin", "spends": True}
+ONE_WAY = {"one_way": True}
 
 
 @pytest.mark.parametrize(
@@ -176,6 +177,36 @@ SPENT = {"key": "coin", "spends": True}
 def test_a_graph_is_refused_with_the_rooms_at_fault(given, words):
     with pytest.raises(uc.UndercroftError, match=words):
         uc.generate("dungeon", 1, graph=given)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_one_way_door_that_strands_him_is_named_though_the_room_has_another_door(seed):
+    given = graph(["a", "z"], ["a", "b"], ["b", "c"], ["c", "d", ONE_WAY], ["d", "a", {"key": "k"}], a="k")
+    with pytest.raises(uc.UndercroftError, match="door from 'c' to 'd' can be stranded in the room 'd'"):
+        uc.generate("dungeon", seed, graph=given)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_locked_room_is_not_reached_by_its_one_way_door_out(seed):
+    links = ["a", "z", ONE_WAY], ["a", "b", {"key": "k"}], ["b", "a", ONE_WAY]
+    with pytest.raises(uc.UndercroftError, match="no order of play gets to the room 'b'"):
+        uc.generate("dungeon", seed, graph=graph(*links, z="k"))
+
+
+def test_the_entrance_may_be_the_only_standard_room():
+    given = graph(["a", "z"]) | {"rooms": {"z": {"kind": "shop"}}}
+    assert_is_exactly(uc.generate("dungeon", 1, 2, graph=given), given)
+
+
+def test_a_guarded_room_is_not_blamed_on_the_keys():
+    pool = {"rooms": {"b": {"kind": "pool", "holds": "k"}}}
+    links = ["a", "b"], ["a", "z", {"key": "k"}]
+    with pytest.raises(uc.UndercroftError, match="a potion that he needs to pass the room 'b'"):
+        uc.generate("dungeon", 1, 2, graph=graph(*links) | pool)
+    # The potion is mostly scattered beyond the lock, but it has one room before it.
+    given = graph(*links, ["a", "c"], *(["z", name] for name in "defg")) | pool
+    for seed in range(4):
+        assert_is_exactly(uc.generate("dungeon", seed, 2, graph=given), given)
 
 
 def test_spent_keys_of_any_name_are_accepted_if_no_order_strands_him():

@@ -89,13 +89,8 @@ def fault_of(level: Level, ways: list[list[Point]]) -> Fault | None:
         )
     for end in orders.stranded():
         verb, cell = end.actions[0]
-        near = set(map(state.point, state.around(cell) if verb == "enter" else [cell]))
-        doors = state.one_ways if verb == "enter" else state.locks
-        last = [
-            link
-            for link, way in zip(level.links, ways, strict=True)
-            if way[-1] in near and state.index(way[-1]) in doors
-        ]
+        door = orders.one_way_into(end) if verb == "enter" else cell
+        last = [link for link, way in zip(level.links, ways, strict=True) if state.index(way[-1]) == door]
         how = "passes the one-way door" if verb == "enter" else "spends a key on the lock"
         where = "".join(
             f" from {quote(level.rooms[a].name)} to {quote(level.rooms[b].name)}" for a, b in last[:1]

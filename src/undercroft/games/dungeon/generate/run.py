@@ -194,7 +194,7 @@ class DungeonRun(Run):
         if is_foreign or options.graph or options.locks or not options.diagonals:
             proof = DUNGEON.prove(level)
             if proof.status != "finishable":
-                raise Redraw(kind.explain(level, f"it could not be finished ({proof.reason})"))
+                raise Redraw(kind.explain(level, proof))
         return vouched_for(level)
 
     def _finish(self, floor: DungeonFloor, plan: FloorPlan) -> Level:

@@ -23,6 +23,7 @@ from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
 from undercroft.model.limits import MAX_SIDE
 from undercroft.model.parts import Definition, Entity, Scalar
+from undercroft.model.proof import Proof
 from undercroft.model.room_graph import GraphRoom, Link, Passage, RoomGraph, rooms_in_words
 from undercroft.topdown.barriers import barrier_of
 from undercroft.topdown.doors import DIRECTIONS
@@ -273,10 +274,14 @@ class GraphFloor(RegularFloor):
             definitions=FrozenDict({**level.definitions, **own}),
         )
 
-    def explain(self, level: Level, reason: str) -> str:
+    def explain(self, level: Level, proof: Proof) -> str:
         """A fault that comes again and again is the graph's, and not that of what was scattered on it."""
-        if (fault := fault_of(level, self._ways)) is None:
-            return reason
+        unguarded = level.__replace__(rules=level.rules.__replace__(guarded_rooms={}))
+        if (fault := fault_of(unguarded, self._ways)) is None:
+            guarded = [room.name for room in level.rooms if room.kind in level.rules.guarded_rooms]
+            if guarded and fault_of(level, self._ways):
+                return f"a potion that he needs to pass {rooms_in_words(guarded)} was out of his reach"
+            return super().explain(level, proof)
         self._faults.append(fault)
         if len(self._faults) >= MOST_FAILURES:
             raise UndercroftError(
@@ -323,8 +328,8 @@ class MissionFloor(GraphFloor):
         kind = other.door_to(one)
         return "visible" if kind in ("plain", "water") else kind
 
-    def explain(self, level: Level, reason: str) -> str:
-        return reason
+    def explain(self, level: Level, proof: Proof) -> str:
+        return RegularFloor.explain(self, level, proof)
 
 
 def _longest(spec: RoomSpec) -> int:

@@ -11,6 +11,7 @@ from undercroft.games.dungeon.generate.dungeon_floor import DungeonFloor
 from undercroft.games.dungeon.generate.plan import FloorPlan
 from undercroft.games.dungeon.rooms.catalogue import Catalogue
 from undercroft.model.level import Level
+from undercroft.model.proof import Proof
 from undercroft.topdown.plans import PaintPlan, TrapPlan
 
 SHUT_DOORS = {"barricade": "barricade", "locked": "locked_door", "crystal": "crystal_door", "wall": "wall"}
@@ -69,9 +70,9 @@ class FloorKind(ABC):
         """Add what the floor itself does not keep."""
         return level
 
-    def explain(self, level: Level, reason: str) -> str:
+    def explain(self, level: Level, proof: Proof) -> str:
         """Why a floor was not proved, in the terms in which it was asked for."""
-        return reason
+        return f"it could not be finished ({proof.reason})"
 
     def blank(self, width: int, height: int, streams: Rng) -> DungeonFloor:
         return DungeonFloor((width, height), self.setup.content, self.plan, self.painting, streams)

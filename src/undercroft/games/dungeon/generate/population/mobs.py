@@ -70,7 +70,9 @@ class MobDealer:
                 dealt += 1
                 if floor.depth > 1 and dealt < len(kinds) and floor.rng.one_in(4):
                     dealt += self._put(kinds[dealt], room, dealt)
-        raise Redraw("there was no room for the mobs away from the entrance")
+        # A graph may have no other standard room, however often it is drawn.
+        if [room for room in rooms if room.stairway != "entrance"]:
+            raise Redraw("there was no room for the mobs away from the entrance")
 
     def _put(self, kind: str, room: Room, number: int) -> bool:
         floor = self.floor
