@@ -249,3 +249,11 @@ def test_a_style_that_it_lacks_is_refused(tmp_path):
 def test_what_it_does_not_have_is_named_in_its_own_files(tmp_path, file, text, said):
     problems = problems_in(tmp_path, BLANK | {file: BLANK.get(file, "") + text})
     assert any(problem.startswith(file) and said in problem for problem in problems), problems
+
+
+def test_a_proof_names_no_tool_of_the_built_in_game():
+    proof = uc.prove(uc.generate("caves", 1, pack=BLANK_FOLDER))
+    assert (
+        proof.reason
+        == f"the player reaches the exit in {len(proof.inputs)} steps, unhurt and with no item used"
+    )

@@ -36,7 +36,7 @@ def prove_cave(level: Level) -> Proof:
     doubtful = level.seed is None and affordable and not is_mapped(level)
     if proof.inputs and doubtful and not _finishes(level, proof.inputs):
         return Proof(style=level.style, status="unknown", reason=SPOILED, reached=frozenset([level.entrance]))
-    reason = proof.reason + (", with no bomb, rope or heart spent" if proof.inputs and not rules.goal else "")
+    reason = proof.reason + (", unhurt and with no item used" if proof.inputs and not rules.goal else "")
     inputs = tuple(map(_BUTTONS.__getitem__, proof.inputs))
     return structs.replace(proof, style=level.style, inputs=inputs, reason=reason)
 

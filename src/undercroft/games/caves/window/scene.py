@@ -184,7 +184,7 @@ class ProofScene(CaveScene):
             dots = "." * (self._waited // 10 % 4)
             caption(canvas, f"SEARCHING FOR A WAY THROUGH{dots}", "ANY KEY RETURNS", 0)
         elif self.game.phase == "playing":
-            claim = "NO MONSTERS, BOMBS OR ROPES" if self.game.peaceful else "PAST THE MONSTERS, UNHURT"
+            claim = "NO MONSTERS, NO ITEMS" if self.game.peaceful else "PAST THE MONSTERS, UNHURT"
             caption(canvas, f"THE PROOF: {claim}", "ANY KEY RETURNS", self.done)
 
     @property
