@@ -4,6 +4,7 @@ import pytest
 
 import undercroft as uc
 from tests.command import undercroft
+from undercroft.formats.mapped.mapping import mapping_of
 
 HERO = "[hero]\njump_height = 3\njump_distance = 5\n"
 MAPPING = '[mapping]\nsolid = ["#"]\nothers = "empty"\nstart = "S"\ngoal = "G"\n'
@@ -61,3 +62,18 @@ def test_the_printed_mapping_can_be_pasted(project):
     assert outcome.code == 2
     (project / "undercroft.toml").write_text(outcome.err[outcome.err.index("\n[mapping]") :])
     assert converted("maps/a.txt")[0].exit == (3, 0)
+
+
+@pytest.mark.parametrize(("old", "new"), [(" ", "\N{NO-BREAK SPACE}"), ("\n", "\r"), ("\n", "\r\r\n")])
+@pytest.mark.parametrize("flags", [(), ("--mapping", "undercroft.toml")])
+def test_odd_spaces_and_line_ends_are_read_as_they_look(project, old, new, flags):
+    file = project / "undercroft.toml"
+    file.write_bytes((HERO + MAPPING).replace(old, new).encode())
+    assert converted("maps/a.txt", *flags)[0].exit == (3, 0)
+    file.write_bytes((HERO + MAPPING + "wrap = yes\n").replace(old, new).encode())
+    assert "(at line 9, column 8)" in undercroft("prove", "maps/a.txt", *flags).err
+
+
+def test_an_odd_space_in_a_name_is_kept(project):
+    (project / "undercroft.toml").write_bytes(MAPPING.replace('"G"', '"A\N{NO-BREAK SPACE}B"').encode())
+    assert mapping_of("undercroft.toml").goal == ("A\N{NO-BREAK SPACE}B",)

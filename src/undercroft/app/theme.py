@@ -1,6 +1,5 @@
 """What a game brings to the window."""
 
-import tomllib
 from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -8,6 +7,8 @@ from typing import Any, NamedTuple
 from PIL import Image
 
 from undercroft.app.bindings import Table
+from undercroft.formats.decoding import toml_of
+from undercroft.formats.faults import within
 from undercroft.model.frozen import FrozenDict
 
 
@@ -24,4 +25,7 @@ class Theme(NamedTuple):
 
 
 def theme_tables(package: str, name: str = "theme") -> dict[str, Any]:
-    return tomllib.loads(files(package).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+    """The files are there to be edited, so a slip in one is the user's error."""
+    file = files(package).joinpath(f"{name}.toml")
+    with within(str(file)):
+        return toml_of(file.read_bytes(), example="step = 120")

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from contextlib import suppress
 from itertools import accumulate
 from typing import Any, Final, TypeVar
 
@@ -10,6 +11,7 @@ import msgspec
 
 from undercroft.formats.faults import LineError
 from undercroft.model.encodings import WINDOWS_LETTERS as WINDOWS_LETTERS
+from undercroft.model.encodings import plain_text
 from undercroft.model.encodings import text_of as text_of
 from undercroft.model.errors import UndercroftError, printable, quote
 from undercroft.model.limits import MAX_LEVELS, MAX_NODES
@@ -66,16 +68,19 @@ def json_of(text: str) -> Any:
     return first
 
 
-def toml_of(data: bytes) -> dict[str, Any]:
+def toml_of(data: bytes, example: str = 'solid = ["Walls"]') -> dict[str, Any]:
     from tomllib import TOMLDecodeError
 
     from undercroft.packs.parsing import bounded_toml
 
-    try:
+    # As it stands first, since a name in quotes must match a map's, odd spaces and all.
+    with suppress(TOMLDecodeError):
         return bounded_toml(text_of(data))
+    try:
+        return bounded_toml(plain_text(data))
     except TOMLDecodeError as problem:
         cause = printable(str(problem))[:200]
-        raise UndercroftError(f'It is not TOML: {cause}. Write lines such as solid = ["Walls"].') from None
+        raise UndercroftError(f"It is not TOML: {cause}. Write lines such as {example}.") from None
 
 
 def shaped(data: object, shape: type[T]) -> T:

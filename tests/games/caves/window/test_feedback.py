@@ -20,6 +20,7 @@ from undercroft.app.music import hertz, loop_samples
 from undercroft.app.saved import SavedFile, Settings
 from undercroft.app.speaker import Speaker
 from undercroft.app.synth import RATE, TAKE_PITCHES, samples
+from undercroft.app.theme import theme_tables
 from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.draw.frame import FrameBuilder
 from undercroft.games.caves.lvl.legend import MUSIC as NAMED_MUSIC
@@ -251,6 +252,14 @@ def test_a_slip_in_the_music_is_one_warning(user, slip):
         speaker.loop("title")
         speaker.loop("title")
     assert len(caught) == 1
+
+
+@pytest.mark.parametrize("slip", [b"[title]\nstep = = 3\n", b"[title]\nnotes = \x93C4\x94\n"])
+def test_music_that_is_not_toml_is_an_error_that_gives_the_place(tmp_path, monkeypatch, slip):
+    (tmp_path / "music.toml").write_bytes(slip)
+    monkeypatch.setattr("undercroft.app.theme.files", lambda package: tmp_path)
+    with pytest.raises(uc.UndercroftError, match=r"music\.toml: It is not TOML: .*line 2, column"):
+        theme_tables("undercroft.games.caves.window", "music")
 
 
 def test_a_level_has_the_music_that_it_names():
