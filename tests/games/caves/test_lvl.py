@@ -271,3 +271,15 @@ def test_a_start_or_a_supply_that_is_assumed_is_named(tmp_path, row, bombs, mess
     (tmp_path / "a.lvl").write_text("\n".join(lines))
     with pytest.warns(uc.FormatWarning, match=message):
         uc.load(tmp_path / "a.lvl")
+
+
+@pytest.mark.parametrize(
+    ("text", "lost"),
+    [
+        ("ŁÓDŹ", ["the letters Ł, Ź"]),
+        ("Ł\nB", ["the letters Ł", "the level's properties (author)", "entities' properties (text)"]),
+    ],
+)
+def test_a_lost_letter_is_told_once(text, lost):
+    level = to_level(replace(CUSTOM, author=text, texts={(3, 1): text}))
+    assert losses(level, parse(encode(from_level(level)))) == lost

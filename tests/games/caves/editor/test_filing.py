@@ -86,7 +86,7 @@ def test_text_that_a_lvl_cannot_spell_is_a_loss_too(designer):
     designer.paint("I", (2, 2))
     designer.write((2, 2), "Łé")
     designer.ctrl("s")
-    assert "the letters Ł;" in designer.scene.text
+    assert designer.scene.text.endswith("would lose the letters Ł.")
 
 
 @pytest.mark.parametrize("how", ["changed", "appeared", "save as", "seeded"])

@@ -20,10 +20,11 @@ from undercroft.games.caves.lvl.legend import BLANK, COLUMNS, ENTRANCE, EXIT, RO
 from undercroft.games.caves.lvl.names import in_words, kind_title, tile_title
 from undercroft.games.caves.play.ground import acts_as
 from undercroft.games.caves.rules import implied_rules
+from undercroft.model.encodings import WINDOWS_LETTERS
 from undercroft.model.errors import UndercroftError
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
-from undercroft.model.parts import Entity, Point
+from undercroft.model.parts import Entity, Point, Properties
 from undercroft.model.tiles import Tile
 
 _BY_TILE: Final = {symbol.tile: symbol.character for symbol in reversed(SYMBOLS.values())}
@@ -76,10 +77,8 @@ def losses(level: Level, custom: CustomLevel) -> list[str]:
     """Phrases for all in the level that the custom level does not give back."""
     kept, shift = to_level(custom), _shift(level)
     # The name is kept, as the file's.
-    changed = [
-        key for key, value in level.properties.items() if key != "name" and kept.properties.get(key) != value
-    ]
-    unspelt = sorted(_letters_in(level) - _letters_in(kept) - set(map(chr, range(128))))
+    changed = [key for key in _changed(level.properties, kept.properties) if key != "name"]
+    unspelt = sorted(filter(_is_unspelt, _letters_in(level)))
     whole = {
         f"the letters {listed(unspelt)}": unspelt,
         "the size (rock fills the rest)": (level.width, level.height) != (WIDTH, HEIGHT),
@@ -101,6 +100,21 @@ def losses(level: Level, custom: CustomLevel) -> list[str]:
         *_lost_tiles(level, kept, shift),
         *_lost_entities(level, kept, shift),
     ]
+
+
+def _is_unspelt(letter: str) -> bool:
+    return not (letter.isascii() or (letter in WINDOWS_LETTERS and letter.isprintable()))
+
+
+def _changed(given: Properties, kept: Properties) -> Iterator[str]:
+    """The properties that lost more than letters which the format lacks: those are told once, apart."""
+    for name, value in given.items():
+        other = kept.get(name)
+        if isinstance(value, str) and isinstance(other, str) and len(value) == len(other):
+            if any(old != new and not _is_unspelt(old) for old, new in zip(value, other, strict=True)):
+                yield name
+        elif other != value:
+            yield name
 
 
 def _letters_in(level: Level) -> set[str]:
@@ -201,9 +215,7 @@ def _lost_entities(level: Level, kept: Level, shift: int) -> Iterator[str]:
         if twin is None:
             gone[entity.kind] += 1
         else:
-            stripped |= {
-                name: None for name, value in entity.properties.items() if twin.properties.get(name) != value
-            }
+            stripped |= dict.fromkeys(_changed(entity.properties, twin.properties))
     if gone:
         yield f"entities ({', '.join(f'{count} {kind_title(kind)}' for kind, count in gone.most_common())})"
     if stripped:
