@@ -40,8 +40,10 @@ TRIALS = {
 }
 
 
-def rank_correlation(first: Numbers, second: Numbers) -> float:
-    """Spearman's, with ties sharing their ranks."""
+def rank_correlation(first: Numbers, second: Numbers) -> float | None:
+    """Spearman's, with ties sharing their ranks. There is none if either has a single value throughout."""
+    if min(len(set(first)), len(set(second))) < 2:
+        return None
     ranks = [
         np.searchsorted(sorted(row), row, "left") + np.searchsorted(sorted(row), row, "right")
         for row in (first, second)
@@ -50,17 +52,30 @@ def rank_correlation(first: Numbers, second: Numbers) -> float:
 
 
 def report(scores: Sequence[float], ends: Sequence[Sequence[str]]) -> None:
-    """Reliability is how well his even tries agree with his odd ones, by the Spearman-Brown formula."""
     for what, bad in (("failures", ["dead", "playing"]), ("deaths", ["dead"])):
         failed = np.isin(ends, bad)
-        correlation = rank_correlation(scores, failed.mean(1))
-        halves = rank_correlation(failed[:, ::2].mean(1), failed[:, 1::2].mean(1))
-        reliability = 2 * halves / (1 + halves)
-        draws = np.random.default_rng(0).integers(len(scores), size=(300, len(scores)))
-        again = [rank_correlation(np.take(scores, draw), failed.mean(1)[draw]) for draw in draws]
-        low, high = np.percentile(again, (2.5, 97.5))
-        print(f"{failed.mean():.0%} {what}: correlation {correlation:.2f} ({low:.2f}-{high:.2f})", end=", ")
-        print(f"reliability {reliability:.2f}")
+        print(f"{failed.mean():.0%} {what}: {_correlation(scores, failed.mean(1))}, {_reliability(failed)}")
+
+
+def _correlation(scores: Sequence[float], shares: NDArray[np.float64]) -> str:
+    if (correlation := rank_correlation(scores, shares)) is None:
+        return "no correlation, as all levels score or fail alike"
+    draws = np.random.default_rng(0).integers(len(scores), size=(300, len(scores)))
+    again = [rank_correlation(np.take(scores, draw), shares[draw]) for draw in draws]
+    known = [each for each in again if each is not None]
+    if len(known) < len(again):
+        return f"correlation {correlation:.2f} (too few levels for an interval)"
+    low, high = np.percentile(known, (2.5, 97.5))
+    return f"correlation {correlation:.2f} ({low:.2f}-{high:.2f})"
+
+
+def _reliability(failed: NDArray[np.bool_]) -> str:
+    """How well his even tries agree with his odd ones, by the Spearman-Brown formula."""
+    even, odd = (failed[:, start::2].sum(1, np.float64) for start in (0, 1))
+    halves = rank_correlation(even, odd)
+    if halves is None or np.isclose(halves, -1):
+        return "too few tries for a reliability"
+    return f"reliability {2 * halves / (1 + halves):.2f}"
 
 
 def main(name: str, count: int = 150, tries: int = 12, made: bool = False) -> None:
@@ -70,7 +85,7 @@ def main(name: str, count: int = 150, tries: int = 12, made: bool = False) -> No
             style,
             FIRST_SEED + number,
             depths[number % len(depths)],
-            difficulty=0.1 + 0.8 * number / (count - 1) if made else None,
+            difficulty=0.1 + 0.8 * number / max(count - 1, 1) if made else None,
         )
         for number in range(count)
     ]

@@ -2,16 +2,19 @@ import json
 from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image
 
 import undercroft as uc
+from benchmarks import soak_difficulty
 from tests.command import undercroft
 from tests.drawing import drawn_level, in_bedrock
 from undercroft.batch import load_dataset, search, write_dataset
 from undercroft.games.caves.difficulty.slips import Mishap
 from undercroft.games.caves.difficulty.survival import risks_from
-from undercroft.model.rating import CERTAIN, chance_of_any
+from undercroft.model.rating import CERTAIN, Danger, chance_of_any
+from undercroft.render.dangers import rating_picture
 
 THINGS = {"s": ("snake", "monster", {}, "."), "r": ("rat", "monster", {}, ".")}
 HEADER = 'format = "undercroft-pack"\nversion = 1\n'
@@ -160,6 +163,35 @@ def test_the_command_prints_the_score_and_draws_where_he_fails(tmp_path):
     red, green, _ = Image.open(picture).crop((x - 6, y - 6, x + 6, y + 6)).resize((1, 1)).getpixel((0, 0))
     assert red > green + 40
     assert undercroft("rate", file, "-o", file)[0] == 2
+
+
+def test_a_disc_at_the_edge_is_drawn_whole():
+    rating, art = uc.rate(uc.generate("dungeon", 1)), Image.new("RGB", (320, 320), "blue")
+
+    def red_pixels(x, y):
+        marked = rating.__replace__(dangers=(Danger(x, y, "abyss", 0.5),), proof=uc.Proof(status="unknown"))
+        return int((np.asarray(rating_picture(art, marked, 1))[:320, :, 0] > 100).sum())
+
+    assert red_pixels(10, 19) == red_pixels(0, 0) == red_pixels(19, 19) == red_pixels(10, 10) > 1000
+
+
+def test_a_decimal_comma_is_not_taken_for_a_ramp():
+    outcome = undercroft("generate", "dungeon", "--difficulty", "0,1")
+    assert outcome.code == 2 and "Write it as 0.8" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("ends", "said"),
+    [
+        ([["won", "won"]] * 3, "no correlation"),
+        ([["won"], ["dead"], ["dead"]], "0.87 (too few levels for an interval), too few tries"),
+        ([["won", "dead"], ["dead", "won"], ["dead", "won"]], "too few tries"),
+    ],
+)
+def test_the_soak_says_when_its_sample_is_too_small(ends, said, capsys):
+    soak_difficulty.report([0.1, 0.5, 0.9], ends)
+    out = capsys.readouterr().out
+    assert said in out and "nan" not in out
 
 
 def test_a_monster_that_does_nothing_is_not_what_hardens_a_level():

@@ -168,7 +168,7 @@ def _difficulty(text: str | None) -> Difficulty | None:
     if text is None:
         return None
     number = r"([0-9]{0,9}\.?[0-9]{1,18})"
-    match = re.fullmatch(f"{number}(?: *[-,] *{number})?", text.strip())
+    match = re.fullmatch(f"{number}(?: *- *{number})?", text.strip())
     if not match:
         raise UndercroftError(f"--difficulty {quote(text)} is not a difficulty. Write it as 0.8 or 0.1-0.9.")
     return (float(match[1]), float(match[2])) if match[2] else float(match[1])

@@ -30,7 +30,12 @@ def rating_picture(art: Image.Image, rating: Rating, scale: int = 2) -> Image.Im
         radius = max(SMALLEST, round(LARGEST * sqrt(min(1, chance / 10_000))))
         disc = Image.new("RGBA", (2 * radius + 1,) * 2)
         ImageDraw.Draw(disc).ellipse((0, 0, 2 * radius, 2 * radius), (*RED, 110), (*RED, 255))
-        picture.alpha_composite(disc, (x * TILE + TILE // 2 - radius, y * TILE + TILE // 2 - radius))
+        # One at the edge, as of a fall into the abyss, moves inward to be seen whole.
+        left, top = (
+            max(0, min(cell * TILE + TILE // 2 - radius, side - disc.width))
+            for cell, side in zip((x, y), picture.size, strict=True)
+        )
+        picture.alpha_composite(disc, (left, top))
     words = f"Difficulty {rating.score:.2f}. " + "Red is where he fails." * bool(chances)
     words += "No way to finish is known." * (rating.proof.status != "finishable")
     lines = [words, *(f"Not rated: {it}"[:LONGEST_LINE] for it in rating.unrated[:MOST_NOTES])]
