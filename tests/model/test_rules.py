@@ -31,6 +31,7 @@ UNUSUAL = uc.Rules(
     timed=True,
     threats_wait=True,
     lay_trap_tiles=False,
+    supplies=False,
     treasure_grade=3,
     equipment=("compass",),
     wanted=True,

@@ -47,6 +47,8 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     threats_wait: bool = False
     #: A trap or altar that is only an entity is given its tiles.
     lay_trap_tiles: bool = True
+    #: The player starts with bombs and ropes. Someone else's game has none, so no proof may count on them.
+    supplies: bool = True
     #: Treasure gains a quarter of its worth for each grade.
     treasure_grade: Annotated[int, Meta(ge=0, le=4)] = 0
     #: What the player wears, and whether he is wanted for a crime, in a game that begins on this level.

@@ -93,6 +93,7 @@ class LevelBuilder:
                 touch_kills=True,
                 shapes=FrozenDict(tiling.shapes),
                 lay_trap_tiles=False,
+                supplies=False,
             )
         level = Level(
             style=self._style.name,

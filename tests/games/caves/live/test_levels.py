@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 import undercroft as uc
+from tests.catalogue import BLANK_PACK
 from tests.command import undercroft
 from tests.games.caves.play.scenes import BOMB, ROPE, drawn
 from undercroft.batch import load_dataset, write_dataset
@@ -59,6 +60,19 @@ def test_a_tool_is_used_where_nothing_else_will_do(picture, tool):
     assert finishes_unharmed(uc.CaveGame(level), proof.inputs)
     assert any(buttons & tool for buttons in proof.inputs)
     assert "a bomb or a rope" in proof.reason
+
+
+def test_no_rope_gets_him_up_a_wall_in_someone_elses_game(tmp_path):
+    (tmp_path / "wall.txt").write_text("....G\n" + "...##\n" * 4 + "S..##\n#####\n")
+    level = uc.load(tmp_path / "wall.txt", mapping={"solid": "#", "empty": ".", "start": "S", "goal": "G"})
+    supplied = level.__replace__(rules=level.rules.__replace__(supplies=True))
+    assert uc.prove(supplied, monsters=True, budget=300_000).status == "finishable"
+    assert uc.prove(level, monsters=True, budget=300_000).status == "unknown"
+
+
+def test_a_blank_pack_inherits_no_bombs_or_ropes():
+    game = uc.CaveGame(uc.generate("caves", 1, pack=BLANK_PACK))
+    assert (game.player.bombs, game.player.ropes, game.view().hud.supplies) == (0, 0, False)
 
 
 def test_a_level_with_no_way_is_unknown_and_shows_where_he_got_to():

@@ -64,7 +64,9 @@ def _message_blits(lines: list[tuple[str, str]], width: int, top: int) -> Iterat
 
 def count_blits(hud: Hud, art: CaveArt) -> Iterator[Blit]:
     counts = {"heart": hud.hearts, "bomb": hud.bombs, "rope": hud.ropes, "money": hud.money}
-    yield Blit(plate(3 * COUNT_WIDTH + 20 + label(str(hud.money)).width), 2, 2)
+    if not hud.supplies:
+        del counts["bomb"], counts["rope"]
+    yield Blit(plate((len(counts) - 1) * COUNT_WIDTH + 20 + label(str(hud.money)).width), 2, 2)
     for place, (icon, count) in enumerate(counts.items()):
         x = 11 + place * COUNT_WIDTH
         yield centred(art[icon], x, 8 if icon == "bomb" else 10)

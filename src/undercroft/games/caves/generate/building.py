@@ -71,7 +71,7 @@ def build_level(
 
 def _rules(content: CaveLevelContent, hero: Hero | None, history: History) -> Rules:
     if content.tables.is_blank:
-        return Rules(threats_wait=True, lay_trap_tiles=False, numbered=True, hero=hero)
+        return Rules(threats_wait=True, lay_trap_tiles=False, supplies=False, numbered=True, hero=hero)
     boss = content.area.plan == "lair"
     # A dark level's message says that the Hedjet shines, so he has it there even if the Moai may be ahead.
     crowned = history.hedjet and (content.depth > LAST_MOAI_DEPTH or {HEDJET_WORN, "dark"} <= content.tags)

@@ -29,11 +29,11 @@ _WITH_WORKS: Final = tuple(tile for tile, trap in TRAP_TILES.items() if trap.has
 
 
 def starting_progress(level: Level) -> Progress:
-    given = level.properties
+    given, usual = level.properties, 4 if level.rules.supplies else 0
     return Progress(
         hearts=max(1, number_property(given, "hearts", 4, MOST_OF_ANYTHING)),
-        bombs=number_property(given, "bombs", 4, MOST_OF_ANYTHING),
-        ropes=number_property(given, "ropes", 4, MOST_OF_ANYTHING),
+        bombs=number_property(given, "bombs", usual, MOST_OF_ANYTHING),
+        ropes=number_property(given, "ropes", usual, MOST_OF_ANYTHING),
         equipment=level.rules.equipment,
         wanted=int(level.rules.wanted),
     )

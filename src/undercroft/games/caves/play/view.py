@@ -67,6 +67,8 @@ class Hud(NamedTuple):
     compass: Point | None
     #: The Udjat Eye blinks faster the nearer the hidden door is.
     udjat_lit: bool
+    #: Whether bombs and ropes are part of this game.
+    supplies: bool
 
 
 class View:
@@ -113,9 +115,8 @@ class View:
         held = player.tool or (load.kind if load else "")
         compass = centre_of(*level.exit) if level.exit and player.wears("compass") else None
         counts = has.hearts, has.bombs, has.ropes, has.money
-        return Hud(
-            *counts, has.equipment, held, has.arrows, seconds_in(world.steps), compass, _udjat_lit(world)
-        )
+        seconds, supplies = seconds_in(world.steps), level.rules.supplies or has.bombs + has.ropes > 0
+        return Hud(*counts, has.equipment, held, has.arrows, seconds, compass, _udjat_lit(world), supplies)
 
     def things(self, margin: int = 32) -> list[Seen]:
         """All that is within a margin of the view, from back to front."""

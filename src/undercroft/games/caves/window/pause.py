@@ -18,8 +18,8 @@ LINE: Final = 9
 TIPS: Final = (
     "{down} + {attack} LIFTS; {attack} THROWS.",
     "{up} ENTERS A DOOR; {up} + {attack} OPENS A CHEST.",
-    "{down} + {bomb} SETS A BOMB AT YOUR FEET.",
 )
+BOMB_TIP: Final = "{down} + {bomb} SETS A BOMB AT YOUR FEET."
 
 
 class Pause(Menu):
@@ -41,9 +41,10 @@ class Pause(Menu):
             return
         level, bindings = self._paused.game.level, self.window.bindings
         names = usable_actions(self._paused.game)
+        tips = (*TIPS, BOMB_TIP) if "bomb" in names else TIPS
         lines = (len(names) + 1) // 2
         inside = board(
-            canvas, title_of(level), 272, 24 + LINE * (lines + len(TIPS)) + ROW * len(self.items())
+            canvas, title_of(level), 272, 24 + LINE * (lines + len(tips)) + ROW * len(self.items())
         )
         write(canvas, clipped(credit_of(level), inside.width), inside.midtop, WHITE, anchor="midtop")
         top = inside.top + 15
@@ -54,7 +55,7 @@ class Pause(Menu):
             write(canvas, key, (x + 40 + number // lines * 22, y), WHITE, small=True)
         top += lines * LINE + 3
         keys = {action: self._paused.key_of(action) for action in ACTION_NAMES}
-        for number, tip in enumerate(TIPS):
+        for number, tip in enumerate(tips):
             line = clipped(tip.format_map(keys), inside.width - 13, small=True)
             write(canvas, line, (inside.left + 13, top + number * LINE), GREY, small=True)
-        self.draw_items(canvas, inside.left, top + LINE * len(TIPS) + 5, inside.width)
+        self.draw_items(canvas, inside.left, top + LINE * len(tips) + 5, inside.width)
