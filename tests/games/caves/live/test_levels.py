@@ -66,7 +66,7 @@ def test_no_rope_gets_him_up_a_wall_in_someone_elses_game(tmp_path):
     (tmp_path / "wall.txt").write_text("....G\n" + "...##\n" * 4 + "S..##\n#####\n")
     level = uc.load(tmp_path / "wall.txt", mapping={"solid": "#", "empty": ".", "start": "S", "goal": "G"})
     supplied = level.__replace__(rules=level.rules.__replace__(supplies=True))
-    assert uc.prove(supplied, monsters=True, budget=300_000).status == "finishable"
+    assert "without the map's own enemies" in uc.prove(supplied, monsters=True, budget=300_000).reason
     assert uc.prove(level, monsters=True, budget=300_000).status == "unknown"
 
 

@@ -17,7 +17,7 @@ from undercroft.games.caves.play.world import World
 from undercroft.model.errors import UndercroftError, counted
 from undercroft.model.game import Game
 from undercroft.model.hero import Hero
-from undercroft.model.level import Level
+from undercroft.model.level import Level, is_mapped
 from undercroft.model.options import Difficulty
 from undercroft.model.parts import Point
 from undercroft.model.proof import Proof
@@ -156,7 +156,8 @@ def _replayed(game: CaveGame, inputs: list[int], unharmed: bool) -> Proof:
     trail, hurts, tools = _play(game, inputs)
     if game.phase != "tally" or (hurts and unharmed):
         raise AssertionError("The search's inputs do not play out again as they did")
-    reason = f"the player reaches the exit in {len(inputs):,} steps with everything alive, "
+    company = "without the map's own enemies" if is_mapped(game.level) else "with everything alive"
+    reason = f"the player reaches the exit in {len(inputs):,} steps {company}, "
     reason += "but is hurt" if hurts else "and no heart lost"
     reason += ", using a bomb or a rope" if tools else ""
     members = {buttons: Button(buttons) for buttons in set(inputs)}
