@@ -1,5 +1,7 @@
 """Steps of each environment beside MiniGrid's and CoinRun's, on one core: random actions, resets included.
 
+The targets are in steps of MiniGrid 3.3 or earlier. Version 3.4 is more than twice as fast.
+
 CoinRun needs `procgen-mirror`, which needs NumPy 1. Install both in an environment of their own, and give the
 path of its Python in PROCGEN_PYTHON.
 """
@@ -8,6 +10,7 @@ import os
 import subprocess
 from collections.abc import Callable, Iterator
 from functools import partial
+from importlib.metadata import version
 from typing import Any
 
 import gymnasium
@@ -98,4 +101,4 @@ def measure() -> Iterator[Result]:
     rates = [ROUNDS * each[2] / sum(spent) for each, *spent in zip(contestants, *rounds, strict=True)]
     for (label, _, _, target), rate in zip(contestants, rates, strict=True):
         yield Result(f"steps of {label}", rate, "per second")
-        yield Result(f"steps of {label}", rate / rates[0], "times one MiniGrid's", target)
+        yield Result(f"steps of {label}", rate / rates[0], f"times MiniGrid {version('minigrid')}'s", target)
