@@ -30,7 +30,8 @@ The holds:
 - A rung, if he `climbs`: a climbable cell in his centre's column, from his top row to the row under his feet.
   Up or Down takes it. He moves up to `CLIMB_SPEED` pixels a step on each axis, passes through platforms, and
   stops where going up would lose it. He jumps off at `air_speed` in the direction held.
-- Liquid at his centre, if he `swims`; otherwise it kills. He rises by the arc, and sinks at `SINK_SPEED`.
+- Liquid at his centre, if he `swims`; otherwise it kills. He rises by the arc, and sinks at `SINK_SPEED`. The
+  step in which he sinks out of it counts as the first of his fall.
 - A sticky cell at his centre. It is like liquid, but he moves at most a pixel a step, and jumps tear it.
 - A ledge, with `ledge_grab`: the top corner of a solid, in the pixel column beside him on the side that he
   presses, at any height that his top row has in a step from `apex` on. He hangs with his top row level with

@@ -6,12 +6,12 @@ from functools import cache
 import pytest
 
 from tests.drawing import drawn_level
-from tests.platformer.prove.random_play import THEMES, play, random_level, start_of
+from tests.platformer.prove.random_play import SLOPE, THEMES, play, random_level, start_of
 from undercroft import Hero, Rules
 from undercroft._mode import is_compiled
 from undercroft.core.rng import Rng
-from undercroft.platformer.buttons import RIGHT, UP
-from undercroft.platformer.events import SPRUNG
+from undercroft.platformer.buttons import DASH, JUMP, LEFT, RIGHT, UP
+from undercroft.platformer.events import EXITED, SPRUNG
 from undercroft.platformer.ground import cells_marked
 from undercroft.platformer.hero_body import HeroBody
 from undercroft.platformer.lesser_body import LesserBody
@@ -207,3 +207,66 @@ def test_a_tall_hero_pulls_himself_up_a_ledge_from_deep_water():
         body.step(terrain, buttons)
     assert (body.mode, body.y + body.to_bottom + 1) == (STANDING, 3 * 16)
     assert bound.may_rest_at(body.x, body.y)
+
+
+def played(picture, hero, inputs, entrance, **rules):
+    """The bound, and his body after each input."""
+    web = {"w": ("web", "prop", {}, ".")}
+    level = drawn_level("caves", picture, web, rules=Rules(hero=Hero(**hero), **rules), entrance=entrance)
+    terrain, body = start_of(level)
+    bound, bodies = UpperBound(terrain, body), []
+    for buttons in inputs:
+        body.step(terrain, buttons)
+        assert not body.harm
+        bodies.append(body.copy())
+    return bound, bodies
+
+
+#: The two leave a slot that is two tiles high, and five pixels off the floor.
+SILL, LINTEL = (0,) * 11 + (0xFFFF,) * 5, (0xFFFF,) * 11 + (0,) * 5
+#: By what he does: a picture, a hero, his inputs, the entrance and the rules.
+RARE_WINS = {
+    "jumps in coyote time, after passing through water": (
+        "......... .~....... #........ ......... .........",
+        {"jump_height": 1.5, "jump_distance": 4.5, "coyote_time": 0.5},
+        [RIGHT] * 14 + [RIGHT | JUMP] * 20,
+        (0, 1),
+        {"open_top": True, "goal": ((8, 1),)},
+    ),
+    "rises a pixel out of a web, and dashes into a slot": (
+        "....#### ....==== ........ w...LLLL #.......",
+        {"jump_height": 1, "jump_distance": 1, "speed": 7.5, "height": 2, "dash": 8},
+        [JUMP, JUMP] + [RIGHT | DASH] * 14,
+        (0, 3),
+        {"shapes": {"lava": SILL, "stone": LINTEL}, "touch_kills": True, "goal": ((7, 2),)},
+    ),
+    "runs through lava and up a slope in one step": (
+        "..... ..... ..... ...%# .L%## #####",
+        {"jump_height": 0.05, "jump_distance": 0.1, "speed": 55, "height": 2.5},
+        [RIGHT, RIGHT],
+        (0, 4),
+        {"shapes": {"earth": SLOPE}, "goal": ((4, 2),)},
+    ),
+}
+
+
+@pytest.mark.parametrize("way", RARE_WINS)
+def test_a_rare_way_to_win_is_not_ruled_out(way):
+    *scene, rules = RARE_WINS[way]
+    bound, bodies = played(*scene, **rules)
+    assert any(body.events & EXITED for body in bodies)
+    assert bound.may_finish
+
+
+def test_the_step_in_which_he_sinks_out_of_water_is_the_first_of_his_fall():
+    hero = {"jump_height": 2, "jump_distance": 1, "height": 1.5, "dash": 2, "variable_jump": False}
+    inputs = [LEFT, RIGHT, RIGHT, JUMP, RIGHT, RIGHT, 0, LEFT | DASH]
+    bound, bodies = played("~... .... #... .... .... .... ....", hero, inputs, (0, 1))
+    assert all(bound.may_be_at(body.x, body.y) for body in bodies)
+
+
+def test_a_tall_hero_in_deep_water_swings_his_feet_past_lava():
+    picture = "~~#~~ ~~~~~ ~~~~L ~L~~~ ~~L~~ ~~~~L"
+    hero = {"jump_height": 2, "jump_distance": 3, "speed": 15, "height": 3}
+    bound, bodies = played(picture, hero, [RIGHT, RIGHT | JUMP, RIGHT], (2, 2))
+    assert all(body.swimming and bound.may_rest_at(body.x, body.y) for body in bodies)

@@ -93,8 +93,10 @@ class ContactMasks:
         self.water = both(self.safe, self.frame.around(water, _CENTRE))
         lake = self._having(flags.LIQUID, flags.SOLID | flags.DEADLY)
         deep = both(lake, _surrounded(either(lake, self._firm)))
-        #: Water that no single step leads out of.
+        #: Water that no single step leads out of, nor past a place where he could not stay.
         self.deep = self.frame.around(deep, _CENTRE) if in_one_step <= TILE else self.frame.empty
+        if any(both(without(self.fits, self.safe), self.frame.around(lake, _CENTRE))):
+            self.deep = self.frame.empty
 
     def _lay_goal(self, on_shifting: Pixels) -> None:
         legs = Margins(up=self._body.to_legs, down=-self._body.to_legs)
@@ -226,7 +228,9 @@ class HeroMasks(ContactMasks):
         shaped = self._shapes(flags.DEADLY, box if terrain.touch_kills else _CENTRE, flags.SOLID)
         # A block can shove him past a thin shape.
         self.fits = without(self.clear, passing if any(self._shifting) else either(passing, shaped))
-        self.safe = without(self.fits, either(shaped, self._lethal_underfoot()))
+        # One step can take him through what kills at his feet, and on up or down a slope.
+        underfoot = self.frame.empty if terrain.shapes else self._lethal_underfoot()
+        self.safe = without(self.fits, either(shaped, underfoot))
         self.spikes = self._near(flags.SPIKED, box._replace(up=box.up - 4, down=-box.up), flags.SOLID)
 
     def _solids(self, margins: Margins) -> Pixels:

@@ -33,13 +33,17 @@ class _Track(IntEnum):
     OFF_RUNG = 2
     OFF_WATER = 3
     OFF_LOOSE = 4
-    DASH = 5
+    #: A step of a rise in a sticky cell.
+    TEAR_FREE = 5
+    DASH = 6
     #: Two that take no time: before a wall jump's first step, and once he can steer again.
-    AT_WALL = 6
-    RELEASED = 7
+    AT_WALL = 7
+    RELEASED = 8
     #: The start of a fall from a floor, while he may still jump.
-    EDGE = 8
-    ARC = 9
+    EDGE = 9
+    #: A fall whose first step was a slow one, out of water or a sticky cell. Neither ends coyote time.
+    SUNK = 10
+    ARC = 11
 
 
 class _State(NamedTuple):
@@ -88,7 +92,7 @@ class _HeroModel:
     def __init__(self, physics: Physics, springs: bool, carried: bool, deepest: int) -> None:
         self._physics, self._springs, self._carried = physics, springs, carried
         falls = list(physics.arc[physics.apex :])
-        counted = max(SPIKE_DROP, physics.safe_fall if physics.safe_fall < deepest else 0)
+        counted = falls[0] + max(SPIKE_DROP, physics.safe_fall if physics.safe_fall < deepest else 0)
         extra = max(0, counted - sum(falls[:-1])) // falls[-1] + 1
         falls += falls[-1:] * max(extra, physics.coyote_steps + 1 - len(falls))
         #: His arc, continued until nothing depends on how long he has fallen, and the fall before each phase.
@@ -102,6 +106,7 @@ class _HeroModel:
         physics = self._physics
         fall, edge = _State(step=physics.apex), _State(track=_Track.EDGE, step=physics.apex)
         dash = [_State(dashed=True, track=_Track.DASH)] if physics.dash else []
+        loose = [_State(track=_Track.OFF_LOOSE), _State(track=_Track.OFF_LOOSE, step=1)]
         return {
             Start.MID_AIR: [_State(track=_Track.SET_DOWN)],
             Start.REST: [_State(step=physics.jump), fall, *dash],
@@ -110,7 +115,7 @@ class _HeroModel:
             Start.LEDGE: [_State(track=_Track.PULL_UP)],
             Start.RUNG: [_State(track=_Track.OFF_RUNG)],
             Start.WATER: [_State(track=_Track.OFF_WATER), _State(track=_Track.OFF_WATER, step=1)],
-            Start.LOOSE: [_State(track=_Track.OFF_LOOSE), _State(track=_Track.OFF_LOOSE, step=1)],
+            Start.LOOSE: [*loose, _State(track=_Track.TEAR_FREE)],
         }
 
     def phase(self, state: _State) -> Phase:
@@ -134,12 +139,18 @@ class _HeroModel:
         if track == _Track.OFF_RUNG:
             return self._let_go(CLIMB_SPEED, -CLIMB_SPEED, CLIMB_SPEED)
         if state.step:
-            return self._let_go(
-                top_speed(physics), 0, SINK_SPEED if track == _Track.OFF_WATER else FASTEST_DOWN
-            )
+            most = SINK_SPEED if track == _Track.OFF_WATER else FASTEST_DOWN
+            left, right, links = self._let_go(top_speed(physics), 0, most)
+            sunk = [_State(track=_Track.SUNK, step=physics.apex + 1)]
+            sunk += [_State(step=physics.jump)] if physics.coyote_steps else []
+            return Phase(left, right, [*links, *(Link(then, Where.FLYING, 0, SINK_SPEED) for then in sunk)])
         # What slows him may let him go at any phase of a rise.
-        first = physics.spring if self._springs and track == _Track.OFF_LOOSE else physics.jump
-        return Phase(0, 0, [Link(_State(step=step), Where.FITS, 0, 0) for step in range(first, physics.apex)])
+        first = physics.spring if self._springs and track != _Track.OFF_WATER else physics.jump
+        rise = [_State(step=step) for step in range(first, physics.apex)]
+        if track == _Track.TEAR_FREE:
+            left, right, links = self._let_go(1, -1, 0)
+            return Phase(left, right, [*links, *(Link(then, Where.ALIVE, -1, 0) for then in rise)])
+        return Phase(0, 0, [Link(then, Where.FITS, 0, 0) for then in rise])
 
     def _let_go(self, across: int, least: int, most: int) -> Phase:
         """The last step of a hold."""
@@ -161,13 +172,14 @@ class _HeroModel:
     def _flight(self, state: _State) -> Phase:
         physics, step = self._physics, state.step
         down, fallen = self._arc[step], self._fallen[step]
+        if state.track == _Track.SUNK:
+            fallen -= self._arc[physics.apex]
         spiked = fallen + down > SPIKE_DROP
         # Water ends a flight, as it lets him do all that the flight could, unless that is from a spring.
         flying = Where.FLYING_UNSPIKED if spiked else Where.ALIVE if step < physics.jump else Where.FLYING
-        in_grace = state.track == _Track.EDGE and step - physics.apex < physics.coyote_steps
-        then = self._older(state)._replace(
-            track=_Track.EDGE if in_grace else _Track.ARC, step=min(step + 1, len(self._arc) - 1)
-        )
+        in_grace = state.track != _Track.ARC and step - physics.apex < physics.coyote_steps
+        track = state.track if in_grace or state.track == _Track.SUNK else _Track.ARC
+        then = self._older(state)._replace(track=track, step=min(step + 1, len(self._arc) - 1))
         links = [
             Link(None, Where.CAUGHT, min(down, 0), max(down, 0)),
             *self._choices(then, flying, down, down),
