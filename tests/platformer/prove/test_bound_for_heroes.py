@@ -265,7 +265,7 @@ def test_the_step_in_which_he_sinks_out_of_water_is_the_first_of_his_fall():
     assert all(bound.may_be_at(body.x, body.y) for body in bodies)
 
 
-def test_a_tall_hero_in_deep_water_swings_his_feet_past_lava():
+def test_a_tall_hero_is_not_burned_between_his_centre_and_his_feet():
     picture = "~~#~~ ~~~~~ ~~~~L ~L~~~ ~~L~~ ~~~~L"
     hero = {"jump_height": 2, "jump_distance": 3, "speed": 15, "height": 3}
     bound, bodies = played(picture, hero, [RIGHT, RIGHT | JUMP, RIGHT], (2, 2))

@@ -73,9 +73,8 @@ class ContactMasks:
         return self._near(flags.DEADLY, reach, flags.SOLID | flags.SHAPED)
 
     def _lethal_underfoot(self) -> Pixels:
-        return self._near(
-            flags.DEADLY, Margins(up=max(0, self._body.to_bottom - 1)), flags.SOLID | flags.SHAPED
-        )
+        to_feet = max(0, self._body.to_bottom - 1)
+        return self._near(flags.DEADLY, Margins(up=to_feet, down=-to_feet), flags.SOLID | flags.SHAPED)
 
     def _bearing(self, margins: Margins) -> Pixels:
         bearing = either(self._firm, self._having(flags.PLATFORM, flags.SHAPED))
