@@ -238,6 +238,14 @@ def test_no_route_goes_over_a_wall_that_reaches_above_the_map(path):
     assert "above the map" in level.rules.unmodelled[0]
 
 
+@pytest.mark.parametrize("key", ["climbable", "liquid", "platform"])
+@pytest.mark.parametrize(("top", "notes"), [(-3, 1), (0, 0)])
+def test_what_could_take_him_above_the_map_is_in_doubt(path, key, top, notes):
+    level = load(write(path, objects("Way", box(1, top, 1, 1 - top)), size=(3, 1)), **{key: "Way"})
+    assert level.rules.open_top
+    assert len(level.rules.unmodelled) == notes
+
+
 @pytest.mark.parametrize(("roof", "floor", "notes"), [(3, 3, 0), (2, 3, 1), (3, 2, 1)])
 def test_what_lies_beyond_a_whole_roof_or_floor_is_in_no_doubt(path, roof, floor, notes):
     walls = objects("Walls", box(0, -1, roof, 1), box(0, 1, floor, 1), box(0, 3, 3, 1))

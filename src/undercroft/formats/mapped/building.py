@@ -68,6 +68,8 @@ class LevelBuilder:
         #: What reaches beyond the top, and what lies wholly off the map.
         self._above: list[Piece] = []
         self._outside: list[Piece] = []
+        #: Ladders, liquids and platforms that go on beyond the top, and could take him higher.
+        self._leading_up: list[Piece] = []
         self._meanings = meanings = Meanings(mapping)
         self._pieces = [(piece, meanings.of(piece)) for piece in source.pieces]
         if not mapping.others:
@@ -156,11 +158,14 @@ class LevelBuilder:
             is_on_map = self.terrain.add(piece, key)
             if is_beside or (self._is_top_down and is_on_map):
                 continue
-            if key in ("solid", "deadly") and min(y for _, y in piece.at) + top < -_OVERHANG:
+            reaches_above = min(y for _, y in piece.at) + top < -_OVERHANG
+            if key in ("solid", "deadly") and reaches_above:
                 # What is up there could stop him, so no route may go that way.
                 self._above.append(piece)
             elif not is_on_map and key != "deadly":
                 self._outside.append(piece)
+            elif reaches_above:
+                self._leading_up.append(piece)
 
     def _note_surroundings(self) -> None:
         """What lies beyond an edge does not matter if he cannot get past that edge."""
@@ -170,7 +175,7 @@ class LevelBuilder:
         is_floored = not self._is_top_down and all(
             self.terrain.is_solid((x, height - 1)) for x in range(width)
         )
-        for piece in self._above * (not is_roofed):
+        for piece in (self._above + self._leading_up) * (not is_roofed):
             self._note(piece, "what lies above the map of")
         for piece in self._outside:
             if not (is_floored and min(y for _, y in piece.at) + piece.box[1] >= height):
