@@ -54,6 +54,21 @@ def test_the_exit_code_is_the_worst_of_the_files(tmp_path):
     assert f"{walled}:2:0: impossible: " in out and out.endswith("2 levels: 1 clean, 1 with findings\n")
 
 
+def test_one_mapping_is_suggested_for_many_maps_and_a_broken_one_is_still_named(meadow):
+    meadow.with_name("undercroft.toml").unlink()
+    shutil.copy(meadow, meadow.with_name("swamp.tmx"))
+    meadow.with_name("torn.tmx").write_text("<map")
+    code, _, err = undercroft("check", "maps")
+    assert (code, err.count("[mapping]"), err.count("Error: ")) == (2, 1, 3)
+    assert f"no mapping for {meadow.with_name('swamp.tmx')} either" in err
+
+
+def test_the_verdict_says_which_findings_are_not_certain(tmp_path):
+    (tmp_path / "undercroft.toml").write_text(TEXT_MAPS + 'pickups = ["o"]\nunmodelled = ["~"]')
+    (tmp_path / "lift.txt").write_text("..o..\n.....\n.....\n.....\nS.~.G\n#####\n")
+    assert "finishable, 1 out of reach (not certain)" in undercroft("check", tmp_path / "lift.txt").out
+
+
 def test_a_folder_is_searched_for_levels_and_an_empty_one_is_bad_input(tmp_path):
     (tmp_path / "deep").mkdir()
     (tmp_path / "package.json").write_text("{}")

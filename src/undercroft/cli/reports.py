@@ -40,10 +40,15 @@ def text_lines(checked: Checked) -> Iterator[str]:
         notes.append("the check could not try everything, so there may be more dead ends")
     for note in notes:
         yield printable(f"{file}: {which}note: {note}")
-    counts = Counter(each.kind for each in report.findings)
+    counts = Counter[str](each.kind for each in report.findings)
     verdict: list[str] = [report.proof.status if counts else "clean: finishable"]
-    verdict += [counted(counts["dead_end"], "dead end")] * bool(counts["dead_end"])
-    verdict += [f"{counts['unreachable']:,} out of reach"] * bool(counts["unreachable"])
+    doubts = Counter[str](each.kind for each in report.findings if each.status == "unknown")
+    for kind, words in (
+        ("dead_end", counted(counts["dead_end"], "dead end")),
+        ("unreachable", f"{counts['unreachable']:,} out of reach"),
+    ):
+        some = f"{doubts[kind]:,} " * (doubts[kind] < counts[kind])
+        verdict += [words + f" ({some}not certain)" * bool(doubts[kind])] * bool(counts[kind])
     verdict += [f"needs {' and '.join(report.needs)}"] * bool(report.needs)
     verdict += [] if report.slack is None else [f"slack {report.slack:.0%}"]
     yield printable(f"{file}: {which}{', '.join(verdict)}")

@@ -29,6 +29,10 @@ class LineError(UndercroftError):
         return "line {}: {}".format(*self.args)
 
 
+class NoMappingError(UndercroftError):
+    """A map was given no mapping. The message lists what it contains, and suggests one."""
+
+
 @contextmanager
 def within(place: object) -> Iterator[None]:
     """Put a file's name, or a part's, before the message of any error."""
@@ -38,7 +42,8 @@ def within(place: object) -> Iterator[None]:
         if place == "":
             raise
         joint = "," if isinstance(error, LineError) else ":"
-        raise UndercroftError(f"{printable(str(place))}{joint} {error}") from None
+        kind = NoMappingError if isinstance(error, NoMappingError) else UndercroftError
+        raise kind(f"{printable(str(place))}{joint} {error}") from None
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Final, TypedDict, Unpack
 
 from msgspec.structs import replace
 
-from undercroft.formats.faults import held_warnings, warn, warnings_from, within
+from undercroft.formats.faults import NoMappingError, held_warnings, warn, warnings_from, within
 from undercroft.formats.files import as_path, is_stream, read_bytes, write_together
 from undercroft.model.conventions import FileFormat
 from undercroft.model.errors import UndercroftError, printable, quote, unknown
@@ -188,7 +188,7 @@ class Registry:
                 return levels
         from undercroft.formats.mapped.survey import survey
 
-        raise UndercroftError(survey(resolve_name(chosen.map_reader)(data, file), self._styles, aside))
+        raise NoMappingError(survey(resolve_name(chosen.map_reader)(data, file), self._styles, aside))
 
     def save(
         self,

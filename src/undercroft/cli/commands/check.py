@@ -13,6 +13,7 @@ from undercroft.cli.exits import BAD_INPUT, DONE, NOT_SHOWN
 from undercroft.cli.level_files import LevelFiles, name_of
 from undercroft.cli.options import PATH, refuse_to_replace
 from undercroft.cli.reports import WRITERS, Checked, json_form, text_lines, write_page
+from undercroft.formats.faults import NoMappingError, listed
 from undercroft.formats.files import write_together
 from undercroft.model.errors import UndercroftError, counted, printable
 
@@ -47,6 +48,7 @@ def check(files: tuple[Path, ...], as_json: bool, outputs: tuple[Path, ...], **f
     reader = LevelFiles(**flags)
     done: list[Checked] = []
     sources: list[Path] = []
+    unmapped: list[Path] = []
     is_bad = False
     for given in files:
         try:
@@ -62,9 +64,17 @@ def check(files: tuple[Path, ...], as_json: bool, outputs: tuple[Path, ...], **f
                         flush=True,
                     )
                     done.append(checked)
+            except NoMappingError as error:
+                # One mapping usually serves a whole folder, and a suggestion for each map would bury it.
+                if not unmapped:
+                    is_bad = _complain(error)
+                unmapped.append(file)
             except UndercroftError as error:
                 # One bad file should not hide the findings in the others.
                 is_bad = _complain(error)
+    if others := [printable(str(file)) for file in unmapped[1:]]:
+        advice = "Check one alone to see what it contains."
+        print(f"\nError: There is no mapping for {listed(others)} either. {advice}", file=sys.stderr)
     faulty = sum(bool(each.report.findings) for each in done)
     if not done and not is_bad:
         raise UndercroftError("The mapping skips every map, so nothing was checked. Take a `skip` away.")
