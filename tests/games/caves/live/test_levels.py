@@ -75,6 +75,14 @@ def test_a_blank_pack_inherits_no_bombs_or_ropes():
     assert (game.player.bombs, game.player.ropes, game.view().hud.supplies) == (0, 0, False)
 
 
+def test_an_arrow_trap_over_the_only_shaft_does_not_cost_him_every_bomb(monkeypatch):
+    # The attempts with no tools only fail here, and take seconds to.
+    monkeypatch.setattr("undercroft.games.caves.live.proofs.TOOLLESS_ATTEMPTS", 0)
+    game = uc.CaveGame(level := uc.generate("caves", 229, 1))
+    assert finishes_unharmed(game, uc.prove(level, monsters=True).inputs)
+    assert game.player.progress.bombs + game.player.progress.ropes >= 6
+
+
 def test_a_level_with_no_way_is_unknown_and_shows_where_he_got_to():
     proof = uc.prove(drawn("<..@> @@@@@"), monsters=True, budget=2000)
     assert (proof.status, proof.inputs) == ("unknown", ())

@@ -74,15 +74,18 @@ def is_hurt(world: World) -> bool:
 
 
 class CaveGuide(Guide):
-    """With `tools`, it also tries bombs and ropes."""
+    """With `tools`, it also tries bombs and ropes. Each one spent makes him seem `tool_cost` farther off."""
 
     game: LevelGame
 
-    def __init__(self, game: LevelGame, field: DistanceField, tools: bool = False) -> None:
+    def __init__(
+        self, game: LevelGame, field: DistanceField, tools: bool = False, tool_cost: int = 0
+    ) -> None:
         usual, hold = _controls_of(game.world.level.rules.hero), game.hold
         held = usual._replace(beat=max(1, usual.beat // hold), airtime=max(2, usual.airtime // hold))
         super().__init__(game, field, held)
-        self.tools = tools
+        self.tools, self.tool_cost = tools, tool_cost
+        self._carried_at_first = self._carried()
         self.resting = True
 
     def look(self) -> None:
@@ -100,9 +103,16 @@ class CaveGuide(Guide):
             return self._bomb(rng) if rng.one_in(2) else self._rope(rng)
         return super().move(rng, tries)
 
+    def distance(self) -> int:
+        spent = max(0, self._carried_at_first - self._carried()) if self.tool_cost else 0
+        return super().distance() + self.tool_cost * spent
+
     def place(self) -> Hashable:
+        return self.cell(), self._carried() if self.tools else 0
+
+    def _carried(self) -> int:
         progress = self.game.world.progress
-        return self.cell(), progress.bombs + progress.ropes if self.tools else 0
+        return progress.bombs + progress.ropes
 
     def _bomb(self, rng: Rng) -> Move:
         """Drop or throw one, and keep away until it has gone off."""

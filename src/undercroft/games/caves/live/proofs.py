@@ -35,6 +35,8 @@ PATIENCE, FIGHT_PATIENCE = 3000, 4000
 FIGHT_RETREATS = 32, 64, 96
 #: Bombs and ropes come out only after this many attempts have failed.
 TOOLLESS_ATTEMPTS, TOOLLESS_FIGHTS = 12, 3
+#: Until this attempt, one that is spent must gain about eight cells, since a run's later levels may need it.
+THRIFTY_ATTEMPTS, TOOL_COST = 18, 15
 
 
 def prove_live(level: Level, game: Game | None, budget: int | None) -> Proof:
@@ -145,7 +147,8 @@ def _walk_out(
             fields[routed] = field_of(world, route if routed else ())
         # Where even the bare terrain seems to have no way out, the tools are needed sooner.
         tools = number >= (TOOLLESS_ATTEMPTS if route else TOOLLESS_ATTEMPTS // 2) and number % 4 != 3
-        guide = CaveGuide(LevelGame(world, unharmed, pad), fields[routed], tools)
+        cost = TOOL_COST if tools and route and number < THRIFTY_ATTEMPTS else 0
+        guide = CaveGuide(LevelGame(world, unharmed, pad), fields[routed], tools, cost)
         if inputs := search.attempt(guide, PATIENCE * (number + 1), roaming=8 * (number % 2)):
             return inputs
     return None
