@@ -188,6 +188,21 @@ def test_minari_reads_back_what_was_exported(rows, options, tmp_path, monkeypatc
         export_minari(rows, CavesEnv(), "caves/bare-v0")
 
 
+@pytest.mark.filterwarnings("ignore:.* is set to None")
+def test_an_export_that_is_refused_leaves_its_name_free(rows, tmp_path, monkeypatch):
+    pytest.importorskip("minari")
+    monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path))
+    pack = uc.load_pack(run.ROOT / "examples" / "games" / "skyway")
+    for env, refusal in [
+        (gymnasium.make("undercroft/Dungeon-v1"), "not a dungeon Level"),
+        (gymnasium.make("undercroft/Caves-v1", pack=pack), "as its folder"),
+    ]:
+        with pytest.raises(uc.UndercroftError, match=refusal):
+            export_minari(rows, env, "caves/proofs-v0")
+    env = gymnasium.make("undercroft/Caves-v1", peaceful=True)
+    assert export_minari(rows[:1], env, "caves/proofs-v0").total_episodes == 1
+
+
 def test_the_level_replay_example_favours_levels_by_their_scores():
     example = runpy.run_path(str(run.ROOT / "examples" / "level_replay.py"))
     priorities = example["main"](levels=5, rounds=5)

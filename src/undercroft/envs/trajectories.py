@@ -1,7 +1,8 @@
 """A data set's rows as what an agent would see, do and earn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 import gymnasium
@@ -46,7 +47,7 @@ def export_minari(examples: Iterable[Any], env: gymnasium.Env[Any, Any], dataset
     import minari
     from minari.data_collector import EpisodeBuffer
 
-    def episodes() -> Iterable[Any]:
+    def episodes() -> Iterator[Any]:
         for example in examples:
             steps, last = _played(example, env)
             if steps:
@@ -69,6 +70,15 @@ def export_minari(examples: Iterable[Any], env: gymnasium.Env[Any, Any], dataset
         )
     if env.spec is None:
         raise UndercroftError("Minari stores how to make the environment again. Get one from gymnasium.make.")
+    # Minari takes up the name before it looks at anything, and a refusal after that would bar a second try.
+    try:
+        env.spec.to_json()
+    except (ValueError, TypeError) as refusal:
+        raise UndercroftError(
+            f"Minari cannot store the environment's options: {refusal}. Give a pack as its folder."
+        ) from None
+    rest = episodes()
+    first = list(islice(rest, 1))
     try:
         dataset = minari.create_dataset_from_buffers(
             dataset_id,
@@ -81,7 +91,7 @@ def export_minari(examples: Iterable[Any], env: gymnasium.Env[Any, Any], dataset
         )
     except (ValueError, TypeError) as refusal:
         raise UndercroftError(f"Minari cannot make {dataset_id!r}: {refusal}") from None
-    for episode in episodes():
+    for episode in chain(first, rest):
         dataset.update_dataset_from_buffer([episode])
     return dataset
 
