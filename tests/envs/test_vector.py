@@ -125,6 +125,33 @@ def test_a_spec_with_a_range_is_stored_and_made_again(name):
     assert again.reset(options={"seed": 6})[1]["depth"] == 3
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"autoreset_mode": AutoresetMode.SAME_STEP},
+        {"seeds": range(7, 10**9)},
+        {"rewards": {"descent": np.float32(2)}},
+        {"actions": np.array([0, 1, 2])},
+    ],
+    ids=lambda options: min(options),
+)
+def test_a_vector_made_from_its_stored_spec_plays_the_same(options):
+    first = vector("CavesEasy", max_episode_steps=2, **options)
+    again = gymnasium.make_vec(EnvSpec.from_json(first.spec.to_json()))
+    assert same(first.reset(seed=1), again.reset(seed=1))
+    for _ in range(3):
+        assert same(first.step([0, 1, 2]), again.step([0, 1, 2]))
+
+
+def test_a_vector_tells_the_streams_that_it_draws_from():
+    native, sync = vector("DungeonKeys"), vector("DungeonKeys", vectorization_mode="sync")
+    for envs in native, sync:
+        envs.reset(seed=4)
+    assert native.np_random_seed == sync.np_random_seed == (4, 5, 6)
+    assert [each.random() for each in native.np_random] == [each.random() for each in sync.np_random]
+
+
 def test_a_spec_with_a_hero_is_stored_and_made_again():
     hero = uc.Hero(jump_height=3.4, jump_distance=5, dash=3)
     first = single("Caves", hero=hero)

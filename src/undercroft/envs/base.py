@@ -401,9 +401,11 @@ def _checked_rewards(changes: Mapping[str, float] | None, usual: Mapping[str, fl
             f"The rewards {quote(changes)} are not a dict. Give one such as {{'exit': 10}}."
         )
     rewards = dict(usual)
-    for event, worth in (changes or {}).items():
+    for event, given in (changes or {}).items():
         if event not in usual:
             raise unknown("reward", event, usual)
+        # A float32 would overflow in the comparison.
+        worth = given.item() if isinstance(given, np.floating) else given
         if not isinstance(worth, Real) or not abs(worth) < 1e300:
             raise UndercroftError(f"The reward for {event!r} is {quote(worth)}. Give a finite number.")
         rewards[event] = float(worth)

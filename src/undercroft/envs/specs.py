@@ -3,6 +3,7 @@
 import os
 import warnings
 from dataclasses import replace
+from enum import Enum
 from typing import Any
 
 import gymnasium
@@ -15,14 +16,14 @@ from undercroft.model.options import MOST_ITEMS
 
 
 class StorableSpec:
-    """The attribute `spec`, in which ranges, arrays, paths and heroes become what `to_json` can write."""
+    """The attribute `spec`, in which ranges, arrays, paths and the like become what `to_json` can write."""
 
     def __get__(self, owner: object, _: type | None = None) -> Any:
         return None if owner is None else vars(owner).get("spec")
 
     def __set__(self, owner: object, spec: EnvSpec | None) -> None:
         if spec is not None:
-            spec = replace(spec, kwargs=_plain(spec.kwargs))
+            spec = replace(spec, kwargs=_plain(_with_seeds_counted(spec.kwargs)))
             _check_limits(spec)
         vars(owner)["spec"] = spec
 
@@ -33,7 +34,17 @@ def as_before_storing(options: dict[str, Any]) -> dict[str, Any]:
     return options | {"hero": hero_from_keys(hero)} if isinstance(hero, dict) else options
 
 
+def _with_seeds_counted(options: dict[str, Any]) -> dict[str, Any]:
+    """A run of seeds that is too long to list is the same levels as its start and its length."""
+    seeds = options.get("seeds")
+    if isinstance(seeds, range) and seeds.step == 1 and seeds[MOST_ITEMS:]:
+        return options | {"seeds": None, "start_level": seeds.start, "num_levels": seeds.stop - seeds.start}
+    return options
+
+
 def _plain(value: Any) -> Any:
+    if isinstance(value, Enum):
+        return value.value
     if isinstance(value, Hero):
         return to_builtins(value)
     if isinstance(value, np.ndarray | np.generic):

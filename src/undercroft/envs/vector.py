@@ -67,6 +67,15 @@ class LevelVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
         self._every = np.ones(self.num_envs, bool)
         self._have_episodes = False
 
+    @property  # type: ignore[misc]
+    def np_random(self) -> tuple[np.random.Generator, ...]:  # type: ignore[override]
+        """Each environment's stream of levels. The vector has none of its own."""
+        return self.get_attr("np_random")
+
+    @property
+    def np_random_seed(self) -> tuple[int, ...]:  # type: ignore[override]
+        return self.get_attr("np_random_seed")
+
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, Info]:

@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, Final
 
+import numpy as np
 from PIL import Image
 
 from undercroft.envs.base import RENDER_MODES, LevelEnv
@@ -59,12 +60,14 @@ def _checked_actions(actions: Iterable[Button | int] | str) -> tuple[Button, ...
     if isinstance(actions, str) and actions == "few":
         return FEW_ACTIONS
     given = one_or_several(actions)[: ALL_BUTTONS + 1] if isinstance(actions, Iterable) else []
-    if not given or not all(isinstance(held, int) and 0 <= held <= ALL_BUTTONS for held in given):
+    if not given or not all(
+        isinstance(held, int | np.integer) and 0 <= held <= ALL_BUTTONS for held in given
+    ):
         raise UndercroftError(
             f"The actions {quote(actions)} are not sets of buttons. "
             "Give a list such as [Button(0), Button.LEFT, Button.LEFT | Button.JUMP], or 'few'."
         )
-    return tuple(map(Button, given))
+    return tuple(Button(int(held)) for held in given)
 
 
 def _checked_peace(peaceful: bool) -> bool:
