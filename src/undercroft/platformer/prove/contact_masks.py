@@ -92,10 +92,8 @@ class ContactMasks:
         self.water = both(self.safe, self.frame.around(water, _CENTRE))
         lake = self._having(flags.LIQUID, flags.SOLID | flags.DEADLY)
         deep = both(lake, _surrounded(either(lake, self._firm)))
-        #: Water that no single step leads out of, nor past a place where he could not stay.
+        #: Water that no single step leads out of.
         self.deep = self.frame.around(deep, _CENTRE) if in_one_step <= TILE else self.frame.empty
-        if any(both(without(self.fits, self.safe), self.frame.around(lake, _CENTRE))):
-            self.deep = self.frame.empty
 
     def _lay_goal(self, on_shifting: Pixels) -> None:
         legs = Margins(up=self._body.to_legs, down=-self._body.to_legs)
