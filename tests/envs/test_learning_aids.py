@@ -11,6 +11,7 @@ from gymnasium.utils.env_checker import data_equivalence
 import run
 import undercroft as uc
 from tests.envs.helpers import NAMES, follow, make, random_actions
+from tests.games.caves.play.scenes import drawn
 from undercroft import batch
 from undercroft.envs import CavesEnv, export_minari, trajectory
 
@@ -117,6 +118,18 @@ def test_a_picture_is_the_same_in_any_row_and_whatever_was_drawn_before(name, si
     assert pictures.shape == (3, *size, 3)
     assert (pictures[0] == pictures[2]).all()
     assert (pictures[1] == make(name, **options).reset(options={"seed": 5})[0]).all()
+
+
+def test_a_hero_is_drawn_as_tall_as_he_is():
+    env, room = make("Caves", obs_type="pixels", pixels=(208, 208)), drawn("....... " * 4 + ".....<> #######")
+    for height in 1, 2:
+        hero = uc.Hero(jump_height=2, jump_distance=4, height=height)
+        env.reset(options={"level": room.__replace__(rules=room.rules.__replace__(hero=hero))})
+        for _ in range(12):
+            picture = env.step(1)[0]
+        # A cell is 16 pixels here. Down to his feet, all that is not he is the plain wall.
+        column = picture[104 - 24 : 104 + 8 * height, 100:108]
+        assert abs((column != column[0, 0]).any((1, 2)).sum() - 16 * height) <= 2
 
 
 def test_a_caves_picture_fills_its_frame_and_shows_nothing_in_the_dark():

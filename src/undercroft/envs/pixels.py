@@ -33,7 +33,7 @@ class Look(ABC):
 
     @staticmethod
     @abstractmethod
-    def name_of(level: Level) -> str:
+    def name_of(level: Level) -> Hashable:
         """What is shared by the levels that are drawn alike, packs apart."""
 
     @abstractmethod

@@ -76,14 +76,21 @@ def _loose_tile(thing: Seen, level: Level, scenery: CaveScenery) -> Image.Image 
     return scenery.tile_image(tile.id) if tile and moves else None
 
 
+def fitted_to_player(image: Image.Image, box: tuple[int, int], sprites: SpriteLookup) -> Image.Image:
+    """One of the player's sprites, for a hero whose box is this many pixels wide and high."""
+    if box == PLAYER_BOX:
+        return image
+    size = image.width * box[0] // DRAWN_WIDTH, image.height * box[1] // PLAYER_BOX[1]
+    return sprites.art.stretched(image, (max(size[0], 1), max(size[1], 1)))
+
+
 def _figure(thing: Seen, pose: str, steps: int, sprites: SpriteLookup) -> Iterator[Blit]:
     kind = sprites.acts_as(thing.kind)
     pose = pose_of(kind, pose, thing.properties)
     frame = _frame(thing, kind, pose, steps, sprites.showing)
     image = sprites.image(thing.kind, pose, frame, thing.facing < 0)
-    if thing.category == "player" and (thing.width, thing.height) != PLAYER_BOX:
-        size = image.width * thing.width // DRAWN_WIDTH, image.height * thing.height // PLAYER_BOX[1]
-        image = sprites.art.stretched(image, (max(size[0], 1), max(size[1], 1)))
+    if thing.category == "player":
+        image = fitted_to_player(image, (thing.width, thing.height), sprites)
     if pose == "hang" and kind in sprites.showing.hanging:
         yield Blit(image, thing.x - image.width // 2, thing.y - thing.height // 2 - 1)
     elif pose == "held":
