@@ -110,6 +110,23 @@ def test_air_jumps_do_not_get_one_who_is_very_slow_to_turn_up_a_single_wall():
     assert [prove(wall(height, hero)).status for height in (2, 6)] == ["finishable", "impossible"]
 
 
+@pytest.mark.parametrize(
+    ("figures", "climbed", "too_high"),
+    [
+        ({"jump_height": 4.83, "jump_distance": 2.84, "speed": 3.3, "variable_jump": False}, 5, 7),
+        ({"jump_height": 4.16, "jump_distance": 7.05, "speed": 5.4, "air_jumps": 1, "dash": 2}, 13, 14),
+    ],
+)
+def test_one_who_cannot_steer_gets_no_second_jump_off_the_wall_that_he_has_just_left(
+    figures, climbed, too_high
+):
+    hero = Hero(**figures, air_control=0, wall_jump=True, ledge_grab=True, width=0.5)
+    assert [prove(wall(height, hero)).status for height in (climbed, too_high)] == [
+        "finishable",
+        "impossible",
+    ]
+
+
 def test_the_quickest_jump_leaves_time_for_an_air_jump():
     hero = Hero(jump_height=2.1, jump_distance=1.4, speed=40, air_jumps=1)
     assert [prove(wall(height, hero)).status for height in (4, 5)] == ["finishable", "impossible"]

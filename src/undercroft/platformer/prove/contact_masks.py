@@ -18,6 +18,7 @@ from undercroft.platformer.prove.pixel_rows import Frame, Margins, Pixels, both,
 from undercroft.platformer.terrain import Terrain
 
 _CENTRE: Final = Margins()
+_EXACT_WALLS: Final = {Where.AT_LEFT_WALL: Where.WALL_TO_LEFT, Where.AT_RIGHT_WALL: Where.WALL_TO_RIGHT}
 
 
 class ContactMasks:
@@ -108,10 +109,15 @@ class ContactMasks:
     def packed(self, wanted: Set[int]) -> PackedMasks:
         """Those that are wanted of the masks that phases name, each widened by the lag."""
         frame = self.frame
-        masks = [self._mask(where) if where in wanted else frame.empty for where in Where]
+        masks = [
+            self._mask(where) if where in wanted and where not in _EXACT_WALLS else frame.empty
+            for where in Where
+        ]
         if self.lag:
             wider = {xs: frame.spread(xs, self.lag, self.lag) for xs in set().union(*masks)}
             masks = [[wider[xs] for xs in mask] if any(mask) else mask for mask in masks]
+            for exact, wall in _EXACT_WALLS.items():
+                masks[exact] = self._mask(wall) if exact in wanted else frame.empty
         return PackedMasks(masks, frame.width, frame.wraps)
 
     def _mask(self, where: Where) -> Pixels:

@@ -126,7 +126,9 @@ class _HeroModel:
             return self._dash(state)
         if track == _Track.AT_WALL:
             jump = state._replace(track=_Track.ARC)
-            return Phase(0, 0, [Link(jump, Where.FITS, 0, 0), *self._released(jump, 0)])
+            # He is just beside the wall, so the model makes up its lag before it starts.
+            wall = Where.AT_LEFT_WALL if state.sent > 0 else Where.AT_RIGHT_WALL
+            return Phase(-LAG, LAG, [Link(jump, wall, 0, 0), *self._released(jump, 0)])
         if track == _Track.RELEASED:
             return Phase(-LAG, LAG, [Link(state._replace(track=_Track.ARC), Where.FITS, 0, 0)])
         if track == _Track.SET_DOWN:
@@ -180,15 +182,17 @@ class _HeroModel:
         in_grace = state.track != _Track.ARC and step - physics.apex < physics.coyote_steps
         track = state.track if in_grace or state.track == _Track.SUNK else _Track.ARC
         then = self._older(state)._replace(track=track, step=min(step + 1, len(self._arc) - 1))
+        # Jump must be let go before it is pressed again. Only a press takes him to this phase off a wall.
+        may_jump = not (state.sent and step == physics.jump)
         links = [
             Link(None, Where.CAUGHT, min(down, 0), max(down, 0)),
-            *self._choices(then, flying, down, down),
+            *self._choices(then, flying, down, down, may_jump),
         ]
         if in_grace:
             links.append(Link(_State(step=physics.jump), flying, down, down))
         if step < physics.apex:
             fall = then._replace(step=physics.apex)
-            links += self._choices(fall, Where.UNDER_CEILING, down, 0)
+            links += self._choices(fall, Where.UNDER_CEILING, down, 0, may_jump)
             if physics.variable_jump:
                 links += [Link(fall, flying, down, down), *self._released(fall, down)]
         elif fallen <= physics.safe_fall:
@@ -206,11 +210,13 @@ class _HeroModel:
         more = (then.step - self._physics.jump - then.since) % self._grain
         return link._replace(then=then._replace(since=then.since + more))
 
-    def _choices(self, state: _State, where: Where, least: int, most: int) -> Iterator[Link]:
+    def _choices(
+        self, state: _State, where: Where, least: int, most: int, may_jump: bool = True
+    ) -> Iterator[Link]:
         """All that he can do next in the air: go on in this state, jump or dash."""
         physics = self._physics
         going_on = [state]
-        if state.air_jumps_made < physics.air_jumps:
+        if may_jump and state.air_jumps_made < physics.air_jumps:
             made = state.air_jumps_made + 1
             going_on.append(state._replace(air_jumps_made=made, track=_Track.ARC, step=physics.jump))
         for then in going_on:
@@ -218,7 +224,7 @@ class _HeroModel:
             yield from self._released(then, least, most)
         if physics.dash and not state.dashed:
             yield Link(_State(state.air_jumps_made, True, _Track.DASH), where, least, most)
-        if physics.wall_jump:
+        if may_jump and physics.wall_jump:
             jump = _State(state.air_jumps_made, state.dashed, step=physics.jump)
             for wall, away in ((Where.WALL_TO_LEFT, 1), (Where.WALL_TO_RIGHT, -1)):
                 then = jump._replace(track=_Track.AT_WALL, sent=away) if self._carried else jump

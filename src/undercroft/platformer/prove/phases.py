@@ -29,6 +29,9 @@ class Where(IntEnum):
     #: Where a step at top speed could end at a solid.
     NEAR_LEFT = 11
     NEAR_RIGHT = 12
+    #: The walls again, to the very pixel: no lag widens these.
+    AT_LEFT_WALL = 13
+    AT_RIGHT_WALL = 14
 
 
 class Start(IntEnum):
