@@ -1,6 +1,6 @@
 """Steps of each environment beside MiniGrid's and CoinRun's, on one core: random actions, resets included.
 
-The targets are in steps of MiniGrid 3.3 or earlier. Version 3.4 is more than twice as fast.
+MiniGrid 3.4 is more than twice as fast as 3.3, so each result names the version.
 
 CoinRun needs `procgen-mirror`, which needs NumPy 1. Install both in an environment of their own, and give the
 path of its Python in PROCGEN_PYTHON.
