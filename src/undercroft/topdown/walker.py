@@ -71,8 +71,11 @@ class Walker:
         return self.state.keys if kind in self.state.key_kinds else self.inventory
 
     def turn(self, move: int) -> TurnResult:
-        result = self._act(move)
-        return TurnResult("goal") if self._goals and self.index in self._goals else result
+        if not self._goals:
+            return self._act(move)
+        # One who starts on a goal has touched it, and does not get to step off.
+        result = NOTHING if self.index in self._goals else self._act(move)
+        return TurnResult("goal") if self.index in self._goals else result
 
     def would_fall(self, move: int) -> bool:
         target = self._target(move)

@@ -153,6 +153,40 @@ def test_a_key_that_is_used_up(spends, status):
     assert uc.prove(uc.from_grid(["kSD.DG"], mapping)).status == status
 
 
+ABOVE = PLAIN | {"style": "dungeon", "deadly": "^", "pickups": "o", "locks": {"D": "k"}}
+
+
+def test_a_key_on_the_goal_opens_nothing():
+    report = uc.check(uc.from_grid(["oDSk"], ABOVE | {"goal": "right"}))
+    assert [(each.x, each.status) for each in report.unreachable] == [(0, "impossible")]
+    assert [each.x for each in report.unreachable_rooms] == [0]
+
+
+def test_a_key_on_the_goal_hides_no_dead_end():
+    level = uc.from_grid([".Dk"], ABOVE | {"start": [1, 0], "goal": "right"})
+    assert [(end.cells, end.status) for end in uc.check(level).dead_ends] == [(((0, 0),), "impossible")]
+
+
+def test_a_start_on_the_goal_wins_with_any_move():
+    with pytest.warns(uc.FormatWarning, match="won at once"):
+        level = uc.from_grid(["S.."], ABOVE | {"goal": "left"})
+    assert uc.DungeonWalk(level).step(uc.Move.EAST) == "won"
+    assert not uc.check(level).findings
+
+
+def test_from_above_what_is_deadly_is_no_place_to_start_or_end():
+    with pytest.raises(uc.UndercroftError, match="inside something solid or deadly"):
+        uc.from_grid(["^G"], ABOVE | {"start": [0, 0]})
+    with pytest.warns(uc.FormatWarning, match="wholly inside something solid or deadly"):
+        assert uc.prove(uc.from_grid(["S^"], ABOVE | {"goal": "right"})).status == "impossible"
+
+
+def test_a_key_with_two_names_rules_out_impossible():
+    level = uc.from_grid(["1SAB.G"], ABOVE | {"locks": {"A": "1", "B": "1-2"}})
+    assert uc.prove(level).status == "unknown"
+    assert "several names" in level.rules.unmodelled[0]
+
+
 @pytest.mark.parametrize(("diagonals", "status"), [(True, "finishable"), (False, "impossible")])
 def test_four_ways_or_eight(diagonals, status):
     level = uc.from_grid(["S#", "#G"], PLAIN | {"style": "dungeon", "diagonals": diagonals})

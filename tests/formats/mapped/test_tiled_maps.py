@@ -232,6 +232,30 @@ def test_from_above_a_platform_is_a_bridge_and_a_part_blocks_its_cell(path):
     assert uc.prove(level).status == "unknown"
 
 
+@pytest.mark.parametrize(("key_at", "status"), [(1, "finishable"), (3, "impossible")])
+def test_a_goal_that_is_a_door_needs_its_key(path, key_at, status):
+    things = box(2, 0, 1, 1, name="Exit", type="Door"), box(key_at, 0, 1, 1, type="Key")
+    write(path, objects("Things", *things), size=(4, 1))
+    assert uc.prove(load(path, style="dungeon", goal="Exit", locks={"Door": "Key"})).status == status
+
+
+@pytest.mark.parametrize(
+    ("width", "spends", "status"), [(1, True, "finishable"), (2, False, "finishable"), (2, True, "unknown")]
+)
+def test_one_door_over_several_cells_may_spend_only_one_key(path, width, spends, status):
+    write(path, objects("Things", box(1, 0, 1, 1, type="Key"), box(2, 0, width, 1, type="Door")), size=(5, 1))
+    level = load(path, style="dungeon", locks={"Door": {"key": "Key", "spends": spends}})
+    assert uc.prove(level).status == status
+
+
+def test_one_door_does_not_hide_another(path):
+    things = box(1, 0, 1, 1, type="Key"), box(2, 0, 1, 1, type="Gate"), box(2, 0, 1, 1, type="Door")
+    write(path, objects("Things", *things, box(3, 0, 1, 1, type="Coin")), size=(5, 1))
+    with pytest.raises(uc.UndercroftError, match="'Gate' and 'Door' are both at column 2, row 0"):
+        load(path, style="dungeon", locks={"Door": "Key", "Gate": "Coin"})
+    assert uc.prove(load(path, style="dungeon", locks={"Door": "Key", "Gate": "Key"})).status == "finishable"
+
+
 def test_no_route_goes_over_a_wall_that_reaches_above_the_map(path):
     level = load(write(path, objects("Walls", box(1, -9, 1, 10)), size=(3, 1)), solid="Walls")
     assert not level.rules.open_top

@@ -7,7 +7,7 @@ from typing import Final
 
 from undercroft.formats.faults import listed, warn
 from undercroft.formats.flags import is_top_down
-from undercroft.formats.mapped.mapping import EDGES, TERRAIN_KEYS, MapMapping, Place
+from undercroft.formats.mapped.mapping import EDGES, TERRAIN_KEYS, Lock, MapMapping, Place
 from undercroft.formats.mapped.meanings import Meaning, Meanings, spelling_of
 from undercroft.formats.mapped.raster import Raster
 from undercroft.formats.mapped.source import Piece, SourceMap
@@ -62,6 +62,7 @@ class LevelBuilder:
     def __init__(self, source: SourceMap, mapping: MapMapping, style: Style, raster: Raster) -> None:
         self._source, self._mapping, self._style = source, mapping, style
         self._is_top_down = is_top_down(style.tiles)
+        self._barring = "something solid or deadly" if self._is_top_down else "something solid"
         self.terrain = Terrain(source, style.tiles, raster)
         #: By what is not modelled about them, the cells of objects.
         self._noted = defaultdict[str, list[Point]](list)
@@ -85,6 +86,8 @@ class LevelBuilder:
         self._note_surroundings()
         notes = self._notes()
         if self._is_top_down:
+            if start in goal:
+                warn(f"The start, at {_where(start)}, is on the goal, so the level is won at once.")
             rules = Rules(goal=goal, unmodelled=notes, diagonals=mapping.diagonals is not False)
         else:
             rules = Rules(
@@ -258,7 +261,7 @@ class LevelBuilder:
 
     def _freed(self, start: Point) -> Point:
         """Games start their heroes in the ground and let the engine lift them out, or on a boat or a pier."""
-        (x, y), fault = start, f"The start, at {_where(start)}, is inside something solid."
+        (x, y), fault = start, f"The start, at {_where(start)}, is inside {self._barring}."
         if self._is_top_down and any(self._under("start")):
             warn(f"{fault} That cell is taken to be open.")
             self.terrain.clear(start)
@@ -282,7 +285,7 @@ class LevelBuilder:
         if not cells:
             raise self._nowhere("goal", places)
         if all(map(self.terrain.is_solid, cells)):
-            warn(f"The goal, at {_where(cells[0])}, is wholly inside something solid.")
+            warn(f"The goal, at {_where(cells[0])}, is wholly inside {self._barring}.")
         return tuple(sorted(set(cells), key=lambda cell: (self.terrain.is_solid(cell), cell[1], cell[0])))
 
     def _kind(self, name: str) -> str:
@@ -292,11 +295,19 @@ class LevelBuilder:
 
     def _locks(self) -> Iterator[Entity]:
         locks = {lock.door: lock for lock in self._mapping.locks}
-        doors = {
-            cell: locks[name]
-            for piece, name in self._under("lock")
-            for cell in self.terrain.cells_near(piece)
-        }
+        doors: dict[Point, Lock] = {}
+        for piece, name in self._under("lock"):
+            lock, cells = locks[name], list(self.terrain.cells_near(piece))
+            if lock.spends and len(cells) > len(piece.at):
+                self._note(piece, "the door", ", which takes a key for each of its cells,")
+            for cell in cells:
+                other = doors.get(cell, lock)
+                if (other.key, bool(other.spends)) != (lock.key, bool(lock.spends)):
+                    raise UndercroftError(
+                        f"The doors {quote(other.door)} and {quote(name)} are both at {_where(cell)}, "
+                        "and open differently. Put them one behind the other, or name only one under locks."
+                    )
+                doors[cell] = lock
         for (x, y), lock in doors.items():
             # A door is often drawn over its wall.
             self.terrain.clear((x, y))
@@ -310,6 +321,8 @@ class LevelBuilder:
                 count += len(piece.at)
                 if count > limits.MAX_ENTITIES:
                     raise UndercroftError(f"There are over {limits.MAX_ENTITIES:,} pickups. Name fewer.")
+                if "key" in meaning and len(self._meanings.keys_of(piece)) > 1:
+                    self._note(piece, "the key", f", which has several names but counts as {quote(name)},")
                 cells = list(filter(self._holds, self._middles(piece)))
                 lost += len(piece.at) - len(cells)
                 category = "item" if self._is_top_down else "treasure"

@@ -18,9 +18,12 @@ _TERRAIN: Final = frozenset(TERRAIN_KEYS)
 class Meanings:
     def __init__(self, mapping: MapMapping) -> None:
         self._by_spelling = defaultdict[str, Meaning](dict)
+        self._keys = defaultdict[str, set[str]](set)
         for key, name in mapping.uses():
             for spelling in spelled_out(name):
                 self._by_spelling[spelling].setdefault(key, name)
+                if key == "key":
+                    self._keys[spelling].add(name)
         for spelling, keys in self._by_spelling.items():
             if "empty" in keys and (others := sorted(_TERRAIN.intersection(keys))):
                 raise UndercroftError(
@@ -38,6 +41,8 @@ class Meanings:
                 kept = {"start", "goal", "key"}
                 if _TERRAIN.intersection(meaning):
                     kept |= {"deadly", "unmodelled", "lock"}
+                elif "goal" in meaning:
+                    kept.add("lock")
                 found = {key: name for key, name in found.items() if key in kept}
             meaning = found | meaning
         if len(_TERRAIN.intersection(meaning)) > 1:
@@ -46,6 +51,11 @@ class Meanings:
         if "deadly" in meaning:
             meaning.pop("platform", None)
         return meaning
+
+    def keys_of(self, piece: Piece) -> set[str]:
+        """Every name by which a lock asks for it. As an item it can have only one."""
+        spellings = (spelling for name in piece.names() for spelling in name.spellings())
+        return {key for spelling in spellings for key in self._keys.get(spelling, ())}
 
 
 def spelling_of(name: Name) -> str:

@@ -49,8 +49,8 @@ class Terrain:
         self.doubts = defaultdict[str, list[Point]](list)
 
     def is_solid(self, cell: Point) -> bool:
-        solid = self._masks["solid"].get(cell, 0)
-        return bool(solid) if self._is_top_down else solid == FULL
+        """From above, what is deadly bars the way just as a wall does."""
+        return not self.is_clear(cell) if self._is_top_down else self._masks["solid"].get(cell, 0) == FULL
 
     def is_clear(self, cell: Point) -> bool:
         return not any(cell in self._masks[key] for key in ("solid", "deadly", _ZONE))

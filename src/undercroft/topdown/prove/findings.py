@@ -78,6 +78,8 @@ def _lost_rooms(state: FloorState, reached: bytearray) -> list[Point]:
                 floor = (state.point(cell) for span in spans if (cell := is_free.find(1, *span)) >= 0)
                 lost += [(x, y) for x, y in islice(floor, 1) if not fallen[y] >> x & 1]
         return lost
+    if state.index(level.entrance) in state.goals:
+        return []
     barriers, nothing = state.barriers.copy(), bytes(len(reached))
     for cell in state.goals:
         barriers[cell] = Barrier.WALL

@@ -115,7 +115,12 @@ class RegionGraph:
         self.endings = endings(state)
         self.budget.spend(LOOK * sum(len(each.cells) + len(each.needs) for each in self.endings))
         needed = {cell for ending in self.endings for cell in ending.needs} | state.prizes
-        usable = [cell for cell in state.heaps if self.generous or not is_costly(state, cell)]
+        # The walk ends on a goal, so a key that lies there opens nothing.
+        usable = [
+            cell
+            for cell in state.heaps
+            if cell not in state.goals and (self.generous or not is_costly(state, cell))
+        ]
         self.chest_keys = frozenset(filter(None, map(state.chest_key, usable)))
         #: The kinds of item that open anything.
         self.tools = self.chest_keys.union(self.doors)
