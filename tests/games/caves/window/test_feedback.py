@@ -24,6 +24,7 @@ from undercroft.app.theme import theme_tables
 from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.draw.frame import FrameBuilder
 from undercroft.games.caves.lvl.legend import MUSIC as NAMED_MUSIC
+from undercroft.games.caves.play.crime import commit_crime
 from undercroft.games.caves.play.events import EVENT_NAMES
 from undercroft.games.caves.play.game import CaveGame
 from undercroft.games.caves.play.items.item import take_up
@@ -34,6 +35,7 @@ from undercroft.games.caves.window.ending import Death
 from undercroft.games.caves.window.scene import Playtest, ProofScene
 from undercroft.games.caves.window.theme import MUSIC, TABLES, THEME, track_of
 from undercroft.games.caves.window.tips import Tips
+from undercroft.render.blit import SIZE
 from undercroft.render.font import WHITE, YELLOW, label
 
 
@@ -81,6 +83,21 @@ def test_a_theft_gets_an_outcry_that_no_other_line_displaces(user):
     world.camera.centre_on(world.player.body)
     user.wait(20)
     assert trial.banners.showing.heading == "STOP, THIEF!"
+
+
+def test_the_outcry_stays_up_over_a_thief_who_is_shot_at_once(user):
+    trial, world = shopping(user)
+    [shop] = world.all_of("shop")
+    outwards = 1 if world.find(shop.link).x < shop.x else -1
+    world.player.body.place(shop.x + outwards * (shop.half_width - 8), world.player.y)
+    commit_crime(world, "STOP, THIEF!")
+    trial.follow()
+    wait_until(user, lambda: trial.game.phase == "dead")
+    canvas, edge = pygame.Surface(SIZE), pygame.Color(trial.banners.showing.colour)
+    for _ in range(10):
+        trial.draw(canvas)
+        assert sum(canvas.get_at((0, y)) == edge for y in range(canvas.get_height())) == 2
+        user.wait()
 
 
 def test_the_boss_is_introduced_hinted_at_and_mourned(user):

@@ -49,10 +49,14 @@ class Banners:
         self._age = 0
         self._top: int | None = None
 
-    def step(self, view: View) -> None:
+    def run_down(self) -> None:
+        """A step in which no new one is called for."""
         self._age += 1
         if self.showing and self._age >= self.showing.steps:
             self.showing = None
+
+    def step(self, view: View) -> None:
+        self.run_down()
         for banner in self._unseen[:]:
             if (detail := _cue(banner, view)) is not None:
                 self._unseen.remove(banner)

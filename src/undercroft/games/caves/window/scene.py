@@ -90,10 +90,13 @@ class CaveScene(Scene):
             _show(canvas, self._aftermath.game, frame._replace(overlay=self._last_overlay))
             radius = SPOTLIGHT + IRIS_PACE * max(0, 2 * IRIS_STEPS - self.stopped_for)
             iris(canvas, self.spotlight, radius, opacity=150)
+            # A keeper can shoot a thief before the outcry has been read.
+            if self.stopped_for < LINGER_STEPS:
+                self.banners.draw(canvas, self.spotlight[1])
             return
         game = self.game
         _show(canvas, game, self._frames.frame(game, self.key_of, size))
-        if game.phase == "playing":
+        if game.phase in ("playing", "dead"):
             self.banners.draw(canvas, self.spotlight[1])
         age = game.view().steps + self.stopped_for + self._waited
         if game.phase == "playing" and age < IRIS_STEPS:
@@ -108,6 +111,7 @@ class CaveScene(Scene):
             self._aftermath = Aftermath(self.game)
             self._last_overlay = self._frames.frame(self.game, size=self._screen_size).overlay
         self._aftermath.step()
+        self.banners.run_down()
         self._frames.watch(self._aftermath.game)
         if self.stopped_for < LINGER_STEPS:
             sound_step(self.window.speaker, self._aftermath.game)
