@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 import undercroft as uc
+from tests.catalogue import BLANK_PACK
 from tests.games.caves.play.scenes import BOMB, DOWN, PAY, drawn, scene
 from tests.games.caves.window.test_playing import (  # noqa: F401
     blow_himself_up,
@@ -34,7 +35,7 @@ from undercroft.games.caves.window.banners import BANNERS
 from undercroft.games.caves.window.ending import Death
 from undercroft.games.caves.window.scene import Playtest, ProofScene
 from undercroft.games.caves.window.theme import MUSIC, TABLES, THEME, track_of
-from undercroft.games.caves.window.tips import Tips
+from undercroft.games.caves.window.tips import Tips, usable_actions
 from undercroft.render.blit import SIZE
 from undercroft.render.font import WHITE, YELLOW, label
 
@@ -310,3 +311,9 @@ def test_takes_differ_and_a_lit_fuse_sounds_until_it_ends(user, monkeypatch):
     user.hold("down", "a")
     user.hold(steps=125)
     assert heard.count("fizz") >= 7 and heard.count("tick") >= 7 and "explosion" in heard
+
+
+def test_someone_elses_game_lists_no_keys_for_the_things_of_the_caves():
+    caves, blank = (usable_actions(uc.CaveGame.run(1, pack=pack)) for pack in (None, BLANK_PACK))
+    assert caves.keys() - blank.keys() >= {"bomb", "rope", "item", "pay"}
+    assert "jump" in blank

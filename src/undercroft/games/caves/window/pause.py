@@ -18,8 +18,10 @@ LINE: Final = 9
 TIPS: Final = (
     "{down} + {attack} LIFTS; {attack} THROWS.",
     "{up} ENTERS A DOOR; {up} + {attack} OPENS A CHEST.",
+    "{down} + {bomb} SETS A BOMB AT YOUR FEET.",
 )
-BOMB_TIP: Final = "{down} + {bomb} SETS A BOMB AT YOUR FEET."
+#: In someone else's game, which has none of the caves' things.
+DOOR_TIP: Final = "{up} ENTERS A DOOR."
 
 
 class Pause(Menu):
@@ -41,7 +43,7 @@ class Pause(Menu):
             return
         level, bindings = self._paused.game.level, self.window.bindings
         names = usable_actions(self._paused.game)
-        tips = (*TIPS, BOMB_TIP) if "bomb" in names else TIPS
+        tips = TIPS if level.rules.supplies else () if level.rules.goal else (DOOR_TIP,)
         lines = (len(names) + 1) // 2
         inside = board(
             canvas, title_of(level), 272, 24 + LINE * (lines + len(tips)) + ROW * len(self.items())

@@ -78,7 +78,7 @@ def usable_actions(game: CaveGame) -> dict[str, str]:
     """With their names. A hero of the user's has one speed, and only he may have a dash."""
     hero = game.level.rules.hero
     lacks = {"run": hero is not None, "dash": not (hero and hero.dash)}
-    lacks |= dict.fromkeys(("bomb", "rope", "item"), not game.view().hud.supplies)
+    lacks |= dict.fromkeys(("bomb", "rope", "item", "pay"), not game.view().hud.supplies)
     return {action: name for action, name in ACTION_NAMES.items() if not lacks.get(action)}
 
 
