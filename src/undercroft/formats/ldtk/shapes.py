@@ -36,6 +36,11 @@ class LayerDef(Def):
     values: list[IntGridValue] = field(name="intGridValues", default=[])
     offset_x: Number = field(name="pxOffsetX", default=0)
     offset_y: Number = field(name="pxOffsetY", default=0)
+    parallax_x: Share = field(name="parallaxFactorX", default=0)
+    parallax_y: Share = field(name="parallaxFactorY", default=0)
+    #: Where a tile of another size than the cell is held to it.
+    pivot_x: Share = field(name="tilePivotX", default=0)
+    pivot_y: Share = field(name="tilePivotY", default=0)
 
 
 class TileNote(Struct, rename="camel"):
@@ -51,6 +56,7 @@ class TileTag(Struct, rename="camel"):
 class TilesetDef(Def):
     tags: list[TileTag] = field(name="enumTags", default=[])
     columns: int = field(name="__cWid", default=0)
+    tile_size: Number = field(name="tileGridSize", default=0)
     notes: list[TileNote] = field(name="customData", default=[])
 
 

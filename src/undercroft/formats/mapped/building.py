@@ -17,7 +17,7 @@ from undercroft.model import limits
 from undercroft.model.errors import UndercroftError, counted, printable, quote, unknown
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
-from undercroft.model.parts import Entity, Point, Scalar
+from undercroft.model.parts import TILE, Entity, Point, Scalar
 from undercroft.model.rules import Rules
 from undercroft.model.style import Style, Styles
 from undercroft.model.validation import checked
@@ -71,6 +71,10 @@ class LevelBuilder:
         self._outside: list[Piece] = []
         #: Ladders, liquids and platforms that go on beyond the top, and could take him higher.
         self._leading_up: list[Piece] = []
+        #: What he could stand on, and is at least partly on the map.
+        self._ground: list[Piece] = []
+        #: The cells of goals and pickups that he might touch from the wrong side of a wall.
+        self._divided: list[Point] = []
         self._meanings = meanings = Meanings(mapping)
         self._pieces = [(piece, meanings.of(piece)) for piece in source.pieces]
         if not mapping.others:
@@ -82,6 +86,11 @@ class LevelBuilder:
         source, mapping = self._source, self._mapping
         entities = [*self._locks(), *self._items()]
         start, goal = self.start(), self.goal()
+        if self._divided:
+            warn(
+                "A goal or pickup shares its cell with a wall or floor, and counts from either side of it: "
+                f"at {listed(map(_where, dict.fromkeys(self._divided)))}."
+            )
         tiling = self.terrain.tiling()
         self._note_surroundings()
         notes = self._notes()
@@ -141,9 +150,9 @@ class LevelBuilder:
 
     def _lay(self, piece: Piece, meaning: Meaning) -> None:
         keys = [key for key in TERRAIN_KEYS if key in meaning and "lock" not in meaning]
-        left, top, right, bottom = piece.box
+        left, top, right, _ = piece.reach
         # A point is a monster's place or a path's, and nothing to stand on.
-        is_passed_over = not (meaning or piece.is_optional) and (left, top) != (right, bottom)
+        is_passed_over = not (meaning or piece.is_optional or piece.is_point)
         is_unmodelled = "unmodelled" in meaning
         signs = signs_of(piece) if keys or is_passed_over or is_unmodelled else set()
         if not keys:
@@ -161,6 +170,8 @@ class LevelBuilder:
             is_on_map = self.terrain.add(piece, key)
             if is_beside or (self._is_top_down and is_on_map):
                 continue
+            if is_on_map and key in ("solid", "platform"):
+                self._ground.append(piece)
             reaches_above = min(y for _, y in piece.at) + top < -_OVERHANG
             if key in ("solid", "deadly") and reaches_above:
                 # What is up there could stop him, so no route may go that way.
@@ -183,6 +194,8 @@ class LevelBuilder:
         for piece in self._outside:
             if not (is_floored and min(y for _, y in piece.at) + piece.box[1] >= height):
                 self._note(piece, "what lies off the map of")
+        for piece in filter(self.terrain.is_cut_off, self._ground):
+            self._note(piece, "what lies under the map of")
 
     def _notes(self) -> tuple[str, ...]:
         groups = [
@@ -241,10 +254,10 @@ class LevelBuilder:
     def start(self) -> Point:
         cells = self._given_cells("start", self._mapping.start)
         for piece, _ in self._under("start"):
-            for x, y in self._middles(piece, at_feet=not self._is_top_down):
-                # A point for his feet lies on the ground's top edge, or a little under it.
-                is_sunk = piece.is_object and piece.box[1] == piece.box[3] and piece.box[3] % 1 < 0.5
-                cells.append((x, y - (is_sunk and not self._is_top_down and self.terrain.bears((x, y)))))
+            if piece.is_object and not self._is_top_down:
+                cells.append(self._stood(piece))
+            else:
+                cells += self._middles(piece, at_feet=not self._is_top_down)
         # He may be painted as several tiles, one above another.
         found = set(cells)
         cells = sorted((x, y) for x, y in found if (x, y + 1) not in found)
@@ -257,7 +270,29 @@ class LevelBuilder:
             )
         if not self._holds(cells[0]):
             raise PlaceError(f"The start, at {_where(cells[0])}, is outside the map. Move it.")
-        return self._freed(cells[0]) if self.terrain.is_solid(cells[0]) else cells[0]
+        start = self._freed(cells[0]) if self.terrain.is_solid(cells[0]) else cells[0]
+        if not self._is_top_down and self.terrain.is_deadly(start):
+            self._doubt_start(start, "has something deadly in it")
+        return start
+
+    def _stood(self, piece: Piece) -> Point:
+        """The cell on whose floor he is nearest to standing as the object does."""
+        terrain, [(x, y)], (dx, dy) = self.terrain, self._middles(piece, at_feet=True), piece.at[0]
+        left, top, right, bottom = piece.box
+        # A point for his feet lies on the ground's top edge, or a little under it.
+        is_sunk = top == bottom and bottom % 1 < 0.5 and terrain.bears((x, y))
+        if is_sunk or (y > 0 and terrain.has_shelf((x, y), dy + bottom)):
+            y -= 1
+        is_on_ground = terrain.has_ground(dx + left - 1 / TILE, dx + right + 1 / TILE, dy + bottom)
+        if terrain.is_divided((x, y)):
+            self._doubt_start((x, y), "has a wall or floor through it")
+        elif is_on_ground and not terrain.has_ground(x + 0.25, x + 0.75, dy + bottom):
+            self._doubt_start((x, y), "is off the ground that he stands on")
+        return x, y
+
+    def _doubt_start(self, cell: Point, why: str) -> None:
+        warn(f"He starts in the middle of the cell at {_where(cell)}, which {why}.")
+        self.terrain.doubts[f"the start, whose cell {why},"].append(cell)
 
     def _freed(self, start: Point) -> Point:
         """Games start their heroes in the ground and let the engine lift them out, or on a boat or a pier."""
@@ -281,12 +316,24 @@ class LevelBuilder:
             if edge in places:
                 cells += [(x, y) for x in xs for y in ys]
         for piece, _ in self._under("goal"):
-            cells += self.terrain.cells_near(piece)
+            near = list(self.terrain.cells_near(piece))
+            if not near:
+                self._note(piece, "what lies off the map of the goal")
+            cells += self._in_the_open(piece, near)
         if not cells:
             raise self._nowhere("goal", places)
         if all(map(self.terrain.is_solid, cells)):
             warn(f"The goal, at {_where(cells[0])}, is wholly inside {self._barring}.")
         return tuple(sorted(set(cells), key=lambda cell: (self.terrain.is_solid(cell), cell[1], cell[0])))
+
+    def _in_the_open(self, piece: Piece, cells: list[Point]) -> list[Point]:
+        """The cells of a goal or a pickup; or if all are shut, those that it sticks out into."""
+        if self._is_top_down or not cells:
+            return cells
+        if all(map(self.terrain.is_shut, cells)):
+            cells = self.terrain.cells_beside(piece) or cells
+        self._divided += filter(self.terrain.is_divided, cells)
+        return cells
 
     def _kind(self, name: str) -> str:
         """One that the game's own rules take no notice of."""
@@ -325,6 +372,7 @@ class LevelBuilder:
                     self._note(piece, "the key", f", which has several names but counts as {quote(name)},")
                 cells = list(filter(self._holds, self._middles(piece)))
                 lost += len(piece.at) - len(cells)
+                cells = self._in_the_open(piece, cells)[: len(cells)]
                 category = "item" if self._is_top_down else "treasure"
                 yield from (Entity(self._kind(name), category, x, y) for x, y in cells)
         if lost:

@@ -40,7 +40,8 @@ def read(data: bytes, path: Path) -> list[SourceMap]:
 
 class _Reader:
     def __init__(self, defs: shapes.Definitions, levels: list[shapes.LdtkLevel]) -> None:
-        self.offsets = {layer.uid: (layer.offset_x, layer.offset_y) for layer in defs.layers}
+        self.layers = {layer.uid: layer for layer in defs.layers}
+        self.tile_sizes = {each.uid: each.tile_size for each in defs.tilesets}
         self.values = {(layer.uid, it.value): it.identifier for layer in defs.layers for it in layer.values}
         self.tilesets = {each.uid: each.identifier for each in defs.tilesets}
         self.tags = defaultdict[tuple[int | None, int], list[str]](list)
@@ -65,7 +66,8 @@ class _Reader:
         pieces: list[Piece] = []
         for layer in reversed(level.layers):
             with within(f"the layer {quote(layer.identifier)}"):
-                pieces += self._values(layer) if layer.type == "IntGrid" else self._tiles(layer)
+                pieces += self._values(layer) if layer.type == "IntGrid" else ()
+                pieces += self._tiles(layer)
                 pieces += (self._entity(each, layer) for each in layer.entities)
         return SourceMap(
             width=width,
@@ -84,7 +86,7 @@ class _Reader:
             )
         size, width = layer.grid_size, layer.width
         cells = ((value, at % width * size, at // width * size) for at, value in enumerate(layer.grid))
-        for value, frame, at in self._grouped(layer, cells):
+        for value, frame, at in self._grouped(layer, cells, size):
             exact = Name("id", f"{layer.identifier}:{value}")
             identifier = named("value", self.values.get((layer.uid, value)))
             # Nothing is painted where the value is 0, so the layer's name does not cover it.
@@ -95,37 +97,42 @@ class _Reader:
                 at=at,
                 frame=frame,
                 is_optional=not value,
+                traits=self._traits(layer),
             )
 
     def _tiles(self, layer: shapes.LayerInstance) -> Iterator[Piece]:
         handle = Name("layer", layer.identifier)
         tileset = self.tilesets.get(layer.tileset or 0, "tile")
         cells = ((each.t, *each.px) for each in (*layer.tiles, *layer.auto_tiles))
-        for tile, frame, at in self._grouped(layer, cells):
+        size = self.tile_sizes.get(layer.tileset or 0) or layer.grid_size
+        for tile, frame, at in self._grouped(layer, cells, size):
             yield Piece(
                 ranks=(
                     (Name("id", f"{tileset}:{tile}"),),
                     (Name("tile", str(tile), not self.has_values),),
                     named("tag", *self.tags.get((layer.tileset, tile), ())),
                     (Name("tileset", tileset, False),),
-                    (handle,),
+                    # An IntGrid layer's name stands for its values, and not for the art that they bring.
+                    (handle,) * (layer.type != "IntGrid"),
                 ),
                 handle=handle,
                 at=at,
                 frame=frame,
-                is_optional=layer.type == "AutoLayer",
+                is_optional=layer.type in ("AutoLayer", "IntGrid"),
+                traits=self._traits(layer),
             )
 
     def _grouped(
-        self, layer: shapes.LayerInstance, cells: Iterable[tuple[int, int, int]]
+        self, layer: shapes.LayerInstance, cells: Iterable[tuple[int, int, int]], size: int
     ) -> Iterator[tuple[int, Outline, list[Point]]]:
         """Values with their pixels, gathered by how they lie on our grid, which may not be the layer's."""
         side, (dx, dy) = self.side, self._offset(layer)
         places = defaultdict[tuple[int, int, int], list[Point]](list)
         for value, x, y in cells:
             places[value, (x + dx) % side, (y + dy) % side].append(((x + dx) // side, (y + dy) // side))
+        defined, spare = self._definition(layer), layer.grid_size - size
         for (value, x, y), at in places.items():
-            yield value, self._frame(x, y, layer.grid_size, layer.grid_size), at
+            yield value, self._frame(x + defined.pivot_x * spare, y + defined.pivot_y * spare, size, size), at
 
     def _entity(self, thing: shapes.Instance, layer: shapes.LayerInstance) -> Piece:
         (x, y), (dx, dy), (across, down) = thing.px, self._offset(layer), thing.pivot
@@ -145,11 +152,19 @@ class _Reader:
             at=[(0, 0)],
             frame=self._frame(left, top, thing.width, thing.height),
             is_object=True,
-            traits=(*traits_of(fields), *("points",) * has_points),
+            traits=(*traits_of(fields), *("points",) * has_points, *self._traits(layer)),
         )
 
     def _frame(self, left: float, top: float, width: int, height: int) -> Outline:
         return rectangle(*(edge / self.side for edge in (left, top, left + width, top + height)))
 
     def _offset(self, layer: shapes.LayerInstance) -> tuple[int, int]:
-        return layer.offset(self.offsets.get(layer.uid, (0, 0)))
+        defined = self._definition(layer)
+        return layer.offset((defined.offset_x, defined.offset_y))
+
+    def _traits(self, layer: shapes.LayerInstance) -> tuple[str, ...]:
+        defined = self._definition(layer)
+        return ("parallax",) * bool(defined.parallax_x or defined.parallax_y)
+
+    def _definition(self, layer: shapes.LayerInstance) -> shapes.LayerDef:
+        return self.layers.get(layer.uid) or shapes.LayerDef(layer.uid, layer.identifier)

@@ -101,12 +101,10 @@ class _Reader:
             width, height = self._size(gid)
             if tileset.tilerendersize == "grid":
                 width, height = self.document.tilewidth, self.document.tileheight
-            elif flagged & _TRANSPOSED:
-                width, height = height, width
             # A tile of another size than the cell stands on the cell's bottom left corner.
-            shift = tileset.tileoffset
-            left, top = layer.offsetx + shift.x, layer.offsety + shift.y + self.document.tileheight - height
-            frame, shapes = self._placed(gid, flagged, complex(width, height), complex(left, top).__add__)
+            top = layer.offsety + self.document.tileheight - (width if flagged & _TRANSPOSED else height)
+            corner = complex(layer.offsetx, top)
+            frame, shapes = self._placed(gid, flagged, complex(width, height), corner.__add__)
             fields = tile.fields()
             yield Piece(
                 ranks=(*self._ranks(gid, fields, tile.type or tile.class_), *inherited.ranks),
@@ -123,9 +121,9 @@ class _Reader:
         tile = self._tile(thing.gid) if thing.gid else TilesetTile(id=0)
         if thing.gid:
             tileset, (width, height) = self.tilesets.tileset(thing.gid), self._size(thing.gid)
-            size, shift = complex(thing.width or width, thing.height or height), tileset.tileoffset
+            size = complex(thing.width or width, thing.height or height)
             across, down = anchor_of(tileset.objectalignment)
-            corner = complex(size.real * (shift.x / width - across), size.imag * (shift.y / height - down))
+            corner = -complex(size.real * across, size.imag * down)
             flagged = given.gid or self.templates.flips(given)
             frame, shapes = self._placed(thing.gid, flagged, size, lambda at: origin + turn * (corner + at))
         else:
@@ -176,22 +174,29 @@ class _Reader:
         return size if min(size) >= 1 else (self.document.tilewidth, self.document.tileheight)
 
     def _placed(
-        self, gid: int, flips: int, size: complex, place: _Transform
+        self, gid: int, flips: int, room: complex, place: _Transform
     ) -> tuple[Outline, tuple[Outline, ...]]:
-        """A tile's frame and collision shapes, when it is flipped, stretched to a size and put in place."""
-        width, height = self._size(gid)
+        """A tile's frame and collision shapes, when it is flipped, fitted to its room and put in place."""
+        (width, height), tileset = self._size(gid), self.tilesets.tileset(gid)
+        across, down = room.real / width, room.imag / height
+        if tileset.fillmode == "preserve-aspect-fit":
+            across = down = min(across, down)
+        size = complex(width * across, height * down)
+        if flips & _TRANSPOSED:
+            size, room = complex(size.imag, size.real), complex(room.imag, room.real)
+        corner = (room - size) / 2 + complex(tileset.tileoffset.x * across, tileset.tileoffset.y * down)
 
         def moved(at: complex) -> complex:
             x, y = at.real / width, at.imag / height
             if flips & _TRANSPOSED:
                 x, y = y, x
             x, y = 1 - x if flips & _MIRRORED else x, 1 - y if flips & _UPENDED else y
-            return place(complex(x * size.real, y * size.imag))
+            return place(corner + complex(x * size.real, y * size.imag))
 
         def shape(thing: MapObject) -> Outline:
             return self._outline(thing, lambda at: moved(complex(thing.x, thing.y) + _turn(thing) * at))
 
-        frame = self._in_cells(rectangle(0, 0, size.real, size.imag), place)
+        frame = self._in_cells(rectangle(0, 0, size.real, size.imag), lambda at: place(corner + at))
         return frame, tuple(map(shape, _collision_shapes(self._tile(gid))))
 
     def _outline(self, thing: MapObject, transform: _Transform) -> Outline:
@@ -238,11 +243,13 @@ def _bounded(source: SourceMap) -> SourceMap:
     spans: tuple[list[int], list[int]] = [], []
     for piece in source.pieces:
         for axis, (span, places) in enumerate(zip(spans, zip(*piece.at, strict=True), strict=True)):
-            low, high = (piece.box[axis], piece.box[axis + 2]) if piece.is_object else (0, 1)
+            low, high = piece.reach[axis::2]
+            if not piece.is_object:
+                # Art that is nudged off the grid adds no row or column.
+                low, high = round(low), max(round(high), round(low) + 1)
             if not piece.is_optional and "parallax" not in piece.traits:
-                shift = 0 if piece.is_object else round(piece.box[3] - 1 if axis else piece.box[0])
-                first = min(places) + shift + math.floor(low)
-                span += [first, max(max(places) + shift + math.ceil(high), first + 1)]
+                first = min(places) + math.floor(low)
+                span += [first, max(max(places) + math.ceil(high), first + 1)]
     if not spans[0]:
         raise UndercroftError("The map is empty. Paint something on it.")
     left, top = (min(span) if min(span) < 0 or max(span) > limits.MAX_SIDE else 0 for span in spans)

@@ -45,7 +45,7 @@ class Meanings:
                     kept.add("lock")
                 found = {key: name for key, name in found.items() if key in kept}
             meaning = found | meaning
-        if len(_TERRAIN.intersection(meaning)) > 1:
+        if len(_TERRAIN.intersection(meaning)) > 1 or "empty" in meaning:
             # A one-way platform or a spike is often marked as colliding too.
             meaning.pop("solid", None)
         if "deadly" in meaning:

@@ -52,7 +52,7 @@ class Raster:
         masks = defaultdict[Point, Mask](int)
         bands = defaultdict[int, dict[tuple[int, int], int]](dict)
         for outline in outlines:
-            for y, start, end in self._runs(outline, range(top, bottom)):
+            for y, start, end in self._runs(outline, range(left, right), range(top, bottom)):
                 run, band = (max(start, left), min(end, right)), bands[y // TILE]
                 band[run] = band.get(run, 0) | 1 << y % TILE * TILE
         for row, runs in bands.items():
@@ -64,14 +64,19 @@ class Raster:
                     masks[column, row] |= ((1 << last) - (1 << first)) * lines
         return masks
 
-    def _runs(self, outline: Outline, rows: range) -> Iterator[tuple[int, int, int]]:
+    def _runs(self, outline: Outline, columns: range, rows: range) -> Iterator[tuple[int, int, int]]:
         """Each run of covered pixels: its row, its first column and the one past its last."""
         points = [(x * TILE, y * TILE) for x, y in outline.points]
         xs, ys = zip(*points, strict=True)
         if outline.is_filled and _pixel(min(ys)) == _pixel(max(ys)):
             points = [(min(xs), min(ys)), (max(xs), min(ys))]
         elif outline.is_filled:
-            yield from self._filled(points, rows)
+            yield from ((y, *_run(start, end)) for y, start, end in self._spans(points, rows))
+            if len(set(ys)) > 2:
+                # An arm of it may lie between the middles of two rows.
+                for x, start, end in self._spans([(y, x) for x, y in points], columns):
+                    if _pixel(start) == _pixel(end) and start < end and (y := _run(start, end)[0]) in rows:
+                        yield y, x, x + 1
             return
         for one, other in pairwise(points):
             (x0, y0), (x1, y1) = sorted((one, other), key=lambda point: point[1])
@@ -80,7 +85,8 @@ class Raster:
                 ends = (x0 + (x1 - x0) * (edge - first) / (last - first) for edge in (y, y + 1))
                 yield y, *_run(*sorted(ends))
 
-    def _filled(self, points: list[tuple[float, float]], rows: range) -> Iterator[tuple[int, int, int]]:
+    def _spans(self, points: list[tuple[float, float]], rows: range) -> Iterator[tuple[int, float, float]]:
+        """Where the middle of each row of pixels enters a polygon and leaves it."""
         crossings = defaultdict[int, list[float]](list)
         for (x0, y0), (x1, y1) in pairwise([*points, points[0]]):
             for y in self._within(_pixel(min(y0, y1)), _pixel(max(y0, y1)), rows):
@@ -88,7 +94,7 @@ class Raster:
         for y, xs in crossings.items():
             xs.sort()
             for start, end in zip(xs[::2], xs[1::2], strict=True):
-                yield y, *_run(start, end)
+                yield y, start, end
 
     def _within(self, first: int, last: int, rows: range) -> range:
         found = range(max(first, rows.start), min(last, rows.stop))

@@ -64,8 +64,16 @@ class Piece(Struct, kw_only=True):
 
     @property
     def box(self) -> Box:
-        xs, ys = zip(*self.frame.points, strict=True)
-        return min(xs), min(ys), max(xs), max(ys)
+        return _box_around((self.frame,))
+
+    @property
+    def reach(self) -> Box:
+        """Its box, with any collision shapes that stick out of it."""
+        return _box_around((self.frame, *self.shapes))
+
+    @property
+    def is_point(self) -> bool:
+        return len(set(self.frame.points)) == 1
 
     def names(self) -> Iterator[Name]:
         return (name for rank in self.ranks for name in rank)
@@ -86,6 +94,11 @@ class SourceMap(Struct, kw_only=True):
     corner: Point = (0, 0)
     #: Its layers, of which some may hold nothing.
     layers: tuple[Name, ...] = ()
+
+
+def _box_around(outlines: tuple[Outline, ...]) -> Box:
+    xs, ys = zip(*(point for outline in outlines for point in outline.points), strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
 
 
 def is_set(value: object) -> bool:

@@ -105,6 +105,7 @@ class Tileset(Struct):
     margin: Pixels = 0
     spacing: Pixels = 0
     tilerendersize: str = "tile"
+    fillmode: str = "stretch"
 
 
 class Template(Struct):
