@@ -47,8 +47,12 @@ def text_lines(checked: Checked) -> Iterator[str]:
         ("dead_end", counted(counts["dead_end"], "dead end")),
         ("unreachable", f"{counts['unreachable']:,} out of reach"),
     ):
-        some = f"{doubts[kind]:,} " * (doubts[kind] < counts[kind])
-        verdict += [words + f" ({some}not certain)" * bool(doubts[kind])] * bool(counts[kind])
+        if doubts[kind] == counts[kind] > 0:
+            verdict.append(f"{words} (not certain)")
+        elif doubts[kind]:
+            verdict.append(f"{words} ({doubts[kind]:,} not certain)")
+        elif counts[kind]:
+            verdict.append(words)
     verdict += [f"needs {' and '.join(report.needs)}"] * bool(report.needs)
     verdict += [] if report.slack is None else [f"slack {report.slack:.0%}"]
     yield printable(f"{file}: {which}{', '.join(verdict)}")

@@ -167,7 +167,12 @@ def test_the_fingerprint_and_a_copy_cover_every_field_of_a_thing():
 def test_the_fingerprint_a_copy_and_a_pickle_cover_all_his_progress():
     play = scene("<..")
     progress, before = play.progress, play.game.fingerprint
-    for name in {name for name in dir(progress) if not name.startswith("_")} - {"outlaw", "copy", "gain"}:
+    for name in {name for name in dir(progress) if not name.startswith("_")} - {
+        "outlaw",
+        "copy",
+        "gain",
+        "count_tools",
+    }:
         value = getattr(progress, name)
         other = {bool: True, int: 7, str: "rock", tuple: ("cape",)}[type(value)]
         setattr(progress, name, other)

@@ -168,7 +168,7 @@ class Window:
                 continue
             if thing.gone or (thing.head and not thing.overlaps(left, top, right, bottom)):
                 continue
-            if (thing.buried or thing.mode) and world.is_concealed(thing):
+            if world.is_concealed(thing):
                 continue
             if thing.shown_as < 0:
                 self.classify(thing)

@@ -111,8 +111,7 @@ class CaveGuide(Guide):
         return self.cell(), self._carried() if self.tools else 0
 
     def _carried(self) -> int:
-        progress = self.game.world.progress
-        return progress.bombs + progress.ropes
+        return self.game.world.progress.count_tools()
 
     def _bomb(self, rng: Rng) -> Move:
         """Drop or throw one, and keep away until it has gone off."""

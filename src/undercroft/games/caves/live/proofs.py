@@ -179,10 +179,10 @@ def _play(game: CaveGame, inputs: Sequence[int]) -> _Played:
     world = world_of(game)
     trail, hurts, tools = [(world.player.x, world.player.y)], 0, 0
     for buttons in inputs:
-        carried = world.progress.bombs + world.progress.ropes
+        carried = world.progress.count_tools()
         game.step(buttons)
         world = world_of(game)
         trail.append((world.player.x, world.player.y))
         hurts += is_hurt(world)
-        tools += bool(buttons & (BOMB | ROPE) and world.progress.bombs + world.progress.ropes < carried)
+        tools += bool(buttons & (BOMB | ROPE) and world.progress.count_tools() < carried)
     return _Played(trail, hurts, tools)

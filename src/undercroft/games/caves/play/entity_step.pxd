@@ -6,7 +6,7 @@ from undercroft.games.caves.play.physics cimport hazard_at, move
 from undercroft.games.caves.play.thing cimport Thing
 from undercroft.games.caves.play.world cimport World
 
-cdef int VIEW_HEIGHT, VIEW_WIDTH, CREATURE, ITEM, LAVA, STILL, TREASURE, TUMBLE, WATER
+cdef int VIEW_HEIGHT, VIEW_WIDTH, CREATURE, ITEM, LAVA, TREASURE, TUMBLE, WATER
 cdef int ON_COLLIDE, ON_HURTLE, ON_LIE, ON_TOUCH
 cdef int HURTLING, TOUCH_REACH, COLLECT_REACH, ABYSS
 

@@ -11,7 +11,6 @@ from undercroft.games.caves.play.traits import (
     ON_HURTLE,
     ON_LIE,
     ON_TOUCH,
-    STILL,
     TREASURE,
     TUMBLE,
     WATER,
@@ -53,8 +52,6 @@ def _step(me: Thing, world: World, body: Body) -> None:
     if me.held:
         _carry(me, body)
         hazard = hazard_at(me, world.terrain, 0) & (WATER | LAVA)
-    elif me.motion == STILL and not me.minds and me.role != CREATURE:
-        me.blocked = me.impact = hazard = 0
     else:
         hazard = move(me, world.terrain)
     if me.box is not None:
@@ -65,7 +62,7 @@ def _step(me: Thing, world: World, body: Body) -> None:
         world.remove(me)
     if me.gone:
         return
-    limp = me.role == CREATURE and me.is_limp()
+    limp = me.is_limp()
     if limp:
         if me.hooks & ON_LIE:
             me.behaviour.lie(me, world)

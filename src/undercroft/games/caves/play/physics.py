@@ -31,6 +31,8 @@ def move(me: Thing, terrain: Terrain) -> int:
     me.blocked = me.impact = 0
     if me.role == CREATURE:
         return _move(me, terrain, me.is_limp())
+    if me.motion == STILL and not me.minds:
+        return 0
     if me.motion != TUMBLE or me.vx or me.vy or not me.grounded or terrain.boxes:
         return _move(me, terrain, False)
     # Most loot lies still, and will until it is moved or the ground changes.

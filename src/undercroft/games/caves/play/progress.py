@@ -72,6 +72,9 @@ class Progress:
     def outlaw(self) -> bool:
         return self.wanted > 0 or self.murderer
 
+    def count_tools(self) -> int:
+        return self.bombs + self.ropes
+
     def gain(self, count: str, amount: int) -> None:
         """Add to the hearts, bombs, ropes or arrows."""
         setattr(self, count, min(getattr(self, count) + amount, MOST_OF_ANYTHING))

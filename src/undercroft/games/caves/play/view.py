@@ -115,7 +115,7 @@ class View:
         held = player.tool or (load.kind if load else "")
         compass = centre_of(*level.exit) if level.exit and player.wears("compass") else None
         counts = has.hearts, has.bombs, has.ropes, has.money
-        seconds, supplies = seconds_in(world.steps), level.rules.supplies or has.bombs + has.ropes > 0
+        seconds, supplies = seconds_in(world.steps), level.rules.supplies or has.count_tools() > 0
         return Hud(*counts, has.equipment, held, has.arrows, seconds, compass, _udjat_lit(world), supplies)
 
     def things(self, margin: int = 32) -> list[Seen]:
