@@ -97,7 +97,7 @@ def test_json_holds_inputs_that_play(meadow):
 def test_the_picture_is_of_the_maps_own_art_and_plain_without_it(meadow):
     [end] = json.loads(undercroft("check", meadow, "--json", "-o", "own.png").out)["dead_ends"]
     meadow.with_name("tiles.png").unlink()
-    assert "plain tiles" in undercroft("check", meadow, "-o", "plain.png").err
+    assert undercroft("check", meadow, "-o", "plain.png", "-o", "plain.html").err.count("plain tiles") == 1
     own, plain = Image.open("own.png"), Image.open("plain.png")
     assert own.getpixel((1, 1)) == (0x28, 0x39, 0x5C) != plain.getpixel((1, 1))
     for picture in (own, plain):

@@ -2,6 +2,7 @@
 
 import sys
 import warnings
+from functools import partial
 from importlib import import_module
 
 import click
@@ -57,8 +58,11 @@ def undercroft() -> None:
     """Seeded dungeons and caves that come with proof that they can be finished."""
 
 
-def show_warning(message: object, *where: object) -> None:
-    print(f"Warning: {message}", file=sys.stderr)
+def show_warning(said: set[str], message: object, *where: object) -> None:
+    """Each is shown once, though every level of a project may give it."""
+    if str(message) not in said:
+        said.add(str(message))
+        print(f"Warning: {message}", file=sys.stderr)
 
 
 def run(arguments: list[str]) -> int:
@@ -66,7 +70,7 @@ def run(arguments: list[str]) -> int:
     # Not Click's own `main`, which gives a closed pipe and Ctrl-C the exit code that means "not proved".
     try:
         with warnings.catch_warnings(action="always", category=FormatWarning):
-            warnings.showwarning = show_warning  # type: ignore[assignment]
+            warnings.showwarning = partial(show_warning, set())
             with undercroft.make_context("undercroft", arguments) as context:
                 undercroft.invoke(context)
     except click.exceptions.Exit as end:

@@ -21,6 +21,8 @@ MAX_NUMBER: Final = 2**53
 MAX_SPRITE_SIDE: Final = 256
 MAX_SPRITE_BYTES: Final = 2**19
 MAX_DEFINITIONS: Final = 1_000
+#: Cells of a goal of which only a part wins.
+MAX_GOAL_PARTS: Final = 10_000
 
 MAX_FILE_BYTES: Final = 64 * 2**20
 #: A .lvl file, which is usually 1,400.

@@ -13,8 +13,20 @@ TILE: Final = 16
 CATEGORIES: Final = ("monster", "npc", "item", "treasure", "container", "trap", "light", "prop")
 
 Point: TypeAlias = tuple[int, int]
+#: Left, top, right and bottom. The last two are just outside it.
+PixelBox: TypeAlias = tuple[int, int, int, int]
 Scalar: TypeAlias = bool | int | float | str
 Properties: TypeAlias = Mapping[str, Scalar]
+
+#: The properties of a pickup that is got only by touching a box, in pixels from the corner of its cell.
+TOUCH_EDGES: Final = ("touch_left", "touch_top", "touch_right", "touch_bottom")
+
+
+def touch_box(properties: Properties) -> PixelBox | None:
+    if TOUCH_EDGES[0] not in properties:
+        return None
+    left, top, right, bottom = (int(properties[name]) for name in TOUCH_EDGES)
+    return left, top, right, bottom
 
 
 class Entity(Struct, frozen=True, gc=False):

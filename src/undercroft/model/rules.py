@@ -35,6 +35,10 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     touch_kills: bool = False
     #: By tile name, the part of the cell that has the tile's flags: 16 rows from the top, bit 0 leftmost.
     shapes: Mapping[str, tuple[int, ...]] = EMPTY
+    #: Cells of the goal, each with the only part of it that wins, in the form of a shape.
+    goal_parts: tuple[tuple[Point, tuple[int, ...]], ...] = ()
+    #: The pixel that the middle of his soles starts in. It counts only while the entrance is in that cell.
+    feet: Point | None = None
     #: Words for what the map has and we do not model. With any, no verdict is `impossible`.
     unmodelled: tuple[str, ...] = ()
     #: The quirks of a .lvl file: what nothing holds up breaks at the start, and plain rock is given veins.

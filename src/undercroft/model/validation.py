@@ -16,7 +16,7 @@ from undercroft.model.errors import UndercroftError, quote, suggestion
 from undercroft.model.frozen import FrozenDict, freeze
 from undercroft.model.hero import checked_hero
 from undercroft.model.level import Level
-from undercroft.model.parts import CATEGORIES, TILE, Point, Properties
+from undercroft.model.parts import CATEGORIES, TILE, TOUCH_EDGES, Point, Properties
 from undercroft.model.tiles import FIRST_PACK_TILE, TILE_IDS, TileSet
 
 _SURROGATE: Final = re.compile("[\ud800-\udfff]")
@@ -157,15 +157,15 @@ def _check_tiles(level: Level, builtin: TileSet) -> None:
 
 def _check_rules(level: Level) -> None:
     for name, rows in level.rules.shapes.items():
-        if len(rows) != TILE or not all(0 <= row < 1 << TILE for row in rows):
-            raise UndercroftError(f"The shape of {quote(name)} must be 16 numbers from 0 to 65,535.")
+        _check_shape(f"The shape of {quote(name)}", rows)
     _check_count("cells in the goal", level.rules.goal, limits.MAX_SIDE**2)
     for cell in level.rules.goal:
         _check_point(level, "A cell of the goal", cell)
+    _check_pixels(level)
     for name, value in structs.asdict(level.rules).items():
         if isinstance(value, str):
             _check_scalar(f"The rule {name}", value)
-        if isinstance(value, tuple | Mapping) and value and name != "goal":
+        if isinstance(value, tuple | Mapping) and value and name not in ("goal", "goal_parts", "feet"):
             _check_count(f"names in the rule {name}", value, limits.MAX_DEFINITIONS)
             check_data("rules", value)
             choices = level._style.rule_choices.get(name)
@@ -174,6 +174,24 @@ def _check_rules(level: Level) -> None:
                     raise UndercroftError(
                         f"The rule {name} cannot hold {quote(word)}. {suggestion(word, choices)}"
                     )
+
+
+def _check_pixels(level: Level) -> None:
+    parts, feet = level.rules.goal_parts, level.rules.feet
+    _check_count("parts of the goal", parts, limits.MAX_GOAL_PARTS)
+    for cell, rows in parts:
+        _check_point(level, "A part of the goal", cell)
+        _check_shape(f"The part of the goal at {cell}", rows)
+    if len(dict(parts)) < len(parts):
+        raise UndercroftError("Two parts of the goal are in one cell. Join them.")
+    if feet is not None:
+        _check_number("The x of the rule feet", feet[0], 0, level.width * TILE - 1)
+        _check_number("The y of the rule feet", feet[1], 0, level.height * TILE - 1)
+
+
+def _check_shape(what: str, rows: tuple[int, ...]) -> None:
+    if len(rows) != TILE or not all(0 <= row < 1 << TILE for row in rows):
+        raise UndercroftError(f"{what} must be 16 numbers from 0 to 65,535.")
 
 
 def _check_rooms(level: Level) -> None:
@@ -203,6 +221,18 @@ def _check_entities(level: Level) -> None:
         _check_scalar(f"The kind or category of {what}", entity.kind + entity.category)
         _check_point(level, f"The place of {what}", (entity.x, entity.y))
         _check_encodable(what, entity.properties)
+        if not entity.properties.keys().isdisjoint(TOUCH_EDGES):
+            _check_touch_box(what, entity.properties)
+
+
+def _check_touch_box(owner: str, properties: Properties) -> None:
+    edges = [edge for edge in map(properties.get, TOUCH_EDGES) if edge in range(-TILE, 2 * TILE + 1)]
+    numbers = [edge for edge in edges if isinstance(edge, int | float)]
+    if len(numbers) < len(TOUCH_EDGES) or numbers[0] > numbers[2] or numbers[1] > numbers[3]:
+        raise UndercroftError(
+            f"The properties {', '.join(TOUCH_EDGES)} of {owner} must be the edges of a box, as whole "
+            f"numbers from {-TILE} to {2 * TILE}. Correct them, or remove all four."
+        )
 
 
 def _check_messages(level: Level) -> None:

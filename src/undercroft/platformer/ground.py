@@ -6,6 +6,7 @@ from itertools import product
 from typing import Final
 
 from undercroft.model.hero import Hero
+from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
 from undercroft.model.rules import Rules
 from undercroft.model.tiles import TILE_IDS, TileSet
@@ -75,6 +76,7 @@ def lay_rules(terrain: Terrain, rules: Rules, tiles: TileSet) -> None:
             terrain.remove(*cell, flags.EXIT)
         for cell in rules.goal:
             terrain.add_goal(*cell)
+        terrain.narrow_goal(rules.goal_parts)
 
 
 def body_at(cell: Point, hero: Hero | None = None, terrain: Terrain | None = None) -> Body:
@@ -82,21 +84,43 @@ def body_at(cell: Point, hero: Hero | None = None, terrain: Terrain | None = Non
 
     If he does not fit there in the `terrain`, he is at the nearest place by that cell where he does.
     """
-    x, y = cell[0] * TILE + TILE // 2, cell[1] * TILE + TILE // 2
-    body = Body(x, y) if hero is None else HeroBody(x, y, physics_of(hero))
-    body.y = y = y + TILE // 2 - 1 - body.to_bottom
+    return _body_on((cell[0] * TILE + TILE // 2, cell[1] * TILE + TILE - 1), hero, terrain, is_exact=False)
+
+
+def starting_body(level: Level, terrain: Terrain) -> Body:
+    """Its hero, at its entrance."""
+    feet, hero = level.rules.feet, level.rules.hero
+    if feet is None or (feet[0] // TILE, feet[1] // TILE) != level.entrance:
+        return body_at(level.entrance, hero, terrain)
+    return _body_on(feet, hero, terrain, is_exact=True)
+
+
+def _body_on(feet: Point, hero: Hero | None, terrain: Terrain | None, is_exact: bool) -> Body:
+    """From an exact place, he is never moved to the far side of anything."""
+    body = Body(*feet) if hero is None else HeroBody(*feet, physics_of(hero))
+    x, y = feet[0], feet[1] - body.to_bottom
+    body.y = y
     # The cave game's own hero is buried by a solid at the entrance, and stays so.
-    if terrain is not None and (hero or terrain.shapes) and not body.fits(terrain, x, y):
+    if terrain is not None and (hero or terrain.shapes or is_exact) and not body.fits(terrain, x, y):
         across = range(-body.to_right - TILE // 2, body.to_left + TILE // 2)
         # Up is for a start inside a slope; down, for one under a ceiling.
-        shifts = product(across, range(1 - TILE, max(1, body.to_top + body.to_bottom + 2 - TILE)))
+        height = body.to_top + body.to_bottom + 1
+        shifts = product(across, range(1 - TILE, height if is_exact else max(1, height + 1 - TILE)))
         for dx, dy in sorted(shifts, key=lambda shift: (abs(shift[0]) + abs(shift[1]), shift)):
-            if body.fits(terrain, x + dx, y + dy):
+            if body.fits(terrain, x + dx, y + dy) and not (is_exact and _is_parted(terrain, body, dx, dy)):
                 body.x, body.y = (x + dx) % (terrain.width * TILE), y + dy
                 break
     if isinstance(body, HeroBody):
         body.fall_from = body.y
     return body
+
+
+def _is_parted(terrain: Terrain, body: Body, dx: int, dy: int) -> bool:
+    """Whether anything solid or deadly would lie between him and where his feet are, were he moved."""
+    x, y = body.x, body.y + body.to_bottom
+    near_x, near_y = min(max(x, x + dx - body.to_left), x + dx + body.to_right), min(y, y + dy)
+    between = terrain.touching(min(x, near_x), near_y, max(x, near_x), y)
+    return bool(between & (flags.SOLID | flags.DEADLY))
 
 
 def cells_marked(marks: bytes | bytearray, width: int, mark: int = 1) -> Iterator[Point]:

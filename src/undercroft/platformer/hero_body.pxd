@@ -52,6 +52,8 @@ cdef class HeroBody(Body):
     cdef void _go_across(self, Terrain terrain, int way, int push, bint stuck)
     @cython.locals(way=int, x=int, soles=int, left=int, right=int, drop=int, step=int, _=int)
     cdef bint _walk_among_shapes(self, Terrain terrain, int pixels) except -1
+    @cython.locals(first=int, last=int, at=int)
+    cdef bint _can_step(self, Terrain terrain, int x, int drop) except -1
     @cython.locals(figures=Figures, drop=int)
     cdef int _next_drop(self, Terrain terrain, int buttons, bint stuck, bint flapping) except? -99999
     @cython.locals(figures=Figures, y=int, rising=bint, clear=bint, feet=int)

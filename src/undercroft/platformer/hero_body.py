@@ -273,7 +273,7 @@ class HeroBody(Body):
             left, right, drop = x - self.to_left, x + self.to_right, 0
             if terrain.touching(left - 1, soles - SLOPE_STEP, right + 1, soles + SLOPE_STEP) & SHAPED:
                 for step in range(-SLOPE_STEP, SLOPE_STEP + 1):
-                    if terrain.floor(left, right, soles + step) and self.fits(terrain, x, self.y + step):
+                    if terrain.floor(left, right, soles + step) and self._can_step(terrain, x, step):
                         drop = step
                         break
             if not drop and not self.fits(terrain, x, self.y):
@@ -282,6 +282,14 @@ class HeroBody(Body):
             self.y = self.from_y = self.y + drop
             self._pass_over(terrain)
         return True
+
+    def _can_step(self, terrain: Terrain, x: int, drop: int) -> bool:
+        """One who is shorter than the step must not pass through a thin floor on his way."""
+        if not self.fits(terrain, x, self.y + drop):
+            return False
+        first, last = self.y + min(0, drop) + self.to_bottom + 1, self.y + max(0, drop) - self.to_top - 1
+        at = self.x if drop < 0 else x
+        return first > last or not terrain.blocked(at - self.to_left, first, at + self.to_right, last)
 
     def _next_drop(self, terrain: Terrain, buttons: int, stuck: bool, flapping: bool) -> int:
         """How far down this step takes him, by the arc and whatever holds him back."""

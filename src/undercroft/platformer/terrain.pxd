@@ -13,6 +13,9 @@ cdef class Box:
     cpdef Box copy(self)
 
 
+cdef int _across(int left, int right) noexcept
+
+
 @cython.final
 cdef class Terrain:
     cdef readonly int width, height, revision
@@ -20,6 +23,7 @@ cdef class Terrain:
     cdef readonly bytes table, shapes
     cdef readonly bytearray cells, low, high, wear
     cdef readonly list boxes, changed
+    cdef readonly dict goal_parts
 
     @cython.locals(index=int, low=int, high=int)
     cpdef int at(self, int column, int row) except -1
@@ -28,9 +32,13 @@ cdef class Terrain:
     @cython.locals(flags=int, row=int, column=int, own=int, across=int, shape=int, filled=int, line=int)
     @cython.locals(low=int, high=int)
     cdef int _touching_shapes(self, int left, int top, int right, int bottom) except -1
+    @cython.locals(rows=tuple, filled=int, line=int)
+    cdef bint _misses_goal(self, int column, int row, int left, int top, int right, int bottom) except -1
     cpdef bint blocked(self, int left, int top, int right, int bottom) except -1
     @cython.locals(flags=int)
     cpdef int floor(self, int left, int right, int y) except -1
+    @cython.locals(column=int, at=int, low=int, high=int)
+    cdef bint _has_top(self, int left, int right, int y) except -1
     cpdef put(self, int column, int row, int tile)
     cdef _replace(self, int column, int row, int tile)
     cpdef add(self, int column, int row, int flags)

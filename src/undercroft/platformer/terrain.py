@@ -5,7 +5,7 @@ all four of its edges. Beyond the top and sides all is solid, unless `set_edges`
 there is nothing.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from undercroft.platformer.flags import DEADLY, FALLING, GOAL, LIQUID, PLATFORM, PUSHABLE, SHAPED, SOLID
@@ -54,6 +54,11 @@ def flag_table(flags_by_tile: Sequence[int]) -> bytes:
     return bytes([flags & 255 for flags in flags_by_tile] + [flags >> 8 for flags in flags_by_tile])
 
 
+def _across(left: int, right: int) -> int:
+    """The bits of a shape's row from one pixel to another. Either may be beyond the cell."""
+    return (2 << min(15, right)) - (1 << max(0, left))
+
+
 class Terrain:
     """One level's ground as it is now. Change it only through its methods, and by adding to `boxes`."""
 
@@ -79,6 +84,8 @@ class Terrain:
         self.by_touch = False
         #: Empty, or for each tile id 16 rows of two bytes, low first. Only `SHAPED` cells are looked up.
         self.shapes = b""
+        #: By the index of a `GOAL` cell that does not all win, the 16 rows that do. Copies share it.
+        self.goal_parts: dict[int, tuple[int, ...]] = {}
 
     def set_edges(self, open_top: bool, wrap: bool) -> None:
         self.open_top, self.wrap = open_top, wrap
@@ -90,6 +97,10 @@ class Terrain:
         """Make a cell win when his box overlaps it."""
         self.add(column, row, GOAL)
         self.by_touch = True
+
+    def narrow_goal(self, parts: Iterable[tuple[tuple[int, int], tuple[int, ...]]]) -> None:
+        """Make each of these cells of the goal win only when his box overlaps a shape in it."""
+        self.goal_parts = {cell[1] * self.width + cell[0]: rows for cell, rows in parts}
 
     def set_shapes(self, shapes: Mapping[int, Sequence[int]]) -> None:
         """By tile id, the pixels that are solid, a platform or deadly: 16 rows, with bit 0 leftmost."""
@@ -130,7 +141,7 @@ class Terrain:
             for row in range(top >> 4, (bottom >> 4) + 1):
                 for column in range(left >> 4, (right >> 4) + 1):
                     flags |= self.at(column, row)
-        if flags & SHAPED:
+        if flags & (SHAPED | GOAL):
             flags = self._touching_shapes(left, top, right, bottom)
         for box in self.boxes:
             if box.overlaps(left, top, right, bottom):
@@ -143,7 +154,7 @@ class Terrain:
             for column in range(left >> 4, (right >> 4) + 1):
                 own = self.at(column, row)
                 if own & SHAPED:
-                    across = (2 << min(15, right - column * 16)) - (1 << max(0, left - column * 16))
+                    across = _across(left - column * 16, right - column * 16)
                     shape = self.cells[row * self.width + column % self.width] * 32
                     filled = 0
                     for line in range(max(0, top - row * 16), min(15, bottom - row * 16) + 1):
@@ -151,8 +162,19 @@ class Terrain:
                         filled |= low | high << 8
                     if not filled & across:
                         own &= ~(SOLID | PLATFORM | DEADLY)
+                if own & GOAL and self._misses_goal(column, row, left, top, right, bottom):
+                    own &= ~GOAL
                 flags |= own
         return flags
+
+    def _misses_goal(self, column: int, row: int, left: int, top: int, right: int, bottom: int) -> bool:
+        rows = self.goal_parts.get(row * self.width + column % self.width)
+        if rows is None:
+            return False
+        filled = 0
+        for line in range(max(0, top - row * 16), min(15, bottom - row * 16) + 1):
+            filled |= rows[line]
+        return not filled & _across(left - column * 16, right - column * 16)
 
     def blocked(self, left: int, top: int, right: int, bottom: int) -> bool:
         return self.touching(left, top, right, bottom) & SOLID != 0
@@ -162,9 +184,18 @@ class Terrain:
         flags = self.touching(left, y, right, y)
         if flags & SOLID or (flags & PLATFORM and y & 15 == 0):
             return flags
-        if flags & SHAPED and flags & PLATFORM and not self.touching(left, y - 1, right, y - 1) & PLATFORM:
-            return flags
-        return 0
+        return flags if flags & SHAPED and flags & PLATFORM and self._has_top(left, right, y) else 0
+
+    def _has_top(self, left: int, right: int, y: int) -> bool:
+        """Whether a shaped platform begins anywhere along a row that is partway down its cell."""
+        for column in range(left >> 4, (right >> 4) + 1):
+            if self.at(column, y >> 4) & (SHAPED | PLATFORM) == SHAPED | PLATFORM:
+                at = self.cells[(y >> 4) * self.width + column % self.width] * 32 + 2 * (y & 15)
+                low = self.shapes[at] & ~self.shapes[at - 2]
+                high = self.shapes[at + 1] & ~self.shapes[at - 1]
+                if (low | high << 8) & _across(left - column * 16, right - column * 16):
+                    return True
+        return False
 
     def put(self, column: int, row: int, tile: int) -> None:
         """Replace a cell's tile, and with it all its flags. A push block on top of it may come loose."""
@@ -287,14 +318,14 @@ class Terrain:
         twin.changed = self.changed[:]
         twin.revision = self.revision
         twin.open_top, twin.wrap, twin.shapes = self.open_top, self.wrap, self.shapes
-        twin.touch_kills, twin.by_touch = self.touch_kills, self.by_touch
+        twin.touch_kills, twin.by_touch, twin.goal_parts = self.touch_kills, self.by_touch, self.goal_parts
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = self.low, self.high, self.wear, self.boxes, self.changed, self.revision
-        rules = self.open_top, self.wrap, self.touch_kills, self.by_touch, self.shapes
+        rules = self.open_top, self.wrap, self.touch_kills, self.by_touch, self.shapes, self.goal_parts
         return Terrain, (self.width, self.height, self.cells, self.table), state + rules
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self.low, self.high, self.wear, self.boxes, self.changed, self.revision = state[:6]
-        self.open_top, self.wrap, self.touch_kills, self.by_touch, self.shapes = state[6:]
+        self.open_top, self.wrap, self.touch_kills, self.by_touch, self.shapes, self.goal_parts = state[6:]

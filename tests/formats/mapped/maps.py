@@ -1,6 +1,8 @@
 """Small Tiled maps for tests, drawn as text."""
 
 import json
+import warnings
+from contextlib import contextmanager
 
 import undercroft as uc
 
@@ -20,6 +22,14 @@ TILES = [
 ]
 GIDS = {".": 0, "#": 1, "_": 2, "/": 3, "^": 4, "c": 5, "o": 6, "n": 7, "B": 8, "2": 101}
 GIDS |= {"\\": 3 | 2**31, "7": 3 | 2**30, "|": 2 | 2**29}
+
+
+@contextmanager
+def starting_on_the_goal():
+    """For a map that is too small to have the two apart."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", ".*is on the goal")
+        yield
 
 
 def tiles(name, *rows, **fields):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import undercroft as uc
-from tests.formats.mapped.maps import drawn
+from tests.formats.mapped.maps import drawn, starting_on_the_goal
 
 pytestmark = pytest.mark.filterwarnings("error::undercroft.FormatWarning")
 PLAIN = {"solid": ["#"], "empty": ["."], "start": "S", "goal": "G"}
@@ -40,8 +40,8 @@ def test_lists_and_arrays(kind):
 
 
 def test_an_array_of_truths():
-    mapping = {"solid": [True], "others": "empty", "start": np.array([0, 0]), "goal": "bottom"}
-    assert drawn(uc.from_grid(np.array([[False, True]]), mapping)) == [".#"]
+    mapping = {"solid": [True], "others": "empty", "start": np.array([0, 0]), "goal": [2, 0]}
+    assert drawn(uc.from_grid(np.array([[False, True, False]]), mapping)) == [".#."]
 
 
 @pytest.mark.parametrize(
@@ -72,6 +72,7 @@ def test_text_whose_last_spaces_were_trimmed(tmp_path):
     assert drawn(uc.load(tmp_path / "a.txt", mapping=PLAIN | {"empty": " "})) == ["....", "....", "####"]
 
 
+@starting_on_the_goal()
 @pytest.mark.parametrize(
     ("edge", "cells"),
     [
@@ -83,6 +84,11 @@ def test_text_whose_last_spaces_were_trimmed(tmp_path):
 )
 def test_a_goal_that_is_an_edge(edge, cells):
     assert set(uc.from_grid(["S.", "#."], PLAIN | {"goal": edge}).rules.goal) == cells
+
+
+def test_a_start_on_the_goal_is_warned_of():
+    with pytest.warns(uc.FormatWarning, match="column 0, row 0, is on the goal"):
+        uc.from_grid(["S.", "##"], PLAIN | {"goal": "left"})
 
 
 def test_a_start_in_the_ground_is_lifted_out():
@@ -126,6 +132,7 @@ def test_a_mapping_in_a_file(tmp_path, heading):
     assert uc.from_grid(ROWS, tmp_path / "m.toml") == uc.from_grid(ROWS, PLAIN)
 
 
+@starting_on_the_goal()
 @pytest.mark.parametrize(
     "rows", [ROWS, ["###"], ['"\\\x1b\U000e0001 ', "#####"], [[7, -1], [1, 1]], ["SS", "GG"]]
 )

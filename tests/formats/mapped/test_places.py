@@ -14,6 +14,7 @@ from tests.formats.mapped.maps import (
     objects,
     properties,
     shape_at,
+    starting_on_the_goal,
     tiles,
     write,
 )
@@ -42,26 +43,20 @@ def test_he_starts_over_the_shelf_that_he_stands_on(path, key, feet, height):
     hero = box(0.2, feet - height, 0.6 * height, height, name="Hero")
     write(path, objects("Shelf", box(0, feet, 12, 0.125)), objects("Things", hero), size=(12, 4))
     level = load(path, start="Hero", **{key: "Shelf"})
-    assert (level.entrance, status(level)) == ((0, 1), "finishable")
+    assert (level.rules.feet[1], status(level)) == (16 * feet - 1, "finishable")
 
 
-@pytest.mark.parametrize(
-    ("key", "thing", "why"),
-    [
-        ("solid", box(1.55, 0, 0.1, 2), "wall or floor"),
-        ("deadly", box(1, 1.5, 0.5, 0.5), "something deadly"),
-    ],
-)
-def test_a_start_that_shares_its_cell_is_in_doubt(path, key, thing, why):
-    write(path, objects("Thing", thing), objects("Hero", box(1.7, 1, 0.5, 1)), size=(4, 3))
-    with pytest.warns(uc.FormatWarning, match=why):
-        assert why in load(path, start="Hero", **{key: "Thing"}).rules.unmodelled[0]
+def test_a_start_whose_cell_has_something_deadly_is_in_doubt(path):
+    write(path, objects("Thing", box(1, 1.5, 0.5, 0.5)), objects("Hero", box(1.7, 1, 0.5, 1)), size=(4, 3))
+    with pytest.warns(uc.FormatWarning, match="something deadly"):
+        assert "something deadly" in load(path, start="Hero", deadly="Thing").rules.unmodelled[0]
 
 
-def test_a_start_that_overhangs_a_pit_is_in_doubt(path):
+def test_a_start_that_overhangs_a_pit_stands_on_its_ledge(path):
     write(path, tiles("Main", "." * 9, "####....."), objects("Hero", box(3.6, 0, 1, 1)))
-    with pytest.warns(uc.FormatWarning, match="off the ground"):
-        assert "off the ground" in load(path, solid="Main", start="Hero").rules.unmodelled[0]
+    level = load(path, solid="Main", start="Hero")
+    game = uc.PlatformGame(level, HERO)
+    assert ({game.step() for _ in range(30)}, level.rules.unmodelled) == ({"playing"}, ())
 
 
 @pytest.mark.parametrize(
@@ -72,13 +67,6 @@ def test_a_prize_that_sticks_out_of_the_ground_is_in_the_open(path, thing, cell,
     write(path, tiles("Main", "....", "####"), objects("Prize", thing))
     level = load(path, pickups="Prize", goal=["Prize", [3, 0]], **{key: "Main"})
     assert ([(each.x, each.y) for each in level.entities], {*level.rules.goal}) == ([cell], {cell, (3, 0)})
-
-
-@pytest.mark.parametrize("key", ["goal", "pickups"])
-def test_a_prize_behind_a_thin_wall_in_its_cell_is_warned_of(path, key):
-    write(path, objects("Wall", box(2.25, 0, 0.25, 1)), objects("Prize", box(2.8, 0.5, 0, 0)), size=(4, 1))
-    with pytest.warns(uc.FormatWarning, match="either side of it: at column 2, row 0"):
-        load(path, solid="Wall", **{key: "Prize"})
 
 
 def test_a_goal_off_the_map_is_not_lost_in_silence(path):
@@ -107,8 +95,8 @@ def test_ground_that_dips_under_the_map_is_in_doubt(path, layer, notes):
         ("climbable", [box(1.5, 0, 1, 1)], 1),
         ("climbable", [box(1.25, 0, 0.5, 1)], 0),
         ("platform", [box(1, 0, 1, 1), box(1, 0.5, 1, 0.25)], 1),
-        ("platform", [box(1, 0, 1, 0.1), box(2, 0.5, 1, 0.1)], 1),
-        ("platform", [box(1, 0.5, 0.5, 0.1), box(1.5, 0.1, 1, 0.9)], 1),
+        ("platform", [box(1, 0, 1, 0.1), box(2, 0.5, 1, 0.1)], 0),
+        ("platform", [box(1, 0.5, 0.5, 0.1), box(1.5, 0.1, 1, 0.9)], 0),
         ("platform", [polygon((1, 1), (3, 0), (3, 1))], 0),
         ("platform", [box(1, 0, 1, 1), box(1, 0.06, 2, 0.25)], 0),
     ],
@@ -116,6 +104,24 @@ def test_ground_that_dips_under_the_map_is_in_doubt(path, layer, notes):
 def test_terrain_that_cells_cannot_hold_is_in_doubt(path, key, things, notes):
     level = load(write(path, objects("Main", *things), size=(4, 1)), **{key: "Main"})
     assert len(level.rules.unmodelled) == notes
+
+
+@pytest.mark.parametrize("higher", [box(2, 0, 2, 1), box(2.5, 0.1, 1.5, 0.9)])
+def test_a_platform_bears_him_while_he_overlaps_a_higher_one(path, higher):
+    edge = higher["x"] / 32
+    lower = box(0, 0.5, edge, 0.1)
+    hero = objects("Hero", box(edge - 0.1, 0.5, 0, 0))
+    level = load(
+        write(path, objects("Main", lower, higher), hero, size=(6, 2)), platform="Main", start="Hero"
+    )
+    game = uc.PlatformGame(level, HERO)
+    start = game.position
+    assert ({game.step() for _ in range(30)}, game.position) == ({"playing"}, start)
+
+
+def test_text_is_not_of_its_layer_but_may_be_named(path):
+    write(path, objects("Main", box(1, 0, 1, 1, name="Sign", text={"text": "Jump"})), size=(3, 1))
+    assert [drawn(load(path, solid=name)) for name in ("Main", "Sign")] == [["..."], [".#."]]
 
 
 def test_a_platform_keeps_a_second_top_under_its_first(path):
@@ -145,6 +151,7 @@ def test_solid_gives_way_to_an_equally_particular_empty(path):
     ]
 
 
+@starting_on_the_goal()
 def test_an_infinite_map_holds_all_of_a_large_tile(path):
     layer = {"type": "tilelayer", "name": "Main", "chunks": [tiles("", "..", ".B")]}
     assert drawn(load(write(path, layer, size=(1, 1), infinite=True), solid="Main", goal=[0, 0])) == [
@@ -178,6 +185,7 @@ def project(path, kind, tile_size=8, **defined):
     return path
 
 
+@starting_on_the_goal()
 def test_an_ldtk_tile_has_its_tilesets_size_and_its_layers_pivot(tmp_path):
     path = project(tmp_path / "a.ldtk", "Tiles", 16, tilePivotX=1, tilePivotY=1)
     assert drawn(load(path, solid="Main", goal="left")) == [".##", ".##"]

@@ -20,6 +20,7 @@ from tests.formats.mapped.maps import (
     objects,
     properties,
     shape_at,
+    starting_on_the_goal,
     tiles,
     write,
 )
@@ -49,6 +50,7 @@ def path(tmp_path):
         ("tileset:town", "......#"),
     ],
 )
+@starting_on_the_goal()
 def test_each_kind_of_name(path, name, row):
     group = {"type": "group", "name": "World", "layers": [tiles("Main", ".#^con2", visible=False)]}
     assert drawn(load(write(path, group, size=(7, 1)), solid=[name], goal=[0, 0])) == [row]

@@ -1,14 +1,14 @@
 """A level from a map and a mapping."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Final
 
 from undercroft.formats.faults import listed, warn
 from undercroft.formats.flags import is_top_down
-from undercroft.formats.mapped.mapping import EDGES, TERRAIN_KEYS, Lock, MapMapping, Place
+from undercroft.formats.mapped.mapping import TERRAIN_KEYS, Lock, MapMapping
 from undercroft.formats.mapped.meanings import Meaning, Meanings, spelling_of
+from undercroft.formats.mapped.places import Goal, Places, Start, middles, where
 from undercroft.formats.mapped.raster import Raster
 from undercroft.formats.mapped.source import Piece, SourceMap
 from undercroft.formats.mapped.terrain import Terrain
@@ -17,7 +17,7 @@ from undercroft.model import limits
 from undercroft.model.errors import UndercroftError, counted, printable, quote, unknown
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
-from undercroft.model.parts import TILE, Entity, Point, Scalar
+from undercroft.model.parts import Entity, Point, Scalar
 from undercroft.model.rules import Rules
 from undercroft.model.style import Style, Styles
 from undercroft.model.validation import checked
@@ -26,14 +26,8 @@ from undercroft.model.validation import checked
 _MOST_NOTES: Final = 50
 #: More objects than this of one name share a note.
 _MOST_ALIKE: Final = 2
-#: In cells, how far a start is lifted out of the ground.
-_MOST_LIFT: Final = 2
 #: In cells, how far something drawn by hand may stick out above the map and count as ending there.
 _OVERHANG: Final = 1 / 8
-
-
-class PlaceError(UndercroftError):
-    """The map has no place for the start or the goal. Another level of the project may."""
 
 
 def style_for(mapping: MapMapping, styles: Styles) -> Style:
@@ -54,15 +48,10 @@ def style_for(mapping: MapMapping, styles: Styles) -> Style:
     return style
 
 
-def _where(cell: Point) -> str:
-    return f"column {cell[0]}, row {cell[1]}"
-
-
 class LevelBuilder:
     def __init__(self, source: SourceMap, mapping: MapMapping, style: Style, raster: Raster) -> None:
         self._source, self._mapping, self._style = source, mapping, style
         self._is_top_down = is_top_down(style.tiles)
-        self._barring = "something solid or deadly" if self._is_top_down else "something solid"
         self.terrain = Terrain(source, style.tiles, raster)
         #: By what is not modelled about them, the cells of objects.
         self._noted = defaultdict[str, list[Point]](list)
@@ -73,8 +62,7 @@ class LevelBuilder:
         self._leading_up: list[Piece] = []
         #: What he could stand on, and is at least partly on the map.
         self._ground: list[Piece] = []
-        #: The cells of goals and pickups that he might touch from the wrong side of a wall.
-        self._divided: list[Point] = []
+        self._places = Places(source, mapping, self.terrain, raster, self._note)
         self._meanings = meanings = Meanings(mapping)
         self._pieces = [(piece, meanings.of(piece)) for piece in source.pieces]
         if not mapping.others:
@@ -86,26 +74,23 @@ class LevelBuilder:
         source, mapping = self._source, self._mapping
         entities = [*self._locks(), *self._items()]
         start, goal = self.start(), self.goal()
-        if self._divided:
-            warn(
-                "A goal or pickup shares its cell with a wall or floor, and counts from either side of it: "
-                f"at {listed(map(_where, dict.fromkeys(self._divided)))}."
-            )
+        if goal.holds(start):
+            warn(f"The start, at {where(start.cell)}, is on the goal, so the level is won at once.")
         tiling = self.terrain.tiling()
         self._note_surroundings()
         notes = self._notes()
         if self._is_top_down:
-            if start in goal:
-                warn(f"The start, at {_where(start)}, is on the goal, so the level is won at once.")
-            rules = Rules(goal=goal, unmodelled=notes, diagonals=mapping.diagonals is not False)
+            rules = Rules(goal=goal.cells, unmodelled=notes, diagonals=mapping.diagonals is not False)
         else:
             rules = Rules(
-                goal=goal,
+                goal=goal.cells,
                 unmodelled=notes,
                 open_top=not self._above,
                 wrap=mapping.wrap,
                 touch_kills=True,
                 shapes=FrozenDict(tiling.shapes),
+                goal_parts=goal.parts,
+                feet=start.feet,
                 lay_trap_tiles=False,
                 supplies=False,
             )
@@ -116,8 +101,8 @@ class LevelBuilder:
             width=source.width,
             height=source.height,
             cells=tiling.cells,
-            entrance=start,
-            exit=goal[0],
+            entrance=start.cell,
+            exit=goal.cells[0],
             entities=tuple(entities),
             properties=FrozenDict(self._properties()),
             pack_tiles=tiling.pack_tiles,
@@ -134,7 +119,7 @@ class LevelBuilder:
             yield from zip(("tile_width", "tile_height"), source.cell, strict=True)
         if source.origin != (0, 0):
             yield from zip(("origin_x", "origin_y"), source.origin, strict=True)
-            warn(f"The map is infinite. The level's column 0, row 0 is the editor's {_where(source.origin)}.")
+            warn(f"The map is infinite. The level's column 0, row 0 is the editor's {where(source.origin)}.")
 
     def _refuse_unnamed(self) -> None:
         unnamed: dict[str, Piece] = {}
@@ -142,7 +127,7 @@ class LevelBuilder:
             if not (meaning or piece.is_optional):
                 unnamed.setdefault(f"the {piece.handle.kind} {quote(spelling_of(piece.handle))}", piece)
         if unnamed:
-            places = (f"{what} (at {_where(self._middles(piece)[0])})" for what, piece in unnamed.items())
+            places = (f"{what} (at {where(middles(piece)[0])})" for what, piece in unnamed.items())
             raise UndercroftError(
                 f"The mapping does not say what to make of {listed(places)}. "
                 'Put each under a key such as solid or empty, or add: others = "empty"'
@@ -206,134 +191,27 @@ class LevelBuilder:
         notes = []
         for what, cells in (*groups, *self.terrain.doubts.items()):
             more = f" and {counted(len(cells) - 1, 'other place')}" if len(cells) > 1 else ""
-            notes.append(f"{what} at {_where(min(cells))}{more}")
+            notes.append(f"{what} at {where(min(cells))}{more}")
         if len(notes) > _MOST_NOTES:
             notes[_MOST_NOTES:] = [f"{len(notes) - _MOST_NOTES:,} more such things"]
         return tuple(notes)
 
     def _note(self, piece: Piece, what: str, why: str = "") -> None:
         label = next((name for name in piece.names() if name.kind in DESCRIPTIVE), piece.handle)
-        what, cells = f"{what} {quote(label.text)}{why}", self._middles(piece)
+        what, cells = f"{what} {quote(label.text)}{why}", middles(piece)
         if piece.is_object:
             self._noted[what].append(cells[0])
         else:
             self.terrain.doubts[what] += cells
 
-    def _middles(self, piece: Piece, *, at_feet: bool = False) -> list[Point]:
-        left, top, right, bottom = piece.box
-        height = bottom - min(bottom - top, 1) / 2 if at_feet else (top + bottom) / 2
-        dx, dy = math.floor((left + right) / 2), math.floor(height)
-        return [(x + dx, y + dy) for x, y in piece.at]
-
     def _under(self, key: str) -> Iterator[tuple[Piece, str]]:
         return ((piece, meaning[key]) for piece, meaning in self._pieces if key in meaning)
 
-    def _holds(self, cell: Point) -> bool:
-        return 0 <= cell[0] < self._source.width and 0 <= cell[1] < self._source.height
+    def start(self) -> Start:
+        return self._places.start([piece for piece, _ in self._under("start")])
 
-    def _given_cells(self, key: str, places: tuple[Place, ...]) -> list[Point]:
-        source, cells = self._source, []
-        if not places:
-            raise PlaceError(f"The mapping has no {key}. Give it a name or a cell: {key} = [2, 14]")
-        for place in places:
-            if isinstance(place, tuple):
-                cells.append((place[0] - source.origin[0], place[1] - source.origin[1]))
-                if not self._holds(cells[-1]):
-                    raise PlaceError(
-                        f"The {key}, {quote(list(place))}, is outside the map, which is {source.width} x "
-                        f"{source.height}. Give [column, row], counted from 0 at the top left."
-                    )
-        return cells
-
-    def _nowhere(self, key: str, places: tuple[Place, ...]) -> PlaceError:
-        return PlaceError(
-            f"The {key} is {listed(map(quote, places))}, but nothing on the map has that name. "
-            "Give another, or a cell as [column, row]."
-        )
-
-    def start(self) -> Point:
-        cells = self._given_cells("start", self._mapping.start)
-        for piece, _ in self._under("start"):
-            if piece.is_object and not self._is_top_down:
-                cells.append(self._stood(piece))
-            else:
-                cells += self._middles(piece, at_feet=not self._is_top_down)
-        # He may be painted as several tiles, one above another.
-        found = set(cells)
-        cells = sorted((x, y) for x, y in found if (x, y + 1) not in found)
-        if not cells:
-            raise self._nowhere("start", self._mapping.start)
-        if len(cells) > 1:
-            raise PlaceError(
-                f"The start is in {len(cells):,} places: {listed(str(list(cell)) for cell in cells)}. "
-                "Give one of them as the start."
-            )
-        if not self._holds(cells[0]):
-            raise PlaceError(f"The start, at {_where(cells[0])}, is outside the map. Move it.")
-        start = self._freed(cells[0]) if self.terrain.is_solid(cells[0]) else cells[0]
-        if not self._is_top_down and self.terrain.is_deadly(start):
-            self._doubt_start(start, "has something deadly in it")
-        return start
-
-    def _stood(self, piece: Piece) -> Point:
-        """The cell on whose floor he is nearest to standing as the object does."""
-        terrain, [(x, y)], (dx, dy) = self.terrain, self._middles(piece, at_feet=True), piece.at[0]
-        left, top, right, bottom = piece.box
-        # A point for his feet lies on the ground's top edge, or a little under it.
-        is_sunk = top == bottom and bottom % 1 < 0.5 and terrain.bears((x, y))
-        if is_sunk or (y > 0 and terrain.has_shelf((x, y), dy + bottom)):
-            y -= 1
-        is_on_ground = terrain.has_ground(dx + left - 1 / TILE, dx + right + 1 / TILE, dy + bottom)
-        if terrain.is_divided((x, y)):
-            self._doubt_start((x, y), "has a wall or floor through it")
-        elif is_on_ground and not terrain.has_ground(x + 0.25, x + 0.75, dy + bottom):
-            self._doubt_start((x, y), "is off the ground that he stands on")
-        return x, y
-
-    def _doubt_start(self, cell: Point, why: str) -> None:
-        warn(f"He starts in the middle of the cell at {_where(cell)}, which {why}.")
-        self.terrain.doubts[f"the start, whose cell {why},"].append(cell)
-
-    def _freed(self, start: Point) -> Point:
-        """Games start their heroes in the ground and let the engine lift them out, or on a boat or a pier."""
-        (x, y), fault = start, f"The start, at {_where(start)}, is inside {self._barring}."
-        if self._is_top_down and any(self._under("start")):
-            warn(f"{fault} That cell is taken to be open.")
-            self.terrain.clear(start)
-            return start
-        for row in range(y - 1, max(y - _MOST_LIFT, 0) - 1, -1):
-            if not (self._is_top_down or self.terrain.is_solid((x, row))):
-                warn(f"{fault} He starts above it, in row {row}.")
-                return x, row
-        raise PlaceError(f"{fault} Give an open cell as [column, row], counted from 0 at the top left.")
-
-    def goal(self) -> tuple[Point, ...]:
-        source, places = self._source, self._mapping.goal
-        cells = self._given_cells("goal", places)
-        columns, rows = range(source.corner[0], source.width), range(source.corner[1], source.height)
-        lines = (columns[:1], rows), (columns[-1:], rows), (columns, rows[:1]), (columns, rows[-1:])
-        for edge, (xs, ys) in zip(EDGES, lines, strict=True):
-            if edge in places:
-                cells += [(x, y) for x in xs for y in ys]
-        for piece, _ in self._under("goal"):
-            near = list(self.terrain.cells_near(piece))
-            if not near:
-                self._note(piece, "what lies off the map of the goal")
-            cells += self._in_the_open(piece, near)
-        if not cells:
-            raise self._nowhere("goal", places)
-        if all(map(self.terrain.is_solid, cells)):
-            warn(f"The goal, at {_where(cells[0])}, is wholly inside {self._barring}.")
-        return tuple(sorted(set(cells), key=lambda cell: (self.terrain.is_solid(cell), cell[1], cell[0])))
-
-    def _in_the_open(self, piece: Piece, cells: list[Point]) -> list[Point]:
-        """The cells of a goal or a pickup; or if all are shut, those that it sticks out into."""
-        if self._is_top_down or not cells:
-            return cells
-        if all(map(self.terrain.is_shut, cells)):
-            cells = self.terrain.cells_beside(piece) or cells
-        self._divided += filter(self.terrain.is_divided, cells)
-        return cells
+    def goal(self) -> Goal:
+        return self._places.goal([piece for piece, _ in self._under("goal")])
 
     def _kind(self, name: str) -> str:
         """One that the game's own rules take no notice of."""
@@ -351,7 +229,7 @@ class LevelBuilder:
                 other = doors.get(cell, lock)
                 if (other.key, bool(other.spends)) != (lock.key, bool(lock.spends)):
                     raise UndercroftError(
-                        f"The doors {quote(other.door)} and {quote(name)} are both at {_where(cell)}, "
+                        f"The doors {quote(other.door)} and {quote(name)} are both at {where(cell)}, "
                         "and open differently. Put them one behind the other, or name only one under locks."
                     )
                 doors[cell] = lock
@@ -370,10 +248,9 @@ class LevelBuilder:
                     raise UndercroftError(f"There are over {limits.MAX_ENTITIES:,} pickups. Name fewer.")
                 if "key" in meaning and len(self._meanings.keys_of(piece)) > 1:
                     self._note(piece, "the key", f", which has several names but counts as {quote(name)},")
-                cells = list(filter(self._holds, self._middles(piece)))
-                lost += len(piece.at) - len(cells)
-                cells = self._in_the_open(piece, cells)[: len(cells)]
+                places = list(self._places.pickups(piece))
+                lost += len(piece.at) - len(places)
                 category = "item" if self._is_top_down else "treasure"
-                yield from (Entity(self._kind(name), category, x, y) for x, y in cells)
+                yield from (Entity(self._kind(name), category, *cell, edges) for cell, edges in places)
         if lost:
             warn(f"Left out what lies outside the map: {counted(lost, 'pickup')}.")

@@ -136,7 +136,8 @@ class _Reader:
             ranks=(
                 (Name("object", str(thing.id), False), *named("name", thing.name)),
                 *self._ranks(thing.gid, fields, kind, template),
-                *inherited.ranks,
+                # Text is a remark on its layer, and not one of the things that the layer is for.
+                *(inherited.ranks if thing.text is None else ()),
             ),
             handle=handle,
             at=[(0, 0)],

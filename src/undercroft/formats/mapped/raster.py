@@ -68,19 +68,23 @@ class Raster:
         """Each run of covered pixels: its row, its first column and the one past its last."""
         points = [(x * TILE, y * TILE) for x, y in outline.points]
         xs, ys = zip(*points, strict=True)
-        if outline.is_filled and _pixel(min(ys)) == _pixel(max(ys)):
+        if outline.is_filled and pixel_past(min(ys)) == pixel_past(max(ys)):
             points = [(min(xs), min(ys)), (max(xs), min(ys))]
         elif outline.is_filled:
             yield from ((y, *_run(start, end)) for y, start, end in self._spans(points, rows))
             if len(set(ys)) > 2:
                 # An arm of it may lie between the middles of two rows.
                 for x, start, end in self._spans([(y, x) for x, y in points], columns):
-                    if _pixel(start) == _pixel(end) and start < end and (y := _run(start, end)[0]) in rows:
+                    if (
+                        pixel_past(start) == pixel_past(end)
+                        and start < end
+                        and (y := _run(start, end)[0]) in rows
+                    ):
                         yield y, x, x + 1
             return
         for one, other in pairwise(points):
             (x0, y0), (x1, y1) = sorted((one, other), key=lambda point: point[1])
-            first, last = _pixel(y0), max(_pixel(y1), _pixel(y0) + 1)
+            first, last = pixel_past(y0), max(pixel_past(y1), pixel_past(y0) + 1)
             for y in self._within(first, last, rows):
                 ends = (x0 + (x1 - x0) * (edge - first) / (last - first) for edge in (y, y + 1))
                 yield y, *_run(*sorted(ends))
@@ -89,7 +93,7 @@ class Raster:
         """Where the middle of each row of pixels enters a polygon and leaves it."""
         crossings = defaultdict[int, list[float]](list)
         for (x0, y0), (x1, y1) in pairwise([*points, points[0]]):
-            for y in self._within(_pixel(min(y0, y1)), _pixel(max(y0, y1)), rows):
+            for y in self._within(pixel_past(min(y0, y1)), pixel_past(max(y0, y1)), rows):
                 crossings[y].append(x0 + (x1 - x0) * (y + 0.5 - y0) / (y1 - y0))
         for y, xs in crossings.items():
             xs.sort()
@@ -102,13 +106,13 @@ class Raster:
         return found
 
 
-def _pixel(edge: float) -> int:
+def pixel_past(edge: float) -> int:
     """The first pixel whose middle is past an edge."""
     return math.ceil(edge - 0.5)
 
 
 def _run(start: float, end: float) -> tuple[int, int]:
-    if _pixel(start) < _pixel(end):
-        return _pixel(start), _pixel(end)
+    if pixel_past(start) < pixel_past(end):
+        return pixel_past(start), pixel_past(end)
     middle = math.floor((start + end) / 2)
     return middle, middle + 1

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from undercroft.formats.faults import warn, warnings_from, within
-from undercroft.formats.mapped.building import LevelBuilder, PlaceError, style_for
+from undercroft.formats.mapped.building import LevelBuilder, style_for
 from undercroft.formats.mapped.mapping import MapMapping
 from undercroft.formats.mapped.meanings import warn_of_names
+from undercroft.formats.mapped.places import PlaceError
 from undercroft.formats.mapped.raster import Raster
 from undercroft.formats.mapped.source import SourceMap
 from undercroft.model.errors import UndercroftError, quote, unknown

@@ -36,6 +36,12 @@ class Outline(NamedTuple):
     #: Otherwise it is a line.
     is_filled: bool = True
 
+    @property
+    def is_upright(self) -> bool:
+        """Whether it is a rectangle along the grid, a straight line along it, or a point."""
+        xs, ys = map(set, zip(*self.points, strict=True))
+        return max(len(xs), len(ys)) <= 2 and len(set(self.points)) == len(xs) * len(ys)
+
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> Outline:
     return Outline(((left, top), (right, top), (right, bottom), (left, bottom)))

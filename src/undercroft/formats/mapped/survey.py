@@ -7,10 +7,11 @@ from contextlib import suppress
 from typing import Any, Final
 
 from undercroft.formats.faults import held_warnings
-from undercroft.formats.mapped.building import LevelBuilder, PlaceError, style_for
+from undercroft.formats.mapped.building import LevelBuilder, style_for
 from undercroft.formats.mapped.from_tiled import SHAPED
 from undercroft.formats.mapped.mapping import EDGES, NAME_KEYS, mapping_from
 from undercroft.formats.mapped.meanings import Meanings
+from undercroft.formats.mapped.places import PlaceError
 from undercroft.formats.mapped.raster import Raster
 from undercroft.formats.mapped.source import Name, Piece, SourceMap
 from undercroft.formats.mapped.words import DESCRIPTIVE, guess, signs_of

@@ -7,13 +7,13 @@ keeps `finishable` true, and the second withholds `impossible`.
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby, product
+from itertools import product
 from typing import Final, NamedTuple
 
 from undercroft.formats.flags import PASSABLE, is_top_down
 from undercroft.formats.legend import NamedTile, match_tiles, pack_tiles_among
-from undercroft.formats.mapped.raster import COLUMNS, FULL, ROW, Mask, Raster, nearest_cells, rows_of
-from undercroft.formats.mapped.source import WHOLE_CELL, Outline, Piece, SourceMap
+from undercroft.formats.mapped.raster import FULL, ROW, Mask, Raster, nearest_cells, rows_of
+from undercroft.formats.mapped.source import Outline, Piece, SourceMap
 from undercroft.model.parts import TILE, Point
 from undercroft.model.tiles import FIRST_PACK_TILE, TILE_IDS, Tile, TileSet
 
@@ -24,8 +24,6 @@ MAX_SHAPES: Final = TILE_IDS - FIRST_PACK_TILE - 16
 _WHOLE_CELLS_ONLY: Final = ("climbable", "liquid")
 #: What deadly objects cover. Unlike a tile, a zone is often drawn over the ground around it.
 _ZONE: Final = "zone"
-#: In pixels, the highest step that he walks up.
-_STEP: Final = TILE // 4
 _LAST_ROW: Final = TILE * (TILE - 1)
 
 
@@ -46,79 +44,46 @@ class Tiling(NamedTuple):
 class Terrain:
     def __init__(self, source: SourceMap, tiles: TileSet, raster: Raster) -> None:
         self._width, self._height = source.width, source.height
-        self._tiles, self._raster, self._is_top_down = tiles, raster, is_top_down(tiles)
+        self._tiles, self._raster, self.is_top_down = tiles, raster, is_top_down(tiles)
         self._masks = defaultdict[str, dict[Point, Mask]](dict)
         #: By what is in doubt, the cells where it is.
         self.doubts = defaultdict[str, list[Point]](list)
 
     def is_solid(self, cell: Point) -> bool:
         """From above, what is deadly bars the way just as a wall does."""
-        return not self.is_clear(cell) if self._is_top_down else self._masks["solid"].get(cell, 0) == FULL
+        return not self.is_clear(cell) if self.is_top_down else self.solid(cell) == FULL
 
     def is_clear(self, cell: Point) -> bool:
         return not any(cell in self._masks[key] for key in ("solid", "deadly", _ZONE))
 
     def bears(self, cell: Point) -> bool:
         """Whether there is ground at the top of the cell."""
-        return bool((self._masks["solid"].get(cell, 0) | self._masks["platform"].get(cell, 0)) & ROW)
+        return bool((self.solid(cell) | self.platform(cell)) & ROW)
 
     def is_deadly(self, cell: Point) -> bool:
         """Whether any of it is."""
         return bool(self._deadly(cell))
 
-    def is_shut(self, cell: Point) -> bool:
-        """Whether he cannot touch any of it and live."""
-        return bool(self._masks["solid"].get(cell, 0) | self._deadly(cell) == FULL)
+    def solid(self, cell: Point) -> Mask:
+        return self._masks["solid"].get(cell, 0)
+
+    def platform(self, cell: Point) -> Mask:
+        return self._masks["platform"].get(cell, 0)
+
+    def barrier(self, cell: Point) -> Mask:
+        """From the side, the part that he cannot touch and live."""
+        solid, deadly = self.solid(cell), self._deadly(cell)
+        # A cell of two sorts is made deadly.
+        return solid | deadly | self.platform(cell) if solid or deadly else 0
 
     def _deadly(self, cell: Point) -> Mask:
-        zone = self._masks[_ZONE].get(cell, 0) & ~self._masks["solid"].get(cell, 0)
+        zone = self._masks[_ZONE].get(cell, 0) & ~self.solid(cell)
         return self._masks["deadly"].get(cell, 0) | zone
-
-    def is_divided(self, cell: Point) -> bool:
-        """Whether a wall or a floor runs through it, with room on both sides."""
-        solid = self._masks["solid"].get(cell, 0)
-        if solid in (0, FULL):
-            return False
-        rows = [row == ROW for row in rows_of(solid)]
-        columns = [solid >> x & COLUMNS == COLUMNS for x in range(TILE)]
-        return any(sum(not is_wall for is_wall, _ in groupby(lines)) > 1 for lines in (rows, columns))
-
-    def has_shelf(self, cell: Point, feet: float) -> bool:
-        """Whether ground at his feet or under them would be over them, were he on the floor of the cell."""
-        solid = self._masks["solid"].get(cell, 0)
-        ground = self._masks["platform"].get(cell, 0) | solid & ~((solid >> _LAST_ROW) * COLUMNS)
-        return bool(_tops(ground) >> TILE * max(0, round((feet - _SLACK - cell[1]) * TILE)))
-
-    def has_ground(self, left: float, right: float, feet: float) -> bool:
-        """Whether there is any between two places across, within half a cell under his feet."""
-        first, last = max(round(left * TILE), 0), min(round(right * TILE), self._width * TILE)
-        return any(
-            self._masks[key].get((x // TILE, y // TILE), 0) >> y % TILE * TILE + x % TILE & 1
-            for key in ("solid", "platform")
-            for x in range(first, last)
-            for y in range(round(feet * TILE), round((feet + 0.5) * TILE))
-        )
-
-    def cells_beside(self, piece: Piece) -> list[Point]:
-        """The open cells that an object sticks out into, or that a point borders, the nearest first."""
-        if not (piece.is_object and _is_upright(piece.frame)):
-            return []
-
-        def span(low: float, high: float, count: int) -> range:
-            slack = _SLACK if high - low > 2 * _SLACK else -_SLACK
-            return range(max(math.floor(low + slack), 0), min(math.ceil(high - slack), count))
-
-        (left, top, right, bottom), (x, y) = piece.box, piece.at[0]
-        columns, rows = span(x + left, x + right, self._width), span(y + top, y + bottom, self._height)
-        self._raster.spend(len(columns) * len(rows))
-        middle = x + (left + right - 1) / 2, y + (top + bottom - 1) / 2
-        cells = (cell for cell in product(columns, rows) if not self.is_shut(cell))
-        return sorted(cells, key=lambda cell: math.dist(cell, middle))
 
     def is_cut_off(self, piece: Piece) -> bool:
         """Whether he might stand on a part of it that is under the map."""
         left, top, right, bottom = piece.reach
-        is_plain = not piece.shapes and _is_upright(piece.frame)
+        is_plain = not piece.shapes and piece.frame.is_upright
         for x, y in piece.at:
             if y + top >= self._height if is_plain else y + bottom > self._height + 1 / TILE:
                 columns = range(max(math.floor(x + left), 0), min(math.ceil(x + right), self._width))
@@ -131,7 +96,7 @@ class Terrain:
     def is_roofed(self, lids: Iterable[Piece]) -> bool:
         """Whether the top is shut all along, by solid cells of the first row or solid things just over it."""
         shut = {x for x in range(self._width) if self._masks["solid"].get((x, 0), 0) & ROW == ROW}
-        for lid in (lid for lid in lids if not lid.shapes and _is_upright(lid.frame)):
+        for lid in (lid for lid in lids if not lid.shapes and lid.frame.is_upright):
             left, _, right, bottom = map(_snapped, lid.box)
             for x, y in lid.at:
                 if y + bottom >= 0 > y + lid.box[1]:
@@ -147,7 +112,7 @@ class Terrain:
         rows = range(max(rows.start, top), min(rows.stop, bottom))
         self._raster.spend(len(columns) * len(rows))
         masks = {(x, y): FULL for y, x in product(rows, columns)}
-        if not _is_upright(piece.frame):
+        if not piece.frame.is_upright:
             covered = self._raster.masks([piece.frame], (left, top, right, bottom))
             touched = {cell: FULL for cell in masks if cell in covered}
             masks = {cell: FULL for cell in touched if covered[cell].bit_count() * 2 >= TILE**2} or touched
@@ -159,22 +124,22 @@ class Terrain:
         if key in _WHOLE_CELLS_ONLY or piece.is_point:
             copies = [(cell, FULL) for cell in self.cells_near(piece)]
             edges = (top, bottom) if key == "climbable" else piece.box
-            is_off = not _is_upright(piece.frame) or any(_snapped(edge) % 1 for edge in edges)
+            is_off = not piece.frame.is_upright or any(_snapped(edge) % 1 for edge in edges)
             # A ladder may be narrower than its cells, but not stick out of them.
             columns = nearest_cells(piece.box)[0]
             is_off |= _snapped(left) < columns.start or _snapped(right) > columns.stop
-            if copies and (is_off or piece.is_point) and not self._is_top_down:
+            if copies and (is_off or piece.is_point) and not self.is_top_down:
                 self.doubts[f"something {key} that is taken to the nearest whole cells"].append(copies[0][0])
         else:
             outlines = piece.shapes or (piece.frame,)
-            if self._is_top_down:
+            if self.is_top_down:
                 outlines = tuple(map(_on_grid, outlines))
             elif key == "deadly" and piece.is_object:
                 # A line along the ground's edge would otherwise lie within the ground.
                 outlines += tuple(copy for each in filter(_is_line, outlines) for copy in _nudged(each))
             masks = self._raster.masks(outlines, self._window(piece))
             copies = list(self._copies(piece, _surfaces(masks) if key == "platform" else masks))
-        if key == "platform" and self._is_top_down:
+        if key == "platform" and self.is_top_down:
             # It is a bridge over whatever has been laid so far.
             for cell in self.cells_near(piece):
                 self.clear(cell)
@@ -210,7 +175,7 @@ class Terrain:
             alike[tuple([layer.get(place, 0) for layer in layers])].append(place)
         places = defaultdict[Cell, list[Point]](list)
         for masks, at in sorted(alike.items()):
-            cell, doubt = (_from_above if self._is_top_down else _from_side)(*masks)
+            cell, doubt = (_from_above if self.is_top_down else _from_side)(*masks)
             places[cell] += at
             if doubt:
                 self.doubts[doubt] += at
@@ -218,8 +183,7 @@ class Terrain:
         for cell, _ in shaped.most_common()[MAX_SHAPES:]:
             self.doubts[f"a part-tile beyond the {MAX_SHAPES} shapes that a level holds"] += places[cell]
             places[_AVOIDED] += places.pop(cell)
-        self._doubt_steps(places)
-        bare = Cell((PASSABLE,) if self._is_top_down else ())
+        bare = Cell((PASSABLE,) if self.is_top_down else ())
         kinds = dict.fromkeys([bare, *places])
         legend = match_tiles(self._tiles, {cell: self._named(cell, at) for at, cell in enumerate(kinds)})
         cells = bytearray([legend[bare].id]) * (self._width * self._height)
@@ -229,17 +193,6 @@ class Terrain:
                 cells[y * self._width + x] = number
         shapes = {tile.name: rows_of(cell.mask) for cell, tile in legend.items() if cell.mask != FULL}
         return Tiling(bytes(cells), pack_tiles_among(legend.values()), shapes)
-
-    def _doubt_steps(self, places: dict[Cell, list[Point]]) -> None:
-        """In play, a top partway down a cell does not bear him while he overlaps a higher platform."""
-        masks = {at: cell.mask for cell, ats in places.items() if "platform" in cell.flags for at in ats}
-        first, last = COLUMNS, COLUMNS << TILE - 1
-        for (x, y), mask in masks.items():
-            left, right = masks.get((x - 1, y), 0), masks.get((x + 1, y), 0)
-            to_left = (mask & ~last) << 1 | (left & last) >> TILE - 1
-            to_right = (mask & ~first) >> 1 | (right & first) << TILE - 1
-            if any(_tops(mask) & side << TILE & side << TILE * (_STEP + 1) for side in (to_left, to_right)):
-                self.doubts["a platform that runs into a higher one"].append((x, y))
 
     def _named(self, cell: Cell, number: int) -> NamedTile:
         """The plainest built-in tile that has just these flags, or one of the level's own."""
@@ -309,14 +262,6 @@ def _nudged(outline: Outline) -> Iterator[Outline]:
     """Half a pixel to the left, and half a pixel up."""
     for dx, dy in ((0.5 / TILE, 0), (0, 0.5 / TILE)):
         yield Outline(tuple((x - dx, y - dy) for x, y in outline.points), outline.is_filled)
-
-
-def _is_upright(outline: Outline) -> bool:
-    """Whether it is a rectangle along the grid, a straight line along it, or a point."""
-    xs, ys = map(set, zip(*outline.points, strict=True))
-    return outline == WHOLE_CELL or (
-        max(len(xs), len(ys)) <= 2 and len(set(outline.points)) == len(xs) * len(ys)
-    )
 
 
 def _snapped(edge: float) -> float:

@@ -9,7 +9,7 @@ from undercroft.games.caves.buttons import Button
 from undercroft.games.caves.play.ground import open_doors, places_of, terrain_of
 from undercroft.model.level import Level, is_mapped
 from undercroft.model.proof import Proof
-from undercroft.platformer.ground import body_at, lay_exits
+from undercroft.platformer.ground import lay_exits, starting_body
 from undercroft.platformer.prove.prover import finish_from, prove_exit
 
 #: The most cells in a generated cave.
@@ -56,7 +56,7 @@ def _finishes(level: Level, inputs: Iterable[int]) -> bool:
 
 def _search(level: Level) -> Proof:
     terrain = terrain_of(level)
-    start = body_at(level.entrance, level.rules.hero, terrain)
+    start = starting_body(level, terrain)
     doors = open_doors(level, terrain, peaceful=True)
     goal_name = "the final door" if doors and level.exit in places_of(level, "final_door") else "the exit"
     # The generator's check saw no doors, and one that is walled in would draw the search off its way.

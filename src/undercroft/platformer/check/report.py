@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import Final
 
 from undercroft.model.level import Level
-from undercroft.model.parts import Entity, Point
+from undercroft.model.parts import Entity, PixelBox, Point
 from undercroft.model.proof import Proof
 from undercroft.model.report import Report, Unreachable
 from undercroft.platformer.body import Body
 from undercroft.platformer.check.dead_ends import DeadEndSearch
 from undercroft.platformer.check.margins import needs, slack
-from undercroft.platformer.check.survey import Survey
+from undercroft.platformer.check.survey import Prize, Survey
 from undercroft.platformer.flags import EXIT, FALLING, FRAGILE, PUSHABLE
-from undercroft.platformer.ground import body_at, cells_marked, lay_exits
+from undercroft.platformer.ground import body_at, cells_marked, lay_exits, starting_body
 from undercroft.platformer.prove.marks import cells_with
 from undercroft.platformer.prove.prover import finish_from
 from undercroft.platformer.prove.route_search import State
@@ -33,7 +33,8 @@ def check_terrain(level: Level, terrain: Terrain, proof: Proof, pickups: Sequenc
 class _Check:
     def __init__(self, level: Level, terrain: Terrain, proof: Proof, pickups: Sequence[Entity]) -> None:
         self.level, self.terrain, self.proof, self.pickups = level, terrain, proof, pickups
-        self.start = body_at(level.entrance, level.rules.hero, terrain)
+        self.start = starting_body(level, terrain)
+        self.prizes = list(dict.fromkeys(map(Prize.of, pickups)))
         self.way = tuple(map(int, proof.inputs))
         doors = list(cells_marked(cells_with(terrain, EXIT), terrain.width))
         #: The search goes out by any door that it comes to, and would never see what lies beyond.
@@ -48,24 +49,27 @@ class _Check:
         self.traps = DeadEndSearch(self.doorless, doors, self.is_shut_in) if self.is_won or self.way else None
         #: It is dear, and many levels never need it.
         self.bound: UpperBound | None = None
-        self.surveys = [Survey(self.doorless, self.start, self.way)]
+        self.surveys = [self.survey()]
         yields = any(1 in cells_with(terrain, flag) for flag in (PUSHABLE, FALLING, FRAGILE))
         if yields or terrain.boxes:
-            self.surveys.append(Survey(self.doorless, self.start, self.way, rearranges=True))
+            self.surveys.append(self.survey(rearranges=True))
+
+    def survey(self, rearranges: bool = False, fine: bool = False) -> Survey:
+        return Survey(self.doorless, self.start, self.way, self.prizes, rearranges, fine)
 
     def report(self) -> Report:
-        level, traps, hero = self.level, self.traps, self.level.rules.hero
+        level, traps = self.level, self.traps
         plain, *rearranged = self.surveys
         if traps:
             for survey in self.surveys:
                 traps.trust(survey.on_the_way)
             traps.examine(plain.search, plain.search.spots)
         missed = self.missed()
-        lost = {each for each in missed if not self.may_touch(each)}
+        lost = {each for each in missed if not self.may_touch(*each)}
         doubts = [each for each in missed if each not in lost]
         if doubts := _try_tricks(plain, doubts, self.hidden_traps(traps) if traps else []):
             # The way may be among the states that it merged.
-            doubts = _try_tricks(Survey(self.doorless, self.start, self.way, fine=True), doubts, [])
+            doubts = _try_tricks(self.survey(fine=True), doubts, [])
         if traps:
             traps.examine(plain.search, plain.search.spots)
             for survey in rearranged:
@@ -80,14 +84,14 @@ class _Check:
                     x=it.x,
                     y=it.y,
                     kind=it.kind,
-                    status="impossible" if (it.x, it.y) in certain else "unknown",
+                    status="impossible" if Prize.of(it) in certain else "unknown",
                 )
                 for it in sorted(self.pickups, key=lambda it: (it.x, it.y))
-                if (it.x, it.y) in still_missed
+                if Prize.of(it) in still_missed
             ),
             dead_ends=traps.dead_ends() if traps else (),
-            needs=needs(self.terrain, level.entrance, hero, self.way, self.is_shut_in) if self.is_won else (),
-            slack=slack(self.terrain, level.entrance, hero) if self.is_won else None,
+            needs=needs(self.terrain, level, self.way, self.is_shut_in) if self.is_won else (),
+            slack=slack(self.terrain, level) if self.is_won else None,
             unmodelled=level.rules.unmodelled,
             complete=not traps or (traps.is_complete and all(each.is_complete for each in self.surveys)),
         )
@@ -95,13 +99,12 @@ class _Check:
     def is_shut_in(self, terrain: Terrain, body: Body) -> bool:
         return not self.level.rules.unmodelled and is_shut_in(terrain, body)
 
-    def may_touch(self, cell: Point) -> bool:
+    def may_touch(self, cell: Point, box: PixelBox | None = None) -> bool:
         self.bound = self.bound or UpperBound(self.doorless, self.start)
-        return self.bound.touches(cell)
+        return self.bound.touches_box(box) if box else self.bound.touches(cell)
 
-    def missed(self) -> list[Point]:
-        cells = dict.fromkeys((each.x, each.y) for each in self.pickups)
-        return [cell for cell in cells if not any(survey.has_touched(cell) for survey in self.surveys)]
+    def missed(self) -> list[Prize]:
+        return [each for each in self.prizes if not any(survey.has_touched(each) for survey in self.surveys)]
 
     def hidden_traps(self, traps: DeadEndSearch) -> list[Point]:
         """The floors that the usual moves have not found, that he might get to, and that might trap him."""
@@ -125,15 +128,15 @@ def _way_to(cell: Point, terrain: Terrain, start: Body) -> tuple[int, ...]:
     return finish_from(terrain, start, 0)
 
 
-def _try_tricks(survey: Survey, pickups: list[Point], floors: list[Point]) -> list[Point]:
+def _try_tricks(survey: Survey, pickups: list[Prize], floors: list[Point]) -> list[Prize]:
     """Make for both, and return the pickups that he has still not touched."""
     in_vain = 0
     for _ in range(ROUNDS):
         if not (pickups or floors) or in_vain == PATIENCE:
             break
-        survey.improvise([*pickups, *floors], ROUND_STEPS)
+        survey.improvise([*(each.cell for each in pickups), *floors], ROUND_STEPS)
         before = len(pickups) + len(floors)
-        pickups = [cell for cell in pickups if not survey.has_touched(cell)]
+        pickups = [each for each in pickups if not survey.has_touched(each)]
         floors = [cell for cell in floors if not survey.has_rested(cell)]
         in_vain = in_vain + 1 if len(pickups) + len(floors) == before else 0
     return pickups

@@ -1,9 +1,9 @@
 """Everywhere that he can get to from the start, by real play. It is the route search with no end to it."""
 
 from collections.abc import Iterable, Iterator
-from typing import Final
+from typing import Final, NamedTuple
 
-from undercroft.model.parts import Point
+from undercroft.model.parts import TILE, Entity, PixelBox, Point, touch_box
 from undercroft.platformer.body import Body
 from undercroft.platformer.ground import cells_marked
 from undercroft.platformer.prove.moves import FAR, FLOOR
@@ -19,16 +19,35 @@ NEAR: Final = 16
 MOST_AIMS: Final = 200
 
 
+class Prize(NamedTuple):
+    """Where a pickup is got: in a box of the level's pixels if it has one, or else in all of its cell."""
+
+    cell: Point
+    box: PixelBox | None
+
+    @classmethod
+    def of(cls, pickup: Entity) -> "Prize":
+        x, y, box = pickup.x * TILE, pickup.y * TILE, touch_box(pickup.properties)
+        return cls((pickup.x, pickup.y), box and (x + box[0], y + box[1], x + box[2], y + box[3]))
+
+
 class Survey:
     """Unless he `rearranges`, he leaves the ground as it is. A `fine` one merges fewer states."""
 
     def __init__(
-        self, terrain: Terrain, start: Body, way: Iterable[int], rearranges: bool = False, fine: bool = False
+        self,
+        terrain: Terrain,
+        start: Body,
+        way: Iterable[int],
+        prizes: Iterable[Prize],
+        rearranges: bool = False,
+        fine: bool = False,
     ) -> None:
         self.search = search = RouteSearch(terrain, start, fine)
         self._width = terrain.width
         search.is_survey, search.rearranges = True, rearranges
-        search.controller.watch(start.to_left + start.to_right + 1, start.to_top + start.to_bottom + 1)
+        width, height = start.to_left + start.to_right + 1, start.to_top + start.to_bottom + 1
+        search.controller.watch(width, height, _by_cell(prizes, terrain.width))
         #: The states along `way`, which takes him past whatever the usual moves would not.
         self.on_the_way = search.follow(way) if search.spots else []
         budget = REARRANGE_STEPS if rearranges else TRAVEL_STEPS
@@ -36,8 +55,9 @@ class Survey:
         search.run(REARRANGE if rearranges else TRAVEL, budget)
         self.is_complete = search.controller.effort < end and not search.is_spent()
 
-    def has_touched(self, cell: Point) -> bool:
-        return bool(self.search.controller.grazed[cell[1] * self._width + cell[0]])
+    def has_touched(self, prize: Prize) -> bool:
+        (x, y), controller = prize.cell, self.search.controller
+        return prize.box in controller.met if prize.box else bool(controller.grazed[y * self._width + x])
 
     def has_rested(self, cell: Point) -> bool:
         return bool(self.search.reach.visited[self.search.reach.index(*cell)])
@@ -67,6 +87,18 @@ class Survey:
             ]
         self.search.reorder()
         self.search.run(IMPROVISE, budget)
+
+
+def _by_cell(prizes: Iterable[Prize], width: int) -> dict[int, list[PixelBox]]:
+    """Their boxes, by the index of each cell that they reach into."""
+    boxes: dict[int, list[PixelBox]] = {}
+    for box in {prize.box for prize in prizes if prize.box}:
+        left, top, right, bottom = box
+        columns = range(max(0, left // TILE), min(width, (right - 1) // TILE + 1))
+        for row in range(top // TILE, (bottom - 1) // TILE + 1) if left < right and top < bottom else ():
+            for column in columns:
+                boxes.setdefault(row * width + column, []).append(box)
+    return boxes
 
 
 def cell_of(state: State) -> Point:

@@ -1,6 +1,8 @@
 """A terrain as the upper bound sees it: where his centre must be for each thing to apply."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Set
+from functools import reduce
 from typing import Final
 
 from undercroft.model.parts import TILE
@@ -103,8 +105,17 @@ class ContactMasks:
         goal = self._having(flags.GOAL)
         if any(without(both(goal, self._having(flags.SOLID, flags.SHAPED)), self._firm)):
             goal = either(goal, self._shifting)
-        self.touches_goal = both(self.fits, self.frame.around(goal, self.box))
+        self.touches_goal = both(self.fits, self._around_goal(goal))
         self.wins = either(both(exits, either(self.footing, on_shifting)), self.touches_goal)
+
+    def _around_goal(self, goal: Rows) -> Pixels:
+        whole, parts = goal[:], defaultdict[tuple[int, ...], Rows](lambda: [0] * len(goal))
+        for index, shape in self._terrain.goal_parts.items():
+            row, column = divmod(index, self._terrain.width)
+            parts[shape][row] |= goal[row] & bit_of(column)
+            whole[row] &= ~bit_of(column)
+        around = (self.frame.around_shape(cells, shape, self.box) for shape, cells in parts.items())
+        return reduce(either, around, self.frame.around(whole, self.box))
 
     def packed(self, wanted: Set[int]) -> PackedMasks:
         """Those that are wanted of the masks that phases name, each widened by the lag."""

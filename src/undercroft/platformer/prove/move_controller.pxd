@@ -6,7 +6,7 @@ from undercroft.platformer.terrain cimport Box, Terrain
 cdef int AIRBORNE, CLIMBABLE, CLIMBING, CRAWL, DOWN, DROP, EXITED, FLIPPING, GONE, GRABBED, HANGING, JUMP
 cdef int JUMPED, LANDED, LEAP, LEDGE_LEFT, LEDGE_RIGHT, LEFT, RIGHT, RISE, RUN, RUNG, SHOVE, SLIPPERY
 cdef int SOLID, SPRUNG, STANDING, STEP, STROKED, UNIT, UP, VAULT, WAIT, WATER, STICKY
-cdef int DASH, FLOOR, LOGGED_DASH, RUN_SPEED, SPRING_RISE
+cdef int DASH, DEADLY, FLOOR, LOGGED_DASH, RUN_SPEED, SPRING_RISE
 cdef int LONGEST_MOVE, PATIENCE, FLOOR_PATIENCE, TEARING_TRIES, MOST_WORK, MANY_BOXES
 
 
@@ -15,14 +15,18 @@ cdef class MoveController:
     cdef readonly Body body
     cdef readonly Terrain terrain, source
     cdef readonly bytearray log, touched, grazed
+    cdef dict sought
+    cdef readonly set met
     cdef int box_width, box_height
     cdef int style, spot, x, y, hole_x, start_x, start_y
     cdef readonly long long effort, overhead
     cdef bint aloft, tearing
 
     cdef void take_over(self, Body body, Terrain terrain)
-    @cython.locals(left=int, top=int, width=int, height=int, row=int, column=int)
+    @cython.locals(left=int, top=int, width=int, height=int, row=int, column=int, inside=int)
     cdef void _graze(self)
+    @cython.locals(right=int, bottom=int)
+    cdef void _meet(self, int index, int left, int top)
     cdef bint is_spent(self) noexcept
     @cython.locals(boxes=Py_ssize_t, box=Box, x=int)
     cdef bint press(self, int buttons) except -1

@@ -6,7 +6,7 @@ He may well end up somewhere else, or dead. The search takes whatever really hap
 from undercroft.platformer.body import Body
 from undercroft.platformer.buttons import DASH, DOWN, JUMP, LEFT, RIGHT, RUN, UP
 from undercroft.platformer.events import EXITED, GRABBED, JUMPED, LANDED, SPRUNG, STROKED
-from undercroft.platformer.flags import CLIMBABLE, SLIPPERY, SOLID, STICKY
+from undercroft.platformer.flags import CLIMBABLE, DEADLY, SLIPPERY, SOLID, STICKY
 from undercroft.platformer.motion import (
     AIRBORNE,
     CLIMBING,
@@ -62,6 +62,9 @@ class MoveController:
         self.touched = bytearray(terrain.width * terrain.height)
         #: Once `watch` is called: 1 for each cell that any of his box has been in.
         self.grazed = bytearray()
+        #: By the index of a cell, the boxes that reach into it; and those that he has touched.
+        self.sought: dict[int, list[tuple[int, int, int, int]]] = {}
+        self.met: set[tuple[int, int, int, int]] = set()
         self.box_width = self.box_height = 0
         self.style = self.spot = self.x = self.y = self.hole_x = self.start_x = self.start_y = 0
         self.aloft = self.tearing = False
@@ -75,11 +78,15 @@ class MoveController:
             self.terrain = terrain.copy()
             self.effort += len(terrain.cells) >> 8
 
-    def watch(self, width: int, height: int) -> None:
-        """Keep `grazed` from now on, for a box of this many pixels."""
-        self.grazed = bytearray(len(self.touched))
+    def watch(self, width: int, height: int, sought: dict[int, list[tuple[int, int, int, int]]]) -> None:
+        """Keep `grazed` and `met` from now on, for a box of this many pixels."""
+        self.grazed, self.sought = bytearray(len(self.touched)), sought
         self.box_width, self.box_height = width, height
-        self._graze()
+        left, top = self.body.x - width // 2, self.body.y - height // 2
+        around = self.terrain.touching(left, top, left + width - 1, top + height - 1)
+        # One who starts in a wall, or on what kills, gets nothing beyond it.
+        if not around & (SOLID | DEADLY * self.terrain.touch_kills):
+            self._graze()
 
     def _graze(self) -> None:
         left, top = self.body.x - self.box_width // 2, self.body.y - self.box_height // 2
@@ -87,7 +94,16 @@ class MoveController:
         for row in range(max(0, top >> 4), min(height, (top + self.box_height + 15) >> 4)):
             for column in range(left >> 4, (left + self.box_width + 15) >> 4):
                 # He is past a side only where the sides join.
-                self.grazed[row * width + (column + width) % width] = 1
+                inside = (column + width) % width
+                self.grazed[row * width + inside] = 1
+                if self.sought:
+                    self._meet(row * width + inside, left + (inside - column) * 16, top)
+
+    def _meet(self, index: int, left: int, top: int) -> None:
+        right, bottom = left + self.box_width, top + self.box_height
+        for box in self.sought.get(index, ()):
+            if box[0] < right and left < box[2] and box[1] < bottom and top < box[3]:
+                self.met.add(box)
 
     def is_spent(self) -> bool:
         return self.effort + self.overhead >= MOST_WORK

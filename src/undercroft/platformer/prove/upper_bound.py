@@ -14,7 +14,7 @@ Where the model runs out of its allowance, it rules nothing out.
 from collections import defaultdict
 from typing import Final
 
-from undercroft.model.parts import TILE, Point
+from undercroft.model.parts import TILE, PixelBox, Point
 from undercroft.platformer.body import Body
 from undercroft.platformer.flags import SPRINGY
 from undercroft.platformer.hero_body import HeroBody
@@ -74,6 +74,16 @@ class UpperBound:
         return not (0 <= x < self._width and 0 <= y < self._height) or bool(
             self.touchable[y * self._width + x]
         )
+
+    def touches_box(self, box: PixelBox) -> bool:
+        """The same of a box of pixels."""
+        if (run := self._run) is None:
+            return True
+        (left, top, right, bottom), body, xs = box, run.body, 0
+        for y in range(top - body.to_bottom, bottom + body.to_top) if top < bottom else ():
+            xs |= self._positions.get(y, 0)
+        across = (1 << max(0, right)) - (1 << max(0, left))
+        return bool(run.masks.frame.spread(xs, body.to_left, body.to_right) & across)
 
     def may_be_at(self, x: int, y: int) -> bool:
         """False only if it is certain that no step ends with him unhurt and his centre at this pixel."""

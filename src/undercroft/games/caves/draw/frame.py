@@ -5,7 +5,7 @@ but for those circles, filled with `tint`; blit `untinted`, and then `overlay`.
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Final, NamedTuple
 
@@ -18,6 +18,7 @@ from undercroft.games.caves.draw.light import Circle, Colour, darken
 from undercroft.games.caves.draw.particles import Particles
 from undercroft.games.caves.draw.scenery import CaveScenery
 from undercroft.games.caves.draw.status import KeyNames, status_blits
+from undercroft.games.caves.draw.tile_art import cut_out
 from undercroft.games.caves.play.view import View
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
@@ -111,17 +112,20 @@ def _goal_blits(view: View, corner: Point, size: Point) -> Iterator[Blit]:
     level = view.level
     own = level.entities if level.rules.goal and level.definitions else ()
     prizes = {(it.x, it.y) for it in own if it.kind in level.definitions}
+    parts = dict(level.rules.goal_parts)
     for column, row in (cell for cell in level.rules.goal if cell not in prizes):
         x, y = column * TILE, row * TILE
         if -TILE < x - corner[0] < size[0] and -TILE < y - corner[1] < size[1]:
-            yield Blit(_chequers(), x, y)
+            yield Blit(_chequers(parts.get((column, row), ())), x, y)
 
 
-@cache
-def _chequers() -> Image.Image:
+@lru_cache(maxsize=256)
+def _chequers(rows: tuple[int, ...]) -> Image.Image:
+    """Cut to a shape, if one is given."""
     squares = Image.new("RGBA", (2, 2))
     squares.putdata([(255, 255, 255, 130), (0, 0, 0, 130), (0, 0, 0, 130), (255, 255, 255, 130)])
-    return squares.resize((TILE, TILE), Image.Resampling.NEAREST)
+    whole = squares.resize((TILE, TILE), Image.Resampling.NEAREST)
+    return cut_out(whole, rows) if rows else whole
 
 
 def screen_corner(view: View, size: Point = SIZE) -> Point:

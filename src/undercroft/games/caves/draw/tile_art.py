@@ -58,6 +58,11 @@ def _part(rows: tuple[int, ...], is_deadly: bool, art: CaveArt, look: AreaLook) 
         whole = liquid_tile(art, "lava", 0, 0, None)
     else:
         whole = ground_tile(art, look.materials["rock"], 0, 0, 0)
+    return cut_out(whole, rows)
+
+
+def cut_out(whole: Image.Image, rows: tuple[int, ...]) -> Image.Image:
+    """The part of a cell's picture that is within a shape."""
     image = Image.new("RGBA", whole.size)
     mask = bytes(255 * (row >> x & 1) for row in rows for x in range(TILE))
     image.paste(whole, mask=Image.frombytes("L", whole.size, mask))

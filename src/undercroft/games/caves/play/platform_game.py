@@ -14,7 +14,7 @@ from undercroft.model.parts import TILE
 from undercroft.model.validation import usable, with_hero
 from undercroft.platformer.body import Body
 from undercroft.platformer.events import EXITED
-from undercroft.platformer.ground import body_at, lay_exits
+from undercroft.platformer.ground import lay_exits, starting_body
 from undercroft.platformer.terrain import Terrain
 
 _ALL_BUTTONS: Final = sum(map(int, Button))
@@ -32,7 +32,7 @@ def starting_state(level: Level) -> tuple[Terrain, Body]:
     """A level's terrain, with the doors that a peaceful game leaves open, and its hero at the entrance."""
     terrain = terrain_of(level)
     lay_exits(terrain, open_doors(level, terrain, peaceful=True))
-    return terrain, body_at(level.entrance, level.rules.hero, terrain)
+    return terrain, starting_body(level, terrain)
 
 
 class PlatformGame:

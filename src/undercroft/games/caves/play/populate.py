@@ -9,6 +9,7 @@ from undercroft.games.caves.play.digging import AIR, centre_of
 from undercroft.games.caves.play.fixtures.shops import open_shop
 from undercroft.games.caves.play.ground import acts_as, names_for, open_doors
 from undercroft.games.caves.play.items.item import number_property, take_up
+from undercroft.games.caves.play.items.treasure import confine
 from undercroft.games.caves.play.loot_rolls import enrich_rock
 from undercroft.games.caves.play.opening import hold_back_threats
 from undercroft.games.caves.play.progress import MOST_OF_ANYTHING, Progress
@@ -79,6 +80,7 @@ def _place(world: World, entity: Entity, name: str, kind: Kind | None) -> None:
         # A pickup of someone's own map or game stays where it was drawn.
         pickup = world.add(SPECIES["gold_nugget"], column * TILE + TILE // 2, row * TILE + TILE // 2)
         pickup.motion, pickup.gravity = STILL, 0
+        confine(pickup, properties)
         if entity.kind in world.level.definitions:
             pickup.kind = entity.kind
             _customise(pickup, properties)

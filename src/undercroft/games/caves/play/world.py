@@ -18,7 +18,7 @@ from undercroft.games.caves.play.traits import DRIFT, ITEM, ON_START, STILL, TRE
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
 from undercroft.platformer.flags import CLIMBABLE, DEADLY, EXIT, LIQUID, PLATFORM, SOLID
-from undercroft.platformer.ground import body_at
+from undercroft.platformer.ground import starting_body
 
 #: The timer of an ordinary message.
 MESSAGE_TIMER = 200
@@ -39,7 +39,7 @@ class World:
         self.content = content
         self.rng = rng
         self.terrain = terrain_of(level)
-        self.player = Player(body_at(level.entrance, level.rules.hero, self.terrain), progress)
+        self.player = Player(starting_body(level, self.terrain), progress)
         self.player.dress()
         self.progress = progress
         self.ledger = Ledger()

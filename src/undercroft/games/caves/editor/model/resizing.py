@@ -11,7 +11,7 @@ from undercroft.games.caves.editor.model.shapes import CellBox
 from undercroft.games.caves.editor.model.shops import box_of, room_in, shops_by_keeper, with_rooms, with_shops
 from undercroft.games.caves.lvl.names import kind_title, tile_title
 from undercroft.model.level import Level
-from undercroft.model.parts import Point
+from undercroft.model.parts import TILE, Point
 
 LEAST_SIDE: Final = 4
 
@@ -64,6 +64,10 @@ def resized(draft: Draft, size: Point, anchor: Point) -> Resized:
 
     places = [moved(it.x, it.y) for it in level.entities]
     goal = [moved(*cell) for cell in level.rules.goal]
+    parts = tuple((at, rows) for cell, rows in level.rules.goal_parts if (at := moved(*cell)))
+    if feet := level.rules.feet:
+        at = moved(feet[0] // TILE, feet[1] // TILE)
+        feet = at and (at[0] * TILE + feet[0] % TILE, at[1] * TILE + feet[1] % TILE)
     new = replace(
         level,
         width=width,
@@ -75,7 +79,7 @@ def resized(draft: Draft, size: Point, anchor: Point) -> Resized:
         entities=tuple(
             replace(it, x=at[0], y=at[1]) for it, at in zip(level.entities, places, strict=True) if at
         ),
-        rules=replace(level.rules, goal=tuple(filter(None, goal))),
+        rules=replace(level.rules, goal=tuple(filter(None, goal)), goal_parts=parts, feet=feet),
     )
     whole = CellBox(0, 0, width, height)
     rooms = [

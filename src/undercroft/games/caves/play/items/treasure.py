@@ -6,6 +6,9 @@ from undercroft.games.caves.play.items.item import MOST_MONEY, Item, number_prop
 from undercroft.games.caves.play.species import Behaviour, Blow
 from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.world import World
+from undercroft.model.frozen import FrozenDict
+from undercroft.model.parts import TILE, TOUCH_EDGES, Properties, touch_box
+from undercroft.platformer.body import Body
 
 SMALL_GEMS: Final = ("small_emerald", "small_sapphire", "small_ruby")
 BIG_GEMS: Final = ("emerald", "sapphire", "ruby")
@@ -33,9 +36,28 @@ def cash_in(me: Thing, world: World, money: int) -> None:
     world.emit("collect", me.x, me.y, me.kind)
 
 
+def confine(me: Thing, properties: Properties) -> None:
+    """Move a pickup from the middle of its cell to that of its box, if it has one, and make it as large."""
+    if box := touch_box(properties):
+        left, top, right, bottom = box
+        me.x, me.y = me.x + (left + right - TILE) // 2, me.y + (top + bottom - TILE) // 2
+        me.half_width, me.half_height = (right - left + 1) // 2, (bottom - top + 1) // 2
+        me.properties = FrozenDict(zip(TOUCH_EDGES, box, strict=True))
+
+
+def _is_missed(me: Thing, body: Body) -> bool:
+    """Whether he is clear of its box. His usual reach would pass through a thin wall."""
+    if not (box := touch_box(me.properties)):
+        return False
+    left, top, right, bottom = box
+    x, y = body.x - me.x + (left + right) // 2, body.y - me.y + (top + bottom) // 2
+    is_in_line = max(left, x - body.to_left) < min(right, x + body.to_right + 1)
+    return not (is_in_line and max(top, y - body.to_top) < min(bottom, y + body.to_bottom + 1))
+
+
 class Gold(Item):
     def touch(self, me: Thing, world: World) -> None:
-        if not me.grace:
+        if not (me.grace or _is_missed(me, world.player.body)):
             cash_in(me, world, worth(own_value(me, world), world))
 
     # Treasure hurts nobody.

@@ -1,0 +1,261 @@
+"""Which side of a thin wall, a slope or a part-tile something is on, in a map seen from the side.
+
+Places here are the level's pixels. A barrier is what he cannot be in and live: anything solid or deadly.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import reduce
+from itertools import product
+from operator import or_
+from typing import Final, NamedTuple, TypeAlias
+
+from undercroft.formats.mapped.raster import COLUMNS, FULL, ROW, Mask, Raster, pixel_past, rows_of
+from undercroft.formats.mapped.source import Piece
+from undercroft.formats.mapped.terrain import Terrain
+from undercroft.model.parts import TILE, PixelBox, Point
+
+#: By cell, some of its pixels.
+Area: TypeAlias = dict[Point, Mask]
+#: Left, top, right and bottom, in cells.
+Window: TypeAlias = tuple[int, int, int, int]
+
+#: How far a point that was put down by hand may be inside the ground that it is meant to lie on.
+SLACK: Final = TILE // 8
+#: How far a start is lifted out of the ground: through the rest of its own cell, and one more.
+_MOST_LIFT: Final = 2 * TILE
+_EDGES: Final = ROW | ROW << TILE * (TILE - 1) | COLUMNS | COLUMNS << TILE - 1
+#: The bits in a packed row: three cells, and a gap before the next.
+_STRIDE: Final = 3 * TILE + 1
+#: Of the raster's budget, about what it costs to work out the side of one thing in one cell.
+_WORK: Final = 100
+
+
+class PickupPlace(NamedTuple):
+    cell: Point
+    #: Where he gets it, unless that is anywhere in the cell.
+    box: PixelBox | None = None
+    is_sure: bool = True
+
+
+class Sides:
+    def __init__(self, terrain: Terrain, raster: Raster, width: int, height: int) -> None:
+        self._terrain, self._raster, self._width, self._height = terrain, raster, width, height
+
+    def is_divided(self, cell: Point) -> bool:
+        """Whether something solid runs through it, with a way in on both sides."""
+        room = _packed({cell: FULL & ~self._terrain.solid(cell)}, cell)
+        ways_in = room & _packed({cell: _EDGES}, cell)
+        return bool(ways_in & ~_joined(ways_in & -ways_in, room))
+
+    def feet(self, piece: Piece) -> Point | None:
+        """The middle of an object's soles, lifted out of any ground. None if it is on no side of a wall."""
+        left, _, right, bottom = _pixels(piece, piece.at[0])
+        across = min(max(SLACK, math.ceil((right - left) / 2)), TILE)
+        x, y = _middle(piece, piece.at[0])
+        last_row = self._height * TILE - 1
+        if not (free := self._nearest((x, min(max(y, 0), last_row)), self._is_solid, across, _MOST_LIFT)):
+            return None
+        x, y = free
+        while y < min(pixel_past(bottom) - 1, last_row) and not self._is_solid((x, y + 1)):
+            y += 1
+        if y < last_row and self._is_solid((x, y + 1)):
+            return x, y
+        # A one-way platform bears him if he is a little way into it.
+        for top in range(y, y - (TILE // 2 if self._is_platform((x, y)) else SLACK), -1):
+            if self._is_solid((x, top - 1)):
+                break
+            if self._is_platform((x, top)) and not self._is_platform((x, top - 1)):
+                return x, top - 1
+        return x, y
+
+    def goal(self, piece: Piece, at: Point, cells: list[Point]) -> Area | None:
+        """Where one copy wins, given the whole cells that stand for it. None if it is on no side."""
+        window = 0, 0, self._width, self._height
+        if not self._is_by_a_barrier(piece, at, window):
+            return dict.fromkeys(cells, FULL)
+        if not (drawn := self._drawn(piece, at, window)):
+            return None if drawn is None else dict.fromkeys(cells, 0)
+        own = [cell for cell in cells if cell in drawn] or list(drawn)
+        if self._is_in_the_open(own, drawn):
+            return dict.fromkeys(own, FULL)
+        return drawn | {cell: self._side(cell, drawn[cell]) for cell in own}
+
+    def pickup(self, piece: Piece, at: Point, cell: Point) -> PickupPlace:
+        """Of one copy, given the cell of its middle."""
+        window, barrier = self._around(cell), self._terrain.barrier
+        if not self._is_by_a_barrier(piece, at, window):
+            return PickupPlace(cell)
+        if not (drawn := self._drawn(piece, at, window)):
+            nowhere = None if barrier(cell) == FULL else _middle(piece, at) * 2
+            return PickupPlace(cell, nowhere, is_sure=drawn is not None)
+        left, top, right, bottom = (
+            edge + at[axis % 2] - cell[axis % 2] for axis, edge in enumerate(piece.reach)
+        )
+        is_all_seen = min(left, top) >= -1 and max(right, bottom) <= 2
+        _, most = max((mask.bit_count(), each) for each, mask in drawn.items())
+        if cell not in drawn and all(math.dist(each, most) < 2 for each in drawn):
+            cell = most
+        if self._is_in_the_open([cell], drawn):
+            return PickupPlace(cell)
+        if drawn == {cell: FULL & ~barrier(cell)}:
+            return PickupPlace(cell, is_sure=is_all_seen)
+        if self._is_clear(box := _box_of(drawn)):
+            return PickupPlace(cell, self._grown(box, cell), is_all_seen)
+        self._raster.spend(_WORK)
+        room = _packed({each: mask & ~barrier(each) for each, mask in _area_of(box)}, cell)
+        if room == _joined(_packed(drawn, cell), room):
+            return PickupPlace(cell, box, is_all_seen)
+        # It is no rectangle, and the one round it has a corner that may be on another side.
+        corner = _box_of({most: drawn[most] & -drawn[most]})
+        return PickupPlace(cell, self._grown(corner, most), is_sure=False)
+
+    def _around(self, cell: Point) -> Window:
+        x, y = cell
+        return max(x - 1, 0), max(y - 1, 0), min(x + 2, self._width), min(y + 2, self._height)
+
+    def _is_by_a_barrier(self, piece: Piece, at: Point, window: Window) -> bool:
+        left, top, right, bottom = piece.reach
+        # A point or a line may be on the edge of a cell.
+        margin = 1 / TILE if _is_thin(piece) else 0
+        columns = range(
+            max(math.floor(at[0] + left - margin), window[0]),
+            min(math.ceil(at[0] + right + margin), window[2]),
+        )
+        rows = range(
+            max(math.floor(at[1] + top - margin), window[1]),
+            min(math.ceil(at[1] + bottom + margin), window[3]),
+        )
+        self._raster.spend(len(columns) * len(rows))
+        return any(map(self._terrain.barrier, product(columns, rows)))
+
+    def _drawn(self, piece: Piece, at: Point, window: Window) -> Area | None:
+        """The pixels that it covers and no barrier does. None if it is in the very middle of a thin wall."""
+        (x, y), (left, top, right, bottom) = at, window
+        # What is solid as well has no room within its collision shape.
+        for outlines in filter(None, (piece.shapes, (piece.frame,))):
+            masks = self._raster.masks(outlines, (left - x, top - y, right - x, bottom - y))
+            covered = {(x + dx, y + dy): mask for (dx, dy), mask in masks.items()}
+            if drawn := {
+                cell: room for cell, mask in covered.items() if (room := mask & ~self._terrain.barrier(cell))
+            }:
+                return drawn
+        return self._surfaced(covered, _middle(piece, at), window) if _is_thin(piece) else {}
+
+    def _surfaced(self, covered: Area, middle: Point, window: Window) -> Area | None:
+        """A point or a line that lies just within the ground or a wall, moved out of it."""
+        if not (free := self._nearest(middle, self._is_barred, SLACK + 1, SLACK + 1)):
+            return None
+        left, top, right, bottom = _box_of(covered) if covered else (*middle, middle[0] + 1, middle[1] + 1)
+        dx, dy = free[0] - middle[0], free[1] - middle[1]
+        return {
+            (x, y): room
+            for (x, y), mask in _area_of((left + dx, top + dy, right + dx, bottom + dy))
+            if window[0] <= x < window[2] and window[1] <= y < window[3]
+            if (room := mask & ~self._terrain.barrier((x, y)))
+        }
+
+    def _nearest(self, pixel: Point, is_taken: Callable[[Point], bool], across: int, up: int) -> Point | None:
+        """The nearest free pixel in line with one, or else itself. None if left and right are as near."""
+        x, y = pixel
+        for far in range(max(across, up) + 1):
+            ways = ((0, -1, up), (0, 1, SLACK), (-1, 0, across), (1, 0, across))
+            near = [(x + dx * far, y + dy * far) for dx, dy, most in ways if far <= most]
+            if free := [each for each in near if not is_taken(each)]:
+                return None if far and free == [(x - far, y), (x + far, y)] else free[0]
+        return pixel
+
+    def _is_solid(self, pixel: Point) -> bool:
+        return self._has(self._terrain.solid, pixel)
+
+    def _is_platform(self, pixel: Point) -> bool:
+        return self._has(self._terrain.platform, pixel)
+
+    def _is_barred(self, pixel: Point) -> bool:
+        return self._has(self._terrain.barrier, pixel)
+
+    def _has(self, mask_at: Callable[[Point], Mask], pixel: Point) -> bool:
+        """What is off the map is no way out of anything."""
+        (column, x), (row, y) = divmod(pixel[0], TILE), divmod(pixel[1], TILE)
+        is_on_map = 0 <= column < self._width and 0 <= row < self._height
+        return not is_on_map or bool(mask_at((column, row)) >> y * TILE + x & 1)
+
+    def _is_in_the_open(self, cells: list[Point], drawn: Area) -> bool:
+        return not any(map(self._terrain.barrier, cells)) and self._is_clear(_box_of(drawn))
+
+    def _is_clear(self, box: PixelBox) -> bool:
+        return not any(mask & self._terrain.barrier(cell) for cell, mask in _area_of(box))
+
+    def _side(self, cell: Point, drawn: Mask) -> Mask:
+        room = FULL & ~self._terrain.barrier(cell)
+        if drawn != room and self._is_clear(box := _box_of({cell: drawn})):
+            [(_, drawn)] = _area_of(self._grown(box, cell))
+        return FULL if drawn == room else drawn
+
+    def _grown(self, box: PixelBox, cell: Point) -> PixelBox:
+        """A clear box, with its edges moved out in turn as far as a barrier or those of a cell."""
+        self._raster.spend(_WORK)
+        limits, moving = _box_of({cell: FULL}), [1, 3, 0, 2]
+        while moving:
+            edge = moving.pop(0)
+            edges, way = list(box), -1 if edge < 2 else 1
+            edges[edge] += way
+            larger = edges[0], edges[1], edges[2], edges[3]
+            if (limits[edge] - box[edge]) * way > 0 and self._is_clear(larger):
+                box = larger
+                moving.append(edge)
+        return box
+
+
+def _is_thin(piece: Piece) -> bool:
+    """Whether it is a point, or little more than a line along the grid."""
+    left, top, right, bottom = piece.box
+    return min(right - left, bottom - top) * TILE <= SLACK
+
+
+def _pixels(piece: Piece, at: Point) -> tuple[float, ...]:
+    return tuple((edge + offset) * TILE for edge, offset in zip(piece.box, at * 2, strict=True))
+
+
+def _middle(piece: Piece, at: Point) -> Point:
+    """Rounded as a point is when it is laid, so that it keeps its side of all that is."""
+    left, top, right, bottom = _pixels(piece, at)
+    return math.floor((left + right) / 2), pixel_past((top + bottom) / 2)
+
+
+def _area_of(box: PixelBox) -> Iterator[tuple[Point, Mask]]:
+    left, top, right, bottom = box
+    for row in range(top // TILE, (bottom - 1) // TILE + 1):
+        lines = COLUMNS & _bits(TILE * (top - row * TILE), TILE * (bottom - row * TILE), TILE * TILE)
+        for column in range(left // TILE, (right - 1) // TILE + 1):
+            yield (column, row), lines * _bits(left - column * TILE, right - column * TILE, TILE)
+
+
+def _bits(first: int, end: int, count: int) -> int:
+    return (1 << min(end, count)) - (1 << max(first, 0))
+
+
+def _box_of(area: Area) -> PixelBox:
+    boxes = []
+    for (column, row), mask in area.items():
+        x, y, across = column * TILE, row * TILE, reduce(or_, rows_of(mask))
+        left, top = (across & -across).bit_length() - 1, ((mask & -mask).bit_length() - 1) // TILE
+        boxes.append((x + left, y + top, x + across.bit_length(), y - -mask.bit_length() // TILE))
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def _packed(area: Area, middle: Point) -> int:
+    """The pixels of a cell and of those round it, as the bits of one number."""
+    return sum(
+        bits << ((y - middle[1] + 1) * TILE + row) * _STRIDE + (x - middle[0] + 1) * TILE
+        for (x, y), mask in area.items()
+        for row, bits in enumerate(rows_of(mask))
+    )
+
+
+def _joined(seeds: int, room: int) -> int:
+    """All of some packed pixels that can be got to from a few of them."""
+    while (more := (seeds | seeds << 1 | seeds >> 1 | seeds << _STRIDE | seeds >> _STRIDE) & room) != seeds:
+        seeds = more
+    return seeds

@@ -1,0 +1,172 @@
+"""Starts, goals and pickups keep to their own side of thin walls, slopes and part-tiles."""
+
+import pickle
+from collections import Counter
+
+import pytest
+
+import undercroft as uc
+from tests.formats.mapped.maps import box, load, objects, tiles, write
+from tests.formats.mapped.random_maps import RandomMap
+from undercroft.games.caves.editor.model.drafts import FreeDraft
+from undercroft.games.caves.editor.model.resizing import resized
+
+pytestmark = pytest.mark.filterwarnings("error::undercroft.FormatWarning")
+HERO = uc.Hero(jump_height=1.5, jump_distance=3)
+ROOM = tiles("Main", "######", "......", "......", "######")
+START = box(0.7, 2, 0.5, 1)
+WALL = box(3.4, 0, 0.125, 3)
+LEFT, RIGHT = box(3.2, 2.5, 0, 0), box(3.8, 2.5, 0, 0)
+
+
+@pytest.fixture
+def room(tmp_path):
+    def read(barrier, prize, hero=START, key="solid", **mapping):
+        layers = objects("Barrier", barrier), objects("Prize", prize), objects("Hero", hero)
+        names = {"solid": ["Main"], "start": "Hero", "goal": "Prize", "pickups": "Prize"}
+        names[key] = [*names.get(key, ()), "Barrier"]
+        level = load(write(tmp_path / "map.tmj", ROOM, *layers), **names | mapping)
+        return level.__replace__(rules=level.rules.__replace__(hero=HERO))
+
+    return read
+
+
+def polygon(*corners):
+    return {"polygon": [{"x": 32 * x, "y": 32 * y} for x, y in corners]}
+
+
+def verdicts(level):
+    report = uc.check(level)
+    return report.proof.status, *(each.status for each in report.unreachable)
+
+
+SLOPE = polygon((2, 3), (2.2, 3), (4.2, 1), (4, 1))
+GOT, SEALED = ("finishable",), ("impossible", "impossible")
+
+
+@pytest.mark.parametrize(
+    ("barrier", "prize", "expected"),
+    [
+        (WALL, LEFT, GOT),
+        (WALL, RIGHT, SEALED),
+        (WALL, box(3.525, 2, 0.475, 1), SEALED),
+        (WALL, box(3.4, 2.5, 0, 0), GOT),
+        (box(3.875, 0, 0.125, 3), box(3.7, 2, 1, 1), GOT),
+        (box(3, 0, 1, 3), box(2.8, 2, 2, 1), GOT),
+        (box(2.875, 0, 0.125, 3), box(3, 2, 1, 1), SEALED),
+        (box(0, 1.5, 6, 0.125), box(2, 1.5, 0, 0), SEALED),
+        (box(0, 1.5, 6, 0.125), box(2, 1.8, 0, 0), GOT),
+        (SLOPE, box(2.3, 2.3, 0, 0), GOT),
+        (SLOPE, box(2.7, 2.8, 0.2, 0.2), SEALED),
+        (SLOPE, polygon((2.4, 3), (3.4, 2), (3.4, 3)), ("unknown", "unknown")),
+        (WALL, box(3.6, 1.6, 0.8, 1.6, ellipse=True), SEALED),
+    ],
+)
+def test_a_prize_is_touched_from_the_side_on_which_it_is_drawn(room, barrier, prize, expected):
+    assert verdicts(room(barrier, prize)) == expected
+
+
+def test_what_is_deadly_has_sides_too(room):
+    wire = box(3.4, 1, 0.125, 2)
+    assert [verdicts(room(wire, prize, key="deadly")) for prize in (LEFT, RIGHT)] == [GOT, SEALED]
+
+
+def test_a_bare_cell_counts_from_either_side(room):
+    assert verdicts(room(WALL, RIGHT, goal=[3, 2])) == ("finishable", "impossible")
+
+
+def test_a_point_in_the_middle_of_a_wall_gets_neither_verdict(room):
+    with pytest.warns(uc.FormatWarning, match="wholly inside"):
+        level = room(box(3.5, 0, 1 / 16, 3), box(3.53, 2.5, 0, 0))
+    assert verdicts(level) == ("unknown", "unknown")
+
+
+@pytest.mark.parametrize(("across", "status"), [(3.35, "impossible"), (3.55, "finishable")])
+@pytest.mark.parametrize("size", [0, 0.5])
+def test_he_starts_on_the_side_of_his_object(room, across, status, size):
+    level = room(WALL, box(5, 2, 1, 1), hero=box(across - size / 2, 3 - size, size, size))
+    assert (uc.prove(level).status, level.rules.unmodelled) == (status, ())
+
+
+def test_he_is_not_moved_through_a_wall_to_make_room(room):
+    level = room(box(0.25, 0, 1 / 16, 3), box(5, 2, 1, 1), hero=box(0.2, 3, 0, 0))
+    assert uc.PlatformGame(level).phase == "dead"
+    assert [each.kind for each in uc.check(level).unreachable] == ["Prize"]
+
+
+@pytest.mark.parametrize("start", [[3, 2], "Hero"])
+def test_a_start_on_no_side_is_refused(room, start):
+    with pytest.raises(uc.UndercroftError, match="column 3, row 2, so it is not known which side"):
+        room(box(3.5, 0, 1 / 16, 3), LEFT, hero=box(3.03, 2, 1, 1), start=start)
+
+
+def test_a_tiny_hero_does_not_step_up_through_a_thin_floor(room):
+    level = room(box(0, 2.8125, 6, 1 / 16), box(3, 2.3, 0.5, 0.5), hero=box(0.5, 3, 0, 0))
+    assert uc.prove(level, hero=HERO.__replace__(height=0.1)).status != "finishable"
+
+
+@pytest.mark.parametrize(("prize", "money"), [(LEFT, True), (box(3.55, 2.5, 0, 0), False)])
+def test_a_pickup_in_play_keeps_its_side(room, prize, money):
+    game = uc.CaveGame(room(WALL, prize, goal=[5, 2]))
+    for _ in range(30):
+        game.step(uc.Button.RIGHT)
+    assert bool(game.player.money) == money
+
+
+def test_a_goal_in_play_keeps_its_side_once_copied(room):
+    game = pickle.loads(pickle.dumps(uc.CaveGame(room(WALL, RIGHT))))
+    game.restore(game.save())
+    for _ in range(30):
+        game.step(uc.Button.RIGHT)
+    assert game.phase == "playing"
+
+
+@pytest.mark.parametrize("suffix", ["json", "tmx", "tmj", "ldtk"])
+def test_sides_are_saved(room, tmp_path, suffix):
+    level = room(WALL, RIGHT)
+    assert level.rules.feet and level.rules.goal_parts and level.entities[0].properties
+    level.save(tmp_path / f"saved.{suffix}")
+    assert uc.load(tmp_path / f"saved.{suffix}") == level == pickle.loads(pickle.dumps(level))
+
+
+def test_sides_move_with_a_level_that_is_resized(room):
+    level = room(WALL, RIGHT)
+    rules = resized(FreeDraft(level), (8, 4), (2, 0)).level.rules
+    assert (rules.feet, rules.goal_parts) == ((47, 47), (((5, 2), level.rules.goal_parts[0][1]),))
+
+
+def test_feet_are_left_behind_when_the_entrance_is_moved(room):
+    assert uc.PlatformGame(room(WALL, RIGHT).__replace__(entrance=(2, 2))).position[0] == 2.5
+
+
+@pytest.mark.parametrize(
+    ("rules", "message"),
+    [
+        ({"feet": (96, 0)}, "from 0 to 95"),
+        ({"goal_parts": (((6, 0), (0,) * 16),)}, "outside the level"),
+        ({"goal_parts": (((0, 0), (0,) * 15),)}, "16 numbers"),
+        ({"goal_parts": (((0, 0), (0,) * 16),) * 2}, "in one cell"),
+    ],
+)
+def test_wrong_pixels_are_refused(room, rules, message):
+    level = room(WALL, RIGHT)
+    with pytest.raises(uc.UndercroftError, match=message):
+        uc.prove(level.__replace__(rules=level.rules.__replace__(**rules)))
+
+
+@pytest.mark.parametrize("edge", [33, 0.5, "1", 0])
+def test_a_wrong_box_is_refused(room, edge):
+    level = room(WALL, RIGHT)
+    coin = level.entities[0].__replace__(properties={**level.entities[0].properties, "touch_right": edge})
+    with pytest.raises(uc.UndercroftError, match="edges of a box"):
+        uc.check(level.__replace__(entities=(coin,)))
+
+
+def test_random_maps_against_their_pixels(tmp_path):
+    found = Counter(
+        (truth, verdict)
+        for seed in range(30)
+        for _, truth, verdict in RandomMap(seed).findings(tmp_path / "a.tmj")
+    )
+    assert found["sealed", "finishable"] == found["open", "impossible"] == 0
+    assert found["sealed", "impossible"] > 20 and found["open", "finishable"] > 2
