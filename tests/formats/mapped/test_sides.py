@@ -8,6 +8,7 @@ import pytest
 import undercroft as uc
 from tests.formats.mapped.maps import box, load, objects, tiles, write
 from tests.formats.mapped.random_maps import RandomMap
+from undercroft.envs import CavesEnv
 from undercroft.games.caves.editor.model.drafts import FreeDraft
 from undercroft.games.caves.editor.model.resizing import resized
 
@@ -64,6 +65,16 @@ GOT, SEALED = ("finishable",), ("impossible", "impossible")
 )
 def test_a_prize_is_touched_from_the_side_on_which_it_is_drawn(room, barrier, prize, expected):
     assert verdicts(room(barrier, prize)) == expected
+
+
+def test_a_goal_that_misses_the_middle_of_its_box_is_not_lost(room):
+    assert uc.prove(room(WALL, polygon((1.5, 2.47), (2.5, 2.47), (2.5, 1.47)))).status == "finishable"
+
+
+def test_a_start_on_a_thin_roof_is_not_put_under_it(tmp_path):
+    layers = objects("Roof", box(0, 0, 4, 1 / 16)), objects("Hero", box(1, 0, 0, 0))
+    with pytest.raises(uc.UndercroftError, match="outside the map"):
+        load(write(tmp_path / "map.tmj", *layers, size=(4, 2)), solid="Roof", start="Hero")
 
 
 def test_what_is_deadly_has_sides_too(room):
@@ -127,6 +138,16 @@ def test_sides_are_saved(room, tmp_path, suffix):
     assert level.rules.feet and level.rules.goal_parts and level.entities[0].properties
     level.save(tmp_path / f"saved.{suffix}")
     assert uc.load(tmp_path / f"saved.{suffix}") == level == pickle.loads(pickle.dumps(level))
+
+
+def test_an_environment_and_a_replay_keep_sides(room, tmp_path):
+    level = room(WALL, RIGHT)
+    env = CavesEnv()
+    env.reset(options={"level": level})
+    assert not any(env.step(env.actions.index(uc.Button.RIGHT))[2] for _ in range(30))
+    with uc.Recorder(uc.PlatformGame(level), tmp_path / "game.replay") as recorder:
+        recorder.step(0)
+    assert uc.load_replay(tmp_path / "game.replay").levels[0] == level
 
 
 def test_sides_move_with_a_level_that_is_resized(room):

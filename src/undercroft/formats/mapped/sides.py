@@ -27,8 +27,8 @@ _MOST_LIFT: Final = 2 * TILE
 _EDGES: Final = ROW | ROW << TILE * (TILE - 1) | COLUMNS | COLUMNS << TILE - 1
 #: The bits in a packed row: three cells, and a gap before the next.
 _STRIDE: Final = 3 * TILE + 1
-#: Of the raster's budget, about what it costs to work out the side of one thing in one cell.
-_WORK: Final = 100
+#: Of the raster's budget, about what it costs to look round one thing, and to work out its side in one cell.
+_LOOK, _WORK = 50, 1000
 
 
 class PickupPlace(NamedTuple):
@@ -56,14 +56,15 @@ class Sides:
         last_row = self._height * TILE - 1
         if not (free := self._nearest((x, min(max(y, 0), last_row)), self._is_solid, across, _MOST_LIFT)):
             return None
-        x, y = free
-        while y < min(pixel_past(bottom) - 1, last_row) and not self._is_solid((x, y + 1)):
+        (x, y), soles = free, min(pixel_past(bottom) - 1, last_row)
+        self._raster.spend(_WORK + TILE * max(0, soles - y))
+        while y < soles and not self._is_solid((x, y + 1)):
             y += 1
         if y < last_row and self._is_solid((x, y + 1)):
             return x, y
         # A one-way platform bears him if he is a little way into it.
         for top in range(y, y - (TILE // 2 if self._is_platform((x, y)) else SLACK), -1):
-            if self._is_solid((x, top - 1)):
+            if top <= 0 or self._is_solid((x, top - 1)):
                 break
             if self._is_platform((x, top)) and not self._is_platform((x, top - 1)):
                 return x, top - 1
@@ -126,7 +127,7 @@ class Sides:
             max(math.floor(at[1] + top - margin), window[1]),
             min(math.ceil(at[1] + bottom + margin), window[3]),
         )
-        self._raster.spend(len(columns) * len(rows))
+        self._raster.spend(_LOOK + len(columns) * len(rows))
         return any(map(self._terrain.barrier, product(columns, rows)))
 
     def _drawn(self, piece: Piece, at: Point, window: Window) -> Area | None:
@@ -166,7 +167,8 @@ class Sides:
         return pixel
 
     def _is_solid(self, pixel: Point) -> bool:
-        return self._has(self._terrain.solid, pixel)
+        """Above the map is air, so that a start on its roof is not put under it."""
+        return pixel[1] >= 0 and self._has(self._terrain.solid, pixel)
 
     def _is_platform(self, pixel: Point) -> bool:
         return self._has(self._terrain.platform, pixel)

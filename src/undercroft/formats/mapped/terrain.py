@@ -116,6 +116,9 @@ class Terrain:
             covered = self._raster.masks([piece.frame], (left, top, right, bottom))
             touched = {cell: FULL for cell in masks if cell in covered}
             masks = {cell: FULL for cell in touched if covered[cell].bit_count() * 2 >= TILE**2} or touched
+            if not masks and covered:
+                # The middle of a triangle's box may lie outside it.
+                masks = {max(covered, key=lambda cell: covered[cell].bit_count()): FULL}
         return (cell for cell, _ in self._copies(piece, masks))
 
     def add(self, piece: Piece, key: str) -> bool:

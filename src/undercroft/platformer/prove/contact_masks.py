@@ -20,6 +20,8 @@ from undercroft.platformer.prove.pixel_rows import Frame, Margins, Pixels, both,
 from undercroft.platformer.terrain import Terrain
 
 _CENTRE: Final = Margins()
+#: Each costs a pass over the level. With more, all of each cell is taken to win.
+_MOST_GOAL_SHAPES: Final = 100
 _EXACT_WALLS: Final = {Where.AT_LEFT_WALL: Where.WALL_TO_LEFT, Where.AT_RIGHT_WALL: Where.WALL_TO_RIGHT}
 
 
@@ -114,6 +116,8 @@ class ContactMasks:
             row, column = divmod(index, self._terrain.width)
             parts[shape][row] |= goal[row] & bit_of(column)
             whole[row] &= ~bit_of(column)
+        if len(parts) > _MOST_GOAL_SHAPES:
+            return self.frame.around(goal, self.box)
         around = (self.frame.around_shape(cells, shape, self.box) for shape, cells in parts.items())
         return reduce(either, around, self.frame.around(whole, self.box))
 

@@ -101,7 +101,9 @@ class MoveController:
 
     def _meet(self, index: int, left: int, top: int) -> None:
         right, bottom = left + self.box_width, top + self.box_height
-        for box in self.sought.get(index, ()):
+        boxes = self.sought.get(index, ())
+        self.overhead += len(boxes) >> 2
+        for box in boxes:
             if box[0] < right and left < box[2] and box[1] < bottom and top < box[3]:
                 self.met.add(box)
 
