@@ -156,6 +156,7 @@ def test_the_fingerprint_and_a_copy_cover_every_field_of_a_thing():
     ]
     derived = {"left", "right", "top", "bottom", "limp", "hooks"}
     to_save_time = {"acts", "settled_x", "settled_y", "settled_at", "shown_as", "shown_rank"}
+    to_save_time |= {"glow_radius", "glow_handicap", "glow_reach", "glow_age"}
     for name in set(fields) - derived - to_save_time:
         value = getattr(snake, name)
         setattr(snake, name, not value if isinstance(value, bool) else value + type(value)(1))

@@ -134,7 +134,7 @@ class _Run:
             play_step(world, buttons)
             if progress.hearts < hearts:
                 if hearts - progress.hearts >= worst:
-                    cause = next((it.detail for it in world.events if it.name == "hurt"), MISSED)
+                    cause = next((it.detail for it in world.named_events() if it.name == "hurt"), MISSED)
                     worst, blamed = hearts - progress.hearts, _place(world, cause)
                 hearts = progress.hearts
                 if not hearts:

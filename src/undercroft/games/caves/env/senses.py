@@ -10,7 +10,7 @@ from undercroft.games.caves.env.layout import COLUMNS, EQUIPMENT, FASTEST, MOTIO
 from undercroft.games.caves.play.catalogue import SPECIES
 from undercroft.games.caves.play.light import Circle, lights
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import CREATURE, ITEM, PIXEL
+from undercroft.games.caves.play.traits import CREATURE, ITEM, NO_ID, PIXEL
 from undercroft.games.caves.play.world import World
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.platformer.body import Body
@@ -49,6 +49,9 @@ RANKS = {
     **dict.fromkeys(_MISSILES, MISSILE),
 }
 
+#: The notes of resting things that must be looked at each time, and of those that only equipment can show.
+INTRICATE, CONCEALED = 0, 1
+
 ALL_IN_VIEW, ALL_BEDROCK = bytearray([IN_VIEW]) * CELLS, bytearray([BEDROCK]) * CELLS
 PLAYER_BYTES = 4 * len(PLAYER)
 FIRST_WORN = len(PLAYER) - len(EQUIPMENT)
@@ -62,14 +65,16 @@ class Window:
 
     def __init__(self, count: int, ids: Mapping[str, int]) -> None:
         self.count, self.ids, self.web = count, ids, ids["web"]
-        self.sight = ALL_IN_VIEW * count
-        self.tiles = ALL_BEDROCK * count
-        self.actors = bytearray(2 * CELLS * count)
-        self.objects = bytearray(2 * CELLS * count)
-        self.motion = bytearray(CHANNELS * CELLS * count)
-        self.player = bytearray(PLAYER_BYTES * count)
+        sight, tiles = ALL_IN_VIEW * count, ALL_BEDROCK * count
+        actors, objects = bytearray(2 * CELLS * count), bytearray(2 * CELLS * count)
+        motion, player = bytearray(CHANNELS * CELLS * count), bytearray(PLAYER_BYTES * count)
+        ranks = bytearray(2 * CELLS)
+        #: What the pointers point into.
+        self.buffers = actors, motion, objects, player, sight, tiles, ranks
+        self.sight, self.tiles, self.actors, self.objects = sight, tiles, actors, objects
+        self.motion, self.player = motion, player
         #: For each cell of the present observation, the rank of its object and that of its actor.
-        self.ranks = bytearray(2 * CELLS)
+        self.ranks = ranks
 
     def look(self, slot: int, world: World, depth: int) -> None:
         """What the player can see and feel. In the dark, he sees only the cells that a light reaches."""
@@ -83,17 +88,20 @@ class Window:
         if world.dark:
             self.hide_unlit_tiles()
         self.add_things(world)
+        if world.player.tool:
+            self.carried = self.ids[world.player.tool]
         self.feel(world, body, depth)
 
     def symbols(self) -> Symbols:
+        actors, motion, objects, player, sight, tiles, _ = self.buffers
         shape = self.count, ROWS, COLUMNS
         return {
-            "actors": ndarray(shape, ENTITY, self.actors),
-            "motion": ndarray((self.count, ROWS, COLUMNS, CHANNELS), SIGNED_BYTE, self.motion),
-            "objects": ndarray(shape, ENTITY, self.objects),
-            "player": ndarray((self.count, PLAYER_BYTES // 4), NUMBER, self.player),
-            "sight": ndarray(shape, BYTE, self.sight),
-            "tiles": ndarray(shape, BYTE, self.tiles),
+            "actors": ndarray(shape, ENTITY, actors),
+            "motion": ndarray((self.count, ROWS, COLUMNS, CHANNELS), SIGNED_BYTE, motion),
+            "objects": ndarray(shape, ENTITY, objects),
+            "player": ndarray((self.count, PLAYER_BYTES // 4), NUMBER, player),
+            "sight": ndarray(shape, BYTE, sight),
+            "tiles": ndarray(shape, BYTE, tiles),
         }
 
     def move(self, slot: int, left: int, top: int) -> None:
@@ -129,28 +137,29 @@ class Window:
 
     def add_terrain(self, terrain: Terrain) -> None:
         """The level has bedrock above and beside it, and air below."""
-        tiles, sight, cells, flags = self.tiles, self.sight, terrain.cells, terrain.low
-        first = max(self.left, 0)
-        length = min(self.left + COLUMNS, terrain.width) - first
-        for row in range(max(self.top, 0), self.top + ROWS):
-            read = row * terrain.width + first
-            write = self.first + (row - self.top) * COLUMNS + first - self.left
-            if row >= terrain.height:
-                for at in range(length):
-                    tiles[write + at] = AIR
-                continue
-            any_flags = 0
+        tiles, cells, width = self.tiles, terrain.cells, terrain.width
+        left, top, bottom = max(self.left, 0), max(self.top, 0), self.top + ROWS
+        length, last = min(self.left + COLUMNS, width) - left, min(bottom, terrain.height)
+        corner = self.first - self.top * COLUMNS + left - self.left
+        for row in range(top, last):
+            _copy(cells, row * width + left, tiles, corner + row * COLUMNS, length)
+        for row in range(max(top, last), bottom):
             for at in range(length):
-                tiles[write + at] = cells[read + at]
-                any_flags |= flags[read + at]
-            if any_flags & STICKY:
-                for at in range(length):
-                    if flags[read + at] & STICKY and sight[write + at]:
-                        self.mark(write + at, self.web, PASSAGE)
+                tiles[corner + row * COLUMNS + at] = AIR
+        if _flags_in(terrain.low, top * width, last * width) & STICKY:
+            self.add_webs(terrain, left, top, left + length, last)
         for box in terrain.boxes:
             cell = self.index((box.x + 8) >> 4, (box.y + 8) >> 4)
             if box.tile and cell >= 0:
                 tiles[cell] = box.tile
+
+    def add_webs(self, terrain: Terrain, left: int, top: int, right: int, bottom: int) -> None:
+        flags = terrain.low
+        for row in range(top, bottom):
+            start = row * terrain.width
+            for column in range(left, right if _flags_in(flags, start + left, start + right) & STICKY else 0):
+                if flags[start + column] & STICKY and self.sight[self.index(column, row)]:
+                    self.mark(self.index(column, row), self.web, PASSAGE)
 
     def hide_unlit_tiles(self) -> None:
         tiles, sight = self.tiles, self.sight
@@ -158,34 +167,65 @@ class Window:
             tiles[cell] = tiles[cell] if sight[cell] else 0
 
     def add_things(self, world: World) -> None:
+        """In order of id, since the later of two with one rank is shown."""
         left, top = self.left * 16, self.top * 16
-        right, bottom = left + COLUMNS * 16, top + ROWS * 16
-        for thing in world.candidates(left, top, right, bottom):
-            # Many are outside the view. With `|`, that is one branch for the processor to guess.
-            if (abs(2 * thing.y - top - bottom) >= bottom - top + 2 * thing.half_height) | (
-                abs(2 * thing.x - left - right) >= right - left + 2 * thing.half_width
-            ):
-                continue
-            if thing.gone or (thing.head and not thing.overlaps(left, top, right, bottom)):
-                continue
-            if world.is_concealed(thing):
-                continue
-            if thing.shown_as < 0:
-                self.classify(thing)
-            rank = _rank(thing)
-            if rank and thing.held:
-                self.carried = thing.shown_as
-            elif rank:
-                self.add_thing(thing, thing.shown_as, rank)
-        if world.player.tool:
-            self.carried = self.ids[world.player.tool]
+        if not world.is_near(left, top, left + COLUMNS * 16, top + ROWS * 16):
+            for thing in world.things:
+                self.add_if_seen(world, thing)
+            return
+        row = 0
+        for thing in world.nearby:
+            row = self.add_resting(world, row, thing.id)
+            self.add_if_seen(world, thing)
+        self.add_resting(world, row, NO_ID)
+
+    def add_resting(self, world: World, row: int, before: int) -> int:
+        """From a row of the table on, those with lower ids than this. It gives the next row.
+
+        Most are small objects in plain view, and their notes hold all that it takes to show them.
+        """
+        resting = world.resting
+        while row < resting.count and resting.ids[row] < before:
+            if resting.notes[row] < 0:
+                resting.notes[row] = self.note_of(world, resting.things[row])
+            note = resting.notes[row]
+            if note > CONCEALED:
+                x, y = resting.lefts[row] + resting.rights[row], resting.tops[row] + resting.bottoms[row]
+                cell = self.index(x >> 5, y >> 5)
+                if cell >= 0 and self.sight[cell]:
+                    self.mark(cell, note >> 4, note & 15)
+            elif note == INTRICATE or world.progress.equipment:
+                self.add_if_seen(world, resting.things[row])
+            row += 1
+        return row
+
+    def note_of(self, world: World, thing: Thing) -> int:
+        """The number and rank of a resting thing that is an object in one cell."""
+        if world.is_concealed(thing):
+            return CONCEALED
+        self.classify(thing)
+        if thing.buried or max(thing.half_width, thing.half_height) > 8 or not 0 < thing.shown_rank < TRAP:
+            return INTRICATE
+        return thing.shown_as << 4 | thing.shown_rank
+
+    def add_if_seen(self, world: World, thing: Thing) -> None:
+        left, top = self.left * 16, self.top * 16
+        if thing.gone or not thing.overlaps(left, top, left + COLUMNS * 16, top + ROWS * 16):
+            return
+        if world.is_concealed(thing):
+            return
+        self.classify(thing)
+        rank = _rank(thing)
+        if rank and thing.held:
+            self.carried = thing.shown_as
+        elif rank:
+            self.add_thing(thing, thing.shown_as, rank)
 
     def classify(self, thing: Thing) -> None:
-        name = thing.species.name
-        thing.shown_as, thing.shown_rank = (
-            self.ids.get(thing.kind) or self.ids.get(name, UNKNOWN),
-            RANKS.get(name, 0),
-        )
+        if thing.shown_as < 0:
+            name = thing.species.name
+            thing.shown_as = self.ids.get(thing.kind) or self.ids.get(name, UNKNOWN)
+            thing.shown_rank = RANKS.get(name, 0)
 
     def add_thing(self, thing: Thing, number: int, rank: int) -> None:
         """A thing is in the cell of its centre. A large one is also in those that it covers half of."""
@@ -243,6 +283,25 @@ class Window:
 def _write(vector: bytearray, at: int, number: int) -> None:
     vector[at], vector[at + 1] = number & 255, number >> 8 & 255
     vector[at + 2], vector[at + 3] = number >> 16 & 255, number >> 24 & 255
+
+
+def _copy(source: bytearray, read: int, target: bytearray, write: int, length: int) -> None:
+    """Two runs of 16, which may overlap, are two moves of a vector register."""
+    if not 16 <= length <= 32:
+        for at in range(length):
+            target[write + at] = source[read + at]
+        return
+    for at in range(16):
+        target[write + at] = source[read + at]
+    for at in range(16):
+        target[write + length - 16 + at] = source[read + length - 16 + at]
+
+
+def _flags_in(flags: bytearray, start: int, end: int) -> int:
+    found = 0
+    for at in range(start, end):
+        found |= flags[at]
+    return found
 
 
 def _rank(thing: Thing) -> int:

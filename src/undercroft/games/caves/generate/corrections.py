@@ -17,8 +17,10 @@ ESSENTIALS: Final = {"yeti_lair": ("yeti_king", "yeti"), "graveyard": ("zombie",
 
 def spare_damsels(cave: LevelDraft) -> None:
     """Leave out a Man Trap on or beside a damsel: it would eat her as soon as she came into view."""
-    damsels = [entity for entity in cave.entities if _acts_as(cave, entity) == "damsel"]
-    for damsel in damsels:
+    kinds = {it.kind for it in cave.entities}
+    if not any((cave.kinds[kind].behaviour or kind) == "mantrap" for kind in kinds):
+        return
+    for damsel in [entity for entity in cave.entities if _acts_as(cave, entity) == "damsel"]:
         cave.entities = [
             it
             for it in cave.entities

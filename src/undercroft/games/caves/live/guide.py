@@ -67,8 +67,8 @@ class LevelGame:
 
 def is_hurt(world: World) -> bool:
     """Whether the last step cost a heart. Counting them would miss one lost as another was gained."""
-    for event in world.events:  # noqa: SIM110 - a generator would cost more than the loop
-        if event.name == "hurt":
+    for name, _, _, _ in world.events:  # noqa: SIM110 - a generator would cost more than the loop
+        if name == "hurt":
             return True
     return False
 

@@ -3,7 +3,7 @@ cimport cython
 from undercroft.games.caves.play.thing cimport Thing
 from undercroft.games.caves.play.world cimport World
 
-cdef int ANY_ROLE, CLIMBABLE, LIQUID, ON_UNDERMINED, SOLID, STICKY, TILE
+cdef int ANY_ROLE, BURIED, CLIMBABLE, LIQUID, ON_UNDERMINED, SOLID, STICKY, TILE
 
 cpdef tuple centre_of(int column, int row)
 @cython.locals(left=int, right=int, top=int, bottom=int, row=int, column=int)

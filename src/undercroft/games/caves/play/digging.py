@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from undercroft.games.caves.play.traits import ANY_ROLE, ON_UNDERMINED
+from undercroft.games.caves.play.traits import ANY_ROLE, BURIED, ON_UNDERMINED
 from undercroft.games.caves.play.world import World
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.parts import TILE, Point
@@ -73,7 +73,7 @@ def _clear(world: World, column: int, row: int, name: str) -> None:
         rich = "rich" in name or name == "gold_stone"
         for kind in ("gold_chunk",) * 3 + ("gold_nugget",) * rich:
             world.spawn(kind, x, y, world.rng.between(-200, 200), -world.rng.between(100, 300))
-    for thing in world.candidates(x - TILE // 2, y - TILE // 2, x + TILE // 2, y + TILE // 2)[:]:
+    for thing in world.candidates(x - TILE // 2, y - TILE // 2, x + TILE // 2, y + TILE // 2, BURIED)[:]:
         if thing.buried and not thing.gone and thing.x // TILE == column and thing.y // TILE == row:
             world.notice(thing).buried = False
             thing.behaviour.unearth(thing, world)

@@ -1,18 +1,26 @@
 cimport cython
 
 from undercroft.platformer.body cimport Body
-from undercroft.platformer.terrain cimport Box
-from undercroft.games.caves.play.physics cimport hazard_at, move
+from undercroft.platformer.terrain cimport Box, Terrain
+from undercroft.games.caves.play.physics cimport hazard_at, is_settled, move
+from undercroft.games.caves.play.resting cimport RestingThings
 from undercroft.games.caves.play.thing cimport Thing
 from undercroft.games.caves.play.world cimport World
 
 cdef int VIEW_HEIGHT, VIEW_WIDTH, CREATURE, ITEM, LAVA, TREASURE, TUMBLE, WATER
-cdef int ON_COLLIDE, ON_HURTLE, ON_LIE, ON_TOUCH
-cdef int HURTLING, TOUCH_REACH, COLLECT_REACH, ABYSS
+cdef int ALWAYS, BURIED, FEELS_GROUND, FEELS_PLAYER, STILL, ON_COLLIDE, ON_HURTLE, ON_LIE, ON_TOUCH
+cdef int HURTLING, TOUCH_REACH, COLLECT_REACH, ABYSS, REST_EVERY
 
 @cython.locals(across=int, down=int, x=int, y=int, gap=int, thing=Thing, things=list, index=Py_ssize_t)
-@cython.locals(newest=int)
+@cython.locals(newest=int, is_redrawn=bint, resting=RestingThings, body_x=int, body_y=int)
 cpdef step_things(World world, Body body)
+cdef int _ground(Terrain terrain) except? -2
+@cython.locals(ground=int, left=int, right=int)
+cdef _disturb(World world, Body body)
+@cython.locals(stirring=list, thing=Thing, roles=int)
+cdef _let_rest(World world)
+@cython.locals(roles=int)
+cdef int _roles_at_rest(Thing me, Terrain terrain) except -1
 @cython.locals(hazard=int, limp=bint, reach=int)
 cdef _step(Thing me, World world, Body body)
 cdef void _count_down(Thing me) noexcept

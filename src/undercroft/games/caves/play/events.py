@@ -13,6 +13,9 @@ class Event(NamedTuple):
     detail: str = ""
 
 
+#: An `Event`'s fields as a plain tuple, which is much quicker to make. Most are never read.
+EventFields = tuple[str, int, int, str]
+
 #: The type checker holds every `emit` to these, and a test holds each to having a sound.
 EventName = Literal[
     # The player

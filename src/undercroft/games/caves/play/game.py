@@ -222,7 +222,7 @@ class CaveGame:
     @property
     def events(self) -> tuple[Event, ...]:
         """What happened in the last step that was played."""
-        return tuple(self._world.events)
+        return self._world.named_events()
 
     @property
     def fingerprint(self) -> str:

@@ -15,7 +15,7 @@ cdef class _Survey:
     cdef list circles
     cdef int nearest
 
-    @cython.locals(thing=Thing, x=int, y=int)
+    @cython.locals(thing=Thing, width=int, height=int)
     cdef add_things(self)
     @cython.locals(flags=Bytes, in_row=cython.uchar, half=int, lava=int, x=int, y=int)
     @cython.locals(radius=int, handicap=int, reach=int)
@@ -27,6 +27,7 @@ cdef class _Survey:
     cdef add_source(self, int x, int y, int half_width, int half_height, int handicap, int reach)
 
 
+cdef _note_glow(Thing thing)
 @cython.locals(across=cython.longlong, down=cython.longlong)
 cdef int _gap(World world, int x, int y, int half_width, int half_height, int most) except -1
 cdef bint _is_dark(World world) except -1

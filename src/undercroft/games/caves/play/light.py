@@ -5,6 +5,7 @@ from typing import Final
 
 from undercroft.games.caves.play.camera import VIEW_HEIGHT, VIEW_WIDTH
 from undercroft.games.caves.play.species import Glow
+from undercroft.games.caves.play.thing import Thing
 from undercroft.games.caves.play.traits import GLOWS, ON_GLOW
 from undercroft.games.caves.play.world import World
 from undercroft.model.parts import TILE
@@ -15,6 +16,7 @@ from undercroft.platformer.terrain import Terrain
 PITCH_DARK, DARKEST = 160, 144
 WIDEST_RADIUS, NARROWING = 96, 64
 LAVA_GLOW: Final = Glow(32, 0)
+NO_GLOW: Final = Glow(0)
 #: A centre and a radius.
 Circle = tuple[int, int, float]
 
@@ -32,13 +34,12 @@ class _Survey:
     def add_things(self) -> None:
         for thing in self.world.things:
             if thing.hooks & (GLOWS | ON_GLOW) and not thing.buried:
-                glow = thing.behaviour.glow(thing) if thing.hooks & ON_GLOW else thing.species.glow
-                if glow is None:
-                    continue
-                x, y, handicap = thing.x, thing.y, glow.handicap
-                self.add_circle(x, y, glow.radius)
-                if handicap is not None:
-                    self.add_source(x, y, thing.half_width, thing.half_height, handicap, glow.reach)
+                _note_glow(thing)
+                if thing.glow_radius:
+                    self.add_circle(thing.x, thing.y, thing.glow_radius)
+                if thing.glow_reach:
+                    width, height = thing.half_width, thing.half_height
+                    self.add_source(thing.x, thing.y, width, height, thing.glow_handicap, thing.glow_reach)
 
     def add_lava(self, terrain: Terrain) -> None:
         flags, width, half, lava = terrain.low, terrain.width, TILE // 2, LIQUID | DEADLY
@@ -66,6 +67,15 @@ class _Survey:
         gap = _gap(self.world, x, y, half_width, half_height, reach)
         if gap < reach:
             self.nearest = max(0, gap + handicap)
+
+
+def _note_glow(thing: Thing) -> None:
+    """Only a thing that acts can change its glow, and only in a step of its own."""
+    if thing.glow_age == thing.age or (thing.glow_age >= 0 and not (thing.acts and thing.hooks & ON_GLOW)):
+        return
+    glow, thing.glow_age = thing.behaviour.glow(thing) or NO_GLOW, thing.age
+    thing.glow_radius, thing.glow_handicap = glow.radius, glow.handicap or 0
+    thing.glow_reach = 0 if glow.handicap is None else glow.reach
 
 
 def _gap(world: World, x: int, y: int, half_width: int, half_height: int, most: int) -> int:

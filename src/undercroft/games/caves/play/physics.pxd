@@ -10,6 +10,9 @@ cdef int FALL_SPEED, SINK_SPEED, SPIKE_SPEED, WALL_REBOUND, CEILING_REBOUND, FLO
 
 @cython.locals(hazard=int)
 cpdef int move(Thing me, Terrain terrain) except -1
+cdef bint _lies_still(Thing me, Terrain terrain) except -1
+@cython.locals(is_as_it_was=bint)
+cpdef bint is_settled(Thing me, Terrain terrain) except -1
 @cython.locals(falling=int)
 cdef int _move(Thing me, Terrain terrain, bint limp) except -1
 @cython.locals(here=int, underfoot=int)

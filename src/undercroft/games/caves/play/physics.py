@@ -33,15 +33,26 @@ def move(me: Thing, terrain: Terrain) -> int:
         return _move(me, terrain, me.is_limp())
     if me.motion == STILL and not me.minds:
         return 0
-    if me.motion != TUMBLE or me.vx or me.vy or not me.grounded or terrain.boxes:
+    if not _lies_still(me, terrain):
         return _move(me, terrain, False)
-    # Most loot lies still, and will until it is moved or the ground changes.
-    if me.settled_at == terrain.revision and me.settled_x == me.x and me.settled_y == me.y:
+    if is_settled(me, terrain):
         return 0
     hazard = _move(me, terrain, False)
     if me.grounded and not hazard:
         me.settled_x, me.settled_y, me.settled_at = me.x, me.y, terrain.revision
     return hazard
+
+
+def _lies_still(me: Thing, terrain: Terrain) -> bool:
+    return me.motion == TUMBLE and me.grounded and not (me.vx or me.vy or terrain.boxes)
+
+
+def is_settled(me: Thing, terrain: Terrain) -> bool:
+    """Whether it is known to go nowhere and meet nothing, until it is moved or the ground changes."""
+    if me.motion == STILL:
+        return not (terrain.boxes or hazard_at(me, terrain, 0))
+    is_as_it_was = me.settled_at == terrain.revision and me.settled_x == me.x and me.settled_y == me.y
+    return is_as_it_was and _lies_still(me, terrain)
 
 
 def _move(me: Thing, terrain: Terrain, limp: bool) -> int:

@@ -21,7 +21,7 @@ cdef class Thing:
     cdef public str kind, mode
     cdef readonly object species, behaviour
     cdef public int health, gravity, facing, rest_x, rest_y, speed, count, link, owner, price
-    cdef public int home_x, home_y, damage
+    cdef public int home_x, home_y, damage, glow_radius, glow_handicap, glow_reach, glow_age
     cdef public object properties
 
     @cython.locals(figures=tuple)

@@ -53,6 +53,8 @@ class Thing:
         self.settled_x = self.settled_y = self.settled_at = -1
         #: Its number and rank in an agent's observations, once it has been in one. This only saves time.
         self.shown_as = self.shown_rank = -1
+        #: Its glow, and its age when that was asked for. This only saves time.
+        self.glow_radius = self.glow_handicap = self.glow_reach = self.glow_age = -1
 
         # For its behaviour's own use. `timer` and `reload` run down by themselves while it is awake.
         self.mode = ""
@@ -160,7 +162,7 @@ class Thing:
         twin.health, twin.speed, twin.damage, twin.head = self.health, self.speed, self.damage, self.head
         twin.blocked, twin.impact, twin.grounded = self.blocked, self.impact, self.grounded
         twin.settled_x, twin.settled_y, twin.settled_at = self.settled_x, self.settled_y, self.settled_at
-        twin.shown_as = twin.shown_rank = -1
+        twin.shown_as = twin.shown_rank = twin.glow_age = -1
         twin.mode, twin.timer, twin.reload, twin.count = self.mode, self.timer, self.reload, self.count
         twin.link, twin.age, twin.stun, twin.guard = self.link, self.age, self.stun, self.guard
         twin.grace, twin.price, twin.owner = self.grace, self.price, self.owner

@@ -7,6 +7,8 @@ PIXEL: Final = 100
 GRAVITY: Final = 60
 #: A `wake` that no distance in a level exceeds.
 ALWAYS: Final = 1 << 20
+#: Higher than any thing's id.
+NO_ID: Final = 2**31 - 1
 
 # Roles are bits, so that a search can ask for several.
 SCENERY: Final = 1
@@ -17,6 +19,10 @@ TREASURE: Final = 8
 TARGET: Final = 16
 HITTABLE: Final = CREATURE | ITEM | TREASURE | TARGET
 ANY_ROLE: Final = HITTABLE | SCENERY
+# A resting thing is also asked for by what would disturb it. One that is buried has no other role.
+BURIED: Final = 32
+FEELS_PLAYER: Final = 64
+FEELS_GROUND: Final = 128
 
 # Motions. A creature that is stunned or dead tumbles, whatever its own.
 STILL: Final = 0

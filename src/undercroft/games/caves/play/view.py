@@ -88,7 +88,7 @@ class View:
         #: Whether all but the circles of light is black.
         self.dark: bool = world.dark and phase == "playing"
         self.message: tuple[str, ...] = world.message
-        self.events: tuple[Event, ...] = tuple(world.events)
+        self.events: tuple[Event, ...] = world.named_events()
         self.killed_by: str = world.player.killed_by
 
     @property

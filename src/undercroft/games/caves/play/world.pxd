@@ -6,10 +6,11 @@ from undercroft.games.caves.play.camera cimport Camera
 from undercroft.games.caves.play.physics cimport make_room
 from undercroft.games.caves.play.player cimport Player
 from undercroft.games.caves.play.progress cimport Progress
+from undercroft.games.caves.play.resting cimport RestingThings
 from undercroft.games.caves.play.thing cimport Thing
 
-cdef int CLIMBABLE, DEADLY, DRIFT, EXIT, ITEM, LIQUID, ON_START, PLATFORM, SOLID, STILL, TREASURE
-cdef int AROUND_X, AROUND_Y, NO_ID, SLACK, VIEW_HEIGHT, VIEW_WIDTH
+cdef int CLIMBABLE, DEADLY, DRIFT, EXIT, ITEM, LIQUID, NO_ID, ON_START, PLATFORM, SOLID, STILL, TREASURE
+cdef int AROUND_X, AROUND_Y, SLACK, VIEW_HEIGHT, VIEW_WIDTH
 
 @cython.locals(index=Py_ssize_t, thing=Thing)
 cdef _drop_gone(list things, int first)
@@ -29,7 +30,8 @@ cdef class World:
     cdef public int last_id, steps, message_timer, shaking
     cdef public bint dark, leaking
     cdef readonly int last_notice, first_gone, near_left, near_top, near_right, near_bottom
-    cdef readonly list nearby
+    cdef public list nearby
+    cdef readonly RestingThings resting
 
     cdef _derive(self)
     cpdef emit(self, name, int x, int y, detail=*)
@@ -43,11 +45,13 @@ cdef class World:
     cpdef bint exit_at(self, int x, int y) except -1
     cpdef str tile_name(self, int column, int row)
     @cython.locals(left=int, top=int, right=int, bottom=int, across=int, down=int, thing=Thing)
-    cpdef follow_player(self)
+    cpdef bint follow_player(self) except -1
     @cython.locals(across=bint)
     cpdef bint is_near(self, int left, int top, int right, int bottom) noexcept
-    cpdef list candidates(self, int left, int top, int right, int bottom)
-    @cython.locals(index=Py_ssize_t, other=Thing)
+    cpdef list candidates(self, int left, int top, int right, int bottom, int roles)
+    @cython.locals(resting=RestingThings, row=int)
+    cpdef disturb(self, int left, int top, int right, int bottom, int roles)
+    @cython.locals(index=Py_ssize_t, other=Thing, row=int)
     cpdef Thing notice(self, Thing thing)
     cpdef sweep(self)
     @cython.locals(thing=Thing)

@@ -7,14 +7,15 @@ from msgspec import structs
 from undercroft.core.rng import Rng
 from undercroft.games.caves.play.camera import VIEW_HEIGHT, VIEW_WIDTH, Camera
 from undercroft.games.caves.play.content import Content
-from undercroft.games.caves.play.events import Event, EventName
+from undercroft.games.caves.play.events import Event, EventFields, EventName
 from undercroft.games.caves.play.ground import acts_as, terrain_of
 from undercroft.games.caves.play.physics import make_room
 from undercroft.games.caves.play.player import Player
 from undercroft.games.caves.play.progress import Ledger, Progress
+from undercroft.games.caves.play.resting import RestingThings
 from undercroft.games.caves.play.species import Species
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import DRIFT, ITEM, ON_START, STILL, TREASURE
+from undercroft.games.caves.play.traits import DRIFT, ITEM, NO_ID, ON_START, STILL, TREASURE
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE
 from undercroft.platformer.flags import CLIMBABLE, DEADLY, EXIT, LIQUID, PLATFORM, SOLID
@@ -26,8 +27,6 @@ MESSAGE_TIMER = 200
 AROUND_X, AROUND_Y = 176, 128
 #: How far either may move before the vicinity is drawn again.
 SLACK = 32
-#: Higher than any id.
-NO_ID = 2**31 - 1
 
 
 class World:
@@ -54,7 +53,7 @@ class World:
         self.shaking = 0
         #: Whether a solid has been destroyed in this step, so that liquid may run out.
         self.leaking = False
-        self.events: list[Event] = []
+        self.events: list[EventFields] = []
         self._derive()
 
     def _derive(self) -> None:
@@ -66,13 +65,17 @@ class World:
         #: In order of id, all the things that reach into the vicinity, counting their `wake`, and some more.
         #: The others stand still, and a step does not look at them. See `notice`.
         self.nearby = self.things[:]
+        #: Those of the vicinity that have left `nearby` until something disturbs them.
+        self.resting = RestingThings()
         self.near_left = self.near_top = self.near_right = self.near_bottom = 0
 
     # Telling the player
 
     def emit(self, name: EventName, x: int, y: int, detail: str = "") -> None:
-        # A named tuple's own constructor is a Python function.
-        self.events.append(tuple.__new__(Event, (name, x, y, detail)))
+        self.events.append((name, x, y, detail))
+
+    def named_events(self) -> tuple[Event, ...]:
+        return tuple(map(Event._make, self.events))
 
     def say(self, *lines: str, timer: int = MESSAGE_TIMER) -> None:
         """Show a message in place of any other. Its timer falls by 2 a step, or by 1 in the dark."""
@@ -114,29 +117,43 @@ class World:
 
     # The vicinity
 
-    def follow_player(self) -> None:
-        """Draw the vicinity again, if he or the view has come to its edge."""
+    def follow_player(self) -> bool:
+        """Draw the vicinity again if he or the view has come to its edge, and say so."""
         camera, body = self.camera, self.player.body
         left, right = min(camera.x, body.x - AROUND_X), max(camera.x + VIEW_WIDTH, body.x + AROUND_X)
         top, bottom = min(camera.y, body.y - AROUND_Y), max(camera.y + VIEW_HEIGHT, body.y + AROUND_Y)
         if self.is_near(left, top, right, bottom):
-            return
+            return False
         left, top, right, bottom = left - SLACK, top - SLACK, right + SLACK, bottom + SLACK
         self.near_left, self.near_top, self.near_right, self.near_bottom = left, top, right, bottom
         self.nearby = []
+        self.resting.clear()
         for thing in self.things:
             across = max(left - thing.x, thing.x - right) - thing.half_width
             down = max(top - thing.y, thing.y - bottom) - thing.half_height
             if max(across, down) <= max(0, thing.wake) or thing.held:
                 self.nearby.append(thing)
+        return True
 
     def is_near(self, left: int, top: int, right: int, bottom: int) -> bool:
         across = left >= self.near_left and right <= self.near_right
         return across and top >= self.near_top and bottom <= self.near_bottom
 
-    def candidates(self, left: int, top: int, right: int, bottom: int) -> list[Thing]:
-        """In order of id, every thing that overlaps a rectangle, among as few others as is quick to tell."""
-        return self.nearby if self.is_near(left, top, right, bottom) else self.things
+    def candidates(self, left: int, top: int, right: int, bottom: int, roles: int) -> list[Thing]:
+        """In order of id, what overlaps a rectangle, among as few others as is quick to tell.
+
+        Of the things at rest, it may hold only those in these roles.
+        """
+        if not self.is_near(left, top, right, bottom):
+            return self.things
+        self.disturb(left, top, right, bottom, roles)
+        return self.nearby
+
+    def disturb(self, left: int, top: int, right: int, bottom: int, roles: int) -> None:
+        """Notice the resting things in these roles that overlap a rectangle."""
+        resting = self.resting
+        while (row := resting.last_within(left, top, right, bottom, roles)) >= 0:
+            self.notice(resting.things[row])
 
     def notice(self, thing: Thing) -> Thing:
         """Count a thing as nearby, because it may be about to be moved or woken.
@@ -148,6 +165,8 @@ class World:
             if other is thing:
                 return thing
             index += other.id < thing.id
+        if (row := self.resting.row_of(thing.id)) >= 0:
+            self.resting.remove(row)
         self.nearby.insert(index, thing)
         return thing
 
@@ -233,7 +252,7 @@ class World:
     ) -> list[Thing]:
         """The things in these roles that overlap a rectangle, and are not buried."""
         is_near, found = self.is_near(left, top, right, bottom), []
-        for thing in self.candidates(left, top, right, bottom):
+        for thing in self.candidates(left, top, right, bottom, roles):
             across = max(left - thing.x, thing.x - right) - thing.half_width
             down = max(top - thing.y, thing.y - bottom) - thing.half_height
             if max(across, down) >= 0 or not thing.role & roles or thing.gone or thing.buried or thing is but:
@@ -257,6 +276,7 @@ class World:
     # Copying
 
     def __getstate__(self) -> tuple[Any, ...]:
+        self.resting.tell_ages()
         return (
             (self.level, self.content, self.events),
             (self.terrain, self.player, self.progress, self.ledger, self.rng, self.camera, self.things),
