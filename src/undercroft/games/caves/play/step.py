@@ -4,7 +4,7 @@ from typing import Final
 
 from undercroft.games.caves.play.actions import ACTIONS, mind_load, use_hands
 from undercroft.games.caves.play.creatures.ghost import WARNING_STEP, keep_ghost_time
-from undercroft.games.caves.play.digging import centre_of, drain
+from undercroft.games.caves.play.digging import drain
 from undercroft.games.caves.play.entity_step import step_things
 from undercroft.games.caves.play.events import EventName
 from undercroft.games.caves.play.fixtures.doors import go_through_door
@@ -27,6 +27,7 @@ from undercroft.platformer.events import (
     SPRUNG,
     STROKED,
 )
+from undercroft.platformer.ground import starting_body
 
 _SOUNDS: Final[tuple[tuple[int, EventName], ...]] = (
     (JUMPED | STROKED | DASHED, "jump"),
@@ -127,7 +128,8 @@ def _meet_death(world: World) -> None:
     if not player.wears("ankh"):
         return
     player.take_off("ankh")
-    x, y = centre_of(*world.level.entrance)
+    start = starting_body(world.level, world.terrain)
+    x, y = start.x, start.y + start.to_bottom - 7
     for door in world.all_of("moai_door"):
         x, y = door.x, door.y
     body.place(x, y + 7 - body.to_bottom)
