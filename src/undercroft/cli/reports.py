@@ -92,7 +92,7 @@ def picture_files(checked: Checked, target: Path) -> dict[Path, bytes]:
         art = picture(level, style_named(level.style), reveal=True, plain=is_mapped(level))
         art = art.resize((2 * art.width, 2 * art.height), 0) if max(art.size) <= 4096 else art
     file = io.BytesIO()
-    report_picture(art, (level.width, level.height), checked.report, level.rules.goal).save(file, "PNG")
+    report_picture(art, level, checked.report).save(file, "PNG")
     return {target: file.getvalue()}
 
 

@@ -20,6 +20,8 @@ Properties: TypeAlias = Mapping[str, Scalar]
 
 #: The properties of a pickup that is got only by touching a box, in pixels from the corner of its cell.
 TOUCH_EDGES: Final = ("touch_left", "touch_top", "touch_right", "touch_bottom")
+#: In cells, how far that box may reach beyond its own.
+TOUCH_CELLS: Final = 8
 
 
 def touch_box(properties: Properties) -> PixelBox | None:

@@ -16,7 +16,7 @@ from undercroft.model.errors import UndercroftError, quote, suggestion
 from undercroft.model.frozen import FrozenDict, freeze
 from undercroft.model.hero import checked_hero
 from undercroft.model.level import Level
-from undercroft.model.parts import CATEGORIES, TILE, TOUCH_EDGES, Point, Properties
+from undercroft.model.parts import CATEGORIES, TILE, TOUCH_CELLS, TOUCH_EDGES, Point, Properties
 from undercroft.model.tiles import FIRST_PACK_TILE, TILE_IDS, TileSet
 
 _SURROGATE: Final = re.compile("[\ud800-\udfff]")
@@ -226,12 +226,13 @@ def _check_entities(level: Level) -> None:
 
 
 def _check_touch_box(owner: str, properties: Properties) -> None:
-    edges = [edge for edge in map(properties.get, TOUCH_EDGES) if edge in range(-TILE, 2 * TILE + 1)]
+    least, most = -TOUCH_CELLS * TILE, (TOUCH_CELLS + 1) * TILE
+    edges = [edge for edge in map(properties.get, TOUCH_EDGES) if edge in range(least, most + 1)]
     numbers = [edge for edge in edges if isinstance(edge, int | float)]
     if len(numbers) < len(TOUCH_EDGES) or numbers[0] > numbers[2] or numbers[1] > numbers[3]:
         raise UndercroftError(
             f"The properties {', '.join(TOUCH_EDGES)} of {owner} must be the edges of a box, as whole "
-            f"numbers from {-TILE} to {2 * TILE}. Correct them, or remove all four."
+            f"numbers from {least} to {most}. Correct them, or remove all four."
         )
 
 

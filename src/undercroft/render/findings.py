@@ -4,28 +4,30 @@ from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from typing import Final
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from undercroft.model.errors import counted
+from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
 from undercroft.model.proof import Proof
 from undercroft.model.report import Report
+from undercroft.model.rules import Rules
 from undercroft.render.font import LARGE, WHITE, text_image, text_width
-from undercroft.render.route import INK, draw_proof, shade
+from undercroft.render.route import INK, VEIL, draw_proof, shade
+from undercroft.render.sprites import shape_mask
 
 #: By how certain a finding is.
 COLOURS: Final = {"impossible": (255, 72, 72), "unknown": (255, 204, 51)}
 GOAL: Final = (242, 240, 232)
+WHOLE_SHAPE: Final = (2**TILE - 1,) * TILE
 #: The legend is drawn at half its size. These are before it is enlarged.
 LEGEND_SCALE, LINE, GAP, NARROWEST = 2, 20, 6, 240
 
 
-def report_picture(
-    art: Image.Image, size: tuple[int, int], report: Report, goal: Collection[Point] = ()
-) -> Image.Image:
-    """`art` shows a level of this size in cells, at any scale."""
-    marks = Image.new("RGBA", (size[0] * TILE, size[1] * TILE))
-    shade(marks, set(goal), GOAL)
+def report_picture(art: Image.Image, level: Level, report: Report) -> Image.Image:
+    """`art` shows the level at any scale."""
+    marks, goal = Image.new("RGBA", (level.width * TILE, level.height * TILE)), level.rules.goal
+    _draw_goal(marks, level.rules)
     for end in report.dead_ends:
         draw_dead_end(marks, end.cells, end.status)
     draw_proof(marks, report.proof)
@@ -43,6 +45,25 @@ def report_picture(
     sheet.paste(marks, (left, 0), marks)
     sheet.paste(legend, (0, art.height), legend)
     return sheet
+
+
+def _draw_goal(image: Image.Image, rules: Rules) -> None:
+    """What wins, to the pixel. Where nothing does, its cells show where it was meant to be."""
+    parts = dict(rules.goal_parts)
+    if not any(map(any, parts.values())):
+        shade(image, set(rules.goal), GOAL)
+        return
+    columns, rows = zip(*rules.goal, strict=True)
+    left, top = min(columns), min(rows)
+    # The margin of a pixel gives it an outline on every side.
+    area = Image.new("L", ((max(columns) + 1 - left) * TILE + 2, (max(rows) + 1 - top) * TILE + 2))
+    for x, y in rules.goal:
+        shape = shape_mask(parts.get((x, y), WHOLE_SHAPE))
+        area.paste(shape, ((x - left) * TILE + 1, (y - top) * TILE + 1))
+    area.paste(VEIL, mask=area.filter(ImageFilter.MinFilter(3)))
+    veil = Image.new("RGB", area.size, GOAL)
+    veil.putalpha(area)
+    image.alpha_composite(veil, (left * TILE, top * TILE), (1, 1))
 
 
 def draw_dead_end(image: Image.Image, cells: Collection[Point], status: str) -> None:

@@ -9,10 +9,10 @@ from PIL import Image
 
 from undercroft.model.errors import UndercroftError, counted, quote
 from undercroft.model.level import Level
-from undercroft.model.parts import TILE
+from undercroft.model.parts import TILE, Entity, touch_box
 from undercroft.model.proof import Proof, drawable
 from undercroft.model.style import Style
-from undercroft.render.blit import Blit, paste
+from undercroft.render.blit import Blit, centred, paste
 from undercroft.render.font import LARGE, SMALL, overhang, text_image
 from undercroft.render.plain import PlainScenery
 from undercroft.render.route import draw_proof
@@ -147,9 +147,15 @@ def draw_level(level: Level, scenery: Scenery) -> Image.Image:
 
     draw_layers(in_front=False)
     figures = ((scenery.figure(entity), entity) for entity in scenery.stacked(level.entities))
-    paste(image, (figure.moved(entity.x * TILE, entity.y * TILE) for figure, entity in figures if figure))
+    paste(image, (_placed(figure, entity) for figure, entity in figures if figure))
     draw_layers(in_front=True)
     return image.convert("RGBA")
+
+
+def _placed(figure: Blit, entity: Entity) -> Blit:
+    if box := touch_box(entity.properties):
+        figure = centred(figure.image, (box[0] + box[2]) // 2, (box[1] + box[3]) // 2)
+    return figure.moved(entity.x * TILE, entity.y * TILE)
 
 
 def _caption(level: Level, style: Style, proof: Proof | None, width: int) -> Image.Image:

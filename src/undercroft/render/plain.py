@@ -11,7 +11,7 @@ from undercroft.model.parts import TILE, Entity
 from undercroft.model.tiles import Tile
 from undercroft.render.blit import Blit
 from undercroft.render.scenery import Scenery, SceneryLayer
-from undercroft.render.sprites import ART, builtin_sprites, pack_sprite, pack_tile
+from undercroft.render.sprites import ART, builtin_sprites, cut_out, pack_sprite, pack_tile
 
 #: A tile shows the first sprite whose flags it has, all of them.
 SPRITE_FLAGS: Final = {
@@ -41,6 +41,9 @@ class PlainScenery(Scenery):
         self._level = level
         self._names = {number: _sprite_name(tile) for number, tile in level.tileset.by_id.items()}
         self._own = {number: pack_tile(level, tile.name) for number, tile in level.tileset.by_id.items()}
+        for number, tile in level.tileset.by_id.items():
+            if (rows := level.rules.shapes.get(tile.name)) and not self._own[number]:
+                self._own[number] = _part(tile, rows)
         self._ends = {level.entrance: _tile("entrance"), level.exit: _tile("exit")}
 
     def tiles_at(self, cells: Sequence[int], x: int, y: int) -> Sequence[Image.Image | None]:
@@ -69,6 +72,15 @@ class PlainScenery(Scenery):
 
 def _sprite_name(tile: Tile) -> str:
     return next((name for name, flags in SPRITE_FLAGS.items() if flags.issubset(tile.flags)), "")
+
+
+def _part(tile: Tile, rows: tuple[int, ...]) -> Image.Image:
+    """A slope or a part-tile, over any liquid or ladder in its cell."""
+    sprite = _tile("molten" if "deadly" in tile.flags else "solid" if "solid" in tile.flags else "platform")
+    # A platform's sprite is only a top, which a shape lower in the cell would cut away.
+    whole = sprite.crop(sprite.getbbox()).resize(sprite.size, Image.Resampling.NEAREST)
+    behind = _tile(*(flag for flag in ("liquid", "climbable") if flag in tile.flags))
+    return Image.alpha_composite(behind, cut_out(whole, rows))
 
 
 @cache

@@ -14,6 +14,8 @@ INK: Final = (11, 10, 18, 255)
 #: The line passes through these, so that where it crosses itself the later part can be told from the earlier.
 COLOURS: Final = ((127, 220, 184), (253, 231, 122), (245, 143, 74), (234, 120, 208))
 REACHED: Final = (127, 220, 184)
+#: How opaque shading is within its outline.
+VEIL: Final = 72
 ARROW_SPACING: Final = 3 * TILE
 #: A longer step than this is a leap to somewhere else, and is not joined up.
 LONGEST_STEP: Final = 3 * TILE
@@ -34,7 +36,7 @@ def shade(image: Image.Image, cells: Set[Point], colour: tuple[int, int, int] = 
     for x, y in cells:
         left, top = x * TILE, y * TILE
         right, bottom = left + TILE - 1, top + TILE - 1
-        draw.rectangle((left, top, right, bottom), (*colour, 72))
+        draw.rectangle((left, top, right, bottom), (*colour, VEIL))
         sides = {
             (x, y - 1): (left, top, right, top),
             (x, y + 1): (left, bottom, right, bottom),

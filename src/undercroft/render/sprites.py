@@ -67,6 +67,20 @@ def pack_tile(level: Level, name: str) -> Image.Image | None:
     return image and image.resize((TILE, TILE), Image.Resampling.NEAREST)
 
 
+def cut_out(whole: Image.Image, rows: tuple[int, ...]) -> Image.Image:
+    """The part of a cell's picture that is within a shape."""
+    image = Image.new("RGBA", whole.size)
+    image.paste(whole, mask=shape_mask(rows))
+    return image
+
+
+@lru_cache(maxsize=256)
+def shape_mask(rows: tuple[int, ...]) -> Image.Image:
+    return Image.frombytes(
+        "L", (TILE, TILE), bytes(255 * (row >> x & 1) for row in rows for x in range(TILE))
+    )
+
+
 def _as_rgba(image: Image.Image) -> Image.Image:
     if not image.mode.startswith("I"):
         return image.convert("RGBA")

@@ -4,6 +4,7 @@ import pickle
 from collections import Counter
 
 import pytest
+from PIL import Image, ImageChops
 
 import undercroft as uc
 from tests.formats.mapped.maps import box, load, objects, tiles, write
@@ -11,6 +12,9 @@ from tests.formats.mapped.random_maps import RandomMap
 from undercroft.envs import CavesEnv
 from undercroft.games.caves.editor.model.drafts import FreeDraft
 from undercroft.games.caves.editor.model.resizing import resized
+from undercroft.render.findings import report_picture
+from undercroft.render.picture import picture
+from undercroft.styles import STYLES
 
 pytestmark = pytest.mark.filterwarnings("error::undercroft.FormatWarning")
 HERO = uc.Hero(jump_height=1.5, jump_distance=3)
@@ -82,8 +86,71 @@ def test_what_is_deadly_has_sides_too(room):
     assert [verdicts(room(wire, prize, key="deadly")) for prize in (LEFT, RIGHT)] == [GOT, SEALED]
 
 
-def test_a_bare_cell_counts_from_either_side(room):
-    assert verdicts(room(WALL, RIGHT, goal=[3, 2])) == ("finishable", "impossible")
+@pytest.mark.parametrize(("across", "goal"), [(3.4, [3, 2]), (5.4, "right")])
+def test_a_whole_cell_counts_from_either_side_with_a_warning(room, across, goal):
+    with pytest.warns(uc.FormatWarning, match=f"both sides of the wall or floor at column {int(across)}"):
+        level = room(box(across, 0, 0.125, 3), box(across + 0.4, 2.5, 0, 0), goal=goal)
+    assert verdicts(level) == ("finishable", "impossible")
+
+
+@pytest.mark.parametrize("barrier", [box(0, 1.5, 6, 0.125), box(5.875, 0, 0.125, 3)])
+def test_a_floor_that_runs_to_an_edge_or_a_wall_along_it_gets_no_warning(room, barrier):
+    assert verdicts(room(barrier, LEFT, goal="right")) == GOT
+
+
+@pytest.mark.parametrize("size", [0.25, 1, 1.5, 5])
+@pytest.mark.parametrize("floor", [9, 9.3, 9.6])
+@pytest.mark.parametrize(("spare", "expected"), [(0.15, GOT), (-0.15, SEALED)])
+def test_a_prize_in_the_open_is_touched_where_it_is_drawn(tmp_path, size, floor, spare, expected):
+    prize = box(2.3, floor - HERO.jump_height - HERO.height + spare - size, size, size)
+    layers = (
+        objects("Main", box(0, floor, 8, 0.4)),
+        objects("Prize", prize),
+        objects("Hero", box(1, floor, 0, 0)),
+    )
+    path = write(tmp_path / "map.tmj", *layers, size=(8, 10))
+    level = load(path, solid="Main", start="Hero", goal="Prize", pickups="Prize")
+    assert verdicts(level.__replace__(rules=level.rules.__replace__(hero=HERO))) == expected
+
+
+def test_a_pickup_too_large_for_its_box_is_in_doubt(tmp_path):
+    path = write(tmp_path / "map.tmj", objects("Prize", box(1, 0, 20, 1)), size=(22, 2))
+    assert "the pickup 'Prize'" in load(path, pickups="Prize").rules.unmodelled[0]
+
+
+@pytest.mark.parametrize("trigger", [box(5.8, 1, 2, 2), box(6, 1, 0, 2)])
+def test_a_goal_that_barely_comes_onto_the_map_wins(room, trigger):
+    level = room(box(0, 0, 1, 1), trigger, pickups=[])
+    assert (verdicts(level), level.rules.unmodelled) == (GOT, ())
+
+
+def test_pictures_show_shapes_and_prizes_where_they_are(room):
+    level = room(WALL, box(3.6, 2.5, 0.25, 0.25))
+    bare = level.__replace__(entities=(), exit=None)
+    art = picture(bare, STYLES["caves"], plain=True)
+    air = picture(bare.__replace__(cells=bytes(len(level.cells))), STYLES["caves"], plain=True)
+    assert difference(art, air, (48, 16, 64, 32)) == (6, 0, 8, 16)
+    coin = difference(picture(level.__replace__(exit=None), STYLES["caves"], plain=True), art, (0, 0, 96, 64))
+    assert abs((coin[0] + coin[2]) / 2 - 60) <= 1
+    report = uc.Report(proof=uc.Proof(status="finishable"), start=level.entrance)
+    shown = report_picture(Image.new("RGB", art.size), level, report)
+    left = (shown.width - art.width) // 2
+    assert shown.crop((left, 0, left + art.width, art.height)).getbbox() == (58, 40, 62, 44)
+
+
+def difference(one, other, within):
+    return ImageChops.difference(one.convert("RGB"), other.convert("RGB")).crop(within).getbbox()
+
+
+def test_an_ankh_revives_him_on_his_own_side(room):
+    level = room(WALL, box(5, 2, 1, 1), hero=box(3.2, 3, 0, 0))
+    game = uc.CaveGame(level)
+    start, player = game.player.x, game._world.player
+    player.put_on("ankh")
+    player.hurt(game._world, 99, "lava")
+    for _ in range(10):
+        game.step(0)
+    assert (game.phase, game.player.x, player.wears("ankh")) == ("playing", start, False)
 
 
 def test_a_point_in_the_middle_of_a_wall_gets_neither_verdict(room):
@@ -175,7 +242,7 @@ def test_wrong_pixels_are_refused(room, rules, message):
         uc.prove(level.__replace__(rules=level.rules.__replace__(**rules)))
 
 
-@pytest.mark.parametrize("edge", [33, 0.5, "1", 0])
+@pytest.mark.parametrize("edge", [145, 0.5, "1", 0])
 def test_a_wrong_box_is_refused(room, edge):
     level = room(WALL, RIGHT)
     coin = level.entities[0].__replace__(properties={**level.entities[0].properties, "touch_right": edge})

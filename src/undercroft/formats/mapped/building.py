@@ -74,6 +74,11 @@ class LevelBuilder:
         source, mapping = self._source, self._mapping
         entities = [*self._locks(), *self._items()]
         start, goal = self.start(), self.goal()
+        if cells := dict.fromkeys(self._places.two_sided):
+            warn(
+                "A goal or pickup counts from both sides of the wall or floor at "
+                f"{listed(map(where, cells))}. To keep it to one side, draw it there as an object."
+            )
         if goal.holds(start):
             warn(f"The start, at {where(start.cell)}, is on the goal, so the level is won at once.")
         tiling = self.terrain.tiling()

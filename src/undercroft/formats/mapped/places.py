@@ -1,13 +1,14 @@
 """Where a map's start, goal and pickups are in its level."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import product
 from typing import Final, NamedTuple
 
 from undercroft.formats.faults import listed, warn
 from undercroft.formats.mapped.mapping import EDGES, MapMapping, Place
-from undercroft.formats.mapped.raster import FULL, Raster, rows_of
-from undercroft.formats.mapped.sides import Area, Sides
+from undercroft.formats.mapped.raster import FULL, Mask, Raster, rows_of
+from undercroft.formats.mapped.sides import BORDERS, Area, Sides
 from undercroft.formats.mapped.source import WHOLE_CELL, Piece, SourceMap
 from undercroft.formats.mapped.terrain import Terrain
 from undercroft.model.errors import UndercroftError, quote
@@ -67,6 +68,8 @@ class Places:
         self._is_top_down = terrain.is_top_down
         self._barring = "something solid or deadly" if self._is_top_down else "something solid"
         self._sides = Sides(terrain, raster, source.width, source.height)
+        #: The cells of goals and pickups that count from both sides of a thin wall or floor.
+        self.two_sided: list[Point] = []
 
     def start(self, pieces: list[Piece]) -> Start:
         starts = [Start(cell) for cell in self._given_cells("start", self._mapping.start)]
@@ -132,12 +135,12 @@ class Places:
 
     def goal(self, pieces: list[Piece]) -> Goal:
         source, places, terrain = self._source, self._mapping.goal, self._terrain
-        area = dict.fromkeys(self._given_cells("goal", places), FULL)
+        area = self._whole(self._given_cells("goal", places))
         columns, rows = range(source.corner[0], source.width), range(source.corner[1], source.height)
         lines = (columns[:1], rows), (columns[-1:], rows), (columns, rows[:1]), (columns, rows[-1:])
-        for edge, (xs, ys) in zip(EDGES, lines, strict=True):
+        for edge, (xs, ys), border in zip(EDGES, lines, BORDERS, strict=True):
             if edge in places:
-                area |= {(x, y): FULL for x in xs for y in ys}
+                area |= self._whole(product(xs, ys), border)
         for piece in pieces:
             for part in self._goal_areas(piece):
                 area.update({cell: area.get(cell, 0) | mask for cell, mask in part.items()})
@@ -151,21 +154,31 @@ class Places:
         return Goal(tuple(cells), tuple((cell, rows_of(area[cell])) for cell in parted))
 
     def _goal_areas(self, piece: Piece) -> list[Area]:
-        if not (cells := list(self._terrain.cells_near(piece))):
-            self._note(piece, "what lies off the map of the goal", "")
         if self._is_by_cells(piece):
-            return [dict.fromkeys(cells, FULL)]
-        copies = ((at, list(self._terrain.cells_near(piece.__replace__(at=[at])))) for at in piece.at)
-        areas = [(self._sides.goal(piece, at, cells), cells) for at, cells in copies if cells]
-        if any(area is None for area, _ in areas):
-            self._note(piece, "the goal", _UNSIDED)
-        return [area or dict.fromkeys(cells, 0) for area, cells in areas]
+            areas = [self._whole(self._terrain.cells_near(piece))]
+        else:
+            areas = [self._goal_area(piece.__replace__(at=[at])) for at in piece.at]
+        if not any(areas):
+            self._note(piece, "what lies off the map of the goal", "")
+        return areas
+
+    def _goal_area(self, copy: Piece) -> Area:
+        cells = list(self._terrain.cells_near(copy))
+        if (area := self._sides.goal(copy, copy.at[0], cells)) is None:
+            self._note(copy, "the goal", _UNSIDED)
+        return area or dict.fromkeys(cells, 0)
+
+    def _whole(self, cells: Iterable[Point], side: Mask = 0) -> Area:
+        area = dict.fromkeys(cells, FULL)
+        if not self._is_top_down:
+            self.two_sided += (cell for cell in area if self._sides.is_divided(cell, side))
+        return area
 
     def pickups(self, piece: Piece) -> list[tuple[Point, Properties]]:
         """The cell of each copy that is on the map, and the properties that say where in it he gets it."""
         copies = [(at, cell) for at, cell in zip(piece.at, middles(piece), strict=True) if self._holds(cell)]
         if self._is_by_cells(piece):
-            return [(cell, EMPTY) for _, cell in copies]
+            return [(cell, EMPTY) for cell in self._whole(cell for _, cell in copies)]
         places = [self._sides.pickup(piece, at, cell) for at, cell in copies]
         if not all(place.is_sure for place in places):
             self._note(piece, "the pickup", _UNSIDED)

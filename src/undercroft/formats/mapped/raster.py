@@ -71,14 +71,14 @@ class Raster:
         if outline.is_filled and pixel_past(min(ys)) == pixel_past(max(ys)):
             points = [(min(xs), min(ys)), (max(xs), min(ys))]
         elif outline.is_filled:
-            yield from ((y, *_run(start, end)) for y, start, end in self._spans(points, rows))
+            yield from ((y, *pixels_between(start, end)) for y, start, end in self._spans(points, rows))
             if len(set(ys)) > 2:
                 # An arm of it may lie between the middles of two rows.
                 for x, start, end in self._spans([(y, x) for x, y in points], columns):
                     if (
                         pixel_past(start) == pixel_past(end)
                         and start < end
-                        and (y := _run(start, end)[0]) in rows
+                        and (y := pixels_between(start, end)[0]) in rows
                     ):
                         yield y, x, x + 1
             return
@@ -87,7 +87,7 @@ class Raster:
             first, last = pixel_past(y0), max(pixel_past(y1), pixel_past(y0) + 1)
             for y in self._within(first, last, rows):
                 ends = (x0 + (x1 - x0) * (edge - first) / (last - first) for edge in (y, y + 1))
-                yield y, *_run(*sorted(ends))
+                yield y, *pixels_between(*sorted(ends))
 
     def _spans(self, points: list[tuple[float, float]], rows: range) -> Iterator[tuple[int, float, float]]:
         """Where the middle of each row of pixels enters a polygon and leaves it."""
@@ -111,7 +111,8 @@ def pixel_past(edge: float) -> int:
     return math.ceil(edge - 0.5)
 
 
-def _run(start: float, end: float) -> tuple[int, int]:
+def pixels_between(start: float, end: float) -> tuple[int, int]:
+    """The first and the one past the last. There is always at least one."""
     if pixel_past(start) < pixel_past(end):
         return pixel_past(start), pixel_past(end)
     middle = math.floor((start + end) / 2)

@@ -1,4 +1,4 @@
-"""Which side of a thin wall, a slope or a part-tile something is on, in a map seen from the side.
+"""Just where a start, a goal or a pickup is in a side view, and on which side of any thin wall or slope.
 
 Places here are the level's pixels. A barrier is what he cannot be in and live: anything solid or deadly.
 """
@@ -10,10 +10,19 @@ from itertools import product
 from operator import or_
 from typing import Final, NamedTuple, TypeAlias
 
-from undercroft.formats.mapped.raster import COLUMNS, FULL, ROW, Mask, Raster, pixel_past, rows_of
-from undercroft.formats.mapped.source import Piece
+from undercroft.formats.mapped.raster import (
+    COLUMNS,
+    FULL,
+    ROW,
+    Mask,
+    Raster,
+    pixel_past,
+    pixels_between,
+    rows_of,
+)
+from undercroft.formats.mapped.source import Box, Piece, box_around
 from undercroft.formats.mapped.terrain import Terrain
-from undercroft.model.parts import TILE, PixelBox, Point
+from undercroft.model.parts import TILE, TOUCH_CELLS, PixelBox, Point
 
 #: By cell, some of its pixels.
 Area: TypeAlias = dict[Point, Mask]
@@ -24,7 +33,9 @@ Window: TypeAlias = tuple[int, int, int, int]
 SLACK: Final = TILE // 8
 #: How far a start is lifted out of the ground: through the rest of its own cell, and one more.
 _MOST_LIFT: Final = 2 * TILE
-_EDGES: Final = ROW | ROW << TILE * (TILE - 1) | COLUMNS | COLUMNS << TILE - 1
+#: The outermost pixels of a cell: left, right, top and bottom.
+BORDERS: Final = COLUMNS, COLUMNS << TILE - 1, ROW, ROW << TILE * (TILE - 1)
+_BORDER: Final = reduce(or_, BORDERS)
 #: The bits in a packed row: three cells, and a gap before the next.
 _STRIDE: Final = 3 * TILE + 1
 #: Of the raster's budget, about what it costs to look round one thing, and to work out its side in one cell.
@@ -42,15 +53,18 @@ class Sides:
     def __init__(self, terrain: Terrain, raster: Raster, width: int, height: int) -> None:
         self._terrain, self._raster, self._width, self._height = terrain, raster, width, height
 
-    def is_divided(self, cell: Point) -> bool:
-        """Whether something solid runs through it, with a way in on both sides."""
+    def is_divided(self, cell: Point, side: Mask = 0) -> bool:
+        """Whether something solid parts one way into it from another, or from all of a `side`."""
+        if self._terrain.solid(cell) in (0, FULL):
+            return False
+        self._raster.spend(_WORK)
         room = _packed({cell: FULL & ~self._terrain.solid(cell)}, cell)
-        ways_in = room & _packed({cell: _EDGES}, cell)
-        return bool(ways_in & ~_joined(ways_in & -ways_in, room))
+        ways_in = room & _packed({cell: _BORDER}, cell)
+        return bool(ways_in & ~_joined(room & _packed({cell: side}, cell) or ways_in & -ways_in, room))
 
     def feet(self, piece: Piece) -> Point | None:
         """The middle of an object's soles, lifted out of any ground. None if it is on no side of a wall."""
-        left, _, right, bottom = _pixels(piece, piece.at[0])
+        left, _, right, bottom = _pixels(piece.box, piece.at[0])
         across = min(max(SLACK, math.ceil((right - left) / 2)), TILE)
         x, y = _middle(piece, piece.at[0])
         last_row = self._height * TILE - 1
@@ -71,22 +85,19 @@ class Sides:
         return x, y
 
     def goal(self, piece: Piece, at: Point, cells: list[Point]) -> Area | None:
-        """Where one copy wins, given the whole cells that stand for it. None if it is on no side."""
+        """Where one copy wins, given the whole cells that are nearest to it. None if it is on no side."""
         window = 0, 0, self._width, self._height
-        if not self._is_by_a_barrier(piece, at, window):
+        if piece.is_point and not self._is_by_a_barrier(piece, at, window):
             return dict.fromkeys(cells, FULL)
         if not (drawn := self._drawn(piece, at, window)):
             return None if drawn is None else dict.fromkeys(cells, 0)
-        own = [cell for cell in cells if cell in drawn] or list(drawn)
-        if self._is_in_the_open(own, drawn):
-            return dict.fromkeys(own, FULL)
-        return drawn | {cell: self._side(cell, drawn[cell]) for cell in own}
+        return {cell: self._side(cell, mask) for cell, mask in drawn.items()} if piece.is_point else drawn
 
     def pickup(self, piece: Piece, at: Point, cell: Point) -> PickupPlace:
         """Of one copy, given the cell of its middle."""
         window, barrier = self._around(cell), self._terrain.barrier
-        if not self._is_by_a_barrier(piece, at, window):
-            return PickupPlace(cell)
+        if not self._is_by_a_barrier(piece, at, self._around(cell, TOUCH_CELLS)):
+            return PickupPlace(cell) if piece.is_point else _in_the_open(piece, at, cell)
         if not (drawn := self._drawn(piece, at, window)):
             nowhere = None if barrier(cell) == FULL else _middle(piece, at) * 2
             return PickupPlace(cell, nowhere, is_sure=drawn is not None)
@@ -97,12 +108,10 @@ class Sides:
         _, most = max((mask.bit_count(), each) for each, mask in drawn.items())
         if cell not in drawn and all(math.dist(each, most) < 2 for each in drawn):
             cell = most
-        if self._is_in_the_open([cell], drawn):
-            return PickupPlace(cell)
-        if drawn == {cell: FULL & ~barrier(cell)}:
+        if drawn == {cell: FULL & ~barrier(cell)} or (piece.is_point and not barrier(cell)):
             return PickupPlace(cell, is_sure=is_all_seen)
         if self._is_clear(box := _box_of(drawn)):
-            return PickupPlace(cell, self._grown(box, cell), is_all_seen)
+            return PickupPlace(cell, self._grown(box, cell) if piece.is_point else box, is_all_seen)
         self._raster.spend(_WORK)
         room = _packed({each: mask & ~barrier(each) for each, mask in _area_of(box)}, cell)
         if room == _joined(_packed(drawn, cell), room):
@@ -111,9 +120,9 @@ class Sides:
         corner = _box_of({most: drawn[most] & -drawn[most]})
         return PickupPlace(cell, self._grown(corner, most), is_sure=False)
 
-    def _around(self, cell: Point) -> Window:
+    def _around(self, cell: Point, far: int = 1) -> Window:
         x, y = cell
-        return max(x - 1, 0), max(y - 1, 0), min(x + 2, self._width), min(y + 2, self._height)
+        return max(x - far, 0), max(y - far, 0), min(x + far + 1, self._width), min(y + far + 1, self._height)
 
     def _is_by_a_barrier(self, piece: Piece, at: Point, window: Window) -> bool:
         left, top, right, bottom = piece.reach
@@ -182,17 +191,13 @@ class Sides:
         is_on_map = 0 <= column < self._width and 0 <= row < self._height
         return not is_on_map or bool(mask_at((column, row)) >> y * TILE + x & 1)
 
-    def _is_in_the_open(self, cells: list[Point], drawn: Area) -> bool:
-        return not any(map(self._terrain.barrier, cells)) and self._is_clear(_box_of(drawn))
-
     def _is_clear(self, box: PixelBox) -> bool:
         return not any(mask & self._terrain.barrier(cell) for cell, mask in _area_of(box))
 
-    def _side(self, cell: Point, drawn: Mask) -> Mask:
-        room = FULL & ~self._terrain.barrier(cell)
-        if drawn != room and self._is_clear(box := _box_of({cell: drawn})):
-            [(_, drawn)] = _area_of(self._grown(box, cell))
-        return FULL if drawn == room else drawn
+    def _side(self, cell: Point, pixel: Mask) -> Mask:
+        """The open rectangle of a cell that a point stands for."""
+        [(_, side)] = _area_of(self._grown(_box_of({cell: pixel}), cell))
+        return side
 
     def _grown(self, box: PixelBox, cell: Point) -> PixelBox:
         """A clear box, with its edges moved out in turn as far as a barrier or those of a cell."""
@@ -209,19 +214,30 @@ class Sides:
         return box
 
 
+def _in_the_open(piece: Piece, at: Point, cell: Point) -> PickupPlace:
+    """A pickup that no barrier is near is got in the rectangle round it."""
+    left, top, right, bottom = _pixels(box_around(piece.shapes or (piece.frame,)), at)
+    (left, right), (top, bottom) = pixels_between(left, right), pixels_between(top, bottom)
+    own, far = _box_of({cell: FULL}), TOUCH_CELLS * TILE
+    x0, x1 = (min(max(x, own[0] - far), own[2] + far) for x in (left, right))
+    y0, y1 = (min(max(y, own[1] - far), own[3] + far) for y in (top, bottom))
+    box = x0, y0, x1, y1
+    return PickupPlace(cell, None if box == own else box, is_sure=box == (left, top, right, bottom))
+
+
 def _is_thin(piece: Piece) -> bool:
     """Whether it is a point, or little more than a line along the grid."""
     left, top, right, bottom = piece.box
     return min(right - left, bottom - top) * TILE <= SLACK
 
 
-def _pixels(piece: Piece, at: Point) -> tuple[float, ...]:
-    return tuple((edge + offset) * TILE for edge, offset in zip(piece.box, at * 2, strict=True))
+def _pixels(box: Box, at: Point) -> tuple[float, ...]:
+    return tuple((edge + offset) * TILE for edge, offset in zip(box, at * 2, strict=True))
 
 
 def _middle(piece: Piece, at: Point) -> Point:
     """Rounded as a point is when it is laid, so that it keeps its side of all that is."""
-    left, top, right, bottom = _pixels(piece, at)
+    left, top, right, bottom = _pixels(piece.box, at)
     return math.floor((left + right) / 2), pixel_past((top + bottom) / 2)
 
 

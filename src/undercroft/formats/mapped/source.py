@@ -70,12 +70,12 @@ class Piece(Struct, kw_only=True):
 
     @property
     def box(self) -> Box:
-        return _box_around((self.frame,))
+        return box_around((self.frame,))
 
     @property
     def reach(self) -> Box:
         """Its box, with any collision shapes that stick out of it."""
-        return _box_around((self.frame, *self.shapes))
+        return box_around((self.frame, *self.shapes))
 
     @property
     def is_point(self) -> bool:
@@ -102,7 +102,7 @@ class SourceMap(Struct, kw_only=True):
     layers: tuple[Name, ...] = ()
 
 
-def _box_around(outlines: tuple[Outline, ...]) -> Box:
+def box_around(outlines: tuple[Outline, ...]) -> Box:
     xs, ys = zip(*(point for outline in outlines for point in outline.points), strict=True)
     return min(xs), min(ys), max(xs), max(ys)
 

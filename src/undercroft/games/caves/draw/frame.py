@@ -18,11 +18,11 @@ from undercroft.games.caves.draw.light import Circle, Colour, darken
 from undercroft.games.caves.draw.particles import Particles
 from undercroft.games.caves.draw.scenery import CaveScenery
 from undercroft.games.caves.draw.status import KeyNames, status_blits
-from undercroft.games.caves.draw.tile_art import cut_out
 from undercroft.games.caves.play.view import View
 from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
 from undercroft.render.blit import HEIGHT, SIZE, WIDTH, Blit, paste
+from undercroft.render.sprites import cut_out
 from undercroft.render.terrain_chunks import TerrainChunks
 
 if TYPE_CHECKING:

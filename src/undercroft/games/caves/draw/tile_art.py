@@ -10,9 +10,8 @@ from undercroft.games.caves.draw.ground import ground_tile
 from undercroft.games.caves.draw.pieces import liquid_tile
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.model.level import Level
-from undercroft.model.parts import TILE
 from undercroft.model.tiles import Tile
-from undercroft.render.sprites import pack_tile
+from undercroft.render.sprites import cut_out, pack_tile
 
 
 class TileArt(Struct, frozen=True, kw_only=True):
@@ -59,14 +58,6 @@ def _part(rows: tuple[int, ...], is_deadly: bool, art: CaveArt, look: AreaLook) 
     else:
         whole = ground_tile(art, look.materials["rock"], 0, 0, 0)
     return cut_out(whole, rows)
-
-
-def cut_out(whole: Image.Image, rows: tuple[int, ...]) -> Image.Image:
-    """The part of a cell's picture that is within a shape."""
-    image = Image.new("RGBA", whole.size)
-    mask = bytes(255 * (row >> x & 1) for row in rows for x in range(TILE))
-    image.paste(whole, mask=Image.frombytes("L", whole.size, mask))
-    return image
 
 
 def _builtin_art(name: str, art: CaveArt, look: AreaLook) -> TileArt:
