@@ -113,6 +113,20 @@ def test_a_prize_in_the_open_is_touched_where_it_is_drawn(tmp_path, size, floor,
     assert verdicts(level.__replace__(rules=level.rules.__replace__(hero=HERO))) == expected
 
 
+def test_the_exit_is_the_cell_that_the_goal_fills_most(room):
+    assert room(WALL, box(1.9, 1.9, 1, 1)).exit == (2, 2)
+
+
+@pytest.mark.parametrize("width", [0.25, 1, 15])
+def test_a_pickup_in_play_is_got_at_its_edge(tmp_path, width):
+    layers = tiles("Main", "." * 22, "#" * 22), objects("Prize", box(4.5, 0.5, width, 0.25))
+    level = load(write(tmp_path / "map.tmj", *layers), solid="Main", pickups="Prize")
+    game = uc.CaveGame(level.__replace__(rules=level.rules.__replace__(hero=HERO.__replace__(speed=1))))
+    while not game.player.money and game.phase == "playing":
+        game.step(uc.Button.RIGHT)
+    assert game.player.x + game.player.body.to_right == 4.5 * 16
+
+
 def test_a_pickup_too_large_for_its_box_is_in_doubt(tmp_path):
     path = write(tmp_path / "map.tmj", objects("Prize", box(1, 0, 20, 1)), size=(22, 2))
     assert "the pickup 'Prize'" in load(path, pickups="Prize").rules.unmodelled[0]

@@ -147,7 +147,8 @@ class Places:
         if not area:
             raise _nowhere("goal", places)
         shut = {cell for cell, mask in area.items() if not mask or terrain.is_solid(cell)}
-        cells = sorted(area, key=lambda cell: (cell in shut, cell[1], cell[0]))
+        # The first is the level's exit, and so should be no mere sliver of the goal.
+        cells = sorted(area, key=lambda cell: (cell in shut, -area[cell].bit_count(), cell[1], cell[0]))
         if len(shut) == len(cells):
             warn(f"The goal, at {where(cells[0])}, is wholly inside {self._barring}.")
         parted = (cell for cell in cells if area[cell] | terrain.barrier(cell) != FULL)
