@@ -69,6 +69,12 @@ def test_a_prize_that_sticks_out_of_the_ground_is_in_the_open(path, thing, cell,
     assert ([(each.x, each.y) for each in level.entities], {*level.rules.goal}) == ([cell], {cell, (3, 0)})
 
 
+def test_a_goal_that_is_all_off_the_map_is_said_to_be(path):
+    write(path, objects("Exit", box(5, 0, 1, 1)), size=(4, 1))
+    with pytest.raises(uc.UndercroftError, match="column 5, row 0, is outside the map"):
+        load(path, goal="Exit")
+
+
 def test_a_goal_off_the_map_is_not_lost_in_silence(path):
     write(path, objects("Exit", box(2, 0, 1, 1), box(0, -1, 1, 1)), size=(4, 1))
     assert "off the map of the goal" in load(path, goal="Exit").rules.unmodelled[0]

@@ -144,6 +144,8 @@ class Places:
         for piece in pieces:
             for part in self._goal_areas(piece):
                 area.update({cell: area.get(cell, 0) | mask for cell, mask in part.items()})
+        if pieces and not area:
+            raise PlaceError(f"The goal, at {where(middles(pieces[0])[0])}, is outside the map. Move it.")
         if not area:
             raise _nowhere("goal", places)
         shut = {cell for cell, mask in area.items() if not mask or terrain.is_solid(cell)}
