@@ -15,7 +15,8 @@ SOURCE = Path("src")
 DECLARATIONS = sorted(SOURCE.rglob("*.pxd"))
 STAMP = "undercroft/compiled.json"
 # Building with -O3 takes much longer, and only its vectorised loops make a difference.
-UNIX_FLAGS = ["-O2", "-ftree-vectorize", "-g0"]
+# Without a table of jumps between, the many calls into the interpreter are a little quicker.
+UNIX_FLAGS = ["-O2", "-ftree-vectorize", "-fno-plt", "-g0"]
 # Without `binding`, compiled functions are ordinary built-ins, which the interpreter calls more quickly.
 DIRECTIVES = {"language_level": 3, "annotation_typing": False, "binding": False}
 

@@ -20,14 +20,17 @@ cdef int _across(int left, int right) noexcept
 cdef class Terrain:
     cdef readonly int width, height, revision
     cdef readonly bint open_top, wrap, touch_kills, by_touch
+    cdef const unsigned char *_low
+    cdef const unsigned char *_high
     cdef readonly bytes table, shapes
     cdef readonly bytearray cells, low, high, wear
     cdef readonly list boxes, changed
     cdef readonly dict goal_parts
 
-    @cython.locals(index=int, low=int, high=int)
+    cdef _point_at_flags(self)
+    @cython.locals(index=int)
     cpdef int at(self, int column, int row) except -1
-    @cython.locals(flags=int, row=int, column=int, index=int, low=int, high=int, box=Box)
+    @cython.locals(flags=int, row=int, column=int, index=int, box=Box)
     cpdef int touching(self, int left, int top, int right, int bottom) except -1
     @cython.locals(flags=int, row=int, column=int, own=int, across=int, shape=int, filled=int, line=int)
     @cython.locals(low=int, high=int)

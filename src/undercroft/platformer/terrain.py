@@ -72,6 +72,7 @@ class Terrain:
         self.cells = bytearray(cells)
         self.low = self.cells.translate(table[:256])
         self.high = self.cells.translate(table[256:])
+        self._point_at_flags()
         #: Steps stood on a fragile floor, or strokes made in a sticky cell.
         self.wear = bytearray(len(cells))
         self.boxes: list[Box] = []
@@ -86,6 +87,10 @@ class Terrain:
         self.shapes = b""
         #: By the index of a `GOAL` cell that does not all win, the 16 rows that do. Copies share it.
         self.goal_parts: dict[int, tuple[int, ...]] = {}
+
+    def _point_at_flags(self) -> None:
+        """Compiled, these are bare pointers, so whoever reads through them checks the index."""
+        self._low, self._high = self.low, self.high
 
     def set_edges(self, open_top: bool, wrap: bool) -> None:
         self.open_top, self.wrap = open_top, wrap
@@ -123,9 +128,7 @@ class Terrain:
         if row >= self.height:
             return 0
         index = row * self.width + column
-        low = self.low[index]
-        high = self.high[index]
-        return low | high << 8
+        return self._low[index] | self._high[index] << 8
 
     def touching(self, left: int, top: int, right: int, bottom: int) -> int:
         """The flags of every cell and box that a rectangle overlaps, together."""
@@ -134,9 +137,7 @@ class Terrain:
             # The searches spend much of their time here, so cells inside the level are read directly.
             for row in range(top >> 4, (bottom >> 4) + 1):
                 for index in range(row * self.width + (left >> 4), row * self.width + (right >> 4) + 1):
-                    low = self.low[index]
-                    high = self.high[index]
-                    flags |= low | high << 8
+                    flags |= self._low[index] | self._high[index] << 8
         else:
             for row in range(top >> 4, (bottom >> 4) + 1):
                 for column in range(left >> 4, (right >> 4) + 1):
@@ -314,6 +315,7 @@ class Terrain:
         twin.low = self.low[:]
         twin.high = self.high[:]
         twin.wear = self.wear[:]
+        twin._point_at_flags()
         twin.boxes = [box.copy() for box in self.boxes]
         twin.changed = self.changed[:]
         twin.revision = self.revision
@@ -329,3 +331,4 @@ class Terrain:
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self.low, self.high, self.wear, self.boxes, self.changed, self.revision = state[:6]
         self.open_top, self.wrap, self.touch_kills, self.by_touch, self.shapes, self.goal_parts = state[6:]
+        self._point_at_flags()

@@ -16,7 +16,6 @@ cdef tuple LOGGED
 
 
 @cython.final
-@cython.no_gc
 cdef class State:
     cdef readonly Body body
     cdef readonly Terrain terrain
@@ -29,7 +28,6 @@ cdef class State:
 
 
 @cython.final
-@cython.no_gc
 cdef class Plan:
     cdef State state
     cdef tuple styles
