@@ -8,6 +8,7 @@ import undercroft as uc
 from tests.envs.helpers import follow, make, player, shown, started
 from tests.games.caves.play.scenes import drawn
 from undercroft import Button
+from undercroft.model.parts import Entity
 
 
 def hold(env, buttons, steps=1):
@@ -47,6 +48,19 @@ def test_each_thing_is_in_its_layer_and_what_is_buried_is_not_shown():
     env, seen = started(drawn("<.g.w.q.s> ##r#######", **legend))
     assert shown(env, seen["actors"]) == {(8, 0): "snake"}
     assert shown(env, seen["objects"]) == {(2, 0): "gold_bar", (4, 0): "web", (6, 0): "unknown"}
+
+
+@pytest.mark.parametrize("kinds", [("gold_bar", "ruby"), ("ruby", "gold_bar")])
+@pytest.mark.parametrize("falls", [0, 1])
+def test_of_two_alike_in_a_cell_the_newer_is_shown_whichever_came_to_rest_first(kinds, falls):
+    level = drawn("..... ..... ..... <...> #####")
+    x, y = level.entrance
+    loot = [Entity(kind, "treasure", x + 2, y - 3 * (index == falls)) for index, kind in enumerate(kinds)]
+    env, _ = started(level.__replace__(entities=tuple(loot)))
+    views = [shown(env, seen["objects"]) for seen, *_ in hold(env, Button(0), 80)]
+    together = [view for view in views if len(view) == 1]
+    assert len(together) > 50
+    assert all(view == {(2, 0): kinds[1]} for view in together)
 
 
 def test_a_large_monster_fills_its_cells_and_each_points_to_its_centre():

@@ -1,6 +1,7 @@
-# cython: cdivision=True
+# cython: cdivision=True, boundscheck=False, wraparound=False, initializedcheck=False
 """A symbolic observation of a cave: the cells round the player, and his own state."""
 
+from array import array
 from collections.abc import Mapping
 
 from numpy import ndarray
@@ -10,7 +11,7 @@ from undercroft.games.caves.env.layout import COLUMNS, EQUIPMENT, FASTEST, MOTIO
 from undercroft.games.caves.play.catalogue import SPECIES
 from undercroft.games.caves.play.light import Circle, lights
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import CREATURE, ITEM, NO_ID, PIXEL
+from undercroft.games.caves.play.traits import CREATURE, ITEM, MOST_RESTING, PIXEL
 from undercroft.games.caves.play.world import World
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.platformer.body import Body
@@ -49,10 +50,11 @@ RANKS = {
     **dict.fromkeys(_MISSILES, MISSILE),
 }
 
-#: The notes of resting things that must be looked at each time, and of those that only equipment can show.
-INTRICATE, CONCEALED = 0, 1
+#: The notes of resting things that only equipment can show, of new ones, and of those to look at each time.
+CONCEALED, UNNOTED, INTRICATE = -2, -1, 0
 
 ALL_IN_VIEW, ALL_BEDROCK = bytearray([IN_VIEW]) * CELLS, bytearray([BEDROCK]) * CELLS
+NO_IDS = array("i", [0]) * (2 * CELLS)
 PLAYER_BYTES = 4 * len(PLAYER)
 FIRST_WORN = len(PLAYER) - len(EQUIPMENT)
 
@@ -68,13 +70,15 @@ class Window:
         sight, tiles = ALL_IN_VIEW * count, ALL_BEDROCK * count
         actors, objects = bytearray(2 * CELLS * count), bytearray(2 * CELLS * count)
         motion, player = bytearray(CHANNELS * CELLS * count), bytearray(PLAYER_BYTES * count)
-        ranks = bytearray(2 * CELLS)
+        ranks, rows = bytearray(2 * CELLS), bytearray(MOST_RESTING)
         #: What the pointers point into.
-        self.buffers = actors, motion, objects, player, sight, tiles, ranks
+        self.buffers = actors, motion, objects, player, sight, tiles, ranks, rows
         self.sight, self.tiles, self.actors, self.objects = sight, tiles, actors, objects
         self.motion, self.player = motion, player
-        #: For each cell of the present observation, the rank of its object and that of its actor.
-        self.ranks = ranks
+        #: For each cell of the present observation, the ranks and ids of its object and its actor.
+        self.ranks, self.thing_ids = ranks, NO_IDS[:]
+        #: Room for some rows of the table of resting things.
+        self.rows = rows
 
     def look(self, slot: int, world: World, depth: int) -> None:
         """What the player can see and feel. In the dark, he sees only the cells that a light reaches."""
@@ -82,10 +86,11 @@ class Window:
             raise IndexError("the window has no such row")
         body = world.player.body
         self.move(slot, (body.x >> 4) - COLUMNS // 2, (body.y >> 4) - ROWS // 2)
-        if world.dark:
+        self.dark = world.dark
+        if self.dark:
             self.light_only(lights(world))
         self.add_terrain(world.terrain)
-        if world.dark:
+        if self.dark:
             self.hide_unlit_tiles()
         self.add_things(world)
         if world.player.tool:
@@ -93,7 +98,7 @@ class Window:
         self.feel(world, body, depth)
 
     def symbols(self) -> Symbols:
-        actors, motion, objects, player, sight, tiles, _ = self.buffers
+        actors, motion, objects, player, sight, tiles, _, _ = self.buffers
         shape = self.count, ROWS, COLUMNS
         return {
             "actors": ndarray(shape, ENTITY, actors),
@@ -135,6 +140,9 @@ class Window:
         row -= self.top
         return self.first + row * COLUMNS + column if 0 <= column < COLUMNS and 0 <= row < ROWS else -1
 
+    def is_seen(self, cell: int) -> bool:
+        return cell >= 0 and (not self.dark or self.sight[cell] != UNSEEN)
+
     def add_terrain(self, terrain: Terrain) -> None:
         """The level has bedrock above and beside it, and air below."""
         tiles, cells, width = self.tiles, terrain.cells, terrain.width
@@ -158,8 +166,8 @@ class Window:
         for row in range(top, bottom):
             start = row * terrain.width
             for column in range(left, right if _flags_in(flags, start + left, start + right) & STICKY else 0):
-                if flags[start + column] & STICKY and self.sight[self.index(column, row)]:
-                    self.mark(self.index(column, row), self.web, PASSAGE)
+                if flags[start + column] & STICKY and self.is_seen(self.index(column, row)):
+                    self.mark(self.index(column, row), self.web, PASSAGE, 0)
 
     def hide_unlit_tiles(self) -> None:
         tiles, sight = self.tiles, self.sight
@@ -167,37 +175,35 @@ class Window:
             tiles[cell] = tiles[cell] if sight[cell] else 0
 
     def add_things(self, world: World) -> None:
-        """In order of id, since the later of two with one rank is shown."""
         left, top = self.left * 16, self.top * 16
-        if not world.is_near(left, top, left + COLUMNS * 16, top + ROWS * 16):
-            for thing in world.things:
-                self.add_if_seen(world, thing)
-            return
-        row = 0
-        for thing in world.nearby:
-            row = self.add_resting(world, row, thing.id)
+        things = world.things
+        if world.is_near(left, top, left + COLUMNS * 16, top + ROWS * 16):
+            self.add_resting(world, left, top)
+            things = world.nearby
+        for thing in things:
             self.add_if_seen(world, thing)
-        self.add_resting(world, row, NO_ID)
 
-    def add_resting(self, world: World, row: int, before: int) -> int:
-        """From a row of the table on, those with lower ids than this. It gives the next row.
-
-        Most are small objects in plain view, and their notes hold all that it takes to show them.
-        """
-        resting = world.resting
-        while row < resting.count and resting.ids[row] < before:
-            if resting.notes[row] < 0:
+    def add_resting(self, world: World, left: int, top: int) -> None:
+        """Most are small objects, whose notes hold all that it takes to show them."""
+        resting, rows, count = world.resting, self.rows, 0
+        lowest = CONCEALED if world.progress.equipment else UNNOTED
+        # No processor can guess which are in view, so they are listed without a branch.
+        for row in range(resting.count):
+            rows[count] = row
+            in_view = resting.overlaps(row, left, top, left + COLUMNS * 16, top + ROWS * 16)
+            count += in_view & (resting.notes[row] >= lowest)
+        for at in range(count):
+            row = rows[at]
+            if resting.notes[row] == UNNOTED:
                 resting.notes[row] = self.note_of(world, resting.things[row])
             note = resting.notes[row]
-            if note > CONCEALED:
-                x, y = resting.lefts[row] + resting.rights[row], resting.tops[row] + resting.bottoms[row]
-                cell = self.index(x >> 5, y >> 5)
-                if cell >= 0 and self.sight[cell]:
-                    self.mark(cell, note >> 4, note & 15)
-            elif note == INTRICATE or world.progress.equipment:
+            if note <= INTRICATE:
                 self.add_if_seen(world, resting.things[row])
-            row += 1
-        return row
+                continue
+            x, y = resting.lefts[row] + resting.rights[row], resting.tops[row] + resting.bottoms[row]
+            cell = self.index(x >> 5, y >> 5)
+            if self.is_seen(cell):
+                self.mark(cell, note >> 4, note & 15, resting.ids[row])
 
     def note_of(self, world: World, thing: Thing) -> int:
         """The number and rank of a resting thing that is an object in one cell."""
@@ -230,11 +236,11 @@ class Window:
     def add_thing(self, thing: Thing, number: int, rank: int) -> None:
         """A thing is in the cell of its centre. A large one is also in those that it covers half of."""
         across, down = max(thing.half_width - 8, 0), max(thing.half_height - 8, 0)
-        sight, motion = self.sight, self.motion
+        motion = self.motion
         for row in range((thing.y - down) >> 4, ((thing.y + down) >> 4) + 1):
             for column in range((thing.x - across) >> 4, ((thing.x + across) >> 4) + 1):
                 cell = self.index(column, row)
-                if cell >= 0 and sight[cell] and self.mark(cell, number, rank) and rank >= TRAP:
+                if self.is_seen(cell) and self.mark(cell, number, rank, thing.id) and rank >= TRAP:
                     at = cell * CHANNELS
                     motion[at] = (thing.x - column * 16 - 8) & 255
                     motion[at + 1] = (thing.y - row * 16 - 8) & 255
@@ -242,12 +248,12 @@ class Window:
                     motion[at + 3] = _pixels(thing.vy) & 255
                     motion[at + 4] = thing.facing & 255
 
-    def mark(self, cell: int, number: int, rank: int) -> bool:
-        """Show an entity in a cell, unless one of a higher rank is there."""
+    def mark(self, cell: int, number: int, rank: int, thing_id: int) -> bool:
+        """Show an entity in a cell, unless one of a higher rank is there, or a newer one of the same."""
         ranks, slot = self.ranks, 2 * (cell - self.first) + (rank >= TRAP)
-        if ranks[slot] > rank:
+        if ranks[slot] >= rank and (ranks[slot] > rank or self.thing_ids[slot] > thing_id):
             return False
-        ranks[slot] = rank
+        ranks[slot], self.thing_ids[slot] = rank, thing_id
         layer = self.actors if rank >= TRAP else self.objects
         layer[2 * cell], layer[2 * cell + 1] = number & 255, number >> 8
         return True
@@ -299,6 +305,10 @@ def _copy(source: bytearray, read: int, target: bytearray, write: int, length: i
 
 def _flags_in(flags: bytearray, start: int, end: int) -> int:
     found = 0
+    if 16 <= end - start <= 32:
+        for at in range(16):
+            found |= flags[start + at] | flags[end - 16 + at]
+        return found
     for at in range(start, end):
         found |= flags[at]
     return found

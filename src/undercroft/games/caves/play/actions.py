@@ -57,7 +57,7 @@ def mind_load(world: World, load: Thing) -> None:
     has_come_round = load.role == CREATURE and load.species.hostile and not load.is_limp()
     if body.stun or body.mode == FLIPPING or player.teetering >= TEETER_STEPS or has_come_round:
         let_go(world, load, body.vx, -100)
-    elif world.exit_at(body.x, player.hand_y):
+    elif world.exit_at(body.x, player.hand_y()):
         load.behaviour.deliver(load, world)
 
 
@@ -118,7 +118,7 @@ def _throw_bomb(world: World) -> None:
     if not world.progress.bombs:
         return
     world.progress.bombs -= 1
-    bomb = world.spawn("bomb", body.x, world.player.hand_y + 2)
+    bomb = world.spawn("bomb", body.x, world.player.hand_y() + 2)
     light_fuse(bomb, world)
     if not body.crouching:
         _throw(world, bomb)

@@ -122,7 +122,7 @@ def _step(me: Thing, world: World, body: Body) -> None:
         if me.hooks & ON_LIE:
             me.behaviour.lie(me, world)
     elif me.acts:
-        me.behaviour.act(me, world)
+        me.act(me, world)
     elif me.impact and me.hooks & ON_COLLIDE:
         me.behaviour.collide(me, world)
     if me.gone or me.held:

@@ -12,6 +12,7 @@ cdef class Player:
     cdef public str tool, thrown_by, killed_by
 
     cpdef Player copy(self)
+    cpdef int hand_y(self) except? -1
     @cython.locals(further=int)
     cpdef int ahead(self, int pixels) except? -1
     @cython.locals(body=Body, across=bint)

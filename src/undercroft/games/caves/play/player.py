@@ -95,7 +95,6 @@ class Player:
         """The row of pixels under his soles."""
         return self.body.y + self.body.to_bottom + 1
 
-    @property
     def hand_y(self) -> int:
         """Half a tile above his soles, whatever his height, so that he meets what is on his own floor."""
         return self.body.y + self.body.to_bottom - 7

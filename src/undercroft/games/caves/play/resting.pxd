@@ -2,7 +2,7 @@ cimport cython
 
 from undercroft.games.caves.play.thing cimport Thing
 
-cdef int ALWAYS, CAPACITY, VIEW_HEIGHT, VIEW_WIDTH
+cdef int ALWAYS, MOST_RESTING, VIEW_HEIGHT, VIEW_WIDTH
 
 
 @cython.final

@@ -7,10 +7,7 @@ observation passes over them all in a few vector instructions, and never visits 
 
 from undercroft.games.caves.play.camera import VIEW_HEIGHT, VIEW_WIDTH
 from undercroft.games.caves.play.thing import Thing
-from undercroft.games.caves.play.traits import ALWAYS
-
-#: Any more are stepped like the rest. The arrays in the `.pxd` file have this length.
-CAPACITY = 64
+from undercroft.games.caves.play.traits import ALWAYS, MOST_RESTING
 
 
 class RestingThings:
@@ -27,7 +24,7 @@ class RestingThings:
 
     def _make_columns(self) -> None:
         """Not at the start, since a search copies many worlds that it never steps."""
-        self.has_columns, blank = True, [0] * CAPACITY
+        self.has_columns, blank = True, [0] * MOST_RESTING
         self.ids = blank[:]
         self.lefts = blank[:]
         self.tops = blank[:]
@@ -43,7 +40,7 @@ class RestingThings:
 
     def add(self, thing: Thing, roles: int) -> bool:
         """False if there is no room."""
-        if self.count == CAPACITY:
+        if self.count == MOST_RESTING:
             return False
         if not self.has_columns:
             self._make_columns()

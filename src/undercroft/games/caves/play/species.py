@@ -4,6 +4,7 @@ Behaviours hold no state. All that changes is in the `Thing`, so a game is copie
 without knowing any of them. Speeds are in hundredths of a pixel a step.
 """
 
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Final, Literal, NamedTuple
@@ -162,6 +163,11 @@ class Species:
     @cached_property
     def acts(self) -> bool:
         return self._overrides("act")
+
+    @cached_property
+    def act(self) -> "Callable[[Thing, World], None]":
+        """Its behaviour's, bound once and not at every step."""
+        return self.behaviour.act
 
     @cached_property
     def figures(self) -> tuple[int, ...]:

@@ -6,7 +6,6 @@ cdef int CREATURE, PIXEL
 
 
 @cython.final
-@cython.no_gc
 cdef class Thing:
     # Waiting for memory is much of a step, so the fields lie in the order of how often they are read:
     # of every thing, of those in view, of those that move, and the rest.
@@ -19,7 +18,7 @@ cdef class Thing:
     cdef public bint grounded
     cdef public Box box
     cdef public str kind, mode
-    cdef readonly object species, behaviour
+    cdef readonly object species, behaviour, act
     cdef public int health, gravity, facing, rest_x, rest_y, speed, count, link, owner, price
     cdef public int home_x, home_y, damage, glow_radius, glow_handicap, glow_reach, glow_age
     cdef public object properties

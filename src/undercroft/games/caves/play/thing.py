@@ -22,7 +22,7 @@ class Thing:
     def begin(self, species: Species, number: int, x: int, y: int) -> None:
         """All of the constructor, which compiled code can call with no objects made of its arguments."""
         self.species = species
-        self.behaviour = species.behaviour
+        self.behaviour, self.act = species.behaviour, species.act
         figures = species.figures
         #: Whether to call its `act`. One that has nothing to do may clear this until it is next lifted,
         #: which only saves time.
@@ -152,7 +152,7 @@ class Thing:
         twin = Thing.__new__(Thing)
         # Field by field: a search copies every thing at each state that it saves.
         twin.species, twin.id, twin.kind = self.species, self.id, self.kind
-        twin.behaviour, twin.acts, twin.hooks = self.behaviour, self.acts, self.hooks
+        twin.behaviour, twin.act, twin.acts, twin.hooks = self.behaviour, self.act, self.acts, self.hooks
         twin.properties, twin.box = self.properties, self.box
         twin.x, twin.y, twin.home_x, twin.home_y = self.x, self.y, self.home_x, self.home_y
         twin.vx, twin.vy, twin.facing = self.vx, self.vy, self.facing

@@ -40,6 +40,9 @@ FIXED: Final = 0
 LIGHT: Final = 1
 HEAVY: Final = 2
 
+#: Any more things at rest are stepped like the others. The arrays in `resting.pxd` have this length.
+MOST_RESTING: Final = 64
+
 # Hazards are bits, so that a species can mind several.
 ROCK: Final = 1
 LAVA: Final = 2

@@ -34,7 +34,7 @@ class Creature(Behaviour):
             return
         body = world.player.body
         crown = me.top + 2 * me.half_height // 3 if me.species.stun else me.y
-        if body.mode != AIRBORNE or body.swimming or body.stun or world.player.hand_y >= crown:
+        if body.mode != AIRBORNE or body.swimming or body.stun or world.player.hand_y() >= crown:
             self.attack(me, world)
         elif body.vy >= 0:
             self.stomped(me, world)

@@ -98,7 +98,7 @@ class Charger(Stroller):
 
 def raise_alarm(world: World, reach: int) -> None:
     """Set charging every charger within reach of the player."""
-    x, y = world.player.x, world.player.hand_y
+    x, y = world.player.x, world.player.hand_y()
     for other in world.within(x - reach, y - reach, x + reach, y + reach, CREATURE):
         if isinstance(other.behaviour, Charger) and not other.is_limp() and other.near(x, y, reach):
             other.mode = "run"

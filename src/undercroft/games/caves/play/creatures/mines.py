@@ -93,7 +93,7 @@ class Skeleton(Creature):
         player = world.player
         if me.mode != "sleep":
             march(me, 0 if me.timer else me.speed)
-        elif abs(player.body.x - me.x) < 64 and abs(player.hand_y - me.y) < 8:
+        elif abs(player.body.x - me.x) < 64 and abs(player.hand_y() - me.y) < 8:
             me.mode, me.timer = "", self.RISING
             face_player(me, world)
             world.emit("alert", me.x, me.y, me.kind)

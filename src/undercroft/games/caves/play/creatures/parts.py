@@ -20,7 +20,7 @@ def face_player(me: Thing, world: World) -> None:
 def faces_player(me: Thing, world: World, across: int, height: int) -> bool:
     """Whether the player is in front of it, within these distances. Walls do not matter."""
     player = world.player
-    return 0 <= (player.body.x - me.x) * me.facing < across and abs(player.hand_y - me.y) < height
+    return 0 <= (player.body.x - me.x) * me.facing < across and abs(player.hand_y() - me.y) < height
 
 
 def sees_player(me: Thing, world: World) -> bool:

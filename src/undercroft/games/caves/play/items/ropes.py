@@ -21,8 +21,8 @@ def throw_rope(world: World) -> None:
     ahead = world.player.ahead(TILE)
     if not world.progress.ropes:
         return
-    if body.crouching and not world.solid_at(ahead, world.player.hand_y):
-        _anchor(world.spawn("rope", ahead, world.player.hand_y), world)
+    if body.crouching and not world.solid_at(ahead, world.player.hand_y()):
+        _anchor(world.spawn("rope", ahead, world.player.hand_y()), world)
     elif not (body.crouching or world.solid_at(body.x, body.y - body.to_top - 1)):
         rope = world.spawn("rope", body.x, body.y, 0, -THROW_SPEED)
         rope.mode, rope.motion, rope.role, rope.wake, rope.minds = "fly", WALK, SCENERY, ALWAYS, LAVA

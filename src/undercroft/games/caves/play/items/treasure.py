@@ -1,3 +1,4 @@
+# cython: annotation_typing=True, infer_types=True
 """Gold, gems, Scarabs and idols."""
 
 from typing import Final

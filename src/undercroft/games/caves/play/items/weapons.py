@@ -43,7 +43,7 @@ class Swing(Behaviour):
         in_front = me.age >= LASH
         me.mode, me.facing = "front" if in_front else "back", body.facing
         side = body.facing if in_front else -body.facing
-        me.x, me.y = world.player.ahead(14 if in_front else -14), world.player.hand_y + 1
+        me.x, me.y = world.player.ahead(14 if in_front else -14), world.player.hand_y() + 1
         if BACKSWING < me.age < LASH:
             return
         for other in world.touching(me, HITTABLE):
@@ -90,7 +90,7 @@ class Mattock(Machete):
     def act(self, me: Thing, world: World) -> None:
         if not (me.held and me.reload == SWING_STEPS - LASH):
             return
-        x, y = world.player.ahead(14 * me.facing * world.player.facing), world.player.hand_y
+        x, y = world.player.ahead(14 * me.facing * world.player.facing), world.player.hand_y()
         victims = world.within(x - 6, y - 8, x + 6, y + 8, HITTABLE)
         blow = Blow("blade", 2, me.facing)
         if any(not other.held and other.behaviour.hit(other, world, blow) for other in victims):
@@ -168,7 +168,7 @@ class Teleporter(Weapon):
     def fire(self, me: Thing, world: World) -> None:
         body, level = world.player.body, world.level
         world.emit("teleport", body.x, body.y, "from")
-        column, row, cells = body.x // TILE, world.player.hand_y // TILE, world.rng.between(4, 8)
+        column, row, cells = body.x // TILE, world.player.hand_y() // TILE, world.rng.between(4, 8)
         if body.held & UP:
             row -= cells
         else:
