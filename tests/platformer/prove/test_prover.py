@@ -94,7 +94,7 @@ CLOSED = [
     (pit(9), "the wall at column 14 is 4 tiles high"),
     (drop(9), "the drop at column 3 is 9 tiles deep"),
     (drop(14), "the drop at column 3 is 14 tiles deep"),
-    ("<.#> ..##", "the exit is walled off"),
+    ("<.#> ..##", "the exit is walled off at column 3, row 2"),
     ("<.## #.## #.## #^.>", "the drop at column 2 ends on spikes"),
     ("<.B..>", "a push block jams in the tunnel at column 6"),
     (">..B.B.<", "the push block at column 6, row 1 is in the way"),

@@ -1,6 +1,9 @@
 """What stops the player, as data and in words. This is a reading of the map, and proves nothing."""
 
+import struct
 from collections.abc import Sequence
+from functools import reduce
+from operator import and_, or_
 from typing import Final, NamedTuple
 
 from msgspec import structs
@@ -9,7 +12,7 @@ from undercroft.model.errors import counted
 from undercroft.model.parts import TILE, Point
 from undercroft.model.proof import Obstacle
 from undercroft.platformer.body import Body
-from undercroft.platformer.flags import DEADLY, GOAL, LIQUID, PLATFORM, PUSHABLE, SOLID, SPIKED
+from undercroft.platformer.flags import DEADLY, GOAL, LIQUID, PLATFORM, PUSHABLE, SHAPED, SOLID, SPIKED
 from undercroft.platformer.ground import cells_marked
 from undercroft.platformer.hero_body import HeroBody
 from undercroft.platformer.motion import UNIT
@@ -18,6 +21,8 @@ from undercroft.platformer.prove.marks import cells_with, firm_cells
 from undercroft.platformer.prove.moves import HIGHEST_WALL, SAFE_DROP, WIDEST_GAP
 from undercroft.platformer.prove.plain_map import NO_WAY, Distances, plain_map, too_tight
 from undercroft.platformer.terrain import Terrain
+
+_WHOLE_ROW: Final = (1 << TILE) - 1
 
 #: By kind of obstacle. `last` is its last column, and `tiles` its size.
 WORDS: Final = {
@@ -34,7 +39,7 @@ WORDS: Final = {
     "push_block": "the push block at column {x}, row {y} is in the way",
     "loose_block": "the loose block at column {x}, row {y} is in the way",
     "jam": "a push block jams in the tunnel at column {x}",
-    "walled_off": "{goal} is walled off",
+    "walled_off": "{goal} is walled off at column {x}, row {y}",
     "no_floor": "{goal} has no floor to stand on",
     "no_footing": "he comes to harm before he finds any footing",
     "no_safe_way": "he finds no safe way to column {x}, row {y}",
@@ -91,7 +96,84 @@ def find_obstacle(
         is_too_big = not (body.fits(terrain, body.x, body.y) or terrain.at(*start) & SOLID)
         kind = "narrow" if is_too_big and isinstance(body, HeroBody) else "no_footing"
         return Obstacle(kind=kind, x=start[0], y=start[1])
-    limits, width = _limits_of(body), terrain.width
+    limits = _limits_of(body)
+    obstacle = _read(terrain, limits, start, spots, goals)
+    # A plain map leaves out what is thin, since he can often pass beside it. So that is a second reading.
+    thin = _thin_cells(terrain)
+    if any(_lies_across(cell, shape, obstacle) for cell, shape in thin.items()):
+        thick, rests, ends = _thickened(terrain, thin, spots, goals)
+        second = _read(thick, limits, start, rests, ends) if 1 in rests else obstacle
+        if obstacle.kind == "no_safe_way" or (second.x, second.y) in thin:
+            return second
+    return obstacle
+
+
+class _Thin(NamedTuple):
+    """A solid part-tile that runs right through its cell, and the first and last of its columns or rows."""
+
+    is_upright: bool
+    first: int
+    last: int
+
+
+def _thin_cells(terrain: Terrain) -> dict[Point, _Thin]:
+    places = cells_marked(cells_with(terrain, SHAPED | SOLID), terrain.width) if terrain.shapes else ()
+    tiles = {(x, y): terrain.cells[y * terrain.width + x] for x, y in places}
+    shapes = {
+        tile: _thin(struct.unpack_from("<16H", terrain.shapes, 32 * tile)) for tile in {*tiles.values()}
+    }
+    return {cell: shape for cell, tile in tiles.items() if (shape := shapes[tile])}
+
+
+def _thin(rows: Sequence[int]) -> _Thin | None:
+    """A slope is none: most of it is outside the rows or columns that it fills."""
+    filled, columns = sum(row.bit_count() for row in rows), reduce(and_, rows)
+    if 2 * TILE * columns.bit_count() > filled:
+        return _Thin(True, (columns & -columns).bit_length() - 1, columns.bit_length() - 1)
+    whole = [y for y, row in enumerate(rows) if row == _WHOLE_ROW]
+    return _Thin(False, whole[0], whole[-1]) if 2 * TILE * len(whole) > filled else None
+
+
+def _lies_across(cell: Point, shape: _Thin, obstacle: Obstacle) -> bool:
+    """Whether it is between where he stops and what is blamed."""
+    (x, y), (stop_x, stop_y) = cell, obstacle.stop or cell
+    is_wide = obstacle.kind in ("gap", "lava", "hazard", "water")
+    columns = stop_x, obstacle.x, obstacle.x + (obstacle.size - 1) * is_wide
+    is_within = min(columns) <= x <= max(columns) and min(stop_y, obstacle.y) <= y <= max(stop_y, obstacle.y)
+    return is_within and (shape.is_upright or not is_wide)
+
+
+def _thickened(
+    terrain: Terrain, thin: dict[Point, _Thin], spots: bytes, goals: Sequence[Point]
+) -> tuple[Terrain, bytes, list[Point]]:
+    """With these cells whole, and his rests and the goals moved out of them, each to its own side."""
+    thick, rests, width = terrain.copy(), bytearray(spots), terrain.width
+    ends = [cell for cell in goals if cell not in thin]
+    for (x, y), shape in thin.items():
+        if rests[y * width + x] and not shape.is_upright:
+            if shape.first < TILE - 1 - shape.last and not (y and rests[(y - 1) * width + x]):
+                continue  # It is his ceiling.
+            rests[max(0, y - 1) * width + x] = 1
+        rests[y * width + x] = 0
+        thick.remove(x, y, SHAPED)
+    for x, y in thin.keys() & set(goals):
+        shape, rows = thin[x, y], terrain.goal_parts.get(y * width + x, (_WHOLE_ROW,) * TILE)
+        lines = reduce(or_, rows) if shape.is_upright else sum(1 << at for at, row in enumerate(rows) if row)
+        for way, part in ((-1, lines & (1 << shape.first) - 1), (1, lines >> shape.last + 1)):
+            column, row = (x + way, y) if shape.is_upright else (x, y + way)
+            if (
+                part
+                and 0 <= column < width
+                and 0 <= row < terrain.height
+                and not thick.at(column, row) & SOLID
+            ):
+                thick.add_goal(column, row)
+                ends.append((column, row))
+    return thick, bytes(rests), sorted(ends or goals)
+
+
+def _read(terrain: Terrain, limits: _Limits, start: Point, spots: bytes, goals: Sequence[Point]) -> Obstacle:
+    width = terrain.width
     sky = limits.rows if terrain.open_top else 0
 
     def read_from(first: int) -> Obstacle:
