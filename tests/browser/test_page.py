@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 import undercroft as uc
+from tests.formats.mapped.maps import box, load, objects, tiles, write
 from tests.formats.test_user_tileset import drawn
 from undercroft.cli.commands.check import check
 from undercroft.cli.commands.generate import generate
@@ -138,3 +139,11 @@ def test_users_text_stays_text(tmp_path, visit):
     for shown in (page.title(), *map(page.inner_text, ("h1", "#pointed", "#findings"))):
         assert MARKUP in shown
     assert page.locator("img").count() == 0
+
+
+def test_a_goal_off_the_grid_is_shown_where_it_is_drawn(tmp_path, visit):
+    layers = tiles("Main", ".....", ".....", "#####"), objects("Flag", box(2.75, 0.5, 0.5, 1.5))
+    load(write(tmp_path / "map.tmj", *layers), solid=["Main"], goal="Flag").save(tmp_path / "map.html")
+    page = visit((tmp_path / "map.html").as_uri())
+    bounds = "it => ['x', 'y', 'width', 'height'].map(name => it.getBBox()[name])"
+    assert page.locator(".goal-part").evaluate(bounds) == [2.75, 0.5, 0.5, 1.5]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Final
 
 from undercroft.model.errors import printable
-from undercroft.model.level import Level
+from undercroft.model.level import Level, is_mapped
 from undercroft.model.options import CLASSES, OPTION_NAMES
 from undercroft.model.parts import Point
 from undercroft.model.style import Style
@@ -21,6 +21,8 @@ ENTITY_LOOKS: Final = {
     "npc": ("N", 87),
     "monster": ("m", 203),
 }
+#: For someone's own map, which has no tiles for its ends.
+START_LOOK, GOAL_LOOK = ("<", 231), (">", 231)
 ROUTE_LOOK: Final = ("\N{BULLET}", 226)
 
 #: A tile takes the colour, out of a terminal's 256, of the first of these words in its name or flags.
@@ -97,6 +99,9 @@ def text_map(level: Level, style: Style, *, route: Iterable[Point] = (), colour:
     names = {looks[tile.id]: printable(tile.name) for tile in level.legend.values()}
     cells = [looks[number] for number in level.cells]
     marks = [(x, y, ROUTE_LOOK, "route") for x, y in route]
+    if is_mapped(level):
+        shown_goal = (cell for cell in level.rules.goal if cell == level.exit or _is_open(level, cell))
+        marks += [(x, y, GOAL_LOOK, "goal") for x, y in shown_goal]
     for category, look in ENTITY_LOOKS.items():
         shown = (e for e in level.entities if e.category == category and not e.properties.get("buried"))
         marks += [(e.x, e.y, look, "fixture" if category == "prop" else category) for e in shown]
@@ -106,6 +111,8 @@ def text_map(level: Level, style: Style, *, route: Iterable[Point] = (), colour:
         if (x, y) not in doors and 0 <= x < level.width and 0 <= y < level.height:
             cells[y * level.width + x] = look
             names[look] = name
+    if is_mapped(level):
+        cells[level.entrance[1] * level.width + level.entrance[0]], names[START_LOOK] = START_LOOK, "start"
     if style.bedrock:
         _blank_bedrock(level, style, cells)
     starts = range(0, len(cells), level.width)
@@ -113,6 +120,11 @@ def text_map(level: Level, style: Style, *, route: Iterable[Point] = (), colour:
     visible = set(cells)
     legend = _legend({look: name for look, name in names.items() if look in visible}, colour)
     return "\n".join([title(level), *rows, "", *legend])
+
+
+def _is_open(level: Level, cell: Point) -> bool:
+    tile = level.tile_at(*cell)
+    return "solid" not in tile.flags or tile.name in level.rules.shapes
 
 
 def _tile_colour(tile: Tile, style: Style) -> int:

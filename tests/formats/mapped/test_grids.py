@@ -207,3 +207,10 @@ def test_a_mapped_level_survives_our_formats(tmp_path, style, extension):
     level = uc.from_grid(["S.o^?.G", "#######"], mapping)
     level.save(tmp_path / f"a.{extension}")
     assert uc.load(tmp_path / f"a.{extension}") == level == pickle.loads(pickle.dumps(level))
+
+
+def test_the_text_map_shows_the_start_and_the_open_cells_of_the_goal():
+    level = uc.from_grid(["..o", "S..", "###"], PLAIN | {"goal": "right", "pickups": "o"})
+    _, *rows, _, legend = str(level).splitlines()
+    assert rows == ["..$", "<.>", "###"]
+    assert "< start" in legend and "> goal" in legend

@@ -27,12 +27,18 @@ function squares(cells, className) {
   return shape("path", { class: className, d: cells.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("") });
 }
 
+/** Each is its left, top, width and height, in sixteenths of a cell. */
+function boxes(list, className) {
+  const inCells = list.map((box) => box.map((number) => number / 16));
+  return shape("path", { class: className, d: inCells.map(([x, y, w, h]) => `M${x} ${y}h${w}v${h}h${-w}z`).join("") });
+}
+
 /** The goal, the dead ends, and how far the player gets in a level that he does not finish. */
 function areasOf(level) {
   return [
     squares(pointsOf(level.proof?.reached ?? []), "area finishable"),
     ...level.findings.map((finding) => squares(pointsOf(finding.cells), `area ${finding.status}`)),
-    squares(level.goal, "goal"),
+    level.goalBoxes.length ? boxes(level.goalBoxes, "goal-part") : squares(level.goal, "goal"),
   ];
 }
 

@@ -4,8 +4,10 @@ import base64
 import html
 import io
 import json
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from enum import Enum
+from itertools import groupby
 from pathlib import Path
 from string import Template
 from typing import Any, Final, NamedTuple
@@ -17,6 +19,7 @@ from undercroft.model.level import Level, is_mapped
 from undercroft.model.parts import TILE, Point
 from undercroft.model.proof import Proof, drawable
 from undercroft.model.report import Report
+from undercroft.model.rules import Rules
 from undercroft.model.style import Style, Styles
 from undercroft.platformer.physics import STEPS_PER_SECOND
 from undercroft.render.picture import Painter, picture
@@ -75,6 +78,7 @@ def _level(shown: Shown, style: Style, painter: Painter | None) -> dict[str, Any
         "tiles": {tile.id: [tile.name, tile.flags] for tile in level.legend.values()},
         "entrance": level.entrance,
         "goal": level.rules.goal or ([level.exit] if level.exit else []),
+        "goalBoxes": list(_goal_boxes(level.rules)),
         "entities": [[it.x, it.y, it.kind, it.category, dict(it.properties)] for it in level.entities],
         "rooms": [
             [it.x, it.y, it.width, it.height, getattr(it, "name", "") or it.kind, it.role]
@@ -85,6 +89,18 @@ def _level(shown: Shown, style: Style, painter: Painter | None) -> dict[str, Any
         "findings": _findings(report or _bare_report(shown.proof, level)),
         "notes": _notes(report) if report else [f"Not modelled: {it}." for it in level.rules.unmodelled],
     }
+
+
+def _goal_boxes(rules: Rules) -> Iterator[tuple[int, int, int, int]]:
+    """If it is not just its cells, what wins: each left, top, width and height, in sixteenths of a cell."""
+    parts = dict(rules.goal_parts)
+    for x, y in rules.goal if any(map(any, parts.values())) else ():
+        top = y * TILE
+        for row, alike in groupby(parts.get((x, y), (2**TILE - 1,) * TILE)):
+            height = len(list(alike))
+            for run in re.finditer("1+", f"{row:b}"[::-1]):
+                yield x * TILE + run.start(), top, len(run[0]), height
+            top += height
 
 
 def _proof(given: Proof, level: Level) -> dict[str, Any]:
