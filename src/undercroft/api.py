@@ -8,7 +8,7 @@ from undercroft.games.history import History
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.game import Game
 from undercroft.model.hero import Hero
-from undercroft.model.level import Level
+from undercroft.model.level import Level, is_mapped
 from undercroft.model.options import OPTION_NAMES, Difficulty, Direction, Names, Size, switch, whole_number
 from undercroft.model.proof import Proof
 from undercroft.model.rating import Rating
@@ -136,7 +136,7 @@ def prove(
         return style.prove_live(level, game, budget)
     if budget is not None:
         raise UndercroftError("A budget is for a live proof. Add monsters=True or game=, or leave it out.")
-    return style.prove(level)
+    return _proof_of(level)
 
 
 def check(level: Level, hero: Hero | None = None) -> Report:
@@ -147,8 +147,16 @@ def check(level: Level, hero: Hero | None = None) -> Report:
         hero: Who plays a side-view level, in place of the one that it carries.
     """
     level = _level_for("check", level, hero)
-    style = style_named(level.style)
-    return style.check(level, style.prove(level))
+    return style_named(level.style).check(level, _proof_of(level))
+
+
+def _proof_of(level: Level) -> Proof:
+    proof = style_named(level.style).prove(level)
+    if len(proof.trail) == 1 and is_mapped(level):
+        from undercroft.formats.mapped.places import warn_of_instant_win
+
+        warn_of_instant_win(level)
+    return proof
 
 
 def rate(level: Level, hero: Hero | None = None) -> Rating:

@@ -234,3 +234,26 @@ def test_a_file_can_be_skipped_but_not_every_one(tmp_path):
     (tmp_path / "one.txt").write_text("S.G\n###")
     assert undercroft("check", tmp_path / "title.txt", tmp_path / "one.txt").code == 0
     assert undercroft("check", tmp_path / "title.txt").code == 2
+
+
+def test_the_readmes_settings_give_the_report_of_its_picture(meadow):
+    expected = undercroft("check", "maps")
+    settings = (ROOT / "README.md").read_text("utf-8").partition("```toml\n")[2].partition("```")[0]
+    meadow.with_name("undercroft.toml").write_text(settings)
+    assert undercroft("check", "maps") == expected
+
+
+@pytest.mark.parametrize("command", ["check", "prove"])
+@pytest.mark.parametrize(
+    ("height", "goal", "warnings"), [(0.9, '"G"', 0), (2.5, '"G"', 1), (1.5, '"left"', 1)]
+)
+def test_a_hero_who_touches_the_goal_from_the_start_is_warned_of_once(
+    tmp_path, command, height, goal, warnings
+):
+    settings = TEXT_MAPS.replace("[mapping]", f"height = {height}\n[mapping]\nothers = 'empty'")
+    (tmp_path / "undercroft.toml").write_text(settings.replace('"G"', goal))
+    (tmp_path / "low.txt").write_text("G..\n...\nS..\n###\n")
+    said = [
+        line for line in undercroft(command, tmp_path / "low.txt").err.splitlines() if "won at once" in line
+    ]
+    assert len(said) == warnings and all("low.txt" in line for line in said)

@@ -72,7 +72,8 @@ def test_a_prize_is_touched_from_the_side_on_which_it_is_drawn(room, barrier, pr
 
 
 def test_a_goal_that_misses_the_middle_of_its_box_is_not_lost(room):
-    assert uc.prove(room(WALL, polygon((1.5, 2.47), (2.5, 2.47), (2.5, 1.47)))).status == "finishable"
+    level = room(WALL, polygon((1.5, 2.47), (2.5, 2.47), (2.5, 1.47)), hero=box(0.2, 2, 0.5, 1))
+    assert uc.prove(level).status == "finishable"
 
 
 def test_a_start_on_a_thin_roof_is_not_put_under_it(tmp_path):

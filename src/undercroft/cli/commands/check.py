@@ -10,10 +10,10 @@ import click
 from undercroft import api
 from undercroft.cli import options
 from undercroft.cli.exits import BAD_INPUT, DONE, NOT_SHOWN
-from undercroft.cli.level_files import LevelFiles, name_of
+from undercroft.cli.level_files import LevelFiles, name_of, place_of
 from undercroft.cli.options import PATH, refuse_to_replace
 from undercroft.cli.reports import WRITERS, Checked, json_form, text_lines, write_page
-from undercroft.formats.faults import NoMappingError, listed
+from undercroft.formats.faults import NoMappingError, listed, warnings_from
 from undercroft.formats.files import write_together
 from undercroft.model.errors import UndercroftError, counted, printable
 
@@ -108,7 +108,9 @@ def _checked(file: Path, reader: LevelFiles) -> Iterator[Checked]:
         return
     levels = reader.read_to_judge(file)
     for number, level in enumerate(levels, 1):
-        yield Checked(file, level, name_of(level, number, len(levels)), api.check(level))
+        with warnings_from(place_of(file, level, len(levels))):
+            report = api.check(level)
+        yield Checked(file, level, name_of(level, number, len(levels)), report)
 
 
 def _write(done: Sequence[Checked], output: Path, sources: Sequence[Path]) -> None:

@@ -12,6 +12,7 @@ from undercroft.cli import options
 from undercroft.cli.exits import BAD_INPUT, DONE, NOT_SHOWN
 from undercroft.cli.level_files import LevelFiles, name_of, place_of
 from undercroft.cli.options import PATH, refuse_to_replace
+from undercroft.formats.faults import warnings_from
 from undercroft.model.errors import UndercroftError, printable, unescaped
 from undercroft.model.game import ReplayableGame
 from undercroft.model.level import Level
@@ -87,8 +88,9 @@ def prove(
             worst = BAD_INPUT
             continue
         for number, level in enumerate(found, 1):
-            proof = api.prove(level, monsters=monsters, budget=budget)
-            line = printable(f"{place_of(file, level, len(found))}: {proof.status}: {proof.reason}")
+            with warnings_from(place := place_of(file, level, len(found))):
+                proof = api.prove(level, monsters=monsters, budget=budget)
+            line = printable(f"{place}: {proof.status}: {proof.reason}")
             print(json.dumps(_report(file, level, proof, monsters)) if as_json else line, flush=True)
             worst = max(worst, DONE if proof.status == "finishable" else NOT_SHOWN)
             levels.append(level)

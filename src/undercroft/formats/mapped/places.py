@@ -13,6 +13,7 @@ from undercroft.formats.mapped.source import WHOLE_CELL, Piece, SourceMap
 from undercroft.formats.mapped.terrain import Terrain
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.frozen import EMPTY, FrozenDict
+from undercroft.model.level import Level
 from undercroft.model.parts import TILE, TOUCH_EDGES, PixelBox, Point, Properties
 
 #: In cells, how far a start is lifted out of the ground.
@@ -40,6 +41,16 @@ class Goal(NamedTuple):
         x, y = (start.feet[0] % TILE, start.feet[1] % TILE) if start.feet else (TILE // 2, TILE - 1)
         rows = dict(self.parts).get(start.cell)
         return start.cell in self.cells and (rows is None or bool(rows[y] >> x & 1))
+
+
+def warn_of_instant_win(level: Level) -> None:
+    """Of a level that its hero wins in one step. A reader knows no hero, and has looked only at his feet."""
+    rules = level.rules
+    if not Goal(rules.goal, rules.goal_parts).holds(Start(level.entrance, rules.feet)):
+        warn(
+            f"From the start, at {where(level.entrance)}, he touches the goal in his first step, "
+            "so the level is won at once."
+        )
 
 
 def where(cell: Point) -> str:
