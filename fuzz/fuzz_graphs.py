@@ -3,7 +3,7 @@
 from fuzz.target import Target
 from undercroft import generate
 from undercroft.model.room_graph import room_graph
-from undercroft.packs.graph_file import parse_graph
+from undercroft.packs.graph_file import GRAPH_FILE
 
 SAMPLE = b"""entrance = "hall"
 exit = "lair"
@@ -15,7 +15,7 @@ rooms.lair = { kind = "ring" }
 
 
 def parse_and_generate(data: bytes) -> None:
-    graph = parse_graph(data)
+    graph = GRAPH_FILE.parse(data)
     assert room_graph(graph.record()) == graph
     if len(graph.rooms) <= 8:
         generate("dungeon", 1, graph=graph.record())

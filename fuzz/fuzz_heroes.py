@@ -1,7 +1,7 @@
 """A hero's TOML file. A hero who is accepted must also have physics."""
 
 from fuzz.target import Target
-from undercroft.packs.hero_file import parse_hero
+from undercroft.packs.hero_file import HERO_FILE
 from undercroft.platformer.physics import physics_of
 
 SAMPLES = (
@@ -12,7 +12,7 @@ SAMPLES = (
 
 
 def parse(data: bytes) -> None:
-    physics = physics_of(parse_hero(data))
+    physics = physics_of(HERO_FILE.parse(data))
     assert physics.rise_from(physics.jump) > 0 < physics.arc[-1]
 
 

@@ -299,3 +299,24 @@ def test_a_packs_wrong_graph_is_located(tmp_path):
     files = PACK | {"dungeon/areas.toml": 'floors.2.graph = "kep"'}
     with pytest.raises(uc.UndercroftError, match=r"areas\.toml:1:.*keep"):
         uc.load_pack(write_pack(tmp_path, files))
+
+
+def test_a_graphs_file_gives_the_floor_that_its_tables_give(tmp_path):
+    file = tmp_path / "graph.toml"
+    file.write_text('entrance = "gate"\nexit = "lair"\nlinks = [["gate", "hall"], ["hall", "lair"]]')
+    tables = {"entrance": "gate", "exit": "lair", "links": [["gate", "hall"], ["hall", "lair"]]}
+    assert uc.generate("dungeon", 1, graph=file) == uc.generate("dungeon", 1, graph=tables)
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [(None, "Cannot read the graph"), ("exit: lair", "not TOML"), ("#" * 2**18, "bytes at most")],
+    ids=["missing", "no TOML", "too long"],
+)
+def test_a_graphs_file_that_cannot_be_read_is_named(tmp_path, text, complaint):
+    file = tmp_path / "graph.toml"
+    if text is not None:
+        file.write_text(text)
+    with pytest.raises(uc.UndercroftError, match=complaint) as refusal:
+        uc.generate("dungeon", 1, graph=file)
+    assert "graph.toml" in str(refusal.value)
