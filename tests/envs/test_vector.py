@@ -125,6 +125,22 @@ def test_a_spec_with_a_range_is_stored_and_made_again(name):
     assert again.reset(options={"seed": 6})[1]["depth"] == 3
 
 
+@both
+@pytest.mark.parametrize(("version", "mode"), [(0, None), (1, "sync"), (1, "async")])
+def test_the_spec_of_one_of_gymnasiums_own_vectors_is_stored_too(name, version, mode):
+    first = gymnasium.make_vec(f"undercroft/{name}-v{version}", 2, mode, depth=range(1, 5))
+    again = gymnasium.make_vec(EnvSpec.from_json(first.spec.to_json()))
+    assert again.spec.kwargs["depth"] == [1, 2, 3, 4]
+    assert same(first.reset(seed=1), again.reset(seed=1))
+    first.close(), again.close()
+
+
+@both
+def test_with_no_options_an_environments_spec_is_the_registered_one(name):
+    registered = gymnasium.spec(f"undercroft/{name}-v0")
+    assert gymnasium.make(registered.id).spec == registered != gymnasium.make(registered.id, depth=2).spec
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     "options",

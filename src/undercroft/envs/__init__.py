@@ -19,7 +19,7 @@ from undercroft.model.extras import require_extra
 
 require_extra("rl", "A Gymnasium environment")
 
-import gymnasium  # noqa: E402
+from undercroft.envs import specs  # noqa: E402
 
 __all__ = ["CavesEnv", "DungeonEnv", "export_minari", "trajectory"]
 
@@ -38,15 +38,15 @@ else:
     )
 
 # Each keeps its own time limit, so that a snapshot can hold the clock.
-gymnasium.register("undercroft/Caves-v0", "undercroft.envs:CavesEnv")
-gymnasium.register("undercroft/Dungeon-v0", "undercroft.envs:DungeonEnv")
+specs.register("undercroft/Caves-v0", "undercroft.envs:CavesEnv")
+specs.register("undercroft/Dungeon-v0", "undercroft.envs:DungeonEnv")
 
 
 def _register(table: Path) -> None:
     """A game's later ids are data, so that they can be registered without importing the game."""
     rows, module = tomllib.loads(table.read_text("utf-8")), f"undercroft.games.{table.parts[-3]}.env.env"
     for name, options in rows["ids"].items():
-        gymnasium.register(
+        specs.register(
             f"undercroft/{name}",
             f"{module}:{rows['single']}",
             vector_entry_point=f"{module}:{rows['vector']}",

@@ -23,15 +23,34 @@ class StorableSpec:
 
     def __set__(self, owner: object, spec: EnvSpec | None) -> None:
         if spec is not None:
-            spec = replace(spec, kwargs=_plain(_with_seeds_counted(spec.kwargs)))
+            spec = _storable(spec)
             _check_limits(spec)
         vars(owner)["spec"] = spec
+
+
+class RegisteredSpec(EnvSpec):
+    """Gymnasium's own vectors have no `StorableSpec`, but their spec is a copy of the registered one."""
+
+    def to_json(self) -> str:
+        return EnvSpec.to_json(_storable(self))
+
+    def __eq__(self, other: object) -> bool:
+        """A dataclass would differ from any spec of another class."""
+        return isinstance(other, EnvSpec) and vars(self) == vars(other)
+
+
+def register(name: str, entry_point: str, **fields: Any) -> None:
+    gymnasium.registry[name] = RegisteredSpec(name, entry_point, **fields)
 
 
 def as_before_storing(options: dict[str, Any]) -> dict[str, Any]:
     """An environment's options, in which a hero may be the dict that a spec made of him."""
     hero = options.get("hero")
     return options | {"hero": hero_from_keys(hero)} if isinstance(hero, dict) else options
+
+
+def _storable(spec: EnvSpec) -> EnvSpec:
+    return replace(spec, kwargs=_plain(_with_seeds_counted(spec.kwargs)))
 
 
 def _with_seeds_counted(options: dict[str, Any]) -> dict[str, Any]:
