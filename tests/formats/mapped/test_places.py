@@ -206,3 +206,29 @@ def test_the_tiles_that_an_int_grid_brings_have_their_own_names(tmp_path):
     path = project(tmp_path / "a.ldtk", "IntGrid")
     assert drawn(load(path, solid="Main", deadly="Sheet:5")) == ["...", "#.^"]
     assert drawn(load(path, solid="Main", others=None)) == ["...", "#.."]
+
+
+@pytest.mark.parametrize("key", ["goal", "pickups"])
+@pytest.mark.parametrize(
+    ("top", "prize", "wrap", "is_in_doubt"),
+    [
+        ("..#...", box(2.2, -0.4, 0.9, 1), False, True),
+        ("..#.#.", box(3.2, -0.4, 0.6, 1), False, True),
+        ("..#...", box(3.2, -0.4, 0.6, 1), False, False),
+        ("######", box(3.2, -0.4, 0.6, 2), False, False),
+        ("......", box(5.2, 1, 1, 1), True, True),
+        ("......", box(-0.2, 0, 1, 0.5), True, True),
+        ("......", box(5, 1, 1, 1), True, False),
+        ("......", box(5.2, 1, 1, 1), False, False),
+    ],
+)
+def test_a_prize_that_he_might_touch_only_off_the_map_is_in_doubt(path, key, top, prize, wrap, is_in_doubt):
+    write(path, tiles("Main", top, "......", "######"), objects("Prize", prize))
+    level = load(path, solid="Main", start=[1, 1], wrap=wrap, **{key: "Prize"})
+    assert ["off the map" in note for note in level.rules.unmodelled] == [True] * is_in_doubt
+
+
+def test_a_long_pickup_that_is_buried_about_its_middle_is_in_doubt(path):
+    write(path, tiles("Main", "...", *["###"] * 4), objects("Pole", box(1.4, 0.6, 0.2, 4.2)))
+    report = uc.check(load(path, solid="Main", pickups="Pole"), hero=HERO)
+    assert [each.status for each in report.unreachable] == ["unknown"]

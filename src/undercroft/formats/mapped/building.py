@@ -227,7 +227,7 @@ class LevelBuilder:
         locks = {lock.door: lock for lock in self._mapping.locks}
         doors: dict[Point, Lock] = {}
         for piece, name in self._under("lock"):
-            lock, cells = locks[name], list(self.terrain.cells_near(piece))
+            lock, cells = locks[name], self._places.door(piece)
             if lock.spends and len(cells) > len(piece.at):
                 self._note(piece, "the door", ", which takes a key for each of its cells,")
             for cell in cells:

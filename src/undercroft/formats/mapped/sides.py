@@ -33,6 +33,8 @@ Window: TypeAlias = tuple[int, int, int, int]
 SLACK: Final = TILE // 8
 #: How far a start is lifted out of the ground: through the rest of its own cell, and one more.
 _MOST_LIFT: Final = 2 * TILE
+#: In cells.
+_WIDEST_HERO: Final = 3
 #: The outermost pixels of a cell: left, right, top and bottom.
 BORDERS: Final = COLUMNS, COLUMNS << TILE - 1, ROW, ROW << TILE * (TILE - 1)
 _BORDER: Final = reduce(or_, BORDERS)
@@ -98,13 +100,13 @@ class Sides:
         window, barrier = self._around(cell), self._terrain.barrier
         if not self._is_by_a_barrier(piece, at, self._around(cell, TOUCH_CELLS)):
             return PickupPlace(cell) if piece.is_point else _in_the_open(piece, at, cell)
-        if not (drawn := self._drawn(piece, at, window)):
-            nowhere = None if barrier(cell) == FULL else _middle(piece, at) * 2
-            return PickupPlace(cell, nowhere, is_sure=drawn is not None)
         left, top, right, bottom = (
             edge + at[axis % 2] - cell[axis % 2] for axis, edge in enumerate(piece.reach)
         )
         is_all_seen = min(left, top) >= -1 and max(right, bottom) <= 2
+        if not (drawn := self._drawn(piece, at, window)):
+            nowhere = None if barrier(cell) == FULL else _middle(piece, at) * 2
+            return PickupPlace(cell, nowhere, is_sure=is_all_seen and drawn is not None)
         _, most = max((mask.bit_count(), each) for each, mask in drawn.items())
         if cell not in drawn and all(math.dist(each, most) < 2 for each in drawn):
             cell = most
@@ -119,6 +121,25 @@ class Sides:
         # It is no rectangle, and the one round it has a corner that may be on another side.
         corner = _box_of({most: drawn[most] & -drawn[most]})
         return PickupPlace(cell, self._grown(corner, most), is_sure=False)
+
+    def overhangs(self, piece: Piece, at: Point, wrap: bool) -> bool:
+        """Whether he might touch a part that is off the map, and never the rest."""
+        outlines = piece.shapes or (piece.frame,)
+        left, top, right, _ = map(pixel_past, _pixels(box_around(outlines), at))
+        if wrap and (left < 0 or right > self._width * TILE):
+            return True
+        if top >= 0:
+            return False
+        self._raster.spend(self._width)
+        # From above, he could drop on to the rest of a rectangle, through a gap that any hero fits.
+        first, end = max(left // TILE, 0), min(-(-right // TILE), self._width)
+        spare = max(0, _WIDEST_HERO - (end - first))
+        gaps = (range(first - shift, end + spare - shift) for shift in range(spare + 1))
+        is_open = any(
+            all(0 <= x < self._width and not self._terrain.barrier((x, 0)) for x in gap) for gap in gaps
+        )
+        is_plain = len(outlines) == 1 and outlines[0].is_upright
+        return not ((is_open and is_plain) or self._terrain.is_roofed(()))
 
     def _around(self, cell: Point, far: int = 1) -> Window:
         x, y = cell

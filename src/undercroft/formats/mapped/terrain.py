@@ -136,7 +136,7 @@ class Terrain:
         else:
             outlines = piece.shapes or (piece.frame,)
             if self.is_top_down:
-                outlines = tuple(map(_on_grid, outlines))
+                outlines = tuple(map(on_grid, outlines))
             elif key == "deadly" and piece.is_object:
                 # A line along the ground's edge would otherwise lie within the ground.
                 outlines += tuple(copy for each in filter(_is_line, outlines) for copy in _nudged(each))
@@ -271,5 +271,5 @@ def _snapped(edge: float) -> float:
     return round(edge) if abs(edge - round(edge)) <= _SLACK else edge
 
 
-def _on_grid(outline: Outline) -> Outline:
+def on_grid(outline: Outline) -> Outline:
     return Outline(tuple((_snapped(x), _snapped(y)) for x, y in outline.points), outline.is_filled)
