@@ -69,6 +69,7 @@ def test_a_start_before_a_thin_door_does_not_step_out_behind_it(floor):
         (box(0, 3.3, 1, 1), "finishable"),
         (box(0.5, 3.95, 0, 0), "finishable"),
         (box(0, 2.7, 1, 1), "impossible"),
+        (box(0, 2.5, 1, 1.55), "impossible"),
         (box(0.5, 3, 0, 0), "impossible"),
     ],
 )

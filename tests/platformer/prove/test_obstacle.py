@@ -60,6 +60,7 @@ def test_nothing_is_blamed_where_there_is_nothing_to_point_at():
 
 HALL = "############ ............ ............ ............ ............ ............ ############"
 PIT = HALL[:-12] + "##.......###"
+RAMP = HALL[:-25] + "...../...... ############"
 LOW, HIGH = box(1.2, 5, 0.5, 1), box(1.2, 2, 0.5, 1)
 
 
@@ -78,6 +79,7 @@ LOW, HIGH = box(1.2, 5, 0.5, 1), box(1.2, 2, 0.5, 1)
             for y in (3, 3.4, 3.875)
             for start, goal in ((HIGH, LOW), (LOW, HIGH))
         ),
+        (RAMP, LOW, box(5.4, 1, 0.125, 5), box(10, 5, 1, 1), ("walled_off", 5, 5, 1)),
         # A wall that he does not get to, or that he gets over, is not to blame.
         (PIT, LOW, box(10.8, 1, 0.125, 5), box(10.1, 5, 0.3, 1), ("gap", 2, 6, 7)),
         (PIT, box(0, 5, 0.5, 1), box(0.9, 5, 0.1, 1), box(10, 5, 1, 1), ("gap", 2, 6, 7)),

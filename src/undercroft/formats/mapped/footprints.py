@@ -23,17 +23,17 @@ class Footprints:
         return {(x + dx, y + dy): mask for (dx, dy), mask in masks.items()}
 
     def open_cells(self, piece: Piece, at: Point) -> list[Point]:
-        """Those that one copy reaches into, the most covered first; or none, if it has but slivers."""
+        """Those that one copy has more than a sliver of, the most covered first."""
         left, top, right, bottom = piece.box
         across = min(right - left, bottom - top, 1)
         if not across and all(self._terrain.barrier(cell) == FULL for cell in self.covered(piece, at)):
             # A point or a line may lie on the face of a wall. Beside a thin one, this would take it through.
             near = SLACK / TILE
             piece = piece.__replace__(frame=rectangle(left - near, top - near, right + near, bottom + near))
-        masks = {cell: mask for cell, mask in self.covered(piece, at).items() if self._terrain.is_clear(cell)}
-        if all(mask.bit_count() <= across * TILE * SLACK / 2 for mask in masks.values()):
-            return []
-        return sorted(masks, key=lambda cell: (-masks[cell].bit_count(), cell))
+        sizes = {cell: mask.bit_count() for cell, mask in self.covered(piece, at).items()}
+        sliver = across * TILE * SLACK / 2
+        cells = (cell for cell, size in sizes.items() if size > sliver and self._terrain.is_clear(cell))
+        return sorted(cells, key=lambda cell: (-sizes[cell], cell))
 
     def ways_out(self, piece: Piece, at: Point, cell: Point, door: Mask) -> Iterator[Point]:
         """The open cells beside that of its feet to which it could walk straight, the nearest first."""

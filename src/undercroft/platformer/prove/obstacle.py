@@ -16,6 +16,7 @@ from undercroft.platformer.flags import DEADLY, GOAL, LIQUID, PLATFORM, PUSHABLE
 from undercroft.platformer.ground import cells_marked
 from undercroft.platformer.hero_body import HeroBody
 from undercroft.platformer.motion import UNIT
+from undercroft.platformer.physics import SLOPE_STEP
 from undercroft.platformer.prove.jams import jam_blocks
 from undercroft.platformer.prove.marks import cells_with, firm_cells
 from undercroft.platformer.prove.moves import HIGHEST_WALL, SAFE_DROP, WIDEST_GAP
@@ -126,9 +127,10 @@ def _thin_cells(terrain: Terrain) -> dict[Point, _Thin]:
 
 
 def _thin(rows: Sequence[int]) -> _Thin | None:
-    """A slope is none: most of it is outside the rows or columns that it fills."""
+    """A slope is none: it has no sheer face, and most of it is outside the rows that it fills."""
     filled, columns = sum(row.bit_count() for row in rows), reduce(and_, rows)
-    if 2 * TILE * columns.bit_count() > filled:
+    beside = (columns << 1 | columns >> 1) & _WHOLE_ROW & ~columns
+    if any(beside >> x & 1 and sum(row >> x & 1 for row in rows) < TILE - SLOPE_STEP for x in range(TILE)):
         return _Thin(True, (columns & -columns).bit_length() - 1, columns.bit_length() - 1)
     whole = [y for y, row in enumerate(rows) if row == _WHOLE_ROW]
     return _Thin(False, whole[0], whole[-1]) if 2 * TILE * len(whole) > filled else None
