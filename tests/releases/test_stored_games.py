@@ -85,13 +85,11 @@ def test_the_games_cover_every_area_with_shops_altars_bombs_and_the_boss():
 @pytest.mark.parametrize("kind", CREATURES)
 def test_one_more_random_draw_by_any_creature_is_caught(kind, monkeypatch):
     paths = first_sightings()[kind]
-    behaviour = type(SPECIES[kind].behaviour)
-    act = behaviour.act
+    act = SPECIES[kind].act
 
-    def draw_and_act(self, me, world):
-        if me.species.name == kind:
-            world.rng.bits()
-        act(self, me, world)
+    def draw_and_act(me, world):
+        world.rng.bits()
+        act(me, world)
 
-    monkeypatch.setattr(behaviour, "act", draw_and_act)
+    monkeypatch.setitem(vars(SPECIES[kind]), "act", draw_and_act)
     assert any(not (replay_in(path).verify() and ends_with_the_same_dice(path)) for path in paths)
