@@ -74,6 +74,15 @@ def test_pickups_are_got_by_any_touch_even_in_mid_air_or_in_a_dead_end():
     assert lost(uc.check(level)) == [(1, 0, "impossible"), (7, 8, "impossible")]
 
 
+@pytest.mark.parametrize("wrap", [False, True])
+def test_a_fall_or_a_run_of_more_than_his_size_a_step_gets_all_on_its_way_and_nothing_beside_it(wrap):
+    quick = uc.Hero(jump_height=4, jump_distance=4, speed=50, width=0.5, height=0.5)
+    shaft = ["#S###", *["#o#o#"] * 29, "#o###", "#...G", "#####"]
+    assert lost(uc.check(scene(shaft, quick, wrap=wrap))) == [(3, y, "impossible") for y in range(1, 30)]
+    row = "ooooG...S" + "o" * 17 if wrap else "S" + "o" * 24 + "G"
+    assert lost(uc.check(scene(["#" * 26, row, "#" * 26], quick, wrap=wrap))) == []
+
+
 def test_what_we_do_not_model_leaves_nothing_certain():
     report = uc.check(
         scene(PIT.replace("###..####", "#o#..####", 1) + " #o####### #########", unmodelled=("a lift",))

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from undercroft.model.parts import TILE, Entity, PixelBox, Point, touch_box
 from undercroft.platformer.body import Body
 from undercroft.platformer.ground import cells_marked
+from undercroft.platformer.prove.grazes import Grazes
 from undercroft.platformer.prove.moves import FAR, FLOOR
 from undercroft.platformer.prove.route_search import RouteSearch, State
 from undercroft.platformer.prove.stages import IMPROVISE, REARRANGE, TRAVEL
@@ -46,8 +47,7 @@ class Survey:
         self.search = search = RouteSearch(terrain, start, fine)
         self._width = terrain.width
         search.is_survey, search.rearranges = True, rearranges
-        width, height = start.to_left + start.to_right + 1, start.to_top + start.to_bottom + 1
-        search.controller.watch(width, height, _by_cell(prizes, terrain.width))
+        self._grazes = search.controller.grazes = Grazes(terrain, start, _by_cell(prizes, terrain.width))
         #: The states along `way`, which takes him past whatever the usual moves would not.
         self.on_the_way = search.follow(way) if search.spots else []
         budget = REARRANGE_STEPS if rearranges else TRAVEL_STEPS
@@ -56,8 +56,8 @@ class Survey:
         self.is_complete = search.controller.effort < end and not search.is_spent()
 
     def has_touched(self, prize: Prize) -> bool:
-        (x, y), controller = prize.cell, self.search.controller
-        return prize.box in controller.met if prize.box else bool(controller.grazed[y * self._width + x])
+        (x, y), grazes = prize.cell, self._grazes
+        return prize.box in grazes.met if prize.box else bool(grazes.cells[y * self._width + x])
 
     def has_rested(self, cell: Point) -> bool:
         return bool(self.search.reach.visited[self.search.reach.index(*cell)])

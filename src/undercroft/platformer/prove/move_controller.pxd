@@ -1,12 +1,13 @@
 cimport cython
 
 from undercroft.platformer.body cimport Body
+from undercroft.platformer.prove.grazes cimport Grazes
 from undercroft.platformer.terrain cimport Box, Terrain
 
 cdef int AIRBORNE, CLIMBABLE, CLIMBING, CRAWL, DOWN, DROP, EXITED, FLIPPING, GONE, GRABBED, HANGING, JUMP
 cdef int JUMPED, LANDED, LEAP, LEDGE_LEFT, LEDGE_RIGHT, LEFT, RIGHT, RISE, RUN, RUNG, SHOVE, SLIPPERY
 cdef int SOLID, SPRUNG, STANDING, STEP, STROKED, UNIT, UP, VAULT, WAIT, WATER, STICKY
-cdef int DASH, DEADLY, FLOOR, LOGGED_DASH, RUN_SPEED, SPRING_RISE
+cdef int DASH, FLOOR, LOGGED_DASH, RUN_SPEED, SPRING_RISE
 cdef int LONGEST_MOVE, PATIENCE, FLOOR_PATIENCE, TEARING_TRIES, MOST_WORK, MANY_BOXES
 
 
@@ -14,24 +15,18 @@ cdef class MoveController:
     cdef int patience
     cdef readonly Body body
     cdef readonly Terrain terrain, source
-    cdef readonly bytearray log, touched, grazed
-    cdef dict sought
-    cdef readonly set met
-    cdef int box_width, box_height
+    cdef readonly bytearray log, touched
+    cdef public Grazes grazes
     cdef int style, spot, x, y, hole_x, start_x, start_y
     cdef readonly long long effort, overhead
     cdef bint aloft, tearing
 
     cdef void take_over(self, Body body, Terrain terrain)
-    @cython.locals(left=int, top=int, width=int, height=int, row=int, column=int, inside=int)
-    cdef void _graze(self)
-    @cython.locals(right=int, bottom=int)
-    cdef void _meet(self, int index, int left, int top)
     cdef bint is_spent(self) noexcept
-    @cython.locals(boxes=Py_ssize_t, box=Box, x=int)
+    @cython.locals(boxes=Py_ssize_t, box=Box, x=int, y=int)
     cdef bint press(self, int buttons) except -1
     @cython.locals(width=int, turn=int)
-    cdef void _follow_round(self, int moved)
+    cdef int _follow_round(self, int moved) except? -1
     @cython.locals(mode=int, unharmed=bint, _=int)
     cdef bint try_buttons(self, int buttons, bint fine) except -1
     cdef int spot_now(self) except -1

@@ -6,7 +6,7 @@ He may well end up somewhere else, or dead. The search takes whatever really hap
 from undercroft.platformer.body import Body
 from undercroft.platformer.buttons import DASH, DOWN, JUMP, LEFT, RIGHT, RUN, UP
 from undercroft.platformer.events import EXITED, GRABBED, JUMPED, LANDED, SPRUNG, STROKED
-from undercroft.platformer.flags import CLIMBABLE, DEADLY, SLIPPERY, SOLID, STICKY
+from undercroft.platformer.flags import CLIMBABLE, SLIPPERY, SOLID, STICKY
 from undercroft.platformer.motion import (
     AIRBORNE,
     CLIMBING,
@@ -18,6 +18,7 @@ from undercroft.platformer.motion import (
     STANDING,
     UNIT,
 )
+from undercroft.platformer.prove.grazes import Grazes
 from undercroft.platformer.prove.moves import (
     CRAWL,
     DROP,
@@ -60,12 +61,8 @@ class MoveController:
         self.overhead = 0
         #: 1 for each cell that he has been in, row after row.
         self.touched = bytearray(terrain.width * terrain.height)
-        #: Once `watch` is called: 1 for each cell that any of his box has been in.
-        self.grazed = bytearray()
-        #: By the index of a cell, the boxes that reach into it; and those that he has touched.
-        self.sought: dict[int, list[tuple[int, int, int, int]]] = {}
-        self.met: set[tuple[int, int, int, int]] = set()
-        self.box_width = self.box_height = 0
+        #: A survey sets this.
+        self.grazes: Grazes | None = None
         self.style = self.spot = self.x = self.y = self.hole_x = self.start_x = self.start_y = 0
         self.aloft = self.tearing = False
         self.patience = PATIENCE
@@ -77,35 +74,6 @@ class MoveController:
             self.source = terrain
             self.terrain = terrain.copy()
             self.effort += len(terrain.cells) >> 8
-
-    def watch(self, width: int, height: int, sought: dict[int, list[tuple[int, int, int, int]]]) -> None:
-        """Keep `grazed` and `met` from now on, for a box of this many pixels."""
-        self.grazed, self.sought = bytearray(len(self.touched)), sought
-        self.box_width, self.box_height = width, height
-        left, top = self.body.x - width // 2, self.body.y - height // 2
-        around = self.terrain.touching(left, top, left + width - 1, top + height - 1)
-        # One who starts in a wall, or on what kills, gets nothing beyond it.
-        if not around & (SOLID | DEADLY * self.terrain.touch_kills):
-            self._graze()
-
-    def _graze(self) -> None:
-        left, top = self.body.x - self.box_width // 2, self.body.y - self.box_height // 2
-        width, height = self.terrain.width, self.terrain.height
-        for row in range(max(0, top >> 4), min(height, (top + self.box_height + 15) >> 4)):
-            for column in range(left >> 4, (left + self.box_width + 15) >> 4):
-                # He is past a side only where the sides join.
-                inside = (column + width) % width
-                self.grazed[row * width + inside] = 1
-                if self.sought:
-                    self._meet(row * width + inside, left + (inside - column) * 16, top)
-
-    def _meet(self, index: int, left: int, top: int) -> None:
-        right, bottom = left + self.box_width, top + self.box_height
-        boxes = self.sought.get(index, ())
-        self.overhead += len(boxes) >> 2
-        for box in boxes:
-            if box[0] < right and left < box[2] and box[1] < bottom and top < box[3]:
-                self.met.add(box)
 
     def is_spent(self) -> bool:
         return self.effort + self.overhead >= MOST_WORK
@@ -121,26 +89,27 @@ class MoveController:
                     self.overhead += boxes >> 4
             if self.is_spent():
                 return False
-        x = body.x
+        x, y = body.x, body.y
         body.step(self.terrain, buttons)
         if self.terrain.wrap:
-            self._follow_round(body.x - x)
+            x += self._follow_round(body.x - x)
         self.log.append(buttons & 127 | LOGGED_DASH if buttons & DASH else buttons)
         boxes = len(self.terrain.boxes)
         self.effort += 1 + boxes * (64 + boxes) // 256
         if body.harm:
             return False
-        if self.box_width:
-            self._graze()
+        if self.grazes is not None:
+            self.overhead += self.grazes.add_step(self.terrain, body.x, body.y, body.x - x, body.y - y)
         if 0 <= body.y >> 4 < self.terrain.height:
             self.touched[(body.y >> 4) * self.terrain.width + (body.x >> 4)] = 1
         return True
 
-    def _follow_round(self, moved: int) -> None:
-        """If he has crossed the join of the sides, what he is making for goes round with him."""
+    def _follow_round(self, moved: int) -> int:
+        """If he has crossed the join of the sides, what he is making for goes round with him: this far."""
         width = self.terrain.width * 16
         turn = (moved + width // 2) // width * width
         self.x, self.hole_x, self.start_x = self.x + turn, self.hole_x + turn, self.start_x + turn
+        return turn
 
     def try_buttons(self, buttons: int, fine: bool) -> bool:
         """Hold these for a few steps. Say whether they were worth trying, and left him unharmed."""
