@@ -1,6 +1,8 @@
 import pytest
 
-from tests.games.caves.play.scenes import ATTACK, JUMP, LEFT, RIGHT, UP, scene, seeded
+from tests.drawing import drawn_level
+from tests.games.caves.play.scenes import ATTACK, JUMP, LEFT, RIGHT, UP, Play, scene, seeded
+from undercroft import CaveGame
 
 PLAIN_AND_LIT = pytest.mark.parametrize("lit", [False, True])
 
@@ -90,6 +92,13 @@ def test_a_force_field_hurts_until_its_emitter_is_hit_or_the_boss_dies():
     play = scene("<e #.", e="force_field")
     assert play.all("force_beam") and not play.tap(ATTACK).wait(8).all("force_field")
     assert not play.all("force_beam")
+
+
+@pytest.mark.parametrize(("picture", "rows"), [("... ... <e> ###", [1, 0]), (".e. <.> #.#", [1, 2])])
+def test_a_force_fields_beam_ends_at_an_open_edge(picture, rows):
+    level = drawn_level("caves", picture, {"e": ("force_field", "trap", {}, ".")})
+    play = Play(CaveGame(level.__replace__(rules=level.rules.__replace__(open_top=True))))
+    assert [beam.y // 16 for beam in play.all("force_beam")] == rows
 
 
 def lifted(picture, trap, fields=None, **legend):
