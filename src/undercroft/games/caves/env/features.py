@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from undercroft.envs.features import Features, bearing, joined, marked, middle
 from undercroft.envs.layout import UNSEEN, Symbols
 from undercroft.games.caves.env.layout import PLAYER
-from undercroft.model.tiles import TileSet
+from undercroft.model.level import Level
+from undercroft.model.tiles import FIRST_PACK_TILE, Tile, TileSet
 from undercroft.platformer.motion import GONE
 
 #: The cells across and down from the player in which more than solids is shown.
@@ -29,6 +30,7 @@ SCALES: Final = {
     **dict.fromkeys(("fall_steps", "stun", "invincible", "swing"), (0, 20)),
     **dict.fromkeys(("hearts", "bombs", "ropes"), (0, 4)),
 }
+MOST_TILE_SETS: Final = 64
 
 
 class CaveFeatures(Features):
@@ -38,10 +40,30 @@ class CaveFeatures(Features):
 
         self._solid, self._exit = flagged("solid"), marked([tiles.id("exit")])
         self._planes = [flagged(*flags) for flags in PLANES]
-        self._web = ids["web"]
+        self._ids, self._web = ids, ids["web"]
+        self._pack_tiles = {tile for tile in tiles.by_id.values() if tile.id >= FIRST_PACK_TILE}
+        #: By the tiles that a level has brought with it, the features that know them.
+        self._others: dict[tuple[Tile, ...], CaveFeatures] = {}
         fields = list(PLAYER)
         self._mode, self._scaled = fields.index("mode"), [fields.index(name) for name in SCALES]
         self._middles, self._scales = np.array(list(SCALES.values())).T
+
+    def observe(self, seen: Symbols, episodes: list[Any]) -> NDArray[Any]:
+        """A level of one's own may have tiles that the pack lacks, or gives other flags."""
+        rows = self(seen)
+        if seen["tiles"].max() >= FIRST_PACK_TILE:
+            for index, episode in enumerate(episodes):
+                if not self._pack_tiles.issuperset(episode.level.pack_tiles):
+                    own = {name: layer[index : index + 1] for name, layer in seen.items()}
+                    rows[index] = self._knowing(episode.level)(own)[0]
+        return rows
+
+    def _knowing(self, level: Level) -> "CaveFeatures":
+        if level.pack_tiles not in self._others:
+            if len(self._others) >= MOST_TILE_SETS:
+                self._others.clear()
+            self._others[level.pack_tiles] = CaveFeatures(level.tileset, self._ids)
+        return self._others[level.pack_tiles]
 
     def __call__(self, seen: Symbols) -> NDArray[Any]:
         tiles, player = seen["tiles"], seen["player"]

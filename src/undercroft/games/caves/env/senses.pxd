@@ -14,6 +14,7 @@ ctypedef unsigned char *Layer
 
 cdef int AIR, BEDROCK, CELLS, CHANNELS, COLUMNS, FASTEST, IN_VIEW, ITEM, JUMP, MOST, PIXEL, ROWS, RUN_SPEED
 cdef int CONCEALED, INTRICATE, UNNOTED, CREATURE, THROWN, STICKY, BODY, PASSAGE, TRAP, MISSILE, PLAYER_BYTES, UNSEEN
+cdef int EXIT, GOAL, SOLID
 cdef dict RANKS
 
 
@@ -42,6 +43,8 @@ cdef class Window:
         length=Py_ssize_t, last=Py_ssize_t, corner=Py_ssize_t, row=Py_ssize_t, at=Py_ssize_t,
     )
     cdef add_terrain(self, Terrain terrain)
+    @cython.locals(tiles=Layer, width=int, row=int, column=int, cell=int, flags=int)
+    cdef add_edges_and_goals(self, Terrain terrain)
     @cython.locals(flags=Bytes, row=int, start=int, column=int)
     cdef add_webs(self, Terrain terrain, int left, int top, int right, int bottom)
     @cython.locals(tiles=Layer, sight=Bytes, cell=Py_ssize_t)

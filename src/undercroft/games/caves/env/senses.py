@@ -16,13 +16,13 @@ from undercroft.games.caves.play.world import World
 from undercroft.games.caves.tiles import CAVE_TILES
 from undercroft.platformer.body import Body
 from undercroft.platformer.buttons import JUMP
-from undercroft.platformer.flags import STICKY
+from undercroft.platformer.flags import GOAL, SOLID, STICKY
 from undercroft.platformer.motion import RUN_SPEED
 from undercroft.platformer.terrain import Terrain
 
 CELLS = ROWS * COLUMNS
 CHANNELS = len(MOTION)
-AIR, BEDROCK = CAVE_TILES.id("air"), CAVE_TILES.id("bedrock")
+AIR, BEDROCK, EXIT = CAVE_TILES.id("air"), CAVE_TILES.id("bedrock"), CAVE_TILES.id("exit")
 #: An item that moves faster than this is a missile.
 THROWN = 2 * PIXEL
 
@@ -156,10 +156,26 @@ class Window:
                 tiles[corner + row * COLUMNS + at] = AIR
         if _flags_in(terrain.low, top * width, last * width) & STICKY:
             self.add_webs(terrain, left, top, left + length, last)
+        if terrain.open_top or terrain.wrap or terrain.by_touch:
+            self.add_edges_and_goals(terrain)
         for box in terrain.boxes:
             cell = self.index((box.x + 8) >> 4, (box.y + 8) >> 4)
             if box.tile and cell >= 0:
                 tiles[cell] = box.tile
+
+    def add_edges_and_goals(self, terrain: Terrain) -> None:
+        """Someone's own map may have sky above it, sides that join, and a goal that no tile shows."""
+        tiles, width = self.tiles, terrain.width
+        for row in range(self.top, self.top + ROWS):
+            for column in range(self.left, self.left + COLUMNS):
+                cell, flags = self.index(column, row), terrain.at(column, row)
+                if not 0 <= row < terrain.height:
+                    tiles[cell] = BEDROCK if flags & SOLID else AIR
+                elif flags & GOAL and not flags & SOLID:
+                    tiles[cell] = EXIT
+                elif terrain.wrap:
+                    # Compiled, the remainder of a negative number is negative.
+                    tiles[cell] = terrain.cells[row * width + (column % width + width) % width]
 
     def add_webs(self, terrain: Terrain, left: int, top: int, right: int, bottom: int) -> None:
         flags = terrain.low

@@ -7,7 +7,7 @@ ctypedef unsigned char Byte
 ctypedef const unsigned char *Bytes
 
 cdef int CELLS, REACH, SIDE, IN_VIEW, REMEMBERED, HIDDEN_DOOR, WALL, HIDDEN_TRAP, FLOOR, IMPASSABLE, OPEN, TRAPPED
-cdef int PLAYER_BYTES
+cdef int EXIT, PLAYER_BYTES
 
 
 @cython.final
@@ -25,6 +25,8 @@ cdef class Window:
         first=Py_ssize_t, length=Py_ssize_t, row=Py_ssize_t, read=Py_ssize_t, write=Py_ssize_t, at=Py_ssize_t,
     )
     cdef add_ground(self, Walker walker, Sight view, int left, int top)
+    @cython.locals(goal=int, column=int, row=int, cell=Py_ssize_t)
+    cdef add_goals(self, Walker walker, int left, int top)
     @cython.locals(
         sight=Bytes, fields=Bytes, at=Py_ssize_t, column=int, row=int, cell=Py_ssize_t, is_actor=bint, layer=bytearray
     )

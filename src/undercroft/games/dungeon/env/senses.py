@@ -15,6 +15,7 @@ CELLS = SIDE * SIDE
 PLAYER_BYTES = 4 * len(PLAYER)
 HIDDEN_DOOR, WALL = DUNGEON_TILES.id("hidden_door"), DUNGEON_TILES.id("wall")
 HIDDEN_TRAP, FLOOR = DUNGEON_TILES.id("hidden_trap"), DUNGEON_TILES.id("floor")
+EXIT = DUNGEON_TILES.id("exit")
 IMPASSABLE, OPEN, TRAPPED = int(Barrier.WALL), int(Barrier.NONE), int(Barrier.TRAP)
 #: An entity that can be seen: its x, its y, its id, and whether it is an actor.
 FIGURE = Struct("<4H")
@@ -42,6 +43,8 @@ class Window:
         self.slot = slot
         x, y = walker.index % walker.width, walker.index // walker.width
         self.add_ground(walker, sight, x - REACH, y - REACH)
+        if walker._goals:
+            self.add_goals(walker, x - REACH, y - REACH)
         self.add_figures(figures, x - REACH, y - REACH)
         player, given, first, size = self.player, counts, self.slot * PLAYER_BYTES, PLAYER_BYTES
         for byte in range(size):
@@ -76,6 +79,14 @@ class Window:
                 barrier = clear if (tile == hidden_trap) & (barrier == trapped) else barrier
                 barrier = impassable if tile == hidden_door else barrier
                 barriers[write + at] = barrier if known else 0
+
+    def add_goals(self, walker: Walker, left: int, top: int) -> None:
+        """No tile shows the goal of someone's own map."""
+        for goal in walker._goals:
+            column, row = goal % walker.width - left, goal // walker.width - top
+            cell = self.slot * CELLS + row * SIDE + column
+            if 0 <= column < SIDE and 0 <= row < SIDE and self.sight[cell]:
+                self.tiles[cell] = EXIT
 
     def add_figures(self, figures: bytes, left: int, top: int) -> None:
         sight, fields = self.sight, figures
