@@ -160,6 +160,18 @@ def test_a_vector_keeps_a_large_seed_whole_where_numpy_s_int_has_32_bits(monkeyp
     assert vector.step([0, 0])[4]["seed"].tolist() == [2**40] * 2
 
 
+@pytest.mark.parametrize(("floor", "steps"), [("..m>", 20), (".>.m", 21)])
+def test_the_expert_finds_the_one_blow_that_saves_him_from_being_eaten_where_he_lands(floor, steps):
+    env, _ = started(drawn(f"<... {'.... ' * 10}{floor}", m="mantrap"))
+    hold(env, Button(0), steps)
+    falling = env.snapshot()
+    assert any(reward <= -1 for _, reward, *_ in hold(env, Button(0), 150))
+    env.restore(falling)
+    actions = env.expert_actions()
+    assert env.actions[actions[0]] & (Button.ATTACK | Button.BOMB)
+    assert follow(env, actions)[-1][4]["is_success"]
+
+
 def test_the_expert_waits_out_a_hard_fall_and_leaves_a_pit_only_with_tools():
     env, _ = started(drawn("<.. " + "#.. " * 11 + "#.> ###"))
     hold(env, Button.RIGHT, 8)

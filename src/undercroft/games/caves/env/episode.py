@@ -10,6 +10,7 @@ from undercroft.games.caves.live.pad import Pad
 from undercroft.games.caves.live.proofs import BOSS_STEPS, way_out
 from undercroft.games.caves.play.game import CaveGame, world_of
 from undercroft.games.caves.play.step import play_step
+from undercroft.games.caves.play.world import World
 from undercroft.games.caves.style import CAVES
 from undercroft.model.frozen import FrozenDict
 from undercroft.model.level import Level
@@ -25,6 +26,8 @@ LONGEST_WAIT: Final = 300
 MOST_BADGES: Final = 12
 #: Steps of the game that the expert may try with no heart lost, and then at any cost.
 UNHARMED_STEPS, LIVE_STEPS = 40_000, 200_000
+#: He is in peril if he would die of waiting this long. After a narrow escape, the expert may try this many.
+PERIL_STEPS, ESCAPE_STEPS = 150, 60_000
 _WAYS: Final = {"right": (1, 0), "up": (0, -1)}
 
 
@@ -111,6 +114,17 @@ class CaveEpisode(Episode):
         for budget, unharmed in zip(budgets, (True, False), strict=True):
             if found := way_out(LiveSearch(budget // hold), world, unharmed, pad):
                 return [pad[buttons] for buttons in found]
+        return self._narrow_escape(pad)
+
+    def _narrow_escape(self, pad: Pad) -> Sequence[int]:
+        """The search seldom strikes at once, and never throws in mid-air, though only that may save him."""
+        if _holds_out(self._world.copy(), pad[0], PERIL_STEPS):
+            return ()
+        for choice in pad.choices:
+            world = self._world.copy()
+            if _holds_out(world, choice, pad.hold) and _holds_out(world.copy(), pad[0], PERIL_STEPS):
+                found = way_out(LiveSearch(ESCAPE_STEPS // pad.hold), world, False, pad)
+                return [choice, *[pad[buttons] for buttons in found]] if found else ()
         return ()
 
     def _up_to_the_win(self, route: Sequence[int]) -> Sequence[int]:
@@ -138,3 +152,11 @@ class CaveEpisode(Episode):
                 inputs = finish_from(terrain, body, REARRANGE_STEPS)
                 return (0,) * waited + inputs if inputs else ()
         return ()
+
+
+def _holds_out(world: World, held: int, steps: int) -> bool:
+    """Play on, and say whether the level has not ended."""
+    for _ in range(steps):  # noqa: SIM110 - compiled code has no generator expressions
+        if play_step(world, held):
+            return False
+    return True
