@@ -216,6 +216,16 @@ def test_an_export_that_is_refused_leaves_its_name_free(rows, tmp_path, monkeypa
     assert export_minari(rows[:1], env, "caves/proofs-v0").total_episodes == 1
 
 
+@pytest.mark.filterwarnings("ignore:.* is set to None")
+def test_an_export_warns_of_the_rows_that_it_leaves_out(rows, tmp_path, monkeypatch):
+    pytest.importorskip("minari")
+    monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path))
+    shortest, longest = (pick(rows, key=lambda row: len(row.inputs)) for pick in (min, max))
+    env = gymnasium.make("undercroft/Caves-v1", peaceful=True, max_episode_steps=len(shortest.inputs))
+    with pytest.warns(UserWarning, match="Left out 1 row, the first at index 1"):
+        assert export_minari([shortest, longest], env, "caves/short-v0").total_episodes == 1
+
+
 def test_the_level_replay_example_favours_levels_by_their_scores():
     example = runpy.run_path(str(run.ROOT / "examples" / "level_replay.py"))
     priorities = example["main"](levels=5, rounds=5)

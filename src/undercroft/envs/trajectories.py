@@ -1,5 +1,6 @@
 """A data set's rows as what an agent would see, do and earn."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
 from itertools import chain, islice
@@ -9,7 +10,7 @@ import gymnasium
 import numpy as np
 
 from undercroft.envs.base import LevelEnv
-from undercroft.model.errors import UndercroftError, quote
+from undercroft.model.errors import UndercroftError, counted, quote
 from undercroft.model.level import Level
 
 
@@ -47,10 +48,14 @@ def export_minari(examples: Iterable[Any], env: gymnasium.Env[Any, Any], dataset
     import minari
     from minari.data_collector import EpisodeBuffer
 
+    unfinished = []
+
     def episodes() -> Iterator[Any]:
-        for example in examples:
+        for number, example in enumerate(examples):
             steps, last = _played(example, env)
-            if steps:
+            if not steps:
+                unfinished.append(number)
+            else:
                 seen, actions, rewards = zip(*steps, strict=True)
                 yield EpisodeBuffer(
                     observations=_stacked([*seen, last]),
@@ -93,6 +98,12 @@ def export_minari(examples: Iterable[Any], env: gymnasium.Env[Any, Any], dataset
         raise UndercroftError(f"Minari cannot make {dataset_id!r}: {refusal}") from None
     for episode in chain(first, rest):
         dataset.update_dataset_from_buffer([episode])
+    if unfinished:
+        warnings.warn(
+            f"Left out {counted(len(unfinished), 'row')}, the first at index {unfinished[0]}: the expert "
+            "found no way within the time limit. Raise max_episode_steps, or give more actions.",
+            stacklevel=2,
+        )
     return dataset
 
 
