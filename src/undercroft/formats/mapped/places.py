@@ -6,12 +6,12 @@ from itertools import product
 from typing import Final, NamedTuple
 
 from undercroft.formats.faults import listed, warn
-from undercroft.formats.mapped.footprints import Footprints, are_joined
+from undercroft.formats.mapped.footprints import Footprints
 from undercroft.formats.mapped.mapping import EDGES, MapMapping, Place
 from undercroft.formats.mapped.raster import FULL, Mask, Raster, rows_of
 from undercroft.formats.mapped.sides import BORDERS, Area, Sides
 from undercroft.formats.mapped.source import WHOLE_CELL, Piece, SourceMap
-from undercroft.formats.mapped.terrain import Terrain, on_grid
+from undercroft.formats.mapped.terrain import Terrain
 from undercroft.model.errors import UndercroftError, quote
 from undercroft.model.frozen import EMPTY, FrozenDict
 from undercroft.model.level import Level
@@ -81,8 +81,6 @@ class Places:
         self._barring = "something solid or deadly" if self._is_top_down else "something solid"
         self._sides = Sides(terrain, raster, source.width, source.height)
         self._footprints = Footprints(terrain, raster, source.width, source.height)
-        #: Seen from above, the pixels that doors are drawn on, by the cells that stand for them.
-        self._doors: Area = {}
         #: The cells of goals and pickups that count from both sides of a thin wall or floor.
         self.two_sided: list[Point] = []
 
@@ -91,9 +89,7 @@ class Places:
         for piece in pieces:
             cells = middles(piece, at_feet=True)
             if self._is_top_down:
-                starts += (
-                    Start(self._beside_walls(piece, *each)) for each in zip(piece.at, cells, strict=True)
-                )
+                starts += map(self._beside_walls, piece.copies(), cells)
             elif piece.is_object:
                 starts.append(self._stood(piece, cells[0]))
             else:
@@ -123,26 +119,12 @@ class Places:
         return start
 
     def door(self, piece: Piece) -> list[Point]:
-        """Its cells. Its edges go to the grid as a wall's do, so that a thin door stays in its thin wall."""
-        cells = list(self._terrain.cells_near(piece.__replace__(frame=on_grid(piece.frame))))
-        if piece.is_object and not piece.is_point:
-            covered = self._footprints.covered(piece, piece.at[0])
-            self._doors |= {cell: self._doors.get(cell, 0) | covered.get(cell, 0) for cell in cells}
-        return cells
+        return [cell for copy in piece.copies() for cell in self._footprints.add_door(copy)]
 
-    def _beside_walls(self, piece: Piece, at: Point, cell: Point) -> Point:
-        """From above, an open cell on his own side, since to open his own might make a way through a wall."""
-        door, barrier = self._doors.get(cell), self._terrain.barrier(cell)
-        if not self._holds(cell) or (door is None and not barrier):
-            return cell
-        ways = self._footprints.ways_out(piece, at, cell, door or 0)
-        if beside := next((each for each in ways if each not in self._doors), None):
-            return beside
-        if barrier and (cells := self._footprints.open_cells(piece, at)) and are_joined(cells):
-            return cells[0]
-        if 0 < self._terrain.solid(cell) < FULL:
+    def _beside_walls(self, copy: Piece, cell: Point) -> Start:
+        if (beside := self._footprints.start(copy, cell)) is None:
             raise _on_no_side(cell)
-        return cell
+        return Start(beside)
 
     def _stood(self, piece: Piece, cell: Point) -> Start:
         """`cell` is roughly where its feet are."""
@@ -199,11 +181,11 @@ class Places:
 
     def _goal_areas(self, piece: Piece) -> list[Area]:
         if self._is_top_down and piece.frame != WHOLE_CELL:
-            areas = [self._whole(self._goal_cells(piece.__replace__(at=[at]))) for at in piece.at]
+            areas = [self._whole(self._goal_cells(copy)) for copy in piece.copies()]
         elif self._is_by_cells(piece):
             areas = [self._whole(self._terrain.cells_near(piece))]
         else:
-            areas = [self._goal_area(piece.__replace__(at=[at])) for at in piece.at]
+            areas = [self._goal_area(copy) for copy in piece.copies()]
         if not any(areas):
             self._note(piece, "what lies off the map of the goal", "")
         else:
@@ -217,11 +199,10 @@ class Places:
             self._note(piece, f"what lies off the map of the {what}", "")
 
     def _goal_cells(self, copy: Piece) -> list[Point]:
-        """From above. One that is mostly in a wall wins where it sticks out."""
-        cells = list(self._terrain.cells_near(copy))
-        if all(map(self._terrain.is_clear, cells)) and cells:
-            return cells
-        return cells + self._footprints.open_cells(copy, copy.at[0])
+        cells, is_sure = self._footprints.goal(copy)
+        if not is_sure:
+            self._note(copy, "the goal", _UNSIDED)
+        return cells
 
     def _goal_area(self, copy: Piece) -> Area:
         cells = list(self._terrain.cells_near(copy))
@@ -239,7 +220,7 @@ class Places:
         """The cell of each copy that is on the map, and the properties that say where in it he gets it."""
         copies = [(at, cell) for at, cell in zip(piece.at, middles(piece), strict=True) if self._holds(cell)]
         if self._is_top_down:
-            return [(self._pickup_cell(piece, at, cell), EMPTY) for at, cell in copies]
+            return [(self._pickup_cell(piece.__replace__(at=[at]), cell), EMPTY) for at, cell in copies]
         if self._is_by_cells(piece):
             return [(cell, EMPTY) for cell in self._whole(cell for _, cell in copies)]
         places = [self._sides.pickup(piece, at, cell) for at, cell in copies]
@@ -248,17 +229,13 @@ class Places:
         self._note_overhang(piece, [at for at, _ in copies], "pickup")
         return [(cell, _touch_properties(cell, box) if box else EMPTY) for cell, box, _ in places]
 
-    def _pickup_cell(self, piece: Piece, at: Point, cell: Point) -> Point:
-        """From above. One whose middle is in a wall is got where it sticks out."""
-        if (self._terrain.is_clear(cell) and cell not in self._doors) or piece.frame == WHOLE_CELL:
-            return cell
-        cells = self._footprints.open_cells(piece, at) or [cell]
-        covered = self._footprints.covered(piece, at)
-        is_by_a_door = not self._doors.keys().isdisjoint(cells)
-        sticks_out = any(covered.get(each, 0) & ~self._doors.get(each, 0) for each in cells)
-        if not are_joined(cells) or (is_by_a_door and sticks_out):
-            self._note(piece.__replace__(at=[at]), "the pickup", _UNSIDED)
-        return cells[0]
+    def _pickup_cell(self, copy: Piece, middle: Point) -> Point:
+        if copy.frame == WHOLE_CELL:
+            return middle
+        cell, is_sure = self._footprints.pickup(copy, middle)
+        if not is_sure:
+            self._note(copy, "the pickup", _UNSIDED)
+        return cell
 
     def _is_by_cells(self, piece: Piece) -> bool:
         return self._is_top_down or (piece.frame == WHOLE_CELL and not piece.shapes)

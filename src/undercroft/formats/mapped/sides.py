@@ -60,9 +60,9 @@ class Sides:
         if self._terrain.solid(cell) in (0, FULL):
             return False
         self._raster.spend(_WORK)
-        room = _packed({cell: FULL & ~self._terrain.solid(cell)}, cell)
-        ways_in = room & _packed({cell: _BORDER}, cell)
-        return bool(ways_in & ~_joined(room & _packed({cell: side}, cell) or ways_in & -ways_in, room))
+        room = packed({cell: FULL & ~self._terrain.solid(cell)}, cell)
+        ways_in = room & packed({cell: _BORDER}, cell)
+        return bool(ways_in & ~joined(room & packed({cell: side}, cell) or ways_in & -ways_in, room))
 
     def feet(self, piece: Piece) -> Point | None:
         """The middle of an object's soles, lifted out of any ground. None if it is on no side of a wall."""
@@ -115,8 +115,8 @@ class Sides:
         if self._is_clear(box := _box_of(drawn)):
             return PickupPlace(cell, self._grown(box, cell) if piece.is_point else box, is_all_seen)
         self._raster.spend(_WORK)
-        room = _packed({each: mask & ~barrier(each) for each, mask in _area_of(box)}, cell)
-        if room == _joined(_packed(drawn, cell), room):
+        room = packed({each: mask & ~barrier(each) for each, mask in _area_of(box)}, cell)
+        if room == joined(packed(drawn, cell), room):
             return PickupPlace(cell, box, is_all_seen)
         # It is no rectangle, and the one round it has a corner that may be on another side.
         corner = _box_of({most: drawn[most] & -drawn[most]})
@@ -284,7 +284,7 @@ def _box_of(area: Area) -> PixelBox:
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
-def _packed(area: Area, middle: Point) -> int:
+def packed(area: Area, middle: Point) -> int:
     """The pixels of a cell and of those round it, as the bits of one number."""
     return sum(
         bits << ((y - middle[1] + 1) * TILE + row) * _STRIDE + (x - middle[0] + 1) * TILE
@@ -293,7 +293,7 @@ def _packed(area: Area, middle: Point) -> int:
     )
 
 
-def _joined(seeds: int, room: int) -> int:
+def joined(seeds: int, room: int) -> int:
     """All of some packed pixels that can be got to from a few of them."""
     while (more := (seeds | seeds << 1 | seeds >> 1 | seeds << _STRIDE | seeds >> _STRIDE) & room) != seeds:
         seeds = more

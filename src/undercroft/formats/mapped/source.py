@@ -81,6 +81,9 @@ class Piece(Struct, kw_only=True):
     def is_point(self) -> bool:
         return len(set(self.frame.points)) == 1
 
+    def copies(self) -> Iterator["Piece"]:
+        return (self.__replace__(at=[at]) for at in self.at)
+
     def names(self) -> Iterator[Name]:
         return (name for rank in self.ranks for name in rank)
 
