@@ -194,6 +194,24 @@ def test_what_we_do_not_model_is_named(path, fields, mapping, cell, notes):
     assert list(level.rules.unmodelled) == [f"{note} at column 1, row 0" for note in notes]
 
 
+@pytest.mark.parametrize("key", ["goal", "pickups"])
+@pytest.mark.parametrize(
+    ("layer", "fields", "moves"),
+    [
+        ({"parallaxy": 0.5}, {}, True),
+        ({}, {"properties": properties(change_y=1.0)}, True),
+        ({}, {"properties": properties(points=10, speed=2)}, False),
+        ({}, {"name": "Lift"}, False),
+    ],
+)
+def test_a_prize_that_moves_is_not_out_of_reach_for_certain(path, key, layer, fields, moves):
+    write(path, tiles("Main", *["..."] * 5, "###"), objects("Prize", box(1, 0, 1, 1, **fields), **layer))
+    level = load(path, solid="Main", start=[0, 4], **{key: "Prize"})
+    report = uc.check(level, hero=uc.Hero(jump_height=1, jump_distance=2))
+    [finding] = [report.proof] if key == "goal" else report.unreachable
+    assert finding.status == ("unknown" if moves else "impossible")
+
+
 @pytest.mark.parametrize(
     "hero", [box(1.5, 2, 0, 0), box(1.5, 1.5, 0, 0), box(1.1, 0.3, 0.8, 1.8), box(1, 2, 1, 2, gid=1)]
 )

@@ -12,7 +12,7 @@ from undercroft.formats.mapped.places import Goal, Places, Start, middles, where
 from undercroft.formats.mapped.raster import Raster
 from undercroft.formats.mapped.source import Piece, SourceMap
 from undercroft.formats.mapped.terrain import Terrain
-from undercroft.formats.mapped.words import DESCRIPTIVE, signs_of
+from undercroft.formats.mapped.words import DESCRIPTIVE, is_set_to_move, signs_of
 from undercroft.model import limits
 from undercroft.model.errors import UndercroftError, counted, printable, quote, unknown
 from undercroft.model.frozen import FrozenDict
@@ -155,6 +155,8 @@ class LevelBuilder:
         elif signs or is_unmodelled:
             why = ", which may open, break or bounce," if "terrain_changes" in signs else ""
             self._note(piece, "the object" if piece.is_object else "the tile", why)
+        elif meaning.keys() & {"goal", "pickups", "key"} and is_set_to_move(piece):
+            self._note(piece, "the moving thing")
         is_beside = piece.is_object and not -right < piece.at[0][0] < self._source.width - left
         for key in keys:
             is_on_map = self.terrain.add(piece, key)

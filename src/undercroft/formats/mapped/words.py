@@ -31,6 +31,11 @@ def signs_of(piece: Piece) -> set[str]:
     return found | {sign for sign, known in _SIGNS.items() if known & words and sign != "terrain_moves"}
 
 
+def is_set_to_move(piece: Piece) -> bool:
+    """By its properties or its layer's parallax, and not by a name: an exit is often called a lift."""
+    return "parallax" in piece.traits or "moves" in signs_of(piece.__replace__(ranks=()))
+
+
 def guess(name: Name) -> str:
     """The key of a mapping that it most likely belongs under, or nothing."""
     if len(name.text) == 1 and name.kind in ("character", "value"):
