@@ -1,6 +1,7 @@
 """Maps whose things lie off the grid, or over one another, seen from the side."""
 
 import json
+import warnings
 
 import pytest
 
@@ -220,11 +221,16 @@ def test_the_tiles_that_an_int_grid_brings_have_their_own_names(tmp_path):
         ("......", box(-0.2, 0, 1, 0.5), True, True),
         ("......", box(5, 1, 1, 1), True, False),
         ("......", box(5.2, 1, 1, 1), False, False),
+        ("...###", box(4.5, 0, 0, 0), False, True),
+        ("...###", box(4, 0.05, 1, 0), False, True),
+        ("...###", box(2.5, 0, 0, 0), False, False),
     ],
 )
 def test_a_prize_that_he_might_touch_only_off_the_map_is_in_doubt(path, key, top, prize, wrap, is_in_doubt):
     write(path, tiles("Main", top, "......", "######"), objects("Prize", prize))
-    level = load(path, solid="Main", start=[1, 1], wrap=wrap, **{key: "Prize"})
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", ".*wholly inside")
+        level = load(path, solid="Main", start=[1, 1], wrap=wrap, **{key: "Prize"})
     assert ["off the map" in note for note in level.rules.unmodelled] == [True] * is_in_doubt
 
 

@@ -3,7 +3,7 @@
 import random
 import tomllib
 import warnings
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import pytest
 from PIL import ImageChops
@@ -230,6 +230,23 @@ def test_an_infinite_map_keeps_the_editors_coordinates(path):
     with pytest.warns(uc.FormatWarning, match="column -2, row 0"):
         level = load(chunked(-2), solid=0, start=[-1, 0])
     assert (drawn(level), level.entrance) == (["...", "###"], (1, 0))
+
+
+@pytest.mark.parametrize("y", [-16, -1, 5, 2000])
+@pytest.mark.parametrize("places", [{"goal": "right"}, {"goal": "Top"}, {"start": "Top", "goal": "left"}])
+def test_he_can_stand_on_the_highest_tile_of_an_infinite_map(path, y, places):
+    layer = {"type": "tilelayer", "name": "Main", "chunks": [tiles("", "...###", "####..", x=0, y=y)]}
+    write(path, layer, objects("Top", box(4.5, y, 0, 0)), size=(1, 1), infinite=True)
+    with nullcontext() if y == 5 else pytest.warns(uc.FormatWarning, match=f"column 0, row {y - 1}"):
+        level = load(path, solid="Main", **{"start": [1, y]} | places)
+    assert uc.prove(level, hero=uc.Hero(jump_height=1.5, jump_distance=3)).status == "finishable"
+    assert not level.rules.unmodelled
+
+
+def test_the_start_that_is_suggested_for_an_infinite_map_is_the_editors_cell(path):
+    layer = {"type": "tilelayer", "name": "Ground", "chunks": [tiles("", "#..", "#..", "###", x=-4, y=-9)]}
+    with pytest.raises(uc.UndercroftError, match=r"start = \[-3, -8\]"):
+        uc.load(write(path, layer, size=(1, 1), infinite=True))
 
 
 def test_templates_in_a_tmx(tmp_path):

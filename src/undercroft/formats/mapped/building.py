@@ -50,8 +50,9 @@ def style_for(mapping: MapMapping, styles: Styles) -> Style:
 
 class LevelBuilder:
     def __init__(self, source: SourceMap, mapping: MapMapping, style: Style, raster: Raster) -> None:
-        self._source, self._mapping, self._style = source, mapping, style
         self._is_top_down = is_top_down(style.tiles)
+        source = source if self._is_top_down else source.with_headroom()
+        self.source, self._mapping, self._style = source, mapping, style
         self.terrain = Terrain(source, style.tiles, raster)
         #: By what is not modelled about them, the cells of objects.
         self._noted = defaultdict[str, list[Point]](list)
@@ -71,7 +72,7 @@ class LevelBuilder:
             self._lay(piece, meaning)
 
     def level(self, depth: int = 1) -> Level:
-        source, mapping = self._source, self._mapping
+        source, mapping = self.source, self._mapping
         entities = [*self._locks(), *self._items()]
         start, goal = self.start(), self.goal()
         if cells := dict.fromkeys(self._places.two_sided):
@@ -117,7 +118,7 @@ class LevelBuilder:
 
     def _properties(self) -> Iterator[tuple[str, Scalar]]:
         """What it takes to find a cell in the map's own file."""
-        source = self._source
+        source = self.source
         if source.name:
             yield "name", printable(source.name)[: limits.MAX_NAME]
         if source.cell:
@@ -157,7 +158,7 @@ class LevelBuilder:
             self._note(piece, "the object" if piece.is_object else "the tile", why)
         elif meaning.keys() & {"goal", "pickups", "key"} and is_set_to_move(piece):
             self._note(piece, "the moving thing")
-        is_beside = piece.is_object and not -right < piece.at[0][0] < self._source.width - left
+        is_beside = piece.is_object and not -right < piece.at[0][0] < self.source.width - left
         for key in keys:
             is_on_map = self.terrain.add(piece, key)
             if is_beside or (self._is_top_down and is_on_map):
@@ -175,7 +176,7 @@ class LevelBuilder:
 
     def _note_surroundings(self) -> None:
         """What lies beyond an edge does not matter if he cannot get past that edge."""
-        width, height = self._source.width, self._source.height
+        width, height = self.source.width, self.source.height
         lids = [piece for piece in self._above if "solid" in self._meanings.of(piece)]
         is_roofed = not self._is_top_down and self.terrain.is_roofed(lids)
         is_floored = not self._is_top_down and all(

@@ -160,7 +160,9 @@ class Places:
         source, places, terrain = self._source, self._mapping.goal, self._terrain
         area = self._whole(self._given_cells("goal", places))
         columns, rows = range(source.corner[0], source.width), range(source.corner[1], source.height)
-        lines = (columns[:1], rows), (columns[-1:], rows), (columns, rows[:1]), (columns, rows[-1:])
+        # From the side, he can be above all that is painted.
+        sides = rows if self._is_top_down else range(source.height)
+        lines = (columns[:1], sides), (columns[-1:], sides), (columns, rows[:1]), (columns, rows[-1:])
         for edge, (xs, ys), border in zip(EDGES, lines, BORDERS, strict=True):
             if edge in places:
                 area |= self._whole(product(xs, ys), border)

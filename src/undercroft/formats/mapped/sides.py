@@ -128,6 +128,9 @@ class Sides:
         left, top, right, _ = map(pixel_past, _pixels(box_around(outlines), at))
         if wrap and (left < 0 or right > self._width * TILE):
             return True
+        if _is_thin(piece) and 0 <= top <= SLACK and self._is_barred(_middle(piece, at)):
+            # It lies on ground whose surface is the map's top.
+            return not self._terrain.is_roofed(())
         if top >= 0:
             return False
         self._raster.spend(self._width)

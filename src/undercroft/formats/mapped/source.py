@@ -6,6 +6,7 @@ from typing import Any, Final, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from undercroft.formats.flags import TRUTHS
+from undercroft.model.limits import MAX_SIDE
 from undercroft.model.parts import Point
 
 #: In cells from the map's top left. A box is its left, top, right and bottom.
@@ -103,6 +104,17 @@ class SourceMap(Struct, kw_only=True):
     corner: Point = (0, 0)
     #: Its layers, of which some may hold nothing.
     layers: tuple[Name, ...] = ()
+
+    def with_headroom(self) -> "SourceMap":
+        """An infinite map that is cut off at its highest tile gets a row in which to stand on that."""
+        if not self.origin[1] or self.height >= MAX_SIDE:
+            return self
+        return self.__replace__(
+            height=self.height + 1,
+            origin=(self.origin[0], self.origin[1] - 1),
+            corner=(self.corner[0], self.corner[1] + 1),
+            pieces=[each.__replace__(at=[(x, y + 1) for x, y in each.at]) for each in self.pieces],
+        )
 
 
 def box_around(outlines: tuple[Outline, ...]) -> Box:

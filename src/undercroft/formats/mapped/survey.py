@@ -176,8 +176,9 @@ def _builder(source: SourceMap, table: dict[str, Any], styles: Styles) -> LevelB
 
 
 def _open_cells(builder: LevelBuilder, source: SourceMap) -> list[Point]:
-    """From the left, and then from the bottom."""
-    cells = ((x, y) for x in range(source.corner[0], source.width) for y in reversed(range(source.height)))
+    """Of its level, less any headroom: from the left, and then from the bottom."""
+    rows = range(builder.source.height)[-source.height :]
+    cells = ((x, y) for x in range(source.corner[0], source.width) for y in reversed(rows))
     return list(filter(builder.terrain.is_clear, cells))
 
 
@@ -186,7 +187,8 @@ def _places(source: SourceMap, table: dict[str, Any], styles: Styles) -> dict[st
     builder = _builder(source, table, styles)
     clear = _open_cells(builder, source)
     footing = [(x, y) for x, y in clear if builder.terrain.bears((x, y + 1))] or clear
-    start, last = ([x + source.origin[0], y + source.origin[1]] for x, y in (footing[0], footing[-1]))
+    left, top = builder.source.origin
+    start, last = ([x + left, y + top] for x, y in (footing[0], footing[-1]))
     places = {"start": start, "goal": "right" if clear[-1][0] == source.width - 1 else last}
     for key, find in (("start", builder.start), ("goal", builder.goal)):
         with suppress(PlaceError):
