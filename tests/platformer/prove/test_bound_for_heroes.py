@@ -16,10 +16,12 @@ from undercroft.platformer.ground import cells_marked
 from undercroft.platformer.hero_body import HeroBody
 from undercroft.platformer.lesser_body import LesserBody
 from undercroft.platformer.motion import AIRBORNE, CLIMBING, HANGING, STANDING
-from undercroft.platformer.prove import upper_bound
+from undercroft.platformer.prove import carry, upper_bound, wall_jumps
 from undercroft.platformer.prove.allowance import Allowance
+from undercroft.platformer.prove.carry import Carry
 from undercroft.platformer.prove.hero_moves import hero_moves
 from undercroft.platformer.prove.phases import Start
+from undercroft.platformer.prove.pixel_rows import Frame
 from undercroft.platformer.prove.reach import Reach
 from undercroft.platformer.prove.route_search import RouteSearch
 from undercroft.platformer.prove.stages import IMPROVISE
@@ -181,11 +183,171 @@ def test_the_comparison_notices_a_model_that_is_a_little_too_weak(weakness, monk
 
 
 @pytest.mark.parametrize("variable_jump", [True, False])
-def test_the_time_since_a_wall_jump_is_rounded_in_his_favour(variable_jump):
+def test_flights_with_several_wall_jumps_and_air_jumps_are_among_the_models(variable_jump):
     figures = {"wall_jump": True, "air_jumps": 2, "run_up": 0.7, "air_control": 0.3}
     hero = Hero(jump_height=1.5, jump_distance=4, variable_jump=variable_jump, **figures)
     level = drawn_level("caves", PERCH, rules=Rules(hero=hero, open_top=True))
     assert not any(stray_flights(level, 0, 2 * BOUTS))
+
+
+def slow_turner(seed):
+    rng = Rng(seed).fork("slow turner")
+    return Hero(
+        jump_height=rng.between(8, 25) / 10,
+        jump_distance=rng.between(10, 35) / 10,
+        speed=rng.pick([3, 5.3, 8]),
+        width=rng.pick([0.1, 0.75, 1.3]),
+        run_up=rng.pick([0.7, 0.9]),
+        air_control=rng.pick([1, 0.6, 0.3, 0]),
+        variable_jump=rng.one_in(2),
+        air_jumps=rng.below(3),
+        dash=rng.pick([0, 0, 1.3]),
+        wall_jump=True,
+        ledge_grab=rng.one_in(3),
+    )
+
+
+def wall_jump_from(terrain, start, rng):
+    """Each unhurt step of a random flight. Buttons are held for long, which finds the limits of his reach."""
+    terrain, body = terrain.copy(), start.copy()
+    body.rest_x, buttons = rng.pick([0, 99]), JUMP | rng.pick([LEFT, RIGHT])
+    for step in range(70):
+        body.step(terrain, buttons | (DASH if step and rng.one_in(60) else 0))
+        if body.harm or body.events & (EXITED | SPRUNG):
+            return
+        yield body
+        if is_at_rest(body):
+            return
+        if rng.one_in(10):
+            buttons = buttons & JUMP | rng.pick([0, LEFT, RIGHT, LEFT, RIGHT])
+        at_top = body.phase == body.physics.apex - 1
+        if rng.one_in(25 if buttons & JUMP else 2) or (at_top and buttons & JUMP):
+            buttons ^= JUMP
+
+
+def stray_wall_jumps(level, seed, places):
+    """The steps of real flights from a wall jump that the model cannot make from that very wall jump.
+
+    In a whole flight the model steers freely up to its first wall jump, which hides a fault in what follows.
+    """
+    (terrain, body), rng = start_of(level), Rng(seed)
+    run = UpperBound(terrain, body)._run
+    masks, top = run.masks, run.masks.frame.top
+    walls = [
+        (x, y, away)
+        for y in range(3, 16 * (terrain.height - 1), 7)
+        for x in range(16 * terrain.width)
+        for away in (1, -1)
+        if (masks.safe[y + top] & ~masks.holds[y + top]) >> x & 1
+        and body.fits(terrain, x + away, y)
+        and not body.fits(terrain, x - away, y)
+    ]
+    for x, y, away in (rng.pick(walls) for _ in range(places)):
+        reach = Reach(masks, run.packed, run.moves, Allowance(terrain.width), thorough=True)
+        for outlet, (number, _) in run.moves.outlets.items():
+            if (outlet.away, outlet.sent, outlet.air_jumps_made, outlet.dashed) == (away, 0, 0, False):
+                reach.launch([number], y + top, 1 << x)
+        ends, passes = joined(reach.fly()), joined(reach.positions())
+        body.place(x, y)
+        for _ in range(BOUTS // 2):
+            last_y = y
+            for now in wall_jump_from(terrain, body, rng):
+                # A step takes him across, and then up or down.
+                steps = passes[last_y + top] & (ends if is_at_rest(now) else passes)[now.y + top]
+                if not steps >> now.x & 1:
+                    yield (x, y), (now.x, now.y), now.pose
+                last_y = now.y
+                # There he is at rest to the model, which goes on in another flight.
+                if masks.starts[Start.LOOSE][now.y + top] >> now.x & 1:
+                    break
+
+
+@pytest.mark.parametrize("seed", SEEDS[: len(THEMES)])
+@pytest.mark.skipif(not is_compiled(), reason="the model of each takes half a minute uncompiled")
+def test_every_real_flight_from_a_wall_jump_is_one_of_the_models(seed):
+    level = random_level(seed)
+    level = level.__replace__(rules=level.rules.__replace__(hero=slow_turner(seed)))
+    assert not list(stray_wall_jumps(level, seed, 2))
+
+
+def changed(method, change):
+    return lambda *given: change(method(*given))
+
+
+def narrower(near, far):
+    def change(leaving):
+        spans, outward = leaving
+        return [*spans[:4], *((least + near, most - far) for least, most in spans[4:])], outward
+
+    return Carry, "_leaving", changed(Carry._leaving, change)
+
+
+def lower_air_jumps(heights):
+    return [heights[0], *([height - 1 for height in more] for more in heights[1:])]
+
+
+#: By weakness: the air jumps of a hero whom it matters to, and what is patched to make it.
+WEAKER_ZONES = {
+    "none": (0, None),
+    "none, with an air jump": (1, None),
+    "back a pixel later": (0, narrower(1, 0)),
+    "a pixel less far out": (0, narrower(0, 1)),
+    "air jumps a pixel lower": (
+        1,
+        (Carry, "_with_air_jumps", changed(Carry._with_air_jumps, lower_air_jumps)),
+    ),
+    "up before across": (0, (carry, "_swept", lambda spans: spans)),
+    "no solid stops him": (1, (wall_jumps, "OUTWARD", None)),
+}
+#: A block that stops him on his way out from the wall, and ledges that he passes.
+OUTCROPS = (
+    "............ #........... #.#......... #........#.. <........... #...#....... ............ ............"
+)
+
+
+@pytest.mark.skipif(not is_compiled(), reason="it takes much play to find his limits")
+@pytest.mark.parametrize("weakness", WEAKER_ZONES)
+def test_the_comparison_notices_zones_that_are_a_little_too_small(weakness, monkeypatch):
+    air_jumps, patch = WEAKER_ZONES[weakness]
+    figures = {"run_up": 0.6, "air_jumps": air_jumps, "wall_jump": True, "ledge_grab": True}
+    hero = Hero(jump_height=1.5, jump_distance=3, **figures)
+    level = drawn_level("caves", OUTCROPS, rules=Rules(hero=hero, open_top=True), exit=(11, 7))
+    if patch:
+        monkeypatch.setattr(*patch)
+        monkeypatch.setattr(upper_bound, "hero_moves", hero_moves.__wrapped__)
+    assert any(stray_wall_jumps(level, 0, 30)) == bool(patch)
+
+
+@pytest.mark.parametrize("speed", [1.2, 1.6, 3, 8])
+@pytest.mark.parametrize("run_up", [0.17, 0.25])
+def test_no_steering_brings_him_back_from_a_wall_sooner_than_his_zone_allows(speed, run_up):
+    """To stop in the air puts him in the middle of his pixel, which may be nearer than he was."""
+    hero = Hero(jump_height=2, jump_distance=speed * 0.4, speed=speed, run_up=run_up, wall_jump=True)
+    terrain, start = start_of(drawn_level("caves", " ".join(["<.......>"] * 9), rules=Rules(hero=hero)))
+    zone = Carry(start.physics, 200).off_wall[0].jumping
+    for away, x in ((1, start.to_left), (-1, 16 * 9 - 1 - start.to_right)):
+        start.place(x, 64)
+        start.rest_x = 0 if away > 0 else 99
+        bodies = [start]
+        for step in range(13 if is_compiled() else 5):
+            tries = [(body.copy(), way) for body in bodies for way in (LEFT, 0, RIGHT)]
+            for body, way in tries:
+                body.step(terrain, way | JUMP * (step < start.physics.apex - start.physics.jump))
+            unlike = {(body.x, body.rest_x, body.vx): body for body, _ in tries}
+            bodies = [unlike[key] for key in sorted(unlike, reverse=away < 0)[:150]]
+            near, far = zone.spans[zone.peak - (64 - bodies[0].y)] if step else (0, 16)
+            assert near <= (bodies[0].x - x) * away <= far
+
+
+@pytest.mark.parametrize("wraps", [False, True])
+def test_positions_are_moved_by_any_span(wraps):
+    frame, rng = Frame(2, 1, 0, wraps), Rng(1)
+    for _ in range(300):
+        starts, least = [rng.below(32) for _ in range(2)], rng.between(-80, 80)
+        most = least + rng.pick([0, 1, 7, 100])
+        ends = {x + by for x in starts for by in range(least, most + 1)}
+        ends = {x % 32 for x in ends} if wraps else ends & set(range(32))
+        assert frame.moved(1 << starts[0] | 1 << starts[1], least, most) == sum(1 << x for x in ends)
 
 
 def test_dead_ends_and_cells_out_of_reach_are_found_in_one_pass():

@@ -22,7 +22,6 @@ from undercroft.platformer.terrain import Terrain
 _CENTRE: Final = Margins()
 #: Each costs a pass over the level. With more, all of each cell is taken to win.
 _MOST_GOAL_SHAPES: Final = 100
-_EXACT_WALLS: Final = {Where.AT_LEFT_WALL: Where.WALL_TO_LEFT, Where.AT_RIGHT_WALL: Where.WALL_TO_RIGHT}
 
 
 class ContactMasks:
@@ -52,6 +51,7 @@ class ContactMasks:
         self._shifting = shifting
         #: The floors from which he may step up or down a slope.
         self.by_slopes = frame.empty
+        self._exact: dict[Where, Pixels] = {}
 
     def _having(self, wanted: int, unwanted: int = 0) -> Rows:
         return rows_of(cells_with(self._terrain, wanted, unwanted), self._terrain.width)
@@ -124,16 +124,17 @@ class ContactMasks:
     def packed(self, wanted: Set[int]) -> PackedMasks:
         """Those that are wanted of the masks that phases name, each widened by the lag."""
         frame = self.frame
-        masks = [
-            self._mask(where) if where in wanted and where not in _EXACT_WALLS else frame.empty
-            for where in Where
-        ]
+        masks = [self.exact(where) if where in wanted else frame.empty for where in Where]
         if self.lag:
             wider = {xs: frame.spread(xs, self.lag, self.lag) for xs in set().union(*masks)}
             masks = [[wider[xs] for xs in mask] if any(mask) else mask for mask in masks]
-            for exact, wall in _EXACT_WALLS.items():
-                masks[exact] = self._mask(wall) if exact in wanted else frame.empty
         return PackedMasks(masks, frame.width, frame.wraps)
+
+    def exact(self, where: Where) -> Pixels:
+        """To the very pixel."""
+        if where not in self._exact:
+            self._exact[where] = self._mask(where)
+        return self._exact[where]
 
     def _mask(self, where: Where) -> Pixels:
         match where:
@@ -286,17 +287,17 @@ class HeroMasks(ContactMasks):
         frame, body, flying = self.frame, self._body, without(self.safe, self.water)
         if where == Where.UNDER_CEILING:
             return without(flying, [0, *self.clear[:-1]])
-        reach = 1 if where in (Where.WALL_TO_LEFT, Where.WALL_TO_RIGHT) else self.slope_reach
-        leftward = where in (Where.WALL_TO_LEFT, Where.NEAR_LEFT)
+        leftward = where in (Where.WALL_TO_LEFT, Where.STOPPED_LEFT)
         # The narrowest hero's centre can be in the last column of pixels.
-        side = 0 if frame.wraps or leftward else frame.everywhere & ~(frame.everywhere >> reach)
+        side = 0 if frame.wraps or leftward else 1 << frame.width - 1
 
         def beside(clear: int) -> int:
-            return side | frame.spread(frame.everywhere & ~clear, *((0, reach) if leftward else (reach, 0)))
+            return side | frame.spread(frame.everywhere & ~clear, *((0, 1) if leftward else (1, 0)))
 
-        near = both(flying, each(beside, self.clear))
-        above = max(0, frame.top - body.to_bottom) if where <= Where.WALL_TO_RIGHT else 0
-        return [0] * above + near[above:]
+        if where in (Where.STOPPED_LEFT, Where.STOPPED_RIGHT):
+            return each(beside, self.clear)
+        above = max(0, frame.top - body.to_bottom)
+        return [0] * above + both(flying, each(beside, self.clear))[above:]
 
 
 def _surrounded(cells: Rows) -> Rows:

@@ -3,7 +3,7 @@ cimport cython
 ctypedef unsigned long long word_t
 
 cdef word_t FULL
-cdef int LEFTMOST, RIGHTMOST, HIGHEST, LOWEST, FIRST_LINK, END_LINK, PHASE_SIZE, THEN, WHERE, LEAST, MOST, LINK_SIZE
+cdef int LEFTMOST, RIGHTMOST, HIGHEST, LOWEST, FIRST_LINK, END_LINK, IN_DOUBT, PHASE_SIZE, THEN, WHERE, LEAST, MOST, LINK_SIZE
 cdef int FARTHEST, THINNEST_WALL, FITS, GOAL, Y, LOW, HIGH, NEXT, NOTE_SIZE, WORDS_PER_PASS
 
 
@@ -12,8 +12,8 @@ cdef class Flights:
     cdef word_t[::1] masks, rows, moved, passing
     cdef int[::1] starts, phases, links, numbers, waiting, notes
     cdef int width, height, span, resting, passed, count, room, low, high
-    cdef long long most_rows, work
-    cdef bint wraps, thorough
+    cdef long long most_bytes, most_rows, work
+    cdef bint wraps, thorough, in_doubt
     cdef readonly bint touches_goal
     cdef readonly int top
     cdef object allowance
@@ -21,7 +21,7 @@ cdef class Flights:
     @cython.locals(busy=bint, phase=int, row=int)
     cpdef list fly(self)
     @cython.locals(row=int, note=int, low=int, high=int)
-    cdef list _take(self, int phase)
+    cpdef list take(self, int phase)
     @cython.locals(at=int, note=int, start=int, low=int, high=int, word=int, following=int)
     @cython.locals(highest=int, lowest=int, first=int, end=int)
     cdef int _step(self, int phase, int row) except -1

@@ -18,7 +18,7 @@ FARTHEST, THINNEST_WALL = 63, 12
 #: The masks that every phase heeds. Links name the others by their numbers.
 FITS, GOAL = 0, 1
 #: The numbers that describe a phase, and those that describe one of its links, as in `phases`.
-LEFTMOST, RIGHTMOST, HIGHEST, LOWEST, FIRST_LINK, END_LINK, PHASE_SIZE = range(7)
+LEFTMOST, RIGHTMOST, HIGHEST, LOWEST, FIRST_LINK, END_LINK, IN_DOUBT, PHASE_SIZE = range(8)
 THEN, WHERE, LEAST, MOST, LINK_SIZE = range(5)
 #: What is kept beside a row of positions: its y, the words that are yet to be moved, and the next such row.
 Y, LOW, HIGH, NEXT, NOTE_SIZE = range(5)
@@ -62,7 +62,7 @@ class PackedMasks:
 
 
 class Flights:
-    """Every position that he has had in each phase. Rests, and all that he passed, are two more phases.
+    """Every position that he has had in each phase. Rests, `outlets` and all that he passed are more phases.
 
     A `thorough` one notes all that he passes, and goes on after he has touched the goal.
     """
@@ -72,6 +72,7 @@ class Flights:
         masks: PackedMasks,
         phases: "array[int]",
         links: "array[int]",
+        outlets: int,
         allowance: Allowance,
         thorough: bool,
     ) -> None:
@@ -79,21 +80,27 @@ class Flights:
         self.width, self.height, self.span, self.wraps = masks.width, masks.height, masks.span, masks.wraps
         self.phases, self.links, self.allowance = phases, links, allowance
         self.resting = len(phases) // PHASE_SIZE
-        self.passed = self.resting + 1
-        self.most_rows = (allowance.most_bytes - 4 * (self.passed + 1) * self.height) // (16 * self.span + 32)
-        if self.most_rows < 1:
-            raise AllowanceSpentError
+        self.passed = self.resting + outlets + 1
+        self.count, self.room, self.work = 1, 256, 0
+        self.most_bytes = allowance.most_bytes
+        self.set_aside(4 * (self.passed + 1) * self.height)
         #: By phase and y: the number of its row, or 0.
         self.numbers = _zeros("i", (self.passed + 1) * self.height)
         #: By phase: the first row with words that are yet to be moved, or 0.
         self.waiting = _zeros("i", self.passed + 1)
-        self.count, self.room, self.work = 1, 256, 0
         self.rows, self.notes = _zeros("Q", self.room * self.span), _zeros("i", self.room * NOTE_SIZE)
         self.moved, self.passing = _zeros("Q", self.span), _zeros("Q", self.span)
         self.low = self.high = 0
-        self.thorough, self.touches_goal = thorough, False
+        self.thorough, self.touches_goal, self.in_doubt = thorough, False, False
         #: The least y that he has had.
         self.top = self.height
+
+    def set_aside(self, size: int) -> None:
+        """Leave this many bytes of the allowance to something other than rows."""
+        self.most_bytes -= size
+        self.most_rows = self.most_bytes // (16 * self.span + 32)
+        if self.most_rows < self.room:
+            raise AllowanceSpentError
 
     def launch(self, phase: int, y: int, xs: int) -> None:
         """Put him in a phase, at each of these positions where he fits."""
@@ -117,17 +124,18 @@ class Flights:
                     if self.work > 1 << 20:
                         self.pay()
         self.pay()
-        return self._take(self.resting)
+        return self.take(self.resting)
 
     def newly_passed(self) -> list[tuple[int, int]]:
         """Where he has been in the air, for each y at which that has grown since the last call."""
-        return self._take(self.passed)
+        return self.take(self.passed)
 
     def pay(self) -> None:
         self.allowance.spend_plain(self.work // WORDS_PER_PASS)
         self.work %= WORDS_PER_PASS
 
-    def _take(self, phase: int) -> list[tuple[int, int]]:
+    def take(self, phase: int) -> list[tuple[int, int]]:
+        """What has come to one of the phases that do not move, for each y at which that has grown."""
         found = []
         row, self.waiting[phase] = self.waiting[phase], 0
         while row:
@@ -148,6 +156,7 @@ class Flights:
         following, self.notes[note + HIGH] = self.notes[note + NEXT], 0
         highest, lowest = self.phases[at + HIGHEST], self.phases[at + LOWEST]
         first, end = self.phases[at + FIRST_LINK], self.phases[at + END_LINK]
+        self.in_doubt = self.phases[at + IN_DOUBT] != 0
         self._make_room((lowest - highest + 1) * (end - first + 1))
         self.moved[low] = self.moved[high] = 0
         for word in range(low + 1, high):
@@ -172,9 +181,10 @@ class Flights:
         while down * way <= last * way and 0 <= start + down < self.height and self._pass(start + down):
             y = start + down
             self.top = min(self.top, y)
-            if self.thorough:
+            if self.thorough and not self.in_doubt:
                 self._add(self.passed, y, FITS)
-            if goal := self.starts[GOAL * self.height + y]:
+            goal = self.starts[GOAL * self.height + y]
+            if goal and not self.in_doubt:
                 for word in range(self.low, self.high + 1):
                     if self.passing[word] & self.masks[goal + word]:
                         self.touches_goal = True

@@ -1,7 +1,8 @@
 """Any `Hero`, as the upper bound sees him. It is made from the tables that his body moves by.
 
 Vertically it is exact: the phase of his arc, how far he has fallen, his air jumps and his dash. Sideways he
-has his top speed at once, either way, except after a wall jump. His dash may be of any length up to its own.
+has his top speed at once, either way. His dash may be of any length up to its own. If he is slow to turn, a
+flight from a wall jump has phases of its own, which lead to the outlets that `WallJumps` checks.
 
 A real speed has a fraction, and a phase has whole pixels. So a flight's phases share out the fraction, and a
 model that follows him is never more than `LAG` pixels from him. `ContactMasks` makes up for that.
@@ -13,17 +14,15 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Final, NamedTuple
 
-from undercroft.model.parts import TILE
 from undercroft.platformer.motion import HALF_PIXEL, UNIT
 from undercroft.platformer.physics import CLIMB_SPEED, PULL_SPEED, SINK_SPEED, SPIKE_DROP, Physics
-from undercroft.platformer.prove.phases import Link, Moves, Phase, Start, Where
+from undercroft.platformer.prove.carry import Carry
+from undercroft.platformer.prove.phases import Event, Link, Moves, Outlet, Phase, Start, Where
 from undercroft.platformer.prove.shifts import FASTEST_DOWN
 
 LAG: Final = 1
 #: A dash is cut into phases of this many pixels, too short to take him through a cell.
 DASH_PART: Final = 12
-#: About the most phases that are spent on his speed after a wall jump.
-CARRIED_PHASES: Final = 12_000
 
 
 class _Track(IntEnum):
@@ -36,14 +35,11 @@ class _Track(IntEnum):
     #: A step of a rise in a sticky cell.
     TEAR_FREE = 5
     DASH = 6
-    #: Two that take no time: before a wall jump's first step, and once he can steer again.
-    AT_WALL = 7
-    RELEASED = 8
     #: The start of a fall from a floor, while he may still jump.
-    EDGE = 9
+    EDGE = 7
     #: A fall whose first step was a slow one, out of water or a sticky cell. Neither ends coyote time.
-    SUNK = 10
-    ARC = 11
+    SUNK = 8
+    ARC = 9
 
 
 class _State(NamedTuple):
@@ -53,9 +49,8 @@ class _State(NamedTuple):
     dashed: bool = False
     track: _Track = _Track.ARC
     step: int = 0
-    #: The way that a wall jump sent him, if it still carries him, and how many steps ago.
+    #: The way that a wall jump sent him, if his flight is from one and is in doubt for that.
     sent: int = 0
-    since: int = 0
 
 
 def top_speed(physics: Physics) -> int:
@@ -70,22 +65,11 @@ def best_air_speed(physics: Physics) -> int:
     return max(speed, -(-(HALF_PIXEL + steps * speed) // (steps + 1)))
 
 
-def is_carried_off_walls(physics: Physics) -> bool:
-    """Whether he jumps off walls, and may be too slow in turning back to climb one."""
-    is_slow = _steps_to_turn(physics) > physics.apex - physics.jump
-    return physics.wall_jump and is_slow and top_speed(physics) < TILE
-
-
-def _steps_to_turn(physics: Physics) -> int:
-    """From top speed one way to top speed the other, in the air."""
-    return 2 * physics.air_speed // max(1, physics.air_push)
-
-
 @lru_cache(maxsize=16)
 def hero_moves(physics: Physics, springs: bool, carried: bool, deepest: int) -> Moves:
     """`carried` heeds his speed after a wall jump, at a cost. No fall is longer than `deepest` pixels."""
     model = _HeroModel(physics, springs, carried, deepest)
-    return Moves(model.starts(), model.phase)
+    return Moves(model.starts(), model.phase, Carry(physics, deepest) if carried else None)
 
 
 class _HeroModel:
@@ -98,9 +82,6 @@ class _HeroModel:
         #: His arc, continued until nothing depends on how long he has fallen, and the fall before each phase.
         self._arc = [*physics.arc[: physics.apex], *falls]
         self._fallen = [0] * physics.apex + [0, *accumulate(falls)]
-        flights = 2 * (1 + physics.air_jumps) * (1 + bool(physics.dash)) * (len(self._arc) - physics.jump)
-        #: When his arc starts anew, the time since a wall jump is rounded up to one of every so many steps.
-        self._grain = 1 + flights * _steps_to_turn(physics) // CARRIED_PHASES if physics.air_push else 1
 
     def starts(self) -> dict[Start, list[_State]]:
         physics = self._physics
@@ -124,13 +105,6 @@ class _HeroModel:
             return self._flight(state)
         if track == _Track.DASH:
             return self._dash(state)
-        if track == _Track.AT_WALL:
-            jump = state._replace(track=_Track.ARC)
-            # He is just beside the wall, so the model makes up its lag before it starts.
-            wall = Where.AT_LEFT_WALL if state.sent > 0 else Where.AT_RIGHT_WALL
-            return Phase(-LAG, LAG, [Link(jump, wall, 0, 0), *self._released(jump, 0)])
-        if track == _Track.RELEASED:
-            return Phase(-LAG, LAG, [Link(state._replace(track=_Track.ARC), Where.FITS, 0, 0)])
         if track == _Track.SET_DOWN:
             return self._let_go(0, 0, 0)
         if track == _Track.PULL_UP:
@@ -142,7 +116,7 @@ class _HeroModel:
             return self._let_go(CLIMB_SPEED, -CLIMB_SPEED, CLIMB_SPEED)
         if state.step:
             most = SINK_SPEED if track == _Track.OFF_WATER else FASTEST_DOWN
-            left, right, links = self._let_go(top_speed(physics), 0, most)
+            left, right, links, _ = self._let_go(top_speed(physics), 0, most)
             sunk = [_State(track=_Track.SUNK, step=physics.apex + 1)]
             sunk += [_State(step=physics.jump)] if physics.coyote_steps else []
             return Phase(left, right, [*links, *(Link(then, Where.FLYING, 0, SINK_SPEED) for then in sunk)])
@@ -150,7 +124,7 @@ class _HeroModel:
         first = physics.spring if self._springs and track != _Track.OFF_WATER else physics.jump
         rise = [_State(step=step) for step in range(first, physics.apex)]
         if track == _Track.TEAR_FREE:
-            left, right, links = self._let_go(1, -1, 0)
+            left, right, links, _ = self._let_go(1, -1, 0)
             return Phase(left, right, [*links, *(Link(then, Where.ALIVE, -1, 0) for then in rise)])
         return Phase(0, 0, [Link(then, Where.FITS, 0, 0) for then in rise])
 
@@ -181,91 +155,57 @@ class _HeroModel:
         flying = Where.FLYING_UNSPIKED if spiked else Where.ALIVE if step < physics.jump else Where.FLYING
         in_grace = state.track != _Track.ARC and step - physics.apex < physics.coyote_steps
         track = state.track if in_grace or state.track == _Track.SUNK else _Track.ARC
-        then = self._older(state)._replace(track=track, step=min(step + 1, len(self._arc) - 1))
+        then = state._replace(track=track, step=min(step + 1, len(self._arc) - 1))
         # Jump must be let go before it is pressed again. Only a press takes him to this phase off a wall.
         may_jump = not (state.sent and step == physics.jump)
+        rest = Outlet(Event.RESTS, state.sent) if state.sent else None
         links = [
-            Link(None, Where.CAUGHT, min(down, 0), max(down, 0)),
+            Link(rest, Where.CAUGHT, min(down, 0), max(down, 0)),
             *self._choices(then, flying, down, down, may_jump),
         ]
+        if state.sent:
+            links.append(Link(Outlet(Event.PASSES, state.sent), Where.FITS, min(down, 0), max(down, 0)))
         if in_grace:
             links.append(Link(_State(step=physics.jump), flying, down, down))
         if step < physics.apex:
             fall = then._replace(step=physics.apex)
             links += self._choices(fall, Where.UNDER_CEILING, down, 0, may_jump)
             if physics.variable_jump:
-                links += [Link(fall, flying, down, down), *self._released(fall, down)]
+                links.append(Link(fall, flying, down, down))
         elif fallen <= physics.safe_fall:
             safe, gentle = min(down, physics.safe_fall - fallen), SPIKE_DROP - fallen
-            links.append(Link(None, Where.LANDING, 0, min(safe, gentle)))
-            links.append(Link(None, Where.LANDING_UNSPIKED, max(0, gentle + 1), safe))
-        kept = dict.fromkeys(self._rounded(link) for link in links if link.least <= link.most)
-        return Phase(*self._across(state), list(kept))
-
-    def _rounded(self, link: Link) -> Link:
-        """To be older is to be freer, and it leaves fewer phases."""
-        then = link.then
-        if not (isinstance(then, _State) and then.since) or then.step == len(self._arc) - 1:
-            return link
-        more = (then.step - self._physics.jump - then.since) % self._grain
-        return link._replace(then=then._replace(since=then.since + more))
+            links.append(Link(rest, Where.LANDING, 0, min(safe, gentle)))
+            links.append(Link(rest, Where.LANDING_UNSPIKED, max(0, gentle + 1), safe))
+        kept = dict.fromkeys(link for link in links if link.least <= link.most)
+        across = self._across(state)
+        return Phase(-across, across, list(kept), in_doubt=state.sent != 0)
 
     def _choices(
         self, state: _State, where: Where, least: int, most: int, may_jump: bool = True
     ) -> Iterator[Link]:
         """All that he can do next in the air: go on in this state, jump or dash."""
-        physics = self._physics
-        going_on = [state]
-        if may_jump and state.air_jumps_made < physics.air_jumps:
-            made = state.air_jumps_made + 1
-            going_on.append(state._replace(air_jumps_made=made, track=_Track.ARC, step=physics.jump))
-        for then in going_on:
-            yield Link(then, where, least, most)
-            yield from self._released(then, least, most)
-        if physics.dash and not state.dashed:
-            yield Link(_State(state.air_jumps_made, True, _Track.DASH), where, least, most)
+        physics, made, dashed = self._physics, state.air_jumps_made, state.dashed
+        yield Link(state, where, least, most)
+        if may_jump and made < physics.air_jumps:
+            jump = state._replace(air_jumps_made=made + 1, track=_Track.ARC, step=physics.jump)
+            yield Link(jump, where, least, most)
+        if physics.dash and not dashed:
+            dash = _State(made, True, _Track.DASH)
+            outlet = Outlet(Event.DASHES, state.sent, made, then=dash)
+            yield Link(outlet if state.sent else dash, where, least, most)
         if may_jump and physics.wall_jump:
-            jump = _State(state.air_jumps_made, state.dashed, step=physics.jump)
+            jump = _State(made, dashed, step=physics.jump)
             for wall, away in ((Where.WALL_TO_LEFT, 1), (Where.WALL_TO_RIGHT, -1)):
-                then = jump._replace(track=_Track.AT_WALL, sent=away) if self._carried else jump
-                yield Link(then, wall, least, most)
+                outlet = Outlet(
+                    Event.JUMPS_OFF_WALL, state.sent, made, dashed, jump._replace(sent=away), away
+                )
+                yield Link(outlet if self._carried else jump, wall, least, most)
 
-    def _slowest(self, since: int) -> int:
-        """His least speed away from a wall, some steps after he jumped off it."""
-        return self._physics.air_speed - since * self._physics.air_push
-
-    def _older(self, state: _State) -> _State:
-        if not state.sent or not self._physics.air_push:
-            return state
-        # Once his least speed is his top speed towards the wall, the jump holds him back no more.
-        if self._slowest(state.since) <= -self._physics.air_speed:
-            return state._replace(sent=0, since=0)
-        return state._replace(since=state.since + 1)
-
-    def _released(self, state: _State, least: int, most: int | None = None) -> Iterator[Link]:
-        """A solid in his way takes away the speed of a wall jump."""
-        if state.sent and self._slowest(state.since) > 0:
-            free = state._replace(track=_Track.RELEASED, sent=0, since=0)
-            near = Where.NEAR_RIGHT if state.sent > 0 else Where.NEAR_LEFT
-            yield Link(free, near, least, least if most is None else most)
-
-    def _across(self, state: _State) -> tuple[int, int]:
+    def _across(self, state: _State) -> int:
         """Over the first steps of a rise or a fall these add up to no less than he could move."""
         physics, step = self._physics, state.step
         speed = best_air_speed(physics)
         done = step - max(start for start in (physics.spring, physics.jump, physics.apex) if start <= step)
-        most = -(done * -speed // UNIT)
-        most = -((done + 1) * -speed // UNIT) - most
         if step == len(self._arc) - 1 or (state.track == _Track.EDGE and not done):
-            most = top_speed(physics)
-        if not state.sent:
-            return -most, most
-        slowest, since = self._slowest(state.since), state.since
-        gone = since * (physics.air_speed + self._slowest(since - 1)) // 2
-        least = (gone + slowest) // UNIT - gone // UNIT
-        if since and self._grain > 1 and not done:
-            # He may have been made older, and lost a fraction of a pixel by it.
-            least -= 1
-        # The last step makes up for the fraction that the next may lack.
-        least = min(most, least) if self._older(state).sent else -top_speed(physics) - LAG
-        return (least, most) if state.sent > 0 else (-most, -least)
+            return top_speed(physics)
+        return done * -speed // UNIT - (done + 1) * -speed // UNIT

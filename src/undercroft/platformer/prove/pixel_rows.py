@@ -73,6 +73,15 @@ class Frame:
         """These positions, and all up to so many pixels to their left and right."""
         return self._inside(_smeared(xs << _ROOM - left, left + right))
 
+    def moved(self, xs: int, least: int, most: int) -> int:
+        """Where these positions can get to by moving right from `least` to `most` pixels, however far."""
+        if self.wraps:
+            xs = _smeared(xs, min(self.width, most - least)) << least % self.width
+            return self._inside(xs << _ROOM)
+        least, most = max(-self.width, least), min(self.width, most)
+        xs = _smeared(xs, most - least) if least <= most else 0
+        return (xs << least if least > 0 else xs >> -least) & self.everywhere
+
     def _inside(self, xs: int) -> int:
         """From positions that are `_ROOM` bits up, and may lie beyond the sides."""
         if not self.wraps:

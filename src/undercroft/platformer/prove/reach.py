@@ -11,6 +11,7 @@ from undercroft.platformer.prove.contact_masks import ContactMasks
 from undercroft.platformer.prove.flights import Flights, PackedMasks
 from undercroft.platformer.prove.phases import Moves, Start
 from undercroft.platformer.prove.pixel_rows import fill
+from undercroft.platformer.prove.wall_jumps import WallJumps
 
 #: What a rest costs of the allowance.
 REST_WORK: Final = 4
@@ -41,7 +42,8 @@ class Reach:
         self._masks, self._moves, self._allowance = masks, moves, allowance
         self._thorough, self._escapes = thorough, escapes or {}
         self._starts = [(start, mask) for start, mask in masks.starts.items() if any(mask)]
-        self._flights = Flights(packed, moves.phases, moves.links, allowance, thorough)
+        self._flights = Flights(packed, moves.phases, moves.links, len(moves.outlets), allowance, thorough)
+        self._wall_jumps = moves.carry and WallJumps(masks, moves, moves.carry, self._flights, allowance)
 
     def launch(self, phases: Iterable[int], y: int, xs: int) -> None:
         if xs:
@@ -86,12 +88,19 @@ class Reach:
         """Follow the flights that have been launched. Returns where they can end, as y and x positions."""
         masks, flights = self._masks, self._flights
         landed = flights.fly()
+        rests: list[tuple[int, int]] = []
+        if self._wall_jumps:
+            while (self._thorough or not flights.touches_goal) and self._wall_jumps.follow():
+                landed += flights.fly()
+            rests, touches_goal = self._wall_jumps.finish()
+            self.gets_out |= touches_goal
         self.gets_out |= flights.touches_goal
         if masks.frame.top and flights.top < TILE:
             # The sky was meant to be higher than he can go.
             raise AllowanceSpentError
         spread, lag = masks.frame.spread, masks.lag
-        return [(y, spread(xs, lag, lag) & (masks.floor[y] | masks.holds[y])) for y, xs in landed]
+        rests += [(y, spread(xs, lag, lag)) for y, xs in landed]
+        return [(y, xs & (masks.floor[y] | masks.holds[y])) for y, xs in rests]
 
     def run(self) -> None:
         """Follow all that he can do from where he has been put."""
@@ -103,5 +112,6 @@ class Reach:
         """Everywhere that he can be, once a thorough run is over. It can be asked once."""
         masks = self._masks
         yield from self.rests.items()
+        yield from self._wall_jumps.passed.items() if self._wall_jumps else ()
         for y, xs in self._flights.newly_passed():
             yield y, masks.frame.spread(xs, masks.lag, masks.lag) & masks.fits[y]

@@ -20,9 +20,10 @@ from undercroft.platformer.flags import SPRINGY
 from undercroft.platformer.hero_body import HeroBody
 from undercroft.platformer.motion import AIRBORNE, FLIPPING, GONE
 from undercroft.platformer.prove.allowance import Allowance, AllowanceSpentError
+from undercroft.platformer.prove.carry import is_carried_off_walls
 from undercroft.platformer.prove.cave_hero_moves import cave_hero_moves
 from undercroft.platformer.prove.contact_masks import CaveHeroMasks, ContactMasks, HeroMasks
-from undercroft.platformer.prove.hero_moves import hero_moves, is_carried_off_walls
+from undercroft.platformer.prove.hero_moves import hero_moves
 from undercroft.platformer.prove.jams import jam_blocks
 from undercroft.platformer.prove.marks import cells_with
 from undercroft.platformer.prove.phases import Moves, Start
@@ -207,9 +208,7 @@ class _Run:
         if underfoot or xs & (masks.footing[y] | masks.holds[y]) or (masks.lag and not xs & masks.safe[y]):
             reach.rest(y, xs & masks.fits[y])
         flying = body.mode == AIRBORNE and (body.vy < 0 or not body.swimming)
-        reach.launch(
-            range(moves.count) if flying or body.mode == FLIPPING else moves.starts[Start.MID_AIR], y, xs
-        )
+        reach.launch(moves.certain if flying or body.mode == FLIPPING else moves.starts[Start.MID_AIR], y, xs)
 
 
 def _best_run(terrain: Terrain, body: Body, thorough: bool) -> _Run:
