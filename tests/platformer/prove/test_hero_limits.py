@@ -5,46 +5,20 @@ import math
 import pytest
 
 from benchmarks.bench_heroes import random_hero
+from benchmarks.soak_limits import RUN_UP, faults, first_ruled_out, gap, half_a_tile_higher, varied_hero, wall
 from tests.drawing import drawn_level
-from undercroft import Hero, Rules, prove
+from undercroft import Hero, PlatformGame, Rules, prove
 from undercroft._mode import is_compiled
 from undercroft.games.caves.play.ground import terrain_of
 from undercroft.platformer.buttons import JUMP, RIGHT
 from undercroft.platformer.ground import body_at
 from undercroft.platformer.prove.hero_moves import best_air_speed
-from undercroft.platformer.prove.upper_bound import is_shut_in
 
 SEEDS = range(1, 21 if is_compiled() else 3)
-RUN_UP = 9
 
 
 def level_of(picture, hero, **rules):
     return drawn_level("caves", picture, rules=Rules(hero=hero, **{"open_top": True} | rules))
-
-
-def wall(height, hero):
-    """The entrance is far from the side, which is a wall to jump off too."""
-    rows = ["." * 50 + ".>..", *["." * 50 + "####"] * height, "#" * 54]
-    rows[-2] = "." * (50 - RUN_UP) + "<" + rows[-2][51 - RUN_UP :]
-    rows[-1] = "." * (49 - RUN_UP) + rows[-1][49 - RUN_UP :]
-    return level_of(" ".join(rows), hero)
-
-
-def gap(width, hero):
-    rows = [
-        "." * 40 + "<" + "." * (RUN_UP + width) + ".>..",
-        "." * 40 + "#" * (RUN_UP + 1) + "." * width + "####",
-    ]
-    return level_of(" ".join([*rows, rows[1], rows[1]]), hero)
-
-
-def first_ruled_out(make, hero, sizes):
-    for size in sizes:
-        level = make(size, hero)
-        terrain = terrain_of(level)
-        if is_shut_in(terrain, body_at(level.entrance, hero, terrain)):
-            return size
-    return None
 
 
 def gets_up_by_wall_jumps(level):
@@ -59,10 +33,6 @@ def gets_up_by_wall_jumps(level):
     return not body.harm and body.x > 50 * 16
 
 
-def stronger(hero, **more):
-    return hero.__replace__(**{name: getattr(hero, name) + extra for name, extra in more.items()})
-
-
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_highest_wall_not_ruled_out_is_climbed_with_half_a_tile_more(seed):
     hero = random_hero(seed).__replace__(safe_fall=None)
@@ -72,8 +42,7 @@ def test_the_highest_wall_not_ruled_out_is_climbed_with_half_a_tile_more(seed):
         return
     obstacle = prove(wall(too_high, hero)).obstacle
     assert (obstacle.kind, obstacle.x, obstacle.y, obstacle.size) == ("wall", 50, 1, too_high)
-    better = stronger(hero, jump_height=0.5 / (1 + hero.air_jumps + hero.wall_jump))
-    assert prove(wall(too_high - 1, better)).status == "finishable"
+    assert prove(wall(too_high - 1, half_a_tile_higher(hero))).status == "finishable"
 
 
 @pytest.mark.parametrize("more", [{}, {"air_jumps": 1}, {"variable_jump": False, "dash": 3}])
@@ -102,6 +71,27 @@ def test_a_gap_a_tile_narrower_than_the_widest_not_ruled_out_is_crossed(seed):
     obstacle = prove(gap(too_wide, hero)).obstacle
     assert (obstacle.kind, obstacle.x, obstacle.size) == ("gap", 41 + RUN_UP, too_wide)
     assert prove(gap(too_wide - 2, hero)).status == "finishable"
+
+
+@pytest.mark.skipif(not is_compiled(), reason="each takes a minute uncompiled")
+@pytest.mark.parametrize("seed", [18, 22, 1057, 2016])
+def test_a_wall_jumper_with_air_jumps_who_is_slow_to_turn_is_judged_as_closely(seed):
+    assert not list(faults(varied_hero(seed)))
+
+
+@pytest.mark.skipif(not is_compiled(), reason="the flights are many")
+@pytest.mark.parametrize(("seed", "width"), [(162, 31), (100_093, 15)])
+def test_a_gap_is_crossed_that_takes_a_full_run_up_and_each_jump_at_its_very_step(seed, width):
+    assert prove(gap(width, varied_hero(seed))).status == "finishable"
+
+
+@pytest.mark.skipif(not is_compiled(), reason="the flights are many")
+@pytest.mark.parametrize("seed", [13658, 15343, 17344, 19052, 57008])
+def test_a_wall_is_climbed_by_one_who_gains_height_only_from_the_near_side_of_his_pixel(seed):
+    level = wall(20, half_a_tile_higher(varied_hero(seed)))
+    assert not gets_up_by_wall_jumps(level)
+    proof, game = prove(level), PlatformGame(level)
+    assert [game.step(buttons) for buttons in proof.inputs][-1:] == ["won"]
 
 
 def test_air_jumps_do_not_get_one_who_is_very_slow_to_turn_up_a_single_wall():

@@ -12,6 +12,7 @@ from undercroft.platformer.events import EXITED
 from undercroft.platformer.flags import EXIT, GOAL
 from undercroft.platformer.ground import body_at, cells_marked, lay_exits
 from undercroft.platformer.hero_body import HeroBody
+from undercroft.platformer.prove.long_flights import try_long_flights
 from undercroft.platformer.prove.marks import cells_with
 from undercroft.platformer.prove.obstacle import describe, find_obstacle
 from undercroft.platformer.prove.route_search import RouteSearch
@@ -24,6 +25,7 @@ from undercroft.platformer.terrain import Terrain
 REARRANGE_STEPS: Final = 1_000_000
 IMPROVISE_STEPS: Final = 8_000_000
 FINE_STEPS: Final = 3_000_000
+FLIGHT_STEPS: Final = 400_000
 #: A `Hero`'s moves are made by his own figures, so tricks add less: each of his searches gets this many.
 HERO_STEPS, HERO_STEPS_PER_CELL = 700_000, 100
 #: The most steps that a proof has room for.
@@ -91,6 +93,8 @@ def _search(terrain: Terrain, body: Body, budget: int) -> Outcome:
         return _outcome(search, "unknown")
     if not _goals(terrain) or _has_no_room(terrain, body) or is_shut_in(terrain, body):
         return _outcome(search, "impossible")
+    if try_long_flights(search, min(budget, FLIGHT_STEPS)):
+        return _outcome(search, "unknown")
     end = search.controller.effort + budget
     most = HERO_STEPS + HERO_STEPS_PER_CELL * len(terrain.cells) if isinstance(body, HeroBody) else budget
     found = search.run(IMPROVISE, min(budget, most))

@@ -60,7 +60,7 @@ cdef class RouteSearch:
     @cython.locals(runs=list)
     cpdef tuple inputs_to(self, State state)
     @cython.locals(state=State, reach=ReachMap, first=int, buttons=int, spot=int, unchanged=bint)
-    cpdef list follow(self, object inputs)
+    cpdef list follow(self, object inputs, State start=*)
     @cython.locals(key=i64, serial=int, plan=Plan)
     cpdef reorder(self)
     @cython.locals(state=State, reach=ReachMap, first=int, column=int, row=int)

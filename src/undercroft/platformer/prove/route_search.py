@@ -187,13 +187,16 @@ class RouteSearch:
         log = b"".join(runs[::-1])
         return tuple(log) if log.isascii() else tuple([LOGGED[byte] for byte in log])
 
-    def follow(self, inputs: Iterable[int]) -> list[State]:
-        """Play these from the start, and go on from each spot on the way too. Returns the states at those."""
-        controller, passed = self.controller, [self.spots[0]]
+    def follow(self, inputs: Iterable[int], start: State | None = None) -> list[State]:
+        """Play these from a state or the first, and go on from each spot on the way. Returns their states."""
+        controller, passed = self.controller, [start or self.spots[0]]
         state, first = passed[0], len(controller.log)
         controller.take_over(state.body, state.terrain)
         for buttons in inputs:
-            if not controller.press(buttons) or controller.body.mode == GONE:
+            if not controller.press(buttons):
+                break
+            if controller.body.mode == GONE:
+                self._arrive(state, first, False)
                 break
             spot = self.controller.spot_now()
             if spot and (spot != state.spot or self._cell() != state.cell):
