@@ -371,6 +371,17 @@ def test_a_tall_hero_pulls_himself_up_a_ledge_from_deep_water():
     assert bound.may_rest_at(body.x, body.y)
 
 
+@pytest.mark.parametrize("wall_jump", [False, True])
+def test_a_blow_may_throw_him_higher_than_he_jumps_where_there_is_no_spring(wall_jump):
+    hero = Hero(jump_height=0.5, jump_distance=2, run_up=1, wall_jump=wall_jump)
+    picture = "..... ..>.. ..... ..... ..<.. #####"
+    terrain, body = start_of(drawn_level("caves", picture, rules=Rules(hero=hero, goal=((2, 1),))))
+    assert is_shut_in(terrain, body)
+    body.knock(0, -1000)
+    assert not is_shut_in(terrain, body)
+    assert any(body.step(terrain, 0) & EXITED for _ in range(30))
+
+
 def played(picture, hero, inputs, entrance, **rules):
     """The bound, and his body after each input."""
     web = {"w": ("web", "prop", {}, ".")}

@@ -218,7 +218,7 @@ def _best_run(terrain: Terrain, body: Body, thorough: bool) -> _Run:
     allowance = Allowance(terrain.width)
     if not isinstance(body, HeroBody):
         return _past_jams(terrain, body, cave_hero_moves(), allowance, thorough)
-    physics, springs = body.physics, 1 in cells_with(terrain, SPRINGY)
+    physics, springs = body.physics, _may_be_thrown(terrain, body)
     deepest = (terrain.height + _sky(terrain, body) + SPARE_SKY) * TILE
     run = _past_jams(terrain, body, hero_moves(physics, springs, False, deepest), allowance, thorough)
     if not is_carried_off_walls(physics) or not (run.reach.gets_out or thorough):
@@ -246,6 +246,11 @@ def _past_jams(terrain: Terrain, body: Body, moves: Moves, allowance: Allowance,
     return run
 
 
+def _may_be_thrown(terrain: Terrain, body: HeroBody) -> bool:
+    """Whether he can be in the part of his arc that comes before a jump: from a spring, or from a blow."""
+    return body.phase < body.physics.jump or 1 in cells_with(terrain, SPRINGY)
+
+
 def _sky(terrain: Terrain, body: Body) -> int:
     """How many rows of cells above the level he could get into, and a few more."""
     if not terrain.open_top:
@@ -253,6 +258,6 @@ def _sky(terrain: Terrain, body: Body) -> int:
     if not isinstance(body, HeroBody):
         return CAVE_HERO_SKY
     physics = body.physics
-    first = physics.spring if 1 in cells_with(terrain, SPRINGY) else physics.jump
+    first = physics.spring if _may_be_thrown(terrain, body) else physics.jump
     rise = physics.rise_from(first) + physics.air_jumps * physics.rise_from(physics.jump)
     return (rise + 2 * physics.height) // TILE + SPARE_SKY
