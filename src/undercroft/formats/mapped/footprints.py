@@ -14,8 +14,9 @@ from undercroft.model.parts import TILE, Point
 class Footprints:
     """A piece here is one copy. Doors are added before anything else is asked."""
 
-    def __init__(self, terrain: Terrain, raster: Raster, width: int, height: int) -> None:
-        self._terrain, self._raster, self._width, self._height = terrain, raster, width, height
+    def __init__(self, terrain: Terrain, raster: Raster) -> None:
+        self._terrain, self._raster = terrain, raster
+        self._width, self._height = terrain.width, terrain.height
         #: The cells that stand for doors, and the pixels that doors are drawn on.
         self._locks: set[Point] = set()
         self._doors: Area = {}
@@ -38,7 +39,7 @@ class Footprints:
         None if that one is partly solid, and there is no other.
         """
         barrier = self._terrain.barrier(cell)
-        if not self._holds(cell) or not (barrier or cell in self._locks):
+        if not self._terrain.holds(cell) or not (barrier or cell in self._locks):
             return cell
         if beside := next(self._ways_out(piece, cell), None):
             return beside
@@ -105,7 +106,7 @@ class Footprints:
         if self._barred(cell) & feet:
             return cells
         near = product(range(cell[0] - 1, cell[0] + 2), range(cell[1] - 1, cell[1] + 2))
-        room = {each: FULL & ~self._barred(each) for each in near if self._holds(each)}
+        room = {each: FULL & ~self._barred(each) for each in near if self._terrain.holds(each)}
         side = joined(packed({cell: feet}, cell), packed(room, cell))
         return [each for each in cells if each in room and side & packed({each: FULL}, cell)]
 
@@ -118,7 +119,7 @@ class Footprints:
         for (dx, dy), pixels in sorted(ways.items(), key=lambda way: len(way[1])):
             beside = cell[0] + dx, cell[1] + dy
             if (
-                self._holds(beside)
+                self._terrain.holds(beside)
                 and self._is_open(beside)
                 and not any(barred >> each & 1 for each in pixels)
             ):
@@ -130,14 +131,10 @@ class Footprints:
     def _is_open(self, cell: Point) -> bool:
         return self._terrain.is_clear(cell) and cell not in self._locks
 
-    def _holds(self, cell: Point) -> bool:
-        return 0 <= cell[0] < self._width and 0 <= cell[1] < self._height
-
 
 def _feet(piece: Piece) -> Point:
     """The pixel of their cell."""
-    left, top, right, bottom = piece.box
-    x, y = (left + right) / 2, bottom - min(bottom - top, 1) / 2
+    x, y = piece.feet
     return math.floor(x % 1 * TILE), math.floor(y % 1 * TILE)
 
 

@@ -60,8 +60,7 @@ def where(cell: Point) -> str:
 
 def middles(piece: Piece, *, at_feet: bool = False) -> list[Point]:
     left, top, right, bottom = piece.box
-    height = bottom - min(bottom - top, 1) / 2 if at_feet else (top + bottom) / 2
-    dx, dy = math.floor((left + right) / 2), math.floor(height)
+    dx, dy = map(math.floor, piece.feet if at_feet else ((left + right) / 2, (top + bottom) / 2))
     return [(x + dx, y + dy) for x, y in piece.at]
 
 
@@ -79,8 +78,8 @@ class Places:
         self._source, self._mapping, self._terrain, self._note = source, mapping, terrain, note
         self._is_top_down = terrain.is_top_down
         self._barring = "something solid or deadly" if self._is_top_down else "something solid"
-        self._sides = Sides(terrain, raster, source.width, source.height)
-        self._footprints = Footprints(terrain, raster, source.width, source.height)
+        self._sides = Sides(terrain, raster)
+        self._footprints = Footprints(terrain, raster)
         #: The cells of goals and pickups that count from both sides of a thin wall or floor.
         self.two_sided: list[Point] = []
 
@@ -105,7 +104,7 @@ class Places:
                 "Give one of them as the start."
             )
         start = found[cells[0]]
-        if not self._holds(start.cell):
+        if not self._terrain.holds(start.cell):
             raise PlaceError(f"The start, at {where(start.cell)}, is outside the map. Move it.")
         if self._terrain.is_solid(start.cell):
             start = Start(self._freed(start.cell, is_named=bool(pieces)))
@@ -128,7 +127,7 @@ class Places:
 
     def _stood(self, piece: Piece, cell: Point) -> Start:
         """`cell` is roughly where its feet are."""
-        if not self._holds(cell):
+        if not self._terrain.holds(cell):
             return Start(cell)
         if (feet := self._sides.feet(piece)) is None:
             raise _on_no_side(cell)
@@ -220,7 +219,9 @@ class Places:
 
     def pickups(self, piece: Piece) -> list[tuple[Point, Properties]]:
         """The cell of each copy that is on the map, and the properties that say where in it he gets it."""
-        copies = [(at, cell) for at, cell in zip(piece.at, middles(piece), strict=True) if self._holds(cell)]
+        copies = [
+            (at, cell) for at, cell in zip(piece.at, middles(piece), strict=True) if self._terrain.holds(cell)
+        ]
         if self._is_top_down:
             return [(self._pickup_cell(piece.__replace__(at=[at]), cell), EMPTY) for at, cell in copies]
         if self._is_by_cells(piece):
@@ -242,9 +243,6 @@ class Places:
     def _is_by_cells(self, piece: Piece) -> bool:
         return self._is_top_down or (piece.frame == WHOLE_CELL and not piece.shapes)
 
-    def _holds(self, cell: Point) -> bool:
-        return 0 <= cell[0] < self._source.width and 0 <= cell[1] < self._source.height
-
     def _given_cells(self, key: str, places: tuple[Place, ...]) -> list[Point]:
         source, cells = self._source, []
         if not places:
@@ -252,7 +250,7 @@ class Places:
         for place in places:
             if isinstance(place, tuple):
                 cells.append((place[0] - source.origin[0], place[1] - source.origin[1]))
-                if not self._holds(cells[-1]):
+                if not self._terrain.holds(cells[-1]):
                     raise PlaceError(
                         f"The {key}, {quote(list(place))}, is outside the map, which is {source.width} x "
                         f"{source.height}. Give [column, row], counted from 0 at the top left."

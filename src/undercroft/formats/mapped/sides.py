@@ -52,8 +52,9 @@ class PickupPlace(NamedTuple):
 
 
 class Sides:
-    def __init__(self, terrain: Terrain, raster: Raster, width: int, height: int) -> None:
-        self._terrain, self._raster, self._width, self._height = terrain, raster, width, height
+    def __init__(self, terrain: Terrain, raster: Raster) -> None:
+        self._terrain, self._raster = terrain, raster
+        self._width, self._height = terrain.width, terrain.height
 
     def is_divided(self, cell: Point, side: Mask = 0) -> bool:
         """Whether something solid parts one way into it from another, or from all of a `side`."""
@@ -212,7 +213,7 @@ class Sides:
     def _has(self, mask_at: Callable[[Point], Mask], pixel: Point) -> bool:
         """What is off the map is no way out of anything."""
         (column, x), (row, y) = divmod(pixel[0], TILE), divmod(pixel[1], TILE)
-        is_on_map = 0 <= column < self._width and 0 <= row < self._height
+        is_on_map = self._terrain.holds((column, row))
         return not is_on_map or bool(mask_at((column, row)) >> y * TILE + x & 1)
 
     def _is_clear(self, box: PixelBox) -> bool:

@@ -79,6 +79,12 @@ class Piece(Struct, kw_only=True):
         return box_around((self.frame, *self.shapes))
 
     @property
+    def feet(self) -> tuple[float, float]:
+        """The middle of the lowest cell's worth of its box."""
+        left, top, right, bottom = self.box
+        return (left + right) / 2, bottom - min(bottom - top, 1) / 2
+
+    @property
     def is_point(self) -> bool:
         return len(set(self.frame.points)) == 1
 

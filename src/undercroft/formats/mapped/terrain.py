@@ -43,11 +43,14 @@ class Tiling(NamedTuple):
 
 class Terrain:
     def __init__(self, source: SourceMap, tiles: TileSet, raster: Raster) -> None:
-        self._width, self._height = source.width, source.height
+        self.width, self.height = source.width, source.height
         self._tiles, self._raster, self.is_top_down = tiles, raster, is_top_down(tiles)
         self._masks = defaultdict[str, dict[Point, Mask]](dict)
         #: By what is in doubt, the cells where it is.
         self.doubts = defaultdict[str, list[Point]](list)
+
+    def holds(self, cell: Point) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
     def is_solid(self, cell: Point) -> bool:
         """From above, what is deadly bars the way just as a wall does."""
@@ -85,24 +88,24 @@ class Terrain:
         left, top, right, bottom = piece.reach
         is_plain = not piece.shapes and piece.frame.is_upright
         for x, y in piece.at:
-            if y + top >= self._height if is_plain else y + bottom > self._height + 1 / TILE:
-                columns = range(max(math.floor(x + left), 0), min(math.ceil(x + right), self._width))
+            if y + top >= self.height if is_plain else y + bottom > self.height + 1 / TILE:
+                columns = range(max(math.floor(x + left), 0), min(math.ceil(x + right), self.width))
                 self._raster.spend(len(columns))
-                lowest = (self._masks["solid"].get((column, self._height - 1), 0) for column in columns)
+                lowest = (self._masks["solid"].get((column, self.height - 1), 0) for column in columns)
                 if any(mask >> _LAST_ROW != ROW for mask in lowest):
                     return True
         return False
 
     def is_roofed(self, lids: Iterable[Piece]) -> bool:
         """Whether the top is shut all along, by solid cells of the first row or solid things just over it."""
-        shut = {x for x in range(self._width) if self._masks["solid"].get((x, 0), 0) & ROW == ROW}
+        shut = {x for x in range(self.width) if self._masks["solid"].get((x, 0), 0) & ROW == ROW}
         for lid in (lid for lid in lids if not lid.shapes and lid.frame.is_upright):
             left, _, right, bottom = map(_snapped, lid.box)
             for x, y in lid.at:
                 if y + bottom >= 0 > y + lid.box[1]:
-                    shut.update(range(max(0, math.ceil(x + left)), min(self._width, math.floor(x + right))))
-                    self._raster.spend(self._width)
-        return len(shut) == self._width
+                    shut.update(range(max(0, math.ceil(x + left)), min(self.width, math.floor(x + right))))
+                    self._raster.spend(self.width)
+        return len(shut) == self.width
 
     def cells_near(self, piece: Piece) -> Iterator[Point]:
         """The whole cells of the map that best stand for it."""
@@ -161,11 +164,11 @@ class Terrain:
     def _window(self, piece: Piece) -> tuple[int, int, int, int]:
         """The cells, from its own origin, that some copy of it has on the map."""
         xs, ys = zip(*piece.at, strict=True)
-        return -max(xs), -max(ys), self._width - min(xs), self._height - min(ys)
+        return -max(xs), -max(ys), self.width - min(xs), self.height - min(ys)
 
     def _copies(self, piece: Piece, masks: dict[Point, Mask]) -> Iterator[tuple[Point, Mask]]:
         self._raster.spend(len(masks) * len(piece.at))
-        width, height = self._width, self._height
+        width, height = self.width, self.height
         for (dx, dy), mask in masks.items():
             for x, y in piece.at:
                 if 0 <= x + dx < width and 0 <= y + dy < height:
@@ -189,11 +192,11 @@ class Terrain:
         bare = Cell((PASSABLE,) if self.is_top_down else ())
         kinds = dict.fromkeys([bare, *places])
         legend = match_tiles(self._tiles, {cell: self._named(cell, at) for at, cell in enumerate(kinds)})
-        cells = bytearray([legend[bare].id]) * (self._width * self._height)
+        cells = bytearray([legend[bare].id]) * (self.width * self.height)
         for cell, at in places.items():
             number = legend[cell].id
             for x, y in at:
-                cells[y * self._width + x] = number
+                cells[y * self.width + x] = number
         shapes = {tile.name: rows_of(cell.mask) for cell, tile in legend.items() if cell.mask != FULL}
         return Tiling(bytes(cells), pack_tiles_among(legend.values()), shapes)
 
