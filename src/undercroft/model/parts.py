@@ -18,6 +18,10 @@ PixelBox: TypeAlias = tuple[int, int, int, int]
 Scalar: TypeAlias = bool | int | float | str
 Properties: TypeAlias = Mapping[str, Scalar]
 
+#: A row of a shape that is filled, and a shape that fills its cell.
+WHOLE_ROW: Final = 2**TILE - 1
+WHOLE_SHAPE: Final = (WHOLE_ROW,) * TILE
+
 #: The properties of a pickup that is got only by touching a box, in pixels from the corner of its cell.
 TOUCH_EDGES: Final = ("touch_left", "touch_top", "touch_right", "touch_bottom")
 #: In cells, how far that box may reach beyond its own.

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, structs
 
 from undercroft.model.frozen import EMPTY, FrozenDict
 from undercroft.model.hero import Hero
-from undercroft.model.parts import Point
+from undercroft.model.parts import WHOLE_SHAPE, Point
 
 #: What a level is given in place of rules, to get those that its other fields imply.
 UNSTATED: Final[Any] = None
@@ -85,3 +85,11 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
                 not given or type(given) is not FrozenDict
             ):
                 structs.force_setattr(self, name, FrozenDict(given) or EMPTY)
+
+
+def goal_shapes(rules: Rules) -> list[tuple[Point, tuple[int, ...]]]:
+    """What wins in each cell of the goal. Empty unless a part of some cell wins."""
+    parts = dict(rules.goal_parts)
+    if not any(map(any, parts.values())):
+        return []
+    return [(cell, parts.get(cell, WHOLE_SHAPE)) for cell in rules.goal]

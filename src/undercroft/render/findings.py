@@ -11,7 +11,7 @@ from undercroft.model.level import Level
 from undercroft.model.parts import TILE, Point
 from undercroft.model.proof import Proof
 from undercroft.model.report import Report
-from undercroft.model.rules import Rules
+from undercroft.model.rules import Rules, goal_shapes
 from undercroft.render.font import LARGE, WHITE, text_image, text_width
 from undercroft.render.route import INK, VEIL, draw_proof, shade
 from undercroft.render.sprites import shape_mask
@@ -19,7 +19,6 @@ from undercroft.render.sprites import shape_mask
 #: By how certain a finding is.
 COLOURS: Final = {"impossible": (255, 72, 72), "unknown": (255, 204, 51)}
 GOAL: Final = (242, 240, 232)
-WHOLE_SHAPE: Final = (2**TILE - 1,) * TILE
 #: The legend is drawn at half its size. These are before it is enlarged.
 LEGEND_SCALE, LINE, GAP, NARROWEST = 2, 20, 6, 240
 
@@ -49,17 +48,15 @@ def report_picture(art: Image.Image, level: Level, report: Report) -> Image.Imag
 
 def _draw_goal(image: Image.Image, rules: Rules) -> None:
     """What wins, to the pixel. Where nothing does, its cells show where it was meant to be."""
-    parts = dict(rules.goal_parts)
-    if not any(map(any, parts.values())):
+    if not (shapes := goal_shapes(rules)):
         shade(image, set(rules.goal), GOAL)
         return
     columns, rows = zip(*rules.goal, strict=True)
     left, top = min(columns), min(rows)
     # The margin of a pixel gives it an outline on every side.
     area = Image.new("L", ((max(columns) + 1 - left) * TILE + 2, (max(rows) + 1 - top) * TILE + 2))
-    for x, y in rules.goal:
-        shape = shape_mask(parts.get((x, y), WHOLE_SHAPE))
-        area.paste(shape, ((x - left) * TILE + 1, (y - top) * TILE + 1))
+    for (x, y), shape in shapes:
+        area.paste(shape_mask(shape), ((x - left) * TILE + 1, (y - top) * TILE + 1))
     area.paste(VEIL, mask=area.filter(ImageFilter.MinFilter(3)))
     veil = Image.new("RGB", area.size, GOAL)
     veil.putalpha(area)

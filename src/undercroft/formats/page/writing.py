@@ -19,7 +19,7 @@ from undercroft.model.level import Level, is_mapped
 from undercroft.model.parts import TILE, Point
 from undercroft.model.proof import Proof, drawable
 from undercroft.model.report import Report
-from undercroft.model.rules import Rules
+from undercroft.model.rules import Rules, goal_shapes
 from undercroft.model.style import Style, Styles
 from undercroft.platformer.physics import STEPS_PER_SECOND
 from undercroft.render.picture import Painter, picture
@@ -93,10 +93,9 @@ def _level(shown: Shown, style: Style, painter: Painter | None) -> dict[str, Any
 
 def _goal_boxes(rules: Rules) -> Iterator[tuple[int, int, int, int]]:
     """If it is not just its cells, what wins: each left, top, width and height, in sixteenths of a cell."""
-    parts = dict(rules.goal_parts)
-    for x, y in rules.goal if any(map(any, parts.values())) else ():
+    for (x, y), shape in goal_shapes(rules):
         top = y * TILE
-        for row, alike in groupby(parts.get((x, y), (2**TILE - 1,) * TILE)):
+        for row, alike in groupby(shape):
             height = len(list(alike))
             for run in re.finditer("1+", f"{row:b}"[::-1]):
                 yield x * TILE + run.start(), top, len(run[0]), height

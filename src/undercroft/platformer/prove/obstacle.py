@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from msgspec import structs
 
 from undercroft.model.errors import counted
-from undercroft.model.parts import TILE, Point
+from undercroft.model.parts import TILE, WHOLE_ROW, WHOLE_SHAPE, Point
 from undercroft.model.proof import Obstacle
 from undercroft.platformer.body import Body
 from undercroft.platformer.flags import DEADLY, GOAL, LIQUID, PLATFORM, PUSHABLE, SHAPED, SOLID, SPIKED
@@ -22,8 +22,6 @@ from undercroft.platformer.prove.marks import cells_with, firm_cells
 from undercroft.platformer.prove.moves import HIGHEST_WALL, SAFE_DROP, WIDEST_GAP
 from undercroft.platformer.prove.plain_map import NO_WAY, Distances, plain_map, too_tight
 from undercroft.platformer.terrain import Terrain
-
-_WHOLE_ROW: Final = (1 << TILE) - 1
 
 #: By kind of obstacle. `last` is its last column, and `tiles` its size.
 WORDS: Final = {
@@ -129,10 +127,10 @@ def _thin_cells(terrain: Terrain) -> dict[Point, _Thin]:
 def _thin(rows: Sequence[int]) -> _Thin | None:
     """A slope is none: it has no sheer face, and most of it is outside the rows that it fills."""
     filled, columns = sum(row.bit_count() for row in rows), reduce(and_, rows)
-    beside = (columns << 1 | columns >> 1) & _WHOLE_ROW & ~columns
+    beside = (columns << 1 | columns >> 1) & WHOLE_ROW & ~columns
     if any(beside >> x & 1 and sum(row >> x & 1 for row in rows) < TILE - SLOPE_STEP for x in range(TILE)):
         return _Thin(True, (columns & -columns).bit_length() - 1, columns.bit_length() - 1)
-    whole = [y for y, row in enumerate(rows) if row == _WHOLE_ROW]
+    whole = [y for y, row in enumerate(rows) if row == WHOLE_ROW]
     return _Thin(False, whole[0], whole[-1]) if 2 * TILE * len(whole) > filled else None
 
 
@@ -159,7 +157,7 @@ def _thickened(
         rests[y * width + x] = 0
         thick.remove(x, y, SHAPED)
     for x, y in thin.keys() & set(goals):
-        shape, rows = thin[x, y], terrain.goal_parts.get(y * width + x, (_WHOLE_ROW,) * TILE)
+        shape, rows = thin[x, y], terrain.goal_parts.get(y * width + x, WHOLE_SHAPE)
         lines = reduce(or_, rows) if shape.is_upright else sum(1 << at for at, row in enumerate(rows) if row)
         for way, part in ((-1, lines & (1 << shape.first) - 1), (1, lines >> shape.last + 1)):
             column, row = (x + way, y) if shape.is_upright else (x, y + way)
